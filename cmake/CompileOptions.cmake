@@ -1,0 +1,19 @@
+# glimmer_options: the flags that all of the project's own code is compiled with.
+add_library(glimmer_options INTERFACE)
+
+set(host_options -Wall -Wextra -Wpedantic -Wshadow -Wfloat-conversion -Wnon-virtual-dtor
+    -Wno-missing-field-initializers # Designated initialisers leave out what has a default.
+    -ffp-contract=off # Watertightness needs a shared vertex to round alike wherever it is computed.
+    -fno-math-errno -fno-trapping-math)
+set(cuda_options --expt-relaxed-constexpr -lineinfo -Xcompiler=-Wall,-Wextra
+    -prec-div=false -prec-sqrt=false # Two ulps, which every error bound allows for.
+    -diag-suppress=20012) # glm annotates its defaulted constructors.
+if(GLIMMER_WERROR)
+  list(APPEND host_options -Werror)
+  list(APPEND cuda_options -Werror=all-warnings)
+endif()
+
+target_compile_options(glimmer_options INTERFACE
+  "$<$<COMPILE_LANGUAGE:CXX>:${host_options}>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:${cuda_options}>")
+target_compile_definitions(glimmer_options INTERFACE GLIMMER_HAS_CUDA=$<BOOL:${GLIMMER_HAS_CUDA}>)

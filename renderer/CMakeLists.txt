@@ -1,0 +1,3 @@
+# Each layer may use those above it, and only those that it links.
+add_subdirectory(math)
+add_subdirectory(scene)

@@ -1,0 +1,3 @@
+glimmer_add_layer(math
+  SOURCES distribution.cpp
+  PUBLIC glm::glm)
