@@ -1,0 +1,39 @@
+#include "glimmer/scene/camera.h"
+
+#include "glimmer/math/frame.h"
+
+namespace glimmer {
+
+CameraAxes camera_axes(const Camera& camera) {
+  const Vec3 forward = normalize_or(camera.target - camera.eye, {0, 0, -1});
+  const Vec3 across = normalize_or(cross(forward, camera.up), frame_about(forward).x);
+  const Vec3 up = normalize_or(cross(across, forward), frame_about(forward).y);
+  const Vec3 right = cross(forward, up);
+  return {camera.mirrored ? -right : right, up, forward};
+}
+
+Camera frame_bounds(Camera camera, const Bounds& bounds, float aspect) {
+  if (bounds.empty() || max_component(bounds.size()) == 0.0f) return camera;
+  constexpr float kFill = 0.88f;
+  const CameraAxes axes = camera_axes(camera);
+  const float tan_up = kFill * std::tan(0.5f * glm::radians(camera.fov));
+
+  float distance = 0.6f * max_component(bounds.size());
+  for (int corner = 0; corner < 8; ++corner) {
+    const Vec3 side(corner & 1, (corner >> 1) & 1, corner >> 2);
+    const Vec3 offset = (side - 0.5f) * bounds.size();
+    const float to_fit =
+        max(std::abs(dot(offset, axes.right)) / (tan_up * aspect), std::abs(dot(offset, axes.up)) / tan_up);
+    distance = max(distance, to_fit - dot(offset, axes.forward));
+  }
+  camera.target = bounds.center();
+  camera.eye = camera.target - distance * axes.forward;
+  camera.focus_distance = distance;
+  return camera;
+}
+
+Camera default_camera(const Bounds& bounds, float aspect) {
+  return frame_bounds({.eye = {2.0f, 1.5f, 4.5f}, .fov = 35.0f}, bounds, aspect);
+}
+
+}  // namespace glimmer

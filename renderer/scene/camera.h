@@ -1,0 +1,36 @@
+#pragma once
+
+#include "glimmer/math/bounds.h"
+
+namespace glimmer {
+
+/// A thin-lens camera. Lengths are in the scene's units.
+struct Camera {
+  Vec3 eye{0.0f, 0.0f, 5.0f};
+  Vec3 target{0.0f};
+  Vec3 up{0.0f, 1.0f, 0.0f};
+  float fov = 40.0f;            ///< Vertical, in degrees.
+  float aperture = 0.0f;        ///< The lens's diameter; 0 keeps everything sharp.
+  float focus_distance = 5.0f;  ///< Along the view direction.
+  bool mirrored = false;        ///< Swaps left and right, for scenes in left-handed coordinates.
+
+  bool operator==(const Camera&) const = default;
+};
+
+/// The camera's unit axes in the world, as the picture shows them.
+struct CameraAxes {
+  Vec3 right;
+  Vec3 up;
+  Vec3 forward;
+};
+
+/// Orthonormal for any camera, even one that looks along `up` or at its own eye.
+CameraAxes camera_axes(const Camera& camera);
+
+/// Moves the camera, without turning it, so that `bounds` fills a picture of this aspect and is in focus.
+Camera frame_bounds(Camera camera, const Bounds& bounds, float aspect);
+
+/// A three-quarter view of `bounds`, for a scene that has no camera.
+Camera default_camera(const Bounds& bounds, float aspect);
+
+}  // namespace glimmer

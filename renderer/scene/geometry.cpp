@@ -1,0 +1,57 @@
+#include "glimmer/scene/geometry.h"
+
+#include <stdexcept>
+#include <string>
+
+namespace glimmer {
+namespace {
+
+void check_attribute(const char* name, size_t count, size_t vertex_count) {
+  if (count == 0 || count == vertex_count) return;
+  throw std::invalid_argument("a mesh has " + std::to_string(count) + " " + name + " for " +
+                              std::to_string(vertex_count) + " vertices");
+}
+
+void check_mesh(const Mesh& mesh) {
+  const size_t vertex_count = mesh.positions.size();
+  check_attribute("normals", mesh.normals.size(), vertex_count);
+  check_attribute("tangents", mesh.tangents.size(), vertex_count);
+  check_attribute("colours", mesh.colors.size(), vertex_count);
+  for (const auto& uvs : mesh.uvs) check_attribute("texture coordinates", uvs.size(), vertex_count);
+  for (const UVec3& corners : mesh.triangles) {
+    const uint32_t highest = max(max(corners.x, corners.y), corners.z);
+    if (highest < vertex_count) continue;
+    throw std::invalid_argument("a triangle uses vertex " + std::to_string(highest) + " of a mesh that has " +
+                                std::to_string(vertex_count));
+  }
+}
+
+}  // namespace
+
+Geometry::Geometry(Mesh mesh) {
+  check_mesh(mesh);
+  for (size_t index = 0; index < mesh.triangles.size(); ++index) {
+    const Triangle triangle = mesh.triangle(index);
+    if (is_finite(triangle.a + triangle.b + triangle.c)) bounds_ = merge(bounds_, triangle.bounds());
+  }
+  primitives_ = std::move(mesh);
+}
+
+Geometry::Geometry(ShapeSet shapes) {
+  for (const Shape& shape : shapes) {
+    const Bounds box = shape_bounds(shape);
+    if (is_finite(box.size())) bounds_ = merge(bounds_, box);
+  }
+  primitives_ = std::move(shapes);
+}
+
+uint32_t Geometry::primitive_count() const {
+  return static_cast<uint32_t>(mesh() ? mesh()->triangles.size() : shapes()->size());
+}
+
+float Geometry::primitive_area(uint32_t index) const {
+  if (mesh()) return mesh()->triangle(index).area();
+  return visit_shape((*shapes())[index], [](const auto& shape) { return shape.area(); });
+}
+
+}  // namespace glimmer

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <variant>
+#include <vector>
+
+#include "glimmer/math/shapes/shape.h"
+#include "glimmer/math/triangle.h"
+
+namespace glimmer {
+
+inline constexpr uint32_t kUvSetCount = 2;
+
+/// Indexed triangles. Each optional attribute is either empty or has one value for every position.
+struct Mesh {
+  std::vector<Vec3> positions;
+  std::vector<UVec3> triangles;  ///< Counter-clockwise seen from the front, which is glass's outside.
+  std::vector<Vec3> normals;     ///< Without them the mesh is faceted.
+  std::vector<Vec4> tangents;    ///< As in glTF: w is the bitangent's sign.
+  std::vector<Vec4> colors;      ///< Linear; they multiply the base colour and the opacity.
+  std::array<std::vector<Vec2>, kUvSetCount> uvs;  ///< (0, 0) is an image's top left.
+
+  Triangle triangle(size_t index) const {
+    const UVec3 corners = triangles[index];
+    return {positions[corners.x], positions[corners.y], positions[corners.z]};
+  }
+};
+
+using ShapeSet = std::vector<Shape>;
+
+/// Primitives in a space of their own. It cannot change once made, so scenes and threads share it freely.
+class Geometry {
+ public:
+  /// Throws std::invalid_argument if an index or an attribute's length is wrong: no such mesh can reach the
+  /// device.
+  explicit Geometry(Mesh mesh);
+  explicit Geometry(ShapeSet shapes);
+
+  /// One of these two is null.
+  const Mesh* mesh() const { return std::get_if<Mesh>(&primitives_); }
+  const ShapeSet* shapes() const { return std::get_if<ShapeSet>(&primitives_); }
+
+  uint32_t primitive_count() const;
+  float primitive_area(uint32_t index) const;
+
+  /// Covers the primitives whose coordinates are finite. The others are never drawn.
+  const Bounds& bounds() const { return bounds_; }
+
+ private:
+  std::variant<Mesh, ShapeSet> primitives_;
+  Bounds bounds_;
+};
+
+}  // namespace glimmer

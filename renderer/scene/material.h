@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "glimmer/math/image.h"
+#include "glimmer/scene/material_parameters.h"
+
+namespace glimmer {
+
+struct Texture {
+  std::string name;
+  std::shared_ptr<const AnyImage> image;
+  Sampling sampling;
+
+  bool operator==(const Texture&) const = default;
+};
+
+struct Material {
+  std::string name;
+  MaterialParameters parameters;
+
+  bool operator==(const Material&) const = default;
+};
+
+/// One row of the table that panels and files are built from.
+struct MaterialField {
+  using Member = std::variant<float MaterialParameters::*, Vec3 MaterialParameters::*,
+                              bool MaterialParameters::*, AlphaMode MaterialParameters::*>;
+
+  std::string_view name;
+  std::string_view group;
+  std::string_view label;
+  std::string_view help;
+  Member member;  ///< A Vec3 is a linear colour.
+  float lowest = 0.0f;
+  float highest = 1.0f;
+  bool logarithmic = false;  ///< The range spans orders of magnitude.
+  std::string_view unit;
+  std::optional<TextureSlot> slot;
+};
+
+/// Every field of MaterialParameters, ordered by group.
+std::span<const MaterialField> material_fields();
+
+/// Brings every field into its range; NaN becomes the lowest value.
+MaterialParameters clamp_to_ranges(MaterialParameters parameters);
+
+MaterialParameters lambert(Vec3 color);
+MaterialParameters plastic(Vec3 color, float roughness);
+MaterialParameters metal(Vec3 color, float roughness);
+MaterialParameters glass(float ior, float roughness = 0.0f);
+/// A black surface whose front gives off `radiance`.
+MaterialParameters emitter(Vec3 radiance);
+
+/// Splits `radiance` into a colour within [0, 1] and a strength.
+void set_emission(MaterialParameters& parameters, Vec3 radiance);
+
+}  // namespace glimmer

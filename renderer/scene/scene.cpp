@@ -1,0 +1,56 @@
+#include "glimmer/scene/scene.h"
+
+#include <stdexcept>
+
+namespace glimmer {
+
+std::vector<Transform> world_transforms(const Scene& scene) {
+  std::vector<Transform> transforms;
+  transforms.reserve(scene.nodes.size());
+  for (const Node& node : scene.nodes) {
+    transforms.push_back(node.parent == kNone ? node.transform : transforms[node.parent] * node.transform);
+  }
+  return transforms;
+}
+
+SceneSummary summarize(const Scene& scene) {
+  SceneSummary summary;
+  const std::vector<Transform> transforms = world_transforms(scene);
+  for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
+    const Node& node = scene.nodes[index];
+    if (node.geometry == kNone) continue;
+    const Geometry& geometry = *scene.geometries[node.geometry];
+    (geometry.mesh() ? summary.triangles : summary.shapes) += geometry.primitive_count();
+    ++summary.instances;
+    if (max_component(scene.materials[node.material].parameters.emission()) > 0.0f) ++summary.lights;
+    const Bounds box = transform_bounds(transforms[index], geometry.bounds());
+    if (is_finite(box.size())) summary.bounds = merge(summary.bounds, box);
+  }
+  if (scene.environment.kind != EnvironmentKind::None) ++summary.lights;
+  return summary;
+}
+
+void check_node(const Scene& scene, uint32_t index) {
+  const Node& node = scene.nodes[index];
+  const auto require = [&](bool holds, const char* fault) {
+    if (!holds) throw std::invalid_argument("node '" + node.name + "' " + fault);
+  };
+  require(node.parent == kNone || node.parent < index, "comes before its parent");
+  if (node.geometry == kNone) return;
+  require(node.geometry < scene.geometries.size() && scene.geometries[node.geometry],
+          "uses a geometry that the scene does not have");
+  require(node.material < scene.materials.size(), "uses a material that the scene does not have");
+}
+
+void check_material(const Scene& scene, uint32_t index) {
+  const Material& material = scene.materials[index];
+  for (const TextureBinding& binding : material.parameters.textures) {
+    if (binding.texture == kNone) continue;
+    if (binding.texture < scene.textures.size() && binding.uv_set < kUvSetCount && binding.channel < 4)
+      continue;
+    throw std::invalid_argument("material '" + material.name +
+                                "' uses a texture, UV set or channel that does not exist");
+  }
+}
+
+}  // namespace glimmer

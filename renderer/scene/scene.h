@@ -1,0 +1,65 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "glimmer/scene/camera.h"
+#include "glimmer/scene/environment.h"
+#include "glimmer/scene/geometry.h"
+#include "glimmer/scene/material.h"
+#include "glimmer/scene/settings.h"
+#include "glimmer/scene/shared_vector.h"
+
+namespace glimmer {
+
+/// A digest of the names from the root down to a node and of its rank among namesakes. It is the same each
+/// time a file is loaded, and does not depend on the node's index.
+using NodeId = uint64_t;
+
+/// A group or, if it has geometry, an instance: that geometry placed in the world with one material.
+struct Node {
+  std::string name;
+  uint32_t parent = kNone;  ///< Always lower than the node's own index.
+  Transform transform;      ///< To the parent's space.
+  uint32_t geometry = kNone;
+  uint32_t material = kNone;
+  NodeId id = 0;
+
+  bool operator==(const Node&) const = default;
+};
+
+/// The whole document, as a value. A copy is cheap, so an edit is simply a change to a copy: the engine
+/// compares it with the last one that it saw.
+struct Scene {
+  SharedVector<Node> nodes;
+  SharedVector<std::shared_ptr<const Geometry>> geometries;
+  SharedVector<Material> materials;
+  SharedVector<Texture> textures;
+  Camera camera;
+  Environment environment;
+  PathSettings paths;
+  DisplaySettings display;
+  OutputSettings output;
+
+  bool operator==(const Scene&) const = default;
+};
+
+/// Each node's transform to the world.
+std::vector<Transform> world_transforms(const Scene& scene);
+
+struct SceneSummary {
+  uint64_t triangles = 0;  ///< Counted once for each instance, as are shapes.
+  uint64_t shapes = 0;
+  uint32_t instances = 0;
+  uint32_t lights = 0;  ///< Instances that emit, and the environment if there is one.
+  Bounds bounds;
+};
+
+SceneSummary summarize(const Scene& scene);
+
+/// These throw std::invalid_argument if an index refers to nothing.
+void check_node(const Scene& scene, uint32_t index);
+void check_material(const Scene& scene, uint32_t index);
+
+}  // namespace glimmer

@@ -1,0 +1,24 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+set(GLIMMER_DATA_DIR ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
+    "Real scenes for the tests and the benchmark. Tests that need them are skipped without it.")
+
+add_subdirectory(support)
+
+# glimmer_add_tests(NAME SOURCES ... [CUDA_SOURCES ...] [LIBRARIES ...]) builds the program NAME_tests.
+function(glimmer_add_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "SOURCES;CUDA_SOURCES;LIBRARIES")
+  add_executable(${name}_tests ${tests_SOURCES})
+  if(GLIMMER_HAS_CUDA)
+    target_sources(${name}_tests PRIVATE ${tests_CUDA_SOURCES})
+  endif()
+  target_link_libraries(${name}_tests PRIVATE
+    glimmer_options glimmer_test_support GTest::gmock GTest::gtest_main ${tests_LIBRARIES})
+  set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+  # Tests spend their time in the library, so optimising them hard would only slow the build.
+  target_compile_options(${name}_tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                       PROPERTIES TIMEOUT 600)
+endfunction()
+
