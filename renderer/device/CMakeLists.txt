@@ -1,0 +1,10 @@
+glimmer_add_layer(device
+  SOURCES device.cpp open_device.cpp texture.cpp cpu/cpu_backend.cpp cpu/parallel_for.cpp
+  CUDA_SOURCES cuda/algorithms.cu cuda/cuda_backend.cpp cuda/check.cpp
+  PUBLIC glimmer_math
+  PRIVATE fmt::fmt TBB::tbb)
+
+if(GLIMMER_HAS_CUDA)
+  # Linked statically, so that the program starts on a machine with no CUDA at all.
+  target_link_libraries(glimmer_device PUBLIC CUDA::cudart_static)
+endif()

@@ -1,0 +1,65 @@
+// The host's side of the CPU/CUDA seam. Code outside device/ uses Buffer, DeviceTexture and algorithms.h.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <span>
+
+#include "glimmer/device/device.h"
+#include "glimmer/device/texture_view.h"
+
+namespace glimmer {
+
+/// Counts the bytes that one processor's queues hold.
+class MemoryLedger {
+ public:
+  void add(size_t bytes) {
+    const size_t now = current_ += bytes;
+    size_t peak = peak_;
+    while (peak < now && !peak_.compare_exchange_weak(peak, now)) {
+    }
+  }
+  void remove(size_t bytes) { current_ -= bytes; }
+  MemoryUse use() const { return {current_, peak_}; }
+
+ private:
+  std::atomic<size_t> current_ = 0;
+  std::atomic<size_t> peak_ = 0;
+};
+
+class Backend {
+ public:
+  Backend() = default;
+  Backend(const Backend&) = delete;
+  Backend& operator=(const Backend&) = delete;
+  virtual ~Backend() = default;
+
+  virtual std::string name() const = 0;
+  virtual CudaQueue cuda_queue() const { return {}; }
+  virtual std::shared_ptr<Backend> new_queue(Urgency urgency) const = 0;
+  virtual MemoryLedger& ledger() const = 0;
+  virtual void activate() const {}
+  virtual void synchronize() = 0;
+
+  virtual void* allocate(size_t bytes) = 0;
+  virtual void release(void* memory) noexcept = 0;
+  /// Gives back to the system the memory that was kept for reuse.
+  virtual void trim() {}
+  /// Either side may be on the host. A source there can be reused at once; a destination needs synchronize().
+  virtual void copy(void* to, const void* from, size_t bytes) = 0;
+  virtual void fill(void* to, uint8_t byte, size_t bytes) = 0;
+
+  /// `host` describes texels in host memory. The result may go on referring to them.
+  virtual TextureView create_texture(const TextureView& host) = 0;
+  virtual void destroy_texture(const TextureView& texture) noexcept = 0;
+
+  virtual void sort_by_key(std::span<uint64_t> keys, std::span<uint32_t> values, int key_bits) = 0;
+  virtual void exclusive_scan(std::span<uint32_t> values) = 0;
+
+  virtual double time_milliseconds(const std::function<void()>& enqueue) = 0;
+};
+
+std::shared_ptr<Backend> make_cpu_backend();
+std::shared_ptr<Backend> make_cuda_backend(int ordinal);
+
+}  // namespace glimmer

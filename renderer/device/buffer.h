@@ -1,0 +1,103 @@
+#pragma once
+
+#include <span>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "glimmer/device/backend.h"
+
+namespace glimmer {
+
+/// Copies one value from device memory, once the work queued before it is done.
+template <class T>
+T download_value(const Device& device, const T* source) {
+  T value;
+  device.backend().copy(&value, source, sizeof(T));
+  device.synchronize();
+  return value;
+}
+
+/// Owns an array in a device's memory. Every operation, freeing included, is ordered with that device's work.
+template <class T>
+class Buffer {
+  static_assert(std::is_trivially_copyable_v<T>, "only plain data may cross to the device");
+
+ public:
+  Buffer() = default;
+
+  /// The elements are not initialised.
+  Buffer(const Device& device, size_t size) : backend_(device.shared_backend()), size_(size) {
+    if (size_ == 0) return;
+    data_ = static_cast<T*>(backend_->allocate(bytes()));
+    backend_->ledger().add(bytes());
+  }
+
+  Buffer(const Device& device, std::span<const T> values) : Buffer(device, values.size()) { upload(values); }
+
+  Buffer(Buffer&& other) noexcept { swap(other); }
+  Buffer& operator=(Buffer&& other) noexcept {
+    Buffer(std::move(other)).swap(*this);
+    return *this;
+  }
+
+  ~Buffer() {
+    if (!data_) return;
+    backend_->release(data_);
+    backend_->ledger().remove(bytes());
+  }
+
+  T* data() const { return data_; }
+  size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  size_t bytes() const { return size_ * sizeof(T); }
+
+  /// For kernels: the host must not read through it.
+  std::span<T> span() const { return {data_, size_}; }
+
+  /// Copies `values`, from the host or the device, to the elements from `first` on.
+  void upload(std::span<const T> values, size_t first = 0) {
+    if (first + values.size() > size_) throw std::out_of_range("a copy runs past the end of a device buffer");
+    if (!values.empty()) backend_->copy(data_ + first, values.data(), values.size_bytes());
+  }
+
+  void set(size_t index, const T& value) { upload({&value, 1}, index); }
+
+  void fill_bytes(uint8_t byte) {
+    if (data_) backend_->fill(data_, byte, bytes());
+  }
+
+  std::vector<T> download() const {
+    std::vector<T> values(size_);
+    if (!data_) return values;
+    backend_->copy(values.data(), data_, bytes());
+    backend_->synchronize();
+    return values;
+  }
+
+  /// Orders later operations with another queue of the same processor. The old queue must be done with it.
+  void hand_to(const Device& device) { backend_ = device.shared_backend(); }
+
+ private:
+  void swap(Buffer& other) noexcept {
+    std::swap(backend_, other.backend_);
+    std::swap(data_, other.data_);
+    std::swap(size_, other.size_);
+  }
+
+  std::shared_ptr<Backend> backend_;
+  T* data_ = nullptr;
+  size_t size_ = 0;
+};
+
+template <class T>
+Buffer(const Device&, const std::vector<T>&) -> Buffer<T>;
+
+template <class T>
+Buffer<T> zeroed_buffer(const Device& device, size_t size) {
+  Buffer<T> buffer(device, size);
+  buffer.fill_bytes(0);
+  return buffer;
+}
+
+}  // namespace glimmer

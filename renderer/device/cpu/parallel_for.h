@@ -1,0 +1,11 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+namespace glimmer {
+
+/// Calls body(begin, end) on the CPU's threads, for ranges that together cover [0, count), and waits.
+void parallel_for(std::uint32_t count, const std::function<void(std::uint32_t, std::uint32_t)>& body);
+
+}  // namespace glimmer

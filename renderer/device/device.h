@@ -1,0 +1,69 @@
+#pragma once
+
+#include <memory>
+#include <stdexcept>
+#include <string>
+
+#include "glimmer/math/portable.h"
+
+struct CUstream_st;
+
+namespace glimmer {
+
+class Backend;
+
+/// A device could not be opened, ran out of memory, or failed.
+class DeviceError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Where CUDA work is sent, and what sizes a launch there.
+struct CudaQueue {
+  int ordinal = -1;
+  CUstream_st* stream = nullptr;
+  uint32_t multiprocessors = 0;
+};
+
+struct MemoryUse {
+  size_t current = 0;
+  size_t peak = 0;
+};
+
+/// When work from several queues is waiting, the GPU takes the most urgent first.
+enum class Urgency : uint8_t { Background, Normal, Interactive };
+
+/// A handle to one ordered queue of work on the CPU or a GPU. Copies share the queue, which is for one thread
+/// at a time; another thread takes a queue of its own from new_queue().
+class Device {
+ public:
+  static Device cpu();
+  /// Throws DeviceError, saying why, if that GPU cannot be used.
+  static Device cuda(int ordinal = 0);
+
+  /// Another queue on the same processor. The two can read each other's memory.
+  Device new_queue(Urgency urgency) const;
+
+  bool is_cuda() const { return cuda_.stream != nullptr; }
+  /// "NVIDIA H100 80GB HBM3", or "CPU (16 threads)".
+  std::string name() const;
+  /// Of buffers and textures, over all of this processor's queues.
+  MemoryUse memory_use() const;
+
+  /// Waits for all the work queued so far.
+  void synchronize() const;
+
+  /// Also makes this GPU the calling thread's current one, as any CUDA call on the stream needs.
+  const CudaQueue& cuda_queue() const;
+
+  Backend& backend() const { return *backend_; }
+  const std::shared_ptr<Backend>& shared_backend() const { return backend_; }
+
+ private:
+  explicit Device(std::shared_ptr<Backend> backend);
+
+  std::shared_ptr<Backend> backend_;
+  CudaQueue cuda_;
+};
+
+}  // namespace glimmer

@@ -1,0 +1,46 @@
+// Runs a kernel, a plain struct with `GLIMMER_HD void operator()(uint32_t index) const`, on either device.
+//
+// Callers are ordinary C++ files. Each layer's kernels.cu lists its kernels with GLIMMER_CUDA_KERNEL, which
+// is all that nvcc has to compile; a kernel that is missing there fails to link.
+#pragma once
+
+#include <algorithm>
+#include <type_traits>
+
+#include "glimmer/device/cpu/parallel_for.h"
+#include "glimmer/device/device.h"
+
+namespace glimmer {
+
+/// How many items there are: `capacity`, or fewer if `on_device` points to a count that a kernel wrote.
+struct WorkSize {
+  uint32_t capacity = 0;
+  const uint32_t* on_device = nullptr;
+
+  /// Only where the device's memory can be read.
+  GLIMMER_HD uint32_t count() const { return on_device ? min(*on_device, capacity) : capacity; }
+};
+
+template <class Kernel>
+void launch_on_cuda(const CudaQueue& queue, WorkSize size, const Kernel& kernel);
+
+/// Calls kernel(i) for every i below the count, in no particular order.
+template <class Kernel>
+void launch(const Device& device, WorkSize size, const Kernel& kernel) {
+  static_assert(std::is_trivially_copyable_v<Kernel>, "only plain data may cross to the device");
+  if (size.capacity == 0) return;
+  if constexpr (GLIMMER_HAS_CUDA) {
+    if (device.is_cuda()) return launch_on_cuda(device.cuda_queue(), size, kernel);
+  }
+  parallel_for(size.count(), [&kernel](uint32_t begin, uint32_t end) {
+    for (uint32_t index = begin; index < end; ++index) kernel(index);
+  });
+}
+
+template <class Kernel>
+void launch(const Device& device, size_t count, const Kernel& kernel) {
+  if (count > kNone / 2) throw DeviceError("a launch of " + std::to_string(count) + " items is too large");
+  launch(device, WorkSize{static_cast<uint32_t>(count)}, kernel);
+}
+
+}  // namespace glimmer

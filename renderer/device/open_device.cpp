@@ -1,0 +1,66 @@
+#include "glimmer/device/open_device.h"
+
+#include <charconv>
+#include <filesystem>
+#include <fstream>
+
+namespace glimmer {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string first_word(const fs::path& file) {
+  std::string word;
+  std::ifstream(file) >> word;
+  return word;
+}
+
+std::string explain(const DeviceError& error) {
+  if (!has_nvidia_hardware()) return "no NVIDIA GPU was found";
+  const std::string reason = error.what();
+  if (GLIMMER_HAS_CUDA) return reason;
+  return reason +
+         "; to use this machine's NVIDIA GPU, install the CUDA toolkit, 12 or later "
+         "(https://developer.nvidia.com/cuda-downloads), and build again";
+}
+
+}  // namespace
+
+std::optional<DeviceChoice> parse_device_choice(std::string_view text) {
+  using Kind = DeviceChoice::Kind;
+  if (text == "auto") return DeviceChoice{Kind::Auto};
+  if (text == "cpu") return DeviceChoice{Kind::Cpu};
+  if (text == "cuda") return DeviceChoice{Kind::Cuda};
+
+  constexpr std::string_view kPrefix = "cuda:";
+  if (!text.starts_with(kPrefix)) return std::nullopt;
+  text.remove_prefix(kPrefix.size());
+  int ordinal = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), ordinal);
+  if (error != std::errc() || end != text.data() + text.size() || ordinal < 0) return std::nullopt;
+  return DeviceChoice{Kind::Cuda, ordinal};
+}
+
+OpenedDevice open_device(DeviceChoice choice) {
+  if (choice.kind == DeviceChoice::Kind::Cpu) return {Device::cpu(), {}};
+  try {
+    return {Device::cuda(choice.ordinal), {}};
+  } catch (const DeviceError& error) {
+    if (choice.kind == DeviceChoice::Kind::Auto) return {Device::cpu(), explain(error)};
+    throw DeviceError("cannot use CUDA: " + explain(error));
+  }
+}
+
+bool has_nvidia_hardware() {
+  std::error_code ignored;
+  // Containers and WSL show the driver but not always the bus.
+  if (fs::exists("/dev/nvidiactl", ignored) || fs::exists("/usr/lib/wsl/lib/libcuda.so", ignored))
+    return true;
+  for (const auto& card : fs::directory_iterator("/sys/bus/pci/devices", ignored)) {
+    const bool is_display = first_word(card.path() / "class").starts_with("0x03");
+    if (is_display && first_word(card.path() / "vendor") == "0x10de") return true;
+  }
+  return false;
+}
+
+}  // namespace glimmer

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "glimmer/device/device.h"
+
+namespace glimmer {
+
+struct DeviceChoice {
+  enum class Kind : uint8_t { Auto, Cpu, Cuda };
+  Kind kind = Kind::Auto;
+  int ordinal = 0;
+};
+
+/// Reads "auto", "cpu", "cuda" or "cuda:N".
+std::optional<DeviceChoice> parse_device_choice(std::string_view text);
+
+struct OpenedDevice {
+  Device device;
+  /// If Auto fell back to the CPU: why, and what would mend it. Otherwise empty.
+  std::string fallback_reason;
+};
+
+/// Throws DeviceError only if CUDA was asked for by name and cannot be used.
+OpenedDevice open_device(DeviceChoice choice);
+
+/// Whether the machine has an NVIDIA display or compute card, with or without a driver for it.
+bool has_nvidia_hardware();
+
+}  // namespace glimmer
