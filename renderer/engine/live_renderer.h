@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <future>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "glimmer/device/device.h"
+#include "glimmer/engine/reports.h"
+#include "glimmer/scene/scene.h"
+
+namespace glimmer {
+
+struct LiveStatus {
+  uint64_t frame = 0;     ///< Grows with each new image; 0 until there is one.
+  RenderStats stats;      ///< Of that image. A quick, coarse image after an edit has 0 samples.
+  SceneUpdate update;     ///< The last edit that restarted the image.
+  bool finished = false;  ///< The last scene submitted has all its samples, and the device is idle.
+  std::string error;      ///< Why the last scene submitted cannot be rendered; the last image stays.
+};
+
+/// A Renderer on a thread of its own, for a window that must never wait. Use it from one thread.
+class LiveRenderer {
+ public:
+  /// `on_news` is called from the render thread when status() has changed or a pick is ready.
+  LiveRenderer(const Device& device, std::function<void()> on_news);
+  ~LiveRenderer();
+
+  /// Replaces the scene and cancels the work in flight, unless the samples can be kept. It renders at
+  /// scene.output.size until it has scene.output.samples.
+  void submit(Scene scene);
+
+  LiveStatus status() const;
+
+  /// `point` runs from (0, 0) at the picture's top left to (1, 1).
+  std::future<std::optional<Pick>> pick(Vec2 point);
+
+  /// The queue that present() works on. It overtakes rendering, and is the caller's to use too.
+  const Device& display_device() const;
+
+  /// Has a kernel tone map the newest image, stretched to `size`, into `pixels`, and waits for it. `pixels`
+  /// is memory of the device, such as a mapped PBO; rows run from the top. It is black until there is an
+  /// image.
+  void present(const DisplaySettings& display, ImageSize size, Rgba8* pixels);
+
+ private:
+  class Worker;
+  std::unique_ptr<Worker> worker_;
+};
+
+}  // namespace glimmer

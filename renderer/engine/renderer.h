@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "glimmer/device/device.h"
+#include "glimmer/engine/reports.h"
+#include "glimmer/scene/scene.h"
+
+namespace glimmer {
+
+/// Renders a scene progressively, on the calling thread.
+///
+///   Renderer renderer(device);
+///   renderer.set_scene(scene);
+///   renderer.render();
+///   write_image("out.png", renderer.picture());
+class Renderer {
+ public:
+  explicit Renderer(const Device& device);
+  ~Renderer();
+
+  /// Redoes on the device only what differs from the last scene. Throws DeviceError or std::invalid_argument;
+  /// after that there is no scene, and the next call starts afresh.
+  SceneUpdate set_scene(const Scene& scene);
+
+  /// Whether every pixel has the scene's output.samples.
+  bool finished() const;
+
+  /// Adds samples to all or part of the image: tens of milliseconds of work at most. Returns whether all
+  /// pixels now have the same number, which is when stats().samples grows.
+  bool step();
+
+  /// Steps until finished.
+  void render();
+
+  RenderStats stats() const;
+
+  /// The mean of the samples so far, in linear radiance.
+  FloatImage radiance() const;
+  /// The same through the scene's display settings, in sRGB.
+  ByteImage picture() const;
+
+  /// `point` runs from (0, 0) at the picture's top left to (1, 1).
+  std::optional<Pick> pick(Vec2 point);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace glimmer

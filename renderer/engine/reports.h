@@ -1,0 +1,41 @@
+// What the engine tells its callers.
+#pragma once
+
+#include "glimmer/math/vector.h"
+
+namespace glimmer {
+
+/// What an edit made the device redo.
+struct SceneUpdate {
+  bool restarted = false;  ///< The samples so far were discarded.
+  uint32_t materials_uploaded = 0;
+  uint32_t instances_uploaded = 0;
+  uint32_t geometries_uploaded = 0;
+  uint32_t textures_uploaded = 0;
+  uint32_t trees_built = 0;  ///< Over primitives; the top level is not one of them.
+  bool top_level_built = false;
+  bool lights_built = false;
+  bool environment_built = false;
+  double build_ms = 0.0;  ///< Spent on trees and the top level.
+  double total_ms = 0.0;
+};
+
+/// Totals since the last restart.
+struct RenderStats {
+  uint32_t samples = 0;  ///< That every pixel has.
+  double render_ms = 0.0;
+  uint64_t paths = 0;
+  uint64_t rays = 0;               ///< Shadow rays included.
+  uint64_t nonfinite_samples = 0;  ///< Counted as black. Anything but zero is a fault.
+
+  double ms_per_sample() const { return samples > 0 ? render_ms / samples : 0.0; }
+  double rays_per_path() const { return paths > 0 ? static_cast<double>(rays) / paths : 0.0; }
+};
+
+/// The surface seen at a point of the picture.
+struct Pick {
+  uint32_t node = kNone;
+  Vec3 position{0.0f};
+};
+
+}  // namespace glimmer
