@@ -4,8 +4,8 @@ add_library(glimmer_options INTERFACE)
 set(host_options -Wall -Wextra -Wpedantic -Wshadow -Wfloat-conversion -Wnon-virtual-dtor
     -Wno-missing-field-initializers # Designated initialisers leave out what has a default.
     -ffp-contract=off # Watertightness needs a shared vertex to round alike wherever it is computed.
-    -fno-math-errno -fno-trapping-math)
-set(cuda_options --expt-relaxed-constexpr -lineinfo -Xcompiler=-Wall,-Wextra
+    -fno-math-errno -fno-trapping-math -Wno-psabi)
+set(cuda_options --expt-relaxed-constexpr -lineinfo -Xcompiler=-Wall,-Wno-psabi
     -prec-div=false -prec-sqrt=false # Two ulps, which every error bound allows for.
     -diag-suppress=20012) # glm annotates its defaulted constructors.
 if(GLIMMER_WERROR)

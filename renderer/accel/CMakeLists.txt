@@ -1,0 +1,6 @@
+glimmer_add_layer(accel
+  SOURCES scene_bvh.cpp tree_refiner.cpp
+          builder/collapse.cpp builder/morton.cpp builder/reinsertion.cpp builder/splitting.cpp builder/tree.cpp
+          trace/trace.cpp
+  CUDA_SOURCES builder/kernels.cu trace/kernels.cu
+  PUBLIC glimmer_device Threads::Threads)

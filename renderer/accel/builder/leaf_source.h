@@ -1,0 +1,75 @@
+#pragma once
+
+#include "glimmer/accel/builder/binary_tree.h"
+#include "glimmer/accel/instance.h"
+#include "glimmer/accel/leaf.h"
+
+namespace glimmer {
+
+/// One of the PrimitiveSets that go into a tree. Shapes can only be translated.
+struct TreePart {
+  PrimitiveSet primitives;
+  Transform transform;
+  uint32_t instance = 0;
+  uint32_t flags = 0;
+};
+
+/// The primitives of several parts as one numbered list of leaves.
+struct LeafSource {
+  std::span<const TreePart> parts;
+  std::span<const uint32_t> starts;  ///< The number of each part's first primitive.
+  uint32_t size = 0;
+
+  GLIMMER_HD Leaf operator[](uint32_t item) const {
+    const uint32_t part_index = find_part(item);
+    const TreePart& part = parts[part_index];
+    const uint32_t primitive = item - starts[part_index];
+    Leaf leaf = part.primitives.shapes.empty()
+                    ? Leaf::from(transform_triangle(part.transform, part.primitives.triangle(primitive)))
+                    : Leaf::from(visit_shape(part.primitives.shapes[primitive], [&](const auto& shape) {
+                        return make_shape(shape.moved(part.transform.translation));
+                      }));
+    leaf.rows[Leaf::kPrimitiveRow].tag = primitive;
+    leaf.rows[Leaf::kInstanceRow].tag = part.instance;
+    leaf.rows[Leaf::kFlagsRow].tag |= part.flags;
+    return leaf;
+  }
+
+  GLIMMER_HD uint32_t find_part(uint32_t item) const {
+    uint32_t low = 0;
+    for (auto high = static_cast<uint32_t>(starts.size()); high - low > 1;) {
+      const uint32_t middle = (low + high) / 2;
+      (starts[middle] <= item ? low : high) = middle;
+    }
+    return low;
+  }
+};
+
+/// Beyond this, the areas that the builders compare would overflow. Whatever lies there is left out.
+inline constexpr float kFarthestCoordinate = 1e15f;
+
+GLIMMER_HD Reference make_reference(const Bounds& box, uint32_t item) {
+  return {sum(magnitudes(box)) < kFarthestCoordinate ? box : Bounds{}, item};
+}
+
+namespace kernels {
+
+struct BoundLeaves {
+  LeafSource source;
+  std::span<Reference> references;
+
+  GLIMMER_HD void operator()(uint32_t item) const {
+    references[item] = make_reference(source[item].bounds(), item);
+  }
+};
+
+struct WriteLeaves {
+  LeafSource source;
+  std::span<const uint32_t> items;
+  std::span<Leaf> leaves;
+
+  GLIMMER_HD void operator()(uint32_t index) const { leaves[index] = source[items[index]]; }
+};
+
+}  // namespace kernels
+}  // namespace glimmer

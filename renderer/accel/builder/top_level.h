@@ -1,0 +1,67 @@
+// The kernels that make a top level from instances, and keep the merged tree in step with them.
+#pragma once
+
+#include "glimmer/accel/builder/leaf_source.h"
+
+namespace glimmer {
+
+struct BoundedTree {
+  TreeView view;
+  Bounds bounds;
+};
+
+/// What a top level holds. Its items are the instances and then, as one more, the merged tree.
+struct TopLevelSource {
+  std::span<const Instance> instances;
+  std::span<const BoundedTree> trees;  ///< One for each geometry, then the merged one.
+};
+
+namespace kernels {
+
+struct BoundInstances {
+  TopLevelSource source;
+  std::span<Reference> references;
+
+  GLIMMER_HD void operator()(uint32_t item) const { references[item] = make_reference(bounds(item), item); }
+
+  GLIMMER_HD Bounds bounds(uint32_t item) const {
+    if (item == source.instances.size()) return source.trees.back().bounds;
+    const Instance& instance = source.instances[item];
+    if (instance.merged || instance.to_local[0] == Vec3(0.0f)) return {};
+    return transform_bounds(instance.to_world, source.trees[instance.geometry].bounds);
+  }
+};
+
+struct WriteInstanceLeaves {
+  TopLevelSource source;
+  std::span<const uint32_t> items;
+  std::span<InstanceLeaf> leaves;
+
+  GLIMMER_HD void operator()(uint32_t index) const {
+    const uint32_t item = items[index];
+    if (item == source.instances.size()) {
+      leaves[index] = {Mat3(1.0f), Vec3(0.0f), source.trees.back().view, kNone, 0};
+      return;
+    }
+    const Instance& instance = source.instances[item];
+    leaves[index] = {instance.to_local, instance.to_world.translation, source.trees[instance.geometry].view,
+                     item, instance.filtered ? kFilteredFlag : 0};
+  }
+};
+
+/// Erases from the merged tree what has left it, and marks what is filtered.
+struct RetagMergedLeaves {
+  std::span<const Instance> instances;
+  std::span<Leaf> leaves;
+
+  GLIMMER_HD void operator()(uint32_t index) const {
+    Leaf& leaf = leaves[index];
+    const Instance& instance = instances[leaf.rows[Leaf::kInstanceRow].tag];
+    uint32_t& flags = leaf.rows[Leaf::kFlagsRow].tag;
+    flags = (flags & ~kFilteredFlag) | (instance.filtered ? kFilteredFlag : 0);
+    if (!instance.merged) leaf.erase();
+  }
+};
+
+}  // namespace kernels
+}  // namespace glimmer

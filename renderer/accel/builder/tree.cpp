@@ -1,0 +1,79 @@
+#include "glimmer/accel/builder/tree.h"
+
+#include "glimmer/accel/builder/collapse.h"
+#include "glimmer/accel/builder/morton.h"
+#include "glimmer/accel/builder/reinsertion.h"
+#include "glimmer/accel/builder/splitting.h"
+#include "glimmer/device/launch.h"
+
+namespace glimmer {
+namespace {
+
+float knob(const char* name, float value) {
+  const char* s = getenv(name);
+  return s ? (float)atof(s) : value;
+}  // TUNE
+
+#define kPrimitivePolicy \
+  LeafPolicy { .cost = knob("LEAF", 0.5f), .most_in_slot = kMaxLeavesInSlot }
+constexpr LeafPolicy kInstancePolicy{.cost = 2.0f, .most_in_slot = 1};
+#define kSplitBudget knob("SPLIT", 0.25f)
+/// Keeps the number of every binary node, pieces of split triangles included, within 31 bits.
+constexpr uint64_t kMostPrimitives = 800'000'000;
+
+ReinsertionEffort effort_for(const Device& device, BuildQuality quality) {
+  if (quality == BuildQuality::Fast) return {};
+  // The CPU refines with the cores that it renders with, so it takes only the moves that matter most.
+  return device.is_cuda() ? ReinsertionEffort{(uint32_t)knob("ROUNDS", 48), knob("AREA", 0)}
+                          : ReinsertionEffort{(uint32_t)knob("ROUNDS", 16), knob("AREA", 2)};
+}
+
+Hierarchy build_hierarchy(const Device& device, std::span<const Reference> references, LeafPolicy policy,
+                          BuildQuality quality, const std::stop_token& stop) {
+  BinaryTree binary = build_binary_tree(device, references, Splits::Spatial);
+  reinsert_subtrees(device, binary, effort_for(device, quality), stop);
+  if (std::optional<Hierarchy> hierarchy = collapse(device, binary, policy)) return std::move(*hierarchy);
+  // Too deep for the traversal stack. A balanced tree over fewer than 2^31 leaves never is.
+  binary = build_binary_tree(device, references, Splits::Balanced);
+  return collapse(device, binary, policy).value();
+}
+
+}  // namespace
+
+Tree build_tree(const Device& device, std::span<const TreePart> parts, BuildQuality quality,
+                const std::stop_token& stop) {
+  std::vector<uint32_t> starts;
+  uint64_t total = 0;
+  for (const TreePart& part : parts) {
+    starts.push_back(static_cast<uint32_t>(total));
+    total += part.primitives.size();
+  }
+  if (total == 0) return {};
+  if (total > kMostPrimitives) throw DeviceError("one tree cannot hold more than 800 million primitives");
+
+  const Buffer<TreePart> device_parts(device, parts);
+  const Buffer device_starts(device, starts);
+  const LeafSource source{device_parts.span(), device_starts.span(), static_cast<uint32_t>(total)};
+  Buffer<Reference> references(device, source.size);
+  launch(device, source.size, kernels::BoundLeaves{source, references.span()});
+  if (quality == BuildQuality::Refined) {
+    references = split_references(device, source, references.span(), kSplitBudget);
+  }
+
+  Hierarchy hierarchy = build_hierarchy(device, references.span(), kPrimitivePolicy, quality, stop);
+  references = {};
+  Buffer<Leaf> leaves(device, hierarchy.items.size());
+  launch(device, leaves.size(), kernels::WriteLeaves{source, hierarchy.items.span(), leaves.span()});
+  return {std::move(hierarchy.nodes), std::move(leaves), hierarchy.bounds, hierarchy.depth};
+}
+
+TopLevel build_top_level(const Device& device, const TopLevelSource& source, BuildQuality quality) {
+  const Buffer<Reference> references(device, source.instances.size() + 1);
+  launch(device, references.size(), kernels::BoundInstances{source, references.span()});
+  Hierarchy hierarchy = build_hierarchy(device, references.span(), kInstancePolicy, quality, {});
+  Buffer<InstanceLeaf> leaves(device, hierarchy.items.size());
+  launch(device, leaves.size(), kernels::WriteInstanceLeaves{source, hierarchy.items.span(), leaves.span()});
+  return {std::move(hierarchy.nodes), std::move(leaves), hierarchy.bounds, hierarchy.depth};
+}
+
+}  // namespace glimmer

@@ -1,0 +1,34 @@
+// Whole builds, from primitives or instances to a tree that can be traced. All of the work is on the device.
+#pragma once
+
+#include <stop_token>
+
+#include "glimmer/accel/builder/top_level.h"
+
+namespace glimmer {
+
+enum class BuildQuality : uint8_t {
+  Fast,
+  Refined,  ///< Takes far longer to build, and is faster to trace. The hits are the same.
+};
+
+template <class LeafType>
+struct TreeOf {
+  Buffer<WideNode> nodes;
+  Buffer<LeafType> leaves;
+  Bounds bounds;
+  uint32_t depth = 0;
+
+  size_t bytes() const { return nodes.bytes() + leaves.bytes(); }
+};
+
+using Tree = TreeOf<Leaf>;
+using TopLevel = TreeOf<InstanceLeaf>;
+
+/// `parts` is in host memory. A stop cuts refinement short, and still gives a whole tree.
+Tree build_tree(const Device& device, std::span<const TreePart> parts, BuildQuality quality,
+                const std::stop_token& stop = {});
+
+TopLevel build_top_level(const Device& device, const TopLevelSource& source, BuildQuality quality);
+
+}  // namespace glimmer

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "glimmer/accel/leaf.h"
+
+namespace glimmer {
+
+/// What a scene needs of traversal. Each is compiled apart, so plain scenes pay for nothing that they lack.
+enum class TraceVariant : uint8_t {
+  Triangles,   ///< One tree of triangles.
+  Primitives,  ///< One tree that may also hold shapes and filtered leaves.
+  Instances,   ///< A top level over such trees.
+};
+
+/// A scene's BVH as kernels see it.
+struct BvhView {
+  TraceVariant variant = TraceVariant::Triangles;
+  bool has_filtered = false;
+  TreeView root;                            ///< Has no leaves if it is a top level...
+  const InstanceLeaf* instances = nullptr;  ///< ...whose leaves are these.
+  Bounds bounds;
+};
+
+}  // namespace glimmer

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "glimmer/device/launch.h"
+#include "glimmer/math/ray.h"
+
+namespace glimmer {
+
+/// Where a ray meets a primitive. The instance is kept apart, so that this is one 16-byte store.
+struct alignas(16) Hit {
+  float t = kInfinity;
+  Vec2 weights{0.0f};  ///< Of a triangle's second and third vertex; zero for a shape.
+  uint32_t primitive = kNone;
+};
+
+enum class Query : uint8_t {
+  /// The hit with the lowest t. Ties go to the lowest instance and primitive, so the answer does not depend
+  /// on
+  /// the tree or on the order in which it is searched.
+  Closest,
+  /// Whichever hit is found first.
+  Any,
+};
+
+/// The input and output of one trace, all in device memory.
+struct RayBatch {
+  WorkSize size;
+  const Ray* rays = nullptr;
+  Hit* hits = nullptr;            ///< May be null, if it is enough to know that something was hit.
+  uint32_t* instances = nullptr;  ///< kNone for a miss.
+  uint32_t* cursor = nullptr;     ///< A zero, which the GPU uses to deal out the rays.
+};
+
+}  // namespace glimmer

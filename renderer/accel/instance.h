@@ -1,0 +1,43 @@
+// The geometry that trees are built over, as kernels see it.
+#pragma once
+
+#include <span>
+
+#include "glimmer/math/shapes/shape.h"
+#include "glimmer/math/triangle.h"
+
+namespace glimmer {
+
+/// Triangles or shapes, never both, in device memory.
+struct PrimitiveSet {
+  std::span<const Vec3> positions;
+  std::span<const UVec3> triangles;
+  std::span<const Shape> shapes;
+
+  GLIMMER_HD uint32_t size() const { return static_cast<uint32_t>(triangles.size() + shapes.size()); }
+
+  GLIMMER_HD Triangle triangle(uint32_t index) const {
+    const UVec3 corners = triangles[index];
+    return {positions[corners.x], positions[corners.y], positions[corners.z]};
+  }
+};
+
+/// A PrimitiveSet placed in the world.
+struct alignas(16) Instance {
+  Transform to_world;
+  Mat3 to_local{1.0f};  ///< The inverse of to_world's linear part, or zero if it has none.
+  uint32_t geometry = 0;
+  bool filtered = false;  ///< Hits on it count only if the ray's filter agrees.
+  bool merged = false;    ///< Its primitives are in the one world-space tree.
+
+  GLIMMER_HD Vec3 point_to_local(Vec3 point) const { return to_local * (point - to_world.translation); }
+
+  /// Takes a unit normal to the world's normal of the same side, scaled by how much the surface's area grows.
+  GLIMMER_HD Vec3 scaled_world_normal(Vec3 normal) const {
+    const Mat3& m = to_world.linear;
+    const Mat3 cofactors(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+    return cofactors * (dot(m[0], cofactors[0]) < 0.0f ? -normal : normal);
+  }
+};
+
+}  // namespace glimmer

@@ -1,0 +1,9 @@
+#include "glimmer/accel/trace/trace_kernel.cuh"
+
+namespace glimmer {
+
+GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::Triangles, NoFilter);
+GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::Primitives, NoFilter);
+GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::Instances, NoFilter);
+
+}  // namespace glimmer

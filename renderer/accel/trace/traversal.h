@@ -1,0 +1,228 @@
+// One ray's way through a BVH, as small steps. A CPU thread takes them in a plain loop; the GPU kernel
+// chooses for a whole warp which step comes next. All of the arithmetic is here, so the two find the same
+// hits.
+#pragma once
+
+#include "glimmer/accel/bvh_view.h"
+#include "glimmer/accel/hit.h"
+#include "glimmer/accel/trace/node_test.h"
+#include "glimmer/accel/trace/triangle_test.h"
+
+namespace glimmer {
+
+/// Some of one node's children, still to be visited.
+struct alignas(8) NodeGroup {
+  uint32_t first;
+  uint32_t bits;  ///< The lowest byte has the slots to visit, the next all slots that are nodes.
+};
+
+/// Each level of either tree leaves at most one group behind, and entering an instance one more.
+inline constexpr uint32_t kStackCapacity = 2 * kMaxTreeDepth + 1;
+
+/// The filter of a ray for which all geometry is opaque.
+struct NoFilter {
+  GLIMMER_HD bool operator()(const Ray& /*ray*/, uint32_t /*instance*/, const Hit& /*hit*/) const {
+    return true;
+  }
+};
+
+/// `Memory` is where the caller keeps the stack and the SlotOrder:
+///   void store(uint32_t depth, NodeGroup);  NodeGroup load(uint32_t depth);  uint32_t first_slot(uint32_t
+///   entry);
+template <Query Kind, TraceVariant Variant, class Filter, class Memory>
+class Traversal {
+ public:
+  GLIMMER_HD Traversal(const BvhView& bvh, const RayBatch& batch, const Filter& filter, Memory& memory)
+      : bvh_(bvh), batch_(batch), filter_(filter), memory_(memory) {}
+
+  /// A ray that is not finite or has no direction is left with nothing to do, and so misses.
+  GLIMMER_HD void start(uint32_t ray_index) {
+    const Ray ray = load_constant(batch_.rays + ray_index);
+    ray_index_ = ray_index;
+    t_min_ = max(ray.t_min, 0.0f);
+    hit_ = {.t = ray.t_max};
+    hit_instance_ = kNone;
+    depth_ = 0;
+    pending_leaves_ = 0;
+    tree_ = bvh_.root;
+    instance_depth_ = kNone;
+    aim(ray.origin, ray.direction);
+
+    const float speed = max_component(magnitudes(ray.direction));
+    const float farthest =
+        max_component(magnitudes(Bounds{bvh_.bounds.lower - ray.origin, bvh_.bounds.upper - ray.origin}));
+    shorten(min(ray.t_max, 2.0f * farthest * reciprocal(speed)));
+    const bool usable = is_finite(sum(magnitudes(ray.origin) + magnitudes(ray.direction))) &&
+                        speed > kSlowest && ray.t_min <= ray.t_max && ray.t_max >= 0.0f &&
+                        tree_.nodes != nullptr;
+    group_ = usable ? root_group() : NodeGroup{};
+  }
+
+  GLIMMER_HD bool has_nodes() const { return (group_.bits & kChildBits) != 0; }
+  GLIMMER_HD bool has_leaves() const { return pending_leaves_ != 0; }
+  GLIMMER_HD bool at_top_level() const { return kTwoLevels && instance_depth_ == kNone; }
+
+  /// Tests the nearest waiting node. Needs has_nodes(), and no leaves waiting.
+  GLIMMER_HD void visit_node() {
+    const uint32_t slot_bit = 1u << memory_.first_slot(order_row_ | (group_.bits & kChildBits));
+    const uint32_t index = group_.first + count_bits((group_.bits >> kSlotCount) & (slot_bit - 1));
+    const WideNode node = load_constant(tree_nodes() + index);
+    group_.bits ^= slot_bit;
+    if (has_nodes()) memory_.store(depth_++, group_);
+
+    const uint32_t hits = node_test_.intersect(node, inverse_length_);
+    group_ = {node.first_child, (node.contents << kSlotCount) | (hits & kChildBits)};
+    first_leaf_ = node.first_leaf;
+    all_leaves_ = node.contents & ~kChildBits;
+    pending_leaves_ = hits & ~kChildBits;
+  }
+
+  /// Tests one waiting primitive, or enters one instance. Needs has_leaves().
+  GLIMMER_HD void visit_leaf() {
+    const uint32_t below = pending_leaves_ - 1;
+    const uint32_t index = first_leaf_ + count_bits(all_leaves_ & below & ~pending_leaves_);
+    pending_leaves_ &= below;
+    if (at_top_level()) {
+      enter_instance(load_constant(bvh_.instances + index));
+    } else {
+      test_primitive(tree_leaves()[index]);
+    }
+  }
+
+  /// With no nodes or leaves waiting, takes up work that was put off. Returns false if there is none.
+  GLIMMER_HD bool resume() {
+    if (kTwoLevels && depth_ == instance_depth_) leave_instance();
+    if (has_leaves()) return true;
+    if (depth_ == 0) return false;
+    group_ = memory_.load(--depth_);
+    return true;
+  }
+
+  GLIMMER_HD void write_result() const {
+    batch_.instances[ray_index_] = hit_instance_;
+    if (batch_.hits) batch_.hits[ray_index_] = hit_instance_ == kNone ? Hit{} : hit_;
+  }
+
+ private:
+  static constexpr bool kTwoLevels = Variant == TraceVariant::Instances;
+  static constexpr bool kOnlyTriangles = Variant == TraceVariant::Triangles;
+  static constexpr float kSlowest = 1e-25f;
+  static constexpr float kShortest = 1e-20f;
+
+  GLIMMER_HD static NodeGroup root_group() { return {0, 0x0101u}; }
+
+  // With one level these stay in the kernel's constants and take no registers.
+  GLIMMER_HD const WideNode* tree_nodes() const { return kTwoLevels ? tree_.nodes : bvh_.root.nodes; }
+  GLIMMER_HD const Leaf* tree_leaves() const { return kTwoLevels ? tree_.leaves : bvh_.root.leaves; }
+
+  GLIMMER_HD void aim(Vec3 origin, Vec3 direction) {
+    origin_ = origin;
+    direction_ = direction;
+    node_test_ = NodeTest(origin, direction);
+    triangle_test_ = TriangleTest(origin, direction);
+    order_row_ = node_test_.octant() << kSlotCount;
+  }
+
+  GLIMMER_HD void shorten(float t_max) { inverse_length_ = reciprocal(max(t_max, kShortest)); }
+
+  GLIMMER_HD void test_primitive(const Leaf& stored) {
+    const RotatedLeaf leaf = triangle_test_.load(stored);
+    uint32_t flags = kOnlyTriangles ? 0 : leaf.tag(Leaf::kFlagsRow);
+    const TriangleHit found = (flags & kShapeFlag) ? test_shape(stored) : triangle_test_.intersect(leaf);
+    if (!(found.t >= t_min_ && found.t <= hit_.t)) return;
+
+    const Hit hit{found.t, found.weights, leaf.tag(Leaf::kPrimitiveRow)};
+    uint32_t instance = leaf.tag(Leaf::kInstanceRow);
+    if (kTwoLevels && instance_ != kNone) {
+      instance = instance_;
+      flags = instance_flags_;
+    }
+    if (Kind == Query::Closest && hit.t == hit_.t && !wins_tie(instance, hit.primitive)) return;
+    if ((flags & kFilteredFlag) && !filter_(batch_.rays[ray_index_], instance, hit)) return;
+    accept(instance, hit);
+  }
+
+  GLIMMER_HD TriangleHit test_shape(const Leaf& stored) const {
+    const float t = visit_shape(load_constant(&stored).shape(), [&](const auto& shape) {
+      return shape.intersect(origin_, direction_, t_min_);
+    });
+    return {t < kInfinity ? t : -1.0f, Vec2(0.0f)};
+  }
+
+  GLIMMER_HD bool wins_tie(uint32_t instance, uint32_t primitive) const {
+    return instance < hit_instance_ || (instance == hit_instance_ && primitive < hit_.primitive);
+  }
+
+  GLIMMER_HD void accept(uint32_t instance, const Hit& hit) {
+    hit_ = hit;
+    hit_instance_ = instance;
+    if constexpr (Kind == Query::Closest) {
+      shorten(hit.t);
+    } else {
+      group_.bits = 0;
+      pending_leaves_ = 0;
+      depth_ = 0;
+      instance_depth_ = kNone;
+    }
+  }
+
+  GLIMMER_HD void enter_instance(const InstanceLeaf& leaf) {
+    if (has_nodes()) memory_.store(depth_++, group_);
+    // A slot of the top level has one leaf at most, which leaves room for both sets in one word.
+    memory_.store(depth_++, {first_leaf_, pending_leaves_ | all_leaves_ << 1});
+    instance_depth_ = depth_;
+    instance_ = leaf.instance;
+    instance_flags_ = leaf.flags;
+    tree_ = leaf.tree;
+    group_ = root_group();
+    pending_leaves_ = 0;
+    // The direction is not normalised, so t means the same on both levels.
+    if (instance_ != kNone) aim(leaf.to_local * (origin_ - leaf.origin), leaf.to_local * direction_);
+  }
+
+  GLIMMER_HD void leave_instance() {
+    constexpr uint32_t kFirstLeafBits = 0x24924900u;
+    const NodeGroup saved = memory_.load(--depth_);
+    first_leaf_ = saved.first;
+    pending_leaves_ = saved.bits & kFirstLeafBits;
+    all_leaves_ = (saved.bits >> 1) & kFirstLeafBits;
+    instance_depth_ = kNone;
+    tree_ = bvh_.root;
+    if (instance_ == kNone || (depth_ == 0 && !has_leaves())) return;
+    const Ray ray = load_constant(batch_.rays + ray_index_);  // Cheaper than six more registers.
+    aim(ray.origin, ray.direction);
+  }
+
+  const BvhView& bvh_;
+  const RayBatch& batch_;
+  const Filter& filter_;
+  Memory& memory_;
+
+  // The ray, in the space of the tree that it is in.
+  uint32_t ray_index_ = 0;
+  Vec3 origin_{};
+  Vec3 direction_{};
+  float t_min_ = 0.0f;
+  float inverse_length_ = 0.0f;
+  NodeTest node_test_{};
+  TriangleTest triangle_test_{};
+  uint32_t order_row_ = 0;
+
+  // What waits to be visited.
+  NodeGroup group_{};
+  uint32_t first_leaf_ = 0;
+  uint32_t all_leaves_ = 0;
+  uint32_t pending_leaves_ = 0;
+  uint32_t depth_ = 0;
+
+  // The instance that the ray is in, and the stack's depth when it entered; kNone at the top level.
+  TreeView tree_;
+  uint32_t instance_depth_ = kNone;
+  uint32_t instance_ = kNone;
+  uint32_t instance_flags_ = 0;
+
+  Hit hit_;  ///< Until there is a hit, its t is the ray's end.
+  uint32_t hit_instance_ = kNone;
+};
+
+}  // namespace glimmer
