@@ -1,0 +1,51 @@
+#include "glimmer/shading/lights/environment_map.h"
+
+namespace glimmer {
+namespace {
+
+constexpr Sampling kMapSampling{.srgb = false, .wrap_u = Wrap::Repeat, .wrap_v = Wrap::Clamp};
+
+/// The mean over a texel of the bilinear blend of it and its neighbours. Sampling by the texel's own value
+/// would miss the light that spills from a sun into the dark texels around it.
+float filtered(float before, float own, float after) { return 0.75f * own + 0.125f * (before + after); }
+
+std::vector<float> row_brightness(const FloatImage& image, uint32_t y) {
+  const uint32_t width = image.size.width;
+  const uint32_t above = y == 0 ? 0 : y - 1;
+  const uint32_t below = min(y + 1, image.size.height - 1);
+  const auto at = [&](uint32_t x, uint32_t row) { return average(Vec3(image.at(x, row))); };
+  std::vector<float> blended(width);
+  for (uint32_t x = 0; x < width; ++x) blended[x] = filtered(at(x, above), at(x, y), at(x, below));
+  std::vector<float> brightness(width);
+  for (uint32_t x = 0; x < width; ++x) {
+    brightness[x] = filtered(blended[(x + width - 1) % width], blended[x], blended[(x + 1) % width]);
+  }
+  return brightness;
+}
+
+}  // namespace
+
+EnvironmentMap::EnvironmentMap(const Device& device, const FloatImage& image)
+    : texture_(device, std::make_shared<const AnyImage>(image), kMapSampling) {
+  std::vector<float> column_cdfs;
+  std::vector<float> row_weights;
+  column_cdfs.reserve(image.size.pixel_count() + image.size.height);
+  for (uint32_t y = 0; y < image.size.height; ++y) {
+    const double mean = append_cdf(row_brightness(image, y), column_cdfs) / image.size.width;
+    row_weights.push_back(static_cast<float>(mean) * std::sin(kPi * (y + 0.5f) / image.size.height));
+  }
+  std::vector<float> row_cdf;
+  append_cdf(row_weights, row_cdf);
+  row_cdf_ = Buffer(device, row_cdf);
+  column_cdfs_ = Buffer(device, column_cdfs);
+}
+
+EnvironmentLight EnvironmentMap::light(float intensity, float degrees) const {
+  return {Vec3(intensity),
+          unit_circle(degrees / 360.0f),
+          texture_.view(),
+          {row_cdf_.span()},
+          column_cdfs_.span()};
+}
+
+}  // namespace glimmer

@@ -1,0 +1,33 @@
+// The scene as kernels see it: read-only arrays in device memory, passed by value.
+#pragma once
+
+#include "glimmer/accel/instance.h"
+#include "glimmer/device/texture_view.h"
+#include "glimmer/math/distribution.h"
+#include "glimmer/scene/material_parameters.h"
+
+namespace glimmer {
+
+/// An attribute that the mesh lacks is null.
+struct GeometryView {
+  PrimitiveSet primitives;
+  const Vec3* normals = nullptr;
+  const Vec4* tangents = nullptr;
+  const Vec4* colors = nullptr;
+  std::array<const Vec2*, 2> uvs{};
+};
+
+struct alignas(8) Appearance {
+  uint32_t material = 0;
+  uint32_t emitter = kNone;  ///< Its place among the emitters, if it gives off light.
+};
+
+struct SceneView {
+  std::span<const Instance> instances;
+  std::span<const Appearance> appearances;  ///< One for each instance.
+  std::span<const GeometryView> geometries;
+  std::span<const MaterialParameters> materials;
+  std::span<const TextureView> textures;
+};
+
+}  // namespace glimmer

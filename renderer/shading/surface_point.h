@@ -1,0 +1,164 @@
+#pragma once
+
+#include "glimmer/accel/hit.h"
+#include "glimmer/shading/scene_view.h"
+
+namespace glimmer {
+
+/// Where a surface lies in the world, and how well that is known.
+struct SurfaceGeometry {
+  Vec3 position;
+  Vec3 normal;       ///< Geometric; out of the front.
+  float clearance;   ///< This far along the normal, a ray is certain to start clear of the surface.
+  float area_scale;  ///< World area over local area.
+  Vec3 local_normal;
+
+  /// Where to start a ray on the side that `side` points to.
+  GLIMMER_HD Vec3 clear_point(Vec3 side) const { return position + clearance * facing(normal, side); }
+};
+
+/// The directions in which a normal map's red and green channels lean the normal.
+struct TangentPair {
+  Vec3 right;
+  Vec3 up;
+};
+
+/// A point on one primitive of one instance. Its attributes are fetched when asked for.
+class SurfacePoint {
+ public:
+  /// On a triangle, `weights` gives the point; on a shape, `local_position` does.
+  GLIMMER_HD SurfacePoint(const SceneView& scene, uint32_t instance, uint32_t primitive, Vec2 weights,
+                          Vec3 local_position)
+      : instance_(scene.instances[instance]),
+        geometry_(scene.geometries[instance_.geometry]),
+        appearance_(scene.appearances[instance]),
+        primitive_(primitive),
+        is_shape_(!geometry_.primitives.shapes.empty()),
+        corners_(is_shape_ ? UVec3(0) : geometry_.primitives.triangles[primitive]),
+        weights_(weights),
+        local_position_(local_position) {}
+
+  GLIMMER_HD static SurfacePoint at_hit(const SceneView& scene, const Ray& ray, uint32_t instance,
+                                        const Hit& hit) {
+    SurfacePoint point(scene, instance, hit.primitive, hit.weights, Vec3(0.0f));
+    if (point.is_shape_) {
+      const Vec3 near = point.instance_.point_to_local(ray.origin + hit.t * ray.direction);
+      point.local_position_ =
+          visit_shape(point.shape(), [&](const auto& shape) { return shape.project(near); });
+    }
+    return point;
+  }
+
+  GLIMMER_HD const Instance& instance() const { return instance_; }
+  GLIMMER_HD Appearance appearance() const { return appearance_; }
+  GLIMMER_HD uint32_t primitive() const { return primitive_; }
+  GLIMMER_HD bool is_shape() const { return is_shape_; }
+
+  GLIMMER_HD SurfaceGeometry geometry() const {
+    if (is_shape_) {
+      return visit_shape(shape(), [&](const auto& shape) {
+        return place(local_position_, shape.normal(local_position_), shape.bounds());
+      });
+    }
+    const Triangle corners = triangle();
+    return place(interpolate(corners.a, corners.b, corners.c, weights_),
+                 normalize_or(corners.scaled_normal(), {0, 0, 1}), corners.bounds());
+  }
+
+  /// The density, by local area, with which a light sample for `viewer` picks this point of its primitive.
+  GLIMMER_HD float local_pdf(Vec3 viewer) const {
+    if (!is_shape_) return 1.0f / triangle().area();
+    const Vec3 local_viewer = instance_.point_to_local(viewer);
+    return visit_shape(shape(), [&](const auto& shape) { return shape.pdf(local_viewer, local_position_); });
+  }
+
+  /// A mesh without the second set uses the first.
+  GLIMMER_HD Vec2 uv(uint32_t set) const {
+    if (is_shape_) return visit_shape(shape(), [&](const auto& shape) { return shape.uv(local_position_); });
+    const Vec2* uvs = uv_set(set);
+    return uvs ? blend(uvs) : Vec2(0.0f);
+  }
+
+  GLIMMER_HD Vec4 color() const { return geometry_.colors ? blend(geometry_.colors) : Vec4(1.0f); }
+
+  /// In local space, on the same side as `flat`, the geometric normal.
+  GLIMMER_HD Vec3 smooth_normal(Vec3 flat) const {
+    return geometry_.normals ? facing(normalize_or(blend(geometry_.normals), flat), flat) : flat;
+  }
+
+  /// In local space, at right angles to `normal`; zero where the surface has no tangent.
+  GLIMMER_HD TangentPair tangents(Vec3 normal, uint32_t set) const {
+    const Vec4 tangent = raw_tangent(normal, set);
+    const Vec3 right = normalize_or(Vec3(tangent) - normal * dot(normal, Vec3(tangent)), Vec3(0.0f));
+    return {right, tangent.w < 0.0f ? cross(right, normal) : cross(normal, right)};
+  }
+
+ private:
+  GLIMMER_HD const Shape& shape() const { return geometry_.primitives.shapes[primitive_]; }
+
+  GLIMMER_HD Triangle triangle() const {
+    const std::span<const Vec3> positions = geometry_.primitives.positions;
+    return {positions[corners_.x], positions[corners_.y], positions[corners_.z]};
+  }
+
+  GLIMMER_HD const Vec2* uv_set(uint32_t set) const {
+    return geometry_.uvs[set] ? geometry_.uvs[set] : geometry_.uvs[0];
+  }
+
+  template <class Value>
+  GLIMMER_HD Value blend(const Value* values) const {
+    return interpolate(values[corners_.x], values[corners_.y], values[corners_.z], weights_);
+  }
+
+  /// As in glTF: the direction of growing u, and in w whether v shrinks to its left.
+  GLIMMER_HD Vec4 raw_tangent(Vec3 normal, uint32_t set) const {
+    if (is_shape_) {
+      return {visit_shape(shape(), [&](const auto& shape) { return shape.tangent(local_position_); }), 1.0f};
+    }
+    if (geometry_.tangents) return blend(geometry_.tangents);
+    const Vec2* uvs = uv_set(set);
+    if (!uvs) return Vec4(0.0f);
+    const Vec2 to_b = uvs[corners_.y] - uvs[corners_.x];
+    const Vec2 to_c = uvs[corners_.z] - uvs[corners_.x];
+    const float winding = std::copysign(1.0f, to_b.x * to_c.y - to_b.y * to_c.x);
+    const Triangle t = triangle();
+    const Vec3 along_u = winding * ((t.b - t.a) * to_c.y - (t.c - t.a) * to_b.y);
+    return {along_u, -winding * dot(normal, t.scaled_normal())};
+  }
+
+  /// `extent` bounds the primitive in local space.
+  GLIMMER_HD SurfaceGeometry place(Vec3 local_position, Vec3 local_normal, const Bounds& extent) const {
+    const Vec3 scaled_normal = instance_.scaled_world_normal(local_normal);
+    const Vec3 normal = normalize_or(scaled_normal, local_normal);
+    return {transform_point(instance_.to_world, local_position), normal,
+            clearance(normal, local_normal, extent), dot(normal, scaled_normal), local_normal};
+  }
+
+  /// Adds up the rounding of this point and of a ray's test against its primitive, whether that is done in
+  /// the world (the merged tree) or in local space (an instance). Each term counts only along the normal, so
+  /// a floor far from the origin in x needs no more than one near it.
+  GLIMMER_HD float clearance(Vec3 normal, Vec3 local_normal, const Bounds& extent) const {
+    constexpr float kOfCoordinates = 8.0f * kRoundoff;
+    constexpr float kOfSize = 12.0f * kRoundoff;
+    const Mat3& linear = instance_.to_world.linear;
+    const Vec3 reach = transform_magnitudes(linear, magnitudes(extent));
+    const float in_world =
+        kOfCoordinates * dot(magnitudes(normal), reach + magnitudes(instance_.to_world.translation)) +
+        kOfSize * max_component(transform_magnitudes(linear, extent.size()));
+    const float in_local =
+        kOfCoordinates * dot(magnitudes(local_normal), transform_magnitudes(instance_.to_local, reach)) +
+        kOfSize * max_component(extent.size());
+    return in_world + in_local * std::abs(dot(normal, linear * local_normal));
+  }
+
+  const Instance& instance_;
+  const GeometryView& geometry_;
+  Appearance appearance_;
+  uint32_t primitive_;
+  bool is_shape_;
+  UVec3 corners_;
+  Vec2 weights_;
+  Vec3 local_position_;
+};
+
+}  // namespace glimmer
