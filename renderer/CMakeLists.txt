@@ -2,3 +2,6 @@
 add_subdirectory(math)
 add_subdirectory(scene)
 add_subdirectory(device)
+add_subdirectory(accel)
+add_subdirectory(shading)
+add_subdirectory(integrator)

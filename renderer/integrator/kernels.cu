@@ -1,0 +1,22 @@
+#include "glimmer/accel/trace/trace_kernel.cuh"
+#include "glimmer/device/cuda/launch.cuh"
+#include "glimmer/integrator/ray_query.h"
+#include "glimmer/integrator/stages/add_direct_light.h"
+#include "glimmer/integrator/stages/finish_paths.h"
+#include "glimmer/integrator/stages/shade_paths.h"
+#include "glimmer/integrator/stages/start_paths.h"
+#include "glimmer/shading/alpha_filter.h"
+
+namespace glimmer {
+
+GLIMMER_CUDA_KERNEL(kernels::StartPaths);
+GLIMMER_CUDA_KERNEL(kernels::ShadePaths);
+GLIMMER_CUDA_KERNEL(kernels::AddDirectLight);
+GLIMMER_CUDA_KERNEL(kernels::FinishPaths);
+GLIMMER_CUDA_KERNEL(kernels::DevelopFilm);
+GLIMMER_CUDA_KERNEL(kernels::DescribeHits);
+
+GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::Primitives, AlphaFilter);
+GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::Instances, AlphaFilter);
+
+}  // namespace glimmer

@@ -1,0 +1,60 @@
+// The tracing stage on its own, for rays that are not part of a path.
+#pragma once
+
+#include "glimmer/accel/bvh_view.h"
+#include "glimmer/device/buffer.h"
+#include "glimmer/math/ray_hit.h"
+#include "glimmer/shading/surface_point.h"
+
+namespace glimmer {
+
+/// Rays in device memory, with room for their hits.
+class RayQuery {
+ public:
+  RayQuery(Device device, std::span<const Ray> rays);
+
+  /// Queues the trace, with all geometry opaque.
+  void trace_opaque(const BvhView& bvh, Query query);
+  /// Queues the trace as a path would see it, through cut-outs.
+  void trace_visible(const BvhView& bvh, const SceneView& scene);
+
+  /// The hits of the last trace.
+  std::vector<RayHit> download(const SceneView& scene) const;
+
+ private:
+  RayBatch fresh_batch();
+
+  Device device_;
+  Buffer<Ray> rays_;
+  Buffer<Hit> hits_;
+  Buffer<uint32_t> instances_;
+  Buffer<uint32_t> cursor_;
+};
+
+namespace kernels {
+
+struct DescribeHits {
+  SceneView scene;
+  RayBatch batch;
+  std::span<RayHit> results;
+
+  GLIMMER_HD void operator()(uint32_t index) const {
+    const uint32_t instance = batch.instances[index];
+    if (instance == kNone) {
+      results[index] = {};
+      return;
+    }
+    const Hit hit = batch.hits[index];
+    const SurfacePoint point = SurfacePoint::at_hit(scene, batch.rays[index], instance, hit);
+    const Vec2 uv = point.is_shape() ? point.uv(0) : hit.weights;
+    results[index] = {hit.t,
+                      uv.x,
+                      uv.y,
+                      point.geometry().normal,
+                      static_cast<int32_t>(instance),
+                      static_cast<int32_t>(hit.primitive)};
+  }
+};
+
+}  // namespace kernels
+}  // namespace glimmer

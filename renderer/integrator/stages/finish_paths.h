@@ -1,0 +1,32 @@
+#pragma once
+
+#include "glimmer/integrator/film.h"
+#include "glimmer/integrator/queues.h"
+#include "glimmer/integrator/wave.h"
+
+namespace glimmer::kernels {
+
+/// Adds each pixel's samples to the film one by one, so that the sum does not depend on the size of a wave.
+struct FinishPaths {
+  Wave wave;
+  std::span<const PathRadiance> radiance;
+  std::span<FilmPixel> film;
+  uint32_t* nonfinite_count;
+
+  GLIMMER_HD void operator()(uint32_t pixel) const {
+    const glm::uvec2 position = wave.pixel_position(pixel);
+    FilmPixel& stored = film[size_t{position.y} * wave.image.width + position.x];
+    Vec3 total = wave.first_sample == 0 ? Vec3(0.0f) : FilmPixel(stored).sum;
+    for (uint32_t path = pixel; path < wave.path_count(); path += wave.pixel_count) {
+      const Vec3 sample = PathRadiance(radiance[path]).value;
+      if (is_finite(sample)) {
+        total += sample;
+      } else {
+        atomic_add(*nonfinite_count, 1);
+      }
+    }
+    stored = {total, wave.first_sample + wave.sample_count};
+  }
+};
+
+}  // namespace glimmer::kernels

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "glimmer/math/image.h"
+#include "glimmer/math/sobol.h"
+
+namespace glimmer {
+
+/// The paths that are in flight together: some consecutive samples of some consecutive pixels.
+///
+/// Pixels are counted down the columns of bands four rows high, so that 32 in a row, which a GPU traces
+/// together, form an 8x4 tile.
+struct Wave {
+  static constexpr uint32_t kBandHeight = 4;
+
+  ImageSize image;
+  uint32_t first_pixel = 0;
+  uint32_t pixel_count = 0;
+  uint32_t first_sample = 0;
+  uint32_t sample_count = 1;
+
+  GLIMMER_HD uint32_t path_count() const { return pixel_count * sample_count; }
+
+  GLIMMER_HD glm::uvec2 pixel_position(uint32_t path) const {
+    const uint32_t pixel = first_pixel + path % pixel_count;
+    const uint32_t top = pixel / (kBandHeight * image.width) * kBandHeight;
+    const uint32_t height = min(kBandHeight, image.height - top);
+    const uint32_t in_band = pixel - top * image.width;
+    return {in_band / height, top + in_band % height};
+  }
+
+  /// A path's numbers do not depend on how the work is cut into waves.
+  GLIMMER_HD SobolSampler sampler(uint32_t seed, uint32_t path) const {
+    return {seed, first_pixel + path % pixel_count, first_sample + path / pixel_count};
+  }
+};
+
+/// What each of a path's random draws is for. Every bounce has a set of its own.
+enum class Draw : uint8_t { Pixel, Lens, LightChoice, LightPoint, LobeAndRoulette, Direction, Count };
+
+GLIMMER_HD uint32_t dimension(Draw draw, uint32_t bounce = 0) {
+  return bounce * static_cast<uint32_t>(Draw::Count) + static_cast<uint32_t>(draw);
+}
+
+}  // namespace glimmer
