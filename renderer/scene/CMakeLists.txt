@@ -1,3 +1,4 @@
 glimmer_add_layer(scene
-  SOURCES camera.cpp geometry.cpp material.cpp scene.cpp scene_builder.cpp
+  SOURCES camera.cpp changes.cpp geometry.cpp material.cpp mesh_shapes.cpp scene.cpp scene_builder.cpp
+          samples/cornell_box.cpp samples/samples.cpp samples/showcase.cpp samples/sphere_field.cpp
   PUBLIC glimmer_math)

@@ -1,0 +1,46 @@
+#include "glimmer/scene/changes.h"
+
+namespace glimmer {
+namespace {
+
+template <class T, class LooksAlike>
+std::vector<uint32_t> changed_or_new(const SharedVector<T>& before, const SharedVector<T>& after,
+                                     LooksAlike looks_alike) {
+  std::vector<uint32_t> indices = after.differences(before);
+  std::erase_if(indices, [&](uint32_t index) { return looks_alike(before[index], after[index]); });
+  for (uint32_t index = before.size(); index < after.size(); ++index) indices.push_back(index);
+  return indices;
+}
+
+bool linked_alike(const Node& a, const Node& b) { return a.parent == b.parent && a.geometry == b.geometry; }
+
+}  // namespace
+
+SceneChanges compare_scenes(const Scene& before, const Scene& after) {
+  SceneChanges changes;
+  changes.nodes = changed_or_new(before.nodes, after.nodes, [](const Node& a, const Node& b) {
+    return linked_alike(a, b) && a.transform == b.transform && a.material == b.material;
+  });
+  changes.geometries = changed_or_new(before.geometries, after.geometries, std::equal_to());
+  changes.materials =
+      changed_or_new(before.materials, after.materials,
+                     [](const Material& a, const Material& b) { return a.parameters == b.parameters; });
+  changes.textures = changed_or_new(before.textures, after.textures, [](const Texture& a, const Texture& b) {
+    return a.image == b.image && a.sampling == b.sampling;
+  });
+
+  changes.structure = before.nodes.size() != after.nodes.size() ||
+                      before.geometries.size() != after.geometries.size() ||
+                      std::ranges::any_of(changes.nodes, [&](uint32_t index) {
+                        return !linked_alike(before.nodes[index], after.nodes[index]);
+                      });
+  changes.removals =
+      after.materials.size() < before.materials.size() || after.textures.size() < before.textures.size();
+  changes.image = changes.structure || changes.removals || !changes.nodes.empty() ||
+                  !changes.geometries.empty() || !changes.materials.empty() || !changes.textures.empty() ||
+                  before.camera != after.camera || before.environment != after.environment ||
+                  before.paths != after.paths || before.output.size != after.output.size;
+  return changes;
+}
+
+}  // namespace glimmer
