@@ -12,15 +12,6 @@ struct alignas(16) Hit {
   uint32_t primitive = kNone;
 };
 
-enum class Query : uint8_t {
-  /// The hit with the lowest t. Ties go to the lowest instance and primitive, so the answer does not depend
-  /// on
-  /// the tree or on the order in which it is searched.
-  Closest,
-  /// Whichever hit is found first.
-  Any,
-};
-
 /// The input and output of one trace, all in device memory.
 struct RayBatch {
   WorkSize size;

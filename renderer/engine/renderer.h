@@ -9,6 +9,8 @@
 
 namespace glimmer {
 
+struct Film;
+
 /// Renders a scene progressively, on the calling thread.
 ///
 ///   Renderer renderer(device);
@@ -40,6 +42,9 @@ class Renderer {
   FloatImage radiance() const;
   /// The same through the scene's display settings, in sRGB.
   ByteImage picture() const;
+
+  /// The samples themselves, on the device.
+  const Film& film() const;
 
   /// `point` runs from (0, 0) at the picture's top left to (1, 1).
   std::optional<Pick> pick(Vec2 point);

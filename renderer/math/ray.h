@@ -12,4 +12,14 @@ struct alignas(16) Ray {
   float t_max = kInfinity;
 };
 
+/// Which hit a ray asks for.
+enum class Query : uint8_t {
+  /// The hit with the lowest t. Ties go to the lowest instance and primitive, so the answer does not depend
+  /// on
+  /// the tree or on the order in which it is searched.
+  Closest,
+  /// Whichever hit is found first.
+  Any,
+};
+
 }  // namespace glimmer

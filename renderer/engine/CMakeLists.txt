@@ -1,0 +1,5 @@
+glimmer_add_layer(engine
+  SOURCES device_geometry.cpp device_lights.cpp device_scene.cpp instance_table.cpp live_renderer.cpp
+          ray_tracer.cpp renderer.cpp wave_planner.cpp
+  PUBLIC glimmer_device glimmer_scene
+  PRIVATE glimmer_integrator)

@@ -1,0 +1,40 @@
+#include "glimmer/engine/device_geometry.h"
+
+namespace glimmer {
+
+DeviceGeometry::DeviceGeometry(const Device& device, std::shared_ptr<const Geometry> source)
+    : source_(std::move(source)) {
+  if (!source_) throw std::invalid_argument("a geometry is missing");
+  const Mesh* mesh = source_->mesh();
+  if (!mesh) {
+    shapes_ = Buffer(device, *source_->shapes());
+    return;
+  }
+  positions_ = Buffer(device, mesh->positions);
+  triangles_ = Buffer(device, mesh->triangles);
+  normals_ = Buffer(device, mesh->normals);
+  tangents_ = Buffer(device, mesh->tangents);
+  colors_ = Buffer(device, mesh->colors);
+  for (uint32_t set = 0; set < kUvSetCount; ++set) uvs_[set] = Buffer(device, mesh->uvs[set]);
+}
+
+GeometryView DeviceGeometry::view() const {
+  return {.primitives = {positions_.span(), triangles_.span(), shapes_.span()},
+          .normals = normals_.data(),
+          .tangents = tangents_.data(),
+          .colors = colors_.data(),
+          .uvs = {uvs_[0].data(), uvs_[1].data()}};
+}
+
+DeviceGeometry::Areas DeviceGeometry::areas(const Device& device) {
+  if (area_cdf_.empty()) {
+    std::vector<float> areas(source_->primitive_count());
+    for (uint32_t index = 0; index < areas.size(); ++index) areas[index] = source_->primitive_area(index);
+    std::vector<float> cdf;
+    total_area_ = append_cdf(areas, cdf);
+    area_cdf_ = Buffer(device, cdf);
+  }
+  return {{area_cdf_.span()}, total_area_};
+}
+
+}  // namespace glimmer

@@ -1,0 +1,197 @@
+#include "glimmer/engine/device_scene.h"
+
+#include <unordered_map>
+
+#include "glimmer/engine/stopwatch.h"
+
+namespace glimmer {
+namespace {
+
+bool is_filtered(const MaterialParameters& material) { return material.alpha_mode != AlphaMode::Opaque; }
+
+/// The light that it gives off for each unit of area, on a scale that only compares emitters.
+float emittance(const MaterialParameters& material) {
+  return average(material.emission()) * (material.emits_both_sides ? 2.0f : 1.0f);
+}
+
+/// By how much a transform enlarges areas, taken over the three axial planes.
+float area_growth(const Mat3& m) {
+  return (length(cross(m[0], m[1])) + length(cross(m[1], m[2])) + length(cross(m[2], m[0]))) / 3.0f;
+}
+
+/// Whether `property` differs for any material that both scenes have.
+template <class Property>
+bool any_material_changed(const Scene& before, const Scene& after, const SceneChanges& changes,
+                          Property property) {
+  return std::ranges::any_of(changes.materials, [&](uint32_t index) {
+    return index < before.materials.size() &&
+           property(before.materials[index].parameters) != property(after.materials[index].parameters);
+  });
+}
+
+}  // namespace
+
+DeviceScene::DeviceScene(const Device& device) : device_(device), lights_(device) { rebuild_instances(); }
+
+SceneUpdate DeviceScene::update(const Scene& scene) {
+  const Stopwatch stopwatch;
+  const Scene before = std::exchange(scene_, scene);
+  const SceneChanges changes = compare_scenes(before, scene_);
+  report_ = {.restarted = changes.image};
+
+  update_textures(changes);
+  update_materials(changes);
+  if (changes.structure || changes.removals) {
+    rebuild_instances();
+  } else {
+    update_instances(before, changes);
+  }
+  report_.environment_built = lights_.set_environment(scene_.environment);
+  device_.synchronize();
+  report_.total_ms = stopwatch.milliseconds();
+  return report_;
+}
+
+World DeviceScene::world() const {
+  return {bvh_->view(),
+          {bvh_->instances(), appearances_.span(), geometry_views_.span(), materials_.span(),
+           texture_views_.span()},
+          lights_.view()};
+}
+
+void DeviceScene::update_textures(const SceneChanges& changes) {
+  if (changes.textures.empty() && !changes.removals) return;
+  textures_.resize(scene_.textures.size());
+  for (const uint32_t index : changes.textures) {
+    const Texture& texture = scene_.textures[index];
+    textures_[index] = std::make_unique<DeviceTexture>(device_, texture.image, texture.sampling);
+    ++report_.textures_uploaded;
+  }
+  std::vector<TextureView> views;
+  views.reserve(textures_.size());
+  for (const auto& texture : textures_) views.push_back(texture->view());
+  texture_views_ = Buffer(device_, views);
+}
+
+void DeviceScene::update_materials(const SceneChanges& changes) {
+  const auto record = [this](uint32_t index) {
+    check_material(scene_, index);
+    ++report_.materials_uploaded;
+    return clamp_to_ranges(scene_.materials[index].parameters);
+  };
+  if (materials_.size() == scene_.materials.size() && !changes.removals) {
+    for (const uint32_t index : changes.materials) materials_.set(index, record(index));
+    return;
+  }
+  std::vector<MaterialParameters> records(scene_.materials.size());
+  for (uint32_t index = 0; index < records.size(); ++index) records[index] = record(index);
+  materials_ = Buffer(device_, records);
+}
+
+/// Geometries that are already on the device stay there.
+void DeviceScene::rebuild_instances() {
+  bvh_.reset();
+  instances_ = InstanceTable(scene_);
+
+  std::unordered_map<const Geometry*, DeviceGeometry> uploaded;
+  for (DeviceGeometry& geometry : geometries_) uploaded.emplace(geometry.source().get(), std::move(geometry));
+  geometries_.clear();
+  std::vector<PrimitiveSet> primitives;
+  for (const auto& source : scene_.geometries) {
+    auto kept = uploaded.extract(source.get());
+    geometries_.push_back(kept ? std::move(kept.mapped()) : DeviceGeometry(device_, source));
+    report_.geometries_uploaded += kept ? 0 : 1;
+    primitives.push_back(geometries_.back().view().primitives);
+  }
+  upload_geometry_views();
+
+  std::vector<Placement> placements(instances_.size());
+  for (uint32_t index = 0; index < instances_.size(); ++index) {
+    placements[index] = {instances_.to_world(index), scene_.nodes[instances_.node(index)].geometry,
+                         is_filtered(parameters_of(index))};
+  }
+  run_build([&] { return bvh_.emplace(device_, std::move(primitives), placements).initial_work(); });
+  report_.instances_uploaded = instances_.size();
+  rebuild_appearances();
+}
+
+void DeviceScene::update_instances(const Scene& before, const SceneChanges& changes) {
+  replace_geometries(changes.geometries);
+  bool lights_are_stale =
+      !changes.geometries.empty() || any_material_changed(before, scene_, changes, emittance);
+
+  std::vector<PlacementEdit> edits;
+  const auto sync_placement = [&](uint32_t index) {
+    const PlacementEdit edit{index, instances_.to_world(index), is_filtered(parameters_of(index))};
+    const Instance& placed = bvh_->instance(index);
+    if (placed.to_world != edit.to_world || placed.filtered != edit.filtered) edits.push_back(edit);
+  };
+  const std::vector<uint32_t> changed = instances_.update(scene_, changes.nodes);
+  for (const uint32_t index : changed) {
+    sync_placement(index);
+    Appearance& appearance = host_appearances_[index];
+    lights_are_stale |= appearance.emitter != kNone || emittance(parameters_of(index)) > 0.0f;
+    if (std::exchange(appearance.material, instances_.material(index)) != instances_.material(index)) {
+      appearances_.set(index, appearance);
+    }
+  }
+  if (any_material_changed(before, scene_, changes, is_filtered)) {
+    edits.clear();
+    for (uint32_t index = 0; index < instances_.size(); ++index) sync_placement(index);
+  }
+
+  if (!edits.empty()) run_build([&] { return bvh_->edit(edits); });
+  report_.instances_uploaded = static_cast<uint32_t>(std::max(changed.size(), edits.size()));
+  if (lights_are_stale) rebuild_appearances();
+}
+
+void DeviceScene::replace_geometries(std::span<const uint32_t> indices) {
+  if (indices.empty()) return;
+  for (const uint32_t index : indices) {
+    DeviceGeometry replacement(device_, scene_.geometries[index]);
+    run_build([&] { return bvh_->replace_geometry(index, replacement.view().primitives); });
+    geometries_[index] = std::move(replacement);
+    ++report_.geometries_uploaded;
+  }
+  upload_geometry_views();
+}
+
+void DeviceScene::upload_geometry_views() {
+  std::vector<GeometryView> views;
+  views.reserve(geometries_.size());
+  for (const DeviceGeometry& geometry : geometries_) views.push_back(geometry.view());
+  geometry_views_ = Buffer(device_, views);
+}
+
+/// Gives each instance its material, and lists those that emit.
+void DeviceScene::rebuild_appearances() {
+  std::vector<Emitter> emitters;
+  std::vector<float> powers;
+  host_appearances_.resize(instances_.size());
+  for (uint32_t index = 0; index < instances_.size(); ++index) {
+    host_appearances_[index] = {.material = instances_.material(index)};
+    const float brightness = emittance(parameters_of(index));
+    if (!(brightness > 0.0f)) continue;
+    const Instance& instance = bvh_->instance(index);
+    const DeviceGeometry::Areas areas = geometries_[instance.geometry].areas(device_);
+    if (areas.total == 0.0) continue;
+    host_appearances_[index].emitter = static_cast<uint32_t>(emitters.size());
+    emitters.push_back({index, areas.primitives});
+    powers.push_back(brightness * static_cast<float>(areas.total) * area_growth(instance.to_world.linear));
+  }
+  appearances_ = Buffer(device_, host_appearances_);
+  lights_.set_emitters(emitters, powers);
+  report_.lights_built = true;
+}
+
+void DeviceScene::run_build(const std::function<BvhWork()>& build) {
+  device_.synchronize();  // Keeps uploads out of the time.
+  const Stopwatch stopwatch;
+  const BvhWork work = build();
+  device_.synchronize();
+  report_.build_ms += stopwatch.milliseconds();
+  report_.trees_built += work.trees_built;
+  report_.top_level_built |= work.top_level_built;
+}
+
+}  // namespace glimmer

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "glimmer/accel/scene_bvh.h"
+#include "glimmer/engine/device_geometry.h"
+#include "glimmer/engine/device_lights.h"
+#include "glimmer/engine/instance_table.h"
+#include "glimmer/engine/reports.h"
+#include "glimmer/integrator/path_tracer.h"
+#include "glimmer/scene/changes.h"
+
+namespace glimmer {
+
+/// The device's copy of a scene. It starts empty.
+class DeviceScene {
+ public:
+  explicit DeviceScene(const Device& device);
+
+  /// Redoes only what differs from the last scene. If it throws, this object must be discarded.
+  SceneUpdate update(const Scene& scene);
+
+  const Scene& scene() const { return scene_; }
+  uint32_t node_of(uint32_t instance) const { return instances_.node(instance); }
+  SceneBvh& bvh() { return *bvh_; }
+
+  /// Valid until the next update or refinement.
+  World world() const;
+
+ private:
+  void update_textures(const SceneChanges& changes);
+  void update_materials(const SceneChanges& changes);
+  void rebuild_instances();
+  void update_instances(const Scene& before, const SceneChanges& changes);
+  void replace_geometries(std::span<const uint32_t> indices);
+  void upload_geometry_views();
+  void rebuild_appearances();
+  void run_build(const std::function<BvhWork()>& build);
+
+  const MaterialParameters& parameters_of(uint32_t instance) const {
+    return scene_.materials[instances_.material(instance)].parameters;
+  }
+
+  Device device_;
+  Scene scene_;
+  SceneUpdate report_;  ///< Of the update under way.
+
+  std::vector<std::unique_ptr<DeviceTexture>> textures_;
+  Buffer<TextureView> texture_views_;
+  Buffer<MaterialParameters> materials_;
+  std::vector<DeviceGeometry> geometries_;
+  Buffer<GeometryView> geometry_views_;
+  InstanceTable instances_;
+  std::vector<Appearance> host_appearances_;
+  Buffer<Appearance> appearances_;
+  DeviceLights lights_;
+  std::optional<SceneBvh> bvh_;  ///< Last, because its background work reads the geometries.
+};
+
+}  // namespace glimmer

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "glimmer/scene/scene.h"
+
+namespace glimmer {
+
+/// A scene's hierarchy, flattened: its instances are the nodes that have geometry, in order.
+class InstanceTable {
+ public:
+  InstanceTable() = default;
+  /// Throws std::invalid_argument if a node refers to something that does not exist.
+  explicit InstanceTable(const Scene& scene);
+
+  uint32_t size() const { return static_cast<uint32_t>(nodes_.size()); }
+  uint32_t node(uint32_t instance) const { return nodes_[instance]; }
+  uint32_t material(uint32_t instance) const { return materials_[instance]; }
+  const Transform& to_world(uint32_t instance) const { return world_transforms_[nodes_[instance]]; }
+
+  /// Follows changes to these nodes, in ascending order, whose parents and geometries must be as they were.
+  /// Returns the instances that moved or changed material.
+  std::vector<uint32_t> update(const Scene& scene, std::span<const uint32_t> changed_nodes);
+
+ private:
+  // For each node. The parents are copied, so that finding descendants reads one small array.
+  std::vector<Transform> world_transforms_;
+  std::vector<uint32_t> parents_;
+  std::vector<uint32_t> instances_;
+  // For each instance.
+  std::vector<uint32_t> nodes_;
+  std::vector<uint32_t> materials_;
+};
+
+}  // namespace glimmer

@@ -1,0 +1,214 @@
+#include "glimmer/engine/live_renderer.h"
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "glimmer/engine/renderer.h"
+#include "glimmer/integrator/film.h"
+#include "glimmer/scene/changes.h"
+
+namespace glimmer {
+namespace {
+
+/// If a first full sample would take longer than this, a coarser one is shown before it.
+constexpr double kPatienceMilliseconds = 40.0;
+constexpr double kCpuMillisecondsPerPathGuess = 2e-3;
+
+struct PickRequest {
+  Vec2 point;
+  std::promise<std::optional<Pick>> answer;
+};
+
+struct Requests {
+  std::optional<Scene> scene;
+  std::vector<PickRequest> picks;
+};
+
+}  // namespace
+
+class LiveRenderer::Worker {
+ public:
+  Worker(const Device& device, std::function<void()> on_news)
+      : device_(device.new_queue(Urgency::Normal)),
+        renderer_(device_),
+        ms_per_path_(device.is_cuda() ? 0.0 : kCpuMillisecondsPerPathGuess),
+        display_device_(device.new_queue(Urgency::Interactive)),
+        on_news_(std::move(on_news)),
+        thread_([this](const std::stop_token& stop) { run(stop); }) {}
+
+  void submit(Scene scene) {
+    const std::scoped_lock lock(mutex_);
+    requests_.scene = std::move(scene);
+    status_.finished = false;
+    wake_.notify_one();
+  }
+
+  std::future<std::optional<Pick>> pick(Vec2 point) {
+    const std::scoped_lock lock(mutex_);
+    wake_.notify_one();
+    return requests_.picks.emplace_back(PickRequest{point}).answer.get_future();
+  }
+
+  LiveStatus status() const {
+    const std::scoped_lock lock(mutex_);
+    return status_;
+  }
+
+  const Device& display_device() const { return display_device_; }
+
+  void present(const DisplaySettings& display, ImageSize size, Rgba8* pixels) {
+    const std::scoped_lock lock(shown_mutex_);
+    shown_.develop(display_device_, display, size, pixels);
+    display_device_.synchronize();
+  }
+
+ private:
+  enum class Phase : uint8_t {
+    Idle,
+    /// Edits wait until it is done. Otherwise a drag, which is a stream of edits, would never show anything.
+    FirstImage,
+    CoarseImageShown,
+    Converging,
+  };
+
+  void run(const std::stop_token& stop) {
+    while (!stop.stop_requested()) {
+      Requests requests = take_requests(stop);
+      try {
+        if (requests.scene) begin(std::move(*requests.scene));
+        answer(requests.picks);
+        advance();
+      } catch (const std::exception& error) {
+        fail(error, requests);
+      }
+    }
+  }
+
+  Requests take_requests(const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    if (phase_ == Phase::FirstImage) return {};
+    wake_.wait(lock, stop,
+               [this] { return phase_ != Phase::Idle || requests_.scene || !requests_.picks.empty(); });
+    return std::exchange(requests_, {});
+  }
+
+  void begin(Scene scene) {
+    const bool restarts = !scene_ || compare_scenes(*scene_, scene).image;
+    scene_ = std::move(scene);
+    if (!restarts && phase_ == Phase::CoarseImageShown) return;
+    const uint32_t coarseness = restarts ? coarseness_for(scene_->output.size) : 1;
+    is_coarse_ = coarseness > 1;
+    Scene first = *scene_;
+    if (is_coarse_) {
+      const ImageSize full = first.output.size;
+      first.output = {
+          {(full.width + coarseness - 1) / coarseness, (full.height + coarseness - 1) / coarseness}, 1};
+    }
+    const SceneUpdate update = renderer_.set_scene(first);
+    phase_ = restarts ? Phase::FirstImage : Phase::Converging;
+    const std::scoped_lock lock(mutex_);
+    status_.error.clear();
+    if (restarts) status_.update = update;
+  }
+
+  /// Removes each request as it is answered.
+  void answer(std::vector<PickRequest>& picks) {
+    for (; !picks.empty(); picks.pop_back()) {
+      picks.back().answer.set_value(renderer_.pick(picks.back().point));
+      on_news_();
+    }
+  }
+
+  /// By how much to divide the image's sides for one sample to be quick.
+  uint32_t coarseness_for(ImageSize size) const {
+    constexpr double kCoarsest = 16.0;
+    const double slowness = ms_per_path_ * static_cast<double>(size.pixel_count()) / kPatienceMilliseconds;
+    return static_cast<uint32_t>(std::clamp(std::ceil(std::sqrt(slowness)), 1.0, kCoarsest));
+  }
+
+  void advance() {
+    if (phase_ == Phase::Idle) return;
+    if (phase_ == Phase::CoarseImageShown) {
+      renderer_.set_scene(*scene_);
+      is_coarse_ = false;
+      phase_ = Phase::Converging;
+    }
+    const bool has_new_image = !renderer_.finished();
+    if (!renderer_.step()) return;
+    if (is_coarse_) {
+      phase_ = Phase::CoarseImageShown;
+    } else {
+      phase_ = renderer_.finished() ? Phase::Idle : Phase::Converging;
+    }
+    publish(has_new_image);
+  }
+
+  void publish(bool has_new_image) {
+    RenderStats stats = renderer_.stats();
+    if (has_new_image) {
+      ms_per_path_ = stats.render_ms / static_cast<double>(stats.paths);
+      const std::scoped_lock lock(shown_mutex_);
+      shown_.copy_from(device_, renderer_.film());
+    }
+    if (is_coarse_) stats.samples = 0;
+    {
+      const std::scoped_lock lock(mutex_);
+      status_.frame += has_new_image ? 1 : 0;
+      status_.stats = stats;
+      status_.finished = phase_ == Phase::Idle && !requests_.scene;
+    }
+    on_news_();
+  }
+
+  void fail(const std::exception& error, Requests& requests) {
+    for (PickRequest& pick : requests.picks) pick.answer.set_value(std::nullopt);
+    phase_ = Phase::Idle;
+    scene_.reset();
+    {
+      const std::scoped_lock lock(mutex_);
+      status_.error = error.what();
+    }
+    on_news_();
+  }
+
+  // Only the render thread's.
+  Device device_;
+  Renderer renderer_;
+  std::optional<Scene> scene_;
+  Phase phase_ = Phase::Idle;
+  bool is_coarse_ = false;
+  double ms_per_path_;
+
+  // The last whole image. The renderer's own film is mostly in the middle of a pass.
+  std::mutex shown_mutex_;
+  Film shown_;
+  Device display_device_;
+
+  mutable std::mutex mutex_;
+  std::condition_variable_any wake_;
+  Requests requests_;
+  LiveStatus status_;
+
+  std::function<void()> on_news_;
+  std::jthread thread_;  ///< Last, so that it ends before anything that it uses.
+};
+
+LiveRenderer::LiveRenderer(const Device& device, std::function<void()> on_news)
+    : worker_(std::make_unique<Worker>(device, std::move(on_news))) {}
+
+LiveRenderer::~LiveRenderer() = default;
+
+void LiveRenderer::submit(Scene scene) { worker_->submit(std::move(scene)); }
+
+LiveStatus LiveRenderer::status() const { return worker_->status(); }
+
+std::future<std::optional<Pick>> LiveRenderer::pick(Vec2 point) { return worker_->pick(point); }
+
+const Device& LiveRenderer::display_device() const { return worker_->display_device(); }
+
+void LiveRenderer::present(const DisplaySettings& display, ImageSize size, Rgba8* pixels) {
+  worker_->present(display, size, pixels);
+}
+
+}  // namespace glimmer

@@ -1,0 +1,65 @@
+#include "glimmer/engine/ray_tracer.h"
+
+#include "glimmer/device/algorithms.h"
+#include "glimmer/engine/device_scene.h"
+#include "glimmer/engine/stopwatch.h"
+#include "glimmer/integrator/ray_query.h"
+
+namespace glimmer {
+namespace {
+
+/// Bounds both the device memory that a call takes, to 1.4 GB, and the length of one launch.
+constexpr size_t kMostRaysAtOnce = size_t{1} << 24;
+
+std::span<const Ray> part_from(std::span<const Ray> rays, size_t first) {
+  return rays.subspan(first, std::min(kMostRaysAtOnce, rays.size() - first));
+}
+
+}  // namespace
+
+RayTracer::RayTracer(const Device& device, const Scene& scene)
+    : device_(device),
+      scene_(std::make_unique<DeviceScene>(device)),
+      build_ms_(scene_->update(scene).build_ms) {}
+
+RayTracer::~RayTracer() = default;
+
+void RayTracer::refine() {
+  const Stopwatch stopwatch;
+  scene_->bvh().refine_now();
+  device_.synchronize();
+  build_ms_ += stopwatch.milliseconds();
+}
+
+std::vector<RayHit> RayTracer::trace(std::span<const Ray> rays, Query query) {
+  const World world = scene_->world();
+  std::vector<RayHit> hits;
+  hits.reserve(rays.size());
+  while (hits.size() < rays.size()) {
+    RayQuery batch(device_, part_from(rays, hits.size()));
+    batch.trace_opaque(world.bvh, query);
+    const std::vector<RayHit> found = batch.download(world.scene);
+    hits.insert(hits.end(), found.begin(), found.end());
+  }
+  return hits;
+}
+
+double RayTracer::measure(std::span<const Ray> rays, Query query, uint32_t launches) {
+  if (rays.empty() || launches == 0) return 0.0;
+  const BvhView bvh = scene_->world().bvh;
+  double milliseconds = 0.0;
+  for (size_t first = 0; first < rays.size(); first += kMostRaysAtOnce) {
+    RayQuery batch(device_, part_from(rays, first));
+    const auto run = [&] { batch.trace_opaque(bvh, query); };
+    run();
+    std::vector<double> times(launches);
+    for (double& time : times) time = time_milliseconds(device_, run);
+    std::ranges::sort(times);
+    milliseconds += times[times.size() / 2];
+  }
+  return static_cast<double>(rays.size()) / (1e3 * milliseconds);
+}
+
+size_t RayTracer::tree_bytes() const { return scene_->bvh().bytes(); }
+
+}  // namespace glimmer

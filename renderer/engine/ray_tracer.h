@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "glimmer/device/device.h"
+#include "glimmer/math/ray.h"
+#include "glimmer/math/ray_hit.h"
+#include "glimmer/scene/scene.h"
+
+namespace glimmer {
+
+class DeviceScene;
+
+/// Answers batches of rays, with the trees and the kernel that the renderer uses. All geometry is opaque.
+///
+///   RayTracer tracer(device, scene);
+///   std::vector<RayHit> hits = tracer.trace(rays, Query::Closest);
+class RayTracer {
+ public:
+  /// Builds the fast trees.
+  RayTracer(const Device& device, const Scene& scene);
+  ~RayTracer();
+
+  /// Builds the trees that the renderer changes to in the background. Worth it for many millions of rays; the
+  /// closest hits stay the same.
+  void refine();
+
+  /// One answer for each ray. A ray misses if its origin or direction is not finite, if it has no direction,
+  /// or if its range is empty or NaN. A negative t_min counts as 0.
+  std::vector<RayHit> trace(std::span<const Ray> rays, Query query);
+
+  /// The median rate of the trace kernel alone, over warm launches, in millions of rays a second.
+  double measure(std::span<const Ray> rays, Query query, uint32_t launches);
+
+  /// Spent on building and refining so far.
+  double build_ms() const { return build_ms_; }
+  /// Of the trees' nodes and leaves.
+  size_t tree_bytes() const;
+
+ private:
+  Device device_;
+  std::unique_ptr<DeviceScene> scene_;
+  double build_ms_ = 0.0;
+};
+
+}  // namespace glimmer

@@ -1,0 +1,55 @@
+#include "glimmer/engine/wave_planner.h"
+
+#include <algorithm>
+
+namespace glimmer {
+namespace {
+
+constexpr double kWaveMilliseconds = 25.0;
+/// A path in flight takes about 200 bytes.
+constexpr uint32_t kMostPathsForMultiprocessor = 32768;
+constexpr uint32_t kMostPathsOnCpu = 1u << 17;
+
+}  // namespace
+
+WavePlanner::WavePlanner(const Device& device)
+    : most_paths_(device.is_cuda() ? device.cuda_queue().multiprocessors * kMostPathsForMultiprocessor
+                                   : kMostPathsOnCpu) {
+  fewest_paths_ = most_paths_ / 16;
+  paths_ = device.is_cuda() ? most_paths_ / 2 : fewest_paths_;
+}
+
+void WavePlanner::restart(ImageSize image) {
+  image_ = image;
+  samples_ = 0;
+  next_pixel_ = 0;
+}
+
+Wave WavePlanner::next(uint32_t sample_limit) const {
+  const auto pixels = static_cast<uint32_t>(image_.pixel_count());
+  Wave wave{.image = image_, .first_pixel = next_pixel_, .first_sample = samples_};
+  // Equal parts, because a small last one would leave the device idle.
+  const uint32_t remaining = pixels - next_pixel_;
+  const uint32_t parts = (remaining + paths_ - 1) / paths_;
+  wave.pixel_count = (remaining + parts - 1) / parts;
+  // The first sample goes alone, so that an edit shows as early as it can.
+  if (wave.pixel_count == pixels && samples_ > 0)
+    wave.sample_count = std::min(paths_ / pixels, sample_limit - samples_);
+  return wave;
+}
+
+bool WavePlanner::complete(const Wave& wave, double milliseconds) {
+  // A small wave's time is mostly overhead: it can show that more would fit, but not that fewer do.
+  const double fitting = wave.path_count() * kWaveMilliseconds / std::max(milliseconds, 1e-3);
+  if (fitting > paths_ || milliseconds > kWaveMilliseconds) {
+    paths_ =
+        static_cast<uint32_t>(std::clamp<double>(fitting, std::max(fewest_paths_, paths_ / 2), most_paths_));
+  }
+  next_pixel_ += wave.pixel_count;
+  if (next_pixel_ < image_.pixel_count()) return false;
+  next_pixel_ = 0;
+  samples_ += wave.sample_count;
+  return true;
+}
+
+}  // namespace glimmer
