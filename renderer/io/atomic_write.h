@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string_view>
+
+namespace glimmer {
+
+/// Replaces a file in one step, so that a full disk or a kill leaves the old one whole. A symbolic link is
+/// followed. What cannot be replaced, such as a pipe or /dev/stdout, is written directly. Throws FileError.
+void write_file_atomically(const std::filesystem::path& path, std::span<const std::byte> bytes);
+void write_file_atomically(const std::filesystem::path& path, std::string_view text);
+
+/// Throws the FileError that writing would, and changes nothing, so that long work can fail before it starts.
+void check_writable(const std::filesystem::path& path);
+
+}  // namespace glimmer

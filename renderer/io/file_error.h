@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <stdexcept>
+#include <string_view>
+
+namespace glimmer {
+
+/// A file could not be read or written. what() is one line: "file: place: cause".
+class FileError : public std::runtime_error {
+ public:
+  FileError(const std::filesystem::path& file, std::string_view cause);
+  /// `place` is such as "line 12", "byte 4096" or "meshes[3]".
+  FileError(const std::filesystem::path& file, std::string_view place, std::string_view cause);
+};
+
+}  // namespace glimmer

@@ -1,0 +1,26 @@
+// Images to and from bytes. On failure these throw a std::exception that gives the cause alone.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "glimmer/math/image.h"
+
+namespace glimmer {
+
+/// Throws unless an image can have the size that its header claims.
+ImageSize checked_image_size(int64_t width, int64_t height);
+
+bool is_exr(std::string_view bytes);
+FloatImage decode_exr(std::string_view bytes);
+std::string encode_exr(const FloatImage& image);
+
+bool is_radiance_hdr(std::string_view bytes);
+FloatImage decode_radiance_hdr(std::string_view bytes);
+
+/// PNG, JPEG, TGA or BMP.
+ByteImage decode_byte_image(std::string_view bytes);
+std::string encode_png(const ByteImage& image);
+std::string encode_jpeg(const ByteImage& image);
+
+}  // namespace glimmer

@@ -1,0 +1,66 @@
+#include "glimmer/io/image/read_image.h"
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include "glimmer/io/file_error.h"
+#include "glimmer/io/image/codecs.h"
+#include "glimmer/io/read_file.h"
+#include "glimmer/scene/settings.h"
+
+namespace glimmer {
+namespace {
+
+FloatImage to_linear(const ByteImage& image) {
+  std::array<float, 256> linear{};
+  for (size_t level = 0; level < linear.size(); ++level) linear[level] = srgb_to_linear(level / 255.0f);
+  FloatImage result(image.size);
+  for (size_t index = 0; index < image.pixels.size(); ++index) {
+    const Rgba8 pixel = image.pixels[index];
+    result.pixels[index] = {linear[pixel.r], linear[pixel.g], linear[pixel.b], pixel.a / 255.0f};
+  }
+  return result;
+}
+
+}  // namespace
+
+ImageSize checked_image_size(int64_t width, int64_t height) {
+  if (width < 1 || height < 1 || width > kMaxImageSide || height > kMaxImageSide) {
+    throw std::runtime_error(
+        fmt::format("the image is {}x{}, and each side must be from 1 to {}", width, height, kMaxImageSide));
+  }
+  return {static_cast<uint32_t>(width), static_cast<uint32_t>(height)};
+}
+
+AnyImage decode_image(std::string_view bytes, const std::filesystem::path& name) {
+  try {
+    if (is_exr(bytes)) return decode_exr(bytes);
+    if (is_radiance_hdr(bytes)) return decode_radiance_hdr(bytes);
+    return decode_byte_image(bytes);
+  } catch (const std::bad_alloc&) {
+    throw FileError(name, "there is not enough memory for the image");
+  } catch (const std::exception& error) {
+    throw FileError(name, error.what());
+  }
+}
+
+AnyImage read_image(const std::filesystem::path& path) { return decode_image(read_file(path), path); }
+
+FloatImage read_environment_map(const std::filesystem::path& path) {
+  AnyImage image = read_image(path);
+  if (const auto* encoded = std::get_if<ByteImage>(&image)) return to_linear(*encoded);
+  clamp_to_radiance(std::get<FloatImage>(image));
+  return std::get<FloatImage>(std::move(image));
+}
+
+void clamp_to_radiance(FloatImage& image) {
+  constexpr float kLargestHalf = 65504.0f;  // Infinity is nearly always a sun that overflowed 16 bits.
+  for (Vec4& pixel : image.pixels) {
+    for (int channel = 0; channel < 4; ++channel) {
+      pixel[channel] = pixel[channel] == kInfinity ? kLargestHalf : max(pixel[channel], 0.0f);
+    }
+  }
+}
+
+}  // namespace glimmer

@@ -1,0 +1,107 @@
+#include <algorithm>
+#include <climits>
+#include <cstring>
+#include <memory>
+#include <stdexcept>
+
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+#include "glimmer/io/image/codecs.h"
+
+namespace glimmer {
+namespace {
+
+constexpr int kChannels = sizeof(Rgba8);
+
+/// Feeds stb and notes whether it wanted more, because it would fill in a truncated image without a word.
+struct Source {
+  std::string_view rest;
+  bool ran_out = false;
+
+  static int read(void* user, char* buffer, int wanted) {
+    constexpr int kReadAhead = 128;  // The one request that stb does not need in full.
+    Source& source = *static_cast<Source*>(user);
+    const auto given = static_cast<int>(source.rest.copy(buffer, wanted));
+    source.rest.remove_prefix(given);
+    if (given < wanted && (given == 0 || wanted != kReadAhead)) source.ran_out = true;
+    return given;
+  }
+
+  static void skip(void* user, int count) {
+    std::string_view& rest = static_cast<Source*>(user)->rest;
+    rest.remove_prefix(std::min<size_t>(count, rest.size()));
+  }
+
+  static int at_end(void* user) { return static_cast<Source*>(user)->rest.empty(); }
+};
+
+constexpr stbi_io_callbacks kCallbacks{Source::read, Source::skip, Source::at_end};
+
+/// stb allocates the whole image on the word of its header.
+void check_header(std::string_view bytes) {
+  constexpr size_t kMostPixelsPerByte = 10'000;  // A blank one-bit PNG reaches 8,256.
+  Source source{bytes};
+  int width = 0;
+  int height = 0;
+  if (!stbi_info_from_callbacks(&kCallbacks, &source, &width, &height, nullptr)) {
+    throw std::runtime_error("not a readable PNG, JPEG, TGA, BMP, HDR or EXR image");
+  }
+  // A BMP that is stored from the top has a negative height.
+  if (checked_image_size(width, std::abs(int64_t{height})).pixel_count() >
+      bytes.size() * kMostPixelsPerByte) {
+    throw std::runtime_error("the image is truncated");
+  }
+}
+
+void append_to_string(void* user, void* bytes, int count) {
+  static_cast<std::string*>(user)->append(static_cast<const char*>(bytes), count);
+}
+
+void check_encodable(const ByteImage& image) {
+  // stb counts bytes, with one more for each row, in an int.
+  if ((image.size.pixel_count() + image.size.height) * kChannels > INT_MAX / 2) {
+    throw std::runtime_error("the image is too large for this format; use .exr");
+  }
+}
+
+}  // namespace
+
+ByteImage decode_byte_image(std::string_view bytes) {
+  check_header(bytes);
+  Source source{bytes};
+  int width = 0;
+  int height = 0;
+  const std::unique_ptr<void, void (*)(void*)> pixels(
+      stbi_load_from_callbacks(&kCallbacks, &source, &width, &height, nullptr, kChannels), stbi_image_free);
+  if (source.ran_out) throw std::runtime_error("the image is truncated");
+  if (!pixels) throw std::runtime_error("the image is damaged");
+
+  ByteImage image(checked_image_size(width, height));
+  std::memcpy(image.pixels.data(), pixels.get(), image.pixels.size() * kChannels);
+  return image;
+}
+
+std::string encode_png(const ByteImage& image) {
+  check_encodable(image);
+  const auto [width, height] = image.size;
+  std::string bytes;
+  if (!stbi_write_png_to_func(append_to_string, &bytes, width, height, kChannels, image.pixels.data(), 0)) {
+    throw std::runtime_error("the image could not be encoded as PNG");
+  }
+  return bytes;
+}
+
+std::string encode_jpeg(const ByteImage& image) {
+  constexpr int kQuality = 95;  // Above 90, stb keeps colour at full resolution.
+  check_encodable(image);
+  const auto [width, height] = image.size;
+  std::string bytes;
+  if (!stbi_write_jpg_to_func(append_to_string, &bytes, width, height, kChannels, image.pixels.data(),
+                              kQuality)) {
+    throw std::runtime_error("the image could not be encoded as JPEG");
+  }
+  return bytes;
+}
+
+}  // namespace glimmer

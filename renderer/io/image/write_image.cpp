@@ -1,0 +1,49 @@
+#include "glimmer/io/image/write_image.h"
+
+#include "glimmer/io/atomic_write.h"
+#include "glimmer/io/file_error.h"
+#include "glimmer/io/image/codecs.h"
+#include "glimmer/io/paths.h"
+
+namespace glimmer {
+namespace {
+
+namespace fs = std::filesystem;
+
+template <class Pixel>
+void write_encoded(const fs::path& path, const Image<Pixel>& image,
+                   std::string (*encode)(const Image<Pixel>&)) {
+  std::string bytes;
+  try {
+    checked_image_size(image.size.width, image.size.height);
+    bytes = encode(image);
+  } catch (const std::exception& error) {
+    throw FileError(path, error.what());
+  }
+  write_file_atomically(path, bytes);
+}
+
+}  // namespace
+
+std::optional<ImageFormat> image_format_of(const fs::path& path) {
+  const std::string extension = lowercase_extension(path);
+  if (extension == ".png") return ImageFormat::Png;
+  if (extension == ".jpg" || extension == ".jpeg") return ImageFormat::Jpeg;
+  if (extension == ".exr") return ImageFormat::Exr;
+  return std::nullopt;
+}
+
+void write_image(const fs::path& path, const ByteImage& image) {
+  const std::optional<ImageFormat> format = image_format_of(path);
+  if (format != ImageFormat::Png && format != ImageFormat::Jpeg) {
+    throw FileError(path, "an 8-bit image can be saved only as .png or .jpg");
+  }
+  write_encoded(path, image, format == ImageFormat::Png ? encode_png : encode_jpeg);
+}
+
+void write_image(const fs::path& path, const FloatImage& image) {
+  if (image_format_of(path) != ImageFormat::Exr) throw FileError(path, "radiance can be saved only as .exr");
+  write_encoded(path, image, encode_exr);
+}
+
+}  // namespace glimmer

@@ -1,0 +1,21 @@
+// Images are written atomically, in the format that the path's extension names. Failures throw FileError.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "glimmer/math/image.h"
+
+namespace glimmer {
+
+enum class ImageFormat { Png, Jpeg, Exr };
+
+std::optional<ImageFormat> image_format_of(const std::filesystem::path& path);
+
+/// PNG or JPEG.
+void write_image(const std::filesystem::path& path, const ByteImage& image);
+
+/// EXR: red, green and blue as 32-bit floats, without loss.
+void write_image(const std::filesystem::path& path, const FloatImage& image);
+
+}  // namespace glimmer

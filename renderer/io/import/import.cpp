@@ -1,0 +1,78 @@
+#include "glimmer/io/import/import.h"
+
+#include "glimmer/io/file_error.h"
+#include "glimmer/io/paths.h"
+#include "glimmer/io/text.h"
+
+namespace glimmer {
+namespace {
+
+constexpr uint32_t kMaxNodes = 1u << 24;
+
+/// Orbiting feels right about a world axis. One is chosen only if it leaves the picture as it is.
+Vec3 orbit_axis(const CameraAxes& axes) {
+  constexpr float kNoRoll = 1e-4f;
+  Vec3 best = axes.up;
+  float best_alignment = 0.0f;
+  for (uint32_t index = 0; index < 3; ++index) {
+    const Vec3 axis = facing(with_component(Vec3(0.0f), index, 1.0f), axes.up);
+    const float alignment = dot(axis, axes.up);
+    if (alignment > best_alignment && std::abs(dot(axis, axes.right)) < kNoRoll * alignment) {
+      best = axis;
+      best_alignment = alignment;
+    }
+  }
+  return best;
+}
+
+/// The depth of the scene's centre, unless the camera stands near it or has it behind.
+float orbit_distance(Vec3 eye, Vec3 forward, const Bounds& bounds) {
+  const float size = bounds.empty() ? 0.0f : length(bounds.size());
+  if (size == 0.0f || !is_finite(size)) return 1.0f;
+  return max(dot(bounds.center() - eye, forward), 0.1f * size);
+}
+
+}  // namespace
+
+Import::Import(std::filesystem::path path)
+    : path_(std::move(path)), builder_(loaded_.scene, path_.filename().string()) {}
+
+std::filesystem::path Import::resolve(std::string_view reference) const {
+  return resolve_reference(path_.parent_path(), std::string(reference));
+}
+
+uint32_t Import::add_node(Node node) {
+  if (scene().nodes.size() == kMaxNodes) {
+    throw FileError(path_, "the scene has more than " + std::to_string(kMaxNodes) + " nodes");
+  }
+  return builder_.add_node(std::move(node));
+}
+
+void Import::place_camera(Vec3 eye, const CameraAxes& axes, const Camera& lens) {
+  const float distance = orbit_distance(eye, axes.forward, summarize(scene()).bounds);
+  scene().camera = {.eye = eye,
+                    .target = eye + distance * axes.forward,
+                    .up = orbit_axis(axes),
+                    .fov = lens.fov,
+                    .aperture = lens.aperture,
+                    .focus_distance = lens.aperture > 0.0f ? lens.focus_distance : distance,
+                    .mirrored = dot(cross(axes.forward, axes.up), axes.right) < 0.0f};
+  loaded_.has_camera = true;
+}
+
+void Import::warn(std::string_view message) {
+  const auto [line, is_new] = warned_.insert(single_line(message));
+  if (is_new) loaded_.warnings.push_back(*line);
+}
+
+LoadedScene Import::finish() && {
+  const SceneSummary summary = summarize(scene());
+  if (summary.bounds.empty() && scene().environment.kind == EnvironmentKind::None) {
+    const std::string hint = loaded_.warnings.empty() ? "" : " (" + loaded_.warnings.back() + ")";
+    throw FileError(path_, "there is no surface to show" + hint);
+  }
+  if (!loaded_.has_camera) scene().camera = default_camera(summary.bounds, scene().output.size.aspect());
+  return std::move(loaded_);
+}
+
+}  // namespace glimmer

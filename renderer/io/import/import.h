@@ -1,0 +1,44 @@
+#pragma once
+
+#include <unordered_set>
+
+#include "glimmer/io/load_scene.h"
+#include "glimmer/scene/scene_builder.h"
+
+namespace glimmer {
+
+/// One file on its way to becoming a scene: what a reader writes to.
+class Import {
+ public:
+  explicit Import(std::filesystem::path path);
+  Import(const Import&) = delete;
+  Import& operator=(const Import&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+  Scene& scene() { return loaded_.scene; }
+  SceneBuilder& builder() { return builder_; }
+
+  /// The file that a path written in this one stands for.
+  std::filesystem::path resolve(std::string_view reference) const;
+
+  /// As the builder's, but with a limit: by instancing, a small file can ask for any number of nodes.
+  uint32_t add_node(Node node);
+
+  /// Gives the scene a camera at `eye` with these unit axes, and the fov, aperture and focus of `lens`.
+  /// Call it after adding the nodes, which decide the point that the camera orbits.
+  void place_camera(Vec3 eye, const CameraAxes& axes, const Camera& lens);
+
+  /// A message that was given before is dropped.
+  void warn(std::string_view message);
+
+  /// Throws FileError if there is nothing to see.
+  LoadedScene finish() &&;
+
+ private:
+  std::filesystem::path path_;
+  LoadedScene loaded_;
+  SceneBuilder builder_;
+  std::unordered_set<std::string> warned_;
+};
+
+}  // namespace glimmer

@@ -1,0 +1,26 @@
+#include "glimmer/io/import/parallel.h"
+
+#include <exception>
+#include <vector>
+
+#include <oneapi/tbb/parallel_for.h>
+
+namespace glimmer {
+
+void run_jobs(std::size_t count, const std::function<void(std::size_t)>& job) {
+  std::vector<std::exception_ptr> failures(count);
+  const auto run = [&](std::size_t index) {
+    try {
+      job(index);
+    } catch (...) {
+      failures[index] = std::current_exception();
+    }
+  };
+  // Jobs differ too much in size to be handed out in batches.
+  tbb::parallel_for(std::size_t{0}, count, run, tbb::simple_partitioner());
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) std::rethrow_exception(failure);
+  }
+}
+
+}  // namespace glimmer

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace glimmer {
+
+/// Runs job(0) to job(count - 1) on all cores. If some throw, the exception of the lowest index is passed
+/// on, so that a file gives the same error each time.
+void run_jobs(std::size_t count, const std::function<void(std::size_t)>& job);
+
+}  // namespace glimmer

@@ -1,0 +1,61 @@
+#include "glimmer/io/import/texture_set.h"
+
+#include "glimmer/io/file_error.h"
+#include "glimmer/io/image/read_image.h"
+#include "glimmer/io/import/parallel.h"
+
+namespace glimmer {
+namespace {
+
+bool is_opaque(Rgba8 pixel) { return pixel.a == 255; }
+bool is_opaque(Vec4 pixel) { return pixel.a >= 1.0f; }
+
+}  // namespace
+
+TextureSet::TextureSet(std::span<const ImageSource> sources, Import& import) : import_(import) {
+  std::vector<std::pair<const ImageSource*, Entry*>> jobs;
+  for (const ImageSource& source : sources) {
+    const auto [entry, is_new] = entries_.try_emplace(source.reference);
+    if (is_new) jobs.emplace_back(&source, &entry->second);
+  }
+  run_jobs(jobs.size(), [&](size_t index) { *jobs[index].second = decode(*jobs[index].first); });
+  for (const auto& [source, entry] : jobs) {
+    if (!entry->image) import_.warn("a texture is left out: " + entry->failure);
+  }
+}
+
+TextureSet::Entry TextureSet::decode(const ImageSource& source) const {
+  try {
+    const bool is_file = source.embedded.empty();
+    const std::filesystem::path file = is_file ? import_.resolve(source.reference) : "";
+    AnyImage image = is_file ? read_image(file) : decode_image(source.embedded, source.reference);
+    if (auto* linear = std::get_if<FloatImage>(&image)) clamp_to_radiance(*linear);
+    return {.name = is_file ? file.filename().string() : source.reference,
+            .image = std::make_shared<const AnyImage>(std::move(image))};
+  } catch (const FileError& error) {
+    return {.failure = error.what()};
+  }
+}
+
+const AnyImage* TextureSet::image(const std::string& reference) const {
+  const auto found = entries_.find(reference);
+  return found == entries_.end() ? nullptr : found->second.image.get();
+}
+
+uint32_t TextureSet::texture(const std::string& reference, const Sampling& sampling) {
+  if (!image(reference)) return kNone;
+  Entry& entry = entries_.at(reference);
+  for (const uint32_t index : entry.textures) {
+    if (import_.scene().textures[index].sampling == sampling) return index;
+  }
+  return entry.textures.emplace_back(import_.builder().add_texture({entry.name, entry.image, sampling}));
+}
+
+uint8_t mask_channel(const AnyImage& image) {
+  const auto has_alpha = [](const auto& typed) {
+    return !std::ranges::all_of(typed.pixels, [](auto pixel) { return is_opaque(pixel); });
+  };
+  return std::visit(has_alpha, image) ? 3 : 0;
+}
+
+}  // namespace glimmer

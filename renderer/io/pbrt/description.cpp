@@ -1,0 +1,217 @@
+#include "glimmer/io/pbrt/description.h"
+
+#include <fmt/core.h>
+
+#include "glimmer/io/file_error.h"
+#include "glimmer/io/pbrt/parser.h"
+#include "glimmer/io/pbrt/transforms.h"
+#include "glimmer/io/read_file.h"
+#include "glimmer/io/text.h"
+
+namespace glimmer::pbrt {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr size_t kMaxIncludeDepth = 32;
+constexpr size_t kMaxIncludes = 100'000;  ///< A few files that each include the next twice never finish.
+
+class Interpreter {
+ public:
+  explicit Interpreter(Import& import) : import_(import) {}
+
+  Description run(std::string_view text) && {
+    run_file(text, import_.path());
+    if (!in_world_) throw FileError(import_.path(), "the file ends before WorldBegin");
+    if (!blocks_.empty()) blocks_.back().statement.fail("the file ends before this block does");
+    for (const Statement& material : description_.materials) {
+      if (material.keyword == "NamedMaterial")
+        material.fail(excerpt(material.subject()) + " is never defined");
+    }
+    return std::move(description_);
+  }
+
+ private:
+  struct Rule {
+    std::string_view keyword;
+    size_t string_count;
+    void (Interpreter::*handle)(Statement&);
+  };
+
+  static const Rule& rule_for(const Statement& statement) {
+    static constexpr auto kRules = std::to_array<Rule>({
+        {"Shape", 1, &Interpreter::add_shape},
+        {"AttributeBegin", 0, &Interpreter::begin_block},
+        {"AttributeEnd", 0, &Interpreter::end_block},
+        {"TransformBegin", 0, &Interpreter::begin_block},
+        {"TransformEnd", 0, &Interpreter::end_block},
+        {"ObjectBegin", 1, &Interpreter::begin_object},
+        {"ObjectEnd", 0, &Interpreter::end_block},
+        {"ObjectInstance", 1, &Interpreter::add_instance},
+        {"Material", 1, &Interpreter::use_new_material},
+        {"MakeNamedMaterial", 1, &Interpreter::define_material},
+        {"NamedMaterial", 1, &Interpreter::use_named_material},
+        {"Texture", 3, &Interpreter::add_texture},
+        {"AreaLightSource", 1, &Interpreter::use_area_light},
+        {"LightSource", 1, &Interpreter::add_light},
+        {"ReverseOrientation", 0, &Interpreter::reverse_orientation},
+        {"CoordinateSystem", 1, &Interpreter::name_coordinates},
+        {"CoordSysTransform", 1, &Interpreter::use_coordinates},
+        {"Include", 1, &Interpreter::include},
+        {"Import", 1, &Interpreter::include},
+        {"Camera", 1, &Interpreter::set_option},
+        {"Film", 1, &Interpreter::set_option},
+        {"Sampler", 1, &Interpreter::set_option},
+        {"Integrator", 1, &Interpreter::set_option},
+        {"PixelFilter", 1, &Interpreter::set_option},
+        {"WorldBegin", 0, &Interpreter::begin_world},
+        {"WorldEnd", 0, &Interpreter::skip},
+        {"Accelerator", 0, &Interpreter::skip},
+        {"ActiveTransform", 0, &Interpreter::skip},
+        {"Attribute", 0, &Interpreter::skip},
+        {"ColorSpace", 0, &Interpreter::skip},
+        {"MakeNamedMedium", 0, &Interpreter::skip},
+        {"MediumInterface", 0, &Interpreter::skip},
+        {"Option", 0, &Interpreter::skip},
+        {"TransformTimes", 0, &Interpreter::skip},
+    });
+    const auto rule = std::ranges::find(kRules, statement.keyword, &Rule::keyword);
+    if (rule == kRules.end()) statement.fail("pbrt-v4 has no such statement");
+    return *rule;
+  }
+
+  void run_file(std::string_view text, const fs::path& path) {
+    open_files_.push_back(fs::weakly_canonical(path));
+    Parser parser(text, path);
+    while (std::optional<Statement> statement = parser.next()) execute(*statement);
+    open_files_.pop_back();
+  }
+
+  void execute(Statement& statement) {
+    if (const std::optional<Transform> transform = apply_transform(statement, attributes_.transform)) {
+      attributes_.transform = *transform;
+      return;
+    }
+    const Rule& rule = rule_for(statement);
+    const Values& given = statement.arguments;
+    if (rule.handle != &Interpreter::skip &&
+        (given.strings.size() != rule.string_count || !given.numbers.empty())) {
+      statement.fail(fmt::format("it takes {} quoted name(s), and parameters of the form \"type name\" value",
+                                 rule.string_count));
+    }
+    (this->*rule.handle)(statement);
+  }
+
+  void skip(Statement& statement) { import_.warn(statement.keyword + " statements are ignored"); }
+
+  /// As in pbrt, the path starts from the main file's folder, whichever file holds the statement.
+  void include(Statement& statement) {
+    const fs::path path = import_.resolve(statement.subject());
+    const std::string text = read_file(path);
+    if (std::ranges::count(open_files_, fs::weakly_canonical(path)) > 0) {
+      statement.fail(excerpt(statement.subject()) + " includes itself");
+    }
+    if (open_files_.size() > kMaxIncludeDepth || ++include_count_ > kMaxIncludes) {
+      statement.fail(fmt::format("the limits are {} files, nested {} deep", kMaxIncludes, kMaxIncludeDepth));
+    }
+    const Attributes before = attributes_;
+    run_file(text, path);
+    if (statement.keyword == "Import") attributes_ = before;
+  }
+
+  void set_option(Statement& statement) {
+    if (statement.keyword == "Camera") coordinates_["camera"] = inverse(attributes_.transform);
+    Placed& option = description_.options[statement.keyword];
+    option = {std::move(statement), attributes_};
+  }
+
+  void begin_world(Statement& /*statement*/) {
+    in_world_ = true;
+    coordinates_["world"] = attributes_.transform = {};
+  }
+
+  void begin_block(Statement& statement) { blocks_.push_back({std::move(statement), attributes_}); }
+
+  void end_block(Statement& statement) {
+    const std::string opener = statement.keyword.substr(0, statement.keyword.rfind("End")) + "Begin";
+    if (blocks_.empty() || blocks_.back().statement.keyword != opener)
+      statement.fail("it closes no " + opener);
+    if (opener == "TransformBegin") {
+      attributes_.transform = blocks_.back().attributes.transform;
+    } else {
+      attributes_ = blocks_.back().attributes;
+    }
+    blocks_.pop_back();
+  }
+
+  void begin_object(Statement& statement) {
+    if (attributes_.object != kNone) statement.fail("objects cannot be nested");
+    const auto [object, is_new] =
+        description_.objects.emplace(statement.subject(), description_.objects.size());
+    if (!is_new) statement.fail(excerpt(statement.subject()) + " is defined twice");
+    begin_block(statement);
+    attributes_.object = object->second;
+  }
+
+  void add_instance(Statement& statement) {
+    if (attributes_.object != kNone) statement.fail("objects cannot be nested");
+    description_.instances.push_back({std::move(statement), attributes_});
+  }
+
+  void add_shape(Statement& statement) {
+    if (!in_world_) statement.fail("it comes before WorldBegin");
+    description_.shapes.push_back({std::move(statement), attributes_});
+  }
+
+  void add_texture(Statement& statement) { description_.textures.push_back(std::move(statement)); }
+  void add_light(Statement& statement) { description_.lights.push_back(std::move(statement)); }
+  void reverse_orientation(Statement& /*statement*/) { attributes_.reversed = !attributes_.reversed; }
+
+  void use_area_light(Statement& statement) {
+    attributes_.area_light = description_.area_lights.size();
+    description_.area_lights.push_back(std::move(statement));
+  }
+
+  void use_new_material(Statement& statement) {
+    attributes_.material = description_.materials.size();
+    description_.materials.push_back(std::move(statement));
+  }
+
+  /// A name may be used before it is defined. Until then, its first use holds its place.
+  uint32_t material_slot(const Statement& statement) {
+    const auto [slot, is_new] = named_materials_.emplace(statement.subject(), description_.materials.size());
+    if (is_new) description_.materials.push_back(statement);
+    return slot->second;
+  }
+
+  void use_named_material(Statement& statement) { attributes_.material = material_slot(statement); }
+
+  void define_material(Statement& statement) {
+    const uint32_t slot = material_slot(statement);
+    description_.materials[slot] = std::move(statement);
+  }
+
+  void name_coordinates(Statement& statement) { coordinates_[statement.subject()] = attributes_.transform; }
+
+  void use_coordinates(Statement& statement) {
+    const auto found = coordinates_.find(statement.subject());
+    if (found == coordinates_.end()) statement.fail(excerpt(statement.subject()) + " is not defined");
+    attributes_.transform = found->second;
+  }
+
+  Import& import_;
+  Description description_;
+  Attributes attributes_;
+  std::vector<Placed> blocks_;  ///< The open ones, each with the attributes from before it.
+  std::map<std::string, uint32_t> named_materials_;
+  std::map<std::string, Transform> coordinates_;
+  std::vector<fs::path> open_files_;
+  size_t include_count_ = 0;
+  bool in_world_ = false;
+};
+
+}  // namespace
+
+Description describe(std::string_view text, Import& import) { return Interpreter(import).run(text); }
+
+}  // namespace glimmer::pbrt

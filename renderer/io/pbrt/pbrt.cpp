@@ -1,0 +1,55 @@
+#include "glimmer/io/pbrt/pbrt.h"
+
+#include <fmt/core.h>
+
+#include "glimmer/io/pbrt/convert.h"
+
+namespace glimmer {
+namespace pbrt {
+namespace {
+
+std::string_view topic(const Statement& statement) {
+  if (statement.keyword == "MakeNamedMaterial") return "Material";
+  return statement.keyword;
+}
+
+}  // namespace
+
+void report_unread(const Statement& statement, Import& import) {
+  for (const Parameter& parameter : statement.parameters) {
+    if (parameter.was_read) continue;
+    import.warn(
+        fmt::format("{} parameter \"{} {}\" is ignored", topic(statement), parameter.type, parameter.name));
+  }
+}
+
+void report_substitute(const Statement& statement, std::string_view kind, std::string_view outcome,
+                       Import& import) {
+  import.warn(fmt::format("{} \"{}\" is {}", topic(statement), kind, outcome));
+}
+
+void add_lights(const Description& description, Import& import) {
+  Environment& environment = import.scene().environment;
+  for (const Statement& light : description.lights) {
+    if (light.subject() != "infinite") {
+      report_substitute(light, light.subject(), "left out", import);
+      continue;
+    }
+    const Vec3 radiance = max(light.real("scale", 1.0f) * light.color("L", Vec3(1.0f)), Vec3(0.0f));
+    environment.color = environment.kind == EnvironmentKind::Color ? environment.color + radiance : radiance;
+    environment.kind = EnvironmentKind::Color;
+    if (!is_finite(environment.color)) light.fail("its radiance is too great");
+    report_unread(light, import);
+  }
+}
+
+}  // namespace pbrt
+
+void read_pbrt(std::string_view text, Import& import) {
+  const pbrt::Description description = pbrt::describe(text, import);
+  pbrt::add_shapes(description, import);
+  pbrt::add_lights(description, import);
+  pbrt::apply_options(description, import);
+}
+
+}  // namespace glimmer

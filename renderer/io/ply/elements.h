@@ -1,0 +1,32 @@
+// PLY as a container: named tables of numbers, whatever they may mean.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace glimmer::ply {
+
+enum class Type : uint8_t { Int8, Uint8, Int16, Uint16, Int32, Uint32, Float, Double };
+
+/// A column of a table. A double holds every Type exactly.
+struct Property {
+  std::string name;
+  Type type = Type::Float;
+  std::optional<Type> length_type;  ///< Set if each row holds a list.
+  std::vector<double> values;       ///< Lists follow one another.
+  std::vector<uint32_t> lengths;    ///< Of each row's list.
+};
+
+struct Element {
+  std::string name;
+  size_t count = 0;
+  std::vector<Property> properties;
+};
+
+/// Throws FileError, which names `path`.
+std::vector<Element> parse_elements(std::string_view bytes, const std::filesystem::path& path);
+
+}  // namespace glimmer::ply

@@ -1,0 +1,49 @@
+// Scanning of text formats. Nothing here depends on the locale.
+#pragma once
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace glimmer {
+
+constexpr bool is_space(char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
+
+std::string_view trim(std::string_view text);
+std::string_view without_byte_order_mark(std::string_view text);
+std::string ascii_lowercase(std::string text);
+
+/// Removes the first line from `text` and returns it without its ending: LF, CRLF or CR.
+std::string_view take_line(std::string_view& text);
+
+/// Removes the first word from `text` and returns it. It is empty if only space was left.
+inline std::string_view take_word(std::string_view& text) {
+  const auto first = std::find_if_not(text.begin(), text.end(), [](char letter) { return is_space(letter); });
+  const auto last = std::find_if(first, text.end(), [](char letter) { return is_space(letter); });
+  text = {last, text.end()};
+  return {first, last};
+}
+
+/// Nothing, unless the whole of `word` is a number that fits the type.
+template <class Number>
+std::optional<Number> parse_number(std::string_view word) {
+  if (word.starts_with('+')) word.remove_prefix(1);
+  Number number{};
+  const char* last = word.data() + word.size();
+  const auto [stop, error] = std::from_chars(word.data(), last, number);
+  if (error != std::errc() || stop != last) return std::nullopt;
+  return number;
+}
+
+/// "line N", for the line of `text` on which `part`, a view into it, begins.
+std::string line_of(std::string_view part, std::string_view text);
+
+/// Text from a file, quoted and cut to a length that suits a message.
+std::string excerpt(std::string_view text);
+
+/// Replaces line breaks and other control characters, which would garble a terminal, with spaces.
+std::string single_line(std::string_view text);
+
+}  // namespace glimmer
