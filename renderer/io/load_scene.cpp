@@ -1,7 +1,9 @@
 #include "glimmer/io/load_scene.h"
 
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/gltf/gltf.h"
 #include "glimmer/io/import/import.h"
+#include "glimmer/io/obj/obj.h"
 #include "glimmer/io/paths.h"
 #include "glimmer/io/pbrt/pbrt.h"
 #include "glimmer/io/ply/ply.h"
@@ -19,6 +21,9 @@ struct Format {
 };
 
 constexpr auto kFormats = std::to_array<Format>({
+    {".glb", read_gltf, true},
+    {".gltf", read_gltf, true},
+    {".obj", read_obj, true},
     {".pbrt", read_pbrt, false},
     {".ply", read_ply, true},
 });

@@ -41,4 +41,9 @@ class Import {
   std::unordered_set<std::string> warned_;
 };
 
+/// For a surface that has no material. Vertex colours multiply the base colour, so with them it is white.
+inline MaterialParameters plain_material(bool has_vertex_colors) {
+  return plastic(Vec3(has_vertex_colors ? 1.0f : 0.7f), 0.5f);
+}
+
 }  // namespace glimmer

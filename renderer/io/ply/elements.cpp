@@ -121,6 +121,8 @@ class Parser {
             property.length_type ? property.lengths.emplace_back(take_length(*property.length_type)) : 1;
         for (uint32_t item = 0; item < length; ++item) property.values.push_back(take_value(property.type));
       }
+      if (encoding_ == Encoding::Text && !trim(take_line(rest_)).empty())
+        element.has_undeclared_values = true;
     }
   }
 

@@ -24,6 +24,7 @@ struct Element {
   std::string name;
   size_t count = 0;
   std::vector<Property> properties;
+  bool has_undeclared_values = false;  ///< Some line of text went on after its last property.
 };
 
 /// Throws FileError, which names `path`.

@@ -120,13 +120,15 @@ void read_ply(std::string_view bytes, Import& import) {
   const std::vector<Element> elements = ply::parse_elements(bytes, import.path());
   Mesh mesh = to_mesh(elements, import.path());
   if (mesh.triangles.empty()) import.warn("points without faces are not drawn");
+  if (std::ranges::any_of(elements, &Element::has_undeclared_values)) {
+    import.warn("some lines have more values than the header declares; the last ones are ignored");
+  }
   if (const Element* faces = find_element(elements, "face")) {
     if (find_property(*faces, {"texcoord"}, true)) import.warn("texture coordinates on faces are ignored");
     if (find_property(*faces, {"red"})) import.warn("colours on faces are ignored");
   }
 
-  const Vec3 color(mesh.colors.empty() ? 0.7f : 1.0f);
-  const uint32_t material = import.builder().add_material("Default", plastic(color, 0.5f));
+  const uint32_t material = import.builder().add_material("Default", plain_material(!mesh.colors.empty()));
   import.builder().add_mesh(import.path().stem(), std::move(mesh), material);
 }
 

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "glimmer/io/import/import.h"
+
+namespace glimmer {
+
+/// The default scene of a glTF 2.0 file, as JSON or as GLB.
+void read_gltf(std::string_view bytes, Import& import);
+
+}  // namespace glimmer
