@@ -21,6 +21,7 @@ include(cmake/Embed.cmake)
 
 add_subdirectory(third_party)
 add_subdirectory(renderer)
+add_subdirectory(viewer)
 
 if(GLIMMER_TESTS)
   enable_testing()

@@ -1,0 +1,38 @@
+# All of the program but main(), so that tests can link it.
+add_library(glimmer_viewer STATIC
+  app/jobs.cpp app/screenshot.cpp app/viewer.cpp app/viewport.cpp
+  cli/command_line.cpp cli/info_command.cpp cli/options.cpp cli/overrides.cpp cli/progress.cpp
+  cli/render_command.cpp cli/report.cpp cli/scene_source.cpp cli/values.cpp cli/view_command.cpp
+  controls/camera_motion.cpp controls/navigation.cpp
+  display/gl.cpp display/picture.cpp display/transfer.cpp
+  gui/gui.cpp gui/gui_renderer.cpp gui/theme.cpp gui/widgets.cpp
+  panels/camera_panel.cpp panels/environment_panel.cpp panels/key_list.cpp panels/materials_panel.cpp
+  panels/notices.cpp panels/render_panel.cpp panels/side_bar.cpp panels/status_bar.cpp
+  system/console.cpp system/interrupt.cpp system/trial.cpp
+  window/gpu_offload.cpp window/window.cpp)
+if(GLIMMER_HAS_CUDA)
+  target_sources(glimmer_viewer PRIVATE display/interop_transfer.cpp display/pinned_transfer.cpp)
+endif()
+
+target_link_libraries(glimmer_viewer
+  PUBLIC glimmer_device glimmer_scene glfw
+  PRIVATE glimmer_options glimmer_engine glimmer_io glad PkgConfig::imgui CLI11::CLI11 fmt::fmt
+          nlohmann_json::nlohmann_json Threads::Threads)
+target_compile_definitions(glimmer_viewer
+  PUBLIC GLFW_INCLUDE_NONE
+  PRIVATE GLIMMER_VERSION="${PROJECT_VERSION}" GLIMMER_HAS_FONT=$<BOOL:${GLIMMER_FONT}>)
+glimmer_expose_headers(glimmer_viewer viewer)
+
+# No time is spent in this code, so optimising it hard would only slow the build.
+target_compile_options(glimmer_viewer PRIVATE $<$<CONFIG:Release>:-Og>)
+
+foreach(shader picture.vert picture.frag gui.vert gui.frag)
+  string(REPLACE "." "_" symbol ${shader})
+  glimmer_embed(glimmer_viewer ${symbol} ${PROJECT_SOURCE_DIR}/shaders/${shader})
+endforeach()
+if(GLIMMER_FONT)
+  glimmer_embed(glimmer_viewer gui_font ${GLIMMER_FONT})
+endif()
+
+add_executable(glimmer main.cpp)
+target_link_libraries(glimmer PRIVATE glimmer_options glimmer_viewer)

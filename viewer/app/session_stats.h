@@ -1,0 +1,68 @@
+#pragma once
+
+#include "glimmer/engine/reports.h"
+#include "glimmer/math/image.h"
+#include "viewer/display/display_path.h"
+
+namespace glimmer::viewer {
+
+class Mean {
+ public:
+  void add(double value) {
+    total_ += value;
+    ++count_;
+  }
+
+  uint64_t count() const { return count_; }
+  double value() const { return count_ > 0 ? total_ / count_ : 0.0; }
+
+ private:
+  double total_ = 0.0;
+  uint64_t count_ = 0;
+};
+
+/// Samples a second as the user sees them arrive, by the clock, over the latest undisturbed run of frames.
+class SampleRate {
+ public:
+  void observe(uint32_t samples, double seconds) {
+    const bool continues = first_.samples > 0 && samples >= latest_samples_;
+    latest_samples_ = samples;
+    if (!continues) {
+      first_ = {samples, seconds};
+    } else if (samples > first_.samples) {
+      rate_ = (samples - first_.samples) / (seconds - first_.seconds);
+    }
+  }
+
+  /// An edit starts a new run, so that the time spent at rest before it does not count.
+  void interrupt() { first_ = {}; }
+
+  double value() const { return rate_; }
+
+ private:
+  struct Observation {
+    uint32_t samples = 0;
+    double seconds = 0.0;
+  };
+
+  Observation first_;
+  uint32_t latest_samples_ = 0;
+  double rate_ = 0.0;
+};
+
+/// What the status bar shows and --stats records.
+struct SessionStats {
+  std::string device;
+  DisplayPath display;
+  double load_ms = 0.0;
+  double build_ms = 0.0;  ///< The longest, which is the whole scene's.
+  double edit_ms = 0.0;   ///< The device's work for the last edit that restarted the image.
+  double frame_ms = 0.0;  ///< For one sample. It outlasts a restart, whose first frame has none.
+  ImageSize size;
+  RenderStats render;  ///< Of the picture on show.
+  SampleRate samples_per_second;
+  Mean present_ms;  ///< From the renderer's film to OpenGL's texture, once for each new frame.
+  Mean swap_ms;
+};
+
+}  // namespace glimmer::viewer

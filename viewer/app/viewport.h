@@ -1,0 +1,44 @@
+#pragma once
+
+#include "glimmer/engine/live_renderer.h"
+#include "viewer/app/session_stats.h"
+#include "viewer/display/picture.h"
+#include "viewer/system/stopwatch.h"
+
+namespace glimmer::viewer {
+
+/// Keeps a picture in step with a scene: edits go to the renderer, and its frames come back to OpenGL.
+class Viewport {
+ public:
+  /// It keeps `stats` up to date. `on_news` is called from another thread when there is something for
+  /// refresh() or take_pick().
+  Viewport(const Device& device, DisplayChoice display, SessionStats& stats, std::function<void()> on_news);
+
+  /// Renders this scene at this size from now on. It costs next to nothing if neither has changed.
+  void show(const Scene& scene, ImageSize size);
+
+  /// Brings the newest frame into the picture.
+  void refresh();
+
+  /// Asks what is at this pixel of the picture; take_pick() has the answer a little later.
+  void request_pick(Vec2 pixel);
+  std::optional<Pick> take_pick();
+
+  const Picture& picture() const { return picture_; }
+  /// Why the scene cannot be rendered, if it cannot.
+  const std::string& error() const { return status_.error; }
+
+ private:
+  void record_frame();
+
+  SessionStats& stats_;
+  LiveRenderer renderer_;
+  Picture picture_;
+  std::optional<Scene> submitted_;
+  bool stale_ = false;
+  LiveStatus status_;
+  std::future<std::optional<Pick>> pick_;
+  Stopwatch clock_;
+};
+
+}  // namespace glimmer::viewer

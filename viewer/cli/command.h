@@ -1,0 +1,52 @@
+// To add a command: implement Command in a file of its own, declare its factory here, and add that to the
+// list in command_line.cpp.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace glimmer::viewer {
+
+/// The command line is wrong, which gives exit status 2. Any other exception gives 1.
+class UsageError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct Option {
+  std::string name;   ///< "--spp", "-o,--output" or, for a positional argument, "SCENE".
+  std::string value;  ///< What the help calls its value. An option that has none is a flag.
+  std::string help;
+  std::function<void(const std::string&)> read;  ///< Throws UsageError, saying what it expected.
+  bool required = false;
+};
+
+struct OptionGroup {
+  std::string heading;
+  std::vector<Option> options;
+};
+
+struct CommandHelp {
+  std::string name;  ///< As typed. It is empty for the viewer, which runs when no command is named.
+  std::string summary;
+  std::vector<std::string> examples;
+};
+
+class Command {
+ public:
+  virtual ~Command() = default;
+
+  virtual CommandHelp help() const = 0;
+  /// The options store what they read in this command.
+  virtual std::vector<OptionGroup> options() = 0;
+  virtual void run() = 0;
+};
+
+std::unique_ptr<Command> make_view_command();
+std::unique_ptr<Command> make_render_command();
+std::unique_ptr<Command> make_info_command();
+
+}  // namespace glimmer::viewer

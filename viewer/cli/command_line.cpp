@@ -1,0 +1,101 @@
+// The only file that includes CLI11, which is slow to compile.
+#include "viewer/cli/command_line.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <fmt/core.h>
+
+#include "glimmer/scene/samples/samples.h"
+#include "viewer/cli/command.h"
+#include "viewer/system/console.h"
+
+namespace glimmer::viewer {
+namespace {
+
+constexpr std::array kNamedCommands = {make_render_command, make_info_command};
+
+std::unique_ptr<Command> choose_command(std::string_view first_argument) {
+  for (const auto make : kNamedCommands) {
+    if (auto command = make(); command->help().name == first_argument) return command;
+  }
+  return make_view_command();
+}
+
+std::string invocation(const CommandHelp& help) {
+  return help.name.empty() ? "glimmer" : "glimmer " + help.name;
+}
+
+std::string help_footer(const CommandHelp& help) {
+  std::string text;
+  if (help.name.empty()) {
+    text += "Commands, each with its own --help:\n";
+    for (const auto make : kNamedCommands) {
+      const CommandHelp other = make()->help();
+      text += fmt::format("  {:<28}{}\n", other.name, other.summary);
+    }
+    text += '\n';
+  }
+  text += "Built-in scenes:\n";
+  for (const SampleScene& sample : sample_scenes()) {
+    text += fmt::format("  {:<28}{}\n", sample.name, sample.description);
+  }
+  text += "\nExamples:";
+  for (const std::string& example : help.examples) text += "\n  " + example;
+  return text;
+}
+
+void add_option(CLI::App& parser, const std::string& heading, const Option& option) {
+  const auto read = [option](const CLI::results_t& values) {
+    try {
+      option.read(values.back());
+      return true;
+    } catch (const UsageError& error) {
+      const std::string long_name = option.name.substr(option.name.find(',') + 1);
+      throw UsageError(fmt::format("{} '{}': {}", long_name, values.back(), error.what()));
+    }
+  };
+  CLI::Option* added = parser.add_option(option.name, read, option.help);
+  added->group(heading)->type_name(option.value)->required(option.required)->take_last();
+  if (added->nonpositional() && option.value.empty()) added->expected(0);
+}
+
+/// Returns false if the arguments asked only for the help or the version, which are then printed.
+bool read_arguments(Command& command, int argc, const char* const* argv) {
+  const CommandHelp help = command.help();
+  CLI::App parser(help.summary + ".", invocation(help));
+  parser.set_help_flag("-h,--help", "Print this help");
+  parser.set_version_flag("--version", "glimmer " GLIMMER_VERSION, "Print the version");
+  parser.footer(help_footer(help));
+  for (const OptionGroup& group : command.options()) {
+    for (const Option& option : group.options) add_option(parser, group.heading, option);
+  }
+
+  const int skipped = help.name.empty() ? 0 : 1;
+  try {
+    parser.parse(argc - skipped, argv + skipped);
+    return true;
+  } catch (const CLI::ParseError& outcome) {
+    if (outcome.get_exit_code() != 0) throw UsageError(outcome.what());
+    parser.exit(outcome);
+    return false;
+  }
+}
+
+}  // namespace
+
+int run_command_line(int argc, const char* const* argv) {
+  const std::unique_ptr<Command> command = choose_command(argc > 1 ? argv[1] : "");
+  try {
+    if (read_arguments(*command, argc, argv)) command->run();
+    return 0;
+  } catch (const UsageError& error) {
+    say(fmt::format("{} (see {} --help)", error.what(), invocation(command->help())));
+    return 2;
+  } catch (const std::exception& error) {
+    say(describe(error));
+    return 1;
+  }
+}
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,79 @@
+#include <fmt/core.h>
+
+#include "viewer/cli/options.h"
+#include "viewer/cli/report.h"
+#include "viewer/cli/scene_source.h"
+#include "viewer/system/console.h"
+
+namespace glimmer::viewer {
+namespace {
+
+Report describe_scene(const std::string& name, const Document& document) {
+  const SceneSummary& summary = document.summary;
+  return {{"scene", name},
+          {"triangles", summary.triangles},
+          {"shapes", summary.shapes},
+          {"instances", summary.instances},
+          {"materials", document.scene.materials.size()},
+          {"textures", document.scene.textures.size()},
+          {"lights", summary.lights},
+          {"bounds", summary.bounds},
+          {"warnings", document.warnings}};
+}
+
+template <class Value>
+std::string text_of(const Value& value) {
+  return one_line(fmt::format("{}", value));
+}
+
+std::string text_of(const Bounds& bounds) {
+  const auto corner = [](Vec3 point) { return fmt::format("{:g},{:g},{:g}", point.x, point.y, point.z); };
+  return bounds.empty() ? "none" : corner(bounds.lower) + " to " + corner(bounds.upper);
+}
+
+std::string text_of(const std::vector<std::string>& items) {
+  std::string text = std::to_string(items.size());
+  for (const std::string& item : items) text += "\n  " + one_line(item);
+  return text;
+}
+
+std::string to_table(const Report& report) {
+  std::string table;
+  for (const ReportField& field : report) {
+    const std::string text = std::visit([](const auto& value) { return text_of(value); }, field.value);
+    table += fmt::format("{:<11}{}\n", field.name, text);
+  }
+  return table;
+}
+
+class InfoCommand final : public Command {
+ public:
+  CommandHelp help() const override {
+    return {"info",
+            "Count what a scene holds, and list its warnings",
+            {"glimmer info chair.glb", "glimmer info spheres --json"}};
+  }
+
+  std::vector<OptionGroup> options() override {
+    const Option json{"--json", "", "Print JSON", [this](const std::string&) { json_ = true; }};
+    return {{"Options", {scene_argument(scene_, true), json}}};
+  }
+
+  void run() override {
+    const Report report = describe_scene(scene_, SceneSource(scene_).load());
+    const std::string text = json_ ? to_json(report) : to_table(report);
+    if (std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
+      throw std::runtime_error("cannot write to standard output");
+    }
+  }
+
+ private:
+  std::string scene_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_info_command() { return std::make_unique<InfoCommand>(); }
+
+}  // namespace glimmer::viewer

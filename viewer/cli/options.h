@@ -1,0 +1,17 @@
+// The options that several commands share. Each stores what it reads in the argument, which must outlive it.
+#pragma once
+
+#include "glimmer/device/open_device.h"
+#include "viewer/cli/command.h"
+#include "viewer/cli/overrides.h"
+
+namespace glimmer::viewer {
+
+Option scene_argument(std::string& scene, bool required);
+Option device_option(DeviceChoice& device);
+Option stats_option(std::string& path);
+
+OptionGroup picture_options(Overrides& overrides);
+OptionGroup camera_options(Overrides& overrides);
+
+}  // namespace glimmer::viewer

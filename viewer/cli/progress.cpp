@@ -1,0 +1,53 @@
+#include "viewer/cli/progress.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "viewer/system/console.h"
+
+namespace glimmer::viewer {
+namespace {
+
+constexpr const char* kEraseLine = "\r\x1b[K";
+constexpr double kTerminalInterval = 0.25;
+constexpr double kShortestLogInterval = 2.0;
+constexpr double kLongestLogInterval = 60.0;
+
+}  // namespace
+
+std::string format_duration(double seconds) {
+  if (seconds < 9.95) return fmt::format("{:.1f} s", seconds);
+  const long long whole = std::llround(seconds);
+  if (whole < 60) return fmt::format("{} s", whole);
+  if (whole < 3600) return fmt::format("{} min {} s", whole / 60, whole % 60);
+  return fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);
+}
+
+Progress::Progress()
+    : on_terminal_(isatty(STDERR_FILENO) == 1),
+      next_report_(on_terminal_ ? kTerminalInterval : kShortestLogInterval) {}
+
+Progress::~Progress() {
+  if (on_terminal_ && shown_) std::fputs(kEraseLine, stderr);
+}
+
+void Progress::update(double fraction, const std::string& detail) {
+  const double elapsed = since_start_.seconds();
+  if (elapsed < next_report_) return;
+  next_report_ = elapsed + (on_terminal_ ? kTerminalInterval : std::min(elapsed, kLongestLogInterval));
+  shown_ = true;
+
+  fraction = std::min(fraction, 1.0);
+  std::string line = fmt::format("{}%, {}", static_cast<int>(100.0 * fraction), detail);
+  if (fraction > 0.0) line += fmt::format(", {} left", format_duration(elapsed / fraction - elapsed));
+  if (on_terminal_) {
+    std::fprintf(stderr, "%s%s", kEraseLine, line.c_str());
+  } else {
+    say(line);
+  }
+}
+
+}  // namespace glimmer::viewer

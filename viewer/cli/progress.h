@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+
+#include "viewer/system/stopwatch.h"
+
+namespace glimmer::viewer {
+
+/// "0.4 s", "12 s", "3 min 20 s" or "2 h 5 min".
+std::string format_duration(double seconds);
+
+/// Reports on a long job: one line that updates on a terminal, and occasional lines in a log. A short job
+/// shows nothing.
+class Progress {
+ public:
+  Progress();
+  ~Progress();
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+
+  /// `fraction` is how much of the job is done, and `detail` says so in the job's own terms.
+  void update(double fraction, const std::string& detail);
+
+ private:
+  bool on_terminal_;
+  bool shown_ = false;
+  Stopwatch since_start_;
+  double next_report_;
+};
+
+}  // namespace glimmer::viewer

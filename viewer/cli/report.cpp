@@ -1,0 +1,32 @@
+// The only file here that includes the JSON library, which is slow to compile.
+#include "viewer/cli/report.h"
+
+#include <nlohmann/json.hpp>
+
+namespace glimmer::viewer {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+template <class Value>
+Json json_of(const Value& value) {
+  return value;
+}
+
+Json json_of(const Bounds& bounds) {
+  if (bounds.empty()) return nullptr;
+  const auto corner = [](Vec3 point) { return Json{point.x, point.y, point.z}; };
+  return {{"min", corner(bounds.lower)}, {"max", corner(bounds.upper)}};
+}
+
+}  // namespace
+
+std::string to_json(const Report& report) {
+  Json object = Json::object();
+  for (const ReportField& field : report) {
+    object[field.name] = std::visit([](const auto& value) { return json_of(value); }, field.value);
+  }
+  return object.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "viewer/app/document.h"
+#include "viewer/cli/overrides.h"
+
+namespace glimmer {
+struct SampleScene;
+}
+
+namespace glimmer::viewer {
+
+/// What a SCENE argument names: a file if there is one, or else a built-in scene.
+class SceneSource {
+ public:
+  /// Quick, so that a mistyped name fails before anything else starts. Throws if it names neither.
+  explicit SceneSource(std::string argument);
+
+  /// The file's name without its folder, or the built-in scene's.
+  std::string name() const;
+
+  Document load(const Overrides& overrides = {}) const;
+
+ private:
+  std::string argument_;
+  const SampleScene* sample_ = nullptr;
+};
+
+}  // namespace glimmer::viewer

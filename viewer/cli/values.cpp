@@ -1,0 +1,80 @@
+#include "viewer/cli/values.h"
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "glimmer/scene/settings.h"
+#include "viewer/cli/command.h"
+
+namespace glimmer::viewer {
+namespace {
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (size_t start = 0; start <= text.size();) {
+    const size_t end = std::min(text.find(separator, start), text.size());
+    parts.push_back(text.substr(start, end - start));
+    start = end + 1;
+  }
+  return parts;
+}
+
+template <class Number>
+std::optional<Number> read_number(std::string_view text, Number lowest, Number highest) {
+  while (text.starts_with(' ')) text.remove_prefix(1);
+  if (text.starts_with('+')) text.remove_prefix(1);
+  Number value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  if (!(value >= lowest && value <= highest)) return std::nullopt;
+  return value;
+}
+
+/// Empty unless every part is a number in range.
+template <class Number>
+std::vector<Number> read_numbers(std::string_view text, char separator, Number lowest, Number highest) {
+  std::vector<Number> numbers;
+  for (const std::string_view part : split(text, separator)) {
+    const std::optional<Number> number = read_number(part, lowest, highest);
+    if (!number) return {};
+    numbers.push_back(*number);
+  }
+  return numbers;
+}
+
+}  // namespace
+
+uint32_t parse_count(std::string_view text, uint32_t lowest, uint32_t highest) {
+  if (const auto count = read_number(text, lowest, highest)) return *count;
+  throw UsageError(fmt::format("expected a whole number from {} to {}", lowest, highest));
+}
+
+float parse_number(std::string_view text, float lowest, float highest) {
+  if (const auto number = read_number(text, lowest, highest)) return *number;
+  throw UsageError(fmt::format("expected a number from {:g} to {:g}", lowest, highest));
+}
+
+Vec3 parse_triple(std::string_view text, float lowest, float highest) {
+  const std::vector<float> numbers = read_numbers(text, ',', lowest, highest);
+  if (numbers.size() == 3) return {numbers[0], numbers[1], numbers[2]};
+  throw UsageError(
+      fmt::format("expected three numbers from {:g} to {:g}, separated by commas", lowest, highest));
+}
+
+ImageSize parse_size(std::string_view text) {
+  const std::vector<uint32_t> sides = read_numbers(text, 'x', 1u, kMaxImageSide);
+  if (sides.size() == 2) return {sides[0], sides[1]};
+  throw UsageError(fmt::format("expected a size such as 1920x1080, each side from 1 to {}", kMaxImageSide));
+}
+
+size_t parse_choice(std::string_view text, std::string_view choices) {
+  const std::vector<std::string_view> names = split(choices, '|');
+  const auto found = std::ranges::find(names, text);
+  if (found == names.end()) throw UsageError(fmt::format("expected one of {}", choices));
+  return found - names.begin();
+}
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,23 @@
+// Readers of options' values. None depends on the locale, and each throws UsageError, saying what it
+// expected.
+#pragma once
+
+#include <string_view>
+
+#include "glimmer/math/image.h"
+
+namespace glimmer::viewer {
+
+uint32_t parse_count(std::string_view text, uint32_t lowest, uint32_t highest);
+float parse_number(std::string_view text, float lowest, float highest);
+
+/// "X,Y,Z".
+Vec3 parse_triple(std::string_view text, float lowest, float highest);
+
+/// "WxH".
+ImageSize parse_size(std::string_view text);
+
+/// The position of `text` among `choices`, which are written "one|two|three".
+size_t parse_choice(std::string_view text, std::string_view choices);
+
+}  // namespace glimmer::viewer

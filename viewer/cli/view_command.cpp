@@ -1,0 +1,84 @@
+#include "glimmer/io/atomic_write.h"
+#include "glimmer/scene/samples/samples.h"
+#include "viewer/app/viewer.h"
+#include "viewer/cli/options.h"
+#include "viewer/cli/report.h"
+#include "viewer/cli/scene_source.h"
+#include "viewer/cli/values.h"
+#include "viewer/window/gpu_offload.h"
+
+namespace glimmer::viewer {
+namespace {
+
+/// A scene's own limit is meant for a file. In a window, more samples keep nobody waiting.
+constexpr uint32_t kViewerSamples = 4096;
+constexpr const char* kDisplayChoices = "auto|interop|copy";  // In DisplayChoice's order.
+
+Report describe_session(const SessionStats& stats) {
+  return {{"device", stats.device},
+          {"display", stats.display.name},
+          {"display_reason", stats.display.reason},
+          {"gl_vendor", stats.display.gl_vendor},
+          {"width", stats.size.width},
+          {"height", stats.size.height},
+          {"load_ms", stats.load_ms},
+          {"build_ms", stats.build_ms},
+          {"spp", stats.render.samples},
+          {"ms_per_sample", stats.render.ms_per_sample()},
+          {"rays_per_path", stats.render.rays_per_path()},
+          {"nonfinite_samples", stats.render.nonfinite_samples},
+          {"samples_per_second", stats.samples_per_second.value()},
+          {"frames", stats.present_ms.count()},
+          {"present_ms", stats.present_ms.value()},
+          {"swap_ms", stats.swap_ms.value()}};
+}
+
+class ViewCommand final : public Command {
+ public:
+  CommandHelp help() const override {
+    return {"",
+            "Glimmer shows a 3D scene path traced, in a window where you can fly through it and edit it",
+            {"glimmer", "glimmer chair.glb --env studio.hdr", "glimmer render showcase -o showcase.png"}};
+  }
+
+  std::vector<OptionGroup> options() override {
+    const Option display{"--display", "PATH", "How frames reach the window: auto, interop or copy",
+                         [this](const std::string& text) {
+                           display_ = static_cast<DisplayChoice>(parse_choice(text, kDisplayChoices));
+                         }};
+    return {
+        {"Options", {scene_argument(scene_, false), device_option(device_), display, stats_option(stats_)}},
+        picture_options(overrides_),
+        camera_options(overrides_)};
+  }
+
+  void run() override {
+    const SceneSource source(scene_);
+    if (!stats_.empty()) check_writable(stats_);
+    // This forks, so it comes before opening a device starts any thread.
+    if (device_.kind != DeviceChoice::Kind::Cpu && has_nvidia_hardware()) prefer_nvidia_for_opengl();
+    const OpenedDevice opened = open_device(device_);
+
+    const auto load = [&](ImageSize picture_size) {
+      Overrides overrides = overrides_;
+      overrides.size = picture_size;
+      overrides.samples = overrides.samples.value_or(kViewerSamples);
+      return source.load(overrides);
+    };
+    const SessionStats stats = run_viewer({opened, display_, overrides_.size, source.name(), load});
+    if (!stats_.empty()) write_file_atomically(stats_, to_json(describe_session(stats)));
+  }
+
+ private:
+  std::string scene_{sample_scenes().front().name};
+  std::string stats_;
+  DeviceChoice device_;
+  DisplayChoice display_ = DisplayChoice::Auto;
+  Overrides overrides_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_view_command() { return std::make_unique<ViewCommand>(); }
+
+}  // namespace glimmer::viewer

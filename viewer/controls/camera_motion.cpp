@@ -1,0 +1,75 @@
+#include "viewer/controls/camera_motion.h"
+
+#include "viewer/controls/limits.h"
+
+namespace glimmer::viewer {
+namespace {
+
+/// Any nearer than this, rounding the eye and the target would visibly turn the view.
+float closest_approach(const Camera& camera) {
+  return max(1e-4f * max_component(magnitudes(camera.target)), kMinLength);
+}
+
+float target_distance(const Camera& camera) {
+  return max(distance(camera.eye, camera.target), closest_approach(camera));
+}
+
+Vec3 vertical(const Camera& camera) { return normalize_or(camera.up, camera_axes(camera).up); }
+
+Vec3 turned_forward(const Camera& camera, Vec2 angles) {
+  constexpr float kSteepest = 0.5f * kPi - 0.01f;
+  const CameraAxes axes = camera_axes(camera);
+  const Vec3 up = vertical(camera);
+  const Vec3 ahead = cross(up, cross(axes.forward, axes.up));
+  const float pitch = std::atan2(dot(axes.forward, up), dot(axes.forward, ahead));
+  const float new_pitch = clamp(pitch + angles.y, -kSteepest, kSteepest);
+  const Vec3 heading = std::cos(angles.x) * ahead + std::sin(angles.x) * axes.right;
+  return std::cos(new_pitch) * heading + std::sin(new_pitch) * up;
+}
+
+Camera translate(Camera camera, Vec3 offset) {
+  camera.eye += offset;
+  camera.target += offset;
+  return camera;
+}
+
+}  // namespace
+
+Camera look_around(Camera camera, Vec2 angles) {
+  camera.target = camera.eye + target_distance(camera) * turned_forward(camera, angles);
+  return camera;
+}
+
+Camera orbit(Camera camera, Vec2 angles) {
+  camera.eye = camera.target - target_distance(camera) * turned_forward(camera, angles);
+  return camera;
+}
+
+Camera pan(Camera camera, Vec2 shift) {
+  const CameraAxes axes = camera_axes(camera);
+  const float picture_height = 2.0f * target_distance(camera) * std::tan(0.5f * glm::radians(camera.fov));
+  return translate(camera, -picture_height * (shift.x * axes.right + shift.y * axes.up));
+}
+
+Camera dolly(Camera camera, float factor) {
+  const float before = target_distance(camera);
+  const float after = clamp(before * factor, closest_approach(camera), kMaxLength);
+  camera.eye = camera.target - after * camera_axes(camera).forward;
+  const float same_plane = camera.focus_distance + (after - before);
+  camera.focus_distance = same_plane > 0.0f ? same_plane : after;
+  return camera;
+}
+
+Camera fly(Camera camera, Vec3 step) {
+  const CameraAxes axes = camera_axes(camera);
+  return translate(camera, step.x * axes.right + step.y * vertical(camera) + step.z * axes.forward);
+}
+
+float flying_speed(const Camera& camera, const Bounds& bounds) {
+  // The view says more than the bounds do, which a vast ground plane would dominate.
+  const float by_view = 0.6f * target_distance(camera);
+  const float extent = bounds.empty() ? 0.0f : max_component(bounds.size());
+  return extent > 0.0f ? clamp(by_view, 0.003f * extent, 2.0f * extent) : by_view;
+}
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,28 @@
+// Ways to move a camera. "Right" and "up" are as the picture shows them, so each holds for any up vector and
+// for a mirrored camera.
+#pragma once
+
+#include "glimmer/scene/camera.h"
+
+namespace glimmer::viewer {
+
+/// Turns the view about the eye by angles in radians, to the right and upwards. It stops short of the poles.
+Camera look_around(Camera camera, Vec2 angles);
+
+/// The same turn about the target.
+Camera orbit(Camera camera, Vec2 angles);
+
+/// Slides the camera so that the target moves across the picture by `shift`: right and up, in picture
+/// heights.
+Camera pan(Camera camera, Vec2 shift);
+
+/// Multiplies the distance to the target. What was in focus stays so.
+Camera dolly(Camera camera, float factor);
+
+/// Moves the eye and the target by `step`: to the right, along Camera::up, and forwards.
+Camera fly(Camera camera, Vec3 step);
+
+/// A comfortable pace, in units a second, for this view of a scene with these bounds.
+float flying_speed(const Camera& camera, const Bounds& bounds);
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,99 @@
+#include "viewer/controls/navigation.h"
+
+#include <array>
+
+#include "viewer/controls/camera_motion.h"
+
+namespace glimmer::viewer {
+namespace {
+
+using Kind = InputEvent::Kind;
+
+struct FlightKey {
+  int key;
+  Vec3 direction;
+};
+
+constexpr std::array<FlightKey, 6> kFlightKeys = {{{GLFW_KEY_W, {0, 0, 1}},
+                                                   {GLFW_KEY_S, {0, 0, -1}},
+                                                   {GLFW_KEY_D, {1, 0, 0}},
+                                                   {GLFW_KEY_A, {-1, 0, 0}},
+                                                   {GLFW_KEY_E, {0, 1, 0}},
+                                                   {GLFW_KEY_Q, {0, -1, 0}}}};
+
+constexpr float kClickSlack = 4.0f;  // Pixels, like the next two, at a UI scale of 1.
+constexpr float kOrbitRadiansPerPixel = 0.006f;
+constexpr float kLookRadiansPerPixel = 0.003f;
+constexpr float kZoomPerNotch = 0.88f;
+constexpr float kSpeedPerNotch = 1.25f;
+constexpr float kHurry = 4.0f;
+constexpr float kTapSeconds = 1.0f / 60.0f;  // A key that is down for less than a frame still moves.
+constexpr float kLongestStep = 0.25f;        // A stall must not throw the camera across the scene.
+
+}  // namespace
+
+std::optional<Vec2> Navigation::handle(const InputEvent& event, const Stage& stage, Camera& camera) {
+  hurrying_ = event.shift;
+  if (event.kind == Kind::ButtonUp) return end_drag(event.code);
+  if (event.kind == Kind::ButtonDown && !drag_) drag_ = Drag{event.code, event.shift, event.pointer};
+  if (event.kind == Kind::Move && drag_) follow_drag(event.pointer, stage, camera);
+  if (event.kind == Kind::Wheel) turn_wheel(event.notches, camera);
+  if (event.kind == Kind::KeyDown || event.kind == Kind::KeyUp) set_key(event, stage, camera);
+  return std::nullopt;
+}
+
+void Navigation::advance(float seconds, const Stage& stage, Camera& camera) const {
+  if (!flying()) return;
+  Vec3 direction(0.0f);
+  for (size_t index = 0; index < kFlightKeys.size(); ++index) {
+    if (flight_keys_held_[index]) direction += kFlightKeys[index].direction;
+  }
+  const float length = speed(stage, camera) * min(seconds, kLongestStep);
+  camera = fly(camera, length * normalize_or(direction, Vec3(0.0f)));
+}
+
+void Navigation::follow_drag(Vec2 pointer, const Stage& stage, Camera& camera) {
+  const Vec2 pixels = (pointer - drag_->pointer) * Vec2(1.0f, -1.0f);
+  if (!drag_->moved && length(pixels) < kClickSlack * stage.ui_scale) return;
+  drag_->moved = true;
+  drag_->pointer = pointer;
+
+  if (drag_->button == GLFW_MOUSE_BUTTON_RIGHT) {
+    camera = look_around(camera, pixels * kLookRadiansPerPixel / stage.ui_scale);
+  } else if (drag_->button == GLFW_MOUSE_BUTTON_MIDDLE || drag_->shifted) {
+    camera = pan(camera, pixels / static_cast<float>(stage.picture_size.height));
+  } else if (drag_->button == GLFW_MOUSE_BUTTON_LEFT) {
+    camera = orbit(camera, pixels * kOrbitRadiansPerPixel / stage.ui_scale);
+  }
+}
+
+std::optional<Vec2> Navigation::end_drag(int button) {
+  if (!drag_ || drag_->button != button) return std::nullopt;
+  const Drag drag = *drag_;
+  drag_.reset();
+  if (drag.moved || button != GLFW_MOUSE_BUTTON_LEFT) return std::nullopt;
+  return drag.pointer;
+}
+
+void Navigation::turn_wheel(float notches, Camera& camera) {
+  if (flying() || (drag_ && drag_->button == GLFW_MOUSE_BUTTON_RIGHT)) {
+    speed_factor_ = clamp(speed_factor_ * std::pow(kSpeedPerNotch, notches), 1e-3f, 1e3f);
+  } else {
+    camera = dolly(camera, std::pow(kZoomPerNotch, notches));
+  }
+}
+
+void Navigation::set_key(const InputEvent& event, const Stage& stage, Camera& camera) {
+  const bool flies = event.kind == Kind::KeyDown && !event.control;
+  for (size_t index = 0; index < kFlightKeys.size(); ++index) {
+    if (kFlightKeys[index].key != event.code) continue;
+    flight_keys_held_[index] = flies;
+    if (flies) camera = fly(camera, speed(stage, camera) * kTapSeconds * kFlightKeys[index].direction);
+  }
+}
+
+float Navigation::speed(const Stage& stage, const Camera& camera) const {
+  return flying_speed(camera, stage.bounds) * speed_factor_ * (hurrying_ ? kHurry : 1.0f);
+}
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "viewer/display/gl.h"
+#include "viewer/display/transfer.h"
+
+namespace glimmer::viewer {
+
+/// The rendered image as OpenGL holds it. It keeps the last frame, so the window can be redrawn at any time.
+class Picture {
+ public:
+  Picture(const Device& device, DisplayChoice choice);
+
+  const DisplayPath& path() const { return route_.path; }
+  bool empty() const { return size_.pixel_count() == 0; }
+
+  void update(ImageSize size, const PixelWriter& write);
+
+  /// Stretches it over `area`, at the top left of the window.
+  void draw(ImageSize area, ImageSize window) const;
+
+  /// Exactly the pixels that draw() shows.
+  ByteImage read() const;
+
+ private:
+  ChosenTransfer route_;
+  GlObject texture_ = make_gl_texture(GL_NEAREST);
+  GlObject program_;
+  GlObject no_vertices_ = make_gl_vertex_array();  // The core profile will not draw without an array.
+  ImageSize size_;
+};
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,45 @@
+// Dear ImGui, joined to the window. Its own backends are not used: distributions package them in different
+// places, and before version 1.87 they drop input that comes and goes within a frame.
+#pragma once
+
+#include <bitset>
+#include <memory>
+
+#include <imgui.h>
+
+#include "glimmer/math/image.h"
+#include "viewer/gui/gui_renderer.h"
+#include "viewer/system/stopwatch.h"
+#include "viewer/window/input.h"
+
+namespace glimmer::viewer {
+
+class Gui {
+ public:
+  explicit Gui(float ui_scale);
+
+  /// ImGui sees only the state at the start of a frame, so run a frame after each event.
+  void feed(const InputEvent& event);
+
+  /// Widgets go between these two. Neither draws, so a frame is cheap.
+  void begin_frame(ImageSize window);
+  void end_frame();
+
+  /// Draws the last frame.
+  void draw() const;
+
+  bool wants_pointer() const { return ImGui::GetIO().WantCaptureMouse; }
+  bool typing() const { return ImGui::GetIO().WantTextInput; }
+  /// Whether it needs frames even without input, as a key that repeats does.
+  bool animating() const { return typing() && editing_keys_held_.any(); }
+
+ private:
+  void feed_key(const InputEvent& event);
+
+  std::unique_ptr<ImGuiContext, decltype(&ImGui::DestroyContext)> context_;
+  GuiRenderer renderer_;
+  Stopwatch frame_clock_;
+  std::bitset<16> editing_keys_held_;
+};
+
+}  // namespace glimmer::viewer

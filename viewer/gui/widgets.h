@@ -1,0 +1,61 @@
+// The parts that panels are made of. Text is always shown as it is, never read as a format or as an ImGui id,
+// so names from files are safe. A field changes its value only when the user edits it, and keeps it in range.
+#pragma once
+
+#include <initializer_list>
+#include <string_view>
+
+#include "glimmer/math/vector.h"
+#include "viewer/gui/theme.h"
+
+namespace glimmer::viewer {
+
+void text(std::string_view words, ImU32 color = kTextColor);
+/// Wraps at `width`, or at the window's edge.
+void paragraph(std::string_view words, ImU32 color = kTextColor, float width = 0.0f);
+void heading(std::string_view words);
+/// For the item before it.
+void tooltip(std::string_view words);
+
+/// A window with no frame, at a place that the user cannot change. Close it with ImGui::End().
+void begin_fixed_window(const char* id, Vec2 corner, Vec2 size, ImGuiWindowFlags flags = 0);
+/// One that floats over the picture and fits its content. `pivot` is the point of it, from (0, 0) to (1, 1),
+/// that lies at `anchor`.
+void begin_floating_window(const char* id, Vec2 anchor, Vec2 pivot, ImGuiWindowFlags flags = 0);
+
+/// Where fields start, from the left of their window.
+inline constexpr float kLabelEms = 7.25f;
+
+struct Label {
+  std::string_view name;
+  std::string_view help;
+};
+
+/// While it lives, widgets go to the right of a label, and their ids need be unique only within the row.
+class Row {
+ public:
+  explicit Row(const Label& label);
+  ~Row();
+  Row(const Row&) = delete;
+  Row& operator=(const Row&) = delete;
+};
+
+void slider_field(const Label& label, float& value, float lowest, float highest, const char* format = "%.3f");
+/// For a range of many orders of magnitude: it drags in proportion to the value, or to `small` below that.
+void magnitude_field(const Label& label, float& value, float lowest, float highest, float small);
+void count_field(const Label& label, uint32_t& value, uint32_t lowest, uint32_t highest);
+void point_field(const Label& label, Vec3& value, float units_per_pixel);
+/// The value is linear, and is shown and picked as sRGB.
+void color_field(const Label& label, Vec3& value);
+void switch_field(const Label& label, bool& value);
+
+/// Returns the index of the choice, which is `current` unless the user has just changed it.
+int choose_index(const Label& label, int current, std::initializer_list<const char*> names);
+
+/// `names` are in the enum's order.
+template <class Enum>
+void choice_field(const Label& label, Enum& value, std::initializer_list<const char*> names) {
+  value = static_cast<Enum>(choose_index(label, static_cast<int>(value), names));
+}
+
+}  // namespace glimmer::viewer

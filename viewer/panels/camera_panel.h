@@ -1,0 +1,9 @@
+#pragma once
+
+#include "glimmer/scene/camera.h"
+
+namespace glimmer::viewer {
+
+void camera_panel(Camera& camera);
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,55 @@
+#include "viewer/panels/environment_panel.h"
+
+#include <cstdlib>
+
+#include "viewer/controls/limits.h"
+#include "viewer/gui/widgets.h"
+
+namespace glimmer::viewer {
+namespace {
+
+void choose_kind(Environment& environment) {
+  const Label label{"Kind", "The light that comes from far away, in every direction."};
+  if (environment.image) {
+    choice_field(label, environment.kind, {"None", "Colour", "Sky", "Map"});
+  } else {
+    choice_field(label, environment.kind, {"None", "Colour", "Sky"});
+  }
+}
+
+/// No shell has seen a path that is typed into a field.
+std::string expand_home(const std::string& path) {
+  const char* home = std::getenv("HOME");
+  return home && path.starts_with("~/") ? home + path.substr(1) : path;
+}
+
+}  // namespace
+
+void EnvironmentPanel::draw(Environment& environment) {
+  heading("Light");
+  choose_kind(environment);
+  ImGui::BeginDisabled(environment.kind == EnvironmentKind::None);
+  magnitude_field({"Intensity", "Multiplies the environment's radiance."}, environment.intensity, 0.0f,
+                  kMaxIntensity, 0.1f);
+  if (environment.kind == EnvironmentKind::Color) {
+    color_field({"Colour", "The same in every direction."}, environment.color);
+  } else {
+    slider_field({"Rotation", "Turns the environment about the vertical."}, environment.rotation, -180.0f,
+                 180.0f, "%.1f°");
+  }
+  ImGui::EndDisabled();
+  draw_map_chooser(environment);
+}
+
+void EnvironmentPanel::draw_map_chooser(const Environment& environment) {
+  heading("Map");
+  ImGui::SetNextItemWidth(-em(4.0f));
+  const bool entered = ImGui::InputTextWithHint("##path", "The path of an HDR or EXR file", path_.data(),
+                                                path_.size(), ImGuiInputTextFlags_EnterReturnsTrue);
+  ImGui::SameLine();
+  const bool clicked = ImGui::Button("Load", {-FLT_MIN, 0.0f});
+  if ((entered || clicked) && path_.front() != '\0') load_map_(expand_home(path_.data()));
+  if (environment.image) paragraph(environment.image_name, kQuietColor);
+}
+
+}  // namespace glimmer::viewer

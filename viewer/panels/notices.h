@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "viewer/panels/layout.h"
+#include "viewer/system/stopwatch.h"
+
+namespace glimmer::viewer {
+
+struct Notice {
+  enum class Tone : uint8_t { News, Warning, Error };
+
+  Tone tone = Tone::News;
+  std::string text;
+};
+
+/// Messages over the foot of the picture.
+class Notices {
+ public:
+  /// Shows it for a few seconds.
+  void post(Notice notice);
+
+  /// `standing` are shown too, for as long as they are passed.
+  void draw(const Layout& layout, std::vector<Notice> standing);
+
+  /// How long until one is due to go; infinite if there is none.
+  double seconds_until_change() const;
+
+ private:
+  struct Posted {
+    Notice notice;
+    double expiry = 0.0;
+  };
+
+  std::vector<Posted> posted_;
+  Stopwatch clock_;
+};
+
+}  // namespace glimmer::viewer

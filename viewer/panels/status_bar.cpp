@@ -1,0 +1,90 @@
+#include "viewer/panels/status_bar.h"
+
+#include <fmt/core.h>
+
+#include "viewer/gui/widgets.h"
+
+namespace glimmer::viewer {
+namespace {
+
+/// Leaves at least `ems` for the item before it, so that changing digits do not shake the rest of the bar.
+void next_item(float ems = 0.0f) {
+  ImGui::SameLine(0.0f, max(em(ems) - ImGui::GetItemRectSize().x, 0.0f) + em(1.25f));
+}
+
+void show_progress(const SessionStats& stats, uint32_t sample_limit) {
+  text(fmt::format("{} / {} samples", stats.render.samples, sample_limit));
+  next_item(8.0f);
+  text(fmt::format("{:.1f} ms a frame", stats.frame_ms));
+  tooltip(fmt::format(
+      "The time to add one sample to each of {}×{} pixels.\nPresenting takes {:.2f} ms, and "
+      "swapping buffers {:.2f} ms. The last edit took {:.2f} ms.",
+      stats.size.width, stats.size.height, stats.present_ms.value(), stats.swap_ms.value(), stats.edit_ms));
+  next_item(6.5f);
+}
+
+void show_hardware(const SessionStats& stats, std::string_view fallback_reason) {
+  text(stats.device, fallback_reason.empty() ? kTextColor : kWarningColor);
+  tooltip(fallback_reason);
+  next_item();
+  text("Display: " + stats.display.name, stats.display.fallback ? kWarningColor : kTextColor);
+  tooltip(stats.display.reason);
+  ImGui::SameLine();
+  const std::string why =
+      fmt::format("{}{}{}", stats.display.reason, fallback_reason.empty() ? "" : ": ", fallback_reason);
+  text(why, kQuietColor);
+  tooltip(why);
+}
+
+float button_width(const std::string& label) {
+  return ImGui::CalcTextSize(label.c_str()).x + 2.0f * ImGui::GetStyle().FramePadding.x;
+}
+
+void warnings_button(const std::string& label, std::span<const std::string> warnings) {
+  ImGui::PushStyleColor(ImGuiCol_Text, kWarningColor);
+  if (ImGui::SmallButton(label.c_str())) ImGui::OpenPopup("warnings");
+  ImGui::PopStyleColor();
+  const ImVec2 above(ImGui::GetItemRectMax().x, ImGui::GetWindowPos().y - em(0.25f));
+  ImGui::SetNextWindowPos(above, ImGuiCond_Always, {1.0f, 1.0f});
+  ImGui::SetNextWindowSizeConstraints({0.0f, 0.0f}, {above.x, 0.7f * above.y});
+  if (!ImGui::BeginPopup("warnings")) return;
+  for (const std::string& warning : warnings) {
+    ImGui::Bullet();
+    paragraph(warning, kTextColor, min(em(36.0f), above.x - em(4.0f)));
+  }
+  ImGui::EndPopup();
+}
+
+}  // namespace
+
+void status_bar(const Layout& layout, const StatusBarFacts& facts, bool& keys_shown) {
+  const Vec2 corner(0, layout.picture.height);
+  const Vec2 size(layout.window.width, layout.window.height - layout.picture.height);
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, kBackdrop);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.75f), std::floor(0.5f * (size.y - em(1.0f)))});
+  begin_fixed_window("status bar", corner, size,
+                     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::PopStyleVar();
+  ImGui::PopStyleColor();
+
+  const std::string keys = "F1  Keys";
+  const size_t count = facts.warnings.size();
+  const std::string warnings = fmt::format("{} warning{}", count, count == 1 ? "" : "s");
+  const float keys_start = size.x - button_width(keys) - em(0.75f);
+  const float buttons_start = keys_start - (count > 0 ? button_width(warnings) + em(0.5f) : 0.0f);
+
+  ImGui::PushClipRect({0.0f, corner.y}, {buttons_start - em(0.75f), corner.y + size.y}, true);
+  show_progress(facts.stats, facts.sample_limit);
+  show_hardware(facts.stats, facts.device_fallback_reason);
+  ImGui::PopClipRect();
+
+  if (count > 0) {
+    ImGui::SameLine(buttons_start);
+    warnings_button(warnings, facts.warnings);
+  }
+  ImGui::SameLine(keys_start);
+  if (ImGui::SmallButton(keys.c_str())) keys_shown = !keys_shown;
+  ImGui::End();
+}
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "viewer/app/session_stats.h"
+#include "viewer/panels/layout.h"
+
+namespace glimmer::viewer {
+
+struct StatusBarFacts {
+  const SessionStats& stats;
+  uint32_t sample_limit = 0;
+  std::string_view device_fallback_reason;
+  std::span<const std::string> warnings;
+};
+
+void status_bar(const Layout& layout, const StatusBarFacts& facts, bool& keys_shown);
+
+}  // namespace glimmer::viewer

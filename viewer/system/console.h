@@ -1,0 +1,19 @@
+// Messages for people. They all go to standard error, which leaves standard output for results.
+#pragma once
+
+#include <exception>
+#include <string>
+#include <string_view>
+
+namespace glimmer::viewer {
+
+/// `text` with a space for each control character, so that no name in a file can break a line in two.
+std::string one_line(std::string_view text);
+
+/// Prints "glimmer: " and the message, as one line.
+void say(std::string_view message);
+
+/// What went wrong, in words that a user can act on.
+std::string describe(const std::exception& error);
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,38 @@
+#include "viewer/window/gpu_offload.h"
+
+#include <cstdlib>
+
+#include "viewer/display/gl.h"
+#include "viewer/system/trial.h"
+#include "viewer/window/window.h"
+
+namespace glimmer::viewer {
+namespace {
+
+constexpr const char* kOffloadVariable = "__NV_PRIME_RENDER_OFFLOAD";
+constexpr const char* kVendorVariable = "__GLX_VENDOR_LIBRARY_NAME";
+
+void request_offload() {
+  setenv(kOffloadVariable, "1", 1);
+  setenv(kVendorVariable, "nvidia", 1);
+}
+
+bool offload_works() {
+  request_offload();
+  Window window("Glimmer");
+  glClear(GL_COLOR_BUFFER_BIT);
+  window.swap_buffers();
+  glFinish();
+  return gl_is_nvidia();
+}
+
+}  // namespace
+
+void prefer_nvidia_for_opengl() {
+  if (std::getenv(kOffloadVariable) || std::getenv(kVendorVariable)) return;
+  // A refusal can be a fatal X error, and the GL loader never reconsiders its vendor, so a process gets one
+  // try.
+  if (succeeds_in_child_process(offload_works)) request_offload();
+}
+
+}  // namespace glimmer::viewer

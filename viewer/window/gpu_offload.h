@@ -1,0 +1,10 @@
+#pragma once
+
+namespace glimmer::viewer {
+
+/// On a hybrid laptop OpenGL runs on the integrated GPU, out of CUDA's reach, unless the program asks for
+/// PRIME render offload. This asks, if that works here and the user has not chosen. Call it before the
+/// program has started any thread or opened a window.
+void prefer_nvidia_for_opengl();
+
+}  // namespace glimmer::viewer

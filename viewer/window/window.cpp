@@ -1,0 +1,148 @@
+#include "viewer/window/window.h"
+
+#include <glad/gl.h>
+
+#include <cstdlib>
+#include <stdexcept>
+
+namespace glimmer::viewer {
+namespace {
+
+using Kind = InputEvent::Kind;
+
+[[noreturn]] void fail(const std::string& what) {
+  const char* detail = nullptr;
+  glfwGetError(&detail);
+  throw std::runtime_error(what + (detail ? " (" + std::string(detail) + ")" : "") +
+                           "; `glimmer render SCENE -o picture.png` works without a window");
+}
+
+Window& owner(GLFWwindow* handle) { return *static_cast<Window*>(glfwGetWindowUserPointer(handle)); }
+
+}  // namespace
+
+Window::Library::Library() {
+  if (!glfwInit()) fail("there is no display to open a window on");
+}
+
+Window::Library::~Library() { glfwTerminate(); }
+
+Window::Window(const std::string& title) {
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "Glimmer");
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "glimmer");
+  handle_.reset(glfwCreateWindow(640, 480, title.c_str(), nullptr, nullptr));
+  if (!handle_) fail("this display has no OpenGL 3.3");
+  glfwMakeContextCurrent(handle_.get());
+  if (!gladLoadGL(glfwGetProcAddress)) fail("OpenGL could not be loaded");
+  glfwSwapInterval(1);
+  measure_units();
+  listen();
+}
+
+void Window::show(ImageSize wanted) {
+  glm::ivec2 size = glm::round(Vec2(wanted.width, wanted.height) / pixels_per_unit_);
+  glm::ivec2 corner(0);
+  glm::ivec2 room(0);
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+    glfwGetMonitorWorkarea(monitor, &corner.x, &corner.y, &room.x, &room.y);
+  }
+  if (room.x > 0 && room.y > 0) {
+    size = glm::min(size, room);
+    corner += (room - size) / 2;
+  }
+  glfwSetWindowSize(handle_.get(), size.x, size.y);
+  glfwSetWindowPos(handle_.get(), corner.x, corner.y);
+  glfwShowWindow(handle_.get());
+}
+
+void Window::hide() { glfwHideWindow(handle_.get()); }
+
+ImageSize Window::size() const {
+  if (glfwGetWindowAttrib(handle_.get(), GLFW_ICONIFIED)) return {};
+  glm::ivec2 pixels(0);
+  glfwGetFramebufferSize(handle_.get(), &pixels.x, &pixels.y);
+  return {static_cast<uint32_t>(pixels.x), static_cast<uint32_t>(pixels.y)};
+}
+
+float Window::ui_scale() const {
+  const char* chosen = std::getenv("GLIMMER_UI_SCALE");
+  float scale = chosen ? std::strtof(chosen, nullptr) : 0.0f;
+  if (!(scale > 0.0f)) glfwGetWindowContentScale(handle_.get(), &scale, nullptr);
+  return clamp(scale, 0.75f, 4.0f);
+}
+
+void Window::wait(double seconds) {
+  if (seconds <= 0.0) {
+    glfwPollEvents();
+  } else if (std::isinf(seconds)) {
+    glfwWaitEvents();
+  } else {
+    glfwWaitEventsTimeout(seconds);
+  }
+}
+
+void Window::wake() { glfwPostEmptyEvent(); }
+
+std::optional<InputEvent> Window::next_event() {
+  if (events_.empty()) return std::nullopt;
+  const InputEvent event = events_.front();
+  events_.pop_front();
+  return event;
+}
+
+void Window::request_close() { glfwSetWindowShouldClose(handle_.get(), GLFW_TRUE); }
+
+bool Window::close_requested() const { return glfwWindowShouldClose(handle_.get()); }
+
+void Window::swap_buffers() { glfwSwapBuffers(handle_.get()); }
+
+void Window::listen() {
+  glfwSetWindowUserPointer(handle_.get(), this);
+  glfwSetFramebufferSizeCallback(handle_.get(),
+                                 [](GLFWwindow* handle, int, int) { owner(handle).measure_units(); });
+  glfwSetCursorPosCallback(handle_.get(), [](GLFWwindow* handle, double x, double y) {
+    owner(handle).pointer_ = Vec2(x, y);
+    owner(handle).push({.kind = Kind::Move});
+  });
+  glfwSetCursorEnterCallback(handle_.get(), [](GLFWwindow* handle, int entered) {
+    if (!entered) owner(handle).push({.kind = Kind::Leave});
+  });
+  glfwSetScrollCallback(handle_.get(), [](GLFWwindow* handle, double, double notches) {
+    owner(handle).push({.kind = Kind::Wheel, .notches = static_cast<float>(notches)});
+  });
+  glfwSetMouseButtonCallback(handle_.get(), [](GLFWwindow* handle, int button, int action, int) {
+    owner(handle).push({.kind = action == GLFW_PRESS ? Kind::ButtonDown : Kind::ButtonUp, .code = button});
+  });
+  glfwSetKeyCallback(handle_.get(), [](GLFWwindow* handle, int key, int, int action, int) {
+    if (action == GLFW_REPEAT || key == GLFW_KEY_UNKNOWN) return;
+    owner(handle).push({.kind = action == GLFW_PRESS ? Kind::KeyDown : Kind::KeyUp, .code = key});
+  });
+  glfwSetCharCallback(handle_.get(), [](GLFWwindow* handle, unsigned code_point) {
+    owner(handle).push({.kind = Kind::Text, .code = static_cast<int>(code_point)});
+  });
+}
+
+void Window::push(InputEvent event) {
+  const auto held = [&](int key) { return glfwGetKey(handle_.get(), key) == GLFW_PRESS; };
+  event.pointer = pointer_ * pixels_per_unit_;
+  event.shift = held(GLFW_KEY_LEFT_SHIFT) || held(GLFW_KEY_RIGHT_SHIFT);
+  event.control = held(GLFW_KEY_LEFT_CONTROL) || held(GLFW_KEY_RIGHT_CONTROL);
+  // Of a run of moves, only the last matters.
+  if (event.kind == Kind::Move && !events_.empty() && events_.back().kind == Kind::Move) events_.pop_back();
+  events_.push_back(event);
+}
+
+/// X11 measures windows and the pointer in pixels. Wayland uses units that the desktop's scale enlarges.
+void Window::measure_units() {
+  glm::ivec2 units(0);
+  glm::ivec2 pixels(0);
+  glfwGetWindowSize(handle_.get(), &units.x, &units.y);
+  glfwGetFramebufferSize(handle_.get(), &pixels.x, &pixels.y);
+  if (units.x > 0 && pixels.x > 0) pixels_per_unit_ = static_cast<float>(pixels.x) / units.x;
+}
+
+}  // namespace glimmer::viewer
