@@ -22,3 +22,5 @@ function(glimmer_add_tests name)
                        PROPERTIES TIMEOUT 600)
 endfunction()
 
+add_subdirectory(viewer)
+add_subdirectory(ui)

@@ -15,8 +15,8 @@ if(GLIMMER_HAS_CUDA)
 endif()
 
 target_link_libraries(glimmer_viewer
-  PUBLIC glimmer_device glimmer_scene glfw
-  PRIVATE glimmer_options glimmer_engine glimmer_io glad PkgConfig::imgui CLI11::CLI11 fmt::fmt
+  PUBLIC glimmer_device glimmer_engine glimmer_scene glfw
+  PRIVATE glimmer_options glimmer_io glad PkgConfig::imgui CLI11::CLI11 fmt::fmt
           nlohmann_json::nlohmann_json Threads::Threads)
 target_compile_definitions(glimmer_viewer
   PUBLIC GLFW_INCLUDE_NONE

@@ -1,0 +1,100 @@
+#include "desktop.h"
+
+#include <span>
+
+#include <X11/Xatom.h>
+#include <X11/Xlib.h>
+#include <X11/Xutil.h>
+
+namespace glimmer::test {
+namespace {
+
+template <class T>
+using XOwned = std::unique_ptr<T, decltype([](T* data) { XFree(data); })>;
+
+std::string start_server(std::optional<Process>& server) {
+  // The server picks a free number itself, and prints it once it is ready.
+  server.emplace(
+      Arguments{"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"});
+  eventually([&] { return server->output().ends_with('\n') || !server->running(); });
+  if (server->output().empty()) throw std::runtime_error("Xvfb did not start: " + server->errors());
+  return ":" + std::to_string(std::stoi(server->output()));
+}
+
+bool belongs_to(Display* display, Window window, pid_t process) {
+  Atom type = 0;
+  int format = 0;
+  unsigned long count = 0;
+  unsigned long remaining = 0;
+  unsigned char* data = nullptr;
+  XGetWindowProperty(display, window, XInternAtom(display, "_NET_WM_PID", False), 0, 1, False, XA_CARDINAL,
+                     &type, &format, &count, &remaining, &data);
+  const XOwned<long> owner(reinterpret_cast<long*>(data));
+  return owner && count == 1 && *owner == process;
+}
+
+std::optional<Window> find_window(Display* display, Window window, pid_t process) {
+  XWindowAttributes attributes{};
+  if (!XGetWindowAttributes(display, window, &attributes) || attributes.map_state != IsViewable) return {};
+  if (belongs_to(display, window, process)) return window;
+
+  Window root = 0;
+  Window parent = 0;
+  Window* first_child = nullptr;
+  unsigned count = 0;
+  if (!XQueryTree(display, window, &root, &parent, &first_child, &count)) return {};
+  const XOwned<Window> children(first_child);
+  for (const Window child : std::span(children.get(), count)) {
+    if (const auto found = find_window(display, child, process)) return found;
+  }
+  return {};
+}
+
+}  // namespace
+
+struct Desktop::Connection {
+  std::unique_ptr<Display, int (*)(Display*)> display;
+};
+
+Desktop::Desktop() {
+  const char* existing = std::getenv("GLIMMER_TEST_DISPLAY");
+  name_ = existing ? existing : start_server(server_);
+  connection_ = std::make_unique<Connection>(Connection{{XOpenDisplay(name_.c_str()), XCloseDisplay}});
+  if (!connection_->display) throw std::runtime_error("cannot open the display " + name_);
+  // A window can go or shrink between two requests, which by default ends the program.
+  XSetErrorHandler([](Display*, XErrorEvent*) { return 0; });
+}
+
+Desktop::~Desktop() = default;
+
+std::optional<Desktop::WindowId> Desktop::window_of(pid_t process) const {
+  Display* display = connection_->display.get();
+  return find_window(display, XDefaultRootWindow(display), process);
+}
+
+ByteImage Desktop::capture(WindowId window) const {
+  Display* display = connection_->display.get();
+  XWindowAttributes attributes{};
+  if (!XGetWindowAttributes(display, window, &attributes)) return {};
+  XImage* shot = XGetImage(display, window, 0, 0, attributes.width, attributes.height, AllPlanes, ZPixmap);
+  if (!shot) return {};
+
+  ByteImage image({static_cast<uint32_t>(shot->width), static_cast<uint32_t>(shot->height)});
+  for (int y = 0; y < shot->height; ++y) {
+    for (int x = 0; x < shot->width; ++x) {
+      const unsigned long rgb = XGetPixel(shot, x, y);
+      image.at(x, y) = {static_cast<uint8_t>(rgb >> 16), static_cast<uint8_t>(rgb >> 8),
+                        static_cast<uint8_t>(rgb)};
+    }
+  }
+  XDestroyImage(shot);
+  return image;
+}
+
+void Desktop::xdotool(const Arguments& commands) const {
+  const Outcome outcome =
+      Process(Arguments{"xdotool"} + commands, {.variables = {{"DISPLAY", name_}}}).wait();
+  if (outcome.status != 0) throw std::runtime_error("xdotool failed: " + outcome.errors);
+}
+
+}  // namespace glimmer::test

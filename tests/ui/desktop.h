@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+
+#include "program_support/program.h"
+
+namespace glimmer::test {
+
+/// An X display: the one that $GLIMMER_TEST_DISPLAY names, or else an Xvfb of its own.
+class Desktop {
+ public:
+  using WindowId = unsigned long;
+
+  Desktop();
+  ~Desktop();
+
+  /// For DISPLAY.
+  const std::string& name() const { return name_; }
+
+  /// That process's window, once it is on screen.
+  std::optional<WindowId> window_of(pid_t process) const;
+
+  /// What the screen shows of a window. It is empty if the window has gone.
+  ByteImage capture(WindowId window) const;
+
+  /// Runs xdotool, which sends real mouse and key events. Throws if it fails.
+  void xdotool(const Arguments& commands) const;
+
+ private:
+  struct Connection;  // Keeps Xlib's macros, such as None and Status, out of the tests.
+
+  std::optional<Process> server_;
+  std::string name_;
+  std::unique_ptr<Connection> connection_;
+};
+
+}  // namespace glimmer::test
