@@ -29,7 +29,7 @@ class RenderCommand final : public Command {
     const Option output{"-o,--output", "FILE", "A .png, a .jpg, or an .exr of linear radiance",
                         [this](const std::string& text) { set_output(text); }, true};
     const Option time_limit{
-        "--time-limit", "SECONDS", "Stop by then; without --spp, use all of it",
+        "--time-limit", "SECONDS", "Stop after this long; alone, it lifts the sample limit",
         [this](const std::string& text) { time_limit_ = parse_number(text, 0.001f, kLongestTimeLimit); }};
     return {
         {"Options",

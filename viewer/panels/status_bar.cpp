@@ -15,7 +15,7 @@ void next_item(float ems = 0.0f) {
 void show_progress(const SessionStats& stats, uint32_t sample_limit) {
   text(fmt::format("{} / {} samples", stats.render.samples, sample_limit));
   next_item(8.0f);
-  text(fmt::format("{:.1f} ms a frame", stats.frame_ms));
+  text(stats.frame_ms > 0.0 ? fmt::format("{:.1f} ms a frame", stats.frame_ms) : "– ms a frame");
   tooltip(fmt::format(
       "The time to add one sample to each of {}×{} pixels.\nPresenting takes {:.2f} ms, and "
       "swapping buffers {:.2f} ms. The last edit took {:.2f} ms.",
