@@ -1,0 +1,9 @@
+#include "glimmer/device/cuda/launch.cuh"
+#include "kernels.h"
+
+namespace glimmer {
+
+GLIMMER_CUDA_KERNEL(test::CountVisits);
+GLIMMER_CUDA_KERNEL(test::SampleTexture);
+
+}  // namespace glimmer

@@ -1,0 +1,90 @@
+#include "glimmer/engine/live_renderer.h"
+
+#include <condition_variable>
+
+#include "glimmer/device/buffer.h"
+#include "glimmer/engine/renderer.h"
+#include "glimmer/scene/samples/samples.h"
+#include "support/devices.h"
+
+namespace glimmer::test {
+namespace {
+
+GLIMMER_ON_EACH_DEVICE(Live);
+
+/// Stands in for the window: it sleeps until there is news.
+class Watcher {
+  std::mutex mutex_;
+  std::condition_variable news_;
+
+ public:
+  explicit Watcher(const Device& device)
+      : live(device, [this] {
+          const std::scoped_lock lock(mutex_);
+          news_.notify_all();
+        }) {}
+
+  LiveStatus wait_until(const std::function<bool(const LiveStatus&)>& holds) {
+    std::unique_lock lock(mutex_);
+    news_.wait(lock, [&] { return holds(live.status()); });
+    return live.status();
+  }
+
+  std::vector<Rgba8> pixels(const Scene& scene) {
+    const Buffer<Rgba8> output(live.display_device(), scene.output.size.pixel_count());
+    live.present(scene.display, scene.output.size, output.data());
+    return output.download();
+  }
+
+  LiveRenderer live;
+};
+
+Scene small_box(uint32_t samples) {
+  Scene scene = make_cornell_box();
+  scene.output = {{210, 150}, samples};
+  return scene;
+}
+
+TEST_P(Live, AfterAStreamOfEditsItShowsTheLastScenesPicture) {
+  Watcher watcher(device());
+  Scene scene = small_box(kMaxSamples);
+  EXPECT_EQ(watcher.pixels(scene), std::vector<Rgba8>(scene.output.size.pixel_count()));
+  for (uint64_t step = 0; step < 12; ++step) {
+    scene.camera.eye.x += 0.05f;
+    scene.output.size.width += 3;
+    watcher.live.submit(scene);
+    if (step % 3 == 0) watcher.wait_until([&](const LiveStatus& status) { return status.frame > step; });
+  }
+  scene.materials.edit(1).parameters.base_color = {0.1f, 0.2f, 0.9f};
+  scene.output.samples = 3;
+  watcher.live.submit(scene);
+  EXPECT_EQ(watcher.wait_until(&LiveStatus::finished).stats.samples, 3u);
+
+  Renderer fresh(device());
+  fresh.set_scene(scene);
+  fresh.render();
+  EXPECT_TRUE(watcher.pixels(scene) == fresh.picture().pixels);
+}
+
+TEST_P(Live, AFinishedImageIsKeptThroughAnExposureEditAndAFailedScene) {
+  Watcher watcher(device());
+  Scene scene = small_box(2);
+  watcher.live.submit(scene);
+  const uint64_t frame = watcher.wait_until(&LiveStatus::finished).frame;
+  scene.display.exposure = 1.0f;
+  watcher.live.submit(scene);
+  EXPECT_EQ(watcher.wait_until(&LiveStatus::finished).frame, frame);
+  const std::vector<Rgba8> picture = watcher.pixels(scene);
+  EXPECT_EQ(scene.nodes[watcher.live.pick({0.5f, 0.3f}).get().value().node].name, "Back wall");
+
+  Scene broken = scene;
+  broken.nodes.edit(0).geometry = 99;
+  watcher.live.submit(broken);
+  watcher.wait_until([](const LiveStatus& status) { return !status.error.empty(); });
+  EXPECT_TRUE(watcher.pixels(scene) == picture);
+  watcher.live.submit(scene);
+  EXPECT_EQ(watcher.wait_until(&LiveStatus::finished).error, "");
+}
+
+}  // namespace
+}  // namespace glimmer::test

@@ -1,0 +1,1 @@
+glimmer_add_tests(shading SOURCES sampling_test.cpp LIBRARIES glimmer_shading)

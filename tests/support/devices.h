@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+
+#include <gtest/gtest.h>
+
+#include "glimmer/device/device.h"
+
+namespace glimmer::test {
+
+/// The first GPU, if one can be used. With GLIMMER_REQUIRE_CUDA set, not having one is an error.
+const std::optional<Device>& gpu();
+
+/// A fixture whose tests run on the CPU and on the GPU. Without a GPU, that half reports itself skipped.
+class OnEachDevice : public testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override {
+    if (GetParam() == "cuda" && !gpu()) GTEST_SKIP() << "there is no GPU";
+  }
+
+  static Device device() { return GetParam() == "cuda" ? gpu().value() : Device::cpu(); }
+};
+
+}  // namespace glimmer::test
+
+#define GLIMMER_ON_EACH_DEVICE(Suite)                               \
+  using Suite = glimmer::test::OnEachDevice;                        \
+  INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values("cpu", "cuda"), \
+                           [](const auto& choice) { return choice.param; })
