@@ -90,6 +90,10 @@ void Renderer::render() {
   while (!finished()) step();
 }
 
+void Renderer::refine() {
+  if (state_->device_scene) state_->device_scene->bvh().refine_now();
+}
+
 RenderStats Renderer::stats() const { return state_->stats; }
 
 FloatImage Renderer::radiance() const { return state_->film.radiance(); }

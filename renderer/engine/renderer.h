@@ -36,6 +36,9 @@ class Renderer {
   /// Steps until finished.
   void render();
 
+  /// Waits for the refined trees, which otherwise take over in the background. Only the speed changes.
+  void refine();
+
   RenderStats stats() const;
 
   /// The mean of the samples so far, in linear radiance.

@@ -102,11 +102,15 @@ EmbreeTracer::EmbreeTracer(const Scene& scene, Layout layout) {
 
 std::vector<RayHit> EmbreeTracer::trace(std::span<const Ray> rays, Query query) const {
   std::vector<RayHit> hits(rays.size());
+  trace(rays, query, hits);
+  return hits;
+}
+
+void EmbreeTracer::trace(std::span<const Ray> rays, Query query, std::span<RayHit> hits) const {
   parallel_for(static_cast<uint32_t>(rays.size()), [&](uint32_t begin, uint32_t end) {
     for (uint32_t index = begin; index < end; ++index)
       hits[index] = trace_one(scene_.get(), rays[index], query);
   });
-  return hits;
 }
 
 }  // namespace glimmer::test

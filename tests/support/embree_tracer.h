@@ -21,6 +21,7 @@ class EmbreeTracer {
 
   /// On all threads. Normals are left out; for Query::Any, a hit has only a t of zero.
   std::vector<RayHit> trace(std::span<const Ray> rays, Query query) const;
+  void trace(std::span<const Ray> rays, Query query, std::span<RayHit> hits) const;
 
  private:
   std::shared_ptr<RTCSceneTy> scene_;

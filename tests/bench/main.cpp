@@ -1,0 +1,89 @@
+// The benchmark. docs/performance.md says what it measures and how.
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include "glimmer/device/open_device.h"
+#include "glimmer/io/atomic_write.h"
+#include "measures.h"
+
+namespace glimmer::bench {
+namespace {
+
+struct Options {
+  std::vector<std::string> workloads = kStandardWorkloads;
+  std::vector<std::string> parts{"rays", "frames", "scaling"};
+  std::string device = "auto";
+  std::string json = "bench.json";
+  std::string pictures;
+  std::vector<uint32_t> millions;
+  uint32_t height = 2160;
+
+  bool wants(const char* part) const { return std::ranges::count(parts, part) > 0; }
+};
+
+Report run(const Options& options) {
+  const DeviceChoice choice = parse_device_choice(options.device).value();
+  const Device device = open_device(choice).device;
+  Report report{device.name(), device.is_cuda() ? "Vulkan" : "Embree"};
+  for (const std::string& name : options.workloads) {
+    if (!options.wants("rays") && !options.wants("frames")) break;
+    fmt::print(stderr, "Measuring {}\n", name);
+    const Workload workload = load_workload(name);
+    if (options.wants("rays"))
+      measure_rays(device, workload, {options.height * 16 / 9, options.height}, report);
+    if (options.wants("frames")) measure_frames(device, workload, options.pictures, report);
+  }
+  if (!options.wants("scaling")) return report;
+
+  measure_top_level(device, report);
+  const std::vector<uint32_t> usual = device.is_cuda() ? std::vector{14u, 100u} : std::vector{1u};
+  for (const uint32_t millions : options.millions.empty() ? usual : options.millions) {
+    const Workload terrain{fmt::format("terrain-{}M", millions),
+                           make_terrain(uint64_t{millions} * 1'000'000)};
+    fmt::print(stderr, "Measuring {}\n", terrain.name);
+    try {
+      measure_build(open_device(choice).device, terrain, report);  // Opened anew, to have a peak of its own.
+      measure_frames(device, terrain, options.pictures, report);
+    } catch (const DeviceError& error) {
+      fmt::print(stderr, "Left out: {}\n", error.what());
+    }
+  }
+  return report;
+}
+
+int run_command(int argc, char** argv) {
+  Options options;
+  CLI::App app("Measures Glimmer beside NVIDIA's tracer or, on the CPU, beside Embree.");
+  app.option_defaults()->always_capture_default()->delimiter(',');
+  app.add_option("workloads", options.workloads, "Standard workloads, or scene files");
+  app.add_option("--parts", options.parts)->check(CLI::IsMember(options.parts));
+  app.add_option("--device", options.device, "auto, cpu or cuda[:N]")->check([](const std::string& text) {
+    return parse_device_choice(text) ? "" : "is not a device";
+  });
+  app.add_option("--json", options.json, "Where to write the results");
+  app.add_option("--pictures", options.pictures, "A folder for the rendered frames")
+      ->check(CLI::ExistingDirectory);
+  app.add_option("--millions", options.millions, "Sizes of terrain, in triangles")->check(CLI::Range(1, 800));
+  app.add_option("--height", options.height, "Of the 16:9 image that gives the rays")
+      ->check(CLI::Range(9, 4320));
+  CLI11_PARSE(app, argc, argv);
+
+  check_writable(options.json);
+  const Report report = run(options);
+  fmt::print("{}", to_table(report));
+  write_file_atomically(options.json, to_json(report));
+  if (!report.hits_agree) throw std::runtime_error("fewer than 99.99% of some set's hits agree");
+  return 0;
+}
+
+}  // namespace
+}  // namespace glimmer::bench
+
+int main(int argc, char** argv) {
+  try {
+    return glimmer::bench::run_command(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "glimmer_bench: %s\n", error.what());
+    return 1;
+  }
+}

@@ -1,0 +1,23 @@
+// The parts of the benchmark. Each adds its rows to the report.
+#pragma once
+
+#include "glimmer/device/device.h"
+#include "report.h"
+#include "workloads.h"
+
+namespace glimmer::bench {
+
+/// Ray rates, build times and tree sizes, beside NVIDIA's tracer on a GPU and Embree on the CPU.
+void measure_rays(const Device& device, const Workload& workload, ImageSize size, Report& report);
+
+/// The time of one sample at 1920x1080 and 8 bounces. If `pictures` is not empty, the image is saved there.
+void measure_frames(const Device& device, const Workload& workload, const std::filesystem::path& pictures,
+                    Report& report);
+
+/// An edit that moves one of 100,000 instances.
+void measure_top_level(const Device& device, Report& report);
+
+/// Build time and memory for a terrain of this size.
+void measure_build(const Device& device, const Workload& terrain, Report& report);
+
+}  // namespace glimmer::bench
