@@ -1,0 +1,119 @@
+#include "loading.h"
+
+namespace glimmer {
+namespace {
+
+constexpr std::string_view kScene = R"(LookAt 0 2 5  0 0 0  0 1 0
+Camera "perspective" "float fov" 90 "float lensradius" 0.25 "float focaldistance" [3]
+Film "rgb" "integer xresolution" 100 "integer yresolution" 200
+Sampler "sobol" "integer pixelsamples" 7 # a comment
+Integrator "path" "integer maxdepth" 3
+WorldBegin
+LightSource "infinite" "rgb L" [1 2 3] "float scale" 2
+AttributeBegin
+  AreaLightSource "diffuse" "rgb L" [4 2 1] "bool twosided" true
+  Translate 1 0 0 Scale 2 2 2
+  Shape "trianglemesh" "point3 P" [0 0 0 1 0 0 0 1 0] "integer indices" [0 1 2]
+    "normal N" [0 0 -1 0 0 -1 0 0 -1] "point2 uv" [0 0 1 0 0 1]
+AttributeEnd
+ObjectBegin "a ball"
+  ReverseOrientation
+  Shape "sphere" "float radius" 0.5
+ObjectEnd
+ObjectInstance "a ball"
+Translate 0 0 -3
+ObjectInstance "a ball"
+)";
+
+class Pbrt : public Loading {
+ protected:
+  MaterialParameters material(const std::string& statements) {
+    return material_of(load("a.pbrt", "WorldBegin " + statements + " Shape \"sphere\"").scene, 0);
+  }
+};
+
+TEST_F(Pbrt, Options) {
+  const auto [scene, warnings, has_camera] = load("a.pbrt", kScene);
+  EXPECT_THAT(warnings, IsEmpty());
+  EXPECT_EQ(scene.output, (OutputSettings{{100, 200}, 7}));
+  EXPECT_EQ(scene.paths.max_depth, 3u);
+  EXPECT_EQ(scene.paths.filter, (PixelFilter{FilterKind::Gaussian, 1.5f, 0.5f}));
+  EXPECT_EQ(scene.environment.color, Vec3(2, 4, 6));
+  EXPECT_TRUE(has_camera);
+  EXPECT_THAT(scene.camera.eye, IsNear(Vec3(0, 2, 5)));
+  EXPECT_EQ(scene.camera.up, Vec3(0, 1, 0));
+  EXPECT_NEAR(scene.camera.fov, 126.87f, 0.01f);
+  EXPECT_EQ(scene.camera.aperture, 0.5f);
+  EXPECT_EQ(scene.camera.focus_distance, 3.0f);
+}
+
+TEST_F(Pbrt, TheCameraIsLeftHandedUnlessTheFileMirrorsIt) {
+  EXPECT_THAT(camera_axes(load("a.pbrt", kScene).scene.camera).right, IsNear(Vec3(-1, 0, 0)));
+  EXPECT_FALSE(load("a.pbrt", "Scale -1 1 1 " + std::string(kScene)).scene.camera.mirrored);
+}
+
+TEST_F(Pbrt, ShapesAndInstances) {
+  const Scene scene = load("a.pbrt", kScene).scene;
+  ASSERT_EQ(scene.nodes.size(), 5u);
+  EXPECT_EQ(transform_point(scene.nodes[0].transform, Vec3(1, 0, 0)), Vec3(3, 0, 0));
+  EXPECT_EQ(mesh_of(scene, 0).triangle(0).scaled_normal(), Vec3(0, 0, -1));
+  EXPECT_EQ(mesh_of(scene, 0).uvs[0][0], Vec2(0, 1));
+  EXPECT_EQ(material_of(scene, 0).emission(), Vec3(4, 2, 1));
+  EXPECT_TRUE(material_of(scene, 0).emits_both_sides);
+  EXPECT_EQ(material_of(scene, 2), lambert(Vec3(0.5f)));
+  EXPECT_EQ(scene.nodes[2].geometry, scene.nodes[4].geometry);
+  EXPECT_EQ(world_transforms(scene)[4].translation, Vec3(0, 0, -3));
+  EXPECT_EQ(scene.geometries[1]->shapes()->at(0), make_shape(Sphere{.radius = -0.5f}));
+}
+
+TEST_F(Pbrt, Materials) {
+  const MaterialParameters conductor =
+      material(R"(Material "conductor" "rgb eta" [1 3 1] "rgb k" [2 0 0] "float roughness" 0.0625)");
+  EXPECT_EQ(conductor, metal({0.5f, 0.25f, 0.0f}, 0.5f));
+  EXPECT_EQ(
+      material(R"(Material "dielectric" "float eta" 2 "float roughness" 0.0625 "bool remaproughness" false)"),
+      glass(2.0f, 0.25f));
+  EXPECT_TRUE(
+      material(R"(NamedMaterial "m" MakeNamedMaterial "m" "string type" "thindielectric")").thin_walled);
+  EXPECT_EQ(material(R"(Material "diffusetransmission")").diffuse_transmission, 0.5f);
+  EXPECT_THAT(material(R"(Material "coateddiffuse" "rgb reflectance" [0 1 1])").base_color,
+              IsNear(Vec3(0, 1, 1)));
+
+  write_texture("maps/wood.png");
+  const MaterialParameters wood =
+      material(R"(Texture "t" "spectrum" "imagemap" "string filename" "Maps\wood.png"
+      "float scale" 0.25 Material "diffuse" "texture reflectance" "t")");
+  EXPECT_EQ(wood.base_color, Vec3(0.25f));
+  EXPECT_EQ(wood.texture(TextureSlot::BaseColor).texture, 0u);
+}
+
+TEST_F(Pbrt, WhatIsSkippedIsNamedOnce) {
+  const LoadedScene loaded =
+      load("a.pbrt", R"(WorldBegin Shape "disk" Shape "disk" Shape "sphere" "float zmin" 0)");
+  EXPECT_THAT(loaded.warnings, ElementsAre(HasSubstr("disk"), HasSubstr("zmin")));
+  EXPECT_EQ(loaded.scene.environment.kind, EnvironmentKind::None);
+}
+
+TEST_F(Pbrt, IncludeSharesStateAndImportDoesNot) {
+  folder.write("move.pbrt", "Translate 1 0 0");
+  const Scene scene =
+      load("a.pbrt", R"(WorldBegin Include "move.pbrt" Import "move.pbrt" Shape "sphere")").scene;
+  EXPECT_EQ(scene.nodes[0].transform.translation, Vec3(1, 0, 0));
+  folder.write("b.pbrt", "\nInclude \"a.pbrt\"");
+  EXPECT_THAT(error_of("a.pbrt", R"(Include "b.pbrt")"),
+              HasSubstr("b.pbrt: line 2: Include: 'a.pbrt' includes itself"));
+}
+
+TEST_F(Pbrt, ErrorsNameTheLine) {
+  EXPECT_THAT(error_of("a.pbrt", replaced(kScene, "[0 1 2]", "[0 1 3]")),
+              HasSubstr("line 11: Shape: it uses point 3"));
+  EXPECT_THAT(error_of("a.pbrt", replaced(kScene, "0.25", "0,25")),
+              HasSubstr("line 2: expected a finite number"));
+  EXPECT_THAT(error_of("a.pbrt", kScene.substr(0, kScene.find("AttributeEnd"))), HasSubstr("line 8"));
+  EXPECT_THAT(error_of("a.pbrt", R"(WorldBegin NamedMaterial "m")"), HasSubstr("'m' is never defined"));
+}
+
+TEST_F(Pbrt, SurvivesDamage) { expect_to_survive_damage("a.pbrt", kScene); }
+
+}  // namespace
+}  // namespace glimmer
