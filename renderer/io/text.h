@@ -31,9 +31,8 @@ template <class Number>
 std::optional<Number> parse_number(std::string_view word) {
   if (word.starts_with('+')) word.remove_prefix(1);
   Number number{};
-  const char* last = word.data() + word.size();
-  const auto [stop, error] = std::from_chars(word.data(), last, number);
-  if (error != std::errc() || stop != last) return std::nullopt;
+  const auto [stop, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+  if (error != std::errc() || stop != word.data() + word.size()) return std::nullopt;
   return number;
 }
 

@@ -77,7 +77,7 @@ TEST_F(Images, EnvironmentMapsAreLinearAndFinite) {
   write_image(folder.path() / "a.exr", FloatImage({1, 1}, {-1.0f, std::nanf(""), kInfinity, 1.0f}));
   write_texture("a.png", {0, 128, 255});
   EXPECT_EQ(read_environment_map(folder.path() / "a.exr").at(0, 0), Vec4(0, 0, 65504, 1));
-  EXPECT_THAT(read_environment_map(folder.path() / "a.png").at(0, 0), IsNear(Vec4(0, 0.21586f, 1, 1)));
+  EXPECT_THAT(read_environment_map(folder.path() / "a.png").at(0, 0), is_near(Vec4(0, 0.21586f, 1, 1)));
 }
 
 TEST_F(Images, EveryTruncationIsAnError) {

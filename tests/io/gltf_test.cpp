@@ -61,9 +61,9 @@ TEST_F(Gltf, HierarchyAndCamera) {
   EXPECT_EQ(scene.nodes[1].name, "big");
   EXPECT_EQ(scene.nodes[2].parent, 1u);
   EXPECT_EQ(scene.geometries.size(), 2u);
-  EXPECT_THAT(transform_point(world_transforms(scene)[2], Vec3(1, 0, 0)), IsNear(Vec3(1, 2, 0)));
-  EXPECT_THAT(scene.camera.eye, IsNear(Vec3(1, 0, 9)));
-  EXPECT_THAT(camera_axes(scene.camera).right, IsNear(Vec3(0, 1, 0)));
+  EXPECT_THAT(transform_point(world_transforms(scene)[2], Vec3(1, 0, 0)), is_near(Vec3(1, 2, 0)));
+  EXPECT_THAT(scene.camera.eye, is_near(Vec3(1, 0, 9)));
+  EXPECT_THAT(camera_axes(scene.camera).right, is_near(Vec3(0, 1, 0)));
   EXPECT_NEAR(scene.camera.fov, 30.0f, 1e-4f);
 }
 
@@ -88,7 +88,7 @@ TEST_F(Gltf, Material) {
   EXPECT_EQ(material.texture(TextureSlot::Metallic).channel, 2);
   EXPECT_EQ(material.texture(TextureSlot::Opacity).channel, 3);
   EXPECT_EQ(material.texture(TextureSlot::BaseColor).uv_set, 1);
-  EXPECT_THAT(material.texture(TextureSlot::BaseColor).uv_transform * Vec3(1, 0, 1), IsNear(Vec2(0, 0)));
+  EXPECT_THAT(material.texture(TextureSlot::BaseColor).uv_transform * Vec3(1, 0, 1), is_near(Vec2(0, 0)));
   ASSERT_EQ(scene.textures.size(), 2u);
   EXPECT_EQ(scene.textures[0].sampling, (Sampling{true, false, Wrap::Clamp, Wrap::Mirror}));
   EXPECT_FALSE(scene.textures[1].sampling.srgb);

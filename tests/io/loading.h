@@ -14,7 +14,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-MATCHER_P(IsNear, expected, "") { return distance(arg, expected) < 1e-4f; }
+MATCHER_P(is_near, expected, "") { return distance(arg, expected) < 1e-4f; }
 
 /// The message of the FileError that `action` throws.
 template <class Action>

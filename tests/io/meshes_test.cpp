@@ -52,9 +52,9 @@ TEST_F(Ply, TextWithFacesFirst) {
   EXPECT_THAT(mesh.triangles, ElementsAre(UVec3(0, 1, 2), UVec3(0, 2, 3)));
   EXPECT_EQ(mesh.positions[2], Vec3(2, 1.5f, 0));
   EXPECT_EQ(mesh.uvs[0][0], Vec2(0, 0.75f));
-  EXPECT_THAT(mesh.colors[0], IsNear(Vec4(1, 0.21586f, 0, 1)));
+  EXPECT_THAT(mesh.colors[0], is_near(Vec4(1, 0.21586f, 0, 1)));
   EXPECT_FALSE(loaded.has_camera);
-  EXPECT_THAT(loaded.scene.camera.target, IsNear(Vec3(1, 0.75f, 0)));
+  EXPECT_THAT(loaded.scene.camera.target, is_near(Vec3(1, 0.75f, 0)));
   EXPECT_EQ(loaded.scene.environment.kind, EnvironmentKind::Sky);
 }
 
@@ -124,9 +124,9 @@ TEST_F(Obj, PartsAndMaterials) {
   EXPECT_EQ(mesh_of(scene, 1).triangle(0).c, Vec3(0, 1, 0));
 
   const MaterialParameters& leaf = material_of(scene, 0);
-  EXPECT_THAT(leaf.base_color, IsNear(Vec3(0.25f)));
+  EXPECT_THAT(leaf.base_color, is_near(Vec3(0.25f)));
   EXPECT_FLOAT_EQ(leaf.roughness, 0.5f);
-  EXPECT_THAT(leaf.emission(), IsNear(Vec3(4, 2, 0)));
+  EXPECT_THAT(leaf.emission(), is_near(Vec3(4, 2, 0)));
   EXPECT_EQ(leaf.opacity, 1.0f);
   EXPECT_EQ(leaf.alpha_mode, AlphaMode::Mask);
   EXPECT_EQ(leaf.texture(TextureSlot::Opacity).channel, 0);

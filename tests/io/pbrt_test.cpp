@@ -40,7 +40,7 @@ TEST_F(Pbrt, Options) {
   EXPECT_EQ(scene.paths.filter, (PixelFilter{FilterKind::Gaussian, 1.5f, 0.5f}));
   EXPECT_EQ(scene.environment.color, Vec3(2, 4, 6));
   EXPECT_TRUE(has_camera);
-  EXPECT_THAT(scene.camera.eye, IsNear(Vec3(0, 2, 5)));
+  EXPECT_THAT(scene.camera.eye, is_near(Vec3(0, 2, 5)));
   EXPECT_EQ(scene.camera.up, Vec3(0, 1, 0));
   EXPECT_NEAR(scene.camera.fov, 126.87f, 0.01f);
   EXPECT_EQ(scene.camera.aperture, 0.5f);
@@ -48,7 +48,7 @@ TEST_F(Pbrt, Options) {
 }
 
 TEST_F(Pbrt, TheCameraIsLeftHandedUnlessTheFileMirrorsIt) {
-  EXPECT_THAT(camera_axes(load("a.pbrt", kScene).scene.camera).right, IsNear(Vec3(-1, 0, 0)));
+  EXPECT_THAT(camera_axes(load("a.pbrt", kScene).scene.camera).right, is_near(Vec3(-1, 0, 0)));
   EXPECT_FALSE(load("a.pbrt", "Scale -1 1 1 " + std::string(kScene)).scene.camera.mirrored);
 }
 
@@ -77,7 +77,7 @@ TEST_F(Pbrt, Materials) {
       material(R"(NamedMaterial "m" MakeNamedMaterial "m" "string type" "thindielectric")").thin_walled);
   EXPECT_EQ(material(R"(Material "diffusetransmission")").diffuse_transmission, 0.5f);
   EXPECT_THAT(material(R"(Material "coateddiffuse" "rgb reflectance" [0 1 1])").base_color,
-              IsNear(Vec3(0, 1, 1)));
+              is_near(Vec3(0, 1, 1)));
 
   write_texture("maps/wood.png");
   const MaterialParameters wood =

@@ -75,9 +75,9 @@ Library read_libraries(const Model& model, Import& import) {
     std::string name;
     std::string_view rest = line;
     while (!rest.empty()) {
-      const char* before = rest.data();
+      const std::string_view before = rest;
       take_word(rest);
-      name.append(before, rest.data());
+      name.append(before.substr(0, before.size() - rest.size()));
       if (!rest.empty() && !ascii_lowercase(name).ends_with(".mtl")) continue;
       read_library(std::string(trim(name)), library, import);
       name.clear();

@@ -42,7 +42,7 @@ class Parser {
     const std::string_view first = trim(take_line(rest_));
     std::string_view last = first;
     while (last.ends_with('\\') && !first.starts_with('#') && !rest_.empty()) last = trim(take_line(rest_));
-    return {first.data(), last.data() + last.size()};
+    return {first.begin(), last.end()};
   }
 
   void execute(std::string_view line) {

@@ -169,7 +169,7 @@ class Parser {
   double take_binary() {
     std::array<char, sizeof(Number)> raw{};
     if (rest_.size() < raw.size()) fail_in_data("the file is truncated");
-    std::copy_n(rest_.data(), raw.size(), raw.data());
+    std::copy_n(rest_.begin(), raw.size(), raw.begin());
     rest_.remove_prefix(raw.size());
     if ((encoding_ == Encoding::BigEndian) != (std::endian::native == std::endian::big)) {
       std::ranges::reverse(raw);
