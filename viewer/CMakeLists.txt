@@ -2,7 +2,8 @@
 add_library(glimmer_viewer STATIC
   app/jobs.cpp app/screenshot.cpp app/viewer.cpp app/viewport.cpp
   cli/command_line.cpp cli/info_command.cpp cli/options.cpp cli/overrides.cpp cli/progress.cpp
-  cli/render_command.cpp cli/report.cpp cli/scene_source.cpp cli/values.cpp cli/view_command.cpp
+  cli/render_command.cpp cli/report.cpp cli/scene_source.cpp cli/trace_command.cpp cli/values.cpp
+  cli/view_command.cpp
   controls/camera_motion.cpp controls/navigation.cpp
   display/gl.cpp display/picture.cpp display/transfer.cpp
   gui/gui.cpp gui/gui_renderer.cpp gui/theme.cpp gui/widgets.cpp

@@ -4,6 +4,7 @@ set(bookkeeping
   gltf/document.cpp gltf/gltf.cpp gltf/materials.cpp
   image/exr.cpp image/stb.cpp image/write_image.cpp
   import/import.cpp import/parallel.cpp import/texture_set.cpp
+  npy/array.cpp
   obj/materials.cpp
   pbrt/description.cpp pbrt/materials.cpp pbrt/options.cpp pbrt/pbrt.cpp pbrt/statement.cpp
   pbrt/textures.cpp pbrt/transforms.cpp)
@@ -15,6 +16,7 @@ glimmer_add_layer(io
     gltf/accessor.cpp gltf/meshes.cpp
     image/radiance_hdr.cpp image/read_image.cpp
     import/triangulate.cpp
+    npy/ray_files.cpp
     obj/obj.cpp obj/parser.cpp
     pbrt/parser.cpp pbrt/shapes.cpp
     ply/elements.cpp ply/ply.cpp

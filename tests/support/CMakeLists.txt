@@ -1,4 +1,4 @@
-add_library(glimmer_test_support STATIC files.cpp)
+add_library(glimmer_test_support STATIC files.cpp npy_bytes.cpp)
 target_link_libraries(glimmer_test_support PRIVATE glimmer_options)
 target_compile_definitions(glimmer_test_support PRIVATE GLIMMER_DATA_DIR="${GLIMMER_DATA_DIR}")
 glimmer_expose_headers(glimmer_test_support support)

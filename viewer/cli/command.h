@@ -48,5 +48,6 @@ class Command {
 std::unique_ptr<Command> make_view_command();
 std::unique_ptr<Command> make_render_command();
 std::unique_ptr<Command> make_info_command();
+std::unique_ptr<Command> make_trace_command();
 
 }  // namespace glimmer::viewer

@@ -10,11 +10,6 @@ using Text = const std::string&;
 
 constexpr const char* kToneMaps = "srgb|neutral|aces";  // In ToneMap's order.
 
-std::string parse_name(Text text) {
-  if (text.empty()) throw UsageError("expected a name");
-  return text;
-}
-
 EnvironmentChoice parse_environment(Text text) {
   if (text == "none") return {.kind = EnvironmentKind::None};
   if (text == "sky") return {.kind = EnvironmentKind::Sky};

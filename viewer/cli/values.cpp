@@ -47,6 +47,11 @@ std::vector<Number> read_numbers(std::string_view text, char separator, Number l
 
 }  // namespace
 
+std::string parse_name(const std::string& text) {
+  if (text.empty()) throw UsageError("expected a name");
+  return text;
+}
+
 uint32_t parse_count(std::string_view text, uint32_t lowest, uint32_t highest) {
   if (const auto count = read_number(text, lowest, highest)) return *count;
   throw UsageError(fmt::format("expected a whole number from {} to {}", lowest, highest));

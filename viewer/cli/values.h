@@ -2,11 +2,15 @@
 // expected.
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "glimmer/math/image.h"
 
 namespace glimmer::viewer {
+
+/// Any text but the empty one.
+std::string parse_name(const std::string& text);
 
 uint32_t parse_count(std::string_view text, uint32_t lowest, uint32_t highest);
 float parse_number(std::string_view text, float lowest, float highest);

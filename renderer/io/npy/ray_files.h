@@ -1,0 +1,20 @@
+// Rays and their hits as NumPy arrays. docs/ray-queries.md describes both.
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <vector>
+
+#include "glimmer/math/ray.h"
+#include "glimmer/math/ray_hit.h"
+
+namespace glimmer {
+
+/// Reads N x 8 numbers: origin, t_min, direction, t_max. A ninth column, the time, is left out. They may be
+/// float32 or float64, in either byte order, by rows or by columns. Throws FileError.
+std::vector<Ray> read_rays(const std::filesystem::path& path);
+
+/// Writes a structured array with RayHit's fields, atomically. Throws FileError.
+void write_hits(const std::filesystem::path& path, std::span<const RayHit> hits);
+
+}  // namespace glimmer

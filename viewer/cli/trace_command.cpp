@@ -1,0 +1,114 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "glimmer/engine/ray_tracer.h"
+#include "glimmer/io/atomic_write.h"
+#include "glimmer/io/npy/ray_files.h"
+#include "viewer/cli/options.h"
+#include "viewer/cli/report.h"
+#include "viewer/cli/scene_source.h"
+#include "viewer/cli/values.h"
+#include "viewer/system/console.h"
+
+namespace glimmer::viewer {
+namespace {
+
+enum class TreeChoice : uint8_t { Auto, Fast, Refined };
+constexpr const char* kTreeChoices = "auto|fast|refined";  // In TreeChoice's order.
+
+/// Beyond these, refining the trees is taken to be worth its time.
+constexpr size_t kManyRaysOnGpu = 1'000'000;
+constexpr size_t kManyRaysForEachPrimitiveOnCpu = 100;
+
+/// Odd, so that one launch is the median.
+constexpr uint32_t kTimedLaunchesOnGpu = 21;
+constexpr uint32_t kTimedLaunchesOnCpu = 3;
+
+class TraceCommand final : public Command {
+ public:
+  CommandHelp help() const override {
+    return {"trace",
+            "Find where a NumPy array of rays meets a scene",
+            {"glimmer trace room.glb --rays rays.npy -o hits.npy",
+             "glimmer trace room.glb --rays rays.npy -o blocked.npy --any-hit --stats stats.json"}};
+  }
+
+  std::vector<OptionGroup> options() override {
+    using Text = const std::string&;
+    const Option rays{"--rays", "FILE", "A .npy of N x 8 floats: origin, t_min, direction, t_max",
+                      [this](Text text) { rays_file_ = parse_name(text); }, true};
+    const Option output{"-o,--output", "FILE", "A .npy of N records: t, u, v, normal, instance, primitive",
+                        [this](Text text) { hits_file_ = parse_name(text); }, true};
+    const Option any_hit{"--any-hit", "", "Take the first hit found, which need not be the closest",
+                         [this](Text) { query_ = Query::Any; }};
+    const Option tree{
+        "--tree", "KIND", "fast (to build), refined (faster to trace) or auto (the default)",
+        [this](Text text) { tree_ = static_cast<TreeChoice>(parse_choice(text, kTreeChoices)); }};
+    return {{"Options",
+             {scene_argument(scene_, true), rays, output, any_hit, tree, device_option(device_),
+              stats_option(stats_file_)}}};
+  }
+
+  void run() override {
+    const SceneSource source(scene_);
+    check_writable(hits_file_);
+    if (wants_stats()) check_writable(stats_file_);
+    const std::vector<Ray> rays = read_rays(rays_file_);
+    const auto [device, fallback_reason] = open_device(device_);
+
+    const Document document = source.load();
+    for (const std::string& warning : document.warnings) say("warning: " + warning);
+    if (!fallback_reason.empty()) say("using the CPU: " + fallback_reason);
+
+    RayTracer tracer(device, document.scene);
+    const double build_ms = tracer.build_ms();
+    const bool refined = should_refine(device, document.summary, rays.size());
+    if (refined) tracer.refine();
+    const uint64_t hit_count = trace_to_file(tracer, rays);
+
+    if (wants_stats()) {
+      const uint32_t launches = device.is_cuda() ? kTimedLaunchesOnGpu : kTimedLaunchesOnCpu;
+      write_file_atomically(stats_file_, to_json({{"device", device.name()},
+                                                  {"tree", refined ? "refined" : "fast"},
+                                                  {"load_ms", document.load_ms},
+                                                  {"build_ms", build_ms},
+                                                  {"refine_ms", tracer.build_ms() - build_ms},
+                                                  {"rays", rays.size()},
+                                                  {"hits", hit_count},
+                                                  {"mrays_per_s", tracer.measure(rays, query_, launches)}}));
+    }
+    say(fmt::format("wrote {}: {} of {} rays hit", hits_file_, hit_count, rays.size()));
+  }
+
+ private:
+  bool wants_stats() const { return !stats_file_.empty(); }
+
+  bool should_refine(const Device& device, const SceneSummary& scene, size_t ray_count) const {
+    if (tree_ != TreeChoice::Auto) return tree_ == TreeChoice::Refined;
+    // A measured rate should be that of the trees which the renderer settles on.
+    if (device.is_cuda()) return wants_stats() || ray_count > kManyRaysOnGpu;
+    return ray_count > kManyRaysForEachPrimitiveOnCpu * (scene.triangles + scene.shapes);
+  }
+
+  /// Returns how many of the rays hit.
+  uint64_t trace_to_file(RayTracer& tracer, std::span<const Ray> rays) const {
+    const std::vector<RayHit> hits = tracer.trace(rays, query_);
+    write_hits(hits_file_, hits);
+    return std::ranges::count_if(hits, [](const RayHit& hit) { return hit.instance >= 0; });
+  }
+
+  std::string scene_;
+  std::string rays_file_;
+  std::string hits_file_;
+  std::string stats_file_;
+  Query query_ = Query::Closest;
+  TreeChoice tree_ = TreeChoice::Auto;
+  DeviceChoice device_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_trace_command() { return std::make_unique<TraceCommand>(); }
+
+}  // namespace glimmer::viewer
