@@ -1,19 +1,32 @@
 #include "glimmer/accel/builder/collapse.h"
 
+#include <numeric>
+
 #include "glimmer/device/launch.h"
 
 namespace glimmer {
 namespace {
 
-Buffer<WideNode> concatenate(const Device& device, const std::vector<Buffer<WideNode>>& levels,
-                             size_t total) {
-  Buffer<WideNode> nodes(device, total);
-  size_t first = 0;
-  for (const Buffer<WideNode>& level : levels) {
-    nodes.upload(level.span(), first);
-    first += level.size();
+/// Lays out levels until one is empty or there are too many. The counts stay on the device, and are looked at
+/// only when the tree is likely to have ended.
+kernels::CollapseCounts lay_out_levels(const Device& device, const CollapsePlans& plans,
+                                       std::span<kernels::NodeLayout> layouts) {
+  kernels::CollapseCounts counts{.level_sizes = {1}};
+  Buffer<kernels::CollapseCounts> device_counts(device, 1);
+  device_counts.set(0, counts);
+  const auto most_nodes = static_cast<uint32_t>(layouts.size());
+  uint32_t level = 0;
+  size_t widest = 1;
+  for (uint32_t end = highest_bit(most_nodes) * 2 / 3 + 1;
+       counts.level_sizes[level] > 0 && level < kMaxTreeDepth; end += 3) {
+    for (; level < min(end, kMaxTreeDepth);
+         ++level, widest = std::min<size_t>(widest * kSlotCount, most_nodes)) {
+      launch(device, WorkSize{static_cast<uint32_t>(widest), &device_counts.data()->level_sizes[level]},
+             kernels::LayOutLevel{plans, layouts, device_counts.data(), level});
+    }
+    counts = download_value(device, device_counts.data());
   }
-  return nodes;
+  return counts;
 }
 
 }  // namespace
@@ -22,27 +35,24 @@ std::optional<Hierarchy> collapse(const Device& device, const BinaryTree& tree, 
   const uint32_t leaf_count = tree.leaf_count();
   if (leaf_count == 0) return Hierarchy{};
 
-  const Buffer<CollapsePlan> inner_plans(device, leaf_count - 1);
+  Buffer<CollapsePlan> inner_plans(device, leaf_count - 1);
   const CollapsePlans plans{tree.view(), inner_plans.span(), policy};
   launch(device, leaf_count, kernels::PlanCollapse{plans, no_arrivals(device, leaf_count - 1).span()});
 
-  Buffer<uint32_t> items(device, leaf_count);
-  Buffer<uint32_t> sources(device, leaf_count);
-  sources.upload(tree.root.span());
-  Buffer<kernels::CollapseCounts> counts(device, 1);
-  counts.set(0, {.nodes = 1, .leaves = 0});
+  const Buffer<kernels::NodeLayout> layouts(device, leaf_count);
+  device.backend().copy(&layouts.data()->source, tree.root.data(), sizeof(uint32_t));
+  const auto level_sizes = lay_out_levels(device, plans, layouts.span()).level_sizes;
+  if (level_sizes.back() > 0) return std::nullopt;
+  inner_plans = {};
 
-  std::vector<Buffer<WideNode>> levels;
-  uint32_t begin = 0;
-  for (uint32_t end = 1; begin != end;) {
-    if (levels.size() == kMaxTreeDepth) return std::nullopt;
-    const Buffer<WideNode>& level = levels.emplace_back(device, end - begin);
-    launch(device, level.size(),
-           kernels::EmitWideNodes{plans, sources.span(), begin, level.span(), items.span(), counts.data()});
-    begin = std::exchange(end, download_value(device, counts.data()).nodes);
-  }
-  return Hierarchy{concatenate(device, levels, begin), std::move(items), tree.bounds,
-                   static_cast<uint32_t>(levels.size())};
+  Hierarchy hierarchy{
+      .nodes = {device, std::accumulate(level_sizes.begin(), level_sizes.end(), size_t{0})},
+      .items = {device, leaf_count},
+      .bounds = tree.bounds,
+      .depth = static_cast<uint32_t>(std::ranges::find(level_sizes, 0u) - level_sizes.begin())};
+  launch(device, hierarchy.nodes.size(),
+         kernels::EncodeNodes{tree.view(), layouts.span(), hierarchy.nodes.span(), hierarchy.items.span()});
+  return hierarchy;
 }
 
 }  // namespace glimmer

@@ -21,55 +21,55 @@ std::optional<Hierarchy> collapse(const Device& device, const BinaryTree& tree, 
 namespace kernels {
 
 struct CollapseCounts {
-  uint32_t nodes;
+  /// How many wide nodes each level has. One past the deepest that is allowed must stay at zero.
+  std::array<uint32_t, kMaxTreeDepth + 1> level_sizes;
   uint32_t leaves;
 };
 
-/// Writes the wide nodes of one level, and queues their children as the next.
-struct EmitWideNodes {
+/// The binary node in each slot, or kNone.
+using Slots = std::array<uint32_t, kSlotCount>;
+
+/// A wide node before its boxes are encoded.
+struct alignas(16) NodeLayout {
+  Slots slots;
+  uint32_t source;  ///< The binary node that it stands for, which its parent writes.
+  uint32_t node_slots;
+  uint32_t first_child;
+  uint32_t first_leaf;
+};
+
+/// Fills the slots of one level's wide nodes, and queues their children as the next. Levels follow each
+/// other, so this does only what the next one waits for.
+struct LayOutLevel {
   CollapsePlans plans;
-  std::span<uint32_t> sources;  ///< For each wide node, the binary node that it stands for.
-  uint32_t level_begin;
-  std::span<WideNode> level;
-  std::span<uint32_t> items;
+  std::span<NodeLayout> layouts;
   CollapseCounts* counts;
+  uint32_t level;
 
   struct Children {
     std::array<uint32_t, kSlotCount> nodes;
+    std::array<Vec3, kSlotCount> centers;
     uint32_t count = 0;
     uint32_t node_bits = 0;  ///< Those that become wide nodes.
     uint32_t leaf_count = 0;
   };
 
-  /// The binary node in each slot, or kNone.
-  using Slots = std::array<uint32_t, kSlotCount>;
-
   GLIMMER_HD void operator()(uint32_t index) const {
-    const uint32_t source = sources[level_begin + index];
-    const Bounds bounds = plans.tree.nodes[source].box;
-    const Children children = gather(source);
-    uint32_t node_slots = 0;
-    const Slots slots = arrange(children, bounds.center(), node_slots);
+    uint32_t level_begin = 0;
+    for (uint32_t above = 0; above < level; ++above) level_begin += counts->level_sizes[above];
+    NodeLayout layout{.source = layouts[level_begin + index].source};
+    const Children children = gather(layout.source);
+    layout.first_leaf = atomic_add(counts->leaves, children.leaf_count);
+    layout.first_child = level_begin + counts->level_sizes[level] +
+                         atomic_add(counts->level_sizes[level + 1], count_bits(children.node_bits));
+    layout.slots = arrange(children, plans.tree.nodes[layout.source].box.center(), layout.node_slots);
+    layouts[level_begin + index] = layout;
 
-    NodeEncoder encoder(bounds);
-    WideNode& node = encoder.node();
-    uint32_t next_child = node.first_child = atomic_add(counts->nodes, count_bits(node_slots));
-    uint32_t next_leaf = node.first_leaf = atomic_add(counts->leaves, children.leaf_count);
-    node.contents = node_slots;
+    uint32_t next_child = layout.first_child;
     GLIMMER_UNROLL
     for (uint32_t slot = 0; slot < kSlotCount; ++slot) {
-      if (slots[slot] == kNone) continue;
-      const BinaryNode child = plans.tree.nodes[slots[slot]];
-      encoder.set_box(slot, child.box);
-      if (node_slots & (1u << slot)) {
-        sources[next_child++] = slots[slot];
-      } else {
-        const uint32_t count = list_items(child, next_leaf);
-        node.contents |= leaf_bits(slot, count);
-        next_leaf += count;
-      }
+      if (layout.node_slots & (1u << slot)) layouts[next_child++].source = layout.slots[slot];
     }
-    level[index] = node;
   }
 
   /// Follows the plans down from `source` to the subtrees that get one slot each.
@@ -80,14 +80,15 @@ struct EmitWideNodes {
     budgets[0] = kSlotCount;
     children.count = 1;
     for (uint32_t i = 0; i < children.count;) {
+      const BinaryNode node = plans.tree.nodes[children.nodes[i]];  // Early, to wait for both loads at once.
       const CollapsePlan plan = plans[children.nodes[i]];
       const uint32_t left_share = plan.left_share(budgets[i]);
       if (left_share == 0) {
+        children.centers[i] = node.box.center();
         children.node_bits |= uint32_t{plan.is_node} << i++;
         children.leaf_count += plan.is_node ? 0 : plan.leaf_count;
         continue;
       }
-      const BinaryNode& node = plans.tree.nodes[children.nodes[i]];
       children.nodes[children.count] = node.right;
       budgets[children.count++] = budgets[i] - left_share;
       children.nodes[i] = node.left;
@@ -99,13 +100,9 @@ struct EmitWideNodes {
   /// Gives each child node the free slot whose corner it lies most toward, most decided first. Leaves are
   /// tested in any order, so they take what is left.
   GLIMMER_HD Slots arrange(const Children& children, Vec3 center, uint32_t& node_slots) const {
-    std::array<Vec3, kSlotCount> offsets;
-    for (uint32_t i = 0; i < children.count; ++i) {
-      offsets[i] = plans.tree.nodes[children.nodes[i]].box.center() - center;
-    }
     Slots slots{kNone, kNone, kNone, kNone, kNone, kNone, kNone, kNone};
     for (uint32_t waiting = children.node_bits; waiting != 0;) {
-      const Seat seat = best_seat(offsets, waiting, node_slots);
+      const Seat seat = best_seat(children, center, waiting, node_slots);
       slots[seat.slot] = children.nodes[seat.child];
       node_slots |= 1u << seat.slot;
       waiting ^= 1u << seat.child;
@@ -125,12 +122,11 @@ struct EmitWideNodes {
     uint32_t slot;
   };
 
-  GLIMMER_HD static Seat best_seat(const std::array<Vec3, kSlotCount>& offsets, uint32_t waiting,
-                                   uint32_t taken) {
+  GLIMMER_HD static Seat best_seat(const Children& children, Vec3 center, uint32_t waiting, uint32_t taken) {
     Seat best{highest_bit(waiting), highest_bit(~taken & kChildBits)};
     float best_lean = -kInfinity;
     for (; waiting != 0; waiting ^= 1u << highest_bit(waiting)) {
-      const Vec3 v = offsets[highest_bit(waiting)];
+      const Vec3 v = children.centers[highest_bit(waiting)] - center;
       GLIMMER_UNROLL
       for (uint32_t slot = 0; slot < kSlotCount; ++slot) {
         const float lean = (slot & 1u ? v.x : -v.x) + (slot & 2u ? v.y : -v.y) + (slot & 4u ? v.z : -v.z);
@@ -141,14 +137,41 @@ struct EmitWideNodes {
     }
     return best;
   }
+};
+
+struct EncodeNodes {
+  BinaryTreeView tree;
+  std::span<const NodeLayout> layouts;
+  std::span<WideNode> nodes;
+  std::span<uint32_t> items;
+
+  GLIMMER_HD void operator()(uint32_t index) const {
+    const NodeLayout layout = layouts[index];
+    NodeEncoder encoder(tree.nodes[layout.source].box);
+    WideNode& node = encoder.node();
+    node.contents = layout.node_slots;
+    node.first_child = layout.first_child;
+    uint32_t next_leaf = node.first_leaf = layout.first_leaf;
+    GLIMMER_UNROLL
+    for (uint32_t slot = 0; slot < kSlotCount; ++slot) {
+      if (layout.slots[slot] == kNone) continue;
+      const BinaryNode child = tree.nodes[layout.slots[slot]];
+      encoder.set_box(slot, child.box);
+      if (layout.node_slots & (1u << slot)) continue;
+      const uint32_t count = list_items(child, next_leaf);
+      node.contents |= leaf_bits(slot, count);
+      next_leaf += count;
+    }
+    nodes[index] = node;
+  }
 
   /// Writes the items of a subtree that has up to three, and returns how many there were.
   GLIMMER_HD uint32_t list_items(BinaryNode node, uint32_t first) const {
     uint32_t count = 0;
     while (!node.is_leaf()) {
-      const bool left_is_leaf = node.left >= plans.tree.first_leaf();  // So small a node has a leaf child.
-      items[first + count++] = plans.tree.nodes[left_is_leaf ? node.left : node.right].right;
-      node = plans.tree.nodes[left_is_leaf ? node.right : node.left];
+      const bool left_is_leaf = node.left >= tree.first_leaf();  // So small a node has a leaf child.
+      items[first + count++] = tree.nodes[left_is_leaf ? node.left : node.right].right;
+      node = tree.nodes[left_is_leaf ? node.right : node.left];
     }
     items[first + count] = node.right;
     return count + 1;

@@ -27,6 +27,7 @@ GLIMMER_CUDA_KERNEL(kernels::ApplyMoves);
 GLIMMER_CUDA_KERNEL(kernels::RefitBoxes);
 
 GLIMMER_CUDA_KERNEL(kernels::PlanCollapse);
-GLIMMER_CUDA_KERNEL(kernels::EmitWideNodes);
+GLIMMER_CUDA_KERNEL(kernels::LayOutLevel);
+GLIMMER_CUDA_KERNEL(kernels::EncodeNodes);
 
 }  // namespace glimmer

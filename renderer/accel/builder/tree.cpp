@@ -9,23 +9,18 @@
 namespace glimmer {
 namespace {
 
-float knob(const char* name, float value) {
-  const char* s = getenv(name);
-  return s ? (float)atof(s) : value;
-}  // TUNE
-
-#define kPrimitivePolicy \
-  LeafPolicy { .cost = knob("LEAF", 0.5f), .most_in_slot = kMaxLeavesInSlot }
+/// Tracing is bound by loads, and a triangle takes three to a node's five, with fewer lanes to share them.
+constexpr LeafPolicy kPrimitivePolicy{.cost = 0.9f, .most_in_slot = kMaxLeavesInSlot};
 constexpr LeafPolicy kInstancePolicy{.cost = 2.0f, .most_in_slot = 1};
-#define kSplitBudget knob("SPLIT", 0.25f)
+constexpr float kSplitBudget = 0.2f;
 /// Keeps the number of every binary node, pieces of split triangles included, within 31 bits.
 constexpr uint64_t kMostPrimitives = 800'000'000;
 
 ReinsertionEffort effort_for(const Device& device, BuildQuality quality) {
   if (quality == BuildQuality::Fast) return {};
   // The CPU refines with the cores that it renders with, so it takes only the moves that matter most.
-  return device.is_cuda() ? ReinsertionEffort{(uint32_t)knob("ROUNDS", 48), knob("AREA", 0)}
-                          : ReinsertionEffort{(uint32_t)knob("ROUNDS", 16), knob("AREA", 2)};
+  return device.is_cuda() ? ReinsertionEffort{.rounds = 48, .least_area = 0.5f}
+                          : ReinsertionEffort{.rounds = 16, .least_area = 4.0f};
 }
 
 Hierarchy build_hierarchy(const Device& device, std::span<const Reference> references, LeafPolicy policy,
