@@ -5,6 +5,9 @@ set(host_options -Wall -Wextra -Wpedantic -Wshadow -Wfloat-conversion -Wnon-virt
     -Wno-missing-field-initializers # Designated initialisers leave out what has a default.
     -ffp-contract=off # Watertightness needs a shared vertex to round alike wherever it is computed.
     -fno-math-errno -fno-trapping-math -Wno-psabi)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  list(APPEND host_options -mpopcnt -msse4.1) # Traversal counts bits at every step. Any CPU since 2011 has both.
+endif()
 set(cuda_options --expt-relaxed-constexpr -lineinfo -Xcompiler=-Wall,-Wno-psabi
     -prec-div=false -prec-sqrt=false # Two ulps, which every error bound allows for.
     -diag-suppress=20012) # glm annotates its defaulted constructors.

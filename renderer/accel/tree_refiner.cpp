@@ -15,6 +15,7 @@ std::vector<TreeRefiner::Result> refine(const std::stop_token& stop, const Devic
     }
   }
   queue.synchronize();
+  queue.backend().trim();  // Refining takes several times the memory of its result.
   return results;
 }
 

@@ -43,7 +43,7 @@ class Backend {
 
   virtual void* allocate(size_t bytes) = 0;
   virtual void release(void* memory) noexcept = 0;
-  /// Gives back to the system the memory that was kept for reuse.
+  /// Waits, then gives back to the system most of the memory that was kept for reuse.
   virtual void trim() {}
   /// Either side may be on the host. A source there can be reused at once; a destination needs synchronize().
   virtual void copy(void* to, const void* from, size_t bytes) = 0;

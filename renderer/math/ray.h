@@ -14,9 +14,8 @@ struct alignas(16) Ray {
 
 /// Which hit a ray asks for.
 enum class Query : uint8_t {
-  /// The hit with the lowest t. Ties go to the lowest instance and primitive, so the answer does not depend
-  /// on
-  /// the tree or on the order in which it is searched.
+  /// The hit with the lowest t. Ties go to the lowest instance and primitive, so the answer depends neither
+  /// on the tree nor on the order in which it is searched.
   Closest,
   /// Whichever hit is found first.
   Any,

@@ -11,8 +11,15 @@ inline constexpr uint32_t kWarpSize = 32;
 inline constexpr uint32_t kAllLanes = 0xFFFFFFFFu;
 inline constexpr uint32_t kTraceBlockSize = 128;
 inline constexpr uint32_t kSharedStackDepth = 8;
-inline constexpr uint32_t kIdleLanesToRefill = 8;
-inline constexpr uint32_t kWaitingLanesToTestLeaves = 6;
+/// A refill costs about one step of the whole warp, so it waits until idle lanes have lost as much.
+inline constexpr uint32_t kLostStepsToRefill = kWarpSize;
+/// A leaf step costs the warp the same for one lane as for all, so it waits until one in this many wants it.
+inline constexpr uint32_t kLanesForEachLeaf = 4;
+
+/// As many as fit without spilling registers: 72 for plain triangles, 80 otherwise.
+constexpr int resident_trace_blocks(TraceVariant variant) {
+  return variant == TraceVariant::Triangles ? 7 : 6;
+}
 
 static __device__ const SlotOrder kSlotOrder = make_slot_order();
 
@@ -46,14 +53,58 @@ class LaneMemory {
   NodeGroup* overflow_;
 };
 
+/// Deals rays to a warp's idle lanes. It takes them from the batch a warp's worth at a time: longer runs gain
+/// little coherence, and leave most warps with nothing to do in the small batches of late bounces.
+class RayDealer {
+ public:
+  __device__ explicit RayDealer(const RayBatch& batch) : batch_(batch) {}
+
+  /// All lanes call it, at least one of them idle. Gives kNone to those that get no ray.
+  __device__ uint32_t deal(bool idle) {
+    const uint32_t lane = threadIdx.x % kWarpSize;
+    if (next_ % kWarpSize == 0) {
+      if (lane == 0) next_ = atomicAdd(batch_.cursor, kWarpSize);
+      next_ = __shfl_sync(kAllLanes, next_, 0);
+    }
+    const uint32_t idle_lanes = __ballot_sync(kAllLanes, idle);
+    const uint32_t index = next_ + count_bits(idle_lanes & ((1u << lane) - 1));
+    const uint32_t end_of_run = (next_ | (kWarpSize - 1)) + 1;
+    next_ = min(next_ + count_bits(idle_lanes), end_of_run);
+    return idle && index < min(next_, batch_.size.count()) ? index : kNone;
+  }
+
+  __device__ bool drained() const { return next_ >= batch_.size.count(); }
+
+ private:
+  const RayBatch& batch_;
+  uint32_t next_ = 0;
+};
+
+__device__ inline uint32_t count_lanes(bool condition) {
+  return count_bits(__ballot_sync(kAllLanes, condition));
+}
+
+/// Steps a warp's rays until its idle lanes have sat out `patience` steps between them, or all are idle.
+template <class LaneTraversal>
+__device__ void advance_warp(LaneTraversal& ray, uint32_t patience) {
+  uint32_t lost_steps = 0;
+  uint32_t busy = kWarpSize;
+  do {
+    if (ray.has_nodes() && !ray.has_leaves()) ray.visit_node();
+    if (count_lanes(ray.has_leaves()) * kLanesForEachLeaf >= busy && ray.has_leaves()) ray.visit_leaf();
+    if (!ray.has_work()) ray.resume();
+    busy = count_lanes(ray.has_work());
+    lost_steps += kWarpSize - busy;
+  } while (busy > 0 && lost_steps < patience);
+}
+
 template <Query Kind, TraceVariant Variant, class Filter>
-__global__ __launch_bounds__(kTraceBlockSize, Variant == TraceVariant::Triangles ? 8 : 6) void trace_kernel(
+__global__ __launch_bounds__(kTraceBlockSize, resident_trace_blocks(Variant)) void trace_kernel(
     const __grid_constant__ BvhView bvh, const __grid_constant__ RayBatch batch,
     const __grid_constant__ Filter filter) {
-  const uint32_t count = batch.size.count();
-  if (blockIdx.x * kTraceBlockSize >= count) return;
-
+  if (blockIdx.x * kTraceBlockSize >= batch.size.count()) return;
   __shared__ BlockMemory block;
+  static_assert(sizeof(SlotOrder) == kTraceBlockSize * sizeof(uint4), "each thread copies one piece");
   reinterpret_cast<uint4*>(&block.order)[threadIdx.x] =
       reinterpret_cast<const uint4*>(&kSlotOrder)[threadIdx.x];
   __syncthreads();
@@ -61,52 +112,25 @@ __global__ __launch_bounds__(kTraceBlockSize, Variant == TraceVariant::Triangles
   NodeGroup overflow[kStackCapacity - kSharedStackDepth];
   LaneMemory memory(block, overflow);
   Traversal<Kind, Variant, Filter, LaneMemory> ray(bvh, batch, filter, memory);
-  const uint32_t lane = threadIdx.x % kWarpSize;
-  bool busy = false;
-  bool has_result = false;
-
-  for (;;) {
-    const uint32_t idle = __ballot_sync(kAllLanes, !busy);
-    uint32_t first = 0;
-    if (lane == 0) first = atomicAdd(batch.cursor, __popc(idle));
-    if (!busy && has_result) ray.write_result();
-    first = __shfl_sync(kAllLanes, first, 0);
-    if (!busy) {
-      const uint32_t index = first + __popc(idle & ((1u << lane) - 1));
-      has_result = busy = index < count;
-      if (busy) ray.start(index);
-    }
-    const bool drained = first + __popc(idle) >= count;
-    const uint32_t fewest_busy = drained ? 0 : kWarpSize - kIdleLanesToRefill;
-
-    uint32_t busy_count;
-    do {
-      if (ray.has_nodes() && !ray.has_leaves()) ray.visit_node();
-      const uint32_t waiting = __popc(__ballot_sync(kAllLanes, ray.has_leaves()));
-      if (waiting >= kWaitingLanesToTestLeaves || drained) {
-        if (ray.has_leaves()) ray.visit_leaf();
-      }
-      if (busy && !ray.has_nodes() && !ray.has_leaves()) busy = ray.resume();
-      busy_count = __popc(__ballot_sync(kAllLanes, busy));
-    } while (busy_count > fewest_busy);
-    if (drained) break;
-  }
-  if (has_result) ray.write_result();
+  RayDealer dealer(batch);
+  do {
+    const uint32_t index = dealer.deal(!ray.has_work());
+    if (index != kNone) ray.start(index);
+    advance_warp(ray, dealer.drained() ? kNone : kLostStepsToRefill);
+    if (!ray.has_work()) ray.finish();
+  } while (!dealer.drained());
 }
 
 }  // namespace detail
 
 template <Query Kind, TraceVariant Variant, class Filter>
 void trace_on_cuda(const CudaQueue& queue, const BvhView& bvh, const RayBatch& batch, const Filter& filter) {
-  const auto kernel = detail::trace_kernel<Kind, Variant, Filter>;
-  int resident_blocks = 0;
-  check_cuda(
-      cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident_blocks, kernel, detail::kTraceBlockSize, 0),
-      "sizing a trace");
   const uint32_t blocks_needed =
       (batch.size.capacity + detail::kTraceBlockSize - 1) / detail::kTraceBlockSize;
-  const uint32_t blocks = std::min(blocks_needed, queue.multiprocessors * resident_blocks);
-  kernel<<<blocks, detail::kTraceBlockSize, 0, queue.stream>>>(bvh, batch, filter);
+  const uint32_t blocks =
+      std::min(blocks_needed, queue.multiprocessors * detail::resident_trace_blocks(Variant));
+  detail::trace_kernel<Kind, Variant>
+      <<<blocks, detail::kTraceBlockSize, 0, queue.stream>>>(bvh, batch, filter);
   check_cuda(cudaGetLastError(), "launching a trace");
 }
 

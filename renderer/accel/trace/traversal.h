@@ -60,6 +60,7 @@ class Traversal {
 
   GLIMMER_HD bool has_nodes() const { return (group_.bits & kChildBits) != 0; }
   GLIMMER_HD bool has_leaves() const { return pending_leaves_ != 0; }
+  GLIMMER_HD bool has_work() const { return ((group_.bits & kChildBits) | pending_leaves_) != 0; }
   GLIMMER_HD bool at_top_level() const { return kTwoLevels && instance_depth_ == kNone; }
 
   /// Tests the nearest waiting node. Needs has_nodes(), and no leaves waiting.
@@ -89,18 +90,18 @@ class Traversal {
     }
   }
 
-  /// With no nodes or leaves waiting, takes up work that was put off. Returns false if there is none.
-  GLIMMER_HD bool resume() {
+  /// With no work at hand, takes up some that was put off. If there is still none, the ray is done.
+  GLIMMER_HD void resume() {
     if (kTwoLevels && depth_ == instance_depth_) leave_instance();
-    if (has_leaves()) return true;
-    if (depth_ == 0) return false;
-    group_ = memory_.load(--depth_);
-    return true;
+    if (!has_leaves() && depth_ > 0) group_ = memory_.load(--depth_);
   }
 
-  GLIMMER_HD void write_result() const {
+  /// Writes the result of the ray that was last started, unless that is done already.
+  GLIMMER_HD void finish() {
+    if (ray_index_ == kNone) return;
     batch_.instances[ray_index_] = hit_instance_;
     if (batch_.hits) batch_.hits[ray_index_] = hit_instance_ == kNone ? Hit{} : hit_;
+    ray_index_ = kNone;
   }
 
  private:
@@ -199,7 +200,7 @@ class Traversal {
   Memory& memory_;
 
   // The ray, in the space of the tree that it is in.
-  uint32_t ray_index_ = 0;
+  uint32_t ray_index_ = kNone;
   Vec3 origin_{};
   Vec3 direction_{};
   float t_min_ = 0.0f;

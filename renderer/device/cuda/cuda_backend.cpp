@@ -114,7 +114,9 @@ class CudaBackend final : public Backend {
 
   void trim() override {
     synchronize();
-    check_cuda(cudaMemPoolTrimTo(gpu_->pool.get(), 0), "releasing memory");
+    constexpr size_t kKeptForEdits = size_t{128} << 20;
+    check_cuda(cudaMemPoolTrimTo(gpu_->pool.get(), gpu_->ledger.use().current + kKeptForEdits),
+               "releasing memory");
   }
 
   void copy(void* to, const void* from, size_t bytes) override {
