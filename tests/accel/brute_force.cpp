@@ -105,6 +105,8 @@ testing::AssertionResult same_hits(std::span<const RayHit> found, std::span<cons
     const bool same_distance = a.t == b.t || std::abs(a.t - b.t) <= 1e-4f * max(b.t, 1.0f);
     const bool same_normal = b.normal == Vec3(0.0f) || dot(a.normal, b.normal) > 0.999f;
     if (a.instance == b.instance && a.primitive == b.primitive && same_distance && same_normal) continue;
+    const bool surfaces_cross = a.t != b.t && std::abs(a.t - b.t) <= 4.0f * kRoundoff * min(a.t, b.t);
+    if (surfaces_cross && a.primitive != b.primitive) continue;  // A float cannot tell which is first.
     if (++differing <= edge_cases) continue;
     return testing::AssertionFailure() << "ray " << index << " hit " << a.instance << ":" << a.primitive
                                        << " at " << a.t << " instead of " << b.instance << ":" << b.primitive

@@ -48,6 +48,7 @@ TEST_P(Oracle, TrianglesMatchBruteForceInTheFastAndTheRefinedTree) {
   const std::vector<RayHit> fast = tracer.trace(rays, Query::Closest);
   EXPECT_TRUE(same_hits(fast, expected));
   for (size_t index = 0; index < rays.size(); ++index) {
+    if (fast[index].primitive != expected[index].primitive) continue;
     ASSERT_LT(distance(Vec2(fast[index].u, fast[index].v), Vec2(expected[index].u, expected[index].v)),
               2e-3f);
   }

@@ -91,8 +91,8 @@ TEST_P(Trees, ADeepOneIsTracedCorrectlyOnBothLevels) {
   Mesh mesh;
   for (const Reference& reference : make_chain()) {
     const Bounds& box = reference.box;
-    mesh.positions.insert(mesh.positions.end(),
-                          {box.lower, box.upper, {box.lower.x, box.upper.y, box.lower.z}});
+    for (int axis = 0; axis < 3; ++axis)
+      mesh.positions.push_back(with_component(box.lower, axis, box.upper[axis]));
     mesh.triangles.push_back(3 * reference.item + UVec3(0, 1, 2));
   }
   Scene scene = scene_of(mesh);

@@ -118,7 +118,7 @@ TEST_P(Analytic, CutOutsLetLightAndShadowRaysThrough) {
   mask.pixels = {{255, 255, 255, 0}, {255, 255, 255, 255}};
   MaterialParameters leaf = lambert(Vec3(0.0f));
   leaf.texture(TextureSlot::Opacity) = {
-      stage.builder.add_texture({"Mask", std::make_shared<const AnyImage>(mask)}), 0, 3};
+      stage.builder.add_texture({"Mask", std::make_shared<const AnyImage>(mask), {.bilinear = false}}), 0, 3};
   const uint32_t screen = stage.material(leaf);
   stage.builder.add_mesh("Screen", make_quad(kY, 4.0f * kX, 4.0f * kZ), screen);
   const auto brightness = [&](AlphaMode mode, float opacity) {

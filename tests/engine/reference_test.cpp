@@ -21,7 +21,7 @@ TEST_P(Reference, TheCornellBoxMatchesTungsten) {
   const std::filesystem::path folder = data_path("bench/cornell-box");
   if (!exists(folder)) GTEST_SKIP() << folder << " is not there";
   Scene scene = load_scene(folder / "scene-v4.pbrt").scene;
-  scene.output.samples = 4;
+  scene.output.samples = 16;
   const FloatImage image = shrink(render(device(), scene), 64);
   const FloatImage reference = shrink(std::get<FloatImage>(read_image(folder / "TungstenRender.exr")), 64);
   expect_means_within(image, reference, 0.01f);
