@@ -11,7 +11,7 @@
 namespace glimmer {
 namespace {
 
-/// If a first full sample would take longer than this, a coarser one is shown before it.
+/// If a first full sample would take longer than this, coarser ones are shown before it.
 constexpr double kPatienceMilliseconds = 40.0;
 constexpr double kCpuMillisecondsPerPathGuess = 2e-3;
 
@@ -96,20 +96,21 @@ class LiveRenderer::Worker {
   void begin(Scene scene) {
     const bool restarts = !scene_ || compare_scenes(*scene_, scene).image;
     scene_ = std::move(scene);
+    if (restarts) coarseness_ = coarseness_for(scene_->output.size);
     if (!restarts && phase_ == Phase::CoarseImageShown) return;
-    const uint32_t coarseness = restarts ? coarseness_for(scene_->output.size) : 1;
-    is_coarse_ = coarseness > 1;
-    Scene first = *scene_;
-    if (is_coarse_) {
-      const ImageSize full = first.output.size;
-      first.output = {
-          {(full.width + coarseness - 1) / coarseness, (full.height + coarseness - 1) / coarseness}, 1};
-    }
-    const SceneUpdate update = renderer_.set_scene(first);
+    const SceneUpdate update = renderer_.set_scene(scene_to_render());
     phase_ = restarts ? Phase::FirstImage : Phase::Converging;
     const std::scoped_lock lock(mutex_);
     status_.error.clear();
     if (restarts) status_.update = update;
+  }
+
+  Scene scene_to_render() const {
+    Scene scene = *scene_;
+    const auto shrunk = [this](uint32_t side) { return (side + coarseness_ - 1) / coarseness_; };
+    if (coarseness_ > 1)
+      scene.output = {{shrunk(scene.output.size.width), shrunk(scene.output.size.height)}, 1};
+    return scene;
   }
 
   /// Removes each request as it is answered.
@@ -130,13 +131,13 @@ class LiveRenderer::Worker {
   void advance() {
     if (phase_ == Phase::Idle) return;
     if (phase_ == Phase::CoarseImageShown) {
-      renderer_.set_scene(*scene_);
-      is_coarse_ = false;
+      coarseness_ /= 2;
+      renderer_.set_scene(scene_to_render());
       phase_ = Phase::Converging;
     }
     const bool has_new_image = !renderer_.finished();
     if (!renderer_.step()) return;
-    if (is_coarse_) {
+    if (coarseness_ > 1) {
       phase_ = Phase::CoarseImageShown;
     } else {
       phase_ = renderer_.finished() ? Phase::Idle : Phase::Converging;
@@ -151,7 +152,7 @@ class LiveRenderer::Worker {
       const std::scoped_lock lock(shown_mutex_);
       shown_.copy_from(device_, renderer_.film());
     }
-    if (is_coarse_) stats.samples = 0;
+    if (coarseness_ > 1) stats.samples = 0;
     {
       const std::scoped_lock lock(mutex_);
       status_.frame += has_new_image ? 1 : 0;
@@ -177,7 +178,7 @@ class LiveRenderer::Worker {
   Renderer renderer_;
   std::optional<Scene> scene_;
   Phase phase_ = Phase::Idle;
-  bool is_coarse_ = false;
+  uint32_t coarseness_ = 1;  ///< What the sides of the image in hand are divided by.
   double ms_per_path_;
 
   // The last whole image. The renderer's own film is mostly in the middle of a pass.

@@ -4,10 +4,17 @@
 
 namespace glimmer {
 
+/// Measures the time since it was made.
 class Stopwatch {
  public:
-  double milliseconds() const {
-    return std::chrono::duration<double, std::milli>(Clock::now() - start_).count();
+  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+  double milliseconds() const { return 1000.0 * seconds(); }
+
+  /// Returns the seconds so far, and starts again.
+  double lap() {
+    const double elapsed = seconds();
+    start_ = Clock::now();
+    return elapsed;
   }
 
  private:

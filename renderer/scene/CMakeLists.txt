@@ -1,4 +1,5 @@
 glimmer_add_layer(scene
   SOURCES camera.cpp changes.cpp geometry.cpp material.cpp mesh_shapes.cpp scene.cpp scene_builder.cpp
           samples/cornell_box.cpp samples/samples.cpp samples/showcase.cpp samples/sphere_field.cpp
+          subject.cpp
   PUBLIC glimmer_math)

@@ -6,6 +6,7 @@
 #include "glimmer/scene/mesh_shapes.h"
 #include "glimmer/scene/samples/samples.h"
 #include "glimmer/scene/scene_builder.h"
+#include "glimmer/scene/subject.h"
 
 namespace glimmer {
 namespace {
@@ -96,6 +97,11 @@ TEST(Camera, FramingPutsEveryCornerInThePictureAndOneNearItsEdge) {
 TEST(Camera, HasAxesEvenWhenLookingAlongItsUpVector) {
   const CameraAxes axes = camera_axes({.eye = {0, 5, 0}});
   EXPECT_NEAR(dot(cross(axes.right, axes.up), -axes.forward), 1.0f, 1e-6f);
+}
+
+TEST(Subject, LeavesOutAHugeGroundSphereAndNothingElse) {
+  EXPECT_NEAR(subject_bounds(make_sphere_field()).size().x, 22.0f, 0.5f);
+  EXPECT_EQ(subject_bounds(make_showcase()), summarize(make_showcase()).bounds);
 }
 
 TEST(Samples, TheSphereFieldHasAbout490Spheres) {

@@ -11,6 +11,7 @@ namespace glimmer::viewer {
 struct Document {
   Scene scene;
   SceneSummary summary;
+  Bounds subject;  ///< What framing shows, and what sets the speed of flight.
   std::vector<std::string> warnings;
   double load_ms = 0.0;
 };

@@ -97,7 +97,7 @@ class Viewer {
   void measure_window() { layout_ = lay_out(window_.size(), ui_scale_, panels_shown_); }
   bool minimised() const { return layout_.window.pixel_count() == 0; }
   Scene& scene() { return document_->scene; }
-  Stage stage() const { return {document_->summary.bounds, layout_.picture, ui_scale_}; }
+  Stage stage() const { return {document_->subject, layout_.picture, ui_scale_}; }
 
   // Input
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "glimmer/engine/live_renderer.h"
+#include "glimmer/engine/stopwatch.h"
 #include "viewer/app/session_stats.h"
 #include "viewer/display/picture.h"
-#include "viewer/system/stopwatch.h"
 
 namespace glimmer::viewer {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "viewer/system/stopwatch.h"
+#include "glimmer/engine/stopwatch.h"
 
 namespace glimmer::viewer {
 

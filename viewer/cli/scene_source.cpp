@@ -2,9 +2,10 @@
 
 #include <filesystem>
 
+#include "glimmer/engine/stopwatch.h"
 #include "glimmer/io/load_scene.h"
 #include "glimmer/scene/samples/samples.h"
-#include "viewer/system/stopwatch.h"
+#include "glimmer/scene/subject.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -40,7 +41,8 @@ Document SceneSource::load(const Overrides& overrides) const {
       sample_ ? LoadedScene{.scene = sample_->make(), .has_camera = true} : load_scene(argument_);
   apply_overrides(overrides, loaded.has_camera, loaded.scene);
   const SceneSummary summary = summarize(loaded.scene);
-  return {std::move(loaded.scene), summary, std::move(loaded.warnings), stopwatch.milliseconds()};
+  const Bounds subject = subject_bounds(loaded.scene);
+  return {std::move(loaded.scene), summary, subject, std::move(loaded.warnings), stopwatch.milliseconds()};
 }
 
 }  // namespace glimmer::viewer

@@ -7,9 +7,9 @@
 
 #include <imgui.h>
 
+#include "glimmer/engine/stopwatch.h"
 #include "glimmer/math/image.h"
 #include "viewer/gui/gui_renderer.h"
-#include "viewer/system/stopwatch.h"
 #include "viewer/window/input.h"
 
 namespace glimmer::viewer {

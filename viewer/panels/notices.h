@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "glimmer/engine/stopwatch.h"
 #include "viewer/panels/layout.h"
-#include "viewer/system/stopwatch.h"
 
 namespace glimmer::viewer {
 
