@@ -17,7 +17,7 @@ std::string first_word(const fs::path& file) {
 
 std::string explain(const DeviceError& error) {
   if (!has_nvidia_hardware()) return "no NVIDIA GPU was found";
-  const std::string reason = error.what();
+  std::string reason = error.what();
   if (GLIMMER_HAS_CUDA) return reason;
   return reason +
          "; to use this machine's NVIDIA GPU, install the CUDA toolkit, 12 or later "
