@@ -6,7 +6,7 @@ namespace glimmer::test {
 
 const std::optional<Device>& gpu() {
   // Never destroyed, because the CUDA runtime may shut down before a static would be.
-  static const auto* const kGpu = [] {
+  static const auto* const opened = [] {
     try {
       return new std::optional(Device::cuda());
     } catch (const DeviceError&) {
@@ -14,7 +14,7 @@ const std::optional<Device>& gpu() {
       return new std::optional<Device>();
     }
   }();
-  return *kGpu;
+  return *opened;
 }
 
 }  // namespace glimmer::test
