@@ -25,7 +25,7 @@ struct PrimitiveSet {
 /// A PrimitiveSet placed in the world.
 struct alignas(16) Instance {
   Transform to_world;
-  Mat3 to_local{1.0f};  ///< The inverse of to_world's linear part, or zero if it has none.
+  Mat3 to_local{1.0f};  ///< The inverse of to_world's linear part, or zero if it has none to trust.
   uint32_t geometry = 0;
   bool filtered = false;  ///< Hits on it count only if the ray's filter agrees.
   bool merged = false;    ///< Its primitives are in the one world-space tree.

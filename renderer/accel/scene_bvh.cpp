@@ -8,10 +8,19 @@ namespace {
 /// A tree this small is one or two nodes, however it is built.
 constexpr uint32_t kFewestToRefine = 24;
 
-void place(Instance& instance, const Transform& to_world) {
+/// Whether so much precision is lost on the way into this space that hits there could not be trusted.
+bool is_nearly_singular(const Mat3& to_world, const Mat3& to_local) {
+  constexpr float kWorstCondition = 1e4f;
+  return max_component(transform_magnitudes(to_local, transform_magnitudes(to_world, Vec3(1.0f)))) >
+         kWorstCondition;
+}
+
+void place(Instance& instance, const Transform& to_world, const PrimitiveSet& geometry) {
   const Mat3 to_local = precise_inverse(to_world.linear);
+  const bool is_usable =
+      is_finite(to_local) && !(geometry.shapes.empty() && is_nearly_singular(to_world.linear, to_local));
   instance.to_world = to_world;
-  instance.to_local = is_finite(to_local) ? to_local : Mat3(0.0f);
+  instance.to_local = is_usable ? to_local : Mat3(0.0f);
 }
 
 /// Squashed into a plane, yet still with some area. No ray can be taken into its space, so it must be merged.
@@ -30,7 +39,7 @@ SceneBvh::SceneBvh(Device device, std::vector<PrimitiveSet> geometries, std::spa
   instances_.reserve(placements.size());
   for (const Placement& placement : placements) {
     place(instances_.emplace_back(Instance{.geometry = placement.geometry, .filtered = placement.filtered}),
-          placement.to_world);
+          placement.to_world, geometries_.at(placement.geometry));
     filtered_count_ += placement.filtered;
   }
   initial_work_ = build_all();
@@ -59,7 +68,7 @@ BvhWork SceneBvh::build_all() {
 
 void SceneBvh::choose_merged() {
   std::vector<uint32_t> uses(geometries_.size());
-  for (const Instance& instance : instances_) ++uses.at(instance.geometry);
+  for (const Instance& instance : instances_) ++uses[instance.geometry];
 
   merged_shapes_ = false;
   for (uint32_t index = 0; index < instances_.size(); ++index) {
@@ -98,7 +107,7 @@ BvhWork SceneBvh::edit(std::span<const PlacementEdit> edits) {
     filtered_count_ += int{edit.filtered} - int{instance.filtered};
     instance.filtered = edit.filtered;
     if (instance.to_world != edit.to_world) {
-      place(instance, edit.to_world);
+      place(instance, edit.to_world, geometries_[instance.geometry]);
       instance.merged = false;
       flattened |= is_flattened(instance);
       work.trees_built += ensure_tree(instance.geometry);
@@ -123,11 +132,14 @@ BvhWork SceneBvh::replace_geometry(uint32_t geometry, const PrimitiveSet& primit
   has_fast_trees_ = true;
   geometries_.at(geometry) = primitives;
   slots_[geometry] = {};
+  bool flattened = false;
   for (Instance& instance : instances_) {
     if (instance.geometry != geometry) continue;
-    if (is_flattened(instance)) return build_all();
+    place(instance, instance.to_world, primitives);
+    flattened |= is_flattened(instance);
     instance.merged = false;
   }
+  if (flattened) return build_all();
   device_instances_.upload(instances_);
   retag_merged_leaves();
   ensure_tree(geometry);

@@ -39,8 +39,8 @@ class SceneBvh {
   /// Rebuilds only that geometry's tree and the top level. Its old memory may be freed afterwards.
   BvhWork replace_geometry(uint32_t geometry, const PrimitiveSet& primitives);
 
-  /// Starts refining the fast trees in the background, or takes them over if that is done. It never waits,
-  /// and it changes no hit. Call it between traces, and take view() anew.
+  /// Starts refining the fast trees in the background or, if that is done, takes them over and rebuilds the
+  /// top level. It changes no hit. Call it between traces, and take view() anew.
   void refine_in_background();
   void refine_now();
 

@@ -70,10 +70,10 @@ bool Renderer::finished() const {
 bool Renderer::step() {
   if (finished()) return true;
   State& state = *state_;
-  const Stopwatch stopwatch;
   // Not during the first sample: that is what the user is waiting for, and the next edit may be on its way.
   if (state.planner.samples() > 0) state.device_scene->bvh().refine_in_background();
 
+  const Stopwatch stopwatch;
   const Wave wave = state.planner.next(state.scene().output.samples);
   const WaveResult result =
       state.tracer.render(state.device_scene->world(), state.camera(), state.scene().paths, wave, state.film);

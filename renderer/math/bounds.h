@@ -39,4 +39,7 @@ GLIMMER_HD Bounds padded(const Bounds& box, Vec3 margin) { return {box.lower - m
 /// The largest magnitude that each coordinate has in the box.
 GLIMMER_HD Vec3 magnitudes(const Bounds& box) { return max(magnitudes(box.lower), magnitudes(box.upper)); }
 
+/// Further out, the areas that trees are built by would overflow. Whatever lies there is not drawn.
+GLIMMER_HD bool is_within_reach(const Bounds& box) { return sum(magnitudes(box)) < 1e15f; }
+
 }  // namespace glimmer

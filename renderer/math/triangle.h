@@ -20,7 +20,10 @@ struct Triangle {
             difference_of_products(p.x, q.y, p.y, q.x)};
   }
 
-  GLIMMER_HD float area() const { return 0.5f * length(scaled_normal()); }
+  GLIMMER_HD float area() const {
+    const Vec3 normal = scaled_normal();
+    return 0.5f * dot(normal, normalize_or(normal, Vec3(0.0f)));  // Its length, without squaring an area.
+  }
 };
 
 GLIMMER_HD Triangle transform_triangle(const Transform& transform, const Triangle& triangle) {

@@ -32,7 +32,8 @@ Geometry::Geometry(Mesh mesh) {
   check_mesh(mesh);
   for (size_t index = 0; index < mesh.triangles.size(); ++index) {
     const Triangle triangle = mesh.triangle(index);
-    if (is_finite(triangle.a + triangle.b + triangle.c)) bounds_ = merge(bounds_, triangle.bounds());
+    if (is_finite(triangle.a + triangle.b + triangle.c) && is_within_reach(triangle.bounds()))
+      bounds_ = merge(bounds_, triangle.bounds());
   }
   primitives_ = std::move(mesh);
 }
@@ -40,7 +41,7 @@ Geometry::Geometry(Mesh mesh) {
 Geometry::Geometry(ShapeSet shapes) {
   for (const Shape& shape : shapes) {
     const Bounds box = shape_bounds(shape);
-    if (is_finite(box.size())) bounds_ = merge(bounds_, box);
+    if (is_finite(box.size()) && is_within_reach(box)) bounds_ = merge(bounds_, box);
   }
   primitives_ = std::move(shapes);
 }

@@ -43,7 +43,7 @@ class Geometry {
   uint32_t primitive_count() const;
   float primitive_area(uint32_t index) const;
 
-  /// Covers the primitives whose coordinates are finite. The others are never drawn.
+  /// Covers the primitives whose coordinates are finite and within reach. The others are never drawn.
   const Bounds& bounds() const { return bounds_; }
 
  private:

@@ -134,6 +134,22 @@ TEST_P(Robustness, EmptyTinyAndBrokenMeshesGiveTheHitsThatTheyShould) {
   EXPECT_EQ(count_misses(empty, rays), 2 * rays.size());
 }
 
+TEST_P(Robustness, AnInstanceThatIsFlatWithinRoundingIsHitLikeASingleMesh) {
+  Random random(4);
+  const std::vector<Ray> rays = random_rays(random, 2000, 2.0f);
+  for (const float thickness : {0.0f, 1e-7f, 1e-5f}) {
+    const Transform squash =
+        rotation({1, 2, 3}, 40.0f) * scaling({1.0f, thickness, 1.0f}) * rotation({3, 1, 2}, 70.0f);
+    Scene scene = scene_of(make_ball(8), squash);
+    const std::vector<RayHit> single = RayTracer(device(), scene).trace(rays, Query::Closest);
+    ASSERT_LT(std::ranges::count(single, RayHit{}), 1700);
+    scene.nodes.push_back({"Twin", kNone, translation({100, 0, 0}), 0, 0});
+    std::vector<RayHit> shared = RayTracer(device(), scene).trace(rays, Query::Closest);
+    std::ranges::replace_if(shared, [](const RayHit& hit) { return hit.instance == 1; }, RayHit{});
+    EXPECT_TRUE(same_hits(shared, single)) << thickness;
+  }
+}
+
 TEST_P(Robustness, AFlattenedInstanceIsHitAndAVanishedOneIsNot) {
   Scene scene = scene_of(make_box(Vec3(1.0f)), translation({0, 0, 1}) * scaling(Vec3(0.0f)));
   scene.nodes.push_back({"Flat", kNone, translation({0, 0, 3}) * scaling({1, 1, 0}), 0, 0});

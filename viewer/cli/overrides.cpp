@@ -1,6 +1,7 @@
 #include "viewer/cli/overrides.h"
 
 #include "glimmer/io/image/read_image.h"
+#include "glimmer/scene/subject.h"
 #include "viewer/cli/command.h"
 
 namespace glimmer::viewer {
@@ -23,7 +24,7 @@ Environment make_environment(const EnvironmentChoice& choice) {
 }
 
 Camera framing_camera(const Scene& scene, std::optional<float> fov) {
-  const Bounds bounds = summarize(scene).bounds;
+  const Bounds bounds = subject_bounds(scene);
   const float aspect = scene.output.size.aspect();
   Camera camera = default_camera(bounds, aspect);
   replace(camera.fov, fov);

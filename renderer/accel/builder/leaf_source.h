@@ -45,11 +45,8 @@ struct LeafSource {
   }
 };
 
-/// Beyond this, the areas that the builders compare would overflow. Whatever lies there is left out.
-inline constexpr float kFarthestCoordinate = 1e15f;
-
 GLIMMER_HD Reference make_reference(const Bounds& box, uint32_t item) {
-  return {sum(magnitudes(box)) < kFarthestCoordinate ? box : Bounds{}, item};
+  return {is_within_reach(box) ? box : Bounds{}, item};
 }
 
 namespace kernels {

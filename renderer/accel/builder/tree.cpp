@@ -59,7 +59,7 @@ Tree build_tree(const Device& device, std::span<const TreePart> parts, BuildQual
   references = {};
   Buffer<Leaf> leaves(device, hierarchy.items.size());
   launch(device, leaves.size(), kernels::WriteLeaves{source, hierarchy.items.span(), leaves.span()});
-  return {std::move(hierarchy.nodes), std::move(leaves), hierarchy.bounds, hierarchy.depth};
+  return {std::move(hierarchy.nodes), std::move(leaves), hierarchy.bounds};
 }
 
 TopLevel build_top_level(const Device& device, const TopLevelSource& source, BuildQuality quality) {
@@ -68,7 +68,7 @@ TopLevel build_top_level(const Device& device, const TopLevelSource& source, Bui
   Hierarchy hierarchy = build_hierarchy(device, references.span(), kInstancePolicy, quality, {});
   Buffer<InstanceLeaf> leaves(device, hierarchy.items.size());
   launch(device, leaves.size(), kernels::WriteInstanceLeaves{source, hierarchy.items.span(), leaves.span()});
-  return {std::move(hierarchy.nodes), std::move(leaves), hierarchy.bounds, hierarchy.depth};
+  return {std::move(hierarchy.nodes), std::move(leaves), hierarchy.bounds};
 }
 
 }  // namespace glimmer

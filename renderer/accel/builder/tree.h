@@ -17,7 +17,6 @@ struct TreeOf {
   Buffer<WideNode> nodes;
   Buffer<LeafType> leaves;
   Bounds bounds;
-  uint32_t depth = 0;
 
   size_t bytes() const { return nodes.bytes() + leaves.bytes(); }
 };
