@@ -6,10 +6,10 @@
 namespace glimmer {
 
 struct alignas(16) FilmPixel {
-  Vec3 sum;
+  glm::dvec3 sum;  ///< A float sum would drift by 0.1% over a million samples.
   uint32_t samples;
 
-  GLIMMER_HD Vec3 mean() const { return samples > 0 ? sum / static_cast<float>(samples) : Vec3(0.0f); }
+  GLIMMER_HD Vec3 mean() const { return samples > 0 ? Vec3(sum) / static_cast<float>(samples) : Vec3(0.0f); }
 };
 
 /// The samples gathered so far, in device memory.

@@ -189,6 +189,13 @@ TEST_P(Analytic, AnEnvironmentMapHasMinusZInItsMiddleAndTurnsAboutY) {
   EXPECT_NEAR(mean_color(render(device(), stage.scene)).x, 1.0f, 0.01f);
 }
 
+TEST_P(Analytic, AMillionEqualSamplesHaveThatMean) {
+  const Scene scene{.environment = {.kind = EnvironmentKind::Color, .color = Vec3(0.7f)},
+                    .paths = {.max_depth = 0},
+                    .output = {{1, 1}, 1u << 20}};
+  EXPECT_FLOAT_EQ(render(device(), scene).at(0, 0).x, 0.7f);
+}
+
 TEST_P(Analytic, TheImageIsTheSameAtAnyScaleAndFarFromTheOrigin) {
   Scene scene = make_cornell_box();
   scene.output = {{32, 32}, 64};

@@ -16,7 +16,7 @@ struct FinishPaths {
   GLIMMER_HD void operator()(uint32_t pixel) const {
     const glm::uvec2 position = wave.pixel_position(pixel);
     FilmPixel& stored = film[size_t{position.y} * wave.image.width + position.x];
-    Vec3 total = wave.first_sample == 0 ? Vec3(0.0f) : FilmPixel(stored).sum;
+    glm::dvec3 total = stored.sum;
     for (uint32_t path = pixel; path < wave.path_count(); path += wave.pixel_count) {
       const Vec3 sample = PathRadiance(radiance[path]).value;
       if (is_finite(sample)) {
