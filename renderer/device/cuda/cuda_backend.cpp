@@ -40,6 +40,10 @@ std::shared_ptr<Gpu> open_gpu(int ordinal) {
   gpu->ordinal = ordinal;
   check_cuda(cudaSetDevice(ordinal), "opening the GPU");
   check_cuda(cudaGetDeviceProperties(&gpu->properties, ordinal), "opening the GPU");
+  if (gpu->properties.major < 7) {
+    throw DeviceError(
+        fmt::format("the {} is too old: compute capability 7.0 or later is needed", gpu->properties.name));
+  }
   if (probe_kernel_image() != cudaSuccess) {
     cudaGetLastError();
     throw DeviceError(
