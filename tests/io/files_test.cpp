@@ -112,5 +112,11 @@ TEST(RealScenes, HaveThePublishedNumberOfTriangles) {
   EXPECT_THAT(load_scene(test::data_path("bench/sponza/sponza.obj")).warnings, IsEmpty());
 }
 
+TEST(ImageFiles, ASizeThatAFormatCannotHoldIsKnownInAdvance) {
+  EXPECT_THROW(check_image_fits("poster.png", {16384, 16384}), FileError);
+  EXPECT_NO_THROW(check_image_fits("poster.png", {15360, 8640}));
+  EXPECT_NO_THROW(check_image_fits("poster.exr", {16384, 16384}));
+}
+
 }  // namespace
 }  // namespace glimmer

@@ -46,6 +46,7 @@ class RenderCommand final : public Command {
 
     if (is_finite(time_limit_) && !overrides_.samples) overrides_.samples = kMaxSamples;
     const Document document = source.load(overrides_);
+    check_image_fits(output_, document.scene.output.size);
     for (const std::string& warning : document.warnings) say("warning: " + warning);
     if (!fallback_reason.empty()) say("using the CPU: " + fallback_reason);
 

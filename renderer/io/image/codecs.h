@@ -20,6 +20,8 @@ FloatImage decode_radiance_hdr(std::string_view bytes);
 
 /// PNG, JPEG, TGA or BMP.
 ByteImage decode_byte_image(std::string_view bytes);
+/// Throws if an image is too large for the two encoders below.
+void check_byte_image_size(ImageSize size);
 std::string encode_png(const ByteImage& image);
 std::string encode_jpeg(const ByteImage& image);
 

@@ -58,14 +58,14 @@ void append_to_string(void* user, void* bytes, int count) {
   static_cast<std::string*>(user)->append(static_cast<const char*>(bytes), count);
 }
 
-void check_encodable(const ByteImage& image) {
+}  // namespace
+
+void check_byte_image_size(ImageSize size) {
   // stb counts bytes, with one more for each row, in an int.
-  if ((image.size.pixel_count() + image.size.height) * kChannels > INT_MAX / 2) {
+  if ((size.pixel_count() + size.height) * kChannels > INT_MAX / 2) {
     throw std::runtime_error("the image is too large for this format; use .exr");
   }
 }
-
-}  // namespace
 
 ByteImage decode_byte_image(std::string_view bytes) {
   check_header(bytes);
@@ -83,7 +83,6 @@ ByteImage decode_byte_image(std::string_view bytes) {
 }
 
 std::string encode_png(const ByteImage& image) {
-  check_encodable(image);
   const auto [width, height] = image.size;
   std::string bytes;
   if (!stbi_write_png_to_func(append_to_string, &bytes, width, height, kChannels, image.pixels.data(), 0)) {
@@ -94,7 +93,6 @@ std::string encode_png(const ByteImage& image) {
 
 std::string encode_jpeg(const ByteImage& image) {
   constexpr int kQuality = 95;  // Above 90, stb keeps colour at full resolution.
-  check_encodable(image);
   const auto [width, height] = image.size;
   std::string bytes;
   if (!stbi_write_jpg_to_func(append_to_string, &bytes, width, height, kChannels, image.pixels.data(),

@@ -13,9 +13,9 @@ namespace fs = std::filesystem;
 template <class Pixel>
 void write_encoded(const fs::path& path, const Image<Pixel>& image,
                    std::string (*encode)(const Image<Pixel>&)) {
+  check_image_fits(path, image.size);
   std::string bytes;
   try {
-    checked_image_size(image.size.width, image.size.height);
     bytes = encode(image);
   } catch (const std::exception& error) {
     throw FileError(path, error.what());
@@ -31,6 +31,15 @@ std::optional<ImageFormat> image_format_of(const fs::path& path) {
   if (extension == ".jpg" || extension == ".jpeg") return ImageFormat::Jpeg;
   if (extension == ".exr") return ImageFormat::Exr;
   return std::nullopt;
+}
+
+void check_image_fits(const fs::path& path, ImageSize size) {
+  try {
+    checked_image_size(size.width, size.height);
+    if (image_format_of(path) != ImageFormat::Exr) check_byte_image_size(size);
+  } catch (const std::exception& error) {
+    throw FileError(path, error.what());
+  }
 }
 
 void write_image(const fs::path& path, const ByteImage& image) {

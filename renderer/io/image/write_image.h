@@ -12,6 +12,9 @@ enum class ImageFormat { Png, Jpeg, Exr };
 
 std::optional<ImageFormat> image_format_of(const std::filesystem::path& path);
 
+/// Throws FileError if the format that `path` names cannot hold an image of this size.
+void check_image_fits(const std::filesystem::path& path, ImageSize size);
+
 /// PNG or JPEG.
 void write_image(const std::filesystem::path& path, const ByteImage& image);
 
