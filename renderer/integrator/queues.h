@@ -5,6 +5,7 @@
 
 #include "glimmer/accel/hit.h"
 #include "glimmer/device/atomic.h"
+#include "glimmer/math/packed_direction.h"
 
 namespace glimmer {
 
@@ -13,9 +14,10 @@ struct alignas(16) PathWeight {
   float pdf;  ///< Of the ray's direction; zero if light sampling could not have found it.
 };
 
-struct alignas(8) PathTag {
-  uint32_t path;    ///< Its number within the wave.
-  float eta_scale;  ///< Undoes what refraction did to the throughput, for Russian roulette.
+struct alignas(16) PathTag {
+  uint32_t path;                      ///< Its number within the wave.
+  float eta_scale;                    ///< Undoes what refraction did to the throughput, for Russian roulette.
+  PackedDirection receiver_normal{};  ///< Of the Receiver that the ray left.
 };
 
 struct PathQueue {

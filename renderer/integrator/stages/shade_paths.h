@@ -38,6 +38,11 @@ struct ShadePaths {
     Vec3 outward;  ///< The geometric normal.
     Frame frame;   ///< About the shading normal.
 
+    /// Packed, because the next vertex must see the very same value to weigh a light that it runs into.
+    GLIMMER_HD PackedDirection receiver_normal(const PrincipledBsdf& bsdf) const {
+      return PackedDirection(bsdf.lets_light_through() ? Vec3(0.0f) : frame.z);
+    }
+
     /// A ray starts on the side that the material sent it to. If a shading normal has it point back into the
     /// surface, it meets that again and scatters once more, so it neither leaks nor is lost.
     GLIMMER_HD Vec3 ray_origin(Vec3 local_direction) const {
@@ -60,7 +65,9 @@ struct ShadePaths {
     const SurfaceMaterial material(scene, point);
     const Vec3 wo = -ray.direction;
     const bool from_front = dot(geometry.normal, wo) > 0.0f;
-    if (emits) gather(path, {material.emission(from_front), lights.emitter_pdf(point, geometry, ray.origin)});
+    if (emits)
+      gather(path, {material.emission(from_front),
+                    lights.emitter_pdf(point, geometry, {ray.origin, path.tag.receiver_normal.unpacked()})});
     if (is_last) return;
 
     const float side = from_front ? 1.0f : -1.0f;
@@ -82,16 +89,17 @@ struct ShadePaths {
   GLIMMER_HD void sample_light(const Path& path, const Vertex& vertex, const PrincipledBsdf& bsdf,
                                const SobolSampler& sampler) const {
     const Vec2 u_choice =
-        lights.area.emitters.empty() ? Vec2(0.0f) : sampler.get2(dimension(Draw::LightChoice, bounce));
-    const LightSample light = lights.sample(scene, vertex.geometry.position, u_choice,
-                                            sampler.get2(dimension(Draw::LightPoint, bounce)));
+        lights.has_choice() ? sampler.get2(dimension(Draw::LightChoice, bounce)) : Vec2(0.0f);
+    const LightSample light =
+        lights.sample(scene, {vertex.geometry.position, vertex.receiver_normal(bsdf).unpacked()}, u_choice,
+                      sampler.get2(dimension(Draw::LightPoint, bounce)));
     const Vec3 wi = vertex.frame.to_local(light.direction);
     const bool is_behind_surface = wi.z * dot(light.direction, vertex.outward) <= 0.0f;
     if (light.pdf < 1e-20f || is_behind_surface) return;
 
     const BsdfValue scattering = bsdf.evaluate(wi);
     const Vec3 gain = path.weight.throughput * scattering.value * light.radiance *
-                      (power_heuristic(light.pdf, scattering.pdf) / light.pdf);
+                      ((light.is_delta ? 1.0f : power_heuristic(light.pdf, scattering.pdf)) / light.pdf);
     if (gain == Vec3(0.0f)) return;
     const Vec3 origin = vertex.ray_origin(wi);
     shadows.push(light.is_distant
@@ -113,7 +121,8 @@ struct ShadePaths {
     if (u.y >= survival) return;
     next_paths.push({.origin = vertex.ray_origin(sample.direction),
                      .direction = normalize(vertex.frame.to_world(sample.direction))},
-                    {throughput / survival, sample.pdf}, {path.tag.path, eta_scale});
+                    {throughput / survival, sample.pdf},
+                    {path.tag.path, eta_scale, vertex.receiver_normal(bsdf)});
   }
 };
 

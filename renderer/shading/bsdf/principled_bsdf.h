@@ -65,6 +65,9 @@ class PrincipledBsdf {
   /// Whether it scatters only into mirror directions, so that sampling a light is of no use.
   GLIMMER_HD bool is_mirror() const { return ggx_.is_smooth() && facet_chance_ == 1.0f; }
 
+  /// Whether light from behind the surface can reach `wo`.
+  GLIMMER_HD bool lets_light_through() const { return glass_ > 0.0f || translucency_ > 0.0f; }
+
   /// Leaves out the mirror directions.
   GLIMMER_HD BsdfValue evaluate(Vec3 wi) const {
     const float diffuse_pdf = (wi.z > 0.0f ? 1.0f - translucency_ : translucency_) * std::abs(wi.z) / kPi;

@@ -15,12 +15,16 @@ struct Lights {
 
   GLIMMER_HD bool can_sample() const { return environment.has_map() || !area.emitters.empty(); }
 
-  GLIMMER_HD LightSample sample(const SceneView& scene, Vec3 viewer, Vec2 u_choice, Vec2 u) const {
+  /// Whether sample() makes use of `u_choice`.
+  GLIMMER_HD bool has_choice() const { return !area.emitters.empty(); }
+
+  GLIMMER_HD LightSample sample(const SceneView& scene, const Receiver& receiver, Vec2 u_choice,
+                                Vec2 u) const {
     const float chance = environment_chance();
     const bool is_distant = u_choice.x < chance;
-    LightSample found =
-        is_distant ? environment.sample(u)
-                   : area.sample(scene, viewer, {(u_choice.x - chance) / (1.0f - chance), u_choice.y}, u);
+    LightSample found = is_distant ? environment.sample(u)
+                                   : area.sample(scene, receiver.position,
+                                                 {(u_choice.x - chance) / (1.0f - chance), u_choice.y}, u);
     found.pdf *= is_distant ? chance : 1.0f - chance;
     return found;
   }
@@ -31,8 +35,8 @@ struct Lights {
   }
 
   GLIMMER_HD float emitter_pdf(const SurfacePoint& point, const SurfaceGeometry& geometry,
-                               Vec3 viewer) const {
-    return area.pdf(point, geometry, viewer) * (1.0f - environment_chance());
+                               const Receiver& receiver) const {
+    return area.pdf(point, geometry, receiver.position) * (1.0f - environment_chance());
   }
 
  private:
