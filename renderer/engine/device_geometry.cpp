@@ -26,15 +26,4 @@ GeometryView DeviceGeometry::view() const {
           .uvs = {uvs_[0].data(), uvs_[1].data()}};
 }
 
-DeviceGeometry::Areas DeviceGeometry::areas(const Device& device) {
-  if (area_cdf_.empty()) {
-    std::vector<float> areas(source_->primitive_count());
-    for (uint32_t index = 0; index < areas.size(); ++index) areas[index] = source_->primitive_area(index);
-    std::vector<float> cdf;
-    total_area_ = append_cdf(areas, cdf);
-    area_cdf_ = Buffer(device, cdf);
-  }
-  return {{area_cdf_.span()}, total_area_};
-}
-
 }  // namespace glimmer

@@ -14,14 +14,6 @@ class DeviceGeometry {
   const std::shared_ptr<const Geometry>& source() const { return source_; }
   GeometryView view() const;
 
-  struct Areas {
-    Distribution primitives;
-    double total;
-  };
-
-  /// For sampling it as a light. Worked out when first asked for.
-  Areas areas(const Device& device);
-
  private:
   std::shared_ptr<const Geometry> source_;
   Buffer<Vec3> positions_;
@@ -31,8 +23,6 @@ class DeviceGeometry {
   Buffer<Vec4> tangents_;
   Buffer<Vec4> colors_;
   std::array<Buffer<Vec2>, kUvSetCount> uvs_;
-  Buffer<float> area_cdf_;
-  double total_area_ = 0.0;
 };
 
 }  // namespace glimmer

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <optional>
+#include <unordered_map>
 
-#include "glimmer/scene/environment.h"
+#include "glimmer/engine/local_light_tables.h"
 #include "glimmer/shading/lights/environment_map.h"
 #include "glimmer/shading/lights/lights.h"
 
@@ -13,18 +14,34 @@ class DeviceLights {
  public:
   explicit DeviceLights(Device device) : device_(std::move(device)) {}
 
-  /// Returns whether that took a new map. Colour, intensity and rotation are only constants.
+  /// Returns whether that took a new map. Colour, intensity, rotation and the sun's azimuth are only
+  /// constants.
   bool set_environment(const Environment& environment);
-  void set_emitters(const std::vector<Emitter>& emitters, std::span<const float> powers);
 
-  Lights view() const;
+  /// Whether the punctual lights are no longer those of the last rebuild.
+  bool punctual_lights_changed(const Scene& scene, const InstanceTable& instances) const;
+
+  /// `emitters` are the instances that emit, in the order that Appearance::emitter counts them.
+  void rebuild(const Scene& scene, const InstanceTable& instances, std::span<const uint32_t> emitters);
+
+  Lights view(std::span<const GeometryView> geometries) const;
 
  private:
+  using WeightCache = std::unordered_multimap<const Geometry*, PrimitiveWeights>;
+
+  const PrimitiveWeights& weights_for(const EmissionPattern& pattern, WeightCache& earlier);
+  void upload_directionals();
+  DistantLights distant_lights() const;
+
   Device device_;
   Environment environment_;
   std::optional<EnvironmentMap> map_;
-  Buffer<Emitter> emitters_;
-  Buffer<float> power_cdf_;
+  PlacedPunctualLights punctual_;
+  Buffer<DirectionalLight> directionals_;
+  Buffer<float> directional_cdf_;
+  float directional_irradiance_ = 0.0f;
+  WeightCache weights_;
+  LocalLightTables local_;
 };
 
 }  // namespace glimmer

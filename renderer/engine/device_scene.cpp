@@ -1,5 +1,6 @@
 #include "glimmer/engine/device_scene.h"
 
+#include <tuple>
 #include <unordered_map>
 
 #include "glimmer/engine/stopwatch.h"
@@ -9,14 +10,17 @@ namespace {
 
 bool is_filtered(const MaterialParameters& material) { return material.alpha_mode != AlphaMode::Opaque; }
 
-/// The light that it gives off for each unit of area, on a scale that only compares emitters.
-float emittance(const MaterialParameters& material) {
-  return average(material.emission()) * (material.emits_both_sides ? 2.0f : 1.0f);
+/// All that the light tables take from a material.
+std::tuple<float, bool, TextureBinding> emission_of(const MaterialParameters& material) {
+  if (!(emittance(material) > 0.0f)) return {};
+  return {emittance(material), material.emits_both_sides, material.texture(TextureSlot::Emission)};
 }
 
-/// By how much a transform enlarges areas, taken over the three axial planes.
-float area_growth(const Mat3& m) {
-  return (length(cross(m[0], m[1])) + length(cross(m[1], m[2])) + length(cross(m[2], m[0]))) / 3.0f;
+bool any_emission_texture_changed(const Scene& scene, const SceneChanges& changes) {
+  return !changes.textures.empty() && std::ranges::any_of(scene.materials, [&](const Material& material) {
+    return std::ranges::binary_search(changes.textures,
+                                      material.parameters.texture(TextureSlot::Emission).texture);
+  });
 }
 
 /// Whether `property` differs for any material that both scenes have.
@@ -56,7 +60,7 @@ World DeviceScene::world() const {
   return {bvh_->view(),
           {bvh_->instances(), appearances_.span(), geometry_views_.span(), materials_.span(),
            texture_views_.span()},
-          lights_.view()};
+          lights_.view(geometry_views_.span())};
 }
 
 void DeviceScene::update_textures(const SceneChanges& changes) {
@@ -117,8 +121,10 @@ void DeviceScene::rebuild_instances() {
 
 void DeviceScene::update_instances(const Scene& before, const SceneChanges& changes) {
   replace_geometries(changes.geometries);
-  bool lights_are_stale =
-      !changes.geometries.empty() || any_material_changed(before, scene_, changes, emittance);
+  bool lights_are_stale = !changes.geometries.empty() ||
+                          any_material_changed(before, scene_, changes, emission_of) ||
+                          any_emission_texture_changed(scene_, changes) ||
+                          before.paths.light_picking != scene_.paths.light_picking;
 
   std::vector<PlacementEdit> edits;
   const auto sync_placement = [&](uint32_t index) {
@@ -142,6 +148,9 @@ void DeviceScene::update_instances(const Scene& before, const SceneChanges& chan
 
   if (!edits.empty()) run_build([&] { return bvh_->edit(edits); });
   report_.instances_uploaded = static_cast<uint32_t>(std::max(changed.size(), edits.size()));
+  if (!changes.nodes.empty() || !changes.lights.empty()) {
+    lights_are_stale |= lights_.punctual_lights_changed(scene_, instances_);
+  }
   if (lights_are_stale) rebuild_appearances();
 }
 
@@ -163,24 +172,18 @@ void DeviceScene::upload_geometry_views() {
   geometry_views_ = Buffer(device_, views);
 }
 
-/// Gives each instance its material, and lists those that emit.
+/// Gives each instance its material, and builds the light tables.
 void DeviceScene::rebuild_appearances() {
-  std::vector<Emitter> emitters;
-  std::vector<float> powers;
+  std::vector<uint32_t> emitters;
   host_appearances_.resize(instances_.size());
   for (uint32_t index = 0; index < instances_.size(); ++index) {
     host_appearances_[index] = {.material = instances_.material(index)};
-    const float brightness = emittance(parameters_of(index));
-    if (!(brightness > 0.0f)) continue;
-    const Instance& instance = bvh_->instance(index);
-    const DeviceGeometry::Areas areas = geometries_[instance.geometry].areas(device_);
-    if (areas.total == 0.0) continue;
+    if (!(emittance(parameters_of(index)) > 0.0f)) continue;
     host_appearances_[index].emitter = static_cast<uint32_t>(emitters.size());
-    emitters.push_back({index, areas.primitives});
-    powers.push_back(brightness * static_cast<float>(areas.total) * area_growth(instance.to_world.linear));
+    emitters.push_back(index);
   }
   appearances_ = Buffer(device_, host_appearances_);
-  lights_.set_emitters(emitters, powers);
+  lights_.rebuild(scene_, instances_, emitters);
   report_.lights_built = true;
 }
 

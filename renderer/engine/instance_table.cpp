@@ -10,6 +10,7 @@ InstanceTable::InstanceTable(const Scene& scene) {
     const Node& node = scene.nodes[index];
     parents_.push_back(node.parent);
     instances_.push_back(node.geometry == kNone ? kNone : size());
+    if (node.light != kNone) nodes_with_lights_.insert(index);
     if (node.geometry == kNone) continue;
     nodes_.push_back(index);
     materials_.push_back(node.material);
@@ -24,6 +25,8 @@ std::vector<uint32_t> InstanceTable::update(const Scene& scene, std::span<const 
   for (const uint32_t index : changed_nodes) {
     check_node(scene, index);
     is_stale[index] = true;
+    nodes_with_lights_.erase(index);
+    if (scene.nodes[index].light != kNone) nodes_with_lights_.insert(index);
   }
 
   for (uint32_t index = changed_nodes.front(); index < parents_.size(); ++index) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "glimmer/scene/scene.h"
 
 namespace glimmer {
@@ -16,6 +18,9 @@ class InstanceTable {
   uint32_t material(uint32_t instance) const { return materials_[instance]; }
   const Transform& to_world(uint32_t instance) const { return world_transforms_[nodes_[instance]]; }
 
+  const std::set<uint32_t>& nodes_with_lights() const { return nodes_with_lights_; }
+  const Transform& node_to_world(uint32_t node) const { return world_transforms_[node]; }
+
   /// Follows changes to these nodes, in ascending order, whose parents and geometries must be as they were.
   /// Returns the instances that moved or changed material.
   std::vector<uint32_t> update(const Scene& scene, std::span<const uint32_t> changed_nodes);
@@ -28,6 +33,8 @@ class InstanceTable {
   // For each instance.
   std::vector<uint32_t> nodes_;
   std::vector<uint32_t> materials_;
+
+  std::set<uint32_t> nodes_with_lights_;
 };
 
 }  // namespace glimmer

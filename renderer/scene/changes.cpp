@@ -19,7 +19,7 @@ bool linked_alike(const Node& a, const Node& b) { return a.parent == b.parent &&
 SceneChanges compare_scenes(const Scene& before, const Scene& after) {
   SceneChanges changes;
   changes.nodes = changed_or_new(before.nodes, after.nodes, [](const Node& a, const Node& b) {
-    return linked_alike(a, b) && a.transform == b.transform && a.material == b.material;
+    return linked_alike(a, b) && a.transform == b.transform && a.material == b.material && a.light == b.light;
   });
   changes.geometries = changed_or_new(before.geometries, after.geometries, std::equal_to());
   changes.materials =
@@ -28,18 +28,24 @@ SceneChanges compare_scenes(const Scene& before, const Scene& after) {
   changes.textures = changed_or_new(before.textures, after.textures, [](const Texture& a, const Texture& b) {
     return a.image == b.image && a.sampling == b.sampling;
   });
+  changes.lights = changed_or_new(before.lights, after.lights, [](PunctualLight a, const PunctualLight& b) {
+    a.name = b.name;
+    return a == b;
+  });
 
   changes.structure = before.nodes.size() != after.nodes.size() ||
                       before.geometries.size() != after.geometries.size() ||
                       std::ranges::any_of(changes.nodes, [&](uint32_t index) {
                         return !linked_alike(before.nodes[index], after.nodes[index]);
                       });
-  changes.removals =
-      after.materials.size() < before.materials.size() || after.textures.size() < before.textures.size();
+  changes.removals = after.materials.size() < before.materials.size() ||
+                     after.textures.size() < before.textures.size() ||
+                     after.lights.size() < before.lights.size();
   changes.image = changes.structure || changes.removals || !changes.nodes.empty() ||
                   !changes.geometries.empty() || !changes.materials.empty() || !changes.textures.empty() ||
-                  before.camera != after.camera || before.environment != after.environment ||
-                  before.paths != after.paths || before.output.size != after.output.size;
+                  !changes.lights.empty() || before.camera != after.camera ||
+                  before.environment != after.environment || before.paths != after.paths ||
+                  before.output.size != after.output.size;
   return changes;
 }
 

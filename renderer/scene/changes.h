@@ -11,9 +11,10 @@ struct SceneChanges {
   /// Indices, ascending, of the entries that differ or are new.
   std::vector<uint32_t> nodes;
   std::vector<uint32_t> geometries;
-  std::vector<uint32_t> materials;  ///< A new name alone is no change, here or for nodes.
+  std::vector<uint32_t> materials;  ///< A new name alone is no change, here or elsewhere.
   std::vector<uint32_t> textures;
-  /// The list of materials or of textures is shorter, so that any index into it may now be wrong.
+  std::vector<uint32_t> lights;
+  /// The list of materials, textures or lights is shorter, so that any index into it may now be wrong.
   bool removals = false;
   /// Anything that a sample's value depends on, the above included.
   bool image = false;

@@ -18,6 +18,7 @@ SceneSummary summarize(const Scene& scene) {
   const std::vector<Transform> transforms = world_transforms(scene);
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
     const Node& node = scene.nodes[index];
+    if (node.light != kNone) ++summary.lights;
     if (node.geometry == kNone) continue;
     const Geometry& geometry = *scene.geometries[node.geometry];
     (geometry.mesh() ? summary.triangles : summary.shapes) += geometry.primitive_count();
@@ -36,6 +37,8 @@ void check_node(const Scene& scene, uint32_t index) {
     if (!holds) throw std::invalid_argument("node '" + node.name + "' " + fault);
   };
   require(node.parent == kNone || node.parent < index, "comes before its parent");
+  require(node.light == kNone || node.light < scene.lights.size(),
+          "uses a light that the scene does not have");
   if (node.geometry == kNone) return;
   require(node.geometry < scene.geometries.size() && scene.geometries[node.geometry],
           "uses a geometry that the scene does not have");

@@ -7,6 +7,7 @@
 #include "glimmer/scene/camera.h"
 #include "glimmer/scene/environment.h"
 #include "glimmer/scene/geometry.h"
+#include "glimmer/scene/light.h"
 #include "glimmer/scene/material.h"
 #include "glimmer/scene/settings.h"
 #include "glimmer/scene/shared_vector.h"
@@ -18,12 +19,14 @@ namespace glimmer {
 using NodeId = uint64_t;
 
 /// A group or, if it has geometry, an instance: that geometry placed in the world with one material.
+/// Either may carry a light.
 struct Node {
   std::string name;
   uint32_t parent = kNone;  ///< Always lower than the node's own index.
   Transform transform;      ///< To the parent's space.
   uint32_t geometry = kNone;
   uint32_t material = kNone;
+  uint32_t light = kNone;
   NodeId id = 0;
 
   bool operator==(const Node&) const = default;
@@ -36,6 +39,7 @@ struct Scene {
   SharedVector<std::shared_ptr<const Geometry>> geometries;
   SharedVector<Material> materials;
   SharedVector<Texture> textures;
+  SharedVector<PunctualLight> lights;
   Camera camera;
   Environment environment;
   PathSettings paths;
@@ -52,7 +56,8 @@ struct SceneSummary {
   uint64_t triangles = 0;  ///< Counted once for each instance, as are shapes.
   uint64_t shapes = 0;
   uint32_t instances = 0;
-  uint32_t lights = 0;  ///< Instances that emit, and the environment if there is one.
+  uint32_t lights =
+      0;  ///< Instances that emit, nodes that carry a light, and the environment if there is one.
   Bounds bounds;
 };
 

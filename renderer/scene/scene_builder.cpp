@@ -1,5 +1,7 @@
 #include "glimmer/scene/scene_builder.h"
 
+#include "glimmer/scene/mesh_shapes.h"
+
 namespace glimmer {
 namespace {
 
@@ -33,6 +35,10 @@ uint32_t SceneBuilder::add_material(std::string name, const MaterialParameters& 
   return index;
 }
 
+uint32_t SceneBuilder::add_light(PunctualLight light) {
+  return scene_.lights.push_back(clamp_light(std::move(light)));
+}
+
 uint32_t SceneBuilder::add_node(Node node) {
   const uint32_t index = scene_.nodes.push_back(std::move(node));
   check_node(scene_, index);
@@ -54,6 +60,24 @@ uint32_t SceneBuilder::add_sphere(std::string name, const Sphere& sphere, uint32
                    .transform = translation(sphere.center),
                    .geometry = add_geometry(ShapeSet{make_shape(Sphere{.radius = sphere.radius})}),
                    .material = material});
+}
+
+uint32_t SceneBuilder::place_light(PunctualLight light, Vec3 position, Vec3 direction) {
+  const Frame frame = frame_about(normalize_or(-direction, {0, 0, 1}));
+  std::string name = light.name;
+  return add_node({.name = std::move(name),
+                   .transform = {Mat3(frame.x, frame.y, frame.z), position},
+                   .light = add_light(std::move(light))});
+}
+
+uint32_t SceneBuilder::add_rectangle_light(const std::string& name, Vec3 center, Vec3 across, Vec3 up,
+                                           Vec3 radiance) {
+  return add_mesh(name, make_quad(Vec3(0.0f), across, up), add_material(name, emitter(radiance)),
+                  translation(center));
+}
+
+uint32_t SceneBuilder::add_sphere_light(const std::string& name, const Sphere& sphere, Vec3 radiance) {
+  return add_sphere(name, sphere, add_material(name, emitter(radiance)));
 }
 
 }  // namespace glimmer

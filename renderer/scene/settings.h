@@ -19,11 +19,18 @@ struct PixelFilter {
   bool operator==(const PixelFilter&) const = default;
 };
 
+/// How a point that is being lit chooses among emitters, point lights and spots. Only the noise differs.
+enum class LightPicking : uint8_t {
+  ByTree,   ///< By how much each is likely to give to that point.
+  ByPower,  ///< By how much each gives off in all.
+};
+
 /// What decides each sample's value. Changing it discards the samples so far.
 struct PathSettings {
   uint32_t max_depth = 8;  ///< Bounces: 0 shows only what emits, 1 adds direct light.
   uint32_t seed = 0;
   PixelFilter filter;
+  LightPicking light_picking = LightPicking::ByTree;
 
   bool operator==(const PathSettings&) const = default;
 };

@@ -1,4 +1,4 @@
-// A still life in a studio. Its meshes, textures and lighting are all made here, from formulas.
+// A still life in a studio. Its meshes and textures are all made here, from formulas.
 #include "glimmer/math/hash.h"
 #include "glimmer/scene/mesh_shapes.h"
 #include "glimmer/scene/samples/samples.h"
@@ -104,35 +104,6 @@ Texture make_marble() {
   return {"Marble", std::make_shared<const AnyImage>(std::move(image))};
 }
 
-/// A dim room with three soft boxes.
-std::shared_ptr<const FloatImage> make_studio_light() {
-  struct SoftBox {
-    Vec3 direction;
-    Vec2 half_size;
-    Vec3 radiance;
-  };
-  const std::array<SoftBox, 3> boxes{{{{-0.72f, 0.62f, 0.42f}, {0.34f, 0.26f}, {8.6f, 7.8f, 6.8f}},
-                                      {{0.92f, 0.34f, 0.12f}, {0.10f, 0.42f}, {5.0f, 6.0f, 7.6f}},
-                                      {{0.1f, 0.95f, -0.25f}, {0.5f, 0.12f}, {3.6f, 3.6f, 3.6f}}}};
-  FloatImage image({1024, 512});
-  for (uint32_t y = 0; y < image.size.height; ++y) {
-    const Vec2 meridian = unit_circle(0.5f * (y + 0.5f) / image.size.height);
-    for (uint32_t x = 0; x < image.size.width; ++x) {
-      const Vec3 direction = revolve({meridian.y, meridian.x}, -(x + 0.5f) / image.size.width);
-      Vec3 radiance = Vec3(0.17f, 0.17f, 0.19f) * (1.0f + 0.6f * direction.y + 0.6f * max(direction.z, 0.0f));
-      for (const SoftBox& box : boxes) {
-        const CameraAxes axes = camera_axes({.eye = Vec3(0.0f), .target = box.direction});
-        const Vec2 offset = abs(Vec2(dot(direction, axes.right), dot(direction, axes.up))) /
-                            max(dot(direction, axes.forward), 1e-3f);
-        const Vec2 inside = 1.0f - smoothstep(box.half_size - 0.025f, box.half_size, offset);
-        radiance += box.radiance * inside.x * inside.y;
-      }
-      image.at(x, y) = {radiance, 1.0f};
-    }
-  }
-  return std::make_shared<const FloatImage>(std::move(image));
-}
-
 void add_stage(SceneBuilder& builder) {
   builder.add_mesh("Backdrop", make_backdrop(),
                    builder.add_material("Backdrop", plastic({0.085f, 0.11f, 0.135f}, 0.42f)));
@@ -188,7 +159,7 @@ Scene make_showcase() {
                   .fov = 26.0f,
                   .aperture = 0.05f,
                   .focus_distance = 7.4f};
-  scene.environment = {.kind = EnvironmentKind::Image, .image = make_studio_light(), .image_name = "Studio"};
+  scene.environment = {.kind = EnvironmentKind::DarkStudio};
   scene.paths.max_depth = 12;
   return scene;
 }

@@ -1,5 +1,7 @@
 #include "glimmer/shading/lights/environment_map.h"
 
+#include "glimmer/device/cpu/parallel_for.h"
+
 namespace glimmer {
 namespace {
 
@@ -25,6 +27,21 @@ std::vector<float> row_brightness(const FloatImage& image, uint32_t y) {
 
 }  // namespace
 
+Vec3 texel_direction(ImageSize size, uint32_t x, uint32_t y) {
+  return map_direction((x + 0.5f) / size.width, std::cos(kPi * (y + 0.5f) / size.height));
+}
+
+FloatImage paint_map(ImageSize size, const std::function<Vec3(Vec3)>& radiance) {
+  FloatImage image(size);
+  parallel_for(size.height, [&](uint32_t begin, uint32_t end) {
+    for (uint32_t y = begin; y < end; ++y) {
+      for (uint32_t x = 0; x < size.width; ++x)
+        image.at(x, y) = {radiance(texel_direction(size, x, y)), 1.0f};
+    }
+  });
+  return image;
+}
+
 EnvironmentMap::EnvironmentMap(const Device& device, const FloatImage& image)
     : texture_(device, std::make_shared<const AnyImage>(image), kMapSampling) {
   std::vector<float> column_cdfs;
@@ -35,7 +52,7 @@ EnvironmentMap::EnvironmentMap(const Device& device, const FloatImage& image)
     row_weights.push_back(static_cast<float>(mean) * std::sin(kPi * (y + 0.5f) / image.size.height));
   }
   std::vector<float> row_cdf;
-  append_cdf(row_weights, row_cdf);
+  mean_radiance_ = static_cast<float>(append_cdf(row_weights, row_cdf)) * 0.5f * kPi / image.size.height;
   row_cdf_ = Buffer(device, row_cdf);
   column_cdfs_ = Buffer(device, column_cdfs);
 }

@@ -1,10 +1,18 @@
 #pragma once
 
+#include <functional>
+
 #include "glimmer/device/buffer.h"
 #include "glimmer/device/texture.h"
 #include "glimmer/shading/lights/environment_light.h"
 
 namespace glimmer {
+
+/// The direction that the middle of a texel shows.
+Vec3 texel_direction(ImageSize size, uint32_t x, uint32_t y);
+
+/// A latitude-longitude image of radiance(direction).
+FloatImage paint_map(ImageSize size, const std::function<Vec3(Vec3)>& radiance);
 
 /// Owns a latitude-longitude image on the device, with the tables for sampling it.
 class EnvironmentMap {
@@ -13,10 +21,14 @@ class EnvironmentMap {
 
   EnvironmentLight light(float intensity, float degrees) const;
 
+  /// Over all directions and the three channels.
+  float mean_radiance() const { return mean_radiance_; }
+
  private:
   DeviceTexture texture_;
   Buffer<float> row_cdf_;
   Buffer<float> column_cdfs_;
+  float mean_radiance_ = 0.0f;
 };
 
 }  // namespace glimmer

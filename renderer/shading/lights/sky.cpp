@@ -1,6 +1,6 @@
 #include "glimmer/shading/lights/sky.h"
 
-#include "glimmer/shading/lights/environment_light.h"
+#include "glimmer/shading/lights/environment_map.h"
 
 namespace glimmer {
 namespace {
@@ -22,15 +22,6 @@ Vec3 sky_radiance(Vec3 direction) {
 
 }  // namespace
 
-FloatImage make_sky_image() {
-  FloatImage image({512, 256});
-  for (uint32_t y = 0; y < image.size.height; ++y) {
-    const float height = std::cos(kPi * (y + 0.5f) / image.size.height);
-    for (uint32_t x = 0; x < image.size.width; ++x) {
-      image.at(x, y) = {sky_radiance(map_direction((x + 0.5f) / image.size.width, height)), 1.0f};
-    }
-  }
-  return image;
-}
+FloatImage make_sky_image() { return paint_map({512, 256}, sky_radiance); }
 
 }  // namespace glimmer
