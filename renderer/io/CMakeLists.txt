@@ -2,6 +2,7 @@
 set(bookkeeping
   atomic_write.cpp file_error.cpp load_scene.cpp paths.cpp read_file.cpp
   gltf/document.cpp gltf/gltf.cpp gltf/materials.cpp
+  gltf/lights.cpp pbrt/lights.cpp
   image/exr.cpp image/stb.cpp image/write_image.cpp
   import/import.cpp import/parallel.cpp import/texture_set.cpp
   npy/array.cpp

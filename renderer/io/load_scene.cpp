@@ -8,6 +8,7 @@
 #include "glimmer/io/pbrt/pbrt.h"
 #include "glimmer/io/ply/ply.h"
 #include "glimmer/io/read_file.h"
+#include "glimmer/scene/metering.h"
 
 namespace glimmer {
 namespace {
@@ -46,7 +47,7 @@ LoadedScene import_file(const fs::path& path) {
   Import import(path);
   format.read(bytes, import);
   LoadedScene loaded = std::move(import).finish();
-  if (format.is_model) loaded.scene.environment.kind = EnvironmentKind::Sky;
+  if (format.is_model) light_model(loaded.scene);
   return loaded;
 }
 

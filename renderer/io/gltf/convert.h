@@ -8,6 +8,13 @@ namespace glimmer::gltf {
 /// Adds the materials, and the textures that they use. Returns each one's index in the scene.
 std::vector<uint32_t> add_materials(const Document& document, Import& import);
 
+/// Adds the lights of KHR_lights_punctual. Returns each one's index in the scene, or kNone if it is left out.
+std::vector<uint32_t> add_lights(const Document& document, Import& import);
+
+/// Which of those the node carries, or kNone.
+uint32_t light_of(const Document& document, const tinygltf::Node& node, Place place,
+                  const std::vector<uint32_t>& lights);
+
 /// One primitive of a mesh, as indices into the scene.
 struct Surface {
   uint32_t geometry;

@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr auto kSupportedExtensions = std::to_array<std::string_view>(
-    {"KHR_materials_emissive_strength", "KHR_materials_ior", "KHR_materials_specular",
+    {"KHR_lights_punctual", "KHR_materials_emissive_strength", "KHR_materials_ior", "KHR_materials_specular",
      "KHR_materials_transmission", "KHR_mesh_quantization", "KHR_texture_transform"});
 
 constexpr auto kGeometryCompressions = std::to_array<std::string_view>(

@@ -41,7 +41,10 @@ std::vector<int> root_nodes(const Document& document, Import& import) {
 class Hierarchy {
  public:
   Hierarchy(const Document& document, Import& import)
-      : document_(document), import_(import), meshes_(document, import) {}
+      : document_(document),
+        import_(import),
+        meshes_(document, import),
+        lights_(add_lights(document, import)) {}
 
   /// Depth first, with a stack of its own because a chain of nodes can be of any length.
   void add(std::span<const int> roots) {
@@ -67,7 +70,8 @@ class Hierarchy {
   uint32_t add_node(const tinygltf::Node& source, Place place, uint32_t parent) {
     Node node{.name = name_or_place(source.name, place),
               .parent = parent,
-              .transform = local_transform(document_, source, place)};
+              .transform = local_transform(document_, source, place),
+              .light = light_of(document_, source, place, lights_)};
     if (!is_finite(node.transform.linear) || !is_finite(node.transform.translation)) {
       document_.fail(place, "its transform is not finite");
     }
@@ -110,6 +114,7 @@ class Hierarchy {
   const Document& document_;
   Import& import_;
   Meshes meshes_;
+  std::vector<uint32_t> lights_;
   std::vector<std::pair<int, uint32_t>> pending_;  ///< glTF nodes, each with its parent in the scene.
   std::unordered_set<int> visited_;
   uint32_t camera_node_ = kNone;

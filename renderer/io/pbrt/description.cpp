@@ -164,7 +164,7 @@ class Interpreter {
   }
 
   void add_texture(Statement& statement) { description_.textures.push_back(std::move(statement)); }
-  void add_light(Statement& statement) { description_.lights.push_back(std::move(statement)); }
+  void add_light(Statement& statement) { description_.lights.push_back({std::move(statement), attributes_}); }
   void reverse_orientation(Statement& /*statement*/) { attributes_.reversed = !attributes_.reversed; }
 
   void use_area_light(Statement& statement) {

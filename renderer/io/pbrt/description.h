@@ -28,7 +28,7 @@ struct Description {
   std::vector<Statement> textures;
   std::vector<Statement> materials;
   std::vector<Statement> area_lights;
-  std::vector<Statement> lights;
+  std::vector<Placed> lights;
   std::vector<Placed> shapes;
   std::vector<Placed> instances;
   std::map<std::string, uint32_t> objects;

@@ -28,21 +28,6 @@ void report_substitute(const Statement& statement, std::string_view kind, std::s
   import.warn(fmt::format("{} \"{}\" is {}", topic(statement), kind, outcome));
 }
 
-void add_lights(const Description& description, Import& import) {
-  Environment& environment = import.scene().environment;
-  for (const Statement& light : description.lights) {
-    if (light.subject() != "infinite") {
-      report_substitute(light, light.subject(), "left out", import);
-      continue;
-    }
-    const Vec3 radiance = max(light.real("scale", 1.0f) * light.color("L", Vec3(1.0f)), Vec3(0.0f));
-    environment.color = environment.kind == EnvironmentKind::Color ? environment.color + radiance : radiance;
-    environment.kind = EnvironmentKind::Color;
-    if (!is_finite(environment.color)) light.fail("its radiance is too great");
-    report_unread(light, import);
-  }
-}
-
 }  // namespace pbrt
 
 void read_pbrt(std::string_view text, Import& import) {
