@@ -8,6 +8,7 @@ add_library(glimmer_viewer STATIC
   display/gl.cpp display/picture.cpp display/transfer.cpp
   gui/gui.cpp gui/gui_renderer.cpp gui/theme.cpp gui/widgets.cpp
   panels/camera_panel.cpp panels/environment_panel.cpp panels/key_list.cpp panels/materials_panel.cpp
+  panels/lights_panel.cpp
   panels/notices.cpp panels/render_panel.cpp panels/side_bar.cpp panels/status_bar.cpp
   system/console.cpp system/interrupt.cpp system/trial.cpp
   window/gpu_offload.cpp window/window.cpp)

@@ -57,6 +57,11 @@ TEST(Options, LeaveAloneWhatTheyDoNotName) {
 TEST(Options, ChooseTheEnvironment) {
   EXPECT_EQ(overridden({{"--env", "sky"}}).environment.kind, EnvironmentKind::Sky);
   EXPECT_EQ(overridden({{"--env", "none"}}).environment.kind, EnvironmentKind::None);
+  EXPECT_EQ(overridden({{"--env", "daylight"}}).environment.kind, EnvironmentKind::Daylight);
+  EXPECT_EQ(overridden({{"--env", "daylight:5,-90,3"}}).environment.daylight, (Daylight{5, -90, 3}));
+  EXPECT_THROW(read_options({{"--env", "daylight:95,0,3"}}), UsageError);
+  EXPECT_EQ(overridden({{"--env", "studio"}}).environment.kind, EnvironmentKind::Studio);
+  EXPECT_EQ(overridden({{"--env", "dark-studio"}}).environment.kind, EnvironmentKind::DarkStudio);
   const Environment bright = overridden({{"--env", "4,2,0.5"}}).environment;
   EXPECT_EQ(bright.kind, EnvironmentKind::Color);
   EXPECT_EQ(bright.color * bright.intensity, Vec3(4.0f, 2.0f, 0.5f));

@@ -10,9 +10,23 @@ using Text = const std::string&;
 
 constexpr const char* kToneMaps = "srgb|neutral|aces";  // In ToneMap's order.
 
+Daylight parse_daylight(Text text) {
+  const Vec3 values = parse_triple(text, -360.0f, 360.0f);
+  if (values.x < Daylight::kLowestElevation || values.x > 90.0f || values.z < 1.0f ||
+      values.z > Daylight::kHighestTurbidity) {
+    throw UsageError("daylight takes an elevation from -6 to 90, an azimuth, and a turbidity from 1 to 10");
+  }
+  return {values.x, values.y, values.z};
+}
+
 EnvironmentChoice parse_environment(Text text) {
   if (text == "none") return {.kind = EnvironmentKind::None};
   if (text == "sky") return {.kind = EnvironmentKind::Sky};
+  if (text == "daylight") return {.kind = EnvironmentKind::Daylight};
+  if (text == "studio") return {.kind = EnvironmentKind::Studio};
+  if (text == "dark-studio") return {.kind = EnvironmentKind::DarkStudio};
+  if (text.starts_with("daylight:"))
+    return {.kind = EnvironmentKind::Daylight, .daylight = parse_daylight(text.substr(text.find(':') + 1))};
   // Whatever could only be meant as a colour gets a colour's error, not a missing file's.
   const bool numeric = text.find_first_not_of("0123456789+-.e, ") == std::string::npos;
   if (numeric || (text.find(',') != std::string::npos && text.find('.') == std::string::npos)) {
@@ -50,7 +64,7 @@ OptionGroup picture_options(Overrides& overrides) {
             [&](Text text) { overrides.max_depth = parse_count(text, 0, kMaxDepth); }},
            {"--seed", "N", "Chooses another pattern of noise",
             [&](Text text) { overrides.seed = parse_count(text, 0, UINT32_MAX); }},
-           {"--env", "LIGHT", "The environment: an HDR or EXR file, sky, none or R,G,B",
+           {"--env", "LIGHT", "An HDR or EXR file, sky, daylight, studio, dark-studio, none or R,G,B",
             [&](Text text) { overrides.environment = parse_environment(parse_name(text)); }},
            {"--exposure", "STOPS", "Each stop doubles the brightness",
             [&](Text text) { overrides.exposure = parse_number(text, -kMaxExposure, kMaxExposure); }},

@@ -15,7 +15,10 @@ void replace(T& setting, const std::optional<T>& replacement) {
 Environment make_environment(const EnvironmentChoice& choice) {
   // The colour stays within what a picker can show.
   const float intensity = max(max_component(choice.color), 1.0f);
-  Environment environment{.kind = choice.kind, .color = choice.color / intensity, .intensity = intensity};
+  Environment environment{.kind = choice.kind,
+                          .color = choice.color / intensity,
+                          .intensity = intensity,
+                          .daylight = choice.daylight};
   if (choice.kind == EnvironmentKind::Image) {
     environment.image = std::make_shared<const FloatImage>(read_environment_map(choice.file));
     environment.image_name = choice.file;

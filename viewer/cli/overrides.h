@@ -11,6 +11,7 @@ struct EnvironmentChoice {
   EnvironmentKind kind = EnvironmentKind::None;
   Vec3 color{1.0f};
   std::string file;
+  Daylight daylight;
 };
 
 /// The scene's settings that the command line replaces.

@@ -11,10 +11,19 @@ namespace {
 void choose_kind(Environment& environment) {
   const Label label{"Kind", "The light that comes from far away, in every direction."};
   if (environment.image) {
-    choice_field(label, environment.kind, {"None", "Colour", "Sky", "Map"});
+    choice_field(label, environment.kind,
+                 {"None", "Colour", "Sky", "Daylight", "Studio", "Dark studio", "Map"});
   } else {
-    choice_field(label, environment.kind, {"None", "Colour", "Sky"});
+    choice_field(label, environment.kind, {"None", "Colour", "Sky", "Daylight", "Studio", "Dark studio"});
   }
+}
+
+void edit_daylight(Daylight& day) {
+  slider_field({"Elevation", "The sun's height above the horizon."}, day.elevation,
+               Daylight::kLowestElevation, 90.0f, "%.1f°");
+  slider_field({"Azimuth", "The sun's bearing, from -z toward +x."}, day.azimuth, -180.0f, 180.0f, "%.1f°");
+  slider_field({"Turbidity", "1 is pure air, 2 a very clear day, and 10 thick haze."}, day.turbidity, 1.0f,
+               Daylight::kHighestTurbidity, "%.2f");
 }
 
 /// No shell has seen a path that is typed into a field.
@@ -33,6 +42,8 @@ void EnvironmentPanel::draw(Environment& environment) {
                   kMaxIntensity, 0.1f);
   if (environment.kind == EnvironmentKind::Color) {
     color_field({"Colour", "The same in every direction."}, environment.color);
+  } else if (environment.kind == EnvironmentKind::Daylight) {
+    edit_daylight(environment.daylight);
   } else {
     slider_field({"Rotation", "Turns the environment about the vertical."}, environment.rotation, -180.0f,
                  180.0f, "%.1f°");

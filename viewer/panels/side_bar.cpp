@@ -54,7 +54,8 @@ void SideBar::draw_panel(Scene& scene) {
     case Tab::Camera:
       return camera_panel(scene.camera);
     case Tab::Environment:
-      return environment_.draw(scene.environment);
+      environment_.draw(scene.environment);
+      return lights_.draw(scene);
     case Tab::Render:
       return render_panel(scene.paths, scene.output, scene.display);
   }

@@ -2,6 +2,7 @@
 
 #include "viewer/panels/environment_panel.h"
 #include "viewer/panels/layout.h"
+#include "viewer/panels/lights_panel.h"
 #include "viewer/panels/materials_panel.h"
 
 namespace glimmer::viewer {
@@ -24,6 +25,7 @@ class SideBar {
 
   MaterialsPanel materials_;
   EnvironmentPanel environment_;
+  LightsPanel lights_;
   Tab tab_ = Tab::Materials;
   std::optional<Tab> requested_tab_;
 };
