@@ -11,7 +11,7 @@ namespace {
 
 struct Options {
   std::vector<std::string> workloads = kStandardWorkloads;
-  std::vector<std::string> parts{"rays", "frames", "scaling"};
+  std::vector<std::string> parts{"rays", "frames", "lights", "scaling"};
   std::string device = "auto";
   std::string json = "bench.json";
   std::string pictures;
@@ -33,6 +33,7 @@ Report run(const Options& options) {
       measure_rays(device, workload, {options.height * 16 / 9, options.height}, report);
     if (options.wants("frames")) measure_frames(device, workload, options.pictures, report);
   }
+  if (options.wants("lights")) measure_lights(device, options.pictures, report);
   if (!options.wants("scaling")) return report;
 
   measure_top_level(device, report);

@@ -14,6 +14,10 @@ void measure_rays(const Device& device, const Workload& workload, ImageSize size
 void measure_frames(const Device& device, const Workload& workload, const std::filesystem::path& pictures,
                     Report& report);
 
+/// The error at equal time of the light tree and of picking by power, in Sponza with 10,000 lamps, and the
+/// time that the tree takes to build.
+void measure_lights(const Device& device, const std::filesystem::path& pictures, Report& report);
+
 /// An edit that moves one of 100,000 instances.
 void measure_top_level(const Device& device, Report& report);
 
