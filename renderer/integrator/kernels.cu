@@ -3,6 +3,7 @@
 #include "glimmer/integrator/ray_query.h"
 #include "glimmer/integrator/stages/add_direct_light.h"
 #include "glimmer/integrator/stages/finish_paths.h"
+#include "glimmer/integrator/stages/shade_layered_paths.h"
 #include "glimmer/integrator/stages/shade_paths.h"
 #include "glimmer/integrator/stages/start_paths.h"
 #include "glimmer/shading/alpha_filter.h"
@@ -11,6 +12,7 @@ namespace glimmer {
 
 GLIMMER_CUDA_KERNEL(kernels::StartPaths);
 GLIMMER_CUDA_KERNEL(kernels::ShadePaths);
+GLIMMER_CUDA_KERNEL(kernels::ShadeLayeredPaths);
 GLIMMER_CUDA_KERNEL(kernels::AddDirectLight);
 GLIMMER_CUDA_KERNEL(kernels::FinishPaths);
 GLIMMER_CUDA_KERNEL(kernels::DevelopFilm);

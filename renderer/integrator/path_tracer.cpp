@@ -4,6 +4,7 @@
 #include "glimmer/accel/trace/trace_filtered.h"
 #include "glimmer/integrator/stages/add_direct_light.h"
 #include "glimmer/integrator/stages/finish_paths.h"
+#include "glimmer/integrator/stages/shade_layered_paths.h"
 #include "glimmer/integrator/stages/shade_paths.h"
 #include "glimmer/integrator/stages/start_paths.h"
 #include "glimmer/shading/alpha_filter.h"
@@ -39,8 +40,14 @@ void PathTracer::reserve(size_t path_count) {
   buffers_ = {};
   const size_t n = path_count;
   const auto path_buffers = [&] { return PathBuffers{{device_, n}, {device_, n}, {device_, n}}; };
-  buffers_ = {
-      {path_buffers(), path_buffers()}, {device_, n}, {device_, n}, {device_, n}, {device_, n}, {device_, n}};
+  buffers_ = {{path_buffers(), path_buffers()},
+              {device_, n},
+              {device_, n},
+              {device_, n},
+              {device_, n},
+              {device_, n},
+              {device_, n},
+              {device_, n}};
 }
 
 PathQueue PathTracer::path_queue(uint32_t bounce) const {
@@ -59,10 +66,22 @@ void PathTracer::run_bounce(const World& world, const PathSettings& settings, co
   const WorkSize path_count{wave.path_count(), paths.count};
   trace_rays(world, Query::Closest,
              {path_count, paths.rays.data(), buffers_.hits.data(), instances.data(), &counters->path_cursor});
-  launch(device_, path_count,
-         kernels::ShadePaths{world.scene, world.lights, albedo_tables_.data(), wave, settings, bounce, paths,
-                             buffers_.hits.span(), instances, path_queue(bounce + 1), shadows,
-                             buffers_.radiance.span()});
+  const kernels::PathShader shader{world.scene,
+                                   world.lights,
+                                   albedo_tables_.data(),
+                                   wave,
+                                   settings,
+                                   bounce,
+                                   paths,
+                                   buffers_.hits.span(),
+                                   instances,
+                                   path_queue(bounce + 1),
+                                   shadows,
+                                   buffers_.radiance.span()};
+  const IndexQueue layered{buffers_.layered_hits.span(), &counters->layered_hits};
+  launch(device_, path_count, kernels::ShadePaths{shader, layered});
+  launch(device_, WorkSize{wave.path_count(), layered.count},
+         kernels::ShadeLayeredPaths{shader, layered.indices, buffers_.interiors.span()});
   if (bounce == settings.max_depth || !world.lights.can_sample()) return;
 
   const WorkSize shadow_count{wave.path_count(), shadows.count};

@@ -5,6 +5,8 @@
 #include "glimmer/integrator/film.h"
 #include "glimmer/integrator/queues.h"
 #include "glimmer/integrator/wave.h"
+#include "glimmer/shading/bsdf/albedo_tables.h"
+#include "glimmer/shading/interior.h"
 #include "glimmer/shading/lights/lights.h"
 
 namespace glimmer {
@@ -23,8 +25,8 @@ struct WaveResult {
 
 /// Runs the stages, bounce by bounce, and owns the queues between them:
 ///
-///   start -> trace -> shade -> trace shadows -> add direct light -> finish
-///              ^--------------------------------------'
+///   start -> trace -> shade -> shade layered -> trace shadows -> add direct light -> finish
+///              ^-------------------------------------------------------'
 class PathTracer {
  public:
   explicit PathTracer(Device device);
@@ -47,6 +49,8 @@ class PathTracer {
     Buffer<Ray> shadow_rays;
     Buffer<PendingLight> pending_lights;
     Buffer<PathRadiance> radiance;
+    Buffer<uint32_t> layered_hits;
+    Buffer<Interior> interiors;
   };
 
   void reserve(size_t path_count);

@@ -18,6 +18,14 @@ struct alignas(16) PathTag {
   uint32_t path;                      ///< Its number within the wave.
   float eta_scale;                    ///< Undoes what refraction did to the throughput, for Russian roulette.
   PackedDirection receiver_normal{};  ///< Of the Receiver that the ray left.
+  bool is_in_solid = false;
+  bool has_wavelength = false;  ///< Dispersion has narrowed it to one.
+};
+
+struct Path {
+  Ray ray;
+  PathWeight weight;
+  PathTag tag;
 };
 
 struct PathQueue {
@@ -26,15 +34,23 @@ struct PathQueue {
   std::span<PathTag> tags;
   uint32_t* count;
 
-  GLIMMER_HD void set(uint32_t index, const Ray& ray, const PathWeight& weight, const PathTag& tag) const {
-    rays[index] = ray;
-    weights[index] = weight;
-    tags[index] = tag;
+  GLIMMER_HD Path get(uint32_t index) const { return {rays[index], weights[index], tags[index]}; }
+
+  GLIMMER_HD void set(uint32_t index, const Path& path) const {
+    rays[index] = path.ray;
+    weights[index] = path.weight;
+    tags[index] = path.tag;
   }
 
-  GLIMMER_HD void push(const Ray& ray, const PathWeight& weight, const PathTag& tag) const {
-    set(atomic_add(*count, 1), ray, weight, tag);
-  }
+  GLIMMER_HD void push(const Path& path) const { set(atomic_add(*count, 1), path); }
+};
+
+/// Some of the entries of another queue.
+struct IndexQueue {
+  std::span<uint32_t> indices;
+  uint32_t* count;
+
+  GLIMMER_HD void push(uint32_t index) const { indices[atomic_add(*count, 1)] = index; }
 };
 
 /// Light that a path gains if its shadow ray gets through.
@@ -67,6 +83,7 @@ struct alignas(16) PathRadiance {
 /// The counters of one bounce, which start at zero.
 struct BounceCounters {
   uint32_t paths;
+  uint32_t layered_hits;
   uint32_t shadow_rays;
   uint32_t path_cursor;
   uint32_t shadow_cursor;

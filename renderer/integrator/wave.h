@@ -37,6 +37,9 @@ struct Wave {
 /// What each of a path's random draws is for. Every bounce has a set of its own.
 enum class Draw : uint8_t { Pixel, Lens, LightChoice, LightPoint, LobeAndRoulette, Direction, Count };
 
+/// A path draws its wavelength once, and every bounce must see the same one.
+inline constexpr uint32_t kWavelengthDimension = kNone;
+
 GLIMMER_HD uint32_t dimension(Draw draw, uint32_t bounce = 0) {
   return bounce * static_cast<uint32_t>(Draw::Count) + static_cast<uint32_t>(draw);
 }

@@ -36,12 +36,14 @@ struct MaterialField {
   std::string_view group;
   std::string_view label;
   std::string_view help;
-  Member member;  ///< A Vec3 is a linear colour.
+  Member member;  ///< A Vec3 is a linear colour, or any three numbers if `highest` exceeds 1.
   float lowest = 0.0f;
   float highest = 1.0f;
   bool logarithmic = false;  ///< The range spans orders of magnitude.
   std::string_view unit;
   std::optional<TextureSlot> slot;
+  /// Whether the field has an effect, given the others. Null if it always has.
+  bool (*matters)(const MaterialParameters&) = nullptr;
 };
 
 /// Every field of MaterialParameters, ordered by group.
@@ -53,6 +55,8 @@ MaterialParameters clamp_to_ranges(MaterialParameters parameters);
 MaterialParameters lambert(Vec3 color);
 MaterialParameters plastic(Vec3 color, float roughness);
 MaterialParameters metal(Vec3 color, float roughness);
+/// A metal whose index of refraction is eta + ik.
+MaterialParameters conductor(Vec3 eta, Vec3 k, float roughness);
 MaterialParameters glass(float ior, float roughness = 0.0f);
 /// A black surface whose front gives off `radiance`.
 MaterialParameters emitter(Vec3 radiance);

@@ -9,9 +9,29 @@
 
 namespace glimmer {
 
-/// Each slot's texture multiplies the parameter of the same name.
-enum class TextureSlot : uint8_t { BaseColor, Metallic, Roughness, Emission, Normal, Opacity };
-inline constexpr size_t kTextureSlotCount = 6;
+/// A slot's texture multiplies the parameter of the same name, unless it says otherwise here.
+enum class TextureSlot : uint8_t {
+  BaseColor,
+  Metallic,
+  Roughness,
+  Emission,
+  Normal,  ///< A tangent-space normal map.
+  Opacity,
+  Specular,
+  SpecularColor,
+  Anisotropy,  ///< Red and green give a direction, and blue multiplies.
+  Transmission,
+  DiffuseTransmission,
+  DiffuseTransmissionColor,
+  Clearcoat,
+  ClearcoatRoughness,
+  ClearcoatNormal,  ///< A tangent-space normal map.
+  SheenColor,
+  SheenRoughness,
+  Iridescence,
+  FilmThickness,  ///< Blends from film_thickness_low to film_thickness.
+};
+inline constexpr size_t kTextureSlotCount = static_cast<size_t>(TextureSlot::FilmThickness) + 1;
 
 struct TextureBinding {
   uint32_t texture = kNone;  ///< Index into Scene::textures.
@@ -45,6 +65,27 @@ struct MaterialParameters {
   AlphaMode alpha_mode = AlphaMode::Opaque;
   bool thin_walled = false;
   bool emits_both_sides = false;
+  bool unlit = false;
+  bool complex_ior = false;
+  bool nests = true;
+  Vec3 specular_color{1.0f};
+  float anisotropy = 0.0f;
+  float clearcoat = 0.0f;
+  float iridescence = 0.0f;
+  Vec3 sheen_color{0.0f};
+  float sheen_roughness = 0.5f;
+  float anisotropy_rotation = 0.0f;
+  float clearcoat_roughness = 0.0f;
+  float clearcoat_normal_strength = 1.0f;
+  float film_ior = 1.3f;
+  float film_thickness = 400.0f;
+  float film_thickness_low = 100.0f;
+  Vec3 conductor_eta{0.143f, 0.375f, 1.442f};  ///< Gold's, as is conductor_k.
+  Vec3 conductor_k{3.983f, 2.386f, 1.603f};
+  Vec3 diffuse_transmission_color{1.0f};
+  Vec3 attenuation_color{1.0f};
+  float attenuation_distance = 1.0f;
+  float dispersion = 0.0f;
   std::array<TextureBinding, kTextureSlotCount> textures{};
 
   bool operator==(const MaterialParameters&) const = default;
@@ -55,7 +96,23 @@ struct MaterialParameters {
   }
 
   /// The radiance that the surface gives off, before its texture.
-  GLIMMER_HD Vec3 emission() const { return emission_color * emission_strength; }
+  GLIMMER_HD Vec3 emission() const { return unlit ? Vec3(0.0f) : emission_color * emission_strength; }
+
+  GLIMMER_HD bool has_texture(TextureSlot slot) const { return texture(slot).texture != kNone; }
+  GLIMMER_HD bool absorbs() const { return attenuation_color != Vec3(1.0f); }
+
+  /// Whether the surface bounds a volume that light can enter.
+  GLIMMER_HD bool is_solid() const {
+    return !thin_walled && (transmission > 0.0f || (diffuse_transmission > 0.0f && absorbs()));
+  }
+
+  /// Whether it is an opaque mix of metal and plastic and nothing more, which a lighter kernel can shade.
+  GLIMMER_HD bool is_plain() const {
+    const float extras =
+        transmission + diffuse_transmission + anisotropy + clearcoat + iridescence + sum(sheen_color);
+    return extras == 0.0f && !unlit && !complex_ior && specular_color == Vec3(1.0f) &&
+           !has_texture(TextureSlot::Specular) && !has_texture(TextureSlot::SpecularColor);
+  }
 };
 
 }  // namespace glimmer

@@ -86,6 +86,21 @@ class SurfacePoint {
     return geometry_.normals ? facing(normalize_or(blend(geometry_.normals), flat), flat) : flat;
   }
 
+  /// How far, in the world, the curved surface that the vertex normals suggest rises above this point, on the
+  /// side of the given geometric normal. After Hanika, "Hacking the Shadow Terminator" (2021).
+  GLIMMER_HD float bulge(Vec3 local_normal, Vec3 world_normal) const {
+    if (!geometry_.normals) return 0.0f;
+    const Triangle t = triangle();
+    const Vec3 here = weights_.x * (t.b - t.a) + weights_.y * (t.c - t.a);
+    const auto below_tangent_plane = [&](Vec3 corner, uint32_t vertex) {
+      return max(dot(corner - t.a - here, facing(geometry_.normals[vertex], local_normal)), 0.0f);
+    };
+    const float height =
+        interpolate(below_tangent_plane(t.a, corners_.x), below_tangent_plane(t.b, corners_.y),
+                    below_tangent_plane(t.c, corners_.z), weights_);
+    return max(height * dot(world_normal, instance_.to_world.linear * local_normal), 0.0f);
+  }
+
   /// In local space, at right angles to `normal`; zero where the surface has no tangent.
   GLIMMER_HD TangentPair tangents(Vec3 normal, uint32_t set) const {
     const Vec4 tangent = raw_tangent(normal, set);

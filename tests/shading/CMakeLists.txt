@@ -1,1 +1,1 @@
-glimmer_add_tests(shading SOURCES lights_test.cpp sampling_test.cpp LIBRARIES glimmer_shading)
+glimmer_add_tests(shading SOURCES lights_test.cpp optics_test.cpp sampling_test.cpp LIBRARIES glimmer_shading)

@@ -46,7 +46,13 @@ void edit_value(const Label& label, const MaterialField& field, float& value) {
   }
 }
 
-void edit_value(const Label& label, const MaterialField&, Vec3& value) { color_field(label, value); }
+void edit_value(const Label& label, const MaterialField& field, Vec3& value) {
+  if (field.highest <= 1.0f) return color_field(label, value);
+  constexpr float kUnitsPerPixel = 0.01f;
+  Vec3 edited = value;
+  point_field(label, edited, kUnitsPerPixel);
+  if (edited != value) value = min(max(edited, Vec3(field.lowest)), Vec3(field.highest));
+}
 
 void edit_value(const Label& label, const MaterialField&, bool& value) { switch_field(label, value); }
 
@@ -65,6 +71,7 @@ void show_texture(const Scene& scene, uint32_t texture) {
 MaterialParameters edit_fields(const Scene& scene, MaterialParameters parameters) {
   std::string_view group;
   for (const MaterialField& field : material_fields()) {
+    if (field.matters && !field.matters(parameters)) continue;
     if (std::exchange(group, field.group) != field.group) heading(group);
     ImGui::PushID(&field);
     const Label label{field.label, field.help};

@@ -30,7 +30,7 @@ struct StartPaths {
     const Vec2 point =
         (Vec2(wave.pixel_position(path)) + 0.5f + offset) / Vec2(wave.image.width, wave.image.height);
     const Vec2 u_lens = camera.has_lens() ? sampler.get2(dimension(Draw::Lens)) : Vec2(0.0f);
-    paths.set(path, camera.ray(point, u_lens), {Vec3(1.0f), 0.0f}, {path, 1.0f});
+    paths.set(path, {camera.ray(point, u_lens), {Vec3(1.0f), 0.0f}, {path, 1.0f}});
     radiance[path] = {Vec3(0.0f), 0.0f};
     if (path == 0) *paths.count = wave.path_count();
   }

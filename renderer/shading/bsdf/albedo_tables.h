@@ -17,10 +17,19 @@ struct AlbedoTables {
   using Slice = std::array<std::array<float, kCosines>, kRoughnesses>;
   using Volume = std::array<Slice, kIors>;
 
-  Slice mirror;           ///< Facets that reflect everything.
-  Volume coat;            ///< Dielectric facets, reflection only.
-  Volume glass_entering;  ///< Dielectric facets, reflection and refraction.
-  Volume glass_leaving;
+  struct Refraction {
+    Volume glass;
+    Volume refractor;
+  };
+
+  // FacetAlbedos says what these hold.
+  Slice mirror;
+  Slice mirror_cosine;
+  Volume coat;
+  Refraction entering;  ///< Toward the higher index.
+  Refraction leaving;
+
+  Slice sheen;  ///< Of white Fibers.
 
   // Each axis runs over [0, 1], spaced closely where the albedo changes fast.
   GLIMMER_HD static float cosine_axis(float cosine) { return std::sqrt(cosine); }

@@ -3,9 +3,8 @@
 #include <memory>
 
 #include "glimmer/math/sobol.h"
-#include "glimmer/shading/bsdf/albedo_tables.h"
-#include "glimmer/shading/bsdf/fresnel.h"
-#include "glimmer/shading/bsdf/ggx.h"
+#include "glimmer/shading/bsdf/facet_albedos.h"
+#include "glimmer/shading/bsdf/sheen_layer.h"
 
 namespace glimmer {
 namespace {
@@ -16,32 +15,58 @@ float position(uint32_t index, uint32_t count) {
   return static_cast<float>(index) / static_cast<float>(count - 1);
 }
 
-void bake_cell(AlbedoTables& tables, uint32_t roughness_index, uint32_t cosine_index) {
-  const Ggx ggx{max(square(position(roughness_index, AlbedoTables::kRoughnesses)), 1e-7f)};
-  const float cosine = max(AlbedoTables::cosine_at(position(cosine_index, AlbedoTables::kCosines)), 1e-4f);
-  const Vec3 wo(safe_sqrt(1.0f - square(cosine)), 0.0f, cosine);
-  const auto add = [&](AlbedoTables::Slice& slice, float value) {
-    slice[roughness_index][cosine_index] += value / kSamples;
-  };
+/// One roughness, seen from one direction.
+class Cell {
+ public:
+  Cell(uint32_t row, uint32_t column)
+      : row_(row), column_(column), roughness_(position(row, AlbedoTables::kRoughnesses)) {
+    const float cosine = max(AlbedoTables::cosine_at(position(column, AlbedoTables::kCosines)), 1e-4f);
+    wo_ = {safe_sqrt(1.0f - square(cosine)), 0.0f, cosine};
+  }
 
-  for (uint32_t sample = 0; sample < kSamples; ++sample) {
-    const Vec3 facet = ggx.sample_visible(wo, SobolSampler(0, 0, sample).get2(0));
-    const Vec3 mirrored = reflect_about(wo, facet);
-    const float reflected = mirrored.z > 0.0f ? ggx.unshadowed(wo, mirrored) : 0.0f;
-    const auto through_glass = [&](float eta) {
-      const float fresnel = fresnel_dielectric(dot(wo, facet), eta);
-      const Vec3 bent = refract_through(wo, facet, eta);
-      return fresnel * reflected + (1.0f - fresnel) * (bent.z < 0.0f ? ggx.unshadowed(wo, bent) : 0.0f);
-    };
-    add(tables.mirror, reflected);
-    for (uint32_t ior_index = 0; ior_index < AlbedoTables::kIors; ++ior_index) {
-      const float ior = AlbedoTables::ior_at(position(ior_index, AlbedoTables::kIors));
-      add(tables.coat[ior_index], reflected * fresnel_dielectric(dot(wo, facet), ior));
-      add(tables.glass_entering[ior_index], through_glass(ior));
-      add(tables.glass_leaving[ior_index], through_glass(1.0f / ior));
+  void bake_facets(AlbedoTables& tables) const {
+    const Ggx ggx{Vec2(max(square(roughness_), 1e-7f))};
+    std::array<Vec3, kSamples> facets{};
+    for (uint32_t sample = 0; sample < kSamples; ++sample)
+      facets[sample] = ggx.sample_visible(wo_, point(sample));
+
+    for (uint32_t layer = 0; layer < AlbedoTables::kIors; ++layer) {
+      const float ior = AlbedoTables::ior_at(position(layer, AlbedoTables::kIors));
+      FacetAlbedos entering;
+      FacetAlbedos leaving;
+      for (const Vec3 facet : facets) {
+        entering.add_reflection(ggx, wo_, facet, ior, 1.0f / kSamples);
+        entering.add_refraction(ggx, wo_, facet, ior, 1.0f / kSamples);
+        leaving.add_refraction(ggx, wo_, facet, 1.0f / ior, 1.0f / kSamples);
+      }
+      in(tables.mirror) = entering.mirror;
+      in(tables.mirror_cosine) = entering.cosine;
+      in(tables.coat[layer]) = entering.coat;
+      in(tables.entering.glass[layer]) = entering.glass;
+      in(tables.entering.refractor[layer]) = entering.refractor;
+      in(tables.leaving.glass[layer]) = leaving.glass;
+      in(tables.leaving.refractor[layer]) = leaving.refractor;
     }
   }
-}
+
+  void bake_sheen(AlbedoTables& tables) const {
+    constexpr uint32_t kSheenSamples = 4 * kSamples;  // They are not placed by importance.
+    const Fibers fibers(max(roughness_, 0.5f * SheenLayer::kLeastRoughness), wo_);
+    for (uint32_t sample = 0; sample < kSheenSamples; ++sample) {
+      in(tables.sheen) +=
+          fibers.reflected(sample_spherical_cap(point(sample), 1.0f)) * 2.0f * kPi / kSheenSamples;
+    }
+  }
+
+ private:
+  static Vec2 point(uint32_t sample) { return SobolSampler(0, 0, sample).get2(0); }
+  float& in(AlbedoTables::Slice& slice) const { return slice[row_][column_]; }
+
+  uint32_t row_;
+  uint32_t column_;
+  float roughness_;
+  Vec3 wo_{0.0f};
+};
 
 }  // namespace
 }  // namespace glimmer
@@ -52,7 +77,9 @@ int main(int argc, char** argv) {
   const auto tables = std::make_unique<AlbedoTables>();
   for (uint32_t roughness = 0; roughness < AlbedoTables::kRoughnesses; ++roughness) {
     for (uint32_t cosine = 0; cosine < AlbedoTables::kCosines; ++cosine) {
-      glimmer::bake_cell(*tables, roughness, cosine);
+      const glimmer::Cell cell(roughness, cosine);
+      cell.bake_facets(*tables);
+      cell.bake_sheen(*tables);
     }
   }
   std::ofstream file(argv[1], std::ios::binary);

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <optional>
+
+#include "glimmer/integrator/queues.h"
+#include "glimmer/integrator/wave.h"
+#include "glimmer/scene/settings.h"
+#include "glimmer/shading/bsdf/principled_bsdf.h"
+#include "glimmer/shading/lights/lights.h"
+#include "glimmer/shading/path_vertex.h"
+#include "glimmer/shading/surface_material.h"
+
+namespace glimmer::kernels {
+
+/// The steps that take a path from its hit to its next ray, which both shading kernels share: gather the
+/// light that it ran into, aim a shadow ray at a light, and scatter. The two ways of finding a light are
+/// combined by multiple importance sampling.
+struct PathShader {
+  static constexpr uint32_t kFirstRouletteBounce = 2;
+
+  SceneView scene;
+  Lights lights;
+  const AlbedoTables* albedo_tables;
+  Wave wave;
+  PathSettings settings;
+  uint32_t bounce;
+  PathQueue paths;
+  std::span<const Hit> hits;
+  std::span<const uint32_t> hit_instances;
+  PathQueue next_paths;
+  ShadowQueue shadows;
+  std::span<PathRadiance> radiance;
+
+  /// A shadow ray, and what the path gains if it gets through.
+  struct Connection {
+    Vec3 gain;
+    Ray ray;
+    bool passes;
+  };
+
+  struct Continuation {
+    Path path;
+    bool passes;
+  };
+
+  GLIMMER_HD bool is_last_bounce() const { return bounce == settings.max_depth; }
+
+  GLIMMER_HD void gather(const Path& path, const LightArrival& light) const {
+    if (light.radiance == Vec3(0.0f)) return;
+    const float share = path.weight.pdf > 0.0f ? power_heuristic(path.weight.pdf, light.pdf) : 1.0f;
+    radiance[path.tag.path].add(path.weight.throughput * light.radiance * share);
+  }
+
+  GLIMMER_HD void gather_emission(const Path& path, const SurfacePoint& point,
+                                  const SurfaceGeometry& geometry) const {
+    if (point.appearance().emitter == kNone) return;
+    const Receiver receiver{path.ray.origin, path.tag.receiver_normal.unpacked()};
+    gather(path, {SurfaceMaterial(scene, point).emission(dot(geometry.normal, path.ray.direction) < 0.0f),
+                  lights.emitter_pdf(point, geometry, receiver)});
+  }
+
+  GLIMMER_HD std::optional<Connection> connect(const Path& path, const PathVertex& vertex,
+                                               const PrincipledBsdf& bsdf,
+                                               const SobolSampler& sampler) const {
+    if (!lights.can_sample() || bsdf.is_mirror()) return std::nullopt;
+    const Vec2 u_choice =
+        lights.has_choice() ? sampler.get2(dimension(Draw::LightChoice, bounce)) : Vec2(0.0f);
+    const LightSample light =
+        lights.sample(scene, {vertex.position(), receiver_normal(vertex, bsdf).unpacked()}, u_choice,
+                      sampler.get2(dimension(Draw::LightPoint, bounce)));
+    if (light.pdf < 1e-20f) return std::nullopt;
+
+    const bool passes = vertex.is_behind(light.direction);
+    const BsdfValue scattering = bsdf.evaluate(vertex.frame().to_local(light.direction), passes);
+    const float share = light.is_delta ? 1.0f : power_heuristic(light.pdf, scattering.pdf);
+    const Vec3 origin = vertex.ray_origin(light.direction, passes);
+    Ray ray{.origin = origin, .direction = light.direction};
+    if (!light.is_distant) {
+      ray.direction = light.shadow_end - origin;
+      ray.t_max = 1.0f;
+    }
+    return Connection{path.weight.throughput * scattering.value * light.radiance * (share / light.pdf), ray,
+                      passes};
+  }
+
+  GLIMMER_HD void queue_shadow_ray(const Path& path, const Connection& connection) const {
+    if (connection.gain != Vec3(0.0f)) shadows.push(connection.ray, {connection.gain, path.tag.path});
+  }
+
+  GLIMMER_HD std::optional<Continuation> scatter(const Path& path, const PathVertex& vertex,
+                                                 const PrincipledBsdf& bsdf,
+                                                 const SobolSampler& sampler) const {
+    const Vec2 u = sampler.get2(dimension(Draw::LobeAndRoulette, bounce));
+    const BsdfSample sample = bsdf.sample(u.x, sampler.get2(dimension(Draw::Direction, bounce)));
+    const Vec3 throughput = path.weight.throughput * sample.weight;
+    if (!is_finite(throughput)) {
+      radiance[path.tag.path].add(throughput);  // For the film to count.
+      return std::nullopt;
+    }
+
+    PathTag tag = path.tag;
+    tag.eta_scale *= square(sample.eta);
+    tag.receiver_normal = receiver_normal(vertex, bsdf);
+    const float strength = max_component(throughput) * tag.eta_scale;
+    const float survival = bounce < kFirstRouletteBounce && strength > 0.0f ? 1.0f : min(strength, 1.0f);
+    if (u.y >= survival) return std::nullopt;
+
+    const Vec3 direction = normalize(vertex.frame().to_world(sample.direction));
+    const bool light_sampling_competes = vertex.is_behind(direction) == sample.passes;
+    const Ray ray{.origin = vertex.ray_origin(direction, sample.passes), .direction = direction};
+    const PathWeight weight{throughput / survival, light_sampling_competes ? sample.pdf : 0.0f};
+    return Continuation{{ray, weight, tag}, sample.passes};
+  }
+
+  /// Packed, because the next vertex must see the very same value to weigh a light that it runs into.
+  GLIMMER_HD static PackedDirection receiver_normal(const PathVertex& vertex, const PrincipledBsdf& bsdf) {
+    return PackedDirection(bsdf.sees_below_horizon() ? Vec3(0.0f) : vertex.frame().z);
+  }
+};
+
+}  // namespace glimmer::kernels
