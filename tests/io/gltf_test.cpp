@@ -95,6 +95,45 @@ TEST_F(Gltf, Material) {
   EXPECT_EQ(scene.textures[0].image, scene.textures[1].image);
 }
 
+constexpr std::string_view kLayers = R"("KHR_materials_unlit": {},
+"KHR_materials_anisotropy": {"anisotropyStrength": 0.5, "anisotropyRotation": 4.712389},
+"KHR_materials_clearcoat": {"clearcoatFactor": 0.25, "clearcoatRoughnessTexture": {"index": 0, "texCoord": 1},
+  "clearcoatNormalTexture": {"index": 0, "scale": 2, "extensions": {"KHR_texture_transform": {"scale": [3, 4]}}}},
+"KHR_materials_diffuse_transmission": {"diffuseTransmissionTexture": {"index": 0}},
+"KHR_materials_dispersion": {"dispersion": 2},
+"KHR_materials_iridescence": {"iridescenceThicknessMinimum": 50, "iridescenceThicknessTexture": {"index": 0}},
+"KHR_materials_sheen": {"sheenColorFactor": [1, 0, 0.5], "sheenColorTexture": {"index": 0}},
+"KHR_materials_specular": {"specularColorFactor": [10, 1, 0], "specularTexture": {"index": 0}},
+"KHR_materials_volume": {"thicknessFactor": 1, "attenuationColor": [0.5, 1, 1], "attenuationDistance": 3},
+"KHR_materials_ior")";
+
+TEST_F(Gltf, MaterialExtensions) {
+  const std::string json = replaced(kJson, R"("KHR_materials_ior")", kLayers);
+  const Scene scene = load("a.gltf", json).scene;
+  const MaterialParameters& material = material_of(scene, 2);
+  EXPECT_TRUE(material.unlit && material.is_solid());
+  EXPECT_NEAR(material.anisotropy_rotation, -90.0f, 1e-3f);
+  EXPECT_EQ(Vec3(material.anisotropy, material.clearcoat, material.dispersion), Vec3(0.5f, 0.25f, 2.0f));
+  EXPECT_EQ(Vec2(material.film_thickness_low, material.film_thickness), Vec2(50, 400));
+  EXPECT_EQ(Vec4(material.sheen_color, material.sheen_roughness), Vec4(1.0f, 0.0f, 0.5f, 0.0f));
+  EXPECT_EQ(Vec4(material.attenuation_color, material.attenuation_distance), Vec4(0.5f, 1.0f, 1.0f, 3.0f));
+  EXPECT_EQ(material.specular_color, Vec3(10, 1, 0));
+  EXPECT_EQ(material.clearcoat_normal_strength, 2.0f);
+  EXPECT_FALSE(material_of(load("a.gltf", replaced(json, "attenuationDistance", "x")).scene, 2).absorbs());
+
+  const auto is_srgb = [&](TextureSlot slot) {
+    return scene.textures[material.texture(slot).texture].sampling.srgb;
+  };
+  EXPECT_TRUE(is_srgb(TextureSlot::SheenColor));
+  EXPECT_FALSE(is_srgb(TextureSlot::ClearcoatNormal) || is_srgb(TextureSlot::FilmThickness));
+  EXPECT_EQ(material.texture(TextureSlot::Specular).channel, 3);
+  EXPECT_EQ(material.texture(TextureSlot::DiffuseTransmission).channel, 3);
+  EXPECT_EQ(material.texture(TextureSlot::FilmThickness).channel, 1);
+  EXPECT_EQ(material.texture(TextureSlot::ClearcoatRoughness).channel, 1);
+  EXPECT_EQ(material.texture(TextureSlot::ClearcoatRoughness).uv_set, 1);
+  EXPECT_EQ(material.texture(TextureSlot::ClearcoatNormal).uv_transform * Vec3(1.0f), Vec2(3, 4));
+}
+
 TEST_F(Gltf, WhatCannotBeShownIsNamed) {
   const std::string json = replaced(replaced(kJson, "\"scene\"", R"("extensionsUsed": ["X_y"], "scene")"),
                                     "\"mode\": 6", "\"mode\": 1");

@@ -67,15 +67,24 @@ TEST_F(Pbrt, ShapesAndInstances) {
 }
 
 TEST_F(Pbrt, Materials) {
-  const MaterialParameters conductor =
-      material(R"(Material "conductor" "rgb eta" [1 3 1] "rgb k" [2 0 0] "float roughness" 0.0625)");
-  EXPECT_EQ(conductor, metal({0.5f, 0.25f, 0.0f}, 0.5f));
-  EXPECT_EQ(
-      material(R"(Material "dielectric" "float eta" 2 "float roughness" 0.0625 "bool remaproughness" false)"),
-      glass(2.0f, 0.25f));
+  EXPECT_EQ(material(R"(Material "conductor" "rgb eta" [1 3 1] "rgb k" [2 0 0] "float roughness" 0.0625)"),
+            conductor({1, 3, 1}, {2, 0, 0}, 0.5f));
+  EXPECT_EQ(material(R"(Material "conductor" "rgb reflectance" [1 0 1])"), metal({1, 0, 1}, 0.0f));
+  EXPECT_EQ(material(R"(Material "coatedconductor" "float interface.roughness" 0.0625)").clearcoat_roughness,
+            0.5f);
+  MaterialParameters brushed = glass(2.0f, 0.5f);
+  brushed.anisotropy = 0.5f;
+  brushed.anisotropy_rotation = 90.0f;
+  brushed.nests = false;
+  EXPECT_EQ(material(R"(Material "dielectric" "float eta" 2 "bool remaproughness" false
+                        "float uroughness" 0.25 "float vroughness" 0.4375)"),
+            brushed);
   EXPECT_TRUE(
       material(R"(NamedMaterial "m" MakeNamedMaterial "m" "string type" "thindielectric")").thin_walled);
-  EXPECT_EQ(material(R"(Material "diffusetransmission")").diffuse_transmission, 0.5f);
+  const MaterialParameters leaf =
+      material(R"(Material "diffusetransmission" "rgb transmittance" [0 0.5 0.1])");
+  EXPECT_THAT(leaf.base_color * (1.0f - leaf.diffuse_transmission), is_near(Vec3(0.25f)));
+  EXPECT_THAT(leaf.diffuse_transmission_color * leaf.diffuse_transmission, is_near(Vec3(0.0f, 0.5f, 0.1f)));
   EXPECT_THAT(material(R"(Material "coateddiffuse" "rgb reflectance" [0 1 1])").base_color,
               is_near(Vec3(0, 1, 1)));
 

@@ -14,8 +14,11 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr auto kSupportedExtensions = std::to_array<std::string_view>(
-    {"KHR_lights_punctual", "KHR_materials_emissive_strength", "KHR_materials_ior", "KHR_materials_specular",
-     "KHR_materials_transmission", "KHR_mesh_quantization", "KHR_texture_transform"});
+    {"KHR_lights_punctual", "KHR_materials_anisotropy", "KHR_materials_clearcoat",
+     "KHR_materials_diffuse_transmission", "KHR_materials_dispersion", "KHR_materials_emissive_strength",
+     "KHR_materials_ior", "KHR_materials_iridescence", "KHR_materials_sheen", "KHR_materials_specular",
+     "KHR_materials_transmission", "KHR_materials_unlit", "KHR_materials_volume", "KHR_mesh_quantization",
+     "KHR_texture_transform"});
 
 constexpr auto kGeometryCompressions = std::to_array<std::string_view>(
     {"EXT_meshopt_compression", "KHR_draco_mesh_compression", "KHR_meshopt_compression"});
@@ -105,9 +108,7 @@ void report_unsupported(const tinygltf::Model& model, Import& import) {
   for (const auto* extensions : {&model.extensionsUsed, &model.extensionsRequired}) {
     for (const std::string& extension : *extensions) {
       if (std::ranges::count(kSupportedExtensions, extension) > 0) continue;
-      import.warn(extension == "KHR_materials_volume"
-                      ? extension + " makes glass solid, but its absorption is ignored"
-                      : "extension " + extension + " is ignored");
+      import.warn("extension " + extension + " is ignored");
     }
   }
   if (!model.animations.empty()) import.warn("animations are ignored");

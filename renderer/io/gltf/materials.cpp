@@ -1,33 +1,119 @@
 #include "glimmer/io/gltf/convert.h"
+#include "glimmer/io/gltf/material_extensions.h"
 #include "glimmer/io/import/texture_set.h"
 #include "glimmer/io/text.h"
 
 namespace glimmer::gltf {
 namespace {
 
-/// One extension's object. If it or a field of it is absent, the fallback applies.
+/// A JSON object in an extension. If it or a field of it is absent, the fallback applies.
 class Extension {
  public:
-  Extension(const tinygltf::ExtensionMap& extensions, const std::string& name) {
-    if (extensions.contains(name)) object_ = &extensions.at(name);
-  }
+  Extension(const tinygltf::ExtensionMap& extensions, const std::string& name)
+      : Extension(extensions.contains(name) ? &extensions.at(name) : nullptr) {}
 
+  bool exists() const { return object_ != nullptr; }
   bool has(const std::string& key) const { return object_ && object_->Has(key); }
+  Extension child(const std::string& key) const { return Extension(has(key) ? &object_->Get(key) : nullptr); }
+
   float number(const std::string& key, float fallback) const {
     return has(key) ? to_number(object_->Get(key), fallback) : fallback;
   }
-  Vec2 pair(const std::string& key, Vec2 fallback) const {
-    if (!has(key) || object_->Get(key).ArrayLen() != 2) return fallback;
-    return {to_number(object_->Get(key).Get(0), fallback.x), to_number(object_->Get(key).Get(1), fallback.y)};
+
+  /// -1 for anything that cannot be an index.
+  int index(const std::string& key) const {
+    return has(key) && object_->Get(key).IsInt() ? object_->Get(key).GetNumberAsInt() : -1;
+  }
+
+  template <class Vector>
+  Vector vector(const std::string& key, Vector fallback) const {
+    if (!has(key) || object_->Get(key).ArrayLen() != size_t{Vector::length()}) return fallback;
+    for (int axis = 0; axis < Vector::length(); ++axis) {
+      fallback[axis] = to_number(object_->Get(key).Get(axis), fallback[axis]);
+    }
+    return fallback;
   }
 
  private:
+  explicit Extension(const tinygltf::Value* object) : object_(object) {}
+
   static float to_number(const tinygltf::Value& value, float fallback) {
     return value.IsNumber() ? static_cast<float>(value.GetNumberAsDouble()) : fallback;
   }
 
   const tinygltf::Value* object_ = nullptr;
 };
+
+Extension material_extension(const tinygltf::Material& material, const std::string& name) {
+  return {material.extensions, "KHR_materials_" + name};
+}
+
+/// A material's use of a texture.
+struct TextureUse {
+  TextureSlot slot;
+  int texture;
+  float uv_set;
+  Extension transform;
+  Channel channel;
+  bool srgb;
+};
+
+std::vector<TextureUse> texture_uses(const tinygltf::Material& material) {
+  std::vector<TextureUse> uses;
+  const auto add = [&](TextureSlot slot, const auto& info, bool srgb, Channel channel = {}) {
+    uses.push_back({slot, info.index, static_cast<float>(info.texCoord),
+                    Extension(info.extensions, "KHR_texture_transform"), channel, srgb});
+  };
+  const tinygltf::PbrMetallicRoughness& pbr = material.pbrMetallicRoughness;
+  add(TextureSlot::BaseColor, pbr.baseColorTexture, true);
+  add(TextureSlot::Metallic, pbr.metallicRoughnessTexture, false, Channel::Blue);
+  add(TextureSlot::Roughness, pbr.metallicRoughnessTexture, false, Channel::Green);
+  add(TextureSlot::Emission, material.emissiveTexture, true);
+  add(TextureSlot::Normal, material.normalTexture, false);
+  if (material.alphaMode != "OPAQUE") add(TextureSlot::Opacity, pbr.baseColorTexture, true, Channel::Alpha);
+  for (const ExtensionTexture& row : kExtensionTextures) {
+    const Extension info = material_extension(material, row.extension).child(row.key);
+    uses.push_back({row.slot, info.index("index"), info.number("texCoord", 0.0f),
+                    info.child("extensions").child("KHR_texture_transform"), row.channel, row.srgb});
+  }
+  return uses;
+}
+
+void read_factors(const tinygltf::Material& source, MaterialParameters& material) {
+  for (const ExtensionFactor& row : kExtensionFactors) {
+    const Extension extension = material_extension(source, row.extension);
+    if (!extension.exists()) continue;
+    if (const auto* number = std::get_if<float MaterialParameters::*>(&row.member)) {
+      material.** number = extension.number(row.key, row.fallback);
+    } else {
+      material.*std::get<Vec3 MaterialParameters::*>(row.member) =
+          extension.vector(row.key, Vec3(row.fallback));
+    }
+  }
+}
+
+void apply_extensions(const tinygltf::Material& source, MaterialParameters& material) {
+  read_factors(source, material);
+  material.unlit = material_extension(source, "unlit").exists();
+  material.emission_strength *=
+      material_extension(source, "emissive_strength").number("emissiveStrength", 1.0f);
+  material.anisotropy_rotation = std::remainder(
+      glm::degrees(material_extension(source, "anisotropy").number("anisotropyRotation", 0.0f)), 360.0f);
+  material.clearcoat_normal_strength =
+      material_extension(source, "clearcoat").child("clearcoatNormalTexture").number("scale", 1.0f);
+
+  const Extension volume = material_extension(source, "volume");
+  material.thin_walled = material.transmission + material.diffuse_transmission > 0.0f &&
+                         volume.number("thicknessFactor", 0.0f) <= 0.0f;
+  if (!volume.has("attenuationDistance")) material.attenuation_color = Vec3(1.0f);  // It is infinite.
+
+  // An index of 0 asks for the specular colour to be the reflectance itself.
+  if (material.ior == 0.0f) {
+    constexpr float kReflectanceOfGlass = 0.04f;
+    material.ior = 1.5f;
+    material.specular_color /= kReflectanceOfGlass;
+  }
+}
 
 std::string percent_decoded(std::string_view uri) {
   std::string decoded;
@@ -48,9 +134,9 @@ Wrap to_wrap(int code) {
 
 glm::mat3x2 to_uv_transform(const Extension& transform) {
   const float angle = transform.number("rotation", 0.0f);
-  const Vec2 scale = transform.pair("scale", Vec2(1.0f));
+  const Vec2 scale = transform.vector("scale", Vec2(1.0f));
   return {scale.x * Vec2(std::cos(angle), -std::sin(angle)), scale.y * Vec2(std::sin(angle), std::cos(angle)),
-          transform.pair("offset", Vec2(0.0f))};
+          transform.vector("offset", Vec2(0.0f))};
 }
 
 /// Nothing for no texture, or for one whose only image is in an extension.
@@ -68,10 +154,9 @@ std::optional<ImageSource> source_of(const Document& document, int texture) {
 std::vector<ImageSource> images_in_use(const Document& document) {
   std::vector<ImageSource> sources;
   for (const tinygltf::Material& material : document.model().materials) {
-    const tinygltf::PbrMetallicRoughness& pbr = material.pbrMetallicRoughness;
-    for (const int texture : {pbr.baseColorTexture.index, pbr.metallicRoughnessTexture.index,
-                              material.normalTexture.index, material.emissiveTexture.index}) {
-      if (const std::optional<ImageSource> source = source_of(document, texture)) sources.push_back(*source);
+    for (const TextureUse& use : texture_uses(material)) {
+      if (const std::optional<ImageSource> source = source_of(document, use.texture))
+        sources.push_back(*source);
     }
   }
   return sources;
@@ -95,61 +180,32 @@ class Converter {
     if (source.alphaMode == "MASK") material.alpha_mode = AlphaMode::Mask;
     if (source.alphaMode == "BLEND") material.alpha_mode = AlphaMode::Blend;
     set_emission(material, document_.to_vector(source.emissiveFactor, Vec3(0.0f), place));
-    apply_extensions(source.extensions, material);
+    apply_extensions(source, material);
     bind_textures(source, material);
     return material;
   }
 
  private:
-  void apply_extensions(const tinygltf::ExtensionMap& extensions, MaterialParameters& material) {
-    const Extension specular(extensions, "KHR_materials_specular");
-    const Extension transmission(extensions, "KHR_materials_transmission");
-    material.specular = specular.number("specularFactor", 1.0f);
-    material.transmission = transmission.number("transmissionFactor", 0.0f);
-    material.thin_walled =
-        material.transmission > 0.0f &&
-        Extension(extensions, "KHR_materials_volume").number("thicknessFactor", 0.0f) <= 0.0f;
-    material.ior = Extension(extensions, "KHR_materials_ior").number("ior", 1.5f);
-    material.emission_strength *=
-        Extension(extensions, "KHR_materials_emissive_strength").number("emissiveStrength", 1.0f);
-
-    if (transmission.has("transmissionTexture"))
-      import_.warn("the texture of KHR_materials_transmission is ignored");
-    if (specular.has("specularTexture") || specular.has("specularColorFactor") ||
-        specular.has("specularColorTexture")) {
-      import_.warn("the colour and textures of KHR_materials_specular are ignored");
-    }
-  }
-
   void bind_textures(const tinygltf::Material& source, MaterialParameters& material) {
-    const tinygltf::PbrMetallicRoughness& pbr = source.pbrMetallicRoughness;
-    material.texture(TextureSlot::BaseColor) = bind(pbr.baseColorTexture, true);
-    material.texture(TextureSlot::Metallic) = bind(pbr.metallicRoughnessTexture, false, 2);
-    material.texture(TextureSlot::Roughness) = bind(pbr.metallicRoughnessTexture, false, 1);
-    material.texture(TextureSlot::Emission) = bind(source.emissiveTexture, true);
-    material.texture(TextureSlot::Normal) = bind(source.normalTexture, false);
-    if (material.alpha_mode != AlphaMode::Opaque)
-      material.texture(TextureSlot::Opacity) = bind(pbr.baseColorTexture, true, 3);
+    for (const TextureUse& use : texture_uses(source)) material.texture(use.slot) = bind(use);
     // The factor is usually white and meant to be masked, so alone it would make the whole surface glow.
     if (source.emissiveTexture.index >= 0 && material.texture(TextureSlot::Emission).texture == kNone) {
       material.emission_strength = 0.0f;
     }
   }
 
-  template <class TextureInfo>
-  TextureBinding bind(const TextureInfo& info, bool srgb, uint8_t channel = 0) {
-    const std::optional<ImageSource> source = source_of(document_, info.index);
+  TextureBinding bind(const TextureUse& use) {
+    const std::optional<ImageSource> source = source_of(document_, use.texture);
     if (!source) return {};
-    const Extension transform(info.extensions, "KHR_texture_transform");
-    const float uv_set = transform.number("texCoord", static_cast<float>(info.texCoord));
+    const float uv_set = use.transform.number("texCoord", use.uv_set);
     if (!(uv_set >= 0.0f && uv_set < kUvSetCount)) {
       import_.warn("textures that use a third set of texture coordinates are left out");
       return {};
     }
-    return {.texture = textures_.texture(source->reference, sampling_of(info.index, srgb)),
+    return {.texture = textures_.texture(source->reference, sampling_of(use.texture, use.srgb)),
             .uv_set = static_cast<uint8_t>(uv_set),
-            .channel = channel,
-            .uv_transform = to_uv_transform(transform)};
+            .channel = static_cast<uint8_t>(use.channel),
+            .uv_transform = to_uv_transform(use.transform)};
   }
 
   Sampling sampling_of(int texture, bool srgb) const {

@@ -8,14 +8,19 @@ namespace {
 
 struct NamedMetal {
   std::string_view spectrum;
-  std::array<float, 3> reflectance;  ///< At normal incidence.
+  std::array<float, 3> eta;
+  std::array<float, 3> k;
 };
 
-constexpr auto kMetals = std::to_array<NamedMetal>({{"metal-Cu-eta", {0.95f, 0.64f, 0.54f}},
-                                                    {"metal-Ag-eta", {0.97f, 0.96f, 0.92f}},
-                                                    {"metal-Al-eta", {0.91f, 0.92f, 0.92f}},
-                                                    {"metal-Au-eta", {1.00f, 0.77f, 0.34f}},
-                                                    {"metal-CuZn-eta", {0.91f, 0.78f, 0.42f}}});
+constexpr auto kMetals = std::to_array<NamedMetal>({
+    {"metal-Cu-eta", {0.200f, 0.924f, 1.102f}, {3.913f, 2.453f, 2.142f}},
+    {"metal-Ag-eta", {0.155f, 0.117f, 0.138f}, {4.828f, 3.122f, 2.147f}},
+    {"metal-Al-eta", {1.657f, 0.880f, 0.521f}, {9.224f, 6.270f, 4.837f}},
+    {"metal-Au-eta", {0.143f, 0.375f, 1.442f}, {3.983f, 2.386f, 1.603f}},
+    {"metal-CuZn-eta", {0.444f, 0.527f, 1.094f}, {3.695f, 2.765f, 1.829f}},
+});
+
+Vec3 to_color(const std::array<float, 3>& channels) { return {channels[0], channels[1], channels[2]}; }
 
 /// Light bounces between a coat and its base before it gets out, which deepens the base's colour.
 Vec3 albedo_under_coat(Vec3 albedo, float ior) {
@@ -33,14 +38,11 @@ class Converter {
   MaterialParameters convert(const std::string& kind) const {
     if (kind == "diffuse") return with_color(lambert({}), reflectance(0.5f));
     if (kind == "coateddiffuse") return coated_diffuse();
-    if (kind == "conductor") return conductor("");
-    if (kind == "dielectric") return glass(ior(), roughness(""));
+    if (kind == "conductor") return with_roughness(bare_metal(""), "");
+    if (kind == "coatedconductor") return coated_conductor();
+    if (kind == "dielectric") return dielectric();
     if (kind == "thindielectric") return thin_dielectric();
     if (kind == "diffusetransmission") return diffuse_transmission();
-    if (kind == "coatedconductor") {
-      report_substitute(statement_, kind, "shown without its coat", import_);
-      return conductor("conductor.");
-    }
     report_substitute(statement_, kind, "shown as diffuse", import_);
     return with_color(lambert({}), reflectance(0.5f));
   }
@@ -57,14 +59,21 @@ class Converter {
   }
   float ior() const { return statement_.real("eta", 1.5f); }
 
-  /// pbrt's GGX alpha is its roughness or, if that is remapped, the root of it. Ours is the square of ours.
-  float roughness(const std::string& prefix) const {
+  /// GGX's alpha along u and v, which is pbrt's roughness or, if that is remapped, the root of it.
+  Vec2 alphas(const std::string& prefix) const {
     const float both = statement_.real(prefix + "roughness", 0.0f);
-    const float along_u = statement_.real(prefix + "uroughness", both);
-    const float along_v = statement_.real(prefix + "vroughness", both);
-    if (along_u != along_v) import_.warn("anisotropic roughness is replaced by its geometric mean");
-    const float mean = safe_sqrt(along_u * along_v);
-    return std::sqrt(statement_.flag("remaproughness", true) ? std::sqrt(mean) : mean);
+    const Vec2 given(saturate(statement_.real(prefix + "uroughness", both)),
+                     saturate(statement_.real(prefix + "vroughness", both)));
+    return statement_.flag("remaproughness", true) ? sqrt(given) : given;
+  }
+
+  MaterialParameters with_roughness(MaterialParameters parameters, const std::string& prefix) const {
+    const Vec2 alpha = alphas(prefix);
+    const float lower = min(alpha.x, alpha.y);
+    parameters.roughness = std::sqrt(lower);
+    if (alpha.x != alpha.y) parameters.anisotropy = std::sqrt(std::abs(alpha.x - alpha.y) / (1.0f - lower));
+    if (alpha.y > alpha.x) parameters.anisotropy_rotation = 90.0f;
+    return parameters;
   }
 
   MaterialParameters coated_diffuse() const {
@@ -73,33 +82,44 @@ class Converter {
     statement_.disregard({"maxdepth", "nsamples"});
     Input color = reflectance(0.5f);
     if (!color.is_textured()) color.factor = albedo_under_coat(color.factor, ior());
-    return with_color({.roughness = roughness(""), .ior = ior()}, color);
+    return with_color(with_roughness({.ior = ior()}, ""), color);
   }
 
-  MaterialParameters conductor(const std::string& prefix) const {
-    const Input color = textures_.input(statement_, "reflectance", metal_color(prefix));
-    return with_color(metal({}, roughness(prefix)), color);
+  MaterialParameters coated_conductor() const {
+    report_substitute(statement_, "coatedconductor", "approximated by a clearcoat without thickness",
+                      import_);
+    statement_.disregard({"maxdepth", "nsamples"});
+    MaterialParameters parameters = with_roughness(bare_metal("conductor."), "conductor.");
+    const Vec2 coat = alphas("interface.");
+    parameters.clearcoat = 1.0f;
+    parameters.clearcoat_roughness = std::sqrt(std::sqrt(coat.x * coat.y));
+    return parameters;
   }
 
-  Vec3 metal_color(const std::string& prefix) const {
+  MaterialParameters bare_metal(const std::string& prefix) const {
+    const Input color = reflectance(-1.0f);
+    if (color.factor != Vec3(-1.0f)) return with_color(metal({}, 0.0f), color);
+
     const std::string eta_name = prefix + "eta";
     const std::string k_name = prefix + "k";
-    if (statement_.find("rgb", eta_name) && statement_.find("rgb", k_name)) {
-      const Vec3 eta = statement_.color(eta_name, {});
-      const Vec3 k = statement_.color(k_name, {});
-      return ((eta - 1.0f) * (eta - 1.0f) + k * k) / ((eta + 1.0f) * (eta + 1.0f) + k * k);
-    }
-    auto metal = kMetals.begin();  // Copper is the default.
+    auto named = kMetals.begin();  // Copper is the default.
     if (const Values* spectrum = statement_.find("spectrum", eta_name)) {
       statement_.disregard({k_name});
       const std::string name = spectrum->strings.empty() ? "sampled spectrum" : spectrum->strings[0];
-      metal = std::ranges::find(kMetals, name, &NamedMetal::spectrum);
-      if (metal == kMetals.end()) {
+      named = std::ranges::find(kMetals, name, &NamedMetal::spectrum);
+      if (named == kMetals.end()) {
         report_substitute(statement_, name, "shown as a grey metal", import_);
-        return Vec3(0.8f);
+        return metal(Vec3(0.8f), 0.0f);
       }
     }
-    return {metal->reflectance[0], metal->reflectance[1], metal->reflectance[2]};
+    return conductor(statement_.color(eta_name, to_color(named->eta)),
+                     statement_.color(k_name, to_color(named->k)), 0.0f);
+  }
+
+  MaterialParameters dielectric() const {
+    MaterialParameters parameters = with_roughness(glass(ior()), "");
+    parameters.nests = false;  // pbrt's index is already relative to what lies outside.
+    return parameters;
   }
 
   MaterialParameters thin_dielectric() const {
@@ -111,13 +131,14 @@ class Converter {
   MaterialParameters diffuse_transmission() const {
     const Input reflected = reflectance(0.25f);
     const Input transmitted = textures_.input(statement_, "transmittance", Vec3(0.25f));
-    const Vec3 total = reflected.factor + transmitted.factor;
-    const float share = sum(total) > 0.0f ? sum(transmitted.factor) / sum(total) : 0.0f;
-    if (reflected.binding != transmitted.binding || distance(share * total, transmitted.factor) > 1e-3f) {
-      report_substitute(statement_, "diffusetransmission", "given one hue for both sides", import_);
-    }
-    return with_color({.specular = 0.0f, .diffuse_transmission = share},
-                      {statement_.real("scale", 1.0f) * total, reflected.binding});
+    const float brightest = max_component(reflected.factor) + max_component(transmitted.factor);
+    const float share = brightest > 0.0f ? max_component(transmitted.factor) / brightest : 0.0f;
+    const float scale = statement_.real("scale", 1.0f);
+    MaterialParameters parameters{.specular = 0.0f, .diffuse_transmission = share, .thin_walled = true};
+    if (share > 0.0f) parameters.diffuse_transmission_color = scale * transmitted.factor / share;
+    parameters.texture(TextureSlot::DiffuseTransmissionColor) = transmitted.binding;
+    return with_color(parameters, {share < 1.0f ? scale * reflected.factor / (1.0f - share) : Vec3(0.0f),
+                                   reflected.binding});
   }
 
   const Statement& statement_;
