@@ -149,21 +149,22 @@ class SurfacePoint {
             clearance(normal, local_normal, extent), dot(normal, scaled_normal), local_normal};
   }
 
-  /// Adds up the rounding of this point and of a ray's test against its primitive, whether that is done in
-  /// the world (the merged tree) or in local space (an instance). Each term counts only along the normal, so
-  /// a floor far from the origin in x needs no more than one near it.
+  /// Adds up the rounding of this point and of a ray's test against its primitive. Coordinates count only
+  /// along the normal, so a floor far from the origin in x needs no more than one near it. The test's error
+  /// grows with the primitive's size, in the world (the merged tree) or in local space (an instance), but
+  /// never in both.
   GLIMMER_HD float clearance(Vec3 normal, Vec3 local_normal, const Bounds& extent) const {
     constexpr float kOfCoordinates = 8.0f * kRoundoff;
     constexpr float kOfSize = 12.0f * kRoundoff;
     const Mat3& linear = instance_.to_world.linear;
+    const float local_to_world = std::abs(dot(normal, linear * local_normal));
     const Vec3 reach = transform_magnitudes(linear, magnitudes(extent));
-    const float in_world =
-        kOfCoordinates * dot(magnitudes(normal), reach + magnitudes(instance_.to_world.translation)) +
-        kOfSize * max_component(transform_magnitudes(linear, extent.size()));
-    const float in_local =
-        kOfCoordinates * dot(magnitudes(local_normal), transform_magnitudes(instance_.to_local, reach)) +
-        kOfSize * max_component(extent.size());
-    return in_world + in_local * std::abs(dot(normal, linear * local_normal));
+    const float coordinates =
+        dot(magnitudes(normal), reach + magnitudes(instance_.to_world.translation)) +
+        local_to_world * dot(magnitudes(local_normal), transform_magnitudes(instance_.to_local, reach));
+    const float size = max(max_component(transform_magnitudes(linear, extent.size())),
+                           local_to_world * max_component(extent.size()));
+    return kOfCoordinates * coordinates + kOfSize * size;
   }
 
   const Instance& instance_;

@@ -196,6 +196,31 @@ TEST_P(Analytic, AMillionEqualSamplesHaveThatMean) {
   EXPECT_FLOAT_EQ(render(device(), scene).at(0, 0).x, 0.7f);
 }
 
+TEST_P(Analytic, NoSurfaceShadowsItself) {
+  Random random(2);
+  for (int trial = 0; trial < 24; ++trial) {
+    Stage stage;
+    const Vec3 stretch(trial % 3 == 0 ? 300.0f : 1.0f, 1.0f, 1.0f);
+    const Transform transform = scaling(Vec3(std::exp2(random.uniform(-10.0f, 17.0f)))) *
+                                random_transform(random, trial % 4 == 0 ? 0.0f : 500.0f);
+    const uint32_t grey = stage.material(lambert(Vec3(0.5f)));
+    if (trial % 8 < 6) {
+      stage.builder.add_mesh("Box", make_box(stretch), grey, transform);
+    } else {
+      stage.builder.add_node(
+          {"Ball", kNone, transform, stage.builder.add_geometry(ShapeSet{make_shape(Sphere{})}), grey});
+    }
+    if (trial % 2 == 0)
+      stage.scene.nodes.push_back({"Twin", kNone, scaling(Vec3(0.0f)), 0, grey});  // Makes it an instance.
+    stage.scene.camera = {
+        .eye = transform_point(transform, {1, 2, 3}), .target = transform.translation, .fov = 3.0f};
+    stage.scene.environment.kind = EnvironmentKind::Color;
+    stage.scene.output.samples = 64;
+    // Every ray that leaves a convex body escapes.
+    EXPECT_NEAR(mean_color(render(device(), stage.scene)).x, 0.5f, 1e-6f) << "trial " << trial;
+  }
+}
+
 TEST_P(Analytic, TheImageIsTheSameAtAnyScaleAndFarFromTheOrigin) {
   Scene scene = make_cornell_box();
   scene.output = {{32, 32}, 64};
