@@ -17,7 +17,7 @@ kernels::CollapseCounts lay_out_levels(const Device& device, const CollapsePlans
   const auto most_nodes = static_cast<uint32_t>(layouts.size());
   uint32_t level = 0;
   size_t widest = 1;
-  for (uint32_t end = highest_bit(most_nodes) * 2 / 3 + 1;
+  for (uint32_t end = highest_bit(most_nodes) * 3 / 4 + 2;
        counts.level_sizes[level] > 0 && level < kMaxTreeDepth; end += 3) {
     for (; level < min(end, kMaxTreeDepth);
          ++level, widest = std::min<size_t>(widest * kSlotCount, most_nodes)) {

@@ -58,11 +58,12 @@ struct LayOutLevel {
     uint32_t level_begin = 0;
     for (uint32_t above = 0; above < level; ++above) level_begin += counts->level_sizes[above];
     NodeLayout layout{.source = layouts[level_begin + index].source};
+    const Bounds bounds = plans.tree.nodes[layout.source].box;
     const Children children = gather(layout.source);
     layout.first_leaf = atomic_add(counts->leaves, children.leaf_count);
     layout.first_child = level_begin + counts->level_sizes[level] +
                          atomic_add(counts->level_sizes[level + 1], count_bits(children.node_bits));
-    layout.slots = arrange(children, plans.tree.nodes[layout.source].box.center(), layout.node_slots);
+    layout.slots = arrange(children, bounds, layout.node_slots);
     layouts[level_begin + index] = layout;
 
     uint32_t next_child = layout.first_child;
@@ -99,10 +100,10 @@ struct LayOutLevel {
 
   /// Gives each child node the free slot whose corner it lies most toward, most decided first. Leaves are
   /// tested in any order, so they take what is left.
-  GLIMMER_HD Slots arrange(const Children& children, Vec3 center, uint32_t& node_slots) const {
+  GLIMMER_HD Slots arrange(const Children& children, const Bounds& bounds, uint32_t& node_slots) const {
     Slots slots{kNone, kNone, kNone, kNone, kNone, kNone, kNone, kNone};
     for (uint32_t waiting = children.node_bits; waiting != 0;) {
-      const Seat seat = best_seat(children, center, waiting, node_slots);
+      const Seat seat = best_seat(children, bounds, waiting, node_slots);
       slots[seat.slot] = children.nodes[seat.child];
       node_slots |= 1u << seat.slot;
       waiting ^= 1u << seat.child;
@@ -122,20 +123,24 @@ struct LayOutLevel {
     uint32_t slot;
   };
 
-  GLIMMER_HD static Seat best_seat(const Children& children, Vec3 center, uint32_t waiting, uint32_t taken) {
-    Seat best{highest_bit(waiting), highest_bit(~taken & kChildBits)};
-    float best_lean = -kInfinity;
+  /// Each candidate is one integer, its lean above its child and slot, so that the best is a plain maximum.
+  GLIMMER_HD static Seat best_seat(const Children& children, const Bounds& bounds, uint32_t waiting,
+                                   uint32_t taken) {
+    constexpr uint32_t kSeatBits = 63;
+    const float bias = sum(bounds.size());  // Keeps leans positive, where floats order like integers.
+    uint32_t best = 0;
     for (; waiting != 0; waiting ^= 1u << highest_bit(waiting)) {
-      const Vec3 v = children.centers[highest_bit(waiting)] - center;
+      const uint32_t child = highest_bit(waiting);
+      const Vec3 v = children.centers[child] - bounds.center();
       GLIMMER_UNROLL
       for (uint32_t slot = 0; slot < kSlotCount; ++slot) {
-        const float lean = (slot & 1u ? v.x : -v.x) + (slot & 2u ? v.y : -v.y) + (slot & 4u ? v.z : -v.z);
-        if ((taken & (1u << slot)) || !(lean > best_lean)) continue;
-        best_lean = lean;
-        best = {highest_bit(waiting), slot};
+        const float lean =
+            bias + (slot & 1u ? v.x : -v.x) + (slot & 2u ? v.y : -v.y) + (slot & 4u ? v.z : -v.z);
+        const uint32_t candidate = (float_bits(lean) & ~kSeatBits) | (child * kSlotCount + slot);
+        best = max(best, taken & (1u << slot) ? 0u : candidate);
       }
     }
-    return best;
+    return {(best & kSeatBits) / kSlotCount, best % kSlotCount};
   }
 };
 

@@ -4,9 +4,10 @@
 #include "glimmer/device/launch.h"
 
 namespace glimmer {
+namespace {
 
-Bounds bound_references(const Device& device, std::span<const Reference> references) {
-  if (references.empty()) return {};
+/// One reference around all of these, of which there must be some.
+Buffer<Reference> merge_references(const Device& device, std::span<const Reference> references) {
   constexpr uint32_t kRun = kernels::MergeBoxes::kRun;
   Buffer<Reference> level;
   do {
@@ -15,23 +16,31 @@ Bounds bound_references(const Device& device, std::span<const Reference> referen
     level = std::move(merged);
     references = level.span();
   } while (level.size() > 1);
-  return download_value(device, level.data()).box;
+  return level;
+}
+
+}  // namespace
+
+Bounds bound_references(const Device& device, std::span<const Reference> references) {
+  return references.empty() ? Bounds{}
+                            : download_value(device, merge_references(device, references).data()).box;
 }
 
 BinaryTree build_binary_tree(const Device& device, std::span<const Reference> references, Splits splits) {
-  BinaryTree tree;
-  tree.bounds = bound_references(device, references);
-  if (tree.bounds.empty()) return tree;
-
+  if (references.empty()) return {};
+  const Buffer<Reference> all = merge_references(device, references);
   Buffer<uint64_t> keys(device, references.size());
   const Buffer<uint32_t> order(device, references.size());
-  const auto empty_count = zeroed_buffer<uint32_t>(device, 1);
+  const auto device_survey = zeroed_buffer<kernels::Survey>(device, 1);
   launch(device, references.size(),
-         kernels::ComputeMortonKeys{references, tree.bounds, keys.span(), order.span(), empty_count.data()});
+         kernels::ComputeMortonKeys{references, all.data(), keys.span(), order.span(), device_survey.data()});
   sort_by_key(device, keys.span(), order.span(), kernels::ComputeMortonKeys::kKeyBits);
   if (splits == Splits::Balanced) keys.fill_bytes(0);
 
-  const size_t leaf_count = references.size() - download_value(device, empty_count.data());
+  const kernels::Survey survey = download_value(device, device_survey.data());
+  const size_t leaf_count = references.size() - survey.empty_count;
+  if (leaf_count == 0) return {};
+  BinaryTree tree{.bounds = survey.bounds};
   tree.nodes = Buffer<BinaryNode>(device, 2 * leaf_count - 1);
   tree.parents = Buffer<uint32_t>(device, tree.nodes.size());
   tree.root = Buffer<uint32_t>(device, 1);

@@ -36,22 +36,30 @@ struct MergeBoxes {
   }
 };
 
+/// What the host needs to know of the references, in one read.
+struct Survey {
+  Bounds bounds;
+  uint32_t empty_count = 0;
+};
+
 struct ComputeMortonKeys {
   static constexpr int kBitsPerAxis = 21;
   static constexpr int kKeyBits = 3 * kBitsPerAxis + 1;
 
   std::span<const Reference> references;
-  Bounds bounds;
+  const Reference* all;
   std::span<uint64_t> keys;
   std::span<uint32_t> order;
-  uint32_t* empty_count;
+  Survey* survey;
 
   GLIMMER_HD void operator()(uint32_t index) const {
     const Bounds box = references[index].box;
+    const Bounds bounds = all->box;
+    if (index == 0) survey->bounds = bounds;
     order[index] = index;
     if (box.empty()) {
       keys[index] = uint64_t{1} << (kKeyBits - 1);  // Sorts last, to be cut off.
-      atomic_add(*empty_count, 1);
+      atomic_add(survey->empty_count, 1);
       return;
     }
     // The grid's cells are cubes, so that a long scene is split along its length first.
