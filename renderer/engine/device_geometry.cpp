@@ -8,6 +8,7 @@ DeviceGeometry::DeviceGeometry(const Device& device, std::shared_ptr<const Geome
   const Mesh* mesh = source_->mesh();
   if (!mesh) {
     shapes_ = Buffer(device, *source_->shapes());
+    colors_ = Buffer(device, source_->shape_colors());
     return;
   }
   positions_ = Buffer(device, mesh->positions);

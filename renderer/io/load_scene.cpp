@@ -39,12 +39,12 @@ const Format& format_of(const fs::path& path) {
   throw FileError(path, "unknown type of scene; these can be read:" + known);
 }
 
-LoadedScene import_file(const fs::path& path) {
+LoadedScene import_file(const fs::path& path, const LoadOptions& options) {
   const std::string bytes = read_file(path);
   const Format& format = format_of(path);
   if (bytes.empty()) throw FileError(path, "the file is empty");
 
-  Import import(path);
+  Import import(path, options);
   format.read(bytes, import);
   LoadedScene loaded = std::move(import).finish();
   if (format.is_model) light_model(loaded.scene);
@@ -53,9 +53,9 @@ LoadedScene import_file(const fs::path& path) {
 
 }  // namespace
 
-LoadedScene load_scene(const fs::path& path) {
+LoadedScene load_scene(const fs::path& path, const LoadOptions& options) {
   try {
-    return import_file(path);
+    return import_file(path, options);
   } catch (const FileError&) {
     throw;
   } catch (const std::bad_alloc&) {

@@ -8,6 +8,18 @@
 
 namespace glimmer {
 
+enum class UpAxis : uint8_t { Y, Z, X };
+
+/// What a file leaves open.
+struct LoadOptions {
+  UpAxis up = UpAxis::Y;
+  float scale = 1.0f;   ///< Metres in one of the file's units.
+  std::string scene;    ///< Of a file that has several: a name, or a number from 0. Empty for the default.
+  std::string variant;  ///< The name of a material variant; empty for none.
+
+  bool operator==(const LoadOptions&) const = default;
+};
+
 struct LoadedScene {
   Scene scene;
   std::vector<std::string> warnings;  ///< What was missing, skipped or approximated: one line each.
@@ -15,6 +27,6 @@ struct LoadedScene {
 };
 
 /// Reads a scene or a model in the format that its extension names. Throws FileError.
-LoadedScene load_scene(const std::filesystem::path& path);
+LoadedScene load_scene(const std::filesystem::path& path, const LoadOptions& options = {});
 
 }  // namespace glimmer

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "glimmer/math/bounds.h"
 
 namespace glimmer {
@@ -13,8 +15,19 @@ struct Camera {
   float aperture = 0.0f;        ///< The lens's diameter; 0 keeps everything sharp.
   float focus_distance = 5.0f;  ///< Along the view direction.
   bool mirrored = false;        ///< Swaps left and right, for scenes in left-handed coordinates.
+  /// Makes the rays parallel. The picture then covers what it would otherwise cover at the target.
+  bool orthographic = false;
+  Vec2 shift{
+      0.0f};  ///< Slides the picture right and up without turning the camera, in heights of the picture.
 
   bool operator==(const Camera&) const = default;
+};
+
+struct NamedCamera {
+  std::string name;
+  Camera camera;
+
+  bool operator==(const NamedCamera&) const = default;
 };
 
 /// The camera's unit axes in the world, as the picture shows them.

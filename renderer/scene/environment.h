@@ -40,8 +40,21 @@ struct Environment {
   float intensity = 1.0f;
   float rotation = 0.0f;  ///< About +y, in degrees.
   Daylight daylight;
+  std::string image_path;  ///< Absolute; empty unless the image is a file's as it stands.
 
   bool operator==(const Environment&) const = default;
+};
+
+enum class Background : uint8_t { Environment, Color, Transparent };
+
+/// What is seen behind and below the scene. It has no effect on how the scene is lit.
+struct Backdrop {
+  Background background = Background::Environment;
+  Vec3 color{1.0f};            ///< Shown as it is, whatever the exposure and the tone map.
+  bool ground = false;         ///< An endless floor of which only the shadows show.
+  float ground_offset = 0.0f;  ///< Its height above the scene's lowest point.
+
+  bool operator==(const Backdrop&) const = default;
 };
 
 }  // namespace glimmer

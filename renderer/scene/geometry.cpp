@@ -38,7 +38,10 @@ Geometry::Geometry(Mesh mesh) {
   primitives_ = std::move(mesh);
 }
 
-Geometry::Geometry(ShapeSet shapes) {
+Geometry::Geometry(ShapeSet shapes, std::vector<Vec4> colors) : shape_colors_(std::move(colors)) {
+  if (!shape_colors_.empty() && shape_colors_.size() != shapes.size()) {
+    throw std::invalid_argument("a set of shapes needs one colour for each, or none");
+  }
   for (const Shape& shape : shapes) {
     const Bounds box = shape_bounds(shape);
     if (is_finite(box.size()) && is_within_reach(box)) bounds_ = merge(bounds_, box);

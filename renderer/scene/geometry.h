@@ -34,11 +34,13 @@ class Geometry {
   /// Throws std::invalid_argument if an index or an attribute's length is wrong: no such mesh can reach the
   /// device.
   explicit Geometry(Mesh mesh);
-  explicit Geometry(ShapeSet shapes);
+  /// `colors` is empty or has one for each shape. They act as a mesh's do.
+  explicit Geometry(ShapeSet shapes, std::vector<Vec4> colors = {});
 
   /// One of these two is null.
   const Mesh* mesh() const { return std::get_if<Mesh>(&primitives_); }
   const ShapeSet* shapes() const { return std::get_if<ShapeSet>(&primitives_); }
+  const std::vector<Vec4>& shape_colors() const { return shape_colors_; }
 
   uint32_t primitive_count() const;
   float primitive_area(uint32_t index) const;
@@ -48,6 +50,7 @@ class Geometry {
 
  private:
   std::variant<Mesh, ShapeSet> primitives_;
+  std::vector<Vec4> shape_colors_;
   Bounds bounds_;
 };
 

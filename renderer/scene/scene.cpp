@@ -4,6 +4,11 @@
 
 namespace glimmer {
 
+void apply_variant(Scene& scene, uint32_t variant) {
+  for (const auto& [node, material] : scene.variants[variant].assignments)
+    scene.nodes.edit(node).material = material;
+}
+
 std::vector<Transform> world_transforms(const Scene& scene) {
   std::vector<Transform> transforms;
   transforms.reserve(scene.nodes.size());

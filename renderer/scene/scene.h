@@ -32,6 +32,22 @@ struct Node {
   bool operator==(const Node&) const = default;
 };
 
+/// A named set of materials that a model can wear.
+struct MaterialVariant {
+  struct Assignment {
+    uint32_t node = kNone;
+    uint32_t material = kNone;
+
+    bool operator==(const Assignment&) const = default;
+  };
+
+  std::string name;
+  /// Covers every node that any variant of the model changes, so that one variant can replace another.
+  SharedVector<Assignment> assignments;
+
+  bool operator==(const MaterialVariant&) const = default;
+};
+
 /// The whole document, as a value. A copy is cheap, so an edit is simply a change to a copy: the engine
 /// compares it with the last one that it saw.
 struct Scene {
@@ -45,9 +61,14 @@ struct Scene {
   PathSettings paths;
   DisplaySettings display;
   OutputSettings output;
+  Backdrop backdrop;
+  SharedVector<NamedCamera> cameras;  ///< Views to choose from. `camera` is the one in use.
+  SharedVector<MaterialVariant> variants;
 
   bool operator==(const Scene&) const = default;
 };
+
+void apply_variant(Scene& scene, uint32_t variant);
 
 /// Each node's transform to the world.
 std::vector<Transform> world_transforms(const Scene& scene);

@@ -23,8 +23,8 @@ uint32_t SceneBuilder::add_geometry(Mesh mesh) {
   return scene_.geometries.push_back(std::make_shared<const Geometry>(std::move(mesh)));
 }
 
-uint32_t SceneBuilder::add_geometry(ShapeSet shapes) {
-  return scene_.geometries.push_back(std::make_shared<const Geometry>(std::move(shapes)));
+uint32_t SceneBuilder::add_geometry(ShapeSet shapes, std::vector<Vec4> colors) {
+  return scene_.geometries.push_back(std::make_shared<const Geometry>(std::move(shapes), std::move(colors)));
 }
 
 uint32_t SceneBuilder::add_texture(Texture texture) { return scene_.textures.push_back(std::move(texture)); }

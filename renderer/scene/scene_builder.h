@@ -14,7 +14,7 @@ class SceneBuilder {
   SceneBuilder(Scene& scene, std::string_view source);
 
   uint32_t add_geometry(Mesh mesh);
-  uint32_t add_geometry(ShapeSet shapes);
+  uint32_t add_geometry(ShapeSet shapes, std::vector<Vec4> colors = {});
   uint32_t add_texture(Texture texture);
   /// Values outside a field's range are clamped.
   uint32_t add_material(std::string name, const MaterialParameters& parameters);

@@ -25,12 +25,23 @@ enum class LightPicking : uint8_t {
   ByPower,  ///< By how much each gives off in all.
 };
 
+/// How paths find the light of emitters and of the environment. All three converge to the same picture.
+enum class LightSearch : uint8_t {
+  Both,        ///< Each of the two below where it is better: multiple importance sampling.
+  ByLight,     ///< By aiming at it, wherever a surface is not a mirror.
+  ByMaterial,  ///< By scattering until they run into it.
+};
+
 /// What decides each sample's value. Changing it discards the samples so far.
 struct PathSettings {
   uint32_t max_depth = 8;  ///< Bounces: 0 shows only what emits, 1 adds direct light.
   uint32_t seed = 0;
   PixelFilter filter;
   LightPicking light_picking = LightPicking::ByTree;
+  LightSearch light_search = LightSearch::Both;
+  /// Light crosses smooth solid glass unbent on its way to a surface, as if the glass were a flat pane.
+  bool solid_panes = false;
+  float clamp = 0.0f;  ///< Unless zero, the most that one find of indirect light may add to a sample.
 
   bool operator==(const PathSettings&) const = default;
 };
@@ -39,19 +50,40 @@ enum class ToneMap : uint8_t {
   Srgb,     ///< No curve: whatever exceeds 1 clips.
   Neutral,  ///< Khronos PBR Neutral: true base colours, soft highlights.
   Aces,     ///< A filmic curve with more contrast.
+  Agx,      ///< A gentle filmic curve, on which bright colours fade to white without changing hue.
 };
+
+/// What the picture shows.
+enum class View : uint8_t { Light, Albedo, Normal, Depth, Id, Cost };
 
 /// How radiance becomes a picture. Changing it keeps the samples.
 struct DisplaySettings {
+  static constexpr float kLowestTemperature = 2000.0f;
+  static constexpr float kNeutralTemperature = 6500.0f;
+  static constexpr float kHighestTemperature = 15000.0f;
+
   float exposure = 0.0f;  ///< In stops.
   ToneMap tone_map = ToneMap::Neutral;
+  bool auto_exposure = false;               ///< Meters the picture; `exposure` is then added to the reading.
+  float temperature = kNeutralTemperature;  ///< Of the light that is to look white, in kelvin.
+  float tint = 0.0f;                        ///< From -1, which makes the picture greener, to 1, more magenta.
+  View view = View::Light;
+  bool denoise = true;  ///< In a window. For files, see OutputSettings.
 
   bool operator==(const DisplaySettings&) const = default;
+};
+
+enum class StillDenoiser : uint8_t {
+  None,
+  Best,  ///< Open Image Denoise if it is installed, or else the built-in one.
+  BuiltIn,
 };
 
 struct OutputSettings {
   ImageSize size{1280, 720};  ///< Of a rendered file. The viewer renders at the size of its window.
   uint32_t samples = 256;     ///< For each pixel, at which the image is finished.
+  StillDenoiser denoiser = StillDenoiser::None;
+  bool layers = false;  ///< An EXR file also gets the albedo, normal, depth, id and cost.
 
   bool operator==(const OutputSettings&) const = default;
 };

@@ -13,7 +13,7 @@ struct GeometryView {
   PrimitiveSet primitives;
   const Vec3* normals = nullptr;
   const Vec4* tangents = nullptr;
-  const Vec4* colors = nullptr;
+  const Vec4* colors = nullptr;  ///< By vertex, or by shape.
   std::array<const Vec2*, 2> uvs{};
 };
 

@@ -79,7 +79,10 @@ class SurfacePoint {
     return uvs ? blend(uvs) : Vec2(0.0f);
   }
 
-  GLIMMER_HD Vec4 color() const { return geometry_.colors ? blend(geometry_.colors) : Vec4(1.0f); }
+  GLIMMER_HD Vec4 color() const {
+    if (!geometry_.colors) return Vec4(1.0f);
+    return is_shape_ ? geometry_.colors[primitive_] : blend(geometry_.colors);
+  }
 
   /// In local space, on the same side as `flat`, the geometric normal.
   GLIMMER_HD Vec3 smooth_normal(Vec3 flat) const {

@@ -6,7 +6,7 @@
 #include "glimmer/io/image/read_image.h"
 #include "glimmer/io/paths.h"
 #include "glimmer/io/read_file.h"
-#include "loading.h"
+#include "support/loading.h"
 
 namespace glimmer {
 namespace {

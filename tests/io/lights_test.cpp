@@ -1,5 +1,5 @@
 #include "glimmer/scene/metering.h"
-#include "loading.h"
+#include "support/loading.h"
 
 namespace glimmer {
 namespace {

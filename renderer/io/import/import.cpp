@@ -1,5 +1,7 @@
 #include "glimmer/io/import/import.h"
 
+#include <utility>
+
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/paths.h"
 #include "glimmer/io/text.h"
@@ -34,8 +36,10 @@ float orbit_distance(Vec3 eye, Vec3 forward, const Bounds& bounds) {
 
 }  // namespace
 
-Import::Import(std::filesystem::path path)
-    : path_(std::move(path)), builder_(loaded_.scene, path_.filename().string()) {}
+Import::Import(std::filesystem::path path, LoadOptions options)
+    : path_(std::move(path)),
+      options_(std::move(options)),
+      builder_(loaded_.scene, path_.filename().string()) {}
 
 std::filesystem::path Import::resolve(std::string_view reference) const {
   return resolve_reference(path_.parent_path(), std::string(reference));
@@ -48,16 +52,23 @@ uint32_t Import::add_node(Node node) {
   return builder_.add_node(std::move(node));
 }
 
-void Import::place_camera(Vec3 eye, const CameraAxes& axes, const Camera& lens) {
-  const float distance = orbit_distance(eye, axes.forward, summarize(scene()).bounds);
-  scene().camera = {.eye = eye,
-                    .target = eye + distance * axes.forward,
-                    .up = orbit_axis(axes),
-                    .fov = lens.fov,
-                    .aperture = lens.aperture,
-                    .focus_distance = lens.aperture > 0.0f ? lens.focus_distance : distance,
-                    .mirrored = dot(cross(axes.forward, axes.up), axes.right) < 0.0f};
-  loaded_.has_camera = true;
+void Import::place_camera(Vec3 eye, const CameraAxes& axes, const Camera& lens, std::string name,
+                          float height) {
+  if (!loaded_.has_camera) bounds_ = summarize(scene()).bounds;
+  const float distance = orbit_distance(eye, axes.forward, bounds_);
+  const bool orthographic = height > 0.0f;
+  const Camera camera{
+      .eye = eye,
+      .target = eye + distance * axes.forward,
+      .up = orbit_axis(axes),
+      .fov = orthographic ? glm::degrees(2.0f * std::atan(0.5f * height / distance)) : lens.fov,
+      .aperture = lens.aperture,
+      .focus_distance = lens.aperture > 0.0f ? lens.focus_distance : distance,
+      .mirrored = dot(cross(axes.forward, axes.up), axes.right) < 0.0f,
+      .orthographic = orthographic,
+      .shift = lens.shift};
+  scene().cameras.push_back({std::move(name), camera});
+  if (!std::exchange(loaded_.has_camera, true)) scene().camera = camera;
 }
 
 void Import::warn(std::string_view message) {

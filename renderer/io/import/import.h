@@ -10,11 +10,12 @@ namespace glimmer {
 /// One file on its way to becoming a scene: what a reader writes to.
 class Import {
  public:
-  explicit Import(std::filesystem::path path);
+  explicit Import(std::filesystem::path path, LoadOptions options = {});
   Import(const Import&) = delete;
   Import& operator=(const Import&) = delete;
 
   const std::filesystem::path& path() const { return path_; }
+  const LoadOptions& options() const { return options_; }
   Scene& scene() { return loaded_.scene; }
   SceneBuilder& builder() { return builder_; }
 
@@ -24,9 +25,11 @@ class Import {
   /// As the builder's, but with a limit: by instancing, a small file can ask for any number of nodes.
   uint32_t add_node(Node node);
 
-  /// Gives the scene a camera at `eye` with these unit axes, and the fov, aperture and focus of `lens`.
-  /// Call it after adding the nodes, which decide the point that the camera orbits.
-  void place_camera(Vec3 eye, const CameraAxes& axes, const Camera& lens);
+  /// Gives the scene a camera at `eye` with these unit axes, and the fov, aperture, focus and shift of
+  /// `lens`. If `height` is above zero, it is orthographic and sees that much. The first camera is the one in
+  /// use. Call it after adding the nodes, which decide the point that the camera orbits.
+  void place_camera(Vec3 eye, const CameraAxes& axes, const Camera& lens, std::string name = "Camera",
+                    float height = 0.0f);
 
   /// A message that was given before is dropped.
   void warn(std::string_view message);
@@ -36,9 +39,11 @@ class Import {
 
  private:
   std::filesystem::path path_;
+  LoadOptions options_;
   LoadedScene loaded_;
   SceneBuilder builder_;
   std::unordered_set<std::string> warned_;
+  Bounds bounds_;  ///< As they were when the first camera was placed.
 };
 
 /// For a surface that has no material. Vertex colours multiply the base colour, so with them it is white.

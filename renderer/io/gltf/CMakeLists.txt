@@ -1,0 +1,4 @@
+io_sources(
+  BULK accessor.cpp meshes.cpp
+  BOOKKEEPING document.cpp gltf.cpp lights.cpp materials.cpp)
+target_link_libraries(glimmer_io PRIVATE glimmer_tinygltf)

@@ -1,0 +1,1 @@
+io_sources(BULK ray_files.cpp BOOKKEEPING array.cpp)

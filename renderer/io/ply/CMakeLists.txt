@@ -1,0 +1,1 @@
+io_sources(BULK elements.cpp ply.cpp)

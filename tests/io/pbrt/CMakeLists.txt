@@ -1,0 +1,1 @@
+glimmer_add_tests(pbrt SOURCES pbrt_test.cpp LIBRARIES glimmer_io)
