@@ -12,6 +12,6 @@ io_sources(
   BULK text.cpp
   BOOKKEEPING atomic_write.cpp file_error.cpp load_scene.cpp paths.cpp read_file.cpp)
 
-foreach(folder gltf image import npy obj pbrt ply)
+foreach(folder gltf image import npy obj pbrt ply stl)
   add_subdirectory(${folder})
 endforeach()

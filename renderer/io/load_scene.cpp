@@ -2,12 +2,13 @@
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/gltf/gltf.h"
+#include "glimmer/io/import/gzip.h"
 #include "glimmer/io/import/import.h"
 #include "glimmer/io/obj/obj.h"
 #include "glimmer/io/paths.h"
 #include "glimmer/io/pbrt/pbrt.h"
 #include "glimmer/io/ply/ply.h"
-#include "glimmer/io/read_file.h"
+#include "glimmer/io/stl/stl.h"
 #include "glimmer/scene/metering.h"
 
 namespace glimmer {
@@ -27,10 +28,11 @@ constexpr auto kFormats = std::to_array<Format>({
     {".obj", read_obj, true},
     {".pbrt", read_pbrt, false},
     {".ply", read_ply, true},
+    {".stl", read_stl, true},
 });
 
 const Format& format_of(const fs::path& path) {
-  const std::string extension = lowercase_extension(path);
+  const std::string extension = lowercase_extension(without_gzip_extension(path));
   std::string known;
   for (const Format& format : kFormats) {
     if (format.extension == extension) return format;
@@ -40,7 +42,7 @@ const Format& format_of(const fs::path& path) {
 }
 
 LoadedScene import_file(const fs::path& path, const LoadOptions& options) {
-  const std::string bytes = read_file(path);
+  const std::string bytes = read_unpacked(path);
   const Format& format = format_of(path);
   if (bytes.empty()) throw FileError(path, "the file is empty");
 

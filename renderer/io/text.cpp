@@ -1,6 +1,11 @@
 #include "glimmer/io/text.h"
 
 namespace glimmer {
+namespace {
+
+char to_lowercase(char letter) { return letter >= 'A' && letter <= 'Z' ? letter + ('a' - 'A') : letter; }
+
+}  // namespace
 
 std::string_view trim(std::string_view text) {
   while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
@@ -14,10 +19,12 @@ std::string_view without_byte_order_mark(std::string_view text) {
 }
 
 std::string ascii_lowercase(std::string text) {
-  for (char& letter : text) {
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-  }
+  for (char& letter : text) letter = to_lowercase(letter);
   return text;
+}
+
+bool equals_in_any_case(std::string_view a, std::string_view b) {
+  return std::ranges::equal(a, b, {}, to_lowercase, to_lowercase);
 }
 
 std::string_view take_line(std::string_view& text) {

@@ -14,6 +14,7 @@ constexpr bool is_space(char letter) { return letter == ' ' || (letter >= '\t' &
 std::string_view trim(std::string_view text);
 std::string_view without_byte_order_mark(std::string_view text);
 std::string ascii_lowercase(std::string text);
+bool equals_in_any_case(std::string_view a, std::string_view b);
 
 /// Removes the first line from `text` and returns it without its ending: LF, CRLF or CR.
 std::string_view take_line(std::string_view& text);

@@ -1,3 +1,4 @@
 io_sources(
-  BULK triangulate.cpp
-  BOOKKEEPING import.cpp parallel.cpp texture_set.cpp)
+  BULK back_to_back.cpp pattern.cpp pattern_baker.cpp point_cloud.cpp triangulate.cpp
+  BOOKKEEPING gzip.cpp import.cpp parallel.cpp texture_set.cpp)
+target_link_libraries(glimmer_io PRIVATE ZLIB::ZLIB)

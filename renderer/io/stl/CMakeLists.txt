@@ -1,0 +1,1 @@
+io_sources(BULK binary.cpp text.cpp BOOKKEEPING stl.cpp)
