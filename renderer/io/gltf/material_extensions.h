@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <variant>
 
 #include "glimmer/scene/material_parameters.h"
@@ -44,7 +45,7 @@ struct ExtensionTexture {
   const char* extension;
   const char* key;
   TextureSlot slot;
-  Channel channel = Channel::Red;  ///< Of a scalar slot.
+  std::optional<Channel> channel;  ///< Nothing for a slot that reads red, green and blue.
   bool srgb = false;
 };
 

@@ -74,7 +74,7 @@ std::vector<TextureUse> texture_uses(const tinygltf::Material& material) {
   for (const ExtensionTexture& row : kExtensionTextures) {
     const Extension info = material_extension(material, row.extension).child(row.key);
     uses.push_back({row.slot, info.index("index"), info.number("texCoord", 0.0f),
-                    info.child("extensions").child("KHR_texture_transform"), row.channel, row.srgb});
+                    info.child("extensions").child("KHR_texture_transform"), row.channel.value_or(Channel::Red), row.srgb});
   }
   return uses;
 }

@@ -1,0 +1,168 @@
+#include "glimmer/io/gltf/write/geometry.h"
+
+#include "glimmer/io/gltf/codes.h"
+#include "glimmer/scene/mesh_shapes.h"
+
+namespace glimmer::gltf {
+namespace {
+
+/// Larger sets of shapes are point clouds.
+constexpr size_t kMostShapesAsTriangles = 1 << 16;
+
+template <class Value>
+JsonObject describe(std::span<const Value> values, ComponentCode component, size_t width, uint32_t target,
+                    Output& output) {
+  return JsonObject()
+      .set("bufferView", output.add_buffer_view(std::as_bytes(values), target))
+      .set("componentType", static_cast<uint32_t>(component))
+      .set("type", kVectorTypes[width - 1])
+      .set("count", values.size() * Value::length() / width);
+}
+
+template <class Vector>
+JsonObject describe(const std::vector<Vector>& values, Output& output) {
+  return describe<Vector>(values, ComponentCode::Float, Vector::length(), kVertexTarget, output);
+}
+
+template <class Vector, class Mend>
+uint32_t write_attribute(std::vector<Vector> values, Mend mend, Output& output) {
+  if (values.empty()) return kNone;
+  for (Vector& value : values) value = mend(value);
+  return output.add("accessors", describe(values, output));
+}
+
+uint32_t write_positions(std::vector<Vec3> positions, Output& output) {
+  Bounds bounds;
+  for (Vec3& position : positions) {
+    if (!is_finite(position)) position = Vec3(0.0f);
+    bounds = merge(bounds, position);
+  }
+  return output.add("accessors",
+                    describe(positions, output).set("min", bounds.lower).set("max", bounds.upper));
+}
+
+uint32_t write_colors(const std::vector<Vec4>& colors, Output& output) {
+  const auto mend = [](Vec4 c) { return Vec4(saturate(c.r), saturate(c.g), saturate(c.b), saturate(c.a)); };
+  return write_attribute(colors, mend, output);
+}
+
+/// glTF allows only unit normals. Where there is none, that of a triangle around the vertex stands in.
+std::vector<Vec3> complete_normals(const Mesh& mesh) {
+  std::vector<Vec3> normals = mesh.normals;
+  for (Vec3& normal : normals) normal = normalize_or(normal, Vec3(0.0f));
+  for (size_t index = 0; !normals.empty() && index < mesh.triangles.size(); ++index) {
+    for (int corner = 0; corner < 3; ++corner) {
+      Vec3& normal = normals[mesh.triangles[index][corner]];
+      if (normal == Vec3(0.0f)) normal = normalize_or(mesh.triangle(index).scaled_normal(), normal);
+    }
+  }
+  return normals;
+}
+
+GeometryAccessors write_mesh(const Mesh& mesh, Output& output) {
+  std::vector<UVec3> triangles = mesh.triangles;
+  std::erase_if(triangles, [&](UVec3 corners) {
+    return !is_finite(mesh.positions[corners.x] + mesh.positions[corners.y] + mesh.positions[corners.z]);
+  });
+  if (triangles.empty()) return {};
+  const auto unit = [](Vec3 direction) { return normalize_or(direction, {0, 1, 0}); };
+  const auto unit_tangent = [&](Vec4 tangent) {
+    return Vec4(unit(tangent), tangent.w < 0.0f ? -1.0f : 1.0f);
+  };
+  const auto finite_uv = [](Vec2 uv) { return is_finite(uv.x + uv.y) ? uv : Vec2(0.0f); };
+  return {.vertex_count = static_cast<uint32_t>(mesh.positions.size()),
+          .indices = output.add(
+              "accessors", describe<UVec3>(triangles, ComponentCode::UnsignedInt, 1, kIndexTarget, output)),
+          .positions = write_positions(mesh.positions, output),
+          .normals = write_attribute(complete_normals(mesh), unit, output),
+          .tangents = mesh.normals.empty() ? kNone : write_attribute(mesh.tangents, unit_tangent, output),
+          .colors = write_colors(mesh.colors, output),
+          .uvs = {write_attribute(mesh.uvs[0], finite_uv, output),
+                  write_attribute(mesh.uvs[1], finite_uv, output)}};
+}
+
+GeometryAccessors write_points(const Geometry& geometry, Output& output) {
+  output.warn("spheres in sets of more than " + std::to_string(kMostShapesAsTriangles) +
+              " become points, without a size");
+  std::vector<Vec3> centers;
+  for (const Shape& shape : *geometry.shapes()) centers.push_back(shape_bounds(shape).center());
+  return {.vertex_count = geometry.primitive_count(),
+          .positions = write_positions(std::move(centers), output),
+          .colors = write_colors(geometry.shape_colors(), output)};
+}
+
+/// A unit sphere with the UVs of the analytic one, as fine as lets all of the scene's shapes fit a budget.
+Mesh make_globe(const Scene& scene) {
+  constexpr float kTriangleBudget = 1 << 21;
+  float count = 0.0f;
+  for (const auto& geometry : scene.geometries) {
+    if (geometry->shapes() && geometry->primitive_count() <= kMostShapesAsTriangles)
+      count += geometry->primitive_count();
+  }
+  const auto rows =
+      static_cast<uint32_t>(clamp(std::sqrt(0.25f * kTriangleBudget / max(count, 1.0f)), 4.0f, 64.0f));
+  return make_surface(2 * rows, rows, [](float u, float v) {
+    const float longitude = 2.0f * kPi * (u - 0.5f);
+    const float ring = std::sin(kPi * v);
+    return Vec3(ring * std::sin(longitude), -std::cos(kPi * v), ring * std::cos(longitude));
+  });
+}
+
+/// Shrinks the globe onto the shape.
+template <class Kind>
+void append_shape(const Kind& shape, const Mesh& globe, Mesh& mesh) {
+  const auto first = static_cast<uint32_t>(mesh.positions.size());
+  const Bounds bounds = shape.bounds();
+  for (const Vec3 direction : globe.positions) {
+    mesh.positions.push_back(shape.project(bounds.center() + direction * bounds.size()));
+    mesh.normals.push_back(shape.normal(mesh.positions.back()));
+  }
+  mesh.uvs[0].insert(mesh.uvs[0].end(), globe.uvs[0].begin(), globe.uvs[0].end());
+  const bool is_hollow = dot(mesh.normals.back(), globe.positions.back()) < 0.0f;
+  for (const UVec3 corners : globe.triangles) {
+    mesh.triangles.push_back(first + (is_hollow ? UVec3(corners.x, corners.z, corners.y) : corners));
+  }
+}
+
+Mesh tessellate(const Geometry& geometry, const Mesh& globe) {
+  Mesh mesh;
+  for (uint32_t index = 0; index < geometry.primitive_count(); ++index) {
+    visit_shape((*geometry.shapes())[index], [&](const auto& shape) { append_shape(shape, globe, mesh); });
+    if (!geometry.shape_colors().empty())
+      mesh.colors.resize(mesh.positions.size(), geometry.shape_colors()[index]);
+  }
+  return mesh;
+}
+
+}  // namespace
+
+std::vector<GeometryAccessors> write_geometries(const Scene& scene, Output& output) {
+  std::vector<bool> in_use(scene.geometries.size());
+  for (const Node& node : scene.nodes) {
+    if (node.geometry != kNone) in_use[node.geometry] = true;
+  }
+  const Mesh globe = make_globe(scene);
+  std::vector<GeometryAccessors> written(in_use.size());
+  for (uint32_t index = 0; index < in_use.size(); ++index) {
+    if (!in_use[index]) continue;
+    const Geometry& geometry = *scene.geometries[index];
+    if (geometry.mesh()) {
+      written[index] = write_mesh(*geometry.mesh(), output);
+    } else if (geometry.primitive_count() > kMostShapesAsTriangles) {
+      written[index] = write_points(geometry, output);
+    } else {
+      output.warn("spheres become triangles");
+      written[index] = write_mesh(tessellate(geometry, globe), output);
+    }
+  }
+  return written;
+}
+
+void provide_uv_sets(GeometryAccessors& accessors, uint32_t count, Output& output) {
+  auto& [first, second] = accessors.uvs;
+  if (first == kNone && (count > 0 || second != kNone))
+    first = output.add("accessors", describe(std::vector(accessors.vertex_count, Vec2(0.0f)), output));
+  if (second == kNone && count > 1) second = first;
+}
+
+}  // namespace glimmer::gltf

@@ -1,0 +1,199 @@
+#include "glimmer/io/gltf/material_extensions.h"
+#include "glimmer/io/gltf/write/parts.h"
+#include "glimmer/io/gltf/write/texture_writer.h"
+
+namespace glimmer::gltf {
+namespace {
+
+/// What glTF wants a material to say about the geometry that wears it.
+struct Wearers {
+  float thickness = 0.0f;
+  bool lack_tangents = false;
+};
+
+std::vector<Wearers> find_wearers(const Scene& scene) {
+  std::vector<Wearers> wearers(scene.materials.size());
+  const auto note = [&](const Node& node, uint32_t material) {
+    if (node.geometry == kNone) return;
+    const Geometry& geometry = *scene.geometries[node.geometry];
+    const Mesh* mesh = geometry.mesh();
+    Wearers& entry = wearers[material];
+    entry.lack_tangents |= !mesh || mesh->tangents.empty() || mesh->normals.empty();
+    if (!geometry.bounds().empty())
+      entry.thickness = max(entry.thickness, -max_component(-geometry.bounds().size()));
+  };
+  for (const Node& node : scene.nodes) note(node, node.material);
+  for (const MaterialVariant& variant : scene.variants) {
+    for (const auto& [node, material] : variant.assignments) note(scene.nodes[node], material);
+  }
+  return wearers;
+}
+
+Vec3 reflectance_head_on(Vec3 eta, Vec3 k) {
+  return ((eta - 1.0f) * (eta - 1.0f) + k * k) / ((eta + 1.0f) * (eta + 1.0f) + k * k);
+}
+
+/// The largest value in a texture of floats, or 1 if that is more.
+float peak_of(const Texture& texture) {
+  float peak = 1.0f;
+  if (const auto* image = std::get_if<FloatImage>(texture.image.get())) {
+    for (const Vec4 texel : image->pixels) peak = max(peak, max_component(Vec3(texel)));
+  }
+  return peak;
+}
+
+class MaterialWriter {
+ public:
+  MaterialWriter(const Scene& scene, const MaterialParameters& material, TextureWriter& textures,
+                 Output& output)
+      : scene_(scene), material_(material), textures_(textures), output_(output) {}
+
+  JsonObject write(const std::string& name, const Wearers& wearers) {
+    json_.set("name", name).set("pbrMetallicRoughness", metallic_roughness());
+    add_normal_map(wearers);
+    add_emission();
+    add_coverage();
+    add_volume(wearers);
+    add_factors();
+    add_layer_textures();
+    if (material_.unlit) extensions_.try_emplace("unlit");
+    if (material_.anisotropy_rotation != 0.0f)
+      extensions_["anisotropy"].set("anisotropyRotation", glm::radians(material_.anisotropy_rotation));
+
+    JsonObject extensions;
+    for (const auto& [suffix, members] : extensions_)
+      extensions.set(output_.use("KHR_materials_" + suffix), members);
+    return json_.set_unless_empty("extensions", extensions);
+  }
+
+ private:
+  std::vector<Lane> color_lanes(TextureSlot slot) const {
+    std::vector<Lane> lanes;
+    for (uint8_t channel = 0; channel < 3; ++channel) {
+      lanes.push_back({channel, material_.texture(slot)});
+      lanes.back().source.channel = channel;
+    }
+    return lanes;
+  }
+
+  Lane scalar_lane(TextureSlot slot, Channel channel) const {
+    return {static_cast<uint8_t>(channel), material_.texture(slot)};
+  }
+
+  JsonObject metallic_roughness() {
+    Vec3 color = material_.base_color;
+    if (material_.complex_ior) {
+      output_.warn("measured metals keep only the colour that they have head on");
+      color *= mix(Vec3(1.0f), reflectance_head_on(material_.conductor_eta, material_.conductor_k),
+                   material_.metallic);
+    }
+    JsonObject json;
+    json.set("baseColorFactor", Vec4(color, material_.opacity))
+        .set("metallicFactor", material_.metallic)
+        .set("roughnessFactor", material_.roughness);
+
+    std::vector<Lane> base = color_lanes(TextureSlot::BaseColor);
+    if (material_.alpha_mode != AlphaMode::Opaque)
+      base.push_back(scalar_lane(TextureSlot::Opacity, Channel::Alpha));
+    if (const auto info = textures_.add(base, true)) json.set("baseColorTexture", *info);
+    const std::array finish{scalar_lane(TextureSlot::Roughness, Channel::Green),
+                            scalar_lane(TextureSlot::Metallic, Channel::Blue)};
+    if (const auto info = textures_.add(finish, false)) json.set("metallicRoughnessTexture", *info);
+    return json;
+  }
+
+  void add_normal_map(const Wearers& wearers) {
+    if (auto info = textures_.add(color_lanes(TextureSlot::Normal), false)) {
+      json_.set("normalTexture", info->set("scale", material_.normal_strength));
+    } else if (material_.anisotropy > 0.0f && wearers.lack_tangents) {
+      // Anisotropy needs tangents, and only a normal map makes a reader derive them.
+      json_.set("normalTexture",
+                textures_.add_flat_normals(material_.texture(TextureSlot::Anisotropy).uv_set));
+    }
+  }
+
+  void add_emission() {
+    const uint32_t texture = material_.texture(TextureSlot::Emission).texture;
+    const float peak = texture == kNone ? 1.0f : peak_of(scene_.textures[texture]);
+    if (const auto info = textures_.add(color_lanes(TextureSlot::Emission), true, peak))
+      json_.set("emissiveTexture", *info);
+    const float strength = peak * material_.emission_strength;
+    if (strength > 0.0f) json_.set("emissiveFactor", material_.emission_color * min(strength, 1.0f));
+    if (strength > 1.0f) extensions_["emissive_strength"].set("emissiveStrength", strength);
+  }
+
+  void add_coverage() {
+    if (material_.alpha_mode == AlphaMode::Blend) json_.set("alphaMode", "BLEND");
+    if (material_.alpha_mode == AlphaMode::Mask)
+      json_.set("alphaMode", "MASK").set("alphaCutoff", material_.alpha_cutoff);
+    // Every surface shows from behind. But in glTF a back that shows also emits, and a solid has no back.
+    const bool needs_no_back = material_.emission() != Vec3(0.0f) || material_.is_solid();
+    if (material_.emits_both_sides || !needs_no_back) json_.set("doubleSided", true);
+  }
+
+  void add_volume(const Wearers& wearers) {
+    if (material_.thin_walled || material_.transmission + material_.diffuse_transmission == 0.0f) return;
+    extensions_["volume"].set("thicknessFactor", wearers.thickness > 0.0f ? wearers.thickness : 1.0f);
+    if (!material_.nests)
+      output_.warn("glass that always refracts against air will refract against what it lies in");
+  }
+
+  /// An extension is written in full, or not at all.
+  void add_factors() {
+    constexpr MaterialParameters kWithoutExtensions;
+    for (const ExtensionFactor& row : kExtensionFactors) {
+      if (std::visit([&](auto member) { return material_.*member != kWithoutExtensions.*member; },
+                     row.member))
+        extensions_.try_emplace(row.extension);
+    }
+    for (const ExtensionTexture& row : kExtensionTextures) {
+      if (material_.has_texture(row.slot)) extensions_.try_emplace(row.extension);
+    }
+    for (const ExtensionFactor& row : kExtensionFactors) {
+      if (!extensions_.contains(row.extension)) continue;
+      std::visit([&](auto member) { extensions_[row.extension].set(row.key, material_.*member); },
+                 row.member);
+    }
+  }
+
+  void add_layer_textures() {
+    for (const ExtensionTexture& row : kExtensionTextures) {
+      std::optional<JsonObject> info = textures_.add(
+          row.channel ? std::vector{scalar_lane(row.slot, *row.channel)} : color_lanes(row.slot), row.srgb);
+      if (!info) continue;
+      if (row.slot == TextureSlot::ClearcoatNormal) info->set("scale", material_.clearcoat_normal_strength);
+      extensions_[row.extension].set(row.key, *info);
+    }
+  }
+
+  const Scene& scene_;
+  const MaterialParameters& material_;
+  TextureWriter& textures_;
+  Output& output_;
+  JsonObject json_;
+  std::map<std::string, JsonObject> extensions_;  ///< By what follows KHR_materials_.
+};
+
+}  // namespace
+
+void write_materials(const Scene& scene, Output& output) {
+  const std::vector<Wearers> wearers = find_wearers(scene);
+  TextureWriter textures(scene, output);
+  for (uint32_t index = 0; index < scene.materials.size(); ++index) {
+    const MaterialParameters material = clamp_to_ranges(scene.materials[index].parameters);
+    output.add(
+        "materials",
+        MaterialWriter(scene, material, textures, output).write(scene.materials[index].name, wearers[index]));
+  }
+  textures.write_images();
+}
+
+uint32_t uv_sets_needed(const MaterialParameters& material) {
+  uint32_t count = material.anisotropy > 0.0f ? material.texture(TextureSlot::Anisotropy).uv_set + 1 : 0;
+  for (const TextureBinding& binding : material.textures) {
+    if (binding.texture != kNone) count = max(count, binding.uv_set + 1u);
+  }
+  return count;
+}
+
+}  // namespace glimmer::gltf

@@ -1,0 +1,83 @@
+#include "glimmer/io/gltf/codes.h"
+#include "glimmer/io/gltf/write/geometry.h"
+#include "glimmer/io/gltf/write/parts.h"
+
+namespace glimmer::gltf {
+namespace {
+
+/// The variants in which a node wears each material.
+using Wardrobe = std::map<uint32_t, std::vector<uint32_t>>;
+
+std::map<uint32_t, Wardrobe> wardrobes_by_node(const Scene& scene) {
+  std::map<uint32_t, Wardrobe> wardrobes;
+  for (uint32_t variant = 0; variant < scene.variants.size(); ++variant) {
+    for (const auto& [node, material] : scene.variants[variant].assignments)
+      wardrobes[node][material].push_back(variant);
+  }
+  return wardrobes;
+}
+
+JsonObject to_attributes(const GeometryAccessors& accessors) {
+  JsonObject attributes;
+  for (const auto& [name, accessor] : {std::pair{"POSITION", accessors.positions},
+                                       {"NORMAL", accessors.normals},
+                                       {"TANGENT", accessors.tangents},
+                                       {"COLOR_0", accessors.colors},
+                                       {"TEXCOORD_0", accessors.uvs[0]},
+                                       {"TEXCOORD_1", accessors.uvs[1]}}) {
+    if (accessor != kNone) attributes.set(name, accessor);
+  }
+  return attributes;
+}
+
+JsonObject to_mappings(const Wardrobe& wardrobe) {
+  JsonArray mappings;
+  for (const auto& [material, variants] : wardrobe) {
+    JsonArray indices;
+    for (const uint32_t variant : variants) indices.push(variant);
+    mappings.push(JsonObject().set("material", material).set("variants", indices));
+  }
+  return JsonObject().set("mappings", mappings);
+}
+
+uint32_t write_mesh(const Scene& scene, const Node& node, const Wardrobe& wardrobe,
+                    GeometryAccessors& accessors, Output& output) {
+  const auto provide_for = [&](uint32_t material) {
+    provide_uv_sets(accessors, uv_sets_needed(scene.materials[material].parameters), output);
+  };
+  provide_for(node.material);
+  for (const auto& [material, variants] : wardrobe) provide_for(material);
+
+  JsonObject primitive;
+  primitive.set("attributes", to_attributes(accessors)).set("material", node.material);
+  if (accessors.indices == kNone) {
+    primitive.set("mode", static_cast<uint32_t>(PrimitiveMode::Points));
+  } else {
+    primitive.set("indices", accessors.indices);
+  }
+  if (!wardrobe.empty())
+    primitive.set("extensions",
+                  JsonObject().set(output.use("KHR_materials_variants"), to_mappings(wardrobe)));
+  return output.add("meshes", JsonObject().set("name", node.name).set("primitives", JsonArray{primitive}));
+}
+
+}  // namespace
+
+std::vector<uint32_t> write_meshes(const Scene& scene, Output& output) {
+  std::vector<GeometryAccessors> geometries = write_geometries(scene, output);
+  const std::map<uint32_t, Wardrobe> wardrobes = wardrobes_by_node(scene);
+  // A glTF mesh names its materials, so nodes can share one only if they dress alike.
+  std::map<std::tuple<uint32_t, uint32_t, Wardrobe>, uint32_t> written;
+  std::vector<uint32_t> meshes(scene.nodes.size(), kNone);
+  for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
+    const Node& node = scene.nodes[index];
+    if (node.geometry == kNone || geometries[node.geometry].positions == kNone) continue;
+    const Wardrobe wardrobe = wardrobes.contains(index) ? wardrobes.at(index) : Wardrobe();
+    const auto [entry, is_new] = written.try_emplace({node.geometry, node.material, wardrobe});
+    if (is_new) entry->second = write_mesh(scene, node, wardrobe, geometries[node.geometry], output);
+    meshes[index] = entry->second;
+  }
+  return meshes;
+}
+
+}  // namespace glimmer::gltf

@@ -1,0 +1,108 @@
+#include "glimmer/io/gltf/write/decompose.h"
+#include "glimmer/io/gltf/write/parts.h"
+
+namespace glimmer::gltf {
+namespace {
+
+/// `content` has the node's mesh, light, camera and children.
+uint32_t write_node(const std::string& name, const Transform& transform, JsonObject content, Output& output) {
+  const Decomposition parts = decompose(transform.linear);
+  if (parts.inner_rotation != kNoRotation) {  // No one node may shear, but two together can.
+    const uint32_t inner =
+        output.add("nodes", content.set("name", name).set("rotation", parts.inner_rotation));
+    content = JsonObject().set("children", JsonArray{inner});
+  }
+  content.set("name", name);
+  if (transform.translation != Vec3(0.0f)) content.set("translation", transform.translation);
+  if (parts.rotation != kNoRotation) content.set("rotation", parts.rotation);
+  if (parts.scale != Vec3(1.0f)) content.set("scale", parts.scale);
+  return output.add("nodes", content);
+}
+
+JsonArray reversed(const std::vector<uint32_t>& indices) {
+  JsonArray array;
+  for (size_t index = indices.size(); index > 0; --index) array.push(indices[index - 1]);
+  return array;
+}
+
+/// Goes from the last node to the first, so that children have their indices before their parent is written.
+JsonArray write_hierarchy(const Scene& scene, std::span<const uint32_t> meshes, Output& output) {
+  std::vector<std::vector<uint32_t>> children(scene.nodes.size());
+  std::vector<uint32_t> roots;
+  for (uint32_t index = scene.nodes.size(); index-- > 0;) {
+    const Node& node = scene.nodes[index];
+    JsonObject content;
+    content.set_unless_empty("children", reversed(children[index]));
+    if (meshes[index] != kNone) content.set("mesh", meshes[index]);
+    if (node.light != kNone) {
+      content.set("extensions",
+                  JsonObject().set(output.use("KHR_lights_punctual"), JsonObject().set("light", node.light)));
+    }
+    (node.parent == kNone ? roots : children[node.parent])
+        .push_back(write_node(node.name, node.transform, std::move(content), output));
+  }
+  return reversed(roots);
+}
+
+/// The camera in use comes first, since that is the one that readers take.
+std::vector<NamedCamera> views_of(const Scene& scene) {
+  std::vector<NamedCamera> views(scene.cameras.begin(), scene.cameras.end());
+  const auto in_use = std::ranges::find(views, scene.camera, &NamedCamera::camera);
+  if (in_use == views.end()) {
+    views.insert(views.begin(), {"View", scene.camera});
+  } else {
+    std::rotate(views.begin(), in_use, in_use + 1);
+  }
+  return views;
+}
+
+JsonObject to_projection(const Camera& camera, float aspect, const Bounds& bounds) {
+  constexpr float kNearShare = 0.01f;
+  const float depth = max(distance(camera.eye, camera.target), 1e-6f);
+  const float fov = glm::radians(camera.fov);
+  JsonObject lens;
+  if (camera.orthographic) {
+    const float half_height = depth * std::tan(0.5f * fov);
+    const float reach = bounds.empty() ? 0.0f : distance(camera.eye, bounds.center()) + length(bounds.size());
+    lens.set("xmag", aspect * half_height)
+        .set("ymag", half_height)
+        .set("znear", 0u)
+        .set("zfar", depth + reach);
+  } else {
+    lens.set("yfov", fov).set("aspectRatio", aspect).set("znear", kNearShare * depth);
+  }
+  const char* type = camera.orthographic ? "orthographic" : "perspective";
+  return JsonObject().set("type", type).set(type, lens);
+}
+
+void write_cameras(const Scene& scene, const Transform& world, JsonArray& roots, Output& output) {
+  const Bounds bounds = summarize(scene).bounds;
+  for (const auto& [name, camera] : views_of(scene)) {
+    if (camera.aperture > 0.0f) output.warn("cameras lose their depth of field");
+    if (camera.shift != Vec2(0.0f)) output.warn("cameras lose their shift");
+    if (camera.mirrored != scene.camera.mirrored)
+      output.warn("camera " + name + " has left and right swapped");
+    const CameraAxes axes = camera_axes(camera);
+    const Vec3 up = world.linear * axes.up;
+    const Vec3 back = world.linear * -axes.forward;
+    const uint32_t index =
+        output.add("cameras", to_projection(camera, scene.output.size.aspect(), bounds).set("name", name));
+    roots.push(write_node(name, {Mat3(cross(up, back), up, back), transform_point(world, camera.eye)},
+                          JsonObject().set("camera", index), output));
+  }
+}
+
+}  // namespace
+
+JsonArray write_nodes(const Scene& scene, std::span<const uint32_t> meshes, Output& output) {
+  JsonArray roots = write_hierarchy(scene, meshes, output);
+  Transform world;
+  if (scene.camera.mirrored) {  // A glTF camera cannot mirror, so the world does.
+    world = scaling({-1.0f, 1.0f, 1.0f});
+    roots = JsonArray{write_node("Mirror", world, JsonObject().set_unless_empty("children", roots), output)};
+  }
+  write_cameras(scene, world, roots, output);
+  return roots;
+}
+
+}  // namespace glimmer::gltf

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "glimmer/io/gltf/write/json_text.h"
+
+namespace glimmer::gltf {
+
+/// One GLB file as it is being put together.
+class Output {
+ public:
+  /// Appends to one of the top-level arrays, such as "nodes". Returns the item's index.
+  uint32_t add(const std::string& array, const JsonText& item) { return arrays_[array].push(item); }
+
+  /// Copies the bytes into the binary chunk. `target` is 0 for an image.
+  uint32_t add_buffer_view(std::span<const std::byte> bytes, uint32_t target);
+
+  /// Lists the extension as used, and returns its name.
+  const std::string& use(const std::string& extension) { return *extensions_.insert(extension).first; }
+
+  /// A message that was given before is dropped.
+  void warn(std::string_view message);
+  const std::vector<std::string>& warnings() const { return warnings_; }
+
+  /// The whole file. `root` holds the members that are not arrays.
+  std::string to_glb(JsonObject root) const;
+
+ private:
+  std::map<std::string, JsonArray> arrays_;
+  std::set<std::string> extensions_;
+  std::string binary_;
+  std::vector<std::string> warnings_;
+  std::set<std::string> warned_;
+};
+
+}  // namespace glimmer::gltf

@@ -1,0 +1,144 @@
+#include "glimmer/io/gltf/write/texture_writer.h"
+
+#include "glimmer/io/gltf/codes.h"
+#include "glimmer/io/gltf/write/texels.h"
+#include "glimmer/io/image/codecs.h"
+#include "glimmer/io/import/parallel.h"
+
+namespace glimmer::gltf {
+namespace {
+
+constexpr uint8_t kAlpha = 3;
+
+JsonObject to_sampler(const Sampling& sampling) {
+  return JsonObject()
+      .set("magFilter", sampling.bilinear ? kLinearFilter : kNearestFilter)
+      .set("minFilter", sampling.bilinear ? kTrilinearFilter : kNearestFilter)
+      .set("wrapS", kWrapCodes[static_cast<size_t>(sampling.wrap_u)])
+      .set("wrapT", kWrapCodes[static_cast<size_t>(sampling.wrap_v)]);
+}
+
+uint32_t add_once(Output& output, const std::string& array, const JsonText& item,
+                  std::map<std::string, uint32_t>& added) {
+  const auto [entry, is_new] = added.try_emplace(item.text);
+  if (is_new) entry->second = output.add(array, item);
+  return entry->second;
+}
+
+}  // namespace
+
+bool TextureWriter::Recipe::makes_the_same_as(const Recipe& other) const {
+  return lead.image == other.lead.image && lanes == other.lanes && srgb == other.srgb && peak == other.peak;
+}
+
+std::optional<JsonObject> TextureWriter::add(std::span<const Lane> lanes, bool srgb, float peak) {
+  const auto first =
+      std::ranges::find_if(lanes, [](const Lane& lane) { return lane.source.texture != kNone; });
+  if (first == lanes.end()) return std::nullopt;
+  const TextureBinding& lead = first->source;
+  Recipe recipe{scene_.textures[lead.texture]};
+  if (!std::ranges::all_of(lanes, [&](const Lane& lane) { return is_usable_as_it_is(lane, lead, srgb); })) {
+    recipe = {recipe.lead, {lanes.begin(), lanes.end()}, srgb, peak};
+  }
+  for (Lane& lane : recipe.lanes) {
+    if (lane.source.texture == kNone) continue;
+    const Texture& texture = scene_.textures[lane.source.texture];
+    if (std::holds_alternative<FloatImage>(*texture.image))
+      output_.warn("texture " + texture.name + " is reduced to 8 bits a channel");
+    if (!are_aligned(lane.source, lead))
+      output_.warn("texture " + texture.name + " must share the coordinates of " + recipe.lead.name);
+    lane.source.uv_transform = relative_uv_transform(lead, lane.source);
+  }
+
+  JsonObject info;
+  info.set("index", add_texture(recipe));
+  if (lead.uv_set != 0) info.set("texCoord", uint32_t{lead.uv_set});
+  if (lead.uv_transform != glm::mat3x2(1.0f))
+    info.set("extensions", JsonObject().set(output_.use("KHR_texture_transform"), uv_transform(lead)));
+  return info;
+}
+
+JsonObject TextureWriter::add_flat_normals(uint32_t uv_set) {
+  static const auto kFlat = std::make_shared<const AnyImage>(ByteImage({1, 1}, {128, 128, 255}));
+  return JsonObject()
+      .set("index", add_texture({{"Flat normals", kFlat}}))
+      .set("texCoord", uv_set)
+      .set("scale", 0u);
+}
+
+bool TextureWriter::is_usable_as_it_is(const Lane& lane, const TextureBinding& lead, bool srgb) const {
+  if (lane.source.texture == kNone) return false;
+  const Texture& texture = scene_.textures[lane.source.texture];
+  return texture.image == scene_.textures[lead.texture].image && are_aligned(lane.source, lead) &&
+         std::holds_alternative<ByteImage>(*texture.image) && lane.source.channel == lane.channel &&
+         (lane.channel == kAlpha || texture.sampling.srgb == srgb);
+}
+
+uint32_t TextureWriter::add_texture(const Recipe& recipe) {
+  const auto [first, last] = images_by_lead_.equal_range(recipe.lead.image.get());
+  auto image = std::find_if(
+      first, last, [&](const auto& entry) { return images_[entry.second].makes_the_same_as(recipe); });
+  if (image == last) {
+    image = images_by_lead_.emplace(recipe.lead.image.get(), images_.size());
+    images_.push_back(recipe);
+  }
+  const uint32_t sampler = add_once(output_, "samplers", to_sampler(recipe.lead.sampling), samplers_);
+  return add_once(output_, "textures", JsonObject().set("source", image->second).set("sampler", sampler),
+                  textures_);
+}
+
+JsonObject TextureWriter::uv_transform(const TextureBinding& binding) {
+  constexpr float kNoShear = 1e-4f;
+  const glm::mat3x2& matrix = binding.uv_transform;
+  const float angle = matrix[0].y == 0.0f ? 0.0f : std::atan2(-matrix[0].y, matrix[0].x);
+  const Vec2 along_u(std::cos(angle), -std::sin(angle));
+  const Vec2 along_v(-along_u.y, along_u.x);
+  if (std::abs(dot(matrix[1], along_u)) > kNoShear * length(matrix[1]))
+    output_.warn("texture " + scene_.textures[binding.texture].name + " loses its shear");
+  return JsonObject()
+      .set("offset", matrix[2])
+      .set("rotation", angle)
+      .set("scale", Vec2(dot(matrix[0], along_u), dot(matrix[1], along_v)));
+}
+
+ByteImage TextureWriter::repack(const Recipe& recipe) const {
+  std::vector<Lane> lanes = recipe.lanes;
+  std::erase_if(lanes, [](const Lane& lane) { return lane.source.texture == kNone; });
+  ImageSize size;
+  for (const Lane& lane : lanes) size = covering(size, size_of(scene_.textures[lane.source.texture]));
+  check_byte_image_size(size);
+
+  ByteImage image(size);
+  for (uint32_t y = 0; y < size.height; ++y) {
+    for (uint32_t x = 0; x < size.width; ++x) {
+      const Vec3 center(texel_center(x, y, size), 1.0f);
+      Vec4 texel(1.0f);
+      for (const auto& [channel, source] : lanes) {
+        texel[channel] =
+            sample(scene_.textures[source.texture], source.uv_transform * center)[source.channel] /
+            recipe.peak;
+      }
+      image.at(x, y) = encode_texel(texel, recipe.srgb);
+    }
+  }
+  return image;
+}
+
+void TextureWriter::write_images() {
+  std::vector<std::string> files(images_.size());
+  run_jobs(files.size(), [&](size_t index) {
+    const Recipe& recipe = images_[index];
+    check_byte_image_size(size_of(recipe.lead));
+    files[index] = recipe.lanes.empty() ? encode_png(std::get<ByteImage>(*recipe.lead.image))
+                                        : encode_png(repack(recipe));
+  });
+  for (size_t index = 0; index < files.size(); ++index) {
+    output_.add("images",
+                JsonObject()
+                    .set("name", images_[index].lead.name)
+                    .set("mimeType", "image/png")
+                    .set("bufferView", output_.add_buffer_view(std::as_bytes(std::span(files[index])), 0)));
+  }
+}
+
+}  // namespace glimmer::gltf

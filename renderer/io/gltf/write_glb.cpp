@@ -1,0 +1,59 @@
+#include "glimmer/io/gltf/write_glb.h"
+
+#include "glimmer/io/atomic_write.h"
+#include "glimmer/io/file_error.h"
+#include "glimmer/io/gltf/write/parts.h"
+
+namespace glimmer {
+namespace gltf {
+namespace {
+
+JsonObject root_extensions(const Scene& scene, Output& output) {
+  JsonObject extensions;
+  if (!scene.lights.empty())
+    extensions.set(output.use("KHR_lights_punctual"),
+                   JsonObject().set("lights", write_lights(scene, output)));
+  if (!scene.variants.empty()) {
+    JsonArray variants;
+    for (const MaterialVariant& variant : scene.variants)
+      variants.push(JsonObject().set("name", variant.name));
+    extensions.set(output.use("KHR_materials_variants"), JsonObject().set("variants", variants));
+  }
+  return extensions;
+}
+
+std::string encode(const Scene& scene, Output& output) {
+  for (uint32_t index = 0; index < scene.nodes.size(); ++index) check_node(scene, index);
+  for (uint32_t index = 0; index < scene.materials.size(); ++index) check_material(scene, index);
+  // The sky is what a model file is given when it is opened.
+  if (scene.environment.kind != EnvironmentKind::None && scene.environment.kind != EnvironmentKind::Sky)
+    output.warn("the environment is left out, as glTF has none");
+
+  write_materials(scene, output);
+  const JsonArray roots = write_nodes(scene, write_meshes(scene, output), output);
+  JsonObject root;
+  root.set("asset", JsonObject().set("version", "2.0").set("generator", "Glimmer"))
+      .set("scene", output.add("scenes", JsonObject().set("nodes", roots)))
+      .set_unless_empty("extensions", root_extensions(scene, output));
+  return output.to_glb(std::move(root));
+}
+
+}  // namespace
+}  // namespace gltf
+
+std::vector<std::string> write_glb(const std::filesystem::path& path, const Scene& scene) {
+  check_writable(path);
+  gltf::Output output;
+  std::string bytes;
+  try {
+    bytes = gltf::encode(scene, output);
+  } catch (const std::bad_alloc&) {
+    throw FileError(path, "there is not enough memory to write it");
+  } catch (const std::exception& error) {
+    throw FileError(path, error.what());
+  }
+  write_file_atomically(path, bytes);
+  return output.warnings();
+}
+
+}  // namespace glimmer
