@@ -75,6 +75,7 @@ class Loading : public testing::Test {
   void expect_to_survive_damage(const std::string& name, std::string_view bytes) {
     EXPECT_EQ(error_of(name, bytes), "no error");
     for (const std::string& copy : damaged_copies(bytes)) {
+      std::filesystem::remove(folder.path() / name);  // Overwriting a file waits for the disk.
       const std::string error = error_from([&] {
         const Scene scene = load(name, copy).scene;
         for (uint32_t index = 0; index < scene.nodes.size(); ++index) check_node(scene, index);

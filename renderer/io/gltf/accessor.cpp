@@ -2,10 +2,10 @@
 
 #include <cstring>
 
+#include "glimmer/io/gltf/codes.h"
+
 namespace glimmer::gltf {
 namespace {
-
-static_assert(std::endian::native == std::endian::little, "glTF's numbers are read as they lie");
 
 template <class Number>
 double read_component(const char* bytes, bool normalized) {
@@ -16,123 +16,127 @@ double read_component(const char* bytes, bool normalized) {
 }
 
 struct ComponentType {
-  int code;
+  size_t code;
   size_t size;
   bool can_index;
   double (*read)(const char* bytes, bool normalized);
 };
 
 template <class Number>
-constexpr ComponentType component_type(int code) {
-  return {code, sizeof(Number), std::is_unsigned_v<Number>, read_component<Number>};
+constexpr ComponentType component_type(ComponentCode code) {
+  return {static_cast<size_t>(code), sizeof(Number), std::is_unsigned_v<Number>, read_component<Number>};
 }
 
-constexpr std::array kComponentTypes{component_type<int8_t>(TINYGLTF_COMPONENT_TYPE_BYTE),
-                                     component_type<uint8_t>(TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE),
-                                     component_type<int16_t>(TINYGLTF_COMPONENT_TYPE_SHORT),
-                                     component_type<uint16_t>(TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT),
-                                     component_type<uint32_t>(TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT),
-                                     component_type<float>(TINYGLTF_COMPONENT_TYPE_FLOAT)};
+constexpr std::array kComponentTypes{component_type<int8_t>(ComponentCode::Byte),
+                                     component_type<uint8_t>(ComponentCode::UnsignedByte),
+                                     component_type<int16_t>(ComponentCode::Short),
+                                     component_type<uint16_t>(ComponentCode::UnsignedShort),
+                                     component_type<uint32_t>(ComponentCode::UnsignedInt),
+                                     component_type<float>(ComponentCode::Float)};
 
-/// How elements lie in a buffer view.
-struct Layout {
-  int buffer_view;
-  size_t offset;
-  size_t count;
-  int component_type;
-  size_t width;
-  bool normalized;
-};
-
-/// Elements whose bytes are known to be within their buffer view.
-class Elements {
- public:
-  Elements(const Document& document, const Layout& layout, Place place) : layout_(layout) {
-    const auto type = std::ranges::find(kComponentTypes, layout.component_type, &ComponentType::code);
-    if (type == kComponentTypes.end()) document.fail(place, "its component type is unknown");
-    type_ = *type;
-    bytes_ = document.view_bytes(layout.buffer_view);
-    const size_t size = type_.size * layout.width;
-    const size_t declared_stride = document.model().bufferViews[layout.buffer_view].byteStride;
-    stride_ = declared_stride == 0 ? size : declared_stride;
-    if (stride_ < size) document.fail(place, "its elements are larger than their stride");
-    // Written without a product, which a false count could make overflow.
-    const size_t room = bytes_.size() - std::min(layout.offset, bytes_.size());
-    const size_t capacity = room < size ? 0 : (room - size) / stride_ + 1;
-    if (layout.count > capacity) document.fail(place, "it reaches past the end of its buffer view");
-  }
-
-  bool can_index() const { return type_.can_index; }
-
-  double at(size_t element, size_t component) const {
-    return type_.read(&bytes_[layout_.offset + element * stride_ + component * type_.size],
-                      layout_.normalized);
-  }
-
-  void copy(size_t element, Vec4& vector) const {
-    for (size_t axis = 0; axis < layout_.width; ++axis) vector[axis] = static_cast<float>(at(element, axis));
-  }
-  void copy(size_t element, uint32_t& index) const { index = static_cast<uint32_t>(at(element, 0)); }
-
- private:
-  Layout layout_;
-  ComponentType type_{};
-  std::string_view bytes_;
-  size_t stride_ = 0;
-};
-
-template <class Value>
-void apply_sparse(const Document& document, Place place, Layout layout, std::vector<Value>& values) {
-  const auto& sparse = document.model().accessors[place.index].sparse;
-  layout.buffer_view = sparse.values.bufferView;
-  layout.offset = sparse.values.byteOffset;
-  layout.count = sparse.count;
-  const Elements replacements(document, layout, place);
-  const Elements targets(document,
-                         {sparse.indices.bufferView, static_cast<size_t>(sparse.indices.byteOffset),
-                          layout.count, sparse.indices.componentType, 1, false},
-                         place);
-  if (!targets.can_index()) document.fail(place, "its sparse indices must be unsigned integers");
-  for (size_t index = 0; index < layout.count; ++index) {
-    const auto target = static_cast<size_t>(targets.at(index, 0));
-    if (target >= values.size()) document.fail(place, "a sparse index is past its last element");
-    replacements.copy(index, values[target]);
-  }
+/// Zero for a type that nothing here uses.
+size_t width_of(std::string_view type) {
+  if (type == "MAT4") return 16;
+  const auto found = std::ranges::find(kVectorTypes, type);
+  return found == kVectorTypes.end() ? 0 : found - kVectorTypes.begin() + 1;
 }
 
-template <class Value>
-std::vector<Value> read_values(const Document& document, Place place, int fewest, int most, Value fill) {
-  constexpr size_t kMostWithoutData = 1 << 22;
-  const tinygltf::Accessor& accessor = document.at(document.model().accessors, place);
-  const int width = tinygltf::GetNumComponentsInType(accessor.type);
-  if (width < fewest || width > most) document.fail(place, "its type does not suit its use");
-  const Layout layout{accessor.bufferView,    accessor.byteOffset,        accessor.count,
-                      accessor.componentType, static_cast<size_t>(width), accessor.normalized};
-
-  std::vector<Value> values;
-  if (accessor.bufferView >= 0) {
-    const Elements elements(document, layout, place);
-    if (std::is_integral_v<Value> && !elements.can_index())
-      document.fail(place, "indices must be unsigned integers");
-    values.resize(layout.count, fill);
-    for (size_t index = 0; index < layout.count; ++index) elements.copy(index, values[index]);
-  } else {
-    if (layout.count > kMostWithoutData)
-      document.fail(place, "it claims a vast number of elements, and has no data");
-    values.resize(layout.count, fill);
-  }
-  if (accessor.sparse.isSparse) apply_sparse(document, place, layout, values);
-  return values;
+/// Completes `layout` from an object that has a bufferView and a byteOffset.
+Elements elements_of(const Document& document, const Json& source, Layout layout) {
+  const std::string_view view = document.view_bytes(source["bufferView"]);
+  layout.bytes = view.substr(std::min(source["byteOffset"].whole(0), view.size()));
+  layout.stride = document.at("bufferViews", source["bufferView"])["byteStride"].whole(0);
+  return {layout, source};
 }
 
 }  // namespace
 
-std::vector<Vec4> read_vectors(const Document& document, int accessor, int fewest, int most) {
-  return read_values(document, {"accessors", accessor}, fewest, most, Vec4(0, 0, 0, 1));
+Elements::Elements(const Layout& layout, const Json& place) : layout_(layout) {
+  const auto type = std::ranges::find(kComponentTypes, layout.component_code, &ComponentType::code);
+  if (type == kComponentTypes.end()) place.fail("its component type is unknown");
+  component_size_ = type->size;
+  can_index_ = type->can_index && !layout.normalized;
+  read_ = type->read;
+  const size_t size = type->size * layout.width;
+  if (layout_.stride == 0) layout_.stride = size;
+  if (layout_.stride < size) place.fail("its elements are larger than their stride");
+  // Written without a product, which a false count could make overflow.
+  const size_t room = layout.bytes.size();
+  const size_t capacity = room < size ? 0 : (room - size) / layout_.stride + 1;
+  if (layout.count > capacity) place.fail("it reaches past the end of its buffer view");
 }
 
-std::vector<uint32_t> read_indices(const Document& document, int accessor) {
-  return read_values(document, {"accessors", accessor}, 1, 1, 0u);
+Accessor::Accessor(const Document& document, const Json& index, size_t fewest, size_t most,
+                   const Layout* decompressed)
+    : json_(document.at("accessors", index)) {
+  constexpr size_t kMostWithoutData = 1 << 22;
+  Layout layout = decompressed ? *decompressed
+                               : Layout{.count = json_["count"].whole(),
+                                        .component_code = json_["componentType"].whole(),
+                                        .width = width_of(json_["type"].text())};
+  layout.normalized = json_["normalized"].boolean(false);
+  count_ = layout.count;
+  width_ = layout.width;
+  if (width_ < fewest || width_ > most) json_.fail("its type does not suit its use");
+
+  if (decompressed) {
+    dense_.emplace(layout, json_);
+  } else if (json_["bufferView"]) {
+    dense_ = elements_of(document, json_, layout);
+  } else if (count_ > kMostWithoutData) {
+    json_.fail("it claims a vast number of elements, and has no data");
+  }
+  if (count_ > UINT32_MAX) json_.fail("it has more elements than can be indexed");
+  if (json_["sparse"]) read_sparse(document, layout);
+}
+
+void Accessor::read_sparse(const Document& document, Layout layout) {
+  const Json sparse = json_["sparse"];
+  layout.count = sparse["count"].whole();
+  replacements_ = elements_of(document, sparse["values"], layout);
+  const Elements targets =
+      elements_of(document, sparse["indices"],
+                  {.count = layout.count, .component_code = sparse["indices"]["componentType"].whole()});
+  if (!targets.can_index()) sparse.fail("its indices must be unsigned integers");
+  for (size_t index = 0; index < layout.count; ++index) {
+    replaced_.emplace_back(static_cast<size_t>(targets.at(index, 0)), index);
+    if (replaced_.back().first >= count_) sparse.fail("an index is past the accessor's last element");
+  }
+  std::ranges::sort(replaced_);
+}
+
+void Accessor::require_size(size_t count, std::string_view things) const {
+  if (count_ == count) return;
+  json_.fail("it has " + std::to_string(count_) + " values for " + std::to_string(count) + " " +
+             std::string(things));
+}
+
+std::pair<const Elements*, size_t> Accessor::locate(size_t element) const {
+  const auto found = std::ranges::lower_bound(replaced_, std::pair{element, size_t{0}});
+  if (found != replaced_.end() && found->first == element) return {&*replacements_, found->second};
+  return {dense_ ? &*dense_ : nullptr, element};
+}
+
+Vec4 Accessor::vector(size_t element, size_t first) const {
+  const auto [elements, index] = locate(element);
+  Vec4 value(0.0f, 0.0f, 0.0f, 1.0f);
+  for (int axis = 0; axis < 4 && first + axis < width_; ++axis)
+    value[axis] = elements ? static_cast<float>(elements->at(index, first + axis)) : 0.0f;
+  return value;
+}
+
+std::vector<uint32_t> Accessor::indices(size_t limit) const {
+  if ((dense_ && !dense_->can_index()) || (replacements_ && !replacements_->can_index()))
+    json_.fail("indices must be unsigned integers");
+  std::vector<uint32_t> values(count_);
+  for (size_t element = 0; element < count_; ++element) {
+    const auto [elements, index] = locate(element);
+    values[element] = elements ? static_cast<uint32_t>(elements->at(index, 0)) : 0;
+    if (values[element] < limit) continue;
+    json_.fail("it uses vertex " + std::to_string(values[element]) + ", and there are " +
+               std::to_string(limit));
+  }
+  return values;
 }
 
 }  // namespace glimmer::gltf

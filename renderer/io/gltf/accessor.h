@@ -4,10 +4,62 @@
 
 namespace glimmer::gltf {
 
-/// An accessor's elements, whatever its component type and layout. It must have from `fewest` to `most`
-/// components; those that it lacks are taken from (0, 0, 0, 1).
-std::vector<Vec4> read_vectors(const Document& document, int accessor, int fewest, int most);
+/// How elements lie in memory.
+struct Layout {
+  std::string_view bytes;
+  size_t count = 0;
+  size_t component_code = 0;
+  size_t width = 1;   ///< Components in an element.
+  size_t stride = 0;  ///< Zero if they are tightly packed.
+  bool normalized = false;
+};
 
-std::vector<uint32_t> read_indices(const Document& document, int accessor);
+/// Elements that are known to lie within their bytes.
+class Elements {
+ public:
+  /// `place` is for the error if they do not.
+  Elements(const Layout& layout, const Json& place);
+
+  bool can_index() const { return can_index_; }
+  double at(size_t element, size_t component) const {
+    return read_(&layout_.bytes[element * layout_.stride + component * component_size_], layout_.normalized);
+  }
+
+ private:
+  Layout layout_;
+  size_t component_size_ = 0;
+  bool can_index_ = false;
+  double (*read_)(const char* bytes, bool normalized) = nullptr;
+};
+
+/// Reads an accessor, whatever its component type and layout. Making one checks it, and copies no elements.
+class Accessor {
+ public:
+  /// The one that `index` refers to. Its elements must have from `fewest` to `most` components.
+  /// `decompressed`, if not null, stands in for its buffer view.
+  Accessor(const Document& document, const Json& index, size_t fewest, size_t most,
+           const Layout* decompressed = nullptr);
+
+  size_t size() const { return count_; }
+  void require_size(size_t count, std::string_view things) const;
+
+  /// Up to four components from `first` on. Those that the element lacks are taken from (0, 0, 0, 1).
+  Vec4 vector(size_t element, size_t first = 0) const;
+
+  /// All of its elements, each of which must be below `limit`.
+  std::vector<uint32_t> indices(size_t limit) const;
+
+ private:
+  void read_sparse(const Document& document, Layout layout);
+  /// Where the element is kept. The elements are null if it is zero.
+  std::pair<const Elements*, size_t> locate(size_t element) const;
+
+  Json json_;
+  size_t count_ = 0;
+  size_t width_ = 0;
+  std::optional<Elements> dense_;
+  std::optional<Elements> replacements_;
+  std::vector<std::pair<size_t, size_t>> replaced_;  ///< Elements in order, each with its replacement.
+};
 
 }  // namespace glimmer::gltf

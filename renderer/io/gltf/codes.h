@@ -1,4 +1,4 @@
-// The numbers by which glTF names things.
+// The numbers and words by which glTF names things.
 #pragma once
 
 #include <array>
@@ -34,6 +34,9 @@ inline constexpr uint32_t kLinearFilter = 9729;
 inline constexpr uint32_t kTrilinearFilter = 9987;
 /// In the order of Wrap.
 inline constexpr std::array<uint32_t, 3> kWrapCodes{10497, 33071, 33648};
+
+/// In the order of LightKind.
+inline constexpr std::array kLightTypes{"point", "spot", "directional"};
 
 /// An accessor's type, by its number of components less one.
 inline constexpr std::array kVectorTypes{"SCALAR", "VEC2", "VEC3", "VEC4"};

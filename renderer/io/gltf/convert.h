@@ -1,9 +1,18 @@
 // The steps from a Document to the scene.
 #pragma once
 
-#include "glimmer/io/gltf/document.h"
+#include "glimmer/io/gltf/node_tree.h"
 
 namespace glimmer::gltf {
+
+/// The top nodes of the scene that the options choose.
+std::vector<uint32_t> choose_scene(const Document& document, const NodeTree& tree, Import& import);
+
+/// Adds the names of KHR_materials_variants. Their assignments come with the nodes.
+void add_variants(const Document& document, Import& import);
+
+/// Applies the variant that the options name, if they do.
+void choose_variant(Import& import);
 
 /// Adds the materials, and the textures that they use. Returns each one's index in the scene.
 std::vector<uint32_t> add_materials(const Document& document, Import& import);
@@ -12,30 +21,24 @@ std::vector<uint32_t> add_materials(const Document& document, Import& import);
 std::vector<uint32_t> add_lights(const Document& document, Import& import);
 
 /// Which of those the node carries, or kNone.
-uint32_t light_of(const Document& document, const tinygltf::Node& node, Place place,
-                  const std::vector<uint32_t>& lights);
+uint32_t light_of(const Document& document, const Json& node, std::span<const uint32_t> lights);
 
-/// One primitive of a mesh, as indices into the scene.
+/// One primitive of a mesh, and its geometry in the scene.
 struct Surface {
-  uint32_t geometry;
-  uint32_t material;
+  Json primitive;
+  uint32_t geometry = kNone;
 };
 
-/// Adds a mesh's geometry when a node first uses it, and only then.
-class Meshes {
- public:
-  Meshes(const Document& document, Import& import);
+/// Decodes the meshes of these nodes in parallel, and adds their geometry. Returns the surfaces of each node.
+std::vector<std::vector<Surface>> add_meshes(const Document& document, const NodeTree& tree,
+                                             std::span<const uint32_t> nodes, Import& import);
 
-  const std::vector<Surface>& surfaces(int mesh);
+/// Adds these nodes, which are in depth-first order, with all that they carry but cameras.
+void add_nodes(const Document& document, const NodeTree& tree, std::span<const uint32_t> nodes,
+               Import& import);
 
- private:
-  uint32_t material_of(const tinygltf::Primitive& primitive);
-
-  const Document& document_;
-  Import& import_;
-  std::vector<uint32_t> materials_;
-  uint32_t default_material_ = kNone;
-  std::map<int, std::vector<Surface>> added_;
-};
+/// Call it after add_nodes.
+void add_cameras(const Document& document, const NodeTree& tree, std::span<const uint32_t> nodes,
+                 Import& import);
 
 }  // namespace glimmer::gltf

@@ -1,164 +1,106 @@
 #include "glimmer/io/gltf/document.h"
 
-#include <cstring>
-
-#include <fmt/core.h>
-
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/gltf/meshopt.h"
+#include "glimmer/io/gltf/uri.h"
+#include "glimmer/io/import/parallel.h"
 #include "glimmer/io/read_file.h"
-#include "glimmer/io/text.h"
 
 namespace glimmer::gltf {
 namespace {
 
-namespace fs = std::filesystem;
+constexpr size_t kMemoryForAnyFile = size_t{1} << 30;
+constexpr size_t kMemoryPerByteOfData = 1000;
 
-constexpr auto kSupportedExtensions = std::to_array<std::string_view>(
-    {"KHR_lights_punctual", "KHR_materials_anisotropy", "KHR_materials_clearcoat",
-     "KHR_materials_diffuse_transmission", "KHR_materials_dispersion", "KHR_materials_emissive_strength",
-     "KHR_materials_ior", "KHR_materials_iridescence", "KHR_materials_sheen", "KHR_materials_specular",
-     "KHR_materials_transmission", "KHR_materials_unlit", "KHR_materials_volume", "KHR_mesh_quantization",
-     "KHR_texture_transform"});
-
-constexpr auto kGeometryCompressions = std::to_array<std::string_view>(
-    {"EXT_meshopt_compression", "KHR_draco_mesh_compression", "KHR_meshopt_compression"});
-
-/// Checks a GLB file's lengths, which tinygltf does only in part, and returns its JSON.
-std::string_view json_of_glb(std::string_view bytes, const fs::path& path) {
-  constexpr size_t kHeaderSize = 12;
-  constexpr size_t kChunkHeaderSize = 8;
-  const auto require = [&](size_t size) {
-    if (size > bytes.size())
-      throw FileError(path, fmt::format("byte {}", bytes.size()), "the file is truncated");
-  };
-  const auto word_at = [&](size_t offset) {
-    uint32_t word = 0;
-    require(offset + sizeof(word));
-    std::memcpy(&word, bytes.data() + offset, sizeof(word));
-    return word;
-  };
-  if (word_at(4) != 2) throw FileError(path, "byte 4", "only version 2 of glTF can be read");
-  const size_t length = word_at(8);
-  require(length);
-  size_t chunk = kHeaderSize;
-  do {
-    chunk += kChunkHeaderSize + word_at(chunk);
-    require(chunk);
-  } while (chunk < length);
-  return bytes.substr(kHeaderSize + kChunkHeaderSize, word_at(kHeaderSize));
+/// Of a buffer or a buffer view.
+Json meshopt_extension(const Json& item) {
+  const Json ratified = item.extension("KHR_meshopt_compression");
+  return ratified ? ratified : item.extension("EXT_meshopt_compression");
 }
 
-/// tinygltf recurses into extras and extensions, so deep nesting would overflow the stack.
-void check_nesting(std::string_view json, const fs::path& path) {
-  constexpr int kMaxNesting = 128;
-  int depth = 0;
-  bool in_string = false;
-  for (size_t offset = 0; offset < json.size(); ++offset) {
-    const char letter = json[offset];
-    if (letter == '\\') ++offset;
-    if (letter == '"') in_string = !in_string;
-    if (in_string) continue;
-    if (letter == ']' || letter == '}') --depth;
-    if ((letter == '[' || letter == '{') && ++depth > kMaxNesting) {
-      throw FileError(path, line_of(json.substr(offset), json),
-                      fmt::format("the JSON nests more than {} deep", kMaxNesting));
-    }
-  }
-}
-
-std::string resolve_buffer(const std::string& reference, void* user) {
-  const Import& import = *static_cast<const Import*>(user);
-  // tinygltf decodes a URI as if it came from a web form, where a plus stands for a space.
-  std::string with_pluses = reference;
-  std::ranges::replace(with_pluses, ' ', '+');
-  std::error_code ignored;
-  const bool had_pluses =
-      !fs::exists(import.resolve(reference), ignored) && fs::exists(import.resolve(with_pluses), ignored);
-  return import.resolve(had_pluses ? with_pluses : reference);
-}
-
-bool read_buffer(std::vector<unsigned char>* bytes, std::string* /*error*/, const std::string& path,
-                 void* /*user*/) {
-  const std::string content = read_file(path);
-  bytes->assign(content.begin(), content.end());
-  return true;
-}
-
-/// Keeps the bytes of a data URI, to be decoded later. Those of a buffer view have not been checked yet.
-bool keep_image(tinygltf::Image* image, int /*index*/, std::string* /*error*/, std::string* /*warning*/,
-                int /*width*/, int /*height*/, const unsigned char* bytes, int size, void* /*user*/) {
-  if (image->bufferView < 0) image->image.assign(bytes, bytes + size);
-  return true;
-}
-
-/// The parser's messages have several lines, and may quote a whole data URI.
-std::string first_message(std::string_view messages) {
-  return std::string(take_line(messages).substr(0, 240));
-}
-
-void refuse_compression(const tinygltf::Model& model, const fs::path& path) {
-  for (const std::string& extension : model.extensionsRequired) {
-    if (std::ranges::count(kGeometryCompressions, extension) == 0) continue;
-    throw FileError(path, "extensionsRequired",
-                    extension + " cannot be decoded; export the model without compression");
-  }
-}
-
-void report_unsupported(const tinygltf::Model& model, Import& import) {
-  for (const auto* extensions : {&model.extensionsUsed, &model.extensionsRequired}) {
-    for (const std::string& extension : *extensions) {
-      if (std::ranges::count(kSupportedExtensions, extension) > 0) continue;
-      import.warn("extension " + extension + " is ignored");
-    }
-  }
-  if (!model.animations.empty()) import.warn("animations are ignored");
-  if (!model.skins.empty()) import.warn("skins are ignored: meshes keep their bind pose");
+std::string read_uri(const Json& uri, const Import& import) {
+  if (!is_data_uri(uri.text())) return read_file(import.resolve(file_reference(uri.text(), import)));
+  std::optional<std::string> bytes = decode_data_uri(uri.text());
+  if (!bytes) uri.fail("it is not a valid data URI");
+  return std::move(*bytes);
 }
 
 }  // namespace
 
-std::string Place::text() const { return fmt::format("{}[{}]", array, index); }
+Document::Document(std::string_view bytes, const Import& import)
+    : Document(split_into_chunks(bytes, import.path()), import) {}
 
-Document::Document(std::string_view bytes, Import& import) : path_(import.path()) {
-  if (bytes.size() > UINT32_MAX) throw FileError(path_, "the file is larger than 4 GiB");
-  const bool is_binary = bytes.starts_with("glTF");
-  check_nesting(is_binary ? json_of_glb(bytes, path_) : bytes, path_);
-
-  tinygltf::TinyGLTF parser;
-  parser.SetImageLoader(keep_image, nullptr);
-  tinygltf::FsCallbacks files{};
-  files.FileExists = [](const std::string&, void*) { return true; };  // Reading says better what is wrong.
-  files.ExpandFilePath = resolve_buffer;
-  files.ReadWholeFile = read_buffer;
-  files.user_data = &import;
-  parser.SetFsCallbacks(files);
-
-  std::string errors;
-  std::string warnings;
-  const auto* binary = reinterpret_cast<const unsigned char*>(bytes.data());
-  const bool parsed =
-      is_binary ? parser.LoadBinaryFromMemory(&model_, &errors, &warnings, binary, bytes.size())
-                : parser.LoadASCIIFromString(&model_, &errors, &warnings, bytes.data(), bytes.size(), "");
-  refuse_compression(model_, path_);  // First, because it is why such a file fails to parse.
-  if (!parsed) throw FileError(path_, "not valid glTF: " + first_message(errors));
-  if (!model_.asset.version.starts_with("2."))
-    throw FileError(path_, "asset.version", "only version 2 of glTF can be read");
-  if (!errors.empty()) import.warn("a malformed part is ignored: " + first_message(errors));
-  report_unsupported(model_, import);
+Document::Document(Chunks chunks, const Import& import) : tree_(chunks.json, import.path()) {
+  const Json version = root()["asset"]["version"];
+  if (!version.text().starts_with("2.")) version.fail("only version 2 of glTF can be read");
+  load_buffers(chunks.binary, import);
+  memory_allowance_ = kMemoryForAnyFile;
+  for (const std::string_view buffer : buffers_) memory_allowance_ += kMemoryPerByteOfData * buffer.size();
+  load_views();
 }
 
-void Document::fail(Place place, std::string_view cause) const {
-  throw FileError(path_, place.text(), cause);
+void Document::claim_memory(size_t count, size_t size) const {
+  if (count <= memory_allowance_ / std::max<size_t>(size, 1) &&
+      (claimed_memory_ += count * size) <= memory_allowance_)
+    return;
+  throw FileError(tree_.file(), "it would unpack to more than " + std::to_string(memory_allowance_ >> 20) +
+                                    " MiB, which is the limit for a file of its size");
 }
 
-std::string_view Document::view_bytes(int buffer_view) const {
-  const Place place{"bufferViews", buffer_view};
-  const tinygltf::BufferView& view = at(model_.bufferViews, place);
-  const std::string_view buffer = as_text(at(model_.buffers, {"buffers", view.buffer}).data);
-  if (view.byteOffset > buffer.size() || view.byteLength > buffer.size() - view.byteOffset) {
-    fail(place, "it reaches past the end of its buffer");
+void Document::load_buffers(std::string_view binary_chunk, const Import& import) {
+  const std::vector<Json> buffers = root()["buffers"].items();
+  loaded_buffers_.resize(buffers.size());
+  buffers_.resize(buffers.size());
+  run_jobs(buffers.size(), [&](size_t index) {
+    const Json& buffer = buffers[index];
+    const bool has_uri = !buffer["uri"].text("").empty();
+    // Either is only a stand-in for what compressed views will unpack to.
+    if (meshopt_extension(buffer)["fallback"].boolean(false) || (!has_uri && index > 0)) return;
+    if (has_uri) loaded_buffers_[index] = read_uri(buffer["uri"], import);
+    buffers_[index] = has_uri ? loaded_buffers_[index] : binary_chunk;
+    if (buffer["byteLength"].whole() > buffers_[index].size())
+      buffer.fail("it is truncated: only " + std::to_string(buffers_[index].size()) + " bytes are there");
+  });
+}
+
+void Document::load_views() {
+  const std::vector<Json> views = root()["bufferViews"].items();
+  decompressed_views_.resize(views.size());
+  views_.resize(views.size());
+  run_jobs(views.size(), [&](size_t index) {
+    const Json compression = meshopt_extension(views[index]);
+    if (compression) {
+      claim_memory(compression["count"].whole(), compression["byteStride"].whole());
+      decompressed_views_[index] = decode_meshopt(compression, range_of(compression));
+    }
+    views_[index] = compression ? decompressed_views_[index] : range_of(views[index]);
+  });
+}
+
+std::string_view Document::range_of(const Json& range) const {
+  const std::string_view buffer = buffers_[range["buffer"].index_in(root()["buffers"])];
+  const size_t offset = range["byteOffset"].whole(0);
+  const size_t length = range["byteLength"].whole();
+  if (offset > buffer.size() || length > buffer.size() - offset)
+    range.fail("it reaches past the end of its buffer");
+  return buffer.substr(offset, length);
+}
+
+std::string file_reference(std::string_view uri, const Import& import) {
+  const std::string decoded = percent_decoded(uri);
+  std::string with_spaces = decoded;
+  std::ranges::replace(with_spaces, '+', ' ');
+  // Some exporters escape nothing, and some escape as a web form does.
+  for (const std::string& spelling : {decoded, std::string(uri), with_spaces}) {
+    std::error_code ignored;
+    if (std::filesystem::exists(import.resolve(spelling), ignored)) return spelling;
   }
-  return buffer.substr(view.byteOffset, view.byteLength);
+  return percent_decoded(uri);
+}
+
+std::string name_or_place(const Json& item, std::string_view array, size_t index) {
+  const std::string_view name = item["name"].text("");
+  return name.empty() ? std::string(array) + "[" + std::to_string(index) + "]" : std::string(name);
 }
 
 }  // namespace glimmer::gltf

@@ -1,61 +1,54 @@
 #pragma once
 
-#include <span>
+#include <atomic>
 
-#include <tiny_gltf.h>
-
+#include "glimmer/io/gltf/container.h"
+#include "glimmer/io/gltf/json.h"
 #include "glimmer/io/import/import.h"
 
 namespace glimmer::gltf {
 
-/// Where in the JSON something is, such as meshes[3].
-struct Place {
-  std::string_view array;
-  int index = 0;
-
-  std::string text() const;
-};
-
-/// A parsed file. tinygltf checks few indices and no byte ranges, so everything is reached through here.
+/// A parsed file and the bytes that it refers to. Threads may share it.
 class Document {
  public:
-  /// Throws FileError, as does every check below.
-  Document(std::string_view bytes, Import& import);
+  /// `bytes` must outlive it. Throws FileError, as does every check below.
+  Document(std::string_view bytes, const Import& import);
 
-  const tinygltf::Model& model() const { return model_; }
+  Json root() const { return tree_.root(); }
 
-  [[noreturn]] void fail(Place place, std::string_view cause) const;
+  /// The item of a top-level array, such as "accessors", that `index` refers to.
+  Json at(std::string_view array, const Json& index) const { return index.item_of(root()[array]); }
 
-  template <class Item>
-  const Item& at(const std::vector<Item>& items, Place place) const {
-    if (static_cast<size_t>(place.index) >= items.size())
-      fail(place, "it is referred to, but does not exist");
-    return items[place.index];
+  /// The content of the buffer view that `index` refers to, decompressed.
+  std::string_view view_bytes(const Json& index) const {
+    return views_[index.index_in(root()["bufferViews"])];
   }
 
-  std::string_view view_bytes(int buffer_view) const;
-
-  /// `numbers` as a vector, or `fallback` if there are none.
-  template <class Vector>
-  Vector to_vector(std::span<const double> numbers, Vector fallback, Place place) const {
-    if (numbers.empty()) return fallback;
-    if (std::ssize(numbers) != Vector::length()) fail(place, "a vector has the wrong number of components");
-    for (int axis = 0; axis < Vector::length(); ++axis) fallback[axis] = static_cast<float>(numbers[axis]);
-    return fallback;
-  }
+  /// Call it before making `count` things of `size` bytes. By compression, sharing and instancing, a small
+  /// file can ask for any amount of memory.
+  void claim_memory(size_t count, size_t size) const;
 
  private:
-  std::filesystem::path path_;
-  tinygltf::Model model_;
+  Document(Chunks chunks, const Import& import);
+
+  void load_buffers(std::string_view binary_chunk, const Import& import);
+  void load_views();
+  /// The bytes that an object with buffer, byteOffset and byteLength picks out.
+  std::string_view range_of(const Json& range) const;
+
+  JsonTree tree_;
+  std::vector<std::string> loaded_buffers_;
+  std::vector<std::string_view> buffers_;
+  std::vector<std::string> decompressed_views_;
+  std::vector<std::string_view> views_;
+  size_t memory_allowance_ = 0;
+  mutable std::atomic<size_t> claimed_memory_ = 0;
 };
 
-/// The item's name or, if it has none, its place.
-inline std::string name_or_place(const std::string& name, Place place) {
-  return name.empty() ? place.text() : name;
-}
+/// The file that a URI names, spelt for Import::resolve.
+std::string file_reference(std::string_view uri, const Import& import);
 
-inline std::string_view as_text(const std::vector<unsigned char>& bytes) {
-  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
+/// The item's name or, if it has none, its place, such as "meshes[3]".
+std::string name_or_place(const Json& item, std::string_view array, size_t index);
 
 }  // namespace glimmer::gltf

@@ -4,7 +4,7 @@
 
 namespace glimmer {
 
-/// The default scene of a glTF 2.0 file, as JSON or as GLB.
+/// One scene of a glTF 2.0 file, as JSON or as GLB.
 void read_gltf(std::string_view bytes, Import& import);
 
 }  // namespace glimmer

@@ -1,48 +1,46 @@
+#include "glimmer/io/gltf/codes.h"
 #include "glimmer/io/gltf/convert.h"
 
 namespace glimmer::gltf {
 namespace {
 
-std::optional<LightKind> to_kind(std::string_view type) {
-  if (type == "point") return LightKind::Point;
-  if (type == "spot") return LightKind::Spot;
-  if (type == "directional") return LightKind::Directional;
-  return std::nullopt;
+Json all_lights(const Document& document) {
+  return document.root().extension("KHR_lights_punctual")["lights"];
 }
 
-PunctualLight to_light(const Document& document, const tinygltf::Light& source, LightKind kind, Place place) {
-  const Vec3 color = document.to_vector(source.color, Vec3(1.0f), place);
+PunctualLight to_light(const Json& source, LightKind kind, std::string name) {
+  const Vec3 color = source["color"].vector(Vec3(1.0f));
   const float excess = max(max_component(color), 1.0f);
-  return {.name = name_or_place(source.name, place),
+  return {.name = std::move(name),
           .kind = kind,
           .color = color / excess,
-          .intensity = excess * static_cast<float>(source.intensity) / kLumensPerUnit,
-          .range = static_cast<float>(source.range),
-          .inner_angle = glm::degrees(static_cast<float>(source.spot.innerConeAngle)),
-          .outer_angle = glm::degrees(static_cast<float>(source.spot.outerConeAngle))};
+          .intensity = excess * source["intensity"].number(1.0f) / kLumensPerUnit,
+          .range = source["range"].number(0.0f),
+          .inner_angle = glm::degrees(source["spot"]["innerConeAngle"].number(0.0f)),
+          .outer_angle = glm::degrees(source["spot"]["outerConeAngle"].number(0.25f * kPi))};
 }
 
 }  // namespace
 
 std::vector<uint32_t> add_lights(const Document& document, Import& import) {
   std::vector<uint32_t> indices;
-  for (const tinygltf::Light& source : document.model().lights) {
-    const Place place{"lights", static_cast<int>(indices.size())};
-    const std::optional<LightKind> kind = to_kind(source.type);
-    if (!kind) import.warn(place.text() + " is of an unknown type, and is left out");
-    indices.push_back(kind ? import.builder().add_light(to_light(document, source, *kind, place)) : kNone);
+  for (const Json& source : all_lights(document).items()) {
+    const auto type = std::ranges::find(kLightTypes, source["type"].text());
+    if (type == kLightTypes.end()) {
+      import.warn("lights[" + std::to_string(indices.size()) + "] is of an unknown type, and is left out");
+      indices.push_back(kNone);
+      continue;
+    }
+    const auto kind = static_cast<LightKind>(type - kLightTypes.begin());
+    indices.push_back(
+        import.builder().add_light(to_light(source, kind, name_or_place(source, "lights", indices.size()))));
   }
   return indices;
 }
 
-uint32_t light_of(const Document& document, const tinygltf::Node& node, Place place,
-                  const std::vector<uint32_t>& lights) {
-  const auto extension = node.extensions.find("KHR_lights_punctual");
-  if (extension == node.extensions.end()) return kNone;
-  if (!extension->second.Has("light") || !extension->second.Get("light").IsInt()) {
-    document.fail(place, "its light is not an index");
-  }
-  return document.at(lights, {"lights", extension->second.Get("light").GetNumberAsInt()});
+uint32_t light_of(const Document& document, const Json& node, std::span<const uint32_t> lights) {
+  const Json extension = node.extension("KHR_lights_punctual");
+  return extension ? lights[extension["light"].index_in(all_lights(document))] : kNone;
 }
 
 }  // namespace glimmer::gltf

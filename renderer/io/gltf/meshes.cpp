@@ -1,102 +1,154 @@
-#include <numeric>
+#include <map>
 
-#include <fmt/core.h>
-
-#include "glimmer/io/gltf/accessor.h"
 #include "glimmer/io/gltf/convert.h"
-#include "glimmer/io/import/triangulate.h"
+#include "glimmer/io/gltf/pose.h"
+#include "glimmer/io/import/back_to_back.h"
+#include "glimmer/io/import/parallel.h"
+#include "glimmer/io/import/point_cloud.h"
 
 namespace glimmer::gltf {
 namespace {
 
-using tinygltf::Primitive;
+/// A mesh's primitives that can be drawn.
+struct Drawable {
+  std::vector<Json> primitives;
+  size_t shape = 0;  ///< The same for meshes that differ only in their materials.
+};
 
-/// Empty if the primitive lacks the attribute.
-template <class Vector>
-std::vector<Vector> read_attribute(const Document& document, const Primitive& primitive,
-                                   const std::string& name, int fewest_components = Vector::length()) {
-  if (!primitive.attributes.contains(name)) return {};
-  const int accessor = primitive.attributes.at(name);
-  const std::vector<Vec4> vectors = read_vectors(document, accessor, fewest_components, Vector::length());
-  const size_t vertex_count =
-      document.at(document.model().accessors, {"accessors", primitive.attributes.at("POSITION")}).count;
-  if (vectors.size() != vertex_count) {
-    document.fail({"accessors", accessor},
-                  fmt::format("it has {} values for {} vertices", vectors.size(), vertex_count));
-  }
-  return {vectors.begin(), vectors.end()};
+/// One mesh to decode, in the pose that one node gives it.
+struct Job {
+  const Drawable* mesh;
+  uint32_t node;
+  std::vector<std::shared_ptr<const Geometry>> geometries;
+};
+
+bool has_lines(const Json& primitive) {
+  return !has_triangles(primitive) && mode_of(primitive) != PrimitiveMode::Points;
 }
 
-std::vector<uint32_t> read_corners(const Document& document, const Primitive& primitive,
-                                   size_t vertex_count) {
-  if (primitive.indices < 0) {
-    std::vector<uint32_t> in_order(vertex_count);
-    std::iota(in_order.begin(), in_order.end(), 0u);
-    return in_order;
-  }
-  std::vector<uint32_t> corners = read_indices(document, primitive.indices);
-  for (const uint32_t corner : corners) {
-    if (corner < vertex_count) continue;
-    document.fail({"accessors", primitive.indices},
-                  fmt::format("it uses vertex {}, and there are {}", corner, vertex_count));
-  }
-  return corners;
+bool has_only_lines(const Document& document) {
+  return std::ranges::all_of(document.root()["meshes"].items(), [](const Json& mesh) {
+    return std::ranges::all_of(mesh["primitives"].items(), has_lines);
+  });
 }
 
-Mesh to_mesh(const Document& document, const Primitive& primitive, Place place) {
-  Mesh mesh{.positions = read_attribute<Vec3>(document, primitive, "POSITION"),
-            .normals = read_attribute<Vec3>(document, primitive, "NORMAL"),
-            .colors = read_attribute<Vec4>(document, primitive, "COLOR_0", 3)};
-  if (!mesh.normals.empty()) mesh.tangents = read_attribute<Vec4>(document, primitive, "TANGENT");
-  for (uint32_t set = 0; set < kUvSetCount; ++set) {
-    mesh.uvs[set] = read_attribute<Vec2>(document, primitive, fmt::format("TEXCOORD_{}", set));
-  }
-
-  const std::vector<uint32_t> corners = read_corners(document, primitive, mesh.positions.size());
-  if (primitive.mode == TINYGLTF_MODE_TRIANGLE_STRIP) {
-    append_strip(corners, mesh.triangles);
-  } else if (primitive.mode == TINYGLTF_MODE_TRIANGLE_FAN) {
-    append_fan(corners, mesh.triangles);
-  } else if (primitive.mode == TINYGLTF_MODE_TRIANGLES && corners.size() % 3 == 0) {
-    for (size_t first = 0; first < corners.size(); first += 3) {
-      mesh.triangles.emplace_back(corners[first], corners[first + 1], corners[first + 2]);
+/// Lines mostly outline a surface, and are left out. Where there is nothing else, their vertices are shown.
+std::vector<Json> drawable_primitives(const Json& mesh, uint32_t index, bool keep_lines, Import& import) {
+  std::vector<Json> primitives;
+  for (const Json& primitive : mesh["primitives"].items()) {
+    if (has_lines(primitive)) {
+      import.warn("the lines of " + name_or_place(mesh, "meshes", index) + " are not drawn" +
+                  (keep_lines ? ", only their vertices" : "") +
+                  "; make tubes of them, as Blender does with a curve's bevel");
+      if (!keep_lines) continue;
     }
-  } else {
-    document.fail(
-        place, fmt::format("{} corners in mode {} are not whole triangles", corners.size(), primitive.mode));
+    if (primitive["attributes"]["POSITION"]) {
+      primitives.push_back(primitive);
+    } else {
+      import.warn("primitives without positions are not drawn");
+    }
   }
-  return mesh;
+  return primitives;
+}
+
+/// All that decides the geometry of a mesh.
+std::string describe_shape(const Json& mesh, std::span<const Json> primitives) {
+  std::string text = mesh["weights"].dump();
+  for (const Json& primitive : primitives) {
+    for (const Json& part : {primitive["attributes"], primitive["indices"], primitive["mode"],
+                             primitive["targets"], primitive.extension("KHR_draco_mesh_compression")}) {
+      text.append(";").append(part.dump());
+    }
+  }
+  return text;
+}
+
+/// Finds the least work that gives every node its geometry.
+class Plan {
+ public:
+  Plan(const Document& document, const NodeTree& tree, Import& import)
+      : document_(document), tree_(tree), import_(import), keep_lines_(has_only_lines(document)) {}
+
+  std::vector<Job>& jobs() { return jobs_; }
+
+  const Drawable& mesh_of(uint32_t node) {
+    const Json meshes = document_.root()["meshes"];
+    const uint32_t index = tree_.nodes[node].json["mesh"].index_in(meshes);
+    const auto [entry, is_new] = meshes_.try_emplace(index);
+    Drawable& mesh = entry->second;
+    if (is_new) {
+      mesh.primitives = drawable_primitives(meshes.item(index), index, keep_lines_, import_);
+      mesh.shape = shapes_.try_emplace(describe_shape(meshes.item(index), mesh.primitives), shapes_.size())
+                       .first->second;
+    }
+    return mesh;
+  }
+
+  /// Returns an index into jobs().
+  size_t job_for(uint32_t node) {
+    const Json& json = tree_.nodes[node].json;
+    const Drawable& mesh = mesh_of(node);
+    const std::string pose = json["skin"] ? std::to_string(node) : json["weights"].dump();
+    const auto [entry, is_new] = job_indices_.try_emplace({mesh.shape, pose}, jobs_.size());
+    if (is_new) jobs_.push_back({&mesh, node});
+    return entry->second;
+  }
+
+ private:
+  const Document& document_;
+  const NodeTree& tree_;
+  Import& import_;
+  bool keep_lines_;
+  std::map<uint32_t, Drawable> meshes_;
+  std::map<std::string, size_t> shapes_;
+  std::map<std::pair<size_t, std::string>, size_t> job_indices_;
+  std::vector<Job> jobs_;
+};
+
+void decode(const Document& document, const NodeTree& tree, Job& job) {
+  const std::vector<Json>& primitives = job.mesh->primitives;
+  const Pose pose = pose_of(document, tree, job.node);
+  std::vector<Mesh> meshes(primitives.size());
+  run_jobs(meshes.size(), [&](size_t index) {
+    meshes[index] = posed_mesh(Primitive(document, primitives[index]), pose, primitives[index]);
+  });
+  separate_back_to_back_faces(meshes);
+  job.geometries.resize(meshes.size());
+  run_jobs(meshes.size(), [&](size_t index) {
+    Mesh& mesh = meshes[index];
+    job.geometries[index] =
+        has_triangles(primitives[index])
+            ? std::make_shared<const Geometry>(std::move(mesh))
+            : std::make_shared<const Geometry>(to_point_spheres(mesh.positions), std::move(mesh.colors));
+  });
 }
 
 }  // namespace
 
-Meshes::Meshes(const Document& document, Import& import)
-    : document_(document), import_(import), materials_(add_materials(document, import)) {}
-
-const std::vector<Surface>& Meshes::surfaces(int mesh) {
-  const auto [entry, is_new] = added_.try_emplace(mesh);
-  if (!is_new) return entry->second;
-  const Place place{"meshes", mesh};
-  for (const Primitive& primitive : document_.at(document_.model().meshes, place).primitives) {
-    if (!primitive.targets.empty()) import_.warn("morph targets are ignored");
-    if (primitive.mode >= TINYGLTF_MODE_POINTS && primitive.mode <= TINYGLTF_MODE_LINE_STRIP) {
-      import_.warn("lines and points are not drawn");
-    } else if (!primitive.attributes.contains("POSITION")) {
-      import_.warn("primitives without positions are not drawn");
-    } else {
-      entry->second.push_back(
-          {import_.builder().add_geometry(to_mesh(document_, primitive, place)), material_of(primitive)});
-    }
+std::vector<std::vector<Surface>> add_meshes(const Document& document, const NodeTree& tree,
+                                             std::span<const uint32_t> nodes, Import& import) {
+  Plan plan(document, tree, import);
+  std::vector<std::pair<uint32_t, size_t>> nodes_with_jobs;
+  for (const uint32_t node : nodes) {
+    if (!tree.nodes[node].json["mesh"]) continue;
+    document.claim_memory(plan.mesh_of(node).primitives.size(), sizeof(Surface));
+    nodes_with_jobs.emplace_back(node, plan.job_for(node));
   }
-  return entry->second;
-}
+  std::vector<Job>& jobs = plan.jobs();
+  run_jobs(jobs.size(), [&](size_t index) { decode(document, tree, jobs[index]); });
 
-uint32_t Meshes::material_of(const Primitive& primitive) {
-  if (primitive.material >= 0) return document_.at(materials_, {"materials", primitive.material});
-  // The specification's default is a white, fully rough metal.
-  if (default_material_ == kNone)
-    default_material_ = import_.builder().add_material("Default", metal(Vec3(1.0f), 1.0f));
-  return default_material_;
+  std::vector<uint32_t> first_geometries;
+  for (const Job& job : jobs) {
+    first_geometries.push_back(import.scene().geometries.size());
+    for (const auto& geometry : job.geometries) import.scene().geometries.push_back(geometry);
+  }
+  std::vector<std::vector<Surface>> surfaces(tree.nodes.size());
+  for (const auto& [node, job] : nodes_with_jobs) {
+    uint32_t geometry = first_geometries[job];
+    for (const Json& primitive : plan.mesh_of(node).primitives)
+      surfaces[node].push_back({primitive, geometry++});
+  }
+  return surfaces;
 }
 
 }  // namespace glimmer::gltf

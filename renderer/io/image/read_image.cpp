@@ -23,6 +23,17 @@ FloatImage to_linear(const ByteImage& image) {
   return result;
 }
 
+/// Formats that models come with, and that nothing here decodes.
+void refuse_foreign_formats(std::string_view bytes) {
+  if (bytes.starts_with("\xABKTX 20")) {
+    throw std::runtime_error(
+        "KTX2 cannot be read; convert the model's images to PNG with 'gltf-transform ktxdecompress IN OUT'");
+  }
+  if (bytes.starts_with("DDS ")) throw std::runtime_error("DDS cannot be read; convert it to PNG");
+  if (bytes.substr(0, 12).ends_with("ftypavif"))
+    throw std::runtime_error("AVIF cannot be read; convert it to PNG");
+}
+
 }  // namespace
 
 ImageSize checked_image_size(int64_t width, int64_t height) {
@@ -37,6 +48,8 @@ AnyImage decode_image(std::string_view bytes, const std::filesystem::path& name)
   try {
     if (is_exr(bytes)) return decode_exr(bytes);
     if (is_radiance_hdr(bytes)) return decode_radiance_hdr(bytes);
+    if (is_webp(bytes)) return decode_webp(bytes);
+    refuse_foreign_formats(bytes);
     return decode_byte_image(bytes);
   } catch (const std::bad_alloc&) {
     throw FileError(name, "there is not enough memory for the image");

@@ -8,7 +8,7 @@
 
 namespace glimmer {
 
-/// PNG, JPEG, TGA and BMP give a ByteImage; Radiance HDR and OpenEXR give a FloatImage.
+/// PNG, JPEG, WebP, TGA and BMP give a ByteImage; Radiance HDR and OpenEXR give a FloatImage.
 AnyImage read_image(const std::filesystem::path& path);
 
 /// The same for a file that is in memory. `name` is for the error.

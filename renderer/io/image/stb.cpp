@@ -45,7 +45,7 @@ void check_header(std::string_view bytes) {
   int width = 0;
   int height = 0;
   if (!stbi_info_from_callbacks(&kCallbacks, &source, &width, &height, nullptr)) {
-    throw std::runtime_error("not a readable PNG, JPEG, TGA, BMP, HDR or EXR image");
+    throw std::runtime_error("not a readable PNG, JPEG, WebP, TGA, BMP, HDR or EXR image");
   }
   // A BMP that is stored from the top has a negative height.
   if (checked_image_size(width, std::abs(int64_t{height})).pixel_count() >

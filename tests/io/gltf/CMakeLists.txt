@@ -1,1 +1,4 @@
-glimmer_add_tests(gltf SOURCES gltf_test.cpp LIBRARIES glimmer_io)
+glimmer_add_tests(gltf
+  SOURCES compression_test.cpp corpus_test.cpp export_picture_test.cpp export_test.cpp features_test.cpp
+          gltf_test.cpp
+  LIBRARIES glimmer_io glimmer_render_support meshoptimizer::meshoptimizer PkgConfig::draco PkgConfig::webp)

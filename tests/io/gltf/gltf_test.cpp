@@ -1,4 +1,4 @@
-#include "support/loading.h"
+#include "glb_bytes.h"
 
 namespace glimmer {
 namespace {
@@ -35,13 +35,7 @@ std::string buffer() {
   return bytes + bytes_of('\3', '\2', '\0', '\1', 7.0f, 8.0f, 9.0f);
 }
 
-std::string glb() {
-  std::string json = replaced(kJson, R"("uri": "a+b.bin",)", "");
-  json.resize((json.size() + 3) / 4 * 4, ' ');
-  const auto json_size = static_cast<uint32_t>(json.size());
-  return "glTF" + bytes_of(2u, json_size + 108u, json_size) + "JSON" + json + bytes_of(80u, 0x4E4942u) +
-         buffer();
-}
+std::string glb() { return glb_bytes(replaced(kJson, R"("uri": "a+b.bin",)", ""), buffer()); }
 
 class Gltf : public Loading {
  protected:
@@ -138,15 +132,19 @@ TEST_F(Gltf, WhatCannotBeShownIsNamed) {
   const std::string json = replaced(replaced(kJson, "\"scene\"", R"("extensionsUsed": ["X_y"], "scene")"),
                                     "\"mode\": 6", "\"mode\": 1");
   EXPECT_THAT(load("a.gltf", replaced(json, "a%20", "gone")).warnings,
-              ElementsAre(HasSubstr("X_y"), HasSubstr("goneb+c.png"), HasSubstr("default scene"),
-                          HasSubstr("lines")));
-  EXPECT_THAT(error_with("\"scene\"", R"("extensionsRequired": ["KHR_draco_mesh_compression"], "scene")"),
-              HasSubstr("draco"));
+              ElementsAre(HasSubstr("X_y"), HasSubstr("default scene"), HasSubstr("goneb+c.png"),
+                          HasSubstr("lines of meshes[0]")));
 }
 
 TEST_F(Gltf, ErrorsNameThePlace) {
   EXPECT_THAT(error_with("[1, 2, 3]", "[1, 0]"),
               HasSubstr("nodes[0]: it has two parents, or is its own ancestor"));
+  EXPECT_THAT(error_with("[1, 2, 3]", "[1, 1]"), HasSubstr("nodes[1]: it has two parents"));
+  EXPECT_THAT(error_with(R"({"mesh": 0})", R"({"mesh": "0"})"),
+              HasSubstr("nodes[2].mesh: it must be a whole"));
+  EXPECT_THAT(error_with(R"("count": 4,)", ""), HasSubstr("accessors[0].count: it is missing"));
+  EXPECT_THAT(error_with(R"("byteLength": 80)", R"("byteLength": 84)"),
+              HasSubstr("buffers[0]: it is truncated"));
   EXPECT_THAT(error_with("\"material\": 0", "\"material\": 1"), HasSubstr("materials[1]"));
   EXPECT_THAT(error_with("\"count\": 4", "\"count\": 1152921504606846977"),
               HasSubstr("accessors[0]: it reaches past"));

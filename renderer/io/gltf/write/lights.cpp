@@ -1,10 +1,8 @@
+#include "glimmer/io/gltf/codes.h"
 #include "glimmer/io/gltf/write/parts.h"
 
 namespace glimmer::gltf {
 namespace {
-
-/// In the order of LightKind.
-constexpr std::array kLightTypes{"point", "spot", "directional"};
 
 /// glTF wants 0 <= inner < outer <= pi / 2.
 JsonObject to_cone(const PunctualLight& light, Output& output) {

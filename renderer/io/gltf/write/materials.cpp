@@ -56,13 +56,13 @@ class MaterialWriter {
     add_volume(wearers);
     add_factors();
     add_layer_textures();
-    if (material_.unlit) extensions_.try_emplace("unlit");
+    if (material_.unlit) extensions_.try_emplace("KHR_materials_unlit");
     if (material_.anisotropy_rotation != 0.0f)
-      extensions_["anisotropy"].set("anisotropyRotation", glm::radians(material_.anisotropy_rotation));
+      extensions_["KHR_materials_anisotropy"].set("anisotropyRotation",
+                                                  glm::radians(material_.anisotropy_rotation));
 
     JsonObject extensions;
-    for (const auto& [suffix, members] : extensions_)
-      extensions.set(output_.use("KHR_materials_" + suffix), members);
+    for (const auto& [extension, members] : extensions_) extensions.set(output_.use(extension), members);
     return json_.set_unless_empty("extensions", extensions);
   }
 
@@ -119,7 +119,7 @@ class MaterialWriter {
       json_.set("emissiveTexture", *info);
     const float strength = peak * material_.emission_strength;
     if (strength > 0.0f) json_.set("emissiveFactor", material_.emission_color * min(strength, 1.0f));
-    if (strength > 1.0f) extensions_["emissive_strength"].set("emissiveStrength", strength);
+    if (strength > 1.0f) extensions_["KHR_materials_emissive_strength"].set("emissiveStrength", strength);
   }
 
   void add_coverage() {
@@ -133,7 +133,8 @@ class MaterialWriter {
 
   void add_volume(const Wearers& wearers) {
     if (material_.thin_walled || material_.transmission + material_.diffuse_transmission == 0.0f) return;
-    extensions_["volume"].set("thicknessFactor", wearers.thickness > 0.0f ? wearers.thickness : 1.0f);
+    extensions_["KHR_materials_volume"].set("thicknessFactor",
+                                            wearers.thickness > 0.0f ? wearers.thickness : 1.0f);
     if (!material_.nests)
       output_.warn("glass that always refracts against air will refract against what it lies in");
   }
@@ -171,7 +172,7 @@ class MaterialWriter {
   TextureWriter& textures_;
   Output& output_;
   JsonObject json_;
-  std::map<std::string, JsonObject> extensions_;  ///< By what follows KHR_materials_.
+  std::map<std::string, JsonObject> extensions_;
 };
 
 }  // namespace

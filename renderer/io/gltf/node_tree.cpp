@@ -1,0 +1,78 @@
+#include "glimmer/io/gltf/node_tree.h"
+
+#include <glm/gtc/quaternion.hpp>
+
+namespace glimmer::gltf {
+namespace {
+
+constexpr std::string_view kNotATree = "it has two parents, or is its own ancestor";
+
+Transform local_transform(const Json& node) {
+  if (!node["matrix"]) {
+    return compose(node["translation"].vector(Vec3(0.0f)), node["rotation"].vector(Vec4(0, 0, 0, 1)),
+                   node["scale"].vector(Vec3(1.0f)));
+  }
+  std::array<float, 16> numbers{};
+  node["matrix"].read(numbers);
+  const auto column = [&](size_t first) {
+    return Vec3(numbers[first], numbers[first + 1], numbers[first + 2]);
+  };
+  return {Mat3(column(0), column(4), column(8)), column(12)};
+}
+
+}  // namespace
+
+Transform compose(Vec3 translation, Vec4 rotation, Vec3 scale) {
+  const glm::quat turn = glm::normalize(glm::quat(rotation.w, rotation.x, rotation.y, rotation.z));
+  return Transform{glm::mat3_cast(turn), translation} * scaling(scale);
+}
+
+NodeTree::NodeTree(const Document& document) {
+  const Json all = document.root()["nodes"];
+  for (const Json& node : all.items()) {
+    const Transform transform = local_transform(node);
+    if (!is_finite(transform.linear) || !is_finite(transform.translation))
+      node.fail("its transform is not finite");
+    nodes.push_back({.json = node, .to_parent = transform});
+  }
+  for (uint32_t index = 0; index < nodes.size(); ++index) {
+    for (const Json& reference : nodes[index].json["children"].items()) {
+      Entry& child = nodes[nodes[index].children.emplace_back(reference.index_in(all))];
+      if (child.parent != kNone) child.json.fail(kNotATree);
+      child.parent = index;
+    }
+  }
+  for (uint32_t index = 0; index < nodes.size(); ++index) {
+    if (nodes[index].parent == kNone) roots.push_back(index);
+  }
+
+  std::vector<bool> has_root(nodes.size());
+  for (const uint32_t index : walk(roots)) {
+    Entry& node = nodes[index];
+    node.to_world = node.parent == kNone ? node.to_parent : nodes[node.parent].to_world * node.to_parent;
+    has_root[index] = true;
+  }
+  for (uint32_t index = 0; index < nodes.size(); ++index) {
+    if (has_root[index]) continue;
+    uint32_t in_cycle = index;
+    for (size_t step = 0; step < nodes.size(); ++step) in_cycle = nodes[in_cycle].parent;
+    nodes[in_cycle].json.fail(kNotATree);
+  }
+}
+
+std::vector<uint32_t> NodeTree::walk(std::span<const uint32_t> tops) const {
+  std::vector<uint32_t> order;
+  std::vector<bool> visited(nodes.size());
+  std::vector<uint32_t> pending(tops.rbegin(),
+                                tops.rend());  // A chain of nodes can be too long to recurse on.
+  while (!pending.empty()) {
+    const uint32_t index = order.emplace_back(pending.back());
+    pending.pop_back();
+    if (visited[index]) nodes[index].json.fail(kNotATree);
+    visited[index] = true;
+    pending.insert(pending.end(), nodes[index].children.rbegin(), nodes[index].children.rend());
+  }
+  return order;
+}
+
+}  // namespace glimmer::gltf

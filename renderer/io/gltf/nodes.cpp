@@ -1,0 +1,140 @@
+#include "glimmer/io/gltf/accessor.h"
+#include "glimmer/io/gltf/convert.h"
+
+namespace glimmer::gltf {
+namespace {
+
+/// The transforms of EXT_mesh_gpu_instancing, to the space of the node that has it.
+std::vector<Transform> instance_transforms(const Document& document, const Json& attributes) {
+  std::optional<size_t> count;
+  const auto open = [&](std::string_view name, size_t width) -> std::optional<Accessor> {
+    if (!attributes[name]) return std::nullopt;
+    Accessor accessor(document, attributes[name], width, width);
+    if (!count) count = accessor.size();
+    accessor.require_size(*count, "instances");
+    return accessor;
+  };
+  const std::optional<Accessor> translations = open("TRANSLATION", 3);
+  const std::optional<Accessor> rotations = open("ROTATION", 4);
+  const std::optional<Accessor> scales = open("SCALE", 3);
+
+  document.claim_memory(count.value_or(1), sizeof(Transform));
+  std::vector<Transform> transforms(count.value_or(1));
+  for (size_t index = 0; index < transforms.size(); ++index) {
+    transforms[index] = compose(translations ? translations->vector(index) : Vec4(0.0f),
+                                rotations ? rotations->vector(index) : Vec4(0, 0, 0, 1),
+                                scales ? scales->vector(index) : Vec4(1.0f));
+    if (!is_finite(transforms[index].linear) || !is_finite(transforms[index].translation))
+      attributes.fail("the transform of instance " + std::to_string(index) + " is not finite");
+  }
+  return transforms;
+}
+
+/// Leaves out what KHR_node_visibility hides.
+std::vector<uint32_t> visible_among(const NodeTree& tree, std::span<const uint32_t> nodes) {
+  std::vector<bool> is_hidden(tree.nodes.size());
+  std::vector<uint32_t> visible;
+  for (const uint32_t index : nodes) {
+    const NodeTree::Entry& node = tree.nodes[index];
+    is_hidden[index] = (node.parent != kNone && is_hidden[node.parent]) ||
+                       !node.json.extension("KHR_node_visibility")["visible"].boolean(true);
+    if (!is_hidden[index]) visible.push_back(index);
+  }
+  return visible;
+}
+
+class NodeAdder {
+ public:
+  NodeAdder(const Document& document, Import& import)
+      : document_(document), import_(import), materials_(add_materials(document, import)) {}
+
+  uint32_t add(const Json& source, Node node, std::span<const Surface> surfaces) {
+    const Json instancing = source.extension("EXT_mesh_gpu_instancing");
+    if (!instancing || surfaces.empty()) {
+      claim_nodes(1, surfaces);
+      return add_with_surfaces(std::move(node), surfaces);
+    }
+    const std::vector<Transform> transforms = instance_transforms(document_, instancing["attributes"]);
+    claim_nodes(transforms.size(), surfaces);
+    const uint32_t group = import_.add_node(std::move(node));
+    for (size_t index = 0; index < transforms.size(); ++index)
+      add_with_surfaces({.name = std::to_string(index), .parent = group, .transform = transforms[index]},
+                        surfaces);
+    return group;
+  }
+
+ private:
+  void claim_nodes(size_t count, std::span<const Surface> surfaces) const {
+    const size_t node_size =
+        sizeof(Node) + import_.scene().variants.size() * sizeof(MaterialVariant::Assignment);
+    document_.claim_memory(count, surfaces.size() * node_size);
+  }
+
+  /// A node has one material, so several surfaces become its children.
+  uint32_t add_with_surfaces(Node node, std::span<const Surface> surfaces) {
+    if (surfaces.size() == 1) return add_surface(std::move(node), surfaces[0]);
+    const uint32_t group = import_.add_node(std::move(node));
+    for (const Surface& surface : surfaces) {
+      const uint32_t material = material_of(surface.primitive);
+      add_surface({.name = import_.scene().materials[material].name, .parent = group}, surface);
+    }
+    return group;
+  }
+
+  uint32_t add_surface(Node node, const Surface& surface) {
+    node.geometry = surface.geometry;
+    node.material = material_of(surface.primitive);
+    const uint32_t index = import_.add_node(std::move(node));
+    if (const Json mappings = surface.primitive.extension("KHR_materials_variants")["mappings"])
+      assign_variants(index, mappings);
+    return index;
+  }
+
+  void assign_variants(uint32_t node, const Json& mappings) {
+    Scene& scene = import_.scene();
+    const Json variants = document_.root().extension("KHR_materials_variants")["variants"];
+    std::vector<uint32_t> worn(variants.size(), scene.nodes[node].material);
+    for (const Json& mapping : mappings.items()) {
+      for (const Json& variant : mapping["variants"].items())
+        worn[variant.index_in(variants)] = material_of(mapping);
+    }
+    for (uint32_t variant = 0; variant < worn.size(); ++variant)
+      scene.variants.edit(variant).assignments.push_back({node, worn[variant]});
+  }
+
+  uint32_t material_of(const Json& user) {
+    if (user["material"]) return materials_[user["material"].index_in(document_.root()["materials"])];
+    // The specification's default is a white, fully rough metal.
+    if (default_material_ == kNone)
+      default_material_ = import_.builder().add_material("Default", metal(Vec3(1.0f), 1.0f));
+    return default_material_;
+  }
+
+  const Document& document_;
+  Import& import_;
+  std::vector<uint32_t> materials_;
+  uint32_t default_material_ = kNone;
+};
+
+}  // namespace
+
+void add_nodes(const Document& document, const NodeTree& tree, std::span<const uint32_t> nodes,
+               Import& import) {
+  NodeAdder adder(document, import);
+  const std::vector<uint32_t> lights = add_lights(document, import);
+  const std::vector<uint32_t> visible = visible_among(tree, nodes);
+  const std::vector<std::vector<Surface>> surfaces = add_meshes(document, tree, visible, import);
+  std::vector<uint32_t> added(tree.nodes.size(), kNone);
+  for (const uint32_t index : visible) {
+    const NodeTree::Entry& source = tree.nodes[index];
+    const uint32_t parent = source.parent == kNone ? kNone : added[source.parent];
+    added[index] = adder.add(source.json,
+                             {.name = name_or_place(source.json, "nodes", index),
+                              .parent = parent,
+                              .transform = parent == kNone ? source.to_world : source.to_parent,
+                              .light = light_of(document, source.json, lights)},
+                             surfaces[index]);
+  }
+}
+
+}  // namespace glimmer::gltf

@@ -1,0 +1,125 @@
+#include "glimmer/io/gltf/textures.h"
+
+#include "glimmer/io/gltf/codes.h"
+#include "glimmer/io/gltf/uri.h"
+#include "glimmer/io/import/parallel.h"
+
+namespace glimmer::gltf {
+namespace {
+
+Wrap to_wrap(const Json& code) {
+  const auto found = std::ranges::find(kWrapCodes, code.whole(0));
+  return found == kWrapCodes.end() ? Wrap::Repeat : static_cast<Wrap>(found - kWrapCodes.begin());
+}
+
+glm::mat3x2 to_uv_transform(const Json& transform) {
+  const float angle = transform["rotation"].number(0.0f);
+  const Vec2 scale = transform["scale"].vector(Vec2(1.0f));
+  return {scale.x * Vec2(std::cos(angle), -std::sin(angle)), scale.y * Vec2(std::sin(angle), std::cos(angle)),
+          transform["offset"].vector(Vec2(0.0f))};
+}
+
+float alpha_of(Rgba8 texel) { return texel.a / 255.0f; }
+float alpha_of(Vec4 texel) { return texel.a; }
+
+template <class Pixel>
+ByteImage to_roughness(const Image<Pixel>& glossiness, float factor) {
+  ByteImage image(glossiness.size);
+  std::ranges::transform(glossiness.pixels, image.pixels.begin(), [&](Pixel texel) {
+    const uint8_t level = to_byte(1.0f - factor * alpha_of(texel));
+    return Rgba8{level, level, level};
+  });
+  return image;
+}
+
+}  // namespace
+
+Textures::Textures(const Document& document, std::span<const Json> infos, Import& import)
+    : document_(document), import_(import), set_(find_sources(infos), import) {}
+
+TextureBinding Textures::bind(const Json& info, bool srgb, Channel channel) {
+  const uint32_t image = image_of(info);
+  if (image == kNone) return {};
+  const Json transform = info.extension("KHR_texture_transform");
+  const size_t uv_set = transform["texCoord"].whole(info["texCoord"].whole(0));
+  if (uv_set >= kUvSetCount) {
+    import_.warn("textures that use a third set of texture coordinates are left out");
+    return {};
+  }
+  return {.texture = set_.texture(sources_.at(image).image.reference, sampling_of(info, srgb)),
+          .uv_set = static_cast<uint8_t>(uv_set),
+          .channel = static_cast<uint8_t>(channel),
+          .uv_transform = to_uv_transform(transform)};
+}
+
+TextureBinding Textures::bind_glossiness(const Json& info, float factor) {
+  TextureBinding binding = bind(info, true, Channel::Green);
+  if (binding.texture == kNone) return binding;
+  const auto [entry, is_new] = roughness_textures_.try_emplace({binding.texture, factor});
+  if (is_new) {
+    Texture texture = import_.scene().textures[binding.texture];
+    const auto derive = [&](const auto& image) {
+      document_.claim_memory(image.pixels.size(), sizeof(Rgba8));
+      return std::make_shared<const AnyImage>(to_roughness(image, factor));
+    };
+    texture.name += " (roughness)";
+    texture.image = std::visit(derive, *texture.image);
+    texture.sampling.srgb = false;
+    entry->second = import_.builder().add_texture(std::move(texture));
+  }
+  binding.texture = entry->second;
+  return binding;
+}
+
+uint32_t Textures::image_of(const Json& info) const {
+  if (!info) return kNone;
+  const Json texture = document_.at("textures", info["index"]);
+  // The last three cannot be decoded, but trying gives a warning that names the image and the remedy.
+  for (const Json& holder :
+       {texture.extension("EXT_texture_webp"), texture, texture.extension("KHR_texture_basisu"),
+        texture.extension("EXT_texture_avif"), texture.extension("MSFT_texture_dds")}) {
+    if (holder["source"]) return holder["source"].index_in(document_.root()["images"]);
+  }
+  return kNone;
+}
+
+std::vector<ImageSource> Textures::find_sources(std::span<const Json> infos) {
+  std::vector<uint32_t> images;
+  for (const Json& info : infos) {
+    const uint32_t image = image_of(info);
+    if (image != kNone && sources_.try_emplace(image).second) images.push_back(image);
+  }
+  std::vector<ImageSource> found(images.size());
+  run_jobs(images.size(), [&](size_t index) {
+    Source& source = sources_.at(images[index]);
+    find_source(images[index], source);
+    found[index] = source.image;
+  });
+  return found;
+}
+
+void Textures::find_source(uint32_t image, Source& source) const {
+  const Json json = document_.root()["images"].item(image);
+  const std::string_view uri = json["uri"].text("");
+  if (!uri.empty() && !is_data_uri(uri)) {
+    source.image = {file_reference(uri, import_)};
+    return;
+  }
+  // A malformed URI is passed on as it is, to be reported like any other image that is not one.
+  if (!uri.empty()) source.data = decode_data_uri(uri).value_or(std::string(uri));
+  const std::string name(json["name"].text(""));
+  source.image = {"images[" + std::to_string(image) + "]" + (name.empty() ? "" : " (" + name + ")"),
+                  uri.empty() ? document_.view_bytes(json["bufferView"]) : source.data};
+}
+
+Sampling Textures::sampling_of(const Json& info, bool srgb) const {
+  const Json index = document_.at("textures", info["index"])["sampler"];
+  if (!index) return {.srgb = srgb};
+  const Json sampler = document_.at("samplers", index);
+  return {.srgb = srgb,
+          .bilinear = sampler["magFilter"].whole(kLinearFilter) != kNearestFilter,
+          .wrap_u = to_wrap(sampler["wrapS"]),
+          .wrap_v = to_wrap(sampler["wrapT"])};
+}
+
+}  // namespace glimmer::gltf

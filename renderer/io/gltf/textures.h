@@ -1,0 +1,40 @@
+#pragma once
+
+#include "glimmer/io/gltf/document.h"
+#include "glimmer/io/gltf/material_extensions.h"
+#include "glimmer/io/import/texture_set.h"
+
+namespace glimmer::gltf {
+
+/// Turns materials' textureInfo objects into bindings.
+class Textures {
+ public:
+  /// Decodes, in parallel, the images that `infos` use. Absent ones may be among them.
+  Textures(const Document& document, std::span<const Json> infos, Import& import);
+
+  /// Without a texture if `info` is absent, or its image could not be read.
+  TextureBinding bind(const Json& info, bool srgb, Channel channel);
+
+  /// Binds a roughness image, made from the glossiness that is `factor` times the alpha of `info`'s.
+  TextureBinding bind_glossiness(const Json& info, float factor);
+
+ private:
+  struct Source {
+    ImageSource image;
+    std::string data;  ///< What a data URI held.
+  };
+
+  /// The image of a textureInfo, or kNone.
+  uint32_t image_of(const Json& info) const;
+  std::vector<ImageSource> find_sources(std::span<const Json> infos);
+  void find_source(uint32_t image, Source& source) const;
+  Sampling sampling_of(const Json& info, bool srgb) const;
+
+  const Document& document_;
+  Import& import_;
+  std::map<uint32_t, Source> sources_;
+  TextureSet set_;
+  std::map<std::pair<uint32_t, float>, uint32_t> roughness_textures_;
+};
+
+}  // namespace glimmer::gltf
