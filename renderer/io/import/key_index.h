@@ -23,8 +23,6 @@ class KeyIndex {
     return {number, true};
   }
 
-  const std::vector<Key>& keys() const { return keys_; }
-
  private:
   uint32_t& slot_for(Key key) {
     const size_t mask = slots_.size() - 1;

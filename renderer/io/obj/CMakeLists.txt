@@ -1,2 +1,4 @@
-io_sources(BULK obj.cpp parser.cpp BOOKKEEPING materials.cpp)
+io_sources(
+  BULK obj.cpp parser.cpp smoothing.cpp
+  BOOKKEEPING library.cpp materials.cpp)
 target_link_libraries(glimmer_io PRIVATE PkgConfig::tinyobjloader)

@@ -7,6 +7,8 @@
 #include <fmt/core.h>
 
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/import/gzip.h"
+#include "glimmer/io/import/vertex_colors.h"
 #include "glimmer/io/text.h"
 
 namespace glimmer::obj {
@@ -23,16 +25,26 @@ std::string_view take_argument(std::string_view& line) {
 class Parser {
  public:
   Parser(std::string_view text, Import& import)
-      : text_(without_byte_order_mark(text)), rest_(text_), import_(import), group_(import.path().stem()) {}
+      : text_(without_byte_order_mark(text)),
+        rest_(text_),
+        import_(import),
+        group_(without_gzip_extension(import.path()).stem()) {}
 
   Model parse() && {
     while (!rest_.empty()) execute(take_statement());
-    if (!model_.colors.empty()) model_.colors.resize(model_.positions.size(), Vec3(1.0f));
+    if (model_.parts.empty() && !has_free_form_shapes_ && !model_.positions.empty()) {
+      // Scanners write such files, but so does a copy that stops half way.
+      import_.warn("there are no faces, so the vertices are shown as points");
+      for (uint32_t index = 0; index < model_.positions.size(); ++index) add_point(index);
+    }
+    finish_colors();
     return std::move(model_);
   }
 
  private:
-  using PartKey = std::tuple<std::string, std::string, std::string, bool>;
+  using PartKey = std::tuple<std::string, std::string, std::string, PartKind>;
+
+  static constexpr Vec3 kNoColor{-kInfinity, -kInfinity, -kInfinity};
 
   [[noreturn]] void fail_at(std::string_view word, std::string_view cause) const {
     throw FileError(import_.path(), line_of(word, text_), cause);
@@ -51,7 +63,9 @@ class Parser {
     if (keyword == "vt") return add_uv(line);
     if (keyword == "vn") return add_normal(line);
     if (keyword == "f") return add_face(line);
-    if (keyword.empty() || keyword == "s") return;
+    if (keyword == "p") return add_points(line);
+    if (keyword == "s") return set_smoothing_group(take_argument(line));
+    if (keyword.empty()) return;
 
     part_ = kNone;
     if (keyword == "o") {
@@ -63,8 +77,8 @@ class Parser {
     } else if (keyword == "mtllib") {
       model_.libraries.emplace_back(trim(line));
     } else if (std::ranges::all_of(keyword, [](char letter) { return letter > ' ' && letter <= '~'; })) {
-      import_.warn(keyword == "l" || keyword == "p" ? "lines and points are not drawn"
-                                                    : excerpt(keyword) + " statements are ignored");
+      has_free_form_shapes_ |= keyword == "surf" || keyword == "curv";
+      import_.warn(keyword == "l" ? "lines are not drawn" : excerpt(keyword) + " statements are ignored");
     } else {
       fail_at(keyword, "this is not OBJ text in ASCII or UTF-8");
     }
@@ -87,10 +101,21 @@ class Parser {
   void add_position(std::string_view line) {
     std::array<float, 6> numbers{};
     if (read_numbers(line, 3, numbers) == numbers.size()) {
-      model_.colors.resize(model_.positions.size(), Vec3(1.0f));
+      model_.colors.resize(model_.positions.size(), kNoColor);
       model_.colors.emplace_back(numbers[3], numbers[4], numbers[5]);
     }
     model_.positions.emplace_back(numbers[0], numbers[1], numbers[2]);
+  }
+
+  void finish_colors() {
+    if (model_.colors.empty()) return;
+    model_.colors.resize(model_.positions.size(), kNoColor);
+    const float white = white_level(model_.colors);
+    for (Vec3& color : model_.colors) color = color == kNoColor ? Vec3(1.0f) : color / white;
+  }
+
+  void set_smoothing_group(std::string_view word) {
+    smoothing_group_ = word == "on" ? 1 : parse_number<uint32_t>(word).value_or(0);
   }
 
   void add_uv(std::string_view line) {
@@ -127,16 +152,33 @@ class Parser {
       if (face_.back().position == kNone) fail_at(word, "a corner of the face has no vertex");
     }
     if (face_.size() < 3) fail_at(line, "a face needs three corners");
-    Part& part = current_part(std::ranges::count(face_, kNone, &Corner::normal) == 0);
+    const PartKind without_normals = smoothing_group_ == 0 ? PartKind::FlatFaces : PartKind::SmoothedFaces;
+    const bool has_normals = std::ranges::count(face_, kNone, &Corner::normal) == 0;
+    Part& part = current_part(has_normals ? PartKind::FacesWithNormals : without_normals);
     part.corners.insert(part.corners.end(), face_.begin(), face_.end());
     part.face_sizes.push_back(face_.size());
+    if (part.kind == PartKind::SmoothedFaces) part.smoothing_groups.push_back(smoothing_group_);
   }
 
-  Part& current_part(bool has_normals) {
-    if (part_ == kNone || model_.parts[part_].has_normals != has_normals) {
+  void add_points(std::string_view line) {
+    for (std::string_view word = take_argument(line); !word.empty(); word = take_argument(line)) {
+      const uint32_t position = take_index(word, model_.positions.size(), "vertex");
+      if (position == kNone) fail_at(word, "a point has no vertex");
+      add_point(position);
+    }
+  }
+
+  void add_point(uint32_t position) {
+    Part& part = current_part(PartKind::Points);
+    part.corners.push_back({position});
+    part.face_sizes.push_back(1);
+  }
+
+  Part& current_part(PartKind kind) {
+    if (part_ == kNone || model_.parts[part_].kind != kind) {
       const auto [entry, is_new] =
-          parts_.try_emplace({object_, group_, material_, has_normals}, model_.parts.size());
-      if (is_new) model_.parts.push_back({group_, material_, has_normals});
+          parts_.try_emplace({object_, group_, material_, kind}, model_.parts.size());
+      if (is_new) model_.parts.push_back({group_, material_, kind});
       part_ = entry->second;
     }
     return model_.parts[part_];
@@ -151,6 +193,8 @@ class Parser {
   std::string material_;
   std::map<PartKey, uint32_t> parts_;
   uint32_t part_ = kNone;  ///< Where the last face went, if nothing has changed since.
+  uint32_t smoothing_group_ = 0;
+  bool has_free_form_shapes_ = false;
   std::vector<Corner> face_;
 };
 

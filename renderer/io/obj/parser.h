@@ -11,17 +11,20 @@ struct Corner {
   uint32_t position = kNone;
   uint32_t uv = kNone;
   uint32_t normal = kNone;
-
-  bool operator==(const Corner&) const = default;
 };
 
-/// The faces that share a group and a material. Either all of them have normals or none does.
+enum class PartKind : uint8_t { FlatFaces, FacesWithNormals, SmoothedFaces, Points };
+
+/// What shares a group, a material and a kind. A point is a face of one corner.
 struct Part {
   std::string name;
   std::string material;
-  bool has_normals = false;
+  PartKind kind = PartKind::FlatFaces;
   std::vector<Corner> corners;
   std::vector<uint32_t> face_sizes;
+  std::vector<uint32_t> smoothing_groups;  ///< One for each of SmoothedFaces.
+
+  bool has_normals() const { return kind == PartKind::FacesWithNormals || kind == PartKind::SmoothedFaces; }
 };
 
 struct Model {

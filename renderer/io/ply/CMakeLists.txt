@@ -1,1 +1,1 @@
-io_sources(BULK elements.cpp ply.cpp)
+io_sources(BULK columns.cpp elements.cpp surface.cpp BOOKKEEPING ply.cpp)

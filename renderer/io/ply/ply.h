@@ -4,7 +4,7 @@
 
 namespace glimmer {
 
-/// A PLY file as a model: one mesh with a plain material.
+/// A PLY file as a model: a mesh for each of its textures or, if it has no faces, a cloud of small spheres.
 void read_ply(std::string_view bytes, Import& import);
 
 /// Only the mesh, for formats that keep theirs in PLY files.

@@ -1,1 +1,3 @@
-glimmer_add_tests(meshes SOURCES meshes_test.cpp LIBRARIES glimmer_io)
+glimmer_add_tests(meshes
+  SOURCES cad_faces_test.cpp gzip_test.cpp obj_test.cpp ply_test.cpp stl_test.cpp
+  LIBRARIES glimmer_io glimmer_render_support ZLIB::ZLIB)
