@@ -1,4 +1,4 @@
 io_sources(
-  BULK radiance_hdr.cpp read_image.cpp
+  BULK pfm.cpp radiance_hdr.cpp read_image.cpp
   BOOKKEEPING exr.cpp stb.cpp webp.cpp write_image.cpp)
 target_link_libraries(glimmer_io PRIVATE OpenEXR::OpenEXR PkgConfig::stb PkgConfig::webp)

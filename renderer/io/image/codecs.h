@@ -18,6 +18,9 @@ std::string encode_exr(const FloatImage& image);
 bool is_radiance_hdr(std::string_view bytes);
 FloatImage decode_radiance_hdr(std::string_view bytes);
 
+bool is_pfm(std::string_view bytes);
+FloatImage decode_pfm(std::string_view bytes);
+
 bool is_webp(std::string_view bytes);
 ByteImage decode_webp(std::string_view bytes);
 

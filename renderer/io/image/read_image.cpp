@@ -48,6 +48,7 @@ AnyImage decode_image(std::string_view bytes, const std::filesystem::path& name)
   try {
     if (is_exr(bytes)) return decode_exr(bytes);
     if (is_radiance_hdr(bytes)) return decode_radiance_hdr(bytes);
+    if (is_pfm(bytes)) return decode_pfm(bytes);
     if (is_webp(bytes)) return decode_webp(bytes);
     refuse_foreign_formats(bytes);
     return decode_byte_image(bytes);

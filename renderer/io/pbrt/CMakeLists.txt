@@ -1,4 +1,4 @@
 io_sources(
-  BULK parser.cpp shapes.cpp
-  BOOKKEEPING description.cpp lights.cpp materials.cpp options.cpp pbrt.cpp statement.cpp textures.cpp
-              transforms.cpp)
+  BULK curves.cpp environment.cpp geometry.cpp loop_subdivision.cpp parser.cpp
+  BOOKKEEPING description.cpp lights.cpp materials.cpp options.cpp pbrt.cpp quadrics.cpp shapes.cpp spectra.cpp
+              statement.cpp surfaces.cpp textures.cpp transforms.cpp)

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/import/gzip.h"
 #include "glimmer/io/pbrt/parser.h"
 #include "glimmer/io/pbrt/transforms.h"
-#include "glimmer/io/read_file.h"
 #include "glimmer/io/text.h"
 
 namespace glimmer::pbrt {
@@ -67,7 +67,7 @@ class Interpreter {
         {"WorldBegin", 0, &Interpreter::begin_world},
         {"WorldEnd", 0, &Interpreter::skip},
         {"Accelerator", 0, &Interpreter::skip},
-        {"ActiveTransform", 0, &Interpreter::skip},
+        {"ActiveTransform", 1, &Interpreter::choose_time},
         {"Attribute", 0, &Interpreter::skip},
         {"ColorSpace", 0, &Interpreter::skip},
         {"MakeNamedMedium", 0, &Interpreter::skip},
@@ -89,7 +89,7 @@ class Interpreter {
 
   void execute(Statement& statement) {
     if (const std::optional<Transform> transform = apply_transform(statement, attributes_.transform)) {
-      attributes_.transform = *transform;
+      if (attributes_.moves_at_start) attributes_.transform = *transform;
       return;
     }
     const Rule& rule = rule_for(statement);
@@ -104,10 +104,15 @@ class Interpreter {
 
   void skip(Statement& statement) { import_.warn(statement.keyword + " statements are ignored"); }
 
+  void choose_time(Statement& statement) {
+    import_.warn("ActiveTransform is not supported, so what moves is shown where it starts");
+    attributes_.moves_at_start = statement.subject() != "EndTime";
+  }
+
   /// As in pbrt, the path starts from the main file's folder, whichever file holds the statement.
   void include(Statement& statement) {
     const fs::path path = import_.resolve(statement.subject());
-    const std::string text = read_file(path);
+    const std::string text = read_unpacked(path);
     if (std::ranges::count(open_files_, fs::weakly_canonical(path)) > 0) {
       statement.fail(excerpt(statement.subject()) + " includes itself");
     }
@@ -126,7 +131,7 @@ class Interpreter {
   }
 
   void begin_world(Statement& /*statement*/) {
-    in_world_ = true;
+    in_world_ = attributes_.moves_at_start = true;
     coordinates_["world"] = attributes_.transform = {};
   }
 
@@ -179,7 +184,8 @@ class Interpreter {
 
   /// A name may be used before it is defined. Until then, its first use holds its place.
   uint32_t material_slot(const Statement& statement) {
-    const auto [slot, is_new] = named_materials_.emplace(statement.subject(), description_.materials.size());
+    const auto [slot, is_new] =
+        description_.named_materials.emplace(statement.subject(), description_.materials.size());
     if (is_new) description_.materials.push_back(statement);
     return slot->second;
   }
@@ -203,7 +209,6 @@ class Interpreter {
   Description description_;
   Attributes attributes_;
   std::vector<Placed> blocks_;  ///< The open ones, each with the attributes from before it.
-  std::map<std::string, uint32_t> named_materials_;
   std::map<std::string, Transform> coordinates_;
   std::vector<fs::path> open_files_;
   size_t include_count_ = 0;

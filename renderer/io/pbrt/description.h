@@ -15,6 +15,9 @@ struct Attributes {
   uint32_t area_light = kNone;  ///< Index into Description::area_lights.
   uint32_t object = kNone;      ///< Which ObjectBegin block this is within, counted from 0.
   bool reversed = false;
+  bool moves_at_start = true;  ///< False after ActiveTransform EndTime. Only the start of a motion is shown.
+
+  bool operator==(const Attributes&) const = default;
 };
 
 struct Placed {
@@ -32,6 +35,7 @@ struct Description {
   std::vector<Placed> shapes;
   std::vector<Placed> instances;
   std::map<std::string, uint32_t> objects;
+  std::map<std::string, uint32_t> named_materials;
 };
 
 Description describe(std::string_view text, Import& import);

@@ -1,17 +1,13 @@
 // LightSource statements. The fallback values are pbrt's defaults.
 #include "glimmer/io/pbrt/convert.h"
+#include "glimmer/io/pbrt/spectra.h"
 
 namespace glimmer::pbrt {
 namespace {
 
-Vec3 scaled_color(const Statement& statement, std::string_view name) {
-  return max(statement.real("scale", 1.0f) * statement.color(name, Vec3(1.0f)), Vec3(0.0f));
-}
-
 Vec3 point_of(const Statement& statement, std::string_view name, Vec3 fallback) {
-  std::span<const double> numbers = statement.numbers("point3", name, 3);
-  if (numbers.empty()) numbers = statement.numbers("point", name, 3);
-  return numbers.empty() ? fallback : Vec3(numbers[0], numbers[1], numbers[2]);
+  const std::vector<Vec3> points = statement.vectors<Vec3>("point3", name);
+  return points.empty() ? fallback : points[0];
 }
 
 /// What a light's "power" is spread over. A smooth edge counts as half.
@@ -20,7 +16,7 @@ float solid_angle(const PunctualLight& light) {
   return kPi * (2.0f - std::cos(glm::radians(light.inner_angle)) - std::cos(glm::radians(light.outer_angle)));
 }
 
-PunctualLight to_light(const Statement& statement, LightKind kind) {
+PunctualLight to_light(const Statement& statement, LightKind kind, Import& import) {
   PunctualLight light{.name = statement.subject() + " light", .kind = kind};
   if (kind == LightKind::Spot) {
     light.outer_angle = statement.real("coneangle", 30.0f);
@@ -29,7 +25,9 @@ PunctualLight to_light(const Statement& statement, LightKind kind) {
     light = clamp_light(light);
   }
   const bool is_distant = kind == LightKind::Directional;
-  const Vec3 color = scaled_color(statement, is_distant ? "L" : "I");
+  const Vec3 color = max(statement.real("scale", 1.0f) * color_of(statement, is_distant ? "L" : "I",
+                                                                  Role::Illuminant, Vec3(1.0f), import),
+                         Vec3(0.0f));
   light.intensity = max_component(color);
   if (light.intensity > 0.0f) light.color = color / light.intensity;
   const float total = statement.real(is_distant ? "illuminance" : "power", 0.0f);
@@ -46,14 +44,7 @@ void add_punctual(const Placed& source, LightKind kind, Import& import) {
   if (along == Vec3(0.0f)) statement.fail(R"("from" and "to" are the same point)");
   const Vec3 position = transform_point(to_world, from);
   if (!is_finite(position)) statement.fail("its position is not finite");
-  import.builder().place_light(to_light(statement, kind), position, to_world.linear * along);
-}
-
-void add_infinite(const Statement& statement, Environment& environment) {
-  const Vec3 radiance = scaled_color(statement, "L");
-  environment.color = environment.kind == EnvironmentKind::Color ? environment.color + radiance : radiance;
-  environment.kind = EnvironmentKind::Color;
-  if (!is_finite(environment.color)) statement.fail("its radiance is too great");
+  import.builder().place_light(to_light(statement, kind, import), position, to_world.linear * along);
 }
 
 }  // namespace
@@ -63,14 +54,12 @@ void add_lights(const Description& description, Import& import) {
       {"point", LightKind::Point}, {"spot", LightKind::Spot}, {"distant", LightKind::Directional}};
   for (const Placed& light : description.lights) {
     const Statement& statement = light.statement;
-    if (statement.subject() == "infinite") {
-      add_infinite(statement, import.scene().environment);
-    } else if (punctual_kinds.contains(statement.subject())) {
-      add_punctual(light, punctual_kinds.at(statement.subject()), import);
-    } else {
+    if (statement.subject() == "infinite") continue;
+    if (!punctual_kinds.contains(statement.subject())) {
       report_substitute(statement, statement.subject(), "left out", import);
       continue;
     }
+    add_punctual(light, punctual_kinds.at(statement.subject()), import);
     report_unread(statement, import);
   }
 }

@@ -19,6 +19,9 @@ uint32_t to_sample_count(const Statement& sampler) {
 
 uint32_t to_max_depth(const Statement& integrator, Import& import) {
   integrator.disregard({"lightsampler"});
+  if (integrator.subject() == "ambientocclusion") {
+    report_substitute(integrator, integrator.subject(), "replaced by path tracing", import);
+  }
   const uint32_t depth = integrator.integer("maxdepth", 5, 0, INT32_MAX);
   if (depth > kMaxDepth) import.warn("maxdepth is lowered to " + std::to_string(kMaxDepth));
   return min(depth, kMaxDepth);
@@ -32,6 +35,7 @@ PixelFilter to_filter(const Statement& statement, Import& import) {
     filter = {FilterKind::Tent, 2.0f};
   } else if (statement.subject() != "gaussian") {
     report_substitute(statement, statement.subject(), "replaced by a Gaussian", import);
+    statement.disregard({"B", "C", "tau"});
   }
   const Vec2 radii(statement.real("xradius", filter.radius), statement.real("yradius", filter.radius));
   if (!(radii.x > 0.0f && radii.y > 0.0f && filter.sigma > 0.0f)) statement.fail("its size must be positive");
@@ -40,15 +44,38 @@ PixelFilter to_filter(const Statement& statement, Import& import) {
   return filter;
 }
 
-Camera to_lens(const Statement& camera, float aspect) {
-  camera.disregard({"shutteropen", "shutterclose"});
-  const float shorter_side_fov = camera.real("fov", 90.0f);
-  if (!(shorter_side_fov > 0.0f && shorter_side_fov < 180.0f)) camera.fail("fov must be between 0 and 180");
-  const float portrait_fov =
-      glm::degrees(2.0f * std::atan(std::tan(0.5f * glm::radians(shorter_side_fov)) / aspect));
-  const Camera lens{.fov = aspect < 1.0f ? portrait_fov : shorter_side_fov,
-                    .aperture = 2.0f * camera.real("lensradius", 0.0f),
-                    .focus_distance = camera.real("focaldistance", 1e6f)};
+/// The part of the image plane that the film covers. By default its shorter side is from -1 to 1.
+struct Window {
+  Vec2 center;
+  float height;
+};
+
+Window to_window(const Statement& camera, float film_aspect, Import& import) {
+  const float aspect = camera.real("frameaspectratio", film_aspect);
+  Vec2 size = 2.0f * Vec2(aspect, 1.0f) / min(aspect, 1.0f);
+  Vec2 center(0.0f);
+  if (const std::vector<Vec4> edges = camera.vectors<Vec4>("float", "screenwindow"); !edges.empty()) {
+    size = {edges[0].y - edges[0].x, edges[0].w - edges[0].z};
+    center = 0.5f * Vec2(edges[0].x + edges[0].y, edges[0].z + edges[0].w);
+  }
+  if (!(size.x > 0.0f && size.y > 0.0f && is_finite(Vec3(center, size.x + size.y) / size.y))) {
+    camera.fail("its window must have a positive size");
+  }
+  if (std::abs(size.x / size.y / film_aspect - 1.0f) > 0.01f) {
+    import.warn("the camera's window has another shape than the film, so only its height is kept");
+  }
+  return {center, size.y};
+}
+
+Camera to_lens(const Statement& camera, const Window& window) {
+  const bool is_realistic = camera.subject() == "realistic";
+  const float fov = camera.real("fov", is_realistic ? Camera().fov : 90.0f);
+  if (!(fov > 0.0f && fov < 180.0f)) camera.fail("fov must be between 0 and 180");
+  const Camera lens{
+      .fov = glm::degrees(2.0f * std::atan(std::tan(0.5f * glm::radians(fov)) * 0.5f * window.height)),
+      .aperture = 2.0f * camera.real("lensradius", 0.0f),
+      .focus_distance = camera.real("focaldistance", 1e6f),
+      .shift = window.center / window.height};
   if (lens.aperture < 0.0f || lens.focus_distance <= 0.0f)
     camera.fail("the lens's measures must be positive");
   return lens;
@@ -56,15 +83,31 @@ Camera to_lens(const Statement& camera, float aspect) {
 
 void place_camera(const Placed& camera, Import& import) {
   const Statement& statement = camera.statement;
-  if (statement.subject() != "perspective") {
+  const bool is_orthographic = statement.subject() == "orthographic";
+  if (statement.subject() != "perspective" && !is_orthographic) {
     report_substitute(statement, statement.subject(), "replaced by a perspective one", import);
   }
   const Transform to_world = inverse(camera.attributes.transform);
   if (!is_finite(to_world.linear) || !is_finite(to_world.translation))
     statement.fail("its transform is singular");
   const Mat3& axes = to_world.linear;
+  const Window window = to_window(statement, import.scene().output.size.aspect(), import);
   import.place_camera(to_world.translation, {normalize(axes[0]), normalize(axes[1]), normalize(axes[2])},
-                      to_lens(statement, import.scene().output.size.aspect()));
+                      to_lens(statement, window), "Camera",
+                      is_orthographic ? window.height * length(axes[1]) : 0.0f);
+}
+
+/// pbrt scales what it writes by the film's speed and the shutter's time. Here they set the exposure.
+void apply_sensor(const Statement& film, const Statement& camera, DisplaySettings& display) {
+  const float time = std::abs(camera.real("shutterclose", 1.0f) - camera.real("shutteropen", 0.0f));
+  const float gain = film.real("iso", 100.0f) / 100.0f * (time > 0.0f ? time : 1.0f);
+  if (!(gain > 0.0f && is_finite(gain))) film.fail("iso must be positive");
+  display.exposure = std::log2(gain);
+  const float white = film.real("whitebalance", 0.0f);
+  if (white > 0.0f) {
+    display.temperature =
+        clamp(white, DisplaySettings::kLowestTemperature, DisplaySettings::kHighestTemperature);
+  }
 }
 
 }  // namespace
@@ -79,6 +122,7 @@ void apply_options(const Description& description, Import& import) {
   scene.output = {to_image_size(option("Film")), to_sample_count(option("Sampler"))};
   scene.paths.max_depth = to_max_depth(option("Integrator"), import);
   scene.paths.filter = to_filter(option("PixelFilter"), import);
+  apply_sensor(option("Film"), option("Camera"), scene.display);
   if (description.options.contains("Camera")) place_camera(description.options.at("Camera"), import);
   for (const auto& [keyword, placed] : description.options) report_unread(placed.statement, import);
 }

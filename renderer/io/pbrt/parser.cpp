@@ -30,7 +30,7 @@ std::optional<Statement> Parser::next() {
   Statement statement{.keyword = std::string(token_.text), .file = file_, .line = line_};
   advance();
 
-  if (statement.keyword == "ActiveTransform") advance();  // The one argument that looks like a keyword.
+  if (statement.keyword == "ActiveTransform" && token_.kind == Kind::Keyword) token_.kind = Kind::String;
   // The first argument may be a name with a space in it, which would look like a declaration.
   if (at_value()) take_value_or_list(statement.arguments);
   while (at_value() && !declaration()) take_value_or_list(statement.arguments);

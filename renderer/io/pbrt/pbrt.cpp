@@ -34,6 +34,7 @@ void read_pbrt(std::string_view text, Import& import) {
   const pbrt::Description description = pbrt::describe(text, import);
   pbrt::add_shapes(description, import);
   pbrt::add_lights(description, import);
+  pbrt::add_environment(description, import);
   pbrt::apply_options(description, import);
 }
 

@@ -12,6 +12,10 @@ void Statement::fail(std::string_view cause) const {
   throw FileError(*file, fmt::format("line {}", line), fmt::format("{}: {}", keyword, cause));
 }
 
+bool Statement::has(std::string_view name) const {
+  return std::ranges::count(parameters, name, &Parameter::name) > 0;
+}
+
 const Values* Statement::find(std::string_view type, std::string_view name) const {
   for (const Parameter& parameter : parameters) {
     if (parameter.type != type || parameter.name != name) continue;

@@ -38,11 +38,26 @@ struct Statement {
   /// The first argument: the kind of a shape or light, or the name of what is defined or used.
   const std::string& subject() const { return arguments.strings.at(0); }
 
+  /// Whether there is such a parameter, of any type. It does not count as read.
+  bool has(std::string_view name) const;
+
   /// The values of the parameter with this type and name, or null.
   const Values* find(std::string_view type, std::string_view name) const;
 
   /// The numbers of a parameter whose items have `width` each. Empty if it is absent.
   std::span<const double> numbers(std::string_view type, std::string_view name, size_t width) const;
+
+  /// The same as vectors. Indices must be checked first.
+  template <class Vector>
+  std::vector<Vector> vectors(std::string_view type, std::string_view name) const {
+    const std::span<const double> flat = numbers(type, name, Vector::length());
+    std::vector<Vector> result(flat.size() / Vector::length());
+    for (size_t index = 0; index < flat.size(); ++index) {
+      result[index / Vector::length()][index % Vector::length()] =
+          static_cast<typename Vector::value_type>(flat[index]);
+    }
+    return result;
+  }
 
   /// These give `fallback` if the parameter is absent or of another type, and fail if it is malformed.
   float real(std::string_view name, float fallback) const;

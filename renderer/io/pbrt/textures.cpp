@@ -1,6 +1,8 @@
+// Texture statements. The fallback values are pbrt's defaults.
 #include "glimmer/io/pbrt/textures.h"
 
 #include "glimmer/io/pbrt/convert.h"
+#include "glimmer/io/pbrt/spectra.h"
 #include "glimmer/io/text.h"
 
 namespace glimmer::pbrt {
@@ -11,26 +13,45 @@ const std::string& kind_of(const Statement& texture) { return texture.arguments.
 
 std::vector<ImageSource> image_sources(const Description& description) {
   std::vector<ImageSource> sources;
+  const auto add = [&](const Statement& statement, std::string_view name) {
+    if (statement.find("string", name)) sources.push_back({statement.text("string", name)});
+  };
   for (const Statement& texture : description.textures) {
-    if (kind_of(texture) == "imagemap") sources.push_back({texture.text("string", "filename")});
+    if (kind_of(texture) == "imagemap") add(texture, "filename");
   }
+  for (const Statement& material : description.materials) add(material, "normalmap");
+  for (const Statement& light : description.area_lights) add(light, "filename");
   return sources;
 }
 
-Sampling to_sampling(const Statement& texture, Import& import) {
+UvMapping to_mapping(const Statement& texture, Import& import) {
+  const std::string kind = texture.text("string", "mapping", "uv");
+  if (kind != "uv") report_substitute(texture, kind + " mapping", "replaced by the shape's uv", import);
+  return {{texture.real("uscale", 1.0f), texture.real("vscale", 1.0f)},
+          {texture.real("udelta", 0.0f), texture.real("vdelta", 0.0f)}};
+}
+
+Sampling to_sampling(const Statement& texture, bool srgb, Import& import) {
   texture.disregard({"maxanisotropy"});
   const std::string wrap_name = texture.text("string", "wrap", "repeat");
   if (wrap_name != "repeat" && wrap_name != "clamp")
     report_substitute(texture, "wrap " + wrap_name, "clamped", import);
-  const std::string encoding = texture.text("string", "encoding", "sRGB");
-  if (encoding != "sRGB" && encoding != "linear")
-    report_substitute(texture, encoding, "read as sRGB", import);
-
   const Wrap wrap = wrap_name == "repeat" ? Wrap::Repeat : Wrap::Clamp;
-  return {.srgb = encoding != "linear",
-          .bilinear = texture.text("string", "filter") != "point",
-          .wrap_u = wrap,
-          .wrap_v = wrap};
+  return {
+      .srgb = srgb, .bilinear = texture.text("string", "filter") != "point", .wrap_u = wrap, .wrap_v = wrap};
+}
+
+/// The exponent that decodes an 8-bit image, or nothing for sRGB.
+std::optional<float> to_gamma(const Statement& texture) {
+  const std::string encoding = texture.text("string", "encoding", "sRGB");
+  if (encoding == "sRGB") return std::nullopt;
+  if (encoding == "linear") return 1.0f;
+  std::string_view words = encoding;
+  const std::optional<float> gamma =
+      take_word(words) == "gamma" ? parse_number<float>(trim(words)) : std::nullopt;
+  if (!gamma || !(*gamma > 0.0f))
+    texture.fail(excerpt(encoding) + " is not sRGB, linear, or gamma and a number");
+  return gamma;
 }
 
 }  // namespace
@@ -38,46 +59,83 @@ Sampling to_sampling(const Statement& texture, Import& import) {
 Textures::Textures(const Description& description, Import& import)
     : import_(import), images_(image_sources(description), import) {
   for (const Statement& texture : description.textures) {
-    const std::optional<Input> converted = convert(texture);
-    if (converted) report_unread(texture, import);
-    inputs_[texture.subject()] = converted;
+    try {
+      const std::optional<Pattern> converted = convert(texture);
+      if (converted) report_unread(texture, import);
+      patterns_[{texture.subject(), is_scalar(texture)}] = converted;
+    } catch (const std::length_error& error) {
+      texture.fail(error.what());
+    }
   }
 }
 
-Input Textures::input(const Statement& statement, std::string_view name, Vec3 fallback) const {
+Pattern Textures::color(const Statement& statement, std::string_view name, Vec3 fallback) const {
+  return input(statement, name, fallback, false);
+}
+
+Pattern Textures::scalar(const Statement& statement, std::string_view name, float fallback) const {
+  return input(statement, name, Vec3(fallback), true);
+}
+
+Pattern Textures::image(const std::string& file, bool srgb) const {
+  const AnyImage* found = images_.image(file);
+  return found ? image_pattern(*found, file, {.srgb = srgb}, {}) : Pattern{};
+}
+
+Pattern Textures::input(const Statement& statement, std::string_view name, Vec3 fallback,
+                        bool is_scalar) const {
   if (statement.find("float", name)) return {Vec3(statement.real(name, 0.0f))};
-  if (!statement.find("texture", name)) return {statement.color(name, fallback)};
+  if (!statement.find("texture", name))
+    return {color_of(statement, name, Role::Reflectance, fallback, import_)};
   const std::string texture = statement.text("texture", name);
-  const auto found = inputs_.find(texture);
-  if (found == inputs_.end()) statement.fail("texture " + excerpt(texture) + " is not defined");
-  return found->second.value_or(Input{fallback});
+  auto found = patterns_.find({texture, is_scalar});
+  if (found == patterns_.end()) found = patterns_.find({texture, !is_scalar});
+  if (found == patterns_.end()) statement.fail("texture " + excerpt(texture) + " is not defined");
+  return found->second.value_or(Pattern{fallback});
 }
 
-std::optional<Input> Textures::convert(const Statement& texture) {
+std::optional<Pattern> Textures::convert(const Statement& texture) const {
   const std::string& kind = kind_of(texture);
+  const auto operand = [&](std::string_view name, float fallback) {
+    return input(texture, name, Vec3(fallback), is_scalar(texture));
+  };
+  const auto even_mix = [&](const Pattern& a, const Pattern& b) {
+    report_substitute(texture, kind, "replaced by an even mix of its values", import_);
+    texture.disregard({"dimension", "dir", "mapping", "uscale", "vscale", "udelta", "vdelta"});
+    return blend(a, b, {Vec3(0.5f)});
+  };
   if (kind == "imagemap") return convert_image(texture);
-  if (kind == "constant") return input(texture, "value", Vec3(1.0f));
-  if (kind == "scale") {
-    const Input base = input(texture, "tex", Vec3(1.0f));
-    const Input scale = input(texture, "scale", Vec3(1.0f));
-    if (base.is_textured() && scale.is_textured())
-      import_.warn("of two multiplied images, only the first is used");
-    return Input{base.factor * scale.factor, base.is_textured() ? base.binding : scale.binding};
+  if (kind == "constant") return operand("value", 1.0f);
+  if (kind == "scale") return multiply(operand("tex", 1.0f), scalar(texture, "scale", 1.0f));
+  if (kind == "mix")
+    return blend(operand("tex1", 0.0f), operand("tex2", 1.0f), scalar(texture, "amount", 0.5f));
+  if (kind == "checkerboard" && texture.integer("dimension", 2, 2, 3) == 2) {
+    return blend(operand("tex1", 1.0f), operand("tex2", 0.0f), checker_pattern(to_mapping(texture, import_)));
   }
+  if (kind == "checkerboard") return even_mix(operand("tex1", 1.0f), operand("tex2", 0.0f));
+  if (kind == "directionmix") return even_mix(operand("tex1", 0.0f), operand("tex2", 1.0f));
+  if (kind == "dots") return even_mix(operand("inside", 1.0f), operand("outside", 0.0f));
   report_substitute(texture, kind, "replaced by the default of the parameter that uses it", import_);
   return std::nullopt;
 }
 
-std::optional<Input> Textures::convert_image(const Statement& texture) {
+std::optional<Pattern> Textures::convert_image(const Statement& texture) const {
   const std::string file = texture.text("string", "filename");
+  if (file.empty()) texture.fail("it needs a \"string filename\"");
   const AnyImage* image = images_.image(file);
   if (!image) return std::nullopt;
-  const Vec2 scale(texture.real("uscale", 1.0f), texture.real("vscale", 1.0f));
-  const Vec2 offset(texture.real("udelta", 0.0f), texture.real("vdelta", 0.0f));
-  return Input{Vec3(texture.real("scale", 1.0f)),
-               {.texture = images_.texture(file, to_sampling(texture, import_)),
-                .channel = is_scalar(texture) ? mask_channel(*image) : uint8_t{0},
-                .uv_transform = flipped_uv_transform(scale, offset)}};
+
+  const std::optional<float> gamma = to_gamma(texture);
+  std::optional<uint8_t> channel;
+  if (is_scalar(texture)) channel = mask_channel(*image);
+  Pattern pattern = image_pattern(*image, file, to_sampling(texture, !gamma, import_),
+                                  to_mapping(texture, import_), channel);
+  if (gamma && *gamma != 1.0f && std::holds_alternative<ByteImage>(*image)) {
+    pattern = derive("decoded", [](const Operands& x) { return pow(x[0], x[1]); }, {pattern, {Vec3(*gamma)}});
+  }
+  pattern.factor = Vec3(texture.real("scale", 1.0f));
+  if (!texture.flag("invert", false)) return pattern;
+  return derive("inverted", [](const Operands& x) { return max(1.0f - x[0], Vec3(0.0f)); }, {pattern});
 }
 
 }  // namespace glimmer::pbrt

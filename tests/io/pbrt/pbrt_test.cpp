@@ -52,6 +52,27 @@ TEST_F(Pbrt, TheCameraIsLeftHandedUnlessTheFileMirrorsIt) {
   EXPECT_FALSE(load("a.pbrt", "Scale -1 1 1 " + std::string(kScene)).scene.camera.mirrored);
 }
 
+TEST_F(Pbrt, TheWindowAndTheSensor) {
+  const std::string rest = R"("float screenwindow" [0 4 -1 1] "float shutterclose" 2
+    Film "rgb" "integer xresolution" 200 "integer yresolution" 100 "float iso" 400 WorldBegin Shape "sphere")";
+  const auto [scene, warnings, has_camera] = load("a.pbrt", R"(Camera "perspective" "float fov" 60 )" + rest);
+  EXPECT_THAT(warnings, IsEmpty());
+  EXPECT_NEAR(scene.camera.fov, 60.0f, 1e-3f);
+  EXPECT_EQ(scene.camera.shift, Vec2(1, 0));
+  EXPECT_EQ(scene.display.exposure, 3.0f);
+
+  const Camera flat = load("a.pbrt", R"(Scale 0.1 0.1 0.1 Camera "orthographic" )" + rest).scene.camera;
+  EXPECT_TRUE(flat.orthographic);
+  EXPECT_NEAR(2.0f * distance(flat.eye, flat.target) * std::tan(glm::radians(0.5f * flat.fov)), 20.0f, 1e-3f);
+}
+
+TEST_F(Pbrt, WhatMovesIsShownWhereItStarts) {
+  const LoadedScene loaded = load("a.pbrt", R"(WorldBegin ActiveTransform StartTime Translate 1 0 0
+    ActiveTransform EndTime Translate 5 0 0 ActiveTransform All Translate 0 2 0 Shape "sphere")");
+  EXPECT_EQ(loaded.scene.nodes[0].transform.translation, Vec3(1, 2, 0));
+  EXPECT_THAT(loaded.warnings, ElementsAre(HasSubstr("ActiveTransform")));
+}
+
 TEST_F(Pbrt, ShapesAndInstances) {
   const Scene scene = load("a.pbrt", kScene).scene;
   ASSERT_EQ(scene.nodes.size(), 5u);
@@ -98,8 +119,8 @@ TEST_F(Pbrt, Materials) {
 
 TEST_F(Pbrt, WhatIsSkippedIsNamedOnce) {
   const LoadedScene loaded =
-      load("a.pbrt", R"(WorldBegin Shape "disk" Shape "disk" Shape "sphere" "float zmin" 0)");
-  EXPECT_THAT(loaded.warnings, ElementsAre(HasSubstr("disk"), HasSubstr("zmin")));
+      load("a.pbrt", R"(WorldBegin Shape "cone" Shape "cone" Shape "sphere" "float spin" 0)");
+  EXPECT_THAT(loaded.warnings, ElementsAre(HasSubstr("cone"), HasSubstr("spin")));
   EXPECT_EQ(loaded.scene.environment.kind, EnvironmentKind::None);
 }
 
