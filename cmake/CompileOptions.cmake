@@ -20,3 +20,10 @@ target_compile_options(glimmer_options INTERFACE
   "$<$<COMPILE_LANGUAGE:CXX>:${host_options}>"
   "$<$<COMPILE_LANGUAGE:CUDA>:${cuda_options}>")
 target_compile_definitions(glimmer_options INTERFACE GLIMMER_HAS_CUDA=$<BOOL:${GLIMMER_HAS_CUDA}>)
+
+if(GLIMMER_FUZZ)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_compile_options(glimmer_options INTERFACE ${sanitizers} -fsanitize=fuzzer-no-link -O1 -g1)
+  target_compile_definitions(glimmer_options INTERFACE _GLIBCXX_ASSERTIONS)
+  target_link_options(glimmer_options INTERFACE ${sanitizers})
+endif()

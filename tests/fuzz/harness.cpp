@@ -1,0 +1,89 @@
+#include "harness.h"
+
+#include <stdexcept>
+
+#include "glimmer/io/file_error.h"
+#include "glimmer/io/image/read_image.h"
+#include "glimmer/io/image/write_image.h"
+#include "glimmer/io/load_scene.h"
+#include "glimmer/io/npy/ray_files.h"
+#include "glimmer/io/text.h"
+#include "support/files.h"
+
+namespace glimmer::test {
+namespace {
+
+/// The files that the seeds refer to.
+struct Surroundings {
+  Surroundings() {
+    ByteImage image({4, 4});
+    image.at(1, 2) = {255, 128, 0, 128};
+    write_image(folder.write("image.png", ""), image);
+    folder.write("model.obj",
+                 "mtllib input.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\n"
+                 "usemtl a\nf 1/1 2/1 3/1\nusemtl b\nf 3 2 1\n");
+    folder.write("part.pbrt", R"(Shape "sphere")");
+    folder.write("curve.spd", "400 1 700 2");
+  }
+
+  ScratchFolder folder;
+};
+
+/// A mutated path must not lead out of the scratch folder.
+bool may_name_outside_file(std::string_view extension, std::string_view bytes) {
+  if (extension == "stl" || extension == "npy" || extension == "hdr" || extension == "pfm") return false;
+  if (extension == "ply" && ascii_lowercase(std::string(bytes)).find("texturefile") == std::string::npos)
+    return false;
+  if (bytes.starts_with('\x1F') || bytes.find("..") != std::string_view::npos) return true;
+  for (size_t index = 0; index < bytes.size(); ++index) {
+    const char before = index == 0 ? ' ' : bytes[index - 1];
+    const bool is_in_face = (before >= '0' && before <= '9') || before == '/';
+    if (bytes[index] == '\\' || (bytes[index] == '/' && !is_in_face)) return true;
+  }
+  return false;
+}
+
+void check_scene(const LoadedScene& loaded) {
+  const Scene& scene = loaded.scene;
+  for (uint32_t index = 0; index < scene.nodes.size(); ++index) check_node(scene, index);
+  for (uint32_t index = 0; index < scene.materials.size(); ++index) check_material(scene, index);
+  for (const std::string& warning : loaded.warnings) {
+    if (warning != single_line(warning)) throw std::logic_error("a warning is not one line: " + warning);
+  }
+  if (!is_finite(scene.display.exposure)) throw std::logic_error("the exposure is not finite");
+}
+
+bool read(const std::string& extension, std::string_view bytes) {
+  static const Surroundings kSurroundings;
+  const auto write = [&] { return kSurroundings.folder.write("input." + extension, bytes); };
+  if (extension == "hdr" || extension == "pfm") {
+    // Any other beginning would reach the libraries that read the other formats.
+    if (!bytes.starts_with("#?") && !bytes.starts_with("PF\n") && !bytes.starts_with("Pf\n")) return false;
+    decode_image(bytes, "input");
+  } else if (extension == "npy") {
+    read_rays(write());
+  } else if (extension == "mtl") {
+    check_scene(load_scene(write().replace_filename("model.obj")));
+  } else if (extension == "obj" || extension == "ply" || extension == "stl" || extension == "pbrt" ||
+             extension == "glimmer") {
+    check_scene(load_scene(write()));
+  } else {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+Outcome feed_parser(std::string_view input) {
+  const std::string extension(take_line(input));
+  if (may_name_outside_file(extension, input)) return Outcome::Skipped;
+  try {
+    return read(extension, input) ? Outcome::Read : Outcome::Skipped;
+  } catch (const FileError& error) {
+    if (error.what() != single_line(error.what())) throw std::logic_error("an error is not one line");
+    return Outcome::Refused;
+  }
+}
+
+}  // namespace glimmer::test
