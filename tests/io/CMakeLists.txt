@@ -1,4 +1,4 @@
-glimmer_add_tests(io SOURCES files_test.cpp lights_test.cpp npy_test.cpp LIBRARIES glimmer_io)
+glimmer_add_tests(io SOURCES corpus_test.cpp files_test.cpp lights_test.cpp npy_test.cpp LIBRARIES glimmer_io)
 
 foreach(folder gltf meshes pbrt)
   add_subdirectory(${folder})
