@@ -112,6 +112,25 @@ TEST_F(Obj, FacesShareNormalsWithinASmoothingGroup) {
   EXPECT_THAT(mesh_of(load("a.obj", roof("1", "off")).scene, 1).normals, IsEmpty());
 }
 
+TEST_F(Obj, ALongFileIsReadInStretchesThatJoinUp) {
+  constexpr uint32_t kCount = 30'000;
+  std::string text;
+  for (uint32_t index = 0; index < kCount; ++index) {
+    const std::string vertex = "v " + std::to_string(index);
+    text.append(vertex).append(" 0 0\r\n").append(vertex).append(" 1 \\\r\n0\r\n").append(vertex);
+    text.append(index == kCount - 1 ? " 0 1 1 0 0" : " 0 1").append("\r\nf -3 \\\r\n-2 \\\r\n-1\r\n");
+  }
+  const auto [scene, warnings, has_camera] = load("a.obj", text);
+  EXPECT_THAT(warnings, IsEmpty());
+  const Mesh& mesh = mesh_of(scene, 0);
+  ASSERT_EQ(mesh.triangles.size(), kCount);
+  for (uint32_t index = 0; index < kCount; ++index) ASSERT_EQ(mesh.triangle(index).b, Vec3(index, 1, 0));
+  EXPECT_EQ(mesh.colors.front(), Vec4(1.0f));
+  EXPECT_EQ(mesh.colors.back(), Vec4(1, 0, 0, 1));
+  EXPECT_THAT(error_of("a.obj", text + "f 1 2 90001"),
+              HasSubstr("line 210001: the face uses vertex '90001'"));
+}
+
 TEST_F(Obj, PointsBecomeSpheres) {
   EXPECT_EQ(summarize(load("a.obj", "v 0 0 0\nv 1 0 0\nv 2 0 0\np 1 -1").scene).shapes, 2u);
   const LoadedScene bare = load("a.obj", "v 0 0 0 255 0 0\nv 1 0 0");

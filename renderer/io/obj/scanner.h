@@ -1,0 +1,27 @@
+// The numbers of an OBJ file, read in parallel from stretches of its text.
+#pragma once
+
+#include "glimmer/io/obj/parser.h"
+
+namespace glimmer::obj {
+
+/// Consecutive faces of one kind, or else one statement that is neither a vertex nor a face.
+struct Run {
+  std::string_view keyword;  ///< Empty for faces.
+  std::string_view arguments;
+  PartKind kind = PartKind::FlatFaces;  ///< Never SmoothedFaces, which depends on what came before.
+  uint32_t face_count = 0;
+  uint32_t corner_count = 0;
+};
+
+/// The runs of one stretch, with their faces one after another.
+struct Stretch {
+  std::vector<Run> runs;
+  std::vector<Corner> corners;
+  std::vector<uint32_t> face_sizes;
+};
+
+/// Fills in the model's vertices, and returns all else in the file's order. Throws FileError.
+std::vector<Stretch> scan(std::string_view text, const std::filesystem::path& path, Model& model);
+
+}  // namespace glimmer::obj
