@@ -1,7 +1,8 @@
 # All of the program but main(), so that tests can link it.
 add_library(glimmer_viewer STATIC
   app/jobs.cpp app/screenshot.cpp app/viewer.cpp app/viewport.cpp
-  cli/command_line.cpp cli/info_command.cpp cli/options.cpp cli/overrides.cpp cli/progress.cpp
+  cli/command_line.cpp cli/export_command.cpp cli/info_command.cpp cli/load_options.cpp
+  cli/options.cpp cli/overrides.cpp cli/progress.cpp
   cli/render_command.cpp cli/report.cpp cli/scene_source.cpp cli/trace_command.cpp cli/values.cpp
   cli/view_command.cpp
   controls/camera_motion.cpp controls/navigation.cpp

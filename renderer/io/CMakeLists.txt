@@ -12,6 +12,11 @@ io_sources(
   BULK text.cpp
   BOOKKEEPING atomic_write.cpp file_error.cpp load_scene.cpp paths.cpp read_file.cpp)
 
-foreach(folder gltf image import npy obj pbrt ply stl)
+foreach(folder glimmer gltf image import npy obj pbrt ply stl)
   add_subdirectory(${folder})
+endforeach()
+
+foreach(sample showcase cornell-box spheres)
+  string(REPLACE "-" "_" symbol ${sample})
+  glimmer_embed(glimmer_io ${symbol} ${PROJECT_SOURCE_DIR}/assets/${sample}.glimmer)
 endforeach()

@@ -1,9 +1,11 @@
 #include "glimmer/io/load_scene.h"
 
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/glimmer/scene_file.h"
 #include "glimmer/io/gltf/gltf.h"
 #include "glimmer/io/import/gzip.h"
 #include "glimmer/io/import/import.h"
+#include "glimmer/io/import/load_options.h"
 #include "glimmer/io/obj/obj.h"
 #include "glimmer/io/paths.h"
 #include "glimmer/io/pbrt/pbrt.h"
@@ -31,9 +33,45 @@ constexpr auto kFormats = std::to_array<Format>({
     {".stl", read_stl, true},
 });
 
+/// A format that only its own program reads well.
+struct ClosedFormat {
+  std::string_view extensions;  ///< Each is followed by a space.
+  std::string_view name;
+  std::string_view advice;
+};
+
+constexpr std::string_view kViaBlender = "import it into Blender, and export it as glTF 2.0 (.glb)";
+constexpr std::string_view kAsGlb = "export it as glTF (.glb) or OBJ";
+
+constexpr auto kClosedFormats = std::to_array<ClosedFormat>({
+    {".blend .blend1 ", "Blender", "in Blender, use File > Export > glTF 2.0 (.glb)"},
+    {".fbx ", "FBX", kViaBlender},
+    {".dae .zae ", "COLLADA", "export the model as glTF (.glb) or OBJ, or convert it with MeshLab"},
+    {".usd .usda .usdc .usdz ", "USD", kViaBlender},
+    {".abc ", "Alembic", kViaBlender},
+    {".skp ", "SketchUp", "in SketchUp, export it as glTF (.glb), OBJ or STL"},
+    {".3ds .max ", "3ds Max", kAsGlb},
+    {".ma .mb ", "Maya", kAsGlb},
+    {".c4d ", "Cinema 4D", kAsGlb},
+    {".3dm ", "Rhino", kAsGlb},
+    {".lwo .lws ", "LightWave", kAsGlb},
+    {".wrl .vrml .x3d ", "VRML and X3D", "convert it to OBJ or PLY with MeshLab"},
+    {".3mf .amf ", "3MF and AMF", "export it from your slicer or CAD program as STL or OBJ"},
+    {".step .stp .iges .igs .brep .fcstd .sldprt .sldasm .ipt .iam .f3d .x_t .dwg .dxf .ifc .rvt ", "CAD",
+     "export it as a mesh, in glTF (.glb), OBJ or STL, from your CAD program"},
+});
+
+void refuse_closed_format(const fs::path& path, const std::string& extension) {
+  for (const auto [extensions, name, advice] : kClosedFormats) {
+    if (extension.size() < 2 || extensions.find(extension + ' ') == std::string_view::npos) continue;
+    throw FileError(path, std::string(name).append(" files cannot be read; ").append(advice));
+  }
+}
+
 const Format& format_of(const fs::path& path) {
   const std::string extension = lowercase_extension(without_gzip_extension(path));
-  std::string known;
+  refuse_closed_format(path, extension);
+  std::string known = " .glimmer";
   for (const Format& format : kFormats) {
     if (format.extension == extension) return format;
     known.append(" ").append(format.extension);
@@ -42,6 +80,10 @@ const Format& format_of(const fs::path& path) {
 }
 
 LoadedScene import_file(const fs::path& path, const LoadOptions& options) {
+  if (lowercase_extension(path) == ".glimmer") {
+    OpenedScene opened = open_scene(path, options);
+    return {std::move(opened.scene), std::move(opened.warnings), opened.has_camera};
+  }
   const std::string bytes = read_unpacked(path);
   const Format& format = format_of(path);
   if (bytes.empty()) throw FileError(path, "the file is empty");
@@ -49,6 +91,9 @@ LoadedScene import_file(const fs::path& path, const LoadOptions& options) {
   Import import(path, options);
   format.read(bytes, import);
   LoadedScene loaded = std::move(import).finish();
+  if (format.read != read_gltf) {
+    apply_load_options(loaded.scene, {.scene = options.scene, .variant = options.variant});
+  }
   if (format.is_model) light_model(loaded.scene);
   return loaded;
 }

@@ -1,4 +1,7 @@
+#include <csignal>
+
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -21,7 +24,13 @@ TEST_F(Files, UnreadableScenesSayWhy) {
               HasSubstr("{}%s.obj: No such file"));
   EXPECT_THAT(error_from([&] { load_scene(folder.path()); }), HasSubstr("folder"));
   EXPECT_THAT(error_of("a.glb", ""), HasSubstr("a.glb: the file is empty"));
-  EXPECT_THAT(error_of("a.fbx", "x"), HasSubstr(".gltf .obj"));
+  EXPECT_THAT(error_of("a.xyz", "x"), HasSubstr(".glimmer .glb .gltf .obj"));
+  EXPECT_THAT(error_of("a.FBX", "x"), HasSubstr("FBX files cannot be read; import it into Blender"));
+  for (const char* name :
+       {"a.dae", "a.skp", "a.blend", "a.usd", "a.usdz", "a.step", "a.3ds", "a.max", "a.3mf"}) {
+    EXPECT_THAT(error_of(name, "x"), testing::ContainsRegex("files cannot be read; .*(glTF|STL)"));
+  }
+  EXPECT_THAT(error_of("a.us", "x"), HasSubstr("unknown type"));
   EXPECT_THAT(error_of("a.obj", "# nothing"), HasSubstr("no surface"));
   EXPECT_STREQ(FileError("a\nb", "line 2", "bad\r\n").what(), "a b: line 2: bad");
 }
@@ -45,6 +54,29 @@ TEST_F(Files, WritingFollowsLinksKeepsPermissionsAndLeavesNothingElse) {
   EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 2);
   EXPECT_THROW(check_writable(folder.path() / "missing/file"), FileError);
   EXPECT_THROW(check_writable(folder.path()), FileError);
+}
+
+/// For a child process. Writing fails after 100 bytes, and `on_failure` handles the signal that comes with
+/// that.
+void write_to_a_full_disk(const fs::path& file, void (*on_failure)(int)) {
+  const rlimit limit{100, 100};
+  setrlimit(RLIMIT_FSIZE, &limit);
+  std::signal(SIGXFSZ, on_failure);
+  const std::string error = error_from([&] { write_file_atomically(file, std::string(1000, 'x')); });
+  std::_Exit(error == file.string() + ": cannot be written: File too large" ? 0 : 1);
+}
+
+TEST_F(Files, AFullDiskOrAKillLeavesTheOldFileWhole) {
+  const fs::path file = folder.write("file", "old");
+  EXPECT_EXIT(write_to_a_full_disk(file, SIG_IGN), testing::ExitedWithCode(0), "");
+  EXPECT_EQ(read_file(file), "old");
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
+
+  const auto kill_midway = [](int /*signal*/) { std::raise(SIGKILL); };
+  EXPECT_EXIT(write_to_a_full_disk(file, kill_midway), testing::KilledBySignal(SIGKILL), "");
+  EXPECT_EQ(read_file(file), "old");
+  write_file_atomically(file, "new");
+  EXPECT_EQ(read_file(file), "new");
 }
 
 TEST_F(Files, APipeIsWrittenDirectlyAndNeverRead) {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "glimmer/scene/scene.h"
+#include "glimmer/io/glimmer/scene_file.h"
 
 namespace glimmer::viewer {
 
@@ -14,6 +14,7 @@ struct Document {
   Bounds subject;  ///< What framing shows, and what sets the speed of flight.
   std::vector<std::string> warnings;
   double load_ms = 0.0;
+  Provenance provenance;  ///< What saving compares the scene with.
 };
 
 }  // namespace glimmer::viewer

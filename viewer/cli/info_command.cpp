@@ -8,6 +8,13 @@
 namespace glimmer::viewer {
 namespace {
 
+template <class Named>
+std::vector<std::string> names_of(const SharedVector<Named>& things) {
+  std::vector<std::string> names;
+  for (const Named& thing : things) names.push_back(thing.name);
+  return names;
+}
+
 Report describe_scene(const std::string& name, const Document& document) {
   const SceneSummary& summary = document.summary;
   return {{"scene", name},
@@ -18,6 +25,8 @@ Report describe_scene(const std::string& name, const Document& document) {
           {"textures", document.scene.textures.size()},
           {"lights", summary.lights},
           {"bounds", summary.bounds},
+          {"cameras", names_of(document.scene.cameras)},
+          {"variants", names_of(document.scene.variants)},
           {"warnings", document.warnings}};
 }
 
@@ -50,17 +59,17 @@ class InfoCommand final : public Command {
  public:
   CommandHelp help() const override {
     return {"info",
-            "Count what a scene holds, and list its warnings",
+            "Count what a scene holds, and list its cameras, variants and warnings",
             {"glimmer info chair.glb", "glimmer info spheres --json"}};
   }
 
   std::vector<OptionGroup> options() override {
     const Option json{"--json", "", "Print JSON", [this](const std::string&) { json_ = true; }};
-    return {{"Options", {scene_argument(scene_, true), json}}};
+    return {{"Options", {scene_argument(scene_, true), json}}, load_options(loading_)};
   }
 
   void run() override {
-    const Report report = describe_scene(scene_, SceneSource(scene_).load());
+    const Report report = describe_scene(scene_, SceneSource(scene_, loading_).load());
     const std::string text = json_ ? to_json(report) : to_table(report);
     if (std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
       throw std::runtime_error("cannot write to standard output");
@@ -69,6 +78,7 @@ class InfoCommand final : public Command {
 
  private:
   std::string scene_;
+  LoadChoices loading_;
   bool json_ = false;
 };
 

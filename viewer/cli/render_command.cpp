@@ -34,12 +34,13 @@ class RenderCommand final : public Command {
     return {
         {"Options",
          {scene_argument(scene_, true), output, time_limit, device_option(device_), stats_option(stats_)}},
+        load_options(loading_),
         picture_options(overrides_),
         camera_options(overrides_)};
   }
 
   void run() override {
-    const SceneSource source(scene_);
+    const SceneSource source(scene_, loading_);
     check_writable(output_);
     if (!stats_.empty()) check_writable(stats_);
     const auto [device, fallback_reason] = open_device(device_);
@@ -114,6 +115,7 @@ class RenderCommand final : public Command {
   std::string stats_;
   float time_limit_ = kInfinity;
   DeviceChoice device_;
+  LoadChoices loading_;
   Overrides overrides_;
 };
 

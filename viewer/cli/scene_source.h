@@ -1,6 +1,7 @@
 #pragma once
 
 #include "viewer/app/document.h"
+#include "viewer/cli/load_options.h"
 #include "viewer/cli/overrides.h"
 
 namespace glimmer {
@@ -13,7 +14,7 @@ namespace glimmer::viewer {
 class SceneSource {
  public:
   /// Quick, so that a mistyped name fails before anything else starts. Throws if it names neither.
-  explicit SceneSource(std::string argument);
+  explicit SceneSource(std::string argument, LoadChoices choices = {});
 
   /// The file's name without its folder, or the built-in scene's.
   std::string name() const;
@@ -21,7 +22,10 @@ class SceneSource {
   Document load(const Overrides& overrides = {}) const;
 
  private:
+  OpenedScene open() const;
+
   std::string argument_;
+  LoadChoices choices_;
   const SampleScene* sample_ = nullptr;
 };
 

@@ -47,11 +47,12 @@ class TraceCommand final : public Command {
         [this](Text text) { tree_ = static_cast<TreeChoice>(parse_choice(text, kTreeChoices)); }};
     return {{"Options",
              {scene_argument(scene_, true), rays, output, any_hit, tree, device_option(device_),
-              stats_option(stats_file_)}}};
+              stats_option(stats_file_)}},
+            load_options(loading_)};
   }
 
   void run() override {
-    const SceneSource source(scene_);
+    const SceneSource source(scene_, loading_);
     check_writable(hits_file_);
     if (wants_stats()) check_writable(stats_file_);
     const std::vector<Ray> rays = read_rays(rays_file_);
@@ -105,6 +106,7 @@ class TraceCommand final : public Command {
   Query query_ = Query::Closest;
   TreeChoice tree_ = TreeChoice::Auto;
   DeviceChoice device_;
+  LoadChoices loading_;
 };
 
 }  // namespace

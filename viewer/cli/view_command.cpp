@@ -48,12 +48,13 @@ class ViewCommand final : public Command {
                          }};
     return {
         {"Options", {scene_argument(scene_, false), device_option(device_), display, stats_option(stats_)}},
+        load_options(loading_),
         picture_options(overrides_),
         camera_options(overrides_)};
   }
 
   void run() override {
-    const SceneSource source(scene_);
+    const SceneSource source(scene_, loading_);
     if (!stats_.empty()) check_writable(stats_);
     // This forks, so it comes before opening a device starts any thread.
     if (device_.kind != DeviceChoice::Kind::Cpu && has_nvidia_hardware()) prefer_nvidia_for_opengl();
@@ -73,6 +74,7 @@ class ViewCommand final : public Command {
   std::string scene_{sample_scenes().front().name};
   std::string stats_;
   DeviceChoice device_;
+  LoadChoices loading_;
   DisplayChoice display_ = DisplayChoice::Auto;
   Overrides overrides_;
 };

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/import/load_options.h"
 #include "glimmer/io/paths.h"
 #include "glimmer/io/text.h"
 
@@ -77,6 +78,10 @@ void Import::warn(std::string_view message) {
 }
 
 LoadedScene Import::finish() && {
+  orient_scene(scene(), options_.up, options_.scale);
+  if (options_.up != UpAxis::Y && scene().environment.image) {
+    warn("the environment map does not turn with the up axis");
+  }
   const SceneSummary summary = summarize(scene());
   if (summary.bounds.empty() && scene().environment.kind == EnvironmentKind::None) {
     const std::string hint = loaded_.warnings.empty() ? "" : " (" + loaded_.warnings.back() + ")";

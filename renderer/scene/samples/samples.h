@@ -1,4 +1,4 @@
-// The scenes that are built into the program.
+// The scenes that are built into the program: the files in assets/.
 #pragma once
 
 #include <span>

@@ -1,0 +1,29 @@
+// The shapes and images that a file holds itself, and does not import.
+#pragma once
+
+#include "glimmer/io/glimmer/value.h"
+#include "glimmer/scene/scene.h"
+
+namespace glimmer::native {
+
+/// A few bytes can ask for a large shape or pattern, so what a scene may ask for in all is limited.
+class Allowance {
+ public:
+  void spend(uint64_t vertices_or_pixels, const Value& spender);
+
+ private:
+  uint64_t spent_ = 0;
+};
+
+std::shared_ptr<const Geometry> read_shape(const Value& object, Allowance& allowance);
+/// Its recipe if it has one, and otherwise all of its primitives.
+Json shape_json(const std::shared_ptr<const Geometry>& geometry);
+
+/// Images carry a note of the JSON that gives them again: a file's path, a pattern, or encoded pixels.
+std::shared_ptr<const AnyImage> read_held_image(const Value& object, Allowance& allowance);
+std::shared_ptr<const AnyImage> read_image_file(const std::filesystem::path& absolute_path);
+
+/// Encodes the pixels, for an image that has no note.
+Json image_json(const AnyImage& image);
+
+}  // namespace glimmer::native

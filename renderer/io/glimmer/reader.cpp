@@ -1,0 +1,135 @@
+// A file's sections in order, and the keys that link them.
+#include "glimmer/io/glimmer/reading.h"
+#include "glimmer/io/text.h"
+#include "glimmer/scene/subject.h"
+
+namespace glimmer::native {
+namespace {
+
+constexpr uint32_t kMissesWithHints = 10;  // A hint looks at every key.
+constexpr uint32_t kMissesListed = 100;
+
+void check_version(FieldReader& fields) {
+  const Value version = fields.require("glimmer");
+  if (version.number({.lowest = 1.0, .whole = true}) <= kVersion) return;
+  version.fail("the file is of version " + version.json().text + ", and this program reads up to version " +
+               std::to_string(kVersion) + "; open it with a newer Glimmer");
+}
+
+void read_named_camera(const Value& entry, Scene& scene) {
+  FieldReader fields(entry);
+  scene.cameras.push_back({fields.require("name").text(), read_camera(fields)});
+  fields.finish();
+}
+
+Camera read_view(const Value& entry, const Scene& scene) {
+  if (!entry.is_text()) {
+    FieldReader fields(entry);
+    const Camera camera = read_camera(fields);
+    fields.finish();
+    return camera;
+  }
+  std::vector<std::string_view> names;
+  for (const auto& [name, camera] : scene.cameras) {
+    if (name == entry.text()) return camera;
+    names.emplace_back(name);
+  }
+  entry.fail("there is no camera " + excerpt(entry.text()) + nearest_spelling(entry.text(), names));
+}
+
+std::vector<Value> members_of(const std::optional<Value>& section) {
+  return section ? section->members() : std::vector<Value>();
+}
+
+std::vector<Value> items_of(const std::optional<Value>& section) {
+  return section ? section->items() : std::vector<Value>();
+}
+
+void read_settings(FieldReader& sections, Reading& reading) {
+  Scene& scene = reading.scene;
+  if (const auto section = sections.take("environment")) read_environment(*section, reading);
+  if (const auto section = sections.take("backdrop")) read_fields(*section, scene.backdrop);
+  if (const auto section = sections.take("paths")) read_fields(*section, scene.paths);
+  if (const auto section = sections.take("display")) read_fields(*section, scene.display);
+  if (const auto section = sections.take("output")) read_fields(*section, scene.output);
+}
+
+OpenedScene finish(Reading reading, const std::optional<Camera>& camera) {
+  Scene& scene = reading.scene;
+  scene.camera = camera ? *camera : default_camera(subject_bounds(scene), scene.output.size.aspect());
+  if (reading.misses > kMissesListed) {
+    reading.warnings.push_back(std::to_string(reading.misses - kMissesListed) + " more names match nothing");
+  }
+  Provenance provenance{{reading.sources.begin(), reading.sources.end()},
+                        std::make_shared<const Unmatched>(std::move(reading.unmatched)),
+                        scene.materials};
+  return {std::move(scene), std::move(reading.warnings), camera.has_value(), std::move(provenance)};
+}
+
+}  // namespace
+
+void check_own_key(const Value& entry) {
+  if (entry.key().find('/') == std::string::npos) return;
+  entry.fail("a slash in a key is only for what is imported; put it in a 'name' field");
+}
+
+void KeyTable::define(const Value& entry, uint32_t index) {
+  check_own_key(entry);
+  indices.emplace(entry.key(), index);
+}
+
+uint32_t Reading::find(const KeyTable& table, const std::string& key, const Value& place) {
+  if (const auto found = table.indices.find(key); found != table.indices.end()) return found->second;
+  const bool is_error = !is_editing && key.find('/') == std::string::npos;
+  std::vector<std::string_view> keys;
+  if (is_error || ++misses <= kMissesWithHints) {
+    for (const auto& [known, index] : table.indices) keys.emplace_back(known);
+  }
+  const std::string cause = "there is no " + table.kind + " " + excerpt(key);
+  if (is_error) place.fail(cause + nearest_spelling(key, keys));
+  if (misses <= kMissesListed) {
+    warnings.push_back(place.remark(cause + ", so this is kept but has no effect" + nearest_spelling(key, keys)));
+  }
+  return kNone;
+}
+
+OpenedScene read_scene(const Description& description, const std::filesystem::path& file, Loader& loader) {
+  const Value root(description.root, file);
+  FieldReader sections(root);
+  check_version(sections);
+  // First, because a misspelt section would otherwise show as a missing material or node.
+  for (const char* name : {"imports", "images", "materials", "nodes", "variants", "cameras", "camera",
+                           "environment", "backdrop", "paths", "display", "output"}) {
+    sections.take(name);
+  }
+  sections.finish();
+
+  Reading reading{loader};
+  std::optional<Camera> camera;
+  const std::vector<Value> imports = members_of(sections.take("imports"));
+  for (const Value& entry : imports) {
+    const std::optional<Camera> imported = read_import(entry, reading);
+    if (!camera) camera = imported;
+  }
+  if (const auto section = sections.take("images")) read_images(*section, reading);
+  for (const Value& entry : members_of(sections.take("materials"))) {
+    reading.material_keys.define(entry, add_material(entry, entry.key(), reading));
+  }
+  reading.unedited_nodes = reading.scene.nodes;
+  if (const auto section = sections.take("nodes")) read_own_nodes(*section, description, reading);
+  read_settings(sections, reading);
+
+  reading.is_editing = true;
+  for (size_t index = 0; index < imports.size(); ++index) {
+    read_edits(imports[index], *reading.sources[index], description.root.find("images"), reading);
+  }
+  for (const Value& entry : items_of(sections.take("variants"))) read_variant(entry, reading);
+  finish_nodes(root, reading);
+
+  for (const Value& entry : items_of(sections.take("cameras"))) read_named_camera(entry, reading.scene);
+  if (!camera && !reading.scene.cameras.empty()) camera = reading.scene.cameras[0].camera;
+  if (const auto section = sections.take("camera")) camera = read_view(*section, reading.scene);
+  return finish(std::move(reading), camera);
+}
+
+}  // namespace glimmer::native

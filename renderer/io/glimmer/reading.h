@@ -1,0 +1,66 @@
+// What the parts of the reader share while they build a scene from one file.
+#pragma once
+
+#include "glimmer/io/glimmer/loader.h"
+#include "glimmer/io/glimmer/schema.h"
+
+namespace glimmer::native {
+
+/// The keys of one kind of thing, each with an index.
+struct KeyTable {
+  std::string kind;
+  std::unordered_map<std::string, uint32_t> indices;
+
+  /// For a key that the file itself defines.
+  void define(const Value& entry, uint32_t index);
+};
+
+struct Reading {
+  Loader& loader;
+  Scene scene;
+  std::vector<std::string> warnings;
+  std::vector<std::shared_ptr<Source>> sources;
+  Unmatched unmatched;
+
+  KeyTable node_keys{"node"};
+  KeyTable material_keys{"material"};
+  KeyTable light_keys{"light"};
+  KeyTable image_keys{"image"};
+  std::vector<Texture> images;  ///< Only their names and pixels count.
+  std::map<std::string, std::shared_ptr<const AnyImage>> image_files;
+
+  SharedVector<Node> unedited_nodes;  ///< What a shape or light that names a node takes from it.
+  std::vector<uint32_t> deleted_nodes;
+  bool is_editing = false;  ///< Edits may have been kept, unmatched, while what they name was renamed.
+  uint32_t misses = 0;
+
+  /// The index of what a reference names. If there is none, that is an error, unless a change to an imported
+  /// file could explain it: then it is a warning, and the result is kNone.
+  uint32_t find(const KeyTable& table, const std::string& key, const Value& place);
+  uint32_t find(const KeyTable& table, const Value& reference) { return find(table, reference.text(), reference); }
+};
+
+/// Throws FileError if a key that the file defines could be taken for one of an import.
+void check_own_key(const Value& entry);
+
+// In read_imports.cpp.
+/// Returns the file's camera, if it has one.
+std::optional<Camera> read_import(const Value& entry, Reading& reading);
+/// `images` is the section of that name, or null.
+void read_edits(const Value& import, Source& source, const Json* images, Reading& reading);
+
+// In read_looks.cpp.
+void read_images(const Value& section, Reading& reading);
+/// Returns the fields that refer to something missing.
+Json read_material(const Value& entry, Material& material, Reading& reading);
+uint32_t add_material(const Value& entry, const std::string& name, Reading& reading);
+void read_environment(const Value& entry, Reading& reading);
+
+// In read_nodes.cpp.
+void read_own_nodes(const Value& section, const Description& description, Reading& reading);
+void read_node(const Value& entry, uint32_t index, Reading& reading);
+void read_variant(const Value& entry, Reading& reading);
+/// Deletes, orders, and gives the default material to shapes that have none.
+void finish_nodes(const Value& root, Reading& reading);
+
+}  // namespace glimmer::native

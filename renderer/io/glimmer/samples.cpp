@@ -1,0 +1,41 @@
+// The built-in scenes are the files in assets/. They are declared in the scene layer, whose users have no need
+// to know that, and defined here, where they can be read.
+#include "glimmer/scene/samples/samples.h"
+
+#include "glimmer/io/glimmer/loader.h"
+
+namespace glimmer {
+
+namespace embedded {
+std::string_view showcase();
+std::string_view cornell_box();
+std::string_view spheres();
+}  // namespace embedded
+
+namespace {
+
+constexpr auto kSamples = std::to_array<SampleScene>({
+    {"showcase", "Metal, glass, glaze and marble in a studio", make_showcase},
+    {"cornell-box", "A red and a green wall, two blocks and a ceiling light", make_cornell_box},
+    {"spheres", "A field of some 490 diffuse, metal and glass spheres", make_sphere_field},
+});
+
+Scene read_sample(std::string_view text, const std::filesystem::path& name) {
+  native::Loader loader;
+  return native::read_scene({native::parse_json(text, name)}, name, loader).scene;
+}
+
+}  // namespace
+
+std::span<const SampleScene> sample_scenes() { return kSamples; }
+
+const SampleScene* find_sample_scene(std::string_view name) {
+  const auto* found = std::ranges::find(kSamples, name, &SampleScene::name);
+  return found == kSamples.end() ? nullptr : found;
+}
+
+Scene make_showcase() { return read_sample(embedded::showcase(), "showcase.glimmer"); }
+Scene make_cornell_box() { return read_sample(embedded::cornell_box(), "cornell-box.glimmer"); }
+Scene make_sphere_field() { return read_sample(embedded::spheres(), "spheres.glimmer"); }
+
+}  // namespace glimmer

@@ -1,0 +1,73 @@
+// Opening a scene so that it can be edited and saved as .glimmer.
+//
+// An editor changes the Scene freely, and undoes by going back to an earlier copy. Nothing records its edits:
+// saving compares the scene with its Provenance, which no edit or undo has to touch. Two habits keep files
+// small and edits following their sources, though the file is right without them: a node keeps its id, and
+// materials, textures and lights are added at the end of their lists and never removed from the middle.
+// scene/hierarchy.h edits nodes in that way, and scene/recipes.h makes shapes that are saved as a few numbers.
+//
+// Whatever reads or writes a file throws FileError.
+#pragma once
+
+#include <optional>
+
+#include "glimmer/io/load_scene.h"
+
+namespace glimmer {
+
+namespace native {
+struct Source;
+struct Unmatched;
+}  // namespace native
+
+/// What a scene was made from. Copies are cheap. With an empty one, all of the scene is saved in the file.
+struct Provenance {
+  std::vector<std::shared_ptr<const native::Source>> sources;
+  std::shared_ptr<const native::Unmatched> unmatched;  ///< What could not be applied, and is saved again.
+  SharedVector<Material> opened_materials;
+};
+
+struct OpenedScene {
+  Scene scene;
+  std::vector<std::string> warnings;
+  bool has_camera = false;
+  Provenance provenance;
+};
+
+/// As load_scene, for any format. A file that is not .glimmer becomes the scene's one import.
+OpenedScene open_scene(const std::filesystem::path& path, const LoadOptions& options = {});
+
+/// Writes what differs from the imported files, atomically. It refuses to replace one of those.
+void save_scene(const std::filesystem::path& path, const Scene& scene, const Provenance& provenance = {});
+
+/// Reads the imported files again and repeats the edits on them. Nodes keep their ids, but not their indices.
+/// Earlier copies of the scene still belong with the earlier provenance.
+OpenedScene reload_scene(const Scene& scene, const Provenance& provenance);
+
+struct AddedFile {
+  uint32_t node = kNone;  ///< A group that holds all of it.
+  std::vector<std::string> warnings;
+};
+
+/// Adds a file's nodes, cameras and variants, but not its environment or settings. If it throws, nothing has
+/// changed.
+AddedFile add_file(Scene& scene, Provenance& provenance, const std::filesystem::path& path,
+                   const LoadOptions& options = {});
+
+/// A texture that is saved as the path of its file.
+Texture load_texture(const std::filesystem::path& path, const Sampling& sampling = {});
+
+/// Makes the environment show this map, which is saved as the path of its file.
+void load_environment_image(Environment& environment, const std::filesystem::path& path);
+
+/// The material as its imported file has it or, if it is the scene's own, as it was opened. Nothing if it was
+/// made since.
+std::optional<Material> original_material(const Scene& scene, const Provenance& provenance, uint32_t material);
+
+/// The files that are imported, directly or not, as absolute paths.
+std::vector<std::filesystem::path> imported_files(const Provenance& provenance);
+
+/// Throws if writing to `path` would replace one of those.
+void check_not_imported(const std::filesystem::path& path, const Provenance& provenance);
+
+}  // namespace glimmer

@@ -1,0 +1,132 @@
+#include "glimmer/io/glimmer/scene_keys.h"
+
+#include <unordered_set>
+
+#include "glimmer/io/glimmer/schema.h"
+
+namespace glimmer::native {
+namespace {
+
+/// Of nodes that share an id, the first is the imported one, and the others are copies.
+std::vector<std::vector<uint32_t>> locate_nodes(const Scene& scene, const Provenance& provenance) {
+  std::unordered_map<NodeId, uint32_t> unclaimed;
+  for (uint32_t index = 0; index < scene.nodes.size(); ++index)
+    unclaimed.emplace(scene.nodes[index].id, index);
+  std::vector<std::vector<uint32_t>> located(provenance.sources.size());
+  for (size_t source = 0; source < located.size(); ++source) {
+    for (const Node& node : provenance.sources[source]->original.nodes) {
+      const auto found = unclaimed.extract(node.id);
+      located[source].push_back(found ? found.mapped() : kNone);
+    }
+  }
+  return located;
+}
+
+std::vector<UsedSource> find_used_sources(const Scene& scene, const Provenance& provenance) {
+  const std::vector<std::vector<uint32_t>> located = locate_nodes(scene, provenance);
+  const auto has_nodes = [&](size_t source) {
+    return std::ranges::any_of(located[source], [](uint32_t node) { return node != kNone; });
+  };
+  // A source whose nodes are all deleted is still needed if a copy of one is left.
+  std::unordered_set<const Geometry*> wanted;
+  for (const Node& node : scene.nodes) {
+    if (node.geometry != kNone) wanted.insert(scene.geometries[node.geometry].get());
+  }
+  const auto supply = [&](const Source& source) {
+    size_t supplied = 0;
+    for (const auto& geometry : source.original.geometries) supplied += wanted.erase(geometry.get());
+    return supplied > 0;
+  };
+  for (size_t index = 0; index < located.size(); ++index) {
+    if (has_nodes(index)) supply(*provenance.sources[index]);
+  }
+  std::vector<UsedSource> used;
+  for (size_t index = 0; index < located.size(); ++index) {
+    const Source& source = *provenance.sources[index];
+    const bool lights =
+        scene.environment.image && scene.environment.image == source.original.environment.image;
+    if (has_nodes(index) || supply(source) || lights || located[index].empty()) {
+      used.push_back({source, SourceKeys(source), located[index]});
+    }
+  }
+  return used;
+}
+
+/// Once reopened, imports of one file share their shapes and images, so those go by the first one's name.
+const Source& first_of_its_file(const Source& source, const std::vector<UsedSource>& sources) {
+  const auto is_alike = [&](const UsedSource& used) {
+    return used.source.path == source.path && used.source.options == source.options;
+  };
+  return std::ranges::find_if(sources, is_alike)->source;
+}
+
+void name_imported_parts(const UsedSource& used, SceneKeys& keys) {
+  const Scene& original = used.source.original;
+  const std::string prefix = used.source.name + '/';
+  const std::string shared = first_of_its_file(used.source, keys.sources).name + '/';
+  for (uint32_t index = 0; index < original.nodes.size(); ++index) {
+    const Node& node = original.nodes[index];
+    const std::string key = prefix + used.keys.nodes[index];
+    if (used.nodes[index] != kNone) keys.nodes[used.nodes[index]] = key;
+    if (node.geometry != kNone)
+      keys.shapes.emplace(original.geometries[node.geometry].get(), shared + used.keys.nodes[index]);
+    if (node.light != kNone) keys.lights.emplace(used.source.first_light + node.light, key);
+  }
+  for (uint32_t index = 0; index < original.materials.size(); ++index) {
+    const uint32_t placed = used.source.first_material + index;
+    if (placed < keys.materials.size()) keys.materials[placed] = prefix + used.keys.materials[index];
+  }
+  for (uint32_t index = 0; index < original.textures.size(); ++index) {
+    const Texture& texture = original.textures[index];
+    keys.images.emplace(texture.image.get(), ImageKey{shared + used.keys.textures[index], texture.name});
+  }
+}
+
+/// Marks the materials that need no entry, if they are not imported.
+std::vector<bool> find_needless_materials(const Scene& scene, const Provenance& provenance) {
+  std::vector<bool> needless(scene.materials.size());
+  for (const auto& source : provenance.sources) {
+    for (uint32_t index = 0; index < source->original.materials.size(); ++index) {
+      const uint32_t placed = source->first_material + index;
+      if (placed >= needless.size()) break;
+      if (scene.materials[placed].name == source->original.materials[index].name) needless[placed] = true;
+    }
+  }
+  uint32_t fallback = kNone;  // The reader adds it last.
+  for (const Node& node : scene.nodes) {
+    if (node.material >= needless.size()) continue;
+    needless[node.material] = false;
+    const bool is_later = fallback == kNone || node.material > fallback;
+    if (is_later && scene.materials[node.material] == default_material()) fallback = node.material;
+  }
+  if (fallback != kNone) needless[fallback] = true;
+  for (const MaterialVariant& variant : scene.variants) {
+    for (const auto [node, material] : variant.assignments) needless.at(material) = false;
+  }
+  return needless;
+}
+
+}  // namespace
+
+SceneKeys::SceneKeys(const Scene& scene, const Provenance& provenance)
+    : sources(find_used_sources(scene, provenance)),
+      nodes(scene.nodes.size()),
+      materials(scene.materials.size()) {
+  for (const UsedSource& used : sources) name_imported_parts(used, *this);
+
+  KeyMaker node_maker;
+  for (uint32_t index = 0; index < nodes.size(); ++index) {
+    if (!nodes[index].empty()) continue;
+    nodes[index] = node_maker.take_own(scene.nodes[index].name);
+    own_nodes.push_back(index);
+  }
+  KeyMaker material_maker;
+  const std::vector<bool> needless = find_needless_materials(scene, provenance);
+  for (uint32_t index = 0; index < materials.size(); ++index) {
+    if (!materials[index].empty() || needless[index]) continue;
+    materials[index] = material_maker.take_own(scene.materials[index].name);
+    own_materials.push_back(index);
+  }
+}
+
+}  // namespace glimmer::native

@@ -1,0 +1,202 @@
+#include "glimmer/io/glimmer/schema.h"
+
+namespace glimmer::native {
+namespace {
+
+constexpr Range kNotNegative{.lowest = 0.0};
+constexpr Range kColor{.lowest = 0.0, .highest = 1.0, .uniform = true};
+constexpr Range kRadiance{.lowest = 0.0, .uniform = true};
+constexpr Range kAnyCount{0.0, UINT32_MAX};
+constexpr Range kSteps{3.0, 4096.0};
+constexpr Range kTurns{0.0, 1024.0};
+constexpr const char* kWraps = "repeat|clamp|mirror";
+
+void visit_recipe(Fields& fields, SphereRecipe& sphere) { fields.number("radius", sphere.radius); }
+
+void visit_recipe(Fields& fields, BoxRecipe& box) {
+  fields.number("size", box.size, {.lowest = 0.0, .uniform = true});
+}
+
+void visit_recipe(Fields& fields, PlaneRecipe& plane) {
+  fields.number("center", plane.center);
+  fields.number("across", plane.across);
+  fields.number("up", plane.up);
+}
+
+void visit_recipe(Fields& fields, LatheRecipe& lathe) {
+  fields.list("profile", lathe.profile);
+  fields.number("steps", lathe.steps, kSteps);
+  fields.number("flutes", lathe.flutes, kTurns);
+  fields.number("flute_twist", lathe.flute_twist, {-kTurns.highest, kTurns.highest});
+  fields.list("flute_depths", lathe.flute_depths, {-1.0, 1.0});
+}
+
+void visit_recipe(Fields& fields, ExtrusionRecipe& extrusion) {
+  fields.list("profile", extrusion.profile);
+  fields.number("width", extrusion.width, kNotNegative);
+}
+
+void visit_recipe(Fields& fields, TorusRecipe& torus) {
+  fields.number("radius", torus.radius, kNotNegative);
+  fields.number("tube_radius", torus.tube_radius, kNotNegative);
+  fields.number("steps", torus.steps, kSteps);
+  fields.number("turns", torus.turns, kTurns);
+  fields.number("weave", torus.weave);
+}
+
+void visit_parameter(Fields& fields, const MaterialField& field, float& number) {
+  fields.number(field.name, number, {field.lowest, field.highest});
+}
+
+void visit_parameter(Fields& fields, const MaterialField& field, Vec3& color) {
+  fields.number(field.name, color, {.lowest = field.lowest, .highest = field.highest, .uniform = true});
+}
+
+void visit_parameter(Fields& fields, const MaterialField& field, bool& flag) { fields.flag(field.name, flag); }
+
+void visit_parameter(Fields& fields, const MaterialField& field, AlphaMode& mode) {
+  fields.choice(field.name, mode, "opaque|mask|blend");
+}
+
+std::vector<TextureField> list_texture_fields() {
+  std::vector<TextureField> fields;
+  for (const MaterialField& field : material_fields()) {
+    if (!field.slot) continue;
+    const std::string stem(field.name.substr(0, field.name.find("_strength")));
+    fields.push_back({stem + "_texture", *field.slot, stem.ends_with("_color")});
+  }
+  return fields;
+}
+
+}  // namespace
+
+void visit_fields(Fields& fields, Camera& camera) {
+  fields.number("eye", camera.eye);
+  fields.number("target", camera.target);
+  fields.number("up", camera.up);
+  fields.number("fov", camera.fov, {1e-6f, 179.999f});
+  fields.number("aperture", camera.aperture, kNotNegative);
+  fields.number("focus_distance", camera.focus_distance, kNotNegative);
+  fields.flag("mirrored", camera.mirrored);
+  fields.flag("orthographic", camera.orthographic);
+  fields.number("shift", camera.shift);
+}
+
+void visit_fields(Fields& fields, Environment& environment) {
+  Daylight& daylight = environment.daylight;
+  fields.choice("kind", environment.kind, "none|color|sky|daylight|studio|dark-studio|image");
+  fields.text("name", environment.image_name);
+  fields.number("color", environment.color, kRadiance);
+  fields.number("intensity", environment.intensity, kNotNegative);
+  fields.number("rotation", environment.rotation);
+  fields.number("sun_elevation", daylight.elevation, {Daylight::kLowestElevation, 90.0});
+  fields.number("sun_azimuth", daylight.azimuth);
+  fields.number("turbidity", daylight.turbidity, {1.0, Daylight::kHighestTurbidity});
+}
+
+void visit_fields(Fields& fields, Backdrop& backdrop) {
+  fields.choice("background", backdrop.background, "environment|color|transparent");
+  fields.number("color", backdrop.color, kRadiance);
+  fields.flag("ground", backdrop.ground);
+  fields.number("ground_offset", backdrop.ground_offset);
+}
+
+void visit_fields(Fields& fields, PathSettings& paths) {
+  fields.number("max_depth", paths.max_depth, {0.0, kMaxDepth});
+  fields.number("seed", paths.seed, kAnyCount);
+  fields.choice("filter", paths.filter.kind, "box|tent|gaussian");
+  fields.number("filter_radius", paths.filter.radius, {0.0, kMaxImageSide});
+  fields.number("filter_sigma", paths.filter.sigma, {1e-6f, kMaxImageSide});
+  fields.choice("light_picking", paths.light_picking, "tree|power");
+  fields.choice("light_search", paths.light_search, "both|light|material");
+  fields.flag("solid_panes", paths.solid_panes);
+  fields.number("clamp", paths.clamp, kNotNegative);
+}
+
+void visit_fields(Fields& fields, DisplaySettings& display) {
+  fields.number("exposure", display.exposure, {-120.0, 120.0});
+  fields.choice("tone_map", display.tone_map, "srgb|neutral|aces|agx");
+  fields.flag("auto_exposure", display.auto_exposure);
+  fields.number("temperature", display.temperature,
+                {DisplaySettings::kLowestTemperature, DisplaySettings::kHighestTemperature});
+  fields.number("tint", display.tint, {-1.0, 1.0});
+  fields.choice("view", display.view, "light|albedo|normal|depth|id|cost");
+  fields.flag("denoise", display.denoise);
+}
+
+void visit_fields(Fields& fields, OutputSettings& output) {
+  glm::uvec2 size(output.size.width, output.size.height);
+  fields.number("size", size, {1.0, kMaxImageSide});
+  output.size = {size.x, size.y};
+  fields.number("samples", output.samples, {1.0, kMaxSamples});
+  fields.choice("denoiser", output.denoiser, "none|best|built-in");
+  fields.flag("layers", output.layers);
+}
+
+void visit_fields(Fields& fields, PunctualLight& light) {
+  fields.text("name", light.name);
+  fields.choice("kind", light.kind, "point|spot|directional");
+  fields.number("color", light.color, kColor);
+  fields.number("intensity", light.intensity, {0.0, kMaxLightIntensity});
+  fields.number("range", light.range, kNotNegative);
+  fields.number("inner_angle", light.inner_angle, {0.0, 180.0});
+  fields.number("outer_angle", light.outer_angle, {0.0, 180.0});
+  fields.choice("edge", light.edge, "squared|smooth");
+}
+
+void visit_fields(Fields& fields, Material& material) {
+  fields.text("name", material.name);
+  for (const MaterialField& field : material_fields()) {
+    std::visit([&](auto member) { visit_parameter(fields, field, material.parameters.*member); }, field.member);
+  }
+}
+
+void visit_fields(Fields& fields, TextureUse& use) {
+  fields.text("name", use.name);
+  fields.flag("srgb", use.sampling.srgb);
+  fields.flag("bilinear", use.sampling.bilinear);
+  fields.choice("wrap_u", use.sampling.wrap_u, kWraps);
+  fields.choice("wrap_v", use.sampling.wrap_v, kWraps);
+  fields.choice("channel", use.binding.channel, "red|green|blue|alpha");
+  fields.number("uv_set", use.binding.uv_set, {0.0, kUvSetCount - 1});
+  fields.number("u_axis", use.binding.uv_transform[0]);
+  fields.number("v_axis", use.binding.uv_transform[1]);
+  fields.number("uv_offset", use.binding.uv_transform[2]);
+}
+
+void visit_fields(Fields& fields, Recipe& recipe) {
+  std::visit([&](auto& kind) { visit_recipe(fields, kind); }, recipe);
+}
+
+void visit_fields(Fields& fields, Mesh& mesh) {
+  fields.list("positions", mesh.positions);
+  fields.list("triangles", mesh.triangles, kAnyCount);
+  fields.list("normals", mesh.normals);
+  fields.list("tangents", mesh.tangents);
+  fields.list("colors", mesh.colors, kNotNegative);
+  fields.list("uvs", mesh.uvs[0]);
+  fields.list("second_uvs", mesh.uvs[1]);
+}
+
+void visit_fields(Fields& fields, SphereList& list) {
+  fields.list("spheres", list.spheres);
+  fields.list("colors", list.colors, kNotNegative);
+}
+
+std::span<const TextureField> texture_fields() {
+  static const std::vector<TextureField> fields = list_texture_fields();
+  return fields;
+}
+
+Camera read_camera(FieldReader& fields) {
+  Camera camera;
+  visit_fields(fields, camera);
+  if (!fields.take("focus_distance")) camera.focus_distance = distance(camera.eye, camera.target);
+  return camera;
+}
+
+Json camera_json(const Camera& camera) {
+  return changed_fields(camera, {.focus_distance = distance(camera.eye, camera.target)});
+}
+
+}  // namespace glimmer::native

@@ -1,0 +1,75 @@
+// The names and ranges of the fields that are plain values. Saved files depend on them, and on the defaults of
+// these types, for ever: add fields, and change none.
+#pragma once
+
+#include "glimmer/io/glimmer/fields.h"
+#include "glimmer/scene/recipes.h"
+#include "glimmer/scene/scene.h"
+
+namespace glimmer::native {
+
+inline constexpr uint32_t kVersion = 1;
+
+/// A texture as a material uses it, less its image.
+struct TextureUse {
+  std::string name;
+  Sampling sampling;
+  TextureBinding binding;
+};
+
+/// A set of analytic spheres.
+struct SphereList {
+  std::vector<Vec4> spheres;  ///< Centre and radius.
+  std::vector<Vec4> colors;
+};
+
+void visit_fields(Fields& fields, Camera& camera);
+void visit_fields(Fields& fields, Environment& environment);
+void visit_fields(Fields& fields, Backdrop& backdrop);
+void visit_fields(Fields& fields, PathSettings& paths);
+void visit_fields(Fields& fields, DisplaySettings& display);
+void visit_fields(Fields& fields, OutputSettings& output);
+void visit_fields(Fields& fields, PunctualLight& light);
+void visit_fields(Fields& fields, Material& material);
+void visit_fields(Fields& fields, TextureUse& use);
+void visit_fields(Fields& fields, Recipe& recipe);
+void visit_fields(Fields& fields, Mesh& mesh);
+void visit_fields(Fields& fields, SphereList& list);
+
+struct TextureField {
+  std::string name;
+  TextureSlot slot;
+  bool is_color;  ///< Its images are sRGB, unless the file says otherwise.
+};
+
+std::span<const TextureField> texture_fields();
+
+/// The material of a shape that names none.
+inline Material default_material() { return {.name = "Default"}; }
+
+template <class T>
+void read_fields(const Value& object, T& value) {
+  FieldReader fields(object);
+  visit_fields(fields, value);
+  fields.finish();
+}
+
+/// The fields in which `value` differs from `base`.
+template <class T>
+Json changed_fields(T value, T base = {}) {
+  FieldWriter changed;
+  FieldWriter original;
+  visit_fields(changed, value);
+  visit_fields(original, base);
+  return std::move(changed).changes_from(original);
+}
+
+/// Unless it says otherwise, a camera is focused on its target.
+Camera read_camera(FieldReader& fields);
+Json camera_json(const Camera& camera);
+
+Transform read_transform(const Value& object);
+/// As angles and scales if round ones give it exactly, and otherwise as a matrix.
+Json transform_json(const Transform& transform);
+
+}  // namespace glimmer::native

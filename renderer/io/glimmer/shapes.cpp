@@ -1,0 +1,76 @@
+#include "glimmer/io/glimmer/contents.h"
+#include "glimmer/io/glimmer/schema.h"
+
+namespace glimmer::native {
+namespace {
+
+// In Recipe's order, and then the two that list their primitives.
+constexpr std::string_view kKinds = "sphere|box|plane|lathe|extrusion|torus|mesh|spheres";
+constexpr size_t kMesh = std::variant_size_v<Recipe>;
+constexpr size_t kSpheres = kMesh + 1;
+
+template <size_t Kind = 0>
+Recipe default_recipe(size_t kind) {
+  if constexpr (Kind + 1 < std::variant_size_v<Recipe>) {
+    if (kind != Kind) return default_recipe<Kind + 1>(kind);
+  }
+  return Recipe(std::in_place_index<Kind>);
+}
+
+template <class T>
+T read_rest(FieldReader& fields, T value) {
+  visit_fields(fields, value);
+  fields.finish();
+  return value;
+}
+
+Geometry to_geometry(SphereList list) {
+  ShapeSet shapes;
+  for (const Vec4 sphere : list.spheres) shapes.push_back(make_shape(Sphere{Vec3(sphere), sphere.w}));
+  return Geometry(std::move(shapes), std::move(list.colors));
+}
+
+SphereList to_list(const Geometry& geometry) {
+  SphereList list{.colors = geometry.shape_colors()};
+  for (const Shape& shape : *geometry.shapes()) {
+    visit_shape(shape, [&](const Sphere& sphere) { list.spheres.emplace_back(sphere.center, sphere.radius); });
+  }
+  return list;
+}
+
+Json of_kind(size_t kind, Json fields) {
+  fields.add("kind", Json::string(std::string(split_choices(kKinds)[kind])));
+  std::rotate(fields.items.begin(), fields.items.end() - 1, fields.items.end());
+  return fields;
+}
+
+}  // namespace
+
+void Allowance::spend(uint64_t vertices_or_pixels, const Value& spender) {
+  constexpr uint64_t kMost = 1u << 23;
+  spent_ += vertices_or_pixels;
+  if (spent_ <= kMost) return;
+  spender.fail("shapes and patterns come to over " + std::to_string(kMost) + " vertices and pixels");
+}
+
+std::shared_ptr<const Geometry> read_shape(const Value& object, Allowance& allowance) try {
+  FieldReader fields(object);
+  const size_t kind = fields.require("kind").choice(kKinds);
+  if (kind == kMesh) return std::make_shared<const Geometry>(read_rest(fields, Mesh{}));
+  if (kind == kSpheres) return std::make_shared<const Geometry>(to_geometry(read_rest(fields, SphereList{})));
+  const Recipe recipe = read_rest(fields, default_recipe(kind));
+  allowance.spend(vertex_count(recipe), object);
+  return make_geometry(recipe);
+} catch (const std::invalid_argument& error) {
+  object.fail(error.what());
+}
+
+Json shape_json(const std::shared_ptr<const Geometry>& geometry) {
+  if (const Recipe* recipe = recipe_of(geometry)) {
+    return of_kind(recipe->index(), changed_fields(*recipe, default_recipe(recipe->index())));
+  }
+  if (geometry->mesh()) return of_kind(kMesh, changed_fields(*geometry->mesh()));
+  return of_kind(kSpheres, changed_fields(to_list(*geometry)));
+}
+
+}  // namespace glimmer::native

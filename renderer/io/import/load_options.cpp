@@ -1,0 +1,82 @@
+#include "glimmer/io/import/load_options.h"
+
+#include <stdexcept>
+
+#include "glimmer/io/text.h"
+
+namespace glimmer {
+namespace {
+
+/// Quarter turns written out, so that they are exact.
+Mat3 turn_to_y(UpAxis up) {
+  if (up == UpAxis::Z) return {Vec3(1, 0, 0), Vec3(0, 0, -1), Vec3(0, 1, 0)};
+  if (up == UpAxis::X) return {Vec3(0, 1, 0), Vec3(-1, 0, 0), Vec3(0, 0, 1)};
+  return Mat3(1.0f);
+}
+
+void scale_lengths(Scene& scene, float scale) {
+  for (uint32_t index = 0; index < scene.lights.size(); ++index) {
+    PunctualLight& light = scene.lights.edit(index);
+    light.range *= scale;
+    if (light.kind != LightKind::Directional) light.intensity *= square(scale);
+    light = clamp_light(light);
+  }
+  for (uint32_t index = 0; index < scene.materials.size(); ++index) {
+    if (!scene.materials[index].parameters.absorbs()) continue;
+    MaterialParameters& parameters = scene.materials.edit(index).parameters;
+    parameters.attenuation_distance *= scale;
+    parameters = clamp_to_ranges(parameters);
+  }
+  scene.backdrop.ground_offset *= scale;
+}
+
+uint32_t find_variant(const Scene& scene, const std::string& name) {
+  std::string known;
+  for (uint32_t index = 0; index < scene.variants.size(); ++index) {
+    if (scene.variants[index].name == name) return index;
+    known += (index == 0 ? "" : ", ") + excerpt(scene.variants[index].name);
+  }
+  throw std::invalid_argument("there is no variant " + excerpt(name) + "; it has " +
+                              (known.empty() ? "none" : known));
+}
+
+}  // namespace
+
+Camera transform_camera(const Transform& transform, Camera camera) {
+  if (transform == Transform{}) return camera;
+  const float scale = length(transform.linear * camera_axes(camera).forward);
+  camera.eye = transform_point(transform, camera.eye);
+  camera.target = transform_point(transform, camera.target);
+  camera.up = normalize_or(transform.linear * camera.up, camera.up);
+  camera.aperture *= scale;
+  camera.focus_distance *= scale;
+  if (determinant(transform.linear) < 0.0f) camera.mirrored = !camera.mirrored;
+  return camera;
+}
+
+void orient_scene(Scene& scene, UpAxis up, float scale) {
+  if (!(scale >= kLeastScale && scale <= kGreatestScale)) {
+    throw std::invalid_argument("a unit must be from 1e-9 to 1e9 metres");
+  }
+  const Transform change{turn_to_y(up) * scale, Vec3(0.0f)};
+  if (change == Transform{}) return;
+  for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
+    if (scene.nodes[index].parent != kNone) continue;
+    Transform& transform = scene.nodes.edit(index).transform;
+    transform = change * transform;
+  }
+  for (uint32_t index = 0; index < scene.cameras.size(); ++index) {
+    Camera& camera = scene.cameras.edit(index).camera;
+    camera = transform_camera(change, camera);
+  }
+  scene.camera = transform_camera(change, scene.camera);
+  scale_lengths(scene, scale);
+}
+
+void apply_load_options(Scene& scene, const LoadOptions& options) {
+  if (!options.scene.empty()) throw std::invalid_argument("only a glTF file has scenes to choose from");
+  if (!options.variant.empty()) apply_variant(scene, find_variant(scene, options.variant));
+  orient_scene(scene, options.up, options.scale);
+}
+
+}  // namespace glimmer

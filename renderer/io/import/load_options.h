@@ -1,0 +1,27 @@
+// The LoadOptions that apply to every format. The scene has y up, and is in metres.
+#pragma once
+
+#include <array>
+
+#include "glimmer/io/load_scene.h"
+
+namespace glimmer {
+
+inline constexpr std::string_view kUpAxisNames = "y|z|x";  // In UpAxis's order.
+inline constexpr std::string_view kUnitNames = "mm|cm|m|in|ft";
+inline constexpr std::array kMetresInUnits = {0.001f, 0.01f, 1.0f, 0.0254f, 0.3048f};
+inline constexpr float kLeastScale = 1e-9f;
+inline constexpr float kGreatestScale = 1e9f;
+
+/// The camera that sees the transformed scene as `camera` sees the original.
+Camera transform_camera(const Transform& transform, Camera camera);
+
+/// Turns and scales the scene. Its cameras, its lights' reach and the depth of its glass follow, so that it
+/// looks the same. The environment stays as it is.
+void orient_scene(Scene& scene, UpAxis up, float scale);
+
+/// For a scene that comes whole: a .glimmer file or a built-in one. Throws std::invalid_argument if the
+/// options name a variant or a scene that it does not have.
+void apply_load_options(Scene& scene, const LoadOptions& options);
+
+}  // namespace glimmer

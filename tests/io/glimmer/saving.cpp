@@ -1,0 +1,111 @@
+#include "saving.h"
+
+namespace glimmer {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool same_pixels(const AnyImage& a, const AnyImage& b) {
+  const auto equals_b = [&]<class Typed>(const Typed& image) {
+    return image.size == std::get<Typed>(b).size && image.pixels == std::get<Typed>(b).pixels;
+  };
+  return a.index() == b.index() && std::visit(equals_b, a);
+}
+
+bool same_geometry(const Geometry& a, const Geometry& b) {
+  if (a.shapes()) return b.shapes() && *a.shapes() == *b.shapes() && a.shape_colors() == b.shape_colors();
+  const auto all = [](const Mesh& m) {
+    return std::tie(m.positions, m.triangles, m.normals, m.tangents, m.colors, m.uvs);
+  };
+  return b.mesh() && all(*a.mesh()) == all(*b.mesh());
+}
+
+struct Comparison {
+  const Scene& a;
+  const Scene& b;
+
+  bool same_materials(uint32_t in_a, uint32_t in_b) const {
+    if (in_a == kNone || in_b == kNone) return in_a == in_b;
+    Material first = a.materials[in_a];
+    const Material& second = b.materials[in_b];
+    for (size_t slot = 0; slot < kTextureSlotCount; ++slot) {
+      uint32_t& index = first.parameters.textures[slot].texture;
+      const uint32_t other = second.parameters.textures[slot].texture;
+      if (index == kNone || other == kNone) continue;
+      const Texture& one = a.textures[index];
+      const Texture& two = b.textures[other];
+      if (one.name == two.name && one.sampling == two.sampling && same_pixels(*one.image, *two.image)) index = other;
+    }
+    return first == second;
+  }
+
+  bool same_nodes(uint32_t in_a, uint32_t in_b) const {
+    if (in_a == kNone || in_b == kNone) return in_a == in_b;
+    const Node& one = a.nodes[in_a];
+    const Node& two = b.nodes[in_b];
+    if (one.name != two.name || one.transform != two.transform) return false;
+    if ((one.light == kNone) != (two.light == kNone) || (one.geometry == kNone) != (two.geometry == kNone)) return false;
+    return (one.light == kNone || a.lights[one.light] == b.lights[two.light]) &&
+           (one.geometry == kNone || same_geometry(*a.geometries[one.geometry], *b.geometries[two.geometry])) &&
+           same_materials(one.material, two.material) && same_nodes(one.parent, two.parent);
+  }
+
+  bool same_variants(const MaterialVariant& one, const MaterialVariant& two) const {
+    const auto is_in_two = [&](MaterialVariant::Assignment first) {
+      return std::ranges::any_of(two.assignments, [&](MaterialVariant::Assignment second) {
+        return same_nodes(first.node, second.node) && same_materials(first.material, second.material);
+      });
+    };
+    return one.name == two.name && one.assignments.size() == two.assignments.size() &&
+           std::ranges::all_of(one.assignments, is_in_two);
+  }
+};
+
+void expect_same_environment(Environment a, const Environment& b) {
+  if (a.image && b.image && same_pixels(*a.image, *b.image)) a.image = b.image;
+  EXPECT_TRUE(a == b) << "the environments differ";
+}
+
+}  // namespace
+
+void expect_same_scene(const Scene& a, const Scene& b) {
+  const Comparison comparison{a, b};
+  ASSERT_EQ(a.nodes.size(), b.nodes.size());
+  std::vector<bool> paired(b.nodes.size());
+  for (uint32_t node = 0; node < a.nodes.size(); ++node) {
+    uint32_t other = 0;
+    while (other < paired.size() && (paired[other] || !comparison.same_nodes(node, other))) ++other;
+    ASSERT_LT(other, paired.size()) << "the node '" << a.nodes[node].name << "' has no equal";
+    paired[other] = true;
+  }
+  ASSERT_EQ(a.variants.size(), b.variants.size());
+  for (uint32_t index = 0; index < a.variants.size(); ++index) {
+    EXPECT_TRUE(comparison.same_variants(a.variants[index], b.variants[index])) << a.variants[index].name;
+  }
+  expect_same_environment(a.environment, b.environment);
+  EXPECT_TRUE(a.camera == b.camera && a.cameras == b.cameras);
+  EXPECT_TRUE(a.paths == b.paths && a.display == b.display && a.output == b.output && a.backdrop == b.backdrop);
+}
+
+Saving::Saving() { fs::copy(GLIMMER_SOURCE_DIR "/tests/io/glimmer/version1", folder.path()); }
+
+void Saving::replace_in(const std::string& name, std::string_view from, std::string_view to) const {
+  folder.write(name, replaced(text_of(name), from, to));
+}
+
+OpenedScene Saving::open_text(const std::string& sections) const {
+  return open_scene(folder.write("a.glimmer", "{\"glimmer\": 1,\n" + sections + "}"));
+}
+
+OpenedScene Saving::round_trip(const OpenedScene& opened, const std::string& name) const {
+  save_scene(at(name), opened.scene, opened.provenance);
+  const std::string text = text_of(name);
+  SCOPED_TRACE(text.substr(0, 6000));
+  OpenedScene reopened = open_scene(at(name));
+  expect_same_scene(opened.scene, reopened.scene);
+  save_scene(at(name), reopened.scene, reopened.provenance);
+  EXPECT_EQ(text_of(name), text);
+  return reopened;
+}
+
+}  // namespace glimmer
