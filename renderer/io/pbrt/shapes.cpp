@@ -45,6 +45,10 @@ std::vector<Piece> make_pieces(std::span<const Placed> shapes, const Import& imp
   return pieces;
 }
 
+bool lacks_uv(const Geometry& geometry, const MaterialParameters& material) {
+  return geometry.mesh() && geometry.mesh()->uvs[0].empty() && material.has_texture(TextureSlot::BaseColor);
+}
+
 /// Shapes have no names, so they borrow that of their file or their material.
 std::string name_of(const Statement& shape, const Material& material) {
   std::string file = shape.text("string", "filename");
@@ -83,6 +87,10 @@ void add_shapes(const Description& description, Import& import) {
     const uint32_t material = materials.of(piece);
     for (const Placed& shape : piece.shapes) report_unread(shape.statement, import);
     if (material == kNone) continue;
+    if (lacks_uv(*piece.geometry, import.scene().materials[material].parameters)) {
+      import.warn(
+          "a textured mesh without uv shows one texel, where pbrt repeats the texture on each triangle");
+    }
 
     Node node{.name = name_of(statement, import.scene().materials[material]),
               .transform = piece.transform,

@@ -54,6 +54,16 @@ std::optional<float> to_gamma(const Statement& texture) {
   return gamma;
 }
 
+/// pbrt takes an image's alpha or, if that is opaque everywhere, the mean of its colour's channels.
+Pattern scalar_pattern(const AnyImage& image, const std::string& file, const Sampling& sampling,
+                       const UvMapping& mapping) {
+  const uint8_t channel = mask_channel(image);
+  const Pattern colors = image_pattern(image, file, sampling, mapping);
+  const Vec3 mean = mean_value(colors);
+  if (channel == 3 || mean == Vec3(mean.x)) return image_pattern(image, file, sampling, mapping, channel);
+  return derive("grey", [](const Operands& x) { return Vec3(average(x[0])); }, {colors});
+}
+
 }  // namespace
 
 Textures::Textures(const Description& description, Import& import)
@@ -126,10 +136,10 @@ std::optional<Pattern> Textures::convert_image(const Statement& texture) const {
   if (!image) return std::nullopt;
 
   const std::optional<float> gamma = to_gamma(texture);
-  std::optional<uint8_t> channel;
-  if (is_scalar(texture)) channel = mask_channel(*image);
-  Pattern pattern = image_pattern(*image, file, to_sampling(texture, !gamma, import_),
-                                  to_mapping(texture, import_), channel);
+  const Sampling sampling = to_sampling(texture, !gamma, import_);
+  const UvMapping mapping = to_mapping(texture, import_);
+  Pattern pattern = is_scalar(texture) ? scalar_pattern(*image, file, sampling, mapping)
+                                       : image_pattern(*image, file, sampling, mapping);
   if (gamma && *gamma != 1.0f && std::holds_alternative<ByteImage>(*image)) {
     pattern = derive("decoded", [](const Operands& x) { return pow(x[0], x[1]); }, {pattern, {Vec3(*gamma)}});
   }

@@ -69,9 +69,9 @@ TEST_F(PbrtLook, CheckerboardsMixesAndScales) {
   EXPECT_THAT(lit(checks + diffuse + R"("c")", {0.3f, 0.1f}), is_within(0.01f, Vec3(0, 0, 1)));
   EXPECT_THAT(lit(checks + diffuse + R"("c")", {0.3f, 0.6f}), is_within(0.01f, Vec3(1, 0, 0)));
 
-  write_texture("grey.png", {51, 51, 51});
+  write_texture("dim.png", {0, 51, 102});
   const std::string mixed = checks + R"(
-    Texture "g" "float" "imagemap" "string filename" "grey.png" "string encoding" "linear" "bool invert" true
+    Texture "g" "float" "imagemap" "string filename" "dim.png" "string encoding" "linear" "bool invert" true
     Texture "m" "spectrum" "mix" "rgb tex1" [0 1 0] "texture tex2" "c" "texture amount" "g"
     Texture "s" "spectrum" "scale" "texture tex" "m" "float scale" 0.5)" +
                             diffuse + R"("s")";
