@@ -31,12 +31,14 @@ Camera find_camera(const Scene& scene, const std::string& wanted) {
   }
   const uint32_t number = parse_number<uint32_t>(wanted).value_or(kNone);
   if (number < scene.cameras.size()) return scene.cameras[number].camera;
-  throw std::invalid_argument("there is no camera " + excerpt(wanted) + "; it has " + (known.empty() ? "none" : known));
+  throw std::invalid_argument("there is no camera " + excerpt(wanted) + "; it has " +
+                              (known.empty() ? "none" : known));
 }
 
 }  // namespace
 
-SceneSource::SceneSource(std::string argument, LoadChoices choices) : argument_(std::move(argument)), choices_(std::move(choices)) {
+SceneSource::SceneSource(std::string argument, LoadChoices choices)
+    : argument_(std::move(argument)), choices_(std::move(choices)) {
   std::error_code ignored;
   const fs::file_status status = fs::status(argument_, ignored);
   if (!fs::is_regular_file(status)) sample_ = find_sample_scene(argument_);
@@ -50,8 +52,8 @@ std::string SceneSource::name() const { return fs::path(argument_).filename(); }
 
 OpenedScene SceneSource::open() const {
   try {
-    OpenedScene opened =
-        sample_ ? OpenedScene{.scene = sample_->make(), .has_camera = true} : open_scene(argument_, choices_.options);
+    OpenedScene opened = sample_ ? OpenedScene{.scene = sample_->make(), .has_camera = true}
+                                 : open_scene(argument_, choices_.options);
     if (sample_) apply_load_options(opened.scene, choices_.options);
     if (!choices_.camera.empty()) opened.scene.camera = find_camera(opened.scene, choices_.camera);
     return opened;
@@ -66,7 +68,8 @@ Document SceneSource::load(const Overrides& overrides) const {
   apply_overrides(overrides, has_camera, scene);
   const SceneSummary summary = summarize(scene);
   const Bounds subject = subject_bounds(scene);
-  return {std::move(scene), summary, subject, std::move(warnings), stopwatch.milliseconds(), std::move(provenance)};
+  return {std::move(scene),     summary, subject, std::move(warnings), stopwatch.milliseconds(),
+          std::move(provenance)};
 }
 
 }  // namespace glimmer::viewer

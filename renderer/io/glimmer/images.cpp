@@ -81,7 +81,8 @@ ByteImage make_marble(Vec3 stone, Vec3 veins) {
       const Vec2 around = meridian.y * unit_circle((x + 0.5f) / image.size.width);
       const Vec3 point(around.y, meridian.x, around.x);
       float swirl = 0.0f;
-      for (const float octave : {1.5f, 3.0f, 7.0f, 16.0f}) swirl += value_noise(point * octave + 20.0f) / octave;
+      for (const float octave : {1.5f, 3.0f, 7.0f, 16.0f})
+        swirl += value_noise(point * octave + 20.0f) / octave;
       const float vein = std::pow(1.0f - std::abs(std::sin(2.5f * (point.x + point.y) + 9.0f * swirl)), 4.0f);
       const Vec3 color = mix(stone, veins, vein);
       image.at(x, y) = {to_byte(color.x), to_byte(color.y), to_byte(color.z)};

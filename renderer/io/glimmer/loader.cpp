@@ -41,7 +41,8 @@ OpenedScene Loader::open(const fs::path& path, const LoadOptions& options) {
     OpenedScene opened = open_glimmer(path);
     apply_load_options(opened.scene, options);
     if (importers_.empty() && summarize(opened.scene).lights == 0) {
-      opened.warnings.emplace_back(R"(the scene has no light; add one, such as "environment": {"kind": "sky"})");
+      opened.warnings.emplace_back(
+          R"(the scene has no light; add one, such as "environment": {"kind": "sky"})");
     }
     return opened;
   } catch (const std::invalid_argument& error) {

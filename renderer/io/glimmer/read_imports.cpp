@@ -110,7 +110,8 @@ std::optional<Camera> read_import(const Value& entry, Reading& reading) {
   for (const auto& [name, camera] : source.original.cameras) {
     scene.cameras.push_back({name, transform_camera(transform, camera)});
   }
-  return source.has_camera ? std::optional(transform_camera(transform, source.original.camera)) : std::nullopt;
+  return source.has_camera ? std::optional(transform_camera(transform, source.original.camera))
+                           : std::nullopt;
 }
 
 void read_edits(const Value& import, Source& source, const Json* images, Reading& reading) {

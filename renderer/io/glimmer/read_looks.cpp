@@ -71,7 +71,8 @@ void read_environment_image(const Value& reference, Environment& environment, Re
     try {
       return load_environment_image(environment, path);
     } catch (const FileError& error) {
-      return reading.warnings.push_back(reference.remark(std::string("the map is left out: ") + error.what()));
+      return reading.warnings.push_back(
+          reference.remark(std::string("the map is left out: ") + error.what()));
     }
   }
   const Texture texture = find_image(reference, reading);

@@ -88,7 +88,8 @@ uint32_t Reading::find(const KeyTable& table, const std::string& key, const Valu
   const std::string cause = "there is no " + table.kind + " " + excerpt(key);
   if (is_error) place.fail(cause + nearest_spelling(key, keys));
   if (misses <= kMissesListed) {
-    warnings.push_back(place.remark(cause + ", so this is kept but has no effect" + nearest_spelling(key, keys)));
+    warnings.push_back(
+        place.remark(cause + ", so this is kept but has no effect" + nearest_spelling(key, keys)));
   }
   return kNone;
 }

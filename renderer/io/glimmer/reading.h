@@ -37,7 +37,9 @@ struct Reading {
   /// The index of what a reference names. If there is none, that is an error, unless a change to an imported
   /// file could explain it: then it is a warning, and the result is kNone.
   uint32_t find(const KeyTable& table, const std::string& key, const Value& place);
-  uint32_t find(const KeyTable& table, const Value& reference) { return find(table, reference.text(), reference); }
+  uint32_t find(const KeyTable& table, const Value& reference) {
+    return find(table, reference.text(), reference);
+  }
 };
 
 /// Throws FileError if a key that the file defines could be taken for one of an import.

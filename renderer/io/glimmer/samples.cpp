@@ -1,5 +1,5 @@
-// The built-in scenes are the files in assets/. They are declared in the scene layer, whose users have no need
-// to know that, and defined here, where they can be read.
+// The built-in scenes are the files in assets/. They are declared in the scene layer, whose users need not
+// know that, and defined here, where they can be read.
 #include "glimmer/scene/samples/samples.h"
 
 #include "glimmer/io/glimmer/loader.h"

@@ -38,8 +38,8 @@ AddedFile add_file(Scene& scene, Provenance& provenance, const fs::path& path, c
   for (const auto& source : provenance.sources) names.take(source->name);
   AddedFile added{.node = scene.nodes.size()};
   const std::string name = names.take_own(path.stem());
-  const auto source = native::Loader().import({.name = name, .path = path, .options = options, .grouped = true},
-                                              scene, added.warnings);
+  const auto source = native::Loader().import(
+      {.name = name, .path = path, .options = options, .grouped = true}, scene, added.warnings);
   for (const NamedCamera& camera : source->original.cameras) scene.cameras.push_back(camera);
   native::append_variants(*source, added.node, scene);
   provenance.sources.push_back(source);
@@ -57,7 +57,8 @@ void load_environment_image(Environment& environment, const fs::path& path) {
   environment.kind = EnvironmentKind::Image;
 }
 
-std::optional<Material> original_material(const Scene& scene, const Provenance& provenance, uint32_t material) {
+std::optional<Material> original_material(const Scene& scene, const Provenance& provenance,
+                                          uint32_t material) {
   for (size_t index = provenance.sources.size(); index > 0; --index) {
     const native::Source& source = *provenance.sources[index - 1];
     const uint32_t local = material - source.first_material;

@@ -2,9 +2,9 @@
 //
 // An editor changes the Scene freely, and undoes by going back to an earlier copy. Nothing records its edits:
 // saving compares the scene with its Provenance, which no edit or undo has to touch. Two habits keep files
-// small and edits following their sources, though the file is right without them: a node keeps its id, and
-// materials, textures and lights are added at the end of their lists and never removed from the middle.
-// scene/hierarchy.h edits nodes in that way, and scene/recipes.h makes shapes that are saved as a few numbers.
+// small and edits following their sources: a node keeps its id, and materials, textures and lights are added
+// at the end of their lists and never removed from the middle. scene/hierarchy.h edits nodes in that way, and
+// scene/recipes.h makes shapes that are saved as a few numbers.
 //
 // Whatever reads or writes a file throws FileError.
 #pragma once
@@ -62,7 +62,8 @@ void load_environment_image(Environment& environment, const std::filesystem::pat
 
 /// The material as its imported file has it or, if it is the scene's own, as it was opened. Nothing if it was
 /// made since.
-std::optional<Material> original_material(const Scene& scene, const Provenance& provenance, uint32_t material);
+std::optional<Material> original_material(const Scene& scene, const Provenance& provenance,
+                                          uint32_t material);
 
 /// The files that are imported, directly or not, as absolute paths.
 std::vector<std::filesystem::path> imported_files(const Provenance& provenance);

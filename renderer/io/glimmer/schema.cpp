@@ -52,7 +52,9 @@ void visit_parameter(Fields& fields, const MaterialField& field, Vec3& color) {
   fields.number(field.name, color, {.lowest = field.lowest, .highest = field.highest, .uniform = true});
 }
 
-void visit_parameter(Fields& fields, const MaterialField& field, bool& flag) { fields.flag(field.name, flag); }
+void visit_parameter(Fields& fields, const MaterialField& field, bool& flag) {
+  fields.flag(field.name, flag);
+}
 
 void visit_parameter(Fields& fields, const MaterialField& field, AlphaMode& mode) {
   fields.choice(field.name, mode, "opaque|mask|blend");
@@ -147,7 +149,8 @@ void visit_fields(Fields& fields, PunctualLight& light) {
 void visit_fields(Fields& fields, Material& material) {
   fields.text("name", material.name);
   for (const MaterialField& field : material_fields()) {
-    std::visit([&](auto member) { visit_parameter(fields, field, material.parameters.*member); }, field.member);
+    std::visit([&](auto member) { visit_parameter(fields, field, material.parameters.*member); },
+               field.member);
   }
 }
 

@@ -1,5 +1,5 @@
-// The names and ranges of the fields that are plain values. Saved files depend on them, and on the defaults of
-// these types, for ever: add fields, and change none.
+// The names and ranges of the fields that are plain values. Saved files depend on them, and on the defaults
+// of these types, for ever: add fields, and change none.
 #pragma once
 
 #include "glimmer/io/glimmer/fields.h"

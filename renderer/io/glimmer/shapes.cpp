@@ -33,7 +33,8 @@ Geometry to_geometry(SphereList list) {
 SphereList to_list(const Geometry& geometry) {
   SphereList list{.colors = geometry.shape_colors()};
   for (const Shape& shape : *geometry.shapes()) {
-    visit_shape(shape, [&](const Sphere& sphere) { list.spheres.emplace_back(sphere.center, sphere.radius); });
+    visit_shape(shape,
+                [&](const Sphere& sphere) { list.spheres.emplace_back(sphere.center, sphere.radius); });
   }
   return list;
 }

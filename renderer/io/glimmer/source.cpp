@@ -139,7 +139,8 @@ std::vector<MaterialVariant> placed_variants(const Source& source, std::span<con
   for (const MaterialVariant& original : source.original.variants) {
     MaterialVariant& variant = variants.emplace_back(MaterialVariant{.name = original.name});
     for (const auto [node, material] : original.assignments) {
-      if (nodes[node] != kNone) variant.assignments.push_back({nodes[node], material + source.first_material});
+      if (nodes[node] != kNone)
+        variant.assignments.push_back({nodes[node], material + source.first_material});
     }
   }
   return variants;

@@ -11,9 +11,10 @@ class Mistakes : public Saving {
 };
 
 TEST_F(Mistakes, AnErrorNamesTheFileTheLineTheFieldAndTheNearestSpelling) {
-  EXPECT_EQ(error_in("\"materials\": {\r\n\"Gold\": {\r\"roughnes\": 1\n}}"),
-            at("a.glimmer").string() +
-                ": line 4, materials.Gold.roughnes: there is no field 'roughnes'; the nearest is 'roughness'");
+  EXPECT_EQ(
+      error_in("\"materials\": {\r\n\"Gold\": {\r\"roughnes\": 1\n}}"),
+      at("a.glimmer").string() +
+          ": line 4, materials.Gold.roughnes: there is no field 'roughnes'; the nearest is 'roughness'");
 }
 
 TEST_F(Mistakes, EachSaysWhatIsWrong) {
@@ -23,7 +24,8 @@ TEST_F(Mistakes, EachSaysWhatIsWrong) {
       {R"("materials": {"A": {"ior": 0.5}})", "ior: expected a number from 1 to 4, but found 0.5"},
       {R"("materials": {"A": {"base_color": [255, 0, 0]}})", "base_color[0]: expected a number from 0 to 1"},
       {R"("materials": {"A": {"unlit": 1}})", "expected true or false, but found 1"},
-      {R"("materials": {"A": {"normal_texture": {"fiel": "x"}}})", "'file' is missing; the nearest is 'fiel'"},
+      {R"("materials": {"A": {"normal_texture": {"fiel": "x"}}})",
+       "'file' is missing; the nearest is 'fiel'"},
       {R"("materials": {"A": {"normal_texture": {"file": "x", "image": "y"}}})", "together with 'file'"},
       {"\"materials\": {\"A\": {},\n\"A\": {}}", "line 3: 'A' was already given on line 2"},
       {R"("materials": [])", "expected an object in { }, but found a list of 0"},
@@ -67,13 +69,15 @@ TEST_F(Mistakes, ANewerVersionIsRefusedBeforeItsFieldsAre) {
 
 TEST_F(Mistakes, ImportsThatFormACycleOrMultiplyAreRefused) {
   folder.write("b.glimmer", R"({"glimmer": 1, "imports": {"a": {"file": "./a.glimmer"}}})");
-  EXPECT_THAT(error_in(R"("imports": {"b": {"file": "b.glimmer"}})"), HasSubstr("a.glimmer: it imports itself"));
+  EXPECT_THAT(error_in(R"("imports": {"b": {"file": "b.glimmer"}})"),
+              HasSubstr("a.glimmer: it imports itself"));
 
   std::string inner = "part.glimmer";
   for (int level = 0; level < 40; ++level) {
     const std::string import = R"({"file": ")" + inner + "\"}";
     inner = std::to_string(level) + ".glimmer";
-    folder.write(inner, replaced(replaced(R"({"glimmer": 1, "imports": {"a": @, "b": @}})", "@", import), "@", import));
+    folder.write(inner, replaced(replaced(R"({"glimmer": 1, "imports": {"a": @, "b": @}})", "@", import), "@",
+                                 import));
   }
   EXPECT_EQ(load_scene(at("4.glimmer")).scene.nodes.size(), 32u);
   EXPECT_EQ(load_scene(at("4.glimmer")).scene.geometries.size(), 1u);

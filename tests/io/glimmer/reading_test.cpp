@@ -16,7 +16,9 @@ class Version1 : public Saving {
   const Geometry& geometry(std::string_view node) const {
     return *scene.geometries[node_named(scene, node).geometry];
   }
-  Vec3 in_world(uint32_t node, Vec3 point) const { return transform_point(world_transforms(scene)[node], point); }
+  Vec3 in_world(uint32_t node, Vec3 point) const {
+    return transform_point(world_transforms(scene)[node], point);
+  }
 
   const OpenedScene opened = open_scene(at("everything.glimmer"));
   const Scene& scene = opened.scene;
@@ -24,16 +26,28 @@ class Version1 : public Saving {
 
 TEST_F(Version1, Settings) {
   EXPECT_THAT(opened.warnings, IsEmpty());
-  EXPECT_EQ(scene.camera, (Camera{{1, 2, 9}, {0, 1, 0}, {0, 0, 1}, 30, 0.25f, 7, true, true, {0.125f, -0.5f}}));
+  EXPECT_EQ(scene.camera,
+            (Camera{{1, 2, 9}, {0, 1, 0}, {0, 0, 1}, 30, 0.25f, 7, true, true, {0.125f, -0.5f}}));
   ASSERT_EQ(scene.cameras.size(), 2u);
   EXPECT_EQ(scene.cameras[0].camera.eye, Vec3(0, 0, 8));
   EXPECT_EQ(scene.cameras[1], (NamedCamera{"Top", {{0, 4, 3}, {0, 0, 0}, {0, 1, 0}, 40, 0, 5}}));
-  EXPECT_EQ(scene.environment, (Environment{EnvironmentKind::Daylight, {1, 0.5f, 0.25f}, scene.environment.image,
-                                            "Evening", 2, 45, {10, 20, 3}, at("sky.hdr")}));
+  EXPECT_EQ(scene.environment, (Environment{EnvironmentKind::Daylight,
+                                            {1, 0.5f, 0.25f},
+                                            scene.environment.image,
+                                            "Evening",
+                                            2,
+                                            45,
+                                            {10, 20, 3},
+                                            at("sky.hdr")}));
   EXPECT_EQ(scene.environment.image->at(1, 0), Vec4(1, 0.5f, 0.25f, 1));
   EXPECT_EQ(scene.backdrop, (Backdrop{Background::Transparent, Vec3(0.5f), true, -1}));
-  EXPECT_EQ(scene.paths, (PathSettings{3, UINT32_MAX, {FilterKind::Gaussian, 2, 0.75f}, LightPicking::ByPower,
-                                       LightSearch::ByMaterial, true, 10}));
+  EXPECT_EQ(scene.paths, (PathSettings{3,
+                                       UINT32_MAX,
+                                       {FilterKind::Gaussian, 2, 0.75f},
+                                       LightPicking::ByPower,
+                                       LightSearch::ByMaterial,
+                                       true,
+                                       10}));
   EXPECT_EQ(scene.display, (DisplaySettings{-1, ToneMap::Agx, true, 5000, 0.5f, View::Depth, false}));
   EXPECT_EQ(scene.output, (OutputSettings{{64, 48}, 5, StillDenoiser::BuiltIn, true}));
 }
@@ -49,10 +63,12 @@ TEST_F(Version1, Defaults) {
   const Scene bare = open_text(R"("camera": {}, "nodes": {"A": {"light": {}}})").scene;
   EXPECT_EQ(bare.camera, (Camera{{0, 0, 5}, {0, 0, 0}, {0, 1, 0}, 40, 0, 5, false, false, {0, 0}}));
   EXPECT_EQ(bare.lights[0], (PunctualLight{"A", LightKind::Point, Vec3(1), 1, 0, 0, 45, SpotEdge::Squared}));
-  EXPECT_EQ(bare.environment, (Environment{EnvironmentKind::None, Vec3(1), nullptr, "", 1, 0, {40, -130, 2.5f}}));
+  EXPECT_EQ(bare.environment,
+            (Environment{EnvironmentKind::None, Vec3(1), nullptr, "", 1, 0, {40, -130, 2.5f}}));
   EXPECT_EQ(bare.backdrop, (Backdrop{Background::Environment, Vec3(1), false, 0}));
-  EXPECT_EQ(bare.paths,
-            (PathSettings{8, 0, {FilterKind::Tent, 1, 0.5f}, LightPicking::ByTree, LightSearch::Both, false, 0}));
+  EXPECT_EQ(
+      bare.paths,
+      (PathSettings{8, 0, {FilterKind::Tent, 1, 0.5f}, LightPicking::ByTree, LightSearch::Both, false, 0}));
   EXPECT_EQ(bare.display, (DisplaySettings{0, ToneMap::Neutral, false, 6500, 0, View::Light, true}));
   EXPECT_EQ(bare.output, (OutputSettings{{1280, 720}, 256, StillDenoiser::None, false}));
 }
@@ -136,7 +152,8 @@ TEST_F(Version1, SurvivesSavingWithItsSourcesOrWithout) {
 TEST_F(Saving, TheDocumentedExamplesLoadCleanly) {
   const std::string page = test::read_whole_file(GLIMMER_SOURCE_DIR "/docs/formats/glimmer.md");
   int examples = 0;
-  for (size_t start = page.find("```json\n"); start != std::string::npos; start = page.find("```json\n", start)) {
+  for (size_t start = page.find("```json\n"); start != std::string::npos;
+       start = page.find("```json\n", start)) {
     start += 8;
     const auto file = folder.write("example.glimmer", page.substr(start, page.find("```", start) - start));
     EXPECT_THAT(round_trip(open_scene(file)).warnings, IsEmpty()) << "example " << examples;

@@ -34,7 +34,8 @@ struct Comparison {
       if (index == kNone || other == kNone) continue;
       const Texture& one = a.textures[index];
       const Texture& two = b.textures[other];
-      if (one.name == two.name && one.sampling == two.sampling && same_pixels(*one.image, *two.image)) index = other;
+      if (one.name == two.name && one.sampling == two.sampling && same_pixels(*one.image, *two.image))
+        index = other;
     }
     return first == second;
   }
@@ -44,9 +45,11 @@ struct Comparison {
     const Node& one = a.nodes[in_a];
     const Node& two = b.nodes[in_b];
     if (one.name != two.name || one.transform != two.transform) return false;
-    if ((one.light == kNone) != (two.light == kNone) || (one.geometry == kNone) != (two.geometry == kNone)) return false;
+    if ((one.light == kNone) != (two.light == kNone) || (one.geometry == kNone) != (two.geometry == kNone))
+      return false;
     return (one.light == kNone || a.lights[one.light] == b.lights[two.light]) &&
-           (one.geometry == kNone || same_geometry(*a.geometries[one.geometry], *b.geometries[two.geometry])) &&
+           (one.geometry == kNone ||
+            same_geometry(*a.geometries[one.geometry], *b.geometries[two.geometry])) &&
            same_materials(one.material, two.material) && same_nodes(one.parent, two.parent);
   }
 
@@ -84,7 +87,8 @@ void expect_same_scene(const Scene& a, const Scene& b) {
   }
   expect_same_environment(a.environment, b.environment);
   EXPECT_TRUE(a.camera == b.camera && a.cameras == b.cameras);
-  EXPECT_TRUE(a.paths == b.paths && a.display == b.display && a.output == b.output && a.backdrop == b.backdrop);
+  EXPECT_TRUE(a.paths == b.paths && a.display == b.display && a.output == b.output &&
+              a.backdrop == b.backdrop);
 }
 
 Saving::Saving() { fs::copy(GLIMMER_SOURCE_DIR "/tests/io/glimmer/version1", folder.path()); }
