@@ -81,7 +81,7 @@ Accessor::Accessor(const Document& document, const Json& index, size_t fewest, s
 
   if (decompressed) {
     dense_.emplace(layout, json_);
-  } else if (json_["bufferView"]) {
+  } else if (json_.reference("bufferView")) {
     dense_ = elements_of(document, json_, layout);
   } else if (count_ > kMostWithoutData) {
     json_.fail("it claims a vast number of elements, and has no data");
@@ -98,6 +98,7 @@ void Accessor::read_sparse(const Document& document, Layout layout) {
       elements_of(document, sparse["indices"],
                   {.count = layout.count, .component_code = sparse["indices"]["componentType"].whole()});
   if (!targets.can_index()) sparse.fail("its indices must be unsigned integers");
+  document.claim_memory(layout.count, sizeof(replaced_[0]));
   for (size_t index = 0; index < layout.count; ++index) {
     replaced_.emplace_back(static_cast<size_t>(targets.at(index, 0)), index);
     if (replaced_.back().first >= count_) sparse.fail("an index is past the accessor's last element");

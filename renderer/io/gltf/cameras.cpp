@@ -23,7 +23,7 @@ void add_cameras(const Document& document, const NodeTree& tree, std::span<const
   const Json cameras = document.root()["cameras"];
   for (const uint32_t node : nodes) {
     const Json& json = tree.nodes[node].json;
-    if (!json["camera"]) continue;
+    if (!json.reference("camera")) continue;
     const uint32_t index = json["camera"].index_in(cameras);
     const Json named = json["name"].text("").empty() ? cameras.item(index) : json;
     add_camera(cameras.item(index), tree.nodes[node].to_world, name_or_place(named, "cameras", index),

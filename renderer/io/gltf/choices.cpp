@@ -41,7 +41,7 @@ std::vector<uint32_t> choose_scene(const Document& document, const NodeTree& tre
   } else if (names.empty()) {
     return tree.roots;  // The file is only a library of nodes. Showing them all beats showing nothing.
   } else {
-    if (const Json preferred = document.root()["scene"]) chosen = preferred.index_in(scenes);
+    if (const Json preferred = document.root().reference("scene")) chosen = preferred.index_in(scenes);
     if (names.size() > 1)
       import.warn("only the default scene, " + std::to_string(chosen) + ", is shown; the file has scenes " +
                   list_of(names));

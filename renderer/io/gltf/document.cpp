@@ -40,9 +40,8 @@ Document::Document(Chunks chunks, const Import& import) : tree_(chunks.json, imp
 }
 
 void Document::claim_memory(size_t count, size_t size) const {
-  if (count <= memory_allowance_ / std::max<size_t>(size, 1) &&
-      (claimed_memory_ += count * size) <= memory_allowance_)
-    return;
+  const bool fits_alone = count <= memory_allowance_ / std::max<size_t>(size, 1);
+  if (fits_alone && claimed_memory_.fetch_add(count * size) + count * size <= memory_allowance_) return;
   throw FileError(tree_.file(), "it would unpack to more than " + std::to_string(memory_allowance_ >> 20) +
                                     " MiB, which is the limit for a file of its size");
 }

@@ -69,6 +69,12 @@ Json Json::operator[](std::string_view key) const {
   return member == object.end() || member->is_null() ? Json(*tree_, value_, key) : Json(*tree_, &*member);
 }
 
+Json Json::reference(std::string_view key) const {
+  const Json member = (*this)[key];
+  return member && as_value(member.value_).is_number() && member.number() == -1.0f ? Json(*tree_, value_, key)
+                                                                                   : member;
+}
+
 size_t Json::size() const {
   if (!*this) return 0;
   require(as_value(value_).is_array(), "an array");

@@ -19,6 +19,8 @@ class Json {
   /// A member of an object. `key` must outlive the result.
   Json operator[](std::string_view key) const;
   Json extension(std::string_view name) const { return (*this)["extensions"][name]; }
+  /// A member that is an optional index. Some exporters write -1 instead of leaving it out.
+  Json reference(std::string_view key) const;
 
   /// An absent array is empty.
   size_t size() const;

@@ -39,7 +39,7 @@ std::vector<TextureUse> texture_uses(const Json& material) {
   for (const ExtensionTexture& row : kExtensionTextures)
     uses.push_back(
         {row.slot, material.extension(row.extension)[row.key], row.srgb, row.channel.value_or(Channel::Red)});
-  std::erase_if(uses, [](const TextureUse& use) { return !use.info; });
+  std::erase_if(uses, [](const TextureUse& use) { return !use.info.reference("index"); });
   return uses;
 }
 

@@ -88,7 +88,7 @@ class Plan {
   size_t job_for(uint32_t node) {
     const Json& json = tree_.nodes[node].json;
     const Drawable& mesh = mesh_of(node);
-    const std::string pose = json["skin"] ? std::to_string(node) : json["weights"].dump();
+    const std::string pose = json.reference("skin") ? std::to_string(node) : json["weights"].dump();
     const auto [entry, is_new] = job_indices_.try_emplace({mesh.shape, pose}, jobs_.size());
     if (is_new) jobs_.push_back({&mesh, node});
     return entry->second;
@@ -130,7 +130,7 @@ std::vector<std::vector<Surface>> add_meshes(const Document& document, const Nod
   Plan plan(document, tree, import);
   std::vector<std::pair<uint32_t, size_t>> nodes_with_jobs;
   for (const uint32_t node : nodes) {
-    if (!tree.nodes[node].json["mesh"]) continue;
+    if (!tree.nodes[node].json.reference("mesh")) continue;
     document.claim_memory(plan.mesh_of(node).primitives.size(), sizeof(Surface));
     nodes_with_jobs.emplace_back(node, plan.job_for(node));
   }

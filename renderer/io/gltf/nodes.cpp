@@ -103,7 +103,8 @@ class NodeAdder {
   }
 
   uint32_t material_of(const Json& user) {
-    if (user["material"]) return materials_[user["material"].index_in(document_.root()["materials"])];
+    if (user.reference("material"))
+      return materials_[user["material"].index_in(document_.root()["materials"])];
     // The specification's default is a white, fully rough metal.
     if (default_material_ == kNone)
       default_material_ = import_.builder().add_material("Default", metal(Vec3(1.0f), 1.0f));

@@ -8,7 +8,8 @@ std::vector<Transform> joint_transforms(const Document& document, const NodeTree
   const std::vector<Json> joints = skin["joints"].items();
   document.claim_memory(joints.size(), sizeof(Transform));
   std::optional<Accessor> inverse_binds;
-  if (skin["inverseBindMatrices"]) inverse_binds.emplace(document, skin["inverseBindMatrices"], 16, 16);
+  if (skin.reference("inverseBindMatrices"))
+    inverse_binds.emplace(document, skin["inverseBindMatrices"], 16, 16);
   if (inverse_binds && inverse_binds->size() < joints.size()) skin.fail("it has more joints than matrices");
 
   // Only its joints place a skinned mesh, so its node's transform is undone.
@@ -88,7 +89,7 @@ Pose pose_of(const Document& document, const NodeTree& tree, uint32_t node) {
   Pose pose;
   const Json weights = json["weights"] ? json["weights"] : document.at("meshes", json["mesh"])["weights"];
   for (const Json& weight : weights.items()) pose.morph_weights.push_back(weight.number());
-  if (json["skin"])
+  if (json.reference("skin"))
     pose.joints =
         joint_transforms(document, tree, document.at("skins", json["skin"]), tree.nodes[node].to_world);
   return pose;

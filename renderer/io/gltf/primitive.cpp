@@ -36,7 +36,7 @@ std::vector<uint32_t> Primitive::read_corners() const {
     if (!draco_->attribute("POSITION")) json_.fail("its triangles are compressed, but its positions are not");
     return draco_->corners();
   }
-  if (!json_["indices"]) {
+  if (!json_.reference("indices")) {
     document_.claim_memory(stored_count_, sizeof(uint32_t));
     return in_order(stored_count_);
   }

@@ -53,6 +53,7 @@ TextureBinding Textures::bind(const Json& info, bool srgb, Channel channel) {
 }
 
 TextureBinding Textures::bind_glossiness(const Json& info, float factor) {
+  if (!info.reference("index")) return {};
   TextureBinding binding = bind(info, true, Channel::Green);
   if (binding.texture == kNone) return binding;
   const auto [entry, is_new] = roughness_textures_.try_emplace({binding.texture, factor});
@@ -72,13 +73,12 @@ TextureBinding Textures::bind_glossiness(const Json& info, float factor) {
 }
 
 uint32_t Textures::image_of(const Json& info) const {
-  if (!info) return kNone;
   const Json texture = document_.at("textures", info["index"]);
   // The last three cannot be decoded, but trying gives a warning that names the image and the remedy.
   for (const Json& holder :
        {texture.extension("EXT_texture_webp"), texture, texture.extension("KHR_texture_basisu"),
         texture.extension("EXT_texture_avif"), texture.extension("MSFT_texture_dds")}) {
-    if (holder["source"]) return holder["source"].index_in(document_.root()["images"]);
+    if (holder.reference("source")) return holder["source"].index_in(document_.root()["images"]);
   }
   return kNone;
 }
@@ -113,7 +113,7 @@ void Textures::find_source(uint32_t image, Source& source) const {
 }
 
 Sampling Textures::sampling_of(const Json& info, bool srgb) const {
-  const Json index = document_.at("textures", info["index"])["sampler"];
+  const Json index = document_.at("textures", info["index"]).reference("sampler");
   if (!index) return {.srgb = srgb};
   const Json sampler = document_.at("samplers", index);
   return {.srgb = srgb,

@@ -9,10 +9,10 @@ namespace glimmer::gltf {
 /// Turns materials' textureInfo objects into bindings.
 class Textures {
  public:
-  /// Decodes, in parallel, the images that `infos` use. Absent ones may be among them.
+  /// Decodes, in parallel, the images that `infos` use.
   Textures(const Document& document, std::span<const Json> infos, Import& import);
 
-  /// Without a texture if `info` is absent, or its image could not be read.
+  /// Without a texture if its image could not be read.
   TextureBinding bind(const Json& info, bool srgb, Channel channel);
 
   /// Binds a roughness image, made from the glossiness that is `factor` times the alpha of `info`'s.

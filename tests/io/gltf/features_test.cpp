@@ -159,6 +159,15 @@ TEST_F(GltfFeatures, APrimitiveTakesOnlyTheVerticesThatItUses) {
   EXPECT_THAT(mesh_of(scene, 0).normals, IsEmpty());
 }
 
+TEST_F(GltfFeatures, AnIndexOfMinusOneMeansNone) {
+  const LoadedScene loaded =
+      open(R"("scene": -1, "nodes": [{"mesh": 0, "skin": -1, "camera": -1}, {"mesh": -1}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": -1, "material": -1}]}],
+    "materials": [{"normalTexture": {"index": -1}}])");
+  EXPECT_EQ(summarize(loaded.scene).triangles, 1u);
+  EXPECT_THAT(loaded.warnings, IsEmpty());
+}
+
 TEST_F(GltfFeatures, HiddenNodesAreLeftOut) {
   const Scene scene = open_with_triangle(R"("nodes": [{"mesh": 0}, {"mesh": 0},
     {"children": [1], "extensions": {"KHR_node_visibility": {"visible": false}}}])")

@@ -20,7 +20,8 @@ dmat3 make_columns_orthogonal(dmat3& matrix) {
     const int q = (step + 1) % 3;
     const double overlap = dot(matrix[p], matrix[q]);
     if (std::abs(overlap) <= kRightAngle * length(matrix[p]) * length(matrix[q])) continue;
-    const double angle = 0.5 * std::atan(2.0 * overlap / (dot(matrix[p], matrix[p]) - dot(matrix[q], matrix[q])));
+    const double angle =
+        0.5 * std::atan(2.0 * overlap / (dot(matrix[p], matrix[p]) - dot(matrix[q], matrix[q])));
     dmat3 turn(1.0);
     turn[p][p] = turn[q][q] = std::cos(angle);
     turn[p][q] = std::sin(angle);
