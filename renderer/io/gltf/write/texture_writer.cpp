@@ -59,9 +59,9 @@ std::optional<JsonObject> TextureWriter::add(std::span<const Lane> lanes, bool s
 }
 
 JsonObject TextureWriter::add_flat_normals(uint32_t uv_set) {
-  static const auto kFlat = std::make_shared<const AnyImage>(ByteImage({1, 1}, {128, 128, 255}));
+  static const auto flat = std::make_shared<const AnyImage>(ByteImage({1, 1}, {128, 128, 255}));
   return JsonObject()
-      .set("index", add_texture({{"Flat normals", kFlat}}))
+      .set("index", add_texture({{"Flat normals", flat}}))
       .set("texCoord", uv_set)
       .set("scale", 0u);
 }
