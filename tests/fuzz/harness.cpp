@@ -54,8 +54,8 @@ void check_scene(const LoadedScene& loaded) {
 }
 
 bool read(const std::string& extension, std::string_view bytes) {
-  static const Surroundings kSurroundings;
-  const auto write = [&] { return kSurroundings.folder.write("input." + extension, bytes); };
+  static const Surroundings surroundings;
+  const auto write = [&] { return surroundings.folder.write("input." + extension, bytes); };
   if (extension == "hdr" || extension == "pfm") {
     // Any other beginning would reach the libraries that read the other formats.
     if (!bytes.starts_with("#?") && !bytes.starts_with("PF\n") && !bytes.starts_with("Pf\n")) return false;

@@ -65,7 +65,7 @@ class Converter {
   Pattern alpha(const std::string& prefix, const std::string& axis) const {
     const Pattern both = textures_.scalar(statement_, prefix + "roughness", 0.0f);
     const std::string name = prefix + axis + "roughness";
-    const Pattern given = statement_.has(name) ? textures_.scalar(statement_, name, 0.0f) : both;
+    Pattern given = statement_.has(name) ? textures_.scalar(statement_, name, 0.0f) : both;
     if (!statement_.flag("remaproughness", true)) return given;
     return derive("remapped", [](const Operands& x) { return Vec3(safe_sqrt(x[0].x)); }, {given});
   }

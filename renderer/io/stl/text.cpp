@@ -65,7 +65,8 @@ class Parser {
     while (corners_.size() < 3 || !takes("endloop")) {
       expect("vertex");
       corners_.push_back(static_cast<uint32_t>(mesh.positions.size()));
-      mesh.positions.push_back(Vec3{take_number(), take_number(), take_number()});
+      Vec3& position = mesh.positions.emplace_back();
+      for (int axis = 0; axis < 3; ++axis) position[axis] = take_number();
     }
     expect("endfacet");
     append_polygon(corners_, mesh.positions, mesh.triangles);
