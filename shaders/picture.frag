@@ -7,5 +7,9 @@ in vec2 uv;
 out vec4 color;
 
 void main() {
-  color = vec4(texture(picture, uv).rgb, 1.0);
+  // A chequerboard shows where the picture is transparent.
+  ivec2 square = ivec2(gl_FragCoord.xy) / 12;
+  vec3 chequer = vec3((square.x + square.y) % 2 == 0 ? 0.62 : 0.5);
+  vec4 pixel = texture(picture, uv);
+  color = vec4(mix(chequer, pixel.rgb, pixel.a), 1.0);
 }

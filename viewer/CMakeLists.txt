@@ -1,6 +1,6 @@
 # All of the program but main(), so that tests can link it.
 add_library(glimmer_viewer STATIC
-  app/jobs.cpp app/screenshot.cpp app/viewer.cpp app/viewport.cpp
+  app/jobs.cpp app/screenshot.cpp app/still.cpp app/viewer.cpp app/viewport.cpp
   cli/command_line.cpp cli/export_command.cpp cli/info_command.cpp cli/load_options.cpp
   cli/options.cpp cli/overrides.cpp cli/progress.cpp
   cli/render_command.cpp cli/report.cpp cli/scene_source.cpp cli/trace_command.cpp cli/values.cpp
@@ -9,7 +9,7 @@ add_library(glimmer_viewer STATIC
   display/gl.cpp display/picture.cpp display/transfer.cpp
   gui/gui.cpp gui/gui_renderer.cpp gui/theme.cpp gui/widgets.cpp
   panels/camera_panel.cpp panels/environment_panel.cpp panels/key_list.cpp panels/materials_panel.cpp
-  panels/lights_panel.cpp
+  panels/backdrop_panel.cpp panels/lights_panel.cpp
   panels/notices.cpp panels/render_panel.cpp panels/side_bar.cpp panels/status_bar.cpp
   system/console.cpp system/interrupt.cpp system/trial.cpp
   window/gpu_offload.cpp window/window.cpp)

@@ -4,11 +4,18 @@
 #include <unordered_map>
 
 #include "glimmer/engine/stopwatch.h"
+#include "glimmer/shading/panes.h"
 
 namespace glimmer {
 namespace {
 
 bool is_filtered(const MaterialParameters& material) { return material.alpha_mode != AlphaMode::Opaque; }
+
+bool has_panes(const Scene& scene) {
+  return std::ranges::any_of(scene.materials, [&](const Material& material) {
+    return is_pane(material.parameters, scene.paths.solid_panes);
+  });
+}
 
 /// All that the light tables take from a material.
 std::tuple<float, bool, TextureBinding> emission_of(const MaterialParameters& material) {
@@ -41,7 +48,7 @@ SceneUpdate DeviceScene::update(const Scene& scene) {
   const Stopwatch stopwatch;
   const Scene before = std::exchange(scene_, scene);
   const SceneChanges changes = compare_scenes(before, scene_);
-  report_ = {.restarted = changes.image};
+  report_ = {.restarted = changes.image, .surfaces_changed = changes.surfaces};
 
   update_textures(changes);
   update_materials(changes);
@@ -50,6 +57,8 @@ SceneUpdate DeviceScene::update(const Scene& scene) {
   } else {
     update_instances(before, changes);
   }
+  if (!changes.materials.empty() || before.paths.solid_panes != scene_.paths.solid_panes)
+    has_panes_ = has_panes(scene_);
   report_.environment_built = lights_.set_environment(scene_.environment);
   device_.synchronize();
   report_.total_ms = stopwatch.milliseconds();
@@ -60,7 +69,9 @@ World DeviceScene::world() const {
   return {bvh_->view(),
           {bvh_->instances(), appearances_.span(), geometry_views_.span(), materials_.span(),
            texture_views_.span()},
-          lights_.view(geometry_views_.span())};
+          lights_.view(geometry_views_.span()),
+          BackdropView(scene_.backdrop, bvh_->view().bounds),
+          has_panes_};
 }
 
 void DeviceScene::update_textures(const SceneChanges& changes) {

@@ -5,7 +5,7 @@
 #include "glimmer/engine/device_lights.h"
 #include "glimmer/engine/instance_table.h"
 #include "glimmer/engine/reports.h"
-#include "glimmer/integrator/path_tracer.h"
+#include "glimmer/integrator/world.h"
 #include "glimmer/scene/changes.h"
 
 namespace glimmer {
@@ -46,6 +46,7 @@ class DeviceScene {
   std::vector<std::unique_ptr<DeviceTexture>> textures_;
   Buffer<TextureView> texture_views_;
   Buffer<MaterialParameters> materials_;
+  bool has_panes_ = false;
   std::vector<DeviceGeometry> geometries_;
   Buffer<GeometryView> geometry_views_;
   InstanceTable instances_;

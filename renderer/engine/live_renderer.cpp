@@ -5,7 +5,8 @@
 #include <thread>
 
 #include "glimmer/engine/renderer.h"
-#include "glimmer/integrator/film.h"
+#include "glimmer/engine/stopwatch.h"
+#include "glimmer/integrator/develop/developed_film.h"
 #include "glimmer/scene/changes.h"
 
 namespace glimmer {
@@ -24,6 +25,18 @@ struct Requests {
   std::optional<Scene> scene;
   std::vector<PickRequest> picks;
 };
+
+/// Whether the same samples give the same DevelopedFilm.
+bool developed_alike(const Scene& a, const Scene& b) {
+  return a.display.view == b.display.view && a.display.denoise == b.display.denoise &&
+         a.display.auto_exposure == b.display.auto_exposure && a.backdrop == b.backdrop;
+}
+
+/// Lets auto-exposure follow the meter as an eye would, without flicker.
+float adapt(float exposure, float reading, double seconds) {
+  constexpr double kAdaptationSeconds = 0.3;
+  return glm::mix(reading, exposure, static_cast<float>(std::exp(-seconds / kAdaptationSeconds)));
+}
 
 }  // namespace
 
@@ -59,7 +72,7 @@ class LiveRenderer::Worker {
 
   void present(const DisplaySettings& display, ImageSize size, Rgba8* pixels) {
     const std::scoped_lock lock(shown_mutex_);
-    shown_.develop(display_device_, display, size, pixels);
+    shown_.present(display_device_, display, size, pixels);
     display_device_.synchronize();
   }
 
@@ -94,7 +107,12 @@ class LiveRenderer::Worker {
   }
 
   void begin(Scene scene) {
-    const bool restarts = !scene_ || compare_scenes(*scene_, scene).image;
+    const SceneChanges changes =
+        scene_ ? compare_scenes(*scene_, scene) : SceneChanges{.surfaces = true, .image = true};
+    const bool restarts = changes.image;
+    needs_developing_ = needs_developing_ || restarts || !developed_alike(*scene_, scene);
+    // The denoiser adds up the samples of successive views, which is of use only if they differ.
+    if (restarts) seed_offset_ = scene.display.denoise && !changes.surfaces ? seed_offset_ + 1 : 0;
     scene_ = std::move(scene);
     if (restarts) coarseness_ = coarseness_for(scene_->output.size);
     if (!restarts && phase_ == Phase::CoarseImageShown) return;
@@ -107,6 +125,7 @@ class LiveRenderer::Worker {
 
   Scene scene_to_render() const {
     Scene scene = *scene_;
+    scene.paths.seed += seed_offset_;
     const auto shrunk = [this](uint32_t side) { return (side + coarseness_ - 1) / coarseness_; };
     if (coarseness_ > 1)
       scene.output = {{shrunk(scene.output.size.width), shrunk(scene.output.size.height)}, 1};
@@ -135,31 +154,44 @@ class LiveRenderer::Worker {
       renderer_.set_scene(scene_to_render());
       phase_ = Phase::Converging;
     }
-    const bool has_new_image = !renderer_.finished();
+    needs_developing_ = needs_developing_ || !renderer_.finished();
     if (!renderer_.step()) return;
     if (coarseness_ > 1) {
       phase_ = Phase::CoarseImageShown;
     } else {
       phase_ = renderer_.finished() ? Phase::Idle : Phase::Converging;
     }
-    publish(has_new_image);
+    publish(std::exchange(needs_developing_, false));
   }
 
   void publish(bool has_new_image) {
     RenderStats stats = renderer_.stats();
-    if (has_new_image) {
-      ms_per_path_ = stats.render_ms / static_cast<double>(stats.paths);
-      const std::scoped_lock lock(shown_mutex_);
-      shown_.copy_from(device_, renderer_.film());
+    const Stopwatch stopwatch;
+    if (has_new_image) show_new_image();
+    const double develop_ms = stopwatch.milliseconds();
+    if (has_new_image && stats.samples == 1) {
+      ms_per_path_ = (stats.render_ms + develop_ms) / static_cast<double>(stats.paths);
     }
     if (coarseness_ > 1) stats.samples = 0;
     {
       const std::scoped_lock lock(mutex_);
       status_.frame += has_new_image ? 1 : 0;
       status_.stats = stats;
+      status_.metered_exposure = shown_.metered_exposure;
+      if (has_new_image) status_.develop_ms = develop_ms;
       status_.finished = phase_ == Phase::Idle && !requests_.scene;
     }
     on_news_();
+  }
+
+  void show_new_image() {
+    renderer_.develop(spare_);
+    const double seconds = since_last_image_.lap();
+    if (phase_ != Phase::Idle && shown_.metered_exposure != 0.0f) {
+      spare_.metered_exposure = adapt(shown_.metered_exposure, spare_.metered_exposure, seconds);
+    }
+    const std::scoped_lock lock(shown_mutex_);
+    std::swap(shown_, spare_);
   }
 
   void fail(const std::exception& error, Requests& requests) {
@@ -180,10 +212,14 @@ class LiveRenderer::Worker {
   Phase phase_ = Phase::Idle;
   uint32_t coarseness_ = 1;  ///< What the sides of the image in hand are divided by.
   double ms_per_path_;
+  uint32_t seed_offset_ = 0;
+  bool needs_developing_ = false;
+  DevelopedFilm spare_;
+  Stopwatch since_last_image_;
 
   // The last whole image. The renderer's own film is mostly in the middle of a pass.
   std::mutex shown_mutex_;
-  Film shown_;
+  DevelopedFilm shown_;
   Device display_device_;
 
   mutable std::mutex mutex_;

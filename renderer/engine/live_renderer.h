@@ -13,11 +13,13 @@
 namespace glimmer {
 
 struct LiveStatus {
-  uint64_t frame = 0;     ///< Grows with each new image; 0 until there is one.
-  RenderStats stats;      ///< Of that image. A quick, coarse image after an edit has 0 samples.
-  SceneUpdate update;     ///< The last edit that restarted the image.
-  bool finished = false;  ///< The last scene submitted has all its samples, and the device is idle.
-  std::string error;      ///< Why the last scene submitted cannot be rendered; the last image stays.
+  uint64_t frame = 0;             ///< Grows with each new image; 0 until there is one.
+  RenderStats stats;              ///< Of that image. A quick, coarse image after an edit has 0 samples.
+  SceneUpdate update;             ///< The last edit that restarted the image.
+  float metered_exposure = 0.0f;  ///< What auto-exposure adds to that image, in stops.
+  double develop_ms = 0.0;        ///< Spent on it after its samples: mostly denoising.
+  bool finished = false;          ///< The last scene submitted has all its samples, and the device is idle.
+  std::string error;              ///< Why the last scene submitted cannot be rendered; the last image stays.
 };
 
 /// A Renderer on a thread of its own, for a window that must never wait. Use it from one thread.
@@ -41,7 +43,7 @@ class LiveRenderer {
 
   /// Has a kernel tone map the newest image, stretched to `size`, into `pixels`, and waits for it. `pixels`
   /// is memory of the device, such as a mapped PBO; rows run from the top. It is black until there is an
-  /// image.
+  /// image. The view and the denoiser are those of the scene that was submitted.
   void present(const DisplaySettings& display, ImageSize size, Rgba8* pixels);
 
  private:

@@ -3,6 +3,9 @@
 #include "glimmer/engine/device_scene.h"
 #include "glimmer/engine/stopwatch.h"
 #include "glimmer/engine/wave_planner.h"
+#include "glimmer/integrator/denoise/open_image_denoise.h"
+#include "glimmer/integrator/develop/darkroom.h"
+#include "glimmer/integrator/path_tracer.h"
 #include "glimmer/integrator/ray_query.h"
 
 namespace glimmer {
@@ -21,15 +24,29 @@ void check_settings(const Scene& scene) {
   require(is_finite(camera.eye) && is_finite(camera.target) && is_finite(camera.aperture),
           "the camera's position or aperture is not finite");
   require(camera.fov > 0.0f && camera.fov < 180.0f, "the field of view must be between 0 and 180 degrees");
+  require(is_finite(camera.shift.x + camera.shift.y), "the camera's shift is not finite");
+  require(scene.paths.clamp >= 0.0f, "the clamp must not be negative");
 }
 
 }  // namespace
 
+bool can_use_open_image_denoise() { return has_open_image_denoise(); }
+
 struct Renderer::State {
-  explicit State(const Device& chosen) : device(chosen), tracer(chosen), planner(chosen) {}
+  explicit State(const Device& chosen) : device(chosen), tracer(chosen), planner(chosen), darkroom(chosen) {}
 
   const Scene& scene() const { return device_scene->scene(); }
   CameraRays camera() const { return {scene().camera, film.size.aspect()}; }
+  Shot shot() const { return {device_scene->world(), camera(), scene().paths, film.size}; }
+
+  /// A still has a darkroom of its own, so that it depends on its own samples alone.
+  DevelopedFilm develop_still(View view, bool meter) const {
+    DevelopedFilm result;
+    if (!device_scene) return result;
+    Darkroom(device).develop(shot(), film,
+                             {view, scene().output.denoiser, meter, scene().backdrop, stats.samples}, result);
+    return result;
+  }
 
   Device device;
   std::optional<DeviceScene> device_scene;
@@ -37,6 +54,8 @@ struct Renderer::State {
   WavePlanner planner;
   Film film;
   RenderStats stats;
+  Darkroom darkroom;
+  uint32_t developed_samples = 0;
 };
 
 Renderer::Renderer(const Device& device) : state_(std::make_unique<State>(device)) {}
@@ -52,7 +71,9 @@ SceneUpdate Renderer::set_scene(const Scene& scene) {
     SceneUpdate update = state.device_scene->update(scene);
     update.restarted |= is_first;
     if (update.restarted) {
-      state.film.reset(state.device, scene.output.size);
+      state.film.reset(state.device, scene.output.size, is_kept_apart(scene.backdrop));
+      state.darkroom.restart(!is_first && !update.surfaces_changed);
+      state.developed_samples = 0;
       state.planner.restart(scene.output.size);
       state.stats = {};
     }
@@ -96,17 +117,54 @@ void Renderer::refine() {
 
 RenderStats Renderer::stats() const { return state_->stats; }
 
-FloatImage Renderer::radiance() const { return state_->film.radiance(); }
+FloatImage Renderer::radiance() const { return state_->develop_still(View::Light, false).radiance(); }
 
 ByteImage Renderer::picture() const {
   const State& state = *state_;
   if (!state.device_scene) return {};
+  const DisplaySettings& display = state.scene().display;
+  const DevelopedFilm developed = state.develop_still(display.view, display.auto_exposure);
+  const Buffer<Rgba8> pixels(state.device, developed.size.pixel_count());
+  developed.present(state.device, display, developed.size, pixels.data());
   ByteImage image;
-  image.size = state.film.size;
-  const Buffer<Rgba8> pixels(state.device, image.size.pixel_count());
-  state.film.develop(state.device, state.scene().display, image.size, pixels.data());
+  image.size = developed.size;
   image.pixels = pixels.download();
   return image;
+}
+
+Layers Renderer::layers() const {
+  const State& state = *state_;
+  if (!state.device_scene) return {};
+  Survey survey(state.device);
+  survey.extend(state.shot(), Survey::Reach::FirstSurface, state.stats.samples);
+  const std::vector<SurveyPixel> surveyed = survey.pixels().download();
+  const std::vector<ProbePixel> probed = probe_pixels(state.device, state.shot()).download();
+
+  const FloatImage blank(state.film.size);
+  Layers layers{blank, blank, blank};
+  for (size_t index = 0; index < surveyed.size(); ++index) {
+    const auto& [depth, instance, tests] = probed[index];
+    layers.albedo.pixels[index] = {surveyed[index].albedo, 1.0f};
+    layers.normal.pixels[index] = {surveyed[index].normal, 1.0f};
+    layers.probe.pixels[index] = {depth, static_cast<int32_t>(instance), tests, 1.0f};
+  }
+  return layers;
+}
+
+void Renderer::develop(DevelopedFilm& result) {
+  // The survey keeps pace with the film. If it starts late, it catches up a little at a time.
+  constexpr uint32_t kCatchUp = 4;
+  State& state = *state_;
+  if (!state.device_scene) return;
+  const DisplaySettings& display = state.scene().display;
+  const uint32_t samples = state.stats.samples;
+  const Recipe recipe{.view = display.view,
+                      .denoiser = display.denoise ? StillDenoiser::BuiltIn : StillDenoiser::None,
+                      .meter = display.auto_exposure,
+                      .backdrop = state.scene().backdrop,
+                      .samples = samples,
+                      .survey_budget = samples - std::exchange(state.developed_samples, samples) + kCatchUp};
+  state.darkroom.develop(state.shot(), state.film, recipe, result);
 }
 
 const Film& Renderer::film() const { return state_->film; }

@@ -9,7 +9,22 @@
 
 namespace glimmer {
 
+struct DevelopedFilm;
 struct Film;
+
+/// What each pixel shows, apart from its light. Where it shows nothing, these are zero unless they say
+/// otherwise.
+struct Layers {
+  FloatImage albedo;
+  FloatImage normal;  ///< In the world, toward the camera's side, with normal maps applied.
+  /// For the ray through the pixel's centre. x: the depth along the view direction, or infinity. y: the
+  /// instance, as RayTracer numbers it, or -1. z: how many nodes and leaves of the tree it tested.
+  FloatImage probe;
+};
+
+/// Whether StillDenoiser::Best has Open Image Denoise to use. Throws if GLIMMER_OIDN names a file that won't
+/// load.
+bool can_use_open_image_denoise();
 
 /// Renders a scene progressively, on the calling thread.
 ///
@@ -41,10 +56,16 @@ class Renderer {
 
   RenderStats stats() const;
 
-  /// The mean of the samples so far, in linear radiance.
+  /// The mean of the samples so far, in linear radiance, through the scene's output.denoiser. With a
+  /// transparent background, the colour is premultiplied by alpha.
   FloatImage radiance() const;
-  /// The same through the scene's display settings, in sRGB.
+  /// The same through the scene's display settings, in sRGB with straight alpha.
   ByteImage picture() const;
+  Layers layers() const;
+
+  /// The picture for a window, on the device. If display.denoise is on, it draws on the pictures that were
+  /// developed before the camera moved.
+  void develop(DevelopedFilm& result);
 
   /// The samples themselves, on the device.
   const Film& film() const;

@@ -18,6 +18,7 @@ struct SceneUpdate {
   bool environment_built = false;
   double build_ms = 0.0;  ///< Spent on trees and the top level.
   double total_ms = 0.0;
+  bool surfaces_changed = false;  ///< It was more than a change of view.
 };
 
 /// Totals since the last restart.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "glimmer/math/ray.h"
 #include "glimmer/math/sampling.h"
 #include "glimmer/scene/camera.h"
@@ -33,10 +35,25 @@ class CameraRays {
     return {.origin = origin, .direction = normalize(direction)};
   }
 
+  /// Where the picture shows a position. Nothing if that is behind the camera.
+  GLIMMER_HD std::optional<Vec2> project(Vec3 position) const {
+    if (depth(position) <= 0.0f) return std::nullopt;
+    const Vec3 offset = (position - eye_) / spread(position);
+    const Vec2 across = (Vec2(dot(offset, axes_.right), dot(offset, axes_.up)) - center_) / half_size_;
+    return Vec2(0.5f + 0.5f * across.x, 0.5f - 0.5f * across.y);
+  }
+
+  /// Along the view direction.
+  GLIMMER_HD float depth(Vec3 position) const { return dot(position - eye_, axes_.forward); }
+
+  /// How much of the world the picture's height covers at a position.
+  GLIMMER_HD float height_at(Vec3 position) const { return 2.0f * half_size_.y * spread(position); }
+
   GLIMMER_HD bool has_lens() const { return lens_radius_ > 0.0f; }
 
  private:
   GLIMMER_HD Vec3 in_plane(Vec2 v) const { return v.x * axes_.right + v.y * axes_.up; }
+  GLIMMER_HD float spread(Vec3 position) const { return is_orthographic_ ? 1.0f : depth(position); }
 
   Vec3 eye_{};
   CameraAxes axes_{};

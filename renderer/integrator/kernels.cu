@@ -2,7 +2,9 @@
 #include "glimmer/device/cuda/launch.cuh"
 #include "glimmer/integrator/ray_query.h"
 #include "glimmer/integrator/stages/add_direct_light.h"
+#include "glimmer/integrator/stages/cross_panes.h"
 #include "glimmer/integrator/stages/finish_paths.h"
+#include "glimmer/integrator/stages/meet_backdrop.h"
 #include "glimmer/integrator/stages/shade_layered_paths.h"
 #include "glimmer/integrator/stages/shade_paths.h"
 #include "glimmer/integrator/stages/start_paths.h"
@@ -11,11 +13,13 @@
 namespace glimmer {
 
 GLIMMER_CUDA_KERNEL(kernels::StartPaths);
+GLIMMER_CUDA_KERNEL(kernels::MeetBackdrop);
 GLIMMER_CUDA_KERNEL(kernels::ShadePaths);
 GLIMMER_CUDA_KERNEL(kernels::ShadeLayeredPaths);
 GLIMMER_CUDA_KERNEL(kernels::AddDirectLight);
+GLIMMER_CUDA_KERNEL(kernels::CrossPanes);
 GLIMMER_CUDA_KERNEL(kernels::FinishPaths);
-GLIMMER_CUDA_KERNEL(kernels::DevelopFilm);
+GLIMMER_CUDA_KERNEL(kernels::FinishBackdrop);
 GLIMMER_CUDA_KERNEL(kernels::DescribeHits);
 
 GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::Primitives, AlphaFilter);

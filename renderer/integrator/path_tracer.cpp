@@ -2,8 +2,11 @@
 
 #include "glimmer/accel/trace/trace.h"
 #include "glimmer/accel/trace/trace_filtered.h"
+#include "glimmer/integrator/resize_buffer.h"
 #include "glimmer/integrator/stages/add_direct_light.h"
+#include "glimmer/integrator/stages/cross_panes.h"
 #include "glimmer/integrator/stages/finish_paths.h"
+#include "glimmer/integrator/stages/meet_backdrop.h"
 #include "glimmer/integrator/stages/shade_layered_paths.h"
 #include "glimmer/integrator/stages/shade_paths.h"
 #include "glimmer/integrator/stages/start_paths.h"
@@ -17,17 +20,25 @@ PathTracer::PathTracer(Device device) : device_(std::move(device)), albedo_table
 
 WaveResult PathTracer::render(const World& world, const CameraRays& camera, const PathSettings& settings,
                               const Wave& wave, const Film& film) {
-  reserve(wave.path_count());
+  const uint32_t count = wave.path_count();
+  reserve(count, world.backdrop.is_apart);
   counters_ = zeroed_buffer<BounceCounters>(device_, settings.max_depth + 2);
   nonfinite_count_ = zeroed_buffer<uint32_t>(device_, 1);
 
-  launch(device_, wave.path_count(),
-         kernels::StartPaths{wave, settings, camera, path_queue(0), buffers_.radiance.span()});
+  launch(device_, count, kernels::StartPaths{wave, settings, camera, path_queue(0), radiance_.span()});
+  const Job job{world, settings, wave};
   for (uint32_t bounce = 0; bounce <= settings.max_depth && !all_paths_ended(bounce); ++bounce) {
-    run_bounce(world, settings, wave, bounce);
+    extend_paths(job, bounce);
+    shade_paths(job, bounce);
+    gather_direct_light(job, bounce);
   }
   launch(device_, wave.pixel_count,
-         kernels::FinishPaths{wave, buffers_.radiance.span(), film.pixels.span(), nonfinite_count_.data()});
+         kernels::FinishPaths{wave, radiance_.span(), film.pixels.span(), nonfinite_count_.data()});
+  if (world.backdrop.is_apart) {
+    launch(device_, wave.pixel_count,
+           kernels::FinishBackdrop{wave, backdrop_samples_.span(), radiance_.span().subspan(count),
+                                   film.backdrop.span()});
+  }
 
   WaveResult result{.nonfinite_samples = download_value(device_, nonfinite_count_.data())};
   for (const BounceCounters& counters : counters_.download())
@@ -35,19 +46,24 @@ WaveResult PathTracer::render(const World& world, const CameraRays& camera, cons
   return result;
 }
 
-void PathTracer::reserve(size_t path_count) {
-  if (buffers_.radiance.size() >= path_count) return;
-  buffers_ = {};
-  const size_t n = path_count;
-  const auto path_buffers = [&] { return PathBuffers{{device_, n}, {device_, n}, {device_, n}}; };
-  buffers_ = {{path_buffers(), path_buffers()},
-              {device_, n},
-              {device_, n},
-              {device_, n},
-              {device_, n},
-              {device_, n},
-              {device_, n},
-              {device_, n}};
+void PathTracer::reserve(size_t path_count, bool with_backdrop) {
+  const size_t n = std::max(path_count, buffers_.hits.size());
+  if (buffers_.hits.size() < n) {
+    buffers_ = {};
+    const auto path_buffers = [&] { return PathBuffers{{device_, n}, {device_, n}, {device_, n}}; };
+    buffers_ = {{path_buffers(), path_buffers()},
+                {device_, n},
+                {device_, n},
+                {device_, n},
+                {device_, n},
+                {device_, n},
+                {device_, n}};
+  }
+  resize_buffer(radiance_, device_, with_backdrop ? 2 * n : n);
+  resize_buffer(backdrop_samples_, device_, with_backdrop ? n : 0);
+  if (!with_backdrop) return;
+  radiance_.fill_bytes(0);
+  backdrop_samples_.fill_bytes(0);
 }
 
 PathQueue PathTracer::path_queue(uint32_t bounce) const {
@@ -55,39 +71,62 @@ PathQueue PathTracer::path_queue(uint32_t bounce) const {
   return {paths.rays.span(), paths.weights.span(), paths.tags.span(), &counters_.data()[bounce].paths};
 }
 
-void PathTracer::run_bounce(const World& world, const PathSettings& settings, const Wave& wave,
-                            uint32_t bounce) {
-  BounceCounters* counters = counters_.data() + bounce;
+ShadowQueue PathTracer::shadow_queue(uint32_t bounce) const {
+  return {buffers_.shadow_rays.span(), buffers_.pending_lights.span(), &counters_.data()[bounce].shadow_rays};
+}
+
+void PathTracer::extend_paths(const Job& job, uint32_t bounce) const {
   const PathQueue paths = path_queue(bounce);
-  const ShadowQueue shadows{buffers_.shadow_rays.span(), buffers_.pending_lights.span(),
-                            &counters->shadow_rays};
-  const std::span<uint32_t> instances = buffers_.hit_instances.span();
+  const WorkSize count{job.wave.path_count(), paths.count};
+  trace_rays(job.world, Query::Closest,
+             {count, paths.rays.data(), buffers_.hits.data(), buffers_.hit_instances.data(),
+              &counters_.data()[bounce].path_cursor});
+  if (!job.world.backdrop.is_apart) return;
+  launch(
+      device_, count,
+      kernels::MeetBackdrop{job.world, job.wave, job.settings.seed, bounce, paths, buffers_.hits.span(),
+                            buffers_.hit_instances.span(), shadow_queue(bounce), backdrop_samples_.span()});
+}
 
-  const WorkSize path_count{wave.path_count(), paths.count};
-  trace_rays(world, Query::Closest,
-             {path_count, paths.rays.data(), buffers_.hits.data(), instances.data(), &counters->path_cursor});
-  const kernels::PathShader shader{world.scene,
-                                   world.lights,
+void PathTracer::shade_paths(const Job& job, uint32_t bounce) const {
+  const kernels::PathShader shader{job.world.scene,
+                                   job.world.lights,
                                    albedo_tables_.data(),
-                                   wave,
-                                   settings,
+                                   job.wave,
+                                   job.settings,
                                    bounce,
-                                   paths,
+                                   path_queue(bounce),
                                    buffers_.hits.span(),
-                                   instances,
+                                   buffers_.hit_instances.span(),
                                    path_queue(bounce + 1),
-                                   shadows,
-                                   buffers_.radiance.span()};
-  const IndexQueue layered{buffers_.layered_hits.span(), &counters->layered_hits};
-  launch(device_, path_count, kernels::ShadePaths{shader, layered});
-  launch(device_, WorkSize{wave.path_count(), layered.count},
+                                   shadow_queue(bounce),
+                                   radiance_.span()};
+  const IndexQueue layered{buffers_.chosen.span(), &counters_.data()[bounce].layered_hits};
+  launch(device_, WorkSize{job.wave.path_count(), shader.paths.count}, kernels::ShadePaths{shader, layered});
+  launch(device_, WorkSize{job.wave.path_count(), layered.count},
          kernels::ShadeLayeredPaths{shader, layered.indices, buffers_.interiors.span()});
-  if (bounce == settings.max_depth || !world.lights.can_sample()) return;
+}
 
-  const WorkSize shadow_count{wave.path_count(), shadows.count};
+void PathTracer::gather_direct_light(const Job& job, uint32_t bounce) const {
+  const auto& [world, settings, wave] = job;
+  const uint32_t bounces_left = settings.max_depth - bounce;
+  if (!world.backdrop.has_ground() && (bounces_left == 0 || !world.lights.can_sample())) return;
+
+  BounceCounters* counters = counters_.data() + bounce;
+  const ShadowQueue shadows = shadow_queue(bounce);
+  const WorkSize count{wave.path_count(), shadows.count};
   trace_rays(world, Query::Any,
-             {shadow_count, shadows.rays.data(), nullptr, instances.data(), &counters->shadow_cursor});
-  launch(device_, shadow_count, kernels::AddDirectLight{shadows.lights, instances, buffers_.radiance.span()});
+             {count, shadows.rays.data(), nullptr, buffers_.hit_instances.data(), &counters->shadow_cursor});
+
+  const bool may_cross_panes = world.has_panes && bounces_left > 1;
+  const IndexQueue at_panes{buffers_.chosen.span(), &counters->pane_hits};
+  launch(device_, count,
+         kernels::AddDirectLight{shadows.lights, buffers_.hit_instances.span(), radiance_.span(), world.scene,
+                                 may_cross_panes, settings.solid_panes, at_panes});
+  if (!may_cross_panes) return;
+  launch(device_, WorkSize{wave.path_count(), at_panes.count},
+         kernels::CrossPanes{world.bvh, world.scene, albedo_tables_.data(), settings.solid_panes,
+                             bounces_left - 1, at_panes.indices, shadows, radiance_.span()});
 }
 
 void PathTracer::trace_rays(const World& world, Query query, const RayBatch& batch) const {

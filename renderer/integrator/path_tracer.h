@@ -1,22 +1,15 @@
 #pragma once
 
-#include "glimmer/accel/bvh_view.h"
 #include "glimmer/integrator/camera_rays.h"
 #include "glimmer/integrator/film.h"
 #include "glimmer/integrator/queues.h"
 #include "glimmer/integrator/wave.h"
+#include "glimmer/integrator/world.h"
+#include "glimmer/scene/settings.h"
 #include "glimmer/shading/bsdf/albedo_tables.h"
 #include "glimmer/shading/interior.h"
-#include "glimmer/shading/lights/lights.h"
 
 namespace glimmer {
-
-/// Everything that paths are traced through.
-struct World {
-  BvhView bvh;
-  SceneView scene;
-  Lights lights;
-};
 
 struct WaveResult {
   uint64_t rays = 0;
@@ -25,8 +18,9 @@ struct WaveResult {
 
 /// Runs the stages, bounce by bounce, and owns the queues between them:
 ///
-///   start -> trace -> shade -> shade layered -> trace shadows -> add direct light -> finish
-///              ^-------------------------------------------------------'
+///   start -> trace -> [backdrop] -> shade -> shade layered -> trace shadows -> add light -> [panes] ->
+///   finish
+///              ^--------------------------------------------------------------------------------'
 class PathTracer {
  public:
   explicit PathTracer(Device device);
@@ -48,20 +42,31 @@ class PathTracer {
     Buffer<uint32_t> hit_instances;  ///< Of path rays, and then of shadow rays.
     Buffer<Ray> shadow_rays;
     Buffer<PendingLight> pending_lights;
-    Buffer<PathRadiance> radiance;
-    Buffer<uint32_t> layered_hits;
+    Buffer<uint32_t> chosen;  ///< The hits on layered materials, and then the shadow rays that met a pane.
     Buffer<Interior> interiors;
   };
 
-  void reserve(size_t path_count);
+  /// What every stage of one wave needs.
+  struct Job {
+    const World& world;
+    const PathSettings& settings;
+    const Wave& wave;
+  };
+
+  void reserve(size_t path_count, bool with_backdrop);
   PathQueue path_queue(uint32_t bounce) const;
-  void run_bounce(const World& world, const PathSettings& settings, const Wave& wave, uint32_t bounce);
+  ShadowQueue shadow_queue(uint32_t bounce) const;
+  void extend_paths(const Job& job, uint32_t bounce) const;
+  void shade_paths(const Job& job, uint32_t bounce) const;
+  void gather_direct_light(const Job& job, uint32_t bounce) const;
   void trace_rays(const World& world, Query query, const RayBatch& batch) const;
   bool all_paths_ended(uint32_t bounce) const;
 
   Device device_;
   Buffer<AlbedoTables> albedo_tables_;
   Buffers buffers_;
+  Buffer<PathRadiance> radiance_;  ///< Of each path and then, with a backdrop, of its ground.
+  Buffer<BackdropPixel> backdrop_samples_;
   Buffer<BounceCounters> counters_;
   Buffer<uint32_t> nonfinite_count_;
 };

@@ -14,12 +14,21 @@ struct alignas(16) PathWeight {
   float pdf;  ///< Of the ray's direction; zero if light sampling could not have found it.
 };
 
+/// What has happened to a path since it left the camera. It only ever moves down this list.
+enum class Course : uint8_t {
+  Through,    ///< It has at most passed through smooth glass, so it may still see the backdrop.
+  Mirrored,   ///< It has been reflected, but only sharply.
+  Scattered,  ///< It has just left its first rough surface, so the light that it finds is direct.
+  Indirect,
+};
+
 struct alignas(16) PathTag {
   uint32_t path;                      ///< Its number within the wave.
   float eta_scale;                    ///< Undoes what refraction did to the throughput, for Russian roulette.
   PackedDirection receiver_normal{};  ///< Of the Receiver that the ray left.
   bool is_in_solid = false;
   bool has_wavelength = false;  ///< Dispersion has narrowed it to one.
+  Course course = Course::Through;
 };
 
 struct Path {
@@ -85,6 +94,7 @@ struct BounceCounters {
   uint32_t paths;
   uint32_t layered_hits;
   uint32_t shadow_rays;
+  uint32_t pane_hits;
   uint32_t path_cursor;
   uint32_t shadow_cursor;
 };

@@ -28,6 +28,11 @@ struct Wave {
     return {in_band / height, top + in_band % height};
   }
 
+  GLIMMER_HD size_t film_index(uint32_t path) const {
+    const glm::uvec2 position = pixel_position(path);
+    return size_t{position.y} * image.width + position.x;
+  }
+
   /// A path's numbers do not depend on how the work is cut into waves.
   GLIMMER_HD SobolSampler sampler(uint32_t seed, uint32_t path) const {
     return {seed, first_pixel + path % pixel_count, first_sample + path / pixel_count};

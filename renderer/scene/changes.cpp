@@ -14,6 +14,17 @@ std::vector<uint32_t> changed_or_new(const SharedVector<T>& before, const Shared
 
 bool linked_alike(const Node& a, const Node& b) { return a.parent == b.parent && a.geometry == b.geometry; }
 
+bool alike_but_for_seed(PathSettings a, const PathSettings& b) {
+  a.seed = b.seed;
+  return a == b;
+}
+
+/// The background is laid under the samples afterwards, as long as they leave room for it.
+bool sampled_alike(const Backdrop& a, const Backdrop& b) {
+  if (a.ground || b.ground) return a.ground == b.ground && a.ground_offset == b.ground_offset;
+  return (a.background == Background::Environment) == (b.background == Background::Environment);
+}
+
 }  // namespace
 
 SceneChanges compare_scenes(const Scene& before, const Scene& after) {
@@ -41,11 +52,13 @@ SceneChanges compare_scenes(const Scene& before, const Scene& after) {
   changes.removals = after.materials.size() < before.materials.size() ||
                      after.textures.size() < before.textures.size() ||
                      after.lights.size() < before.lights.size();
-  changes.image = changes.structure || changes.removals || !changes.nodes.empty() ||
-                  !changes.geometries.empty() || !changes.materials.empty() || !changes.textures.empty() ||
-                  !changes.lights.empty() || before.camera != after.camera ||
-                  before.environment != after.environment || before.paths != after.paths ||
-                  before.output.size != after.output.size;
+  changes.surfaces = changes.structure || changes.removals || !changes.nodes.empty() ||
+                     !changes.geometries.empty() || !changes.materials.empty() || !changes.textures.empty() ||
+                     !changes.lights.empty() || before.environment != after.environment ||
+                     !alike_but_for_seed(before.paths, after.paths) ||
+                     !sampled_alike(before.backdrop, after.backdrop);
+  changes.image = changes.surfaces || before.camera != after.camera ||
+                  before.paths.seed != after.paths.seed || before.output.size != after.output.size;
   return changes;
 }
 

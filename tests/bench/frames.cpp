@@ -1,10 +1,33 @@
 #include <fmt/core.h>
 
 #include "glimmer/engine/renderer.h"
+#include "glimmer/engine/stopwatch.h"
+#include "glimmer/integrator/develop/developed_film.h"
 #include "glimmer/io/image/write_image.h"
 #include "measures.h"
 
 namespace glimmer::bench {
+namespace {
+
+/// All that denoising adds to a frame in flight: the survey's rays, reprojection and the filter.
+double time_denoiser(Renderer& renderer, Scene scene, uint32_t frames) {
+  scene.output.samples = 1;
+  DevelopedFilm developed;
+  std::vector<double> times;
+  for (uint32_t frame = 0; frame < frames; ++frame) {
+    scene.camera.eye += 1e-3f * (scene.camera.target - scene.camera.eye);
+    ++scene.paths.seed;
+    renderer.set_scene(scene);
+    renderer.render();
+    const Stopwatch stopwatch;
+    renderer.develop(developed);
+    times.push_back(stopwatch.milliseconds());
+  }
+  std::ranges::sort(times);
+  return times[times.size() / 2];
+}
+
+}  // namespace
 
 void measure_frames(const Device& device, const Workload& workload, const std::filesystem::path& pictures,
                     Report& report) {
@@ -31,6 +54,7 @@ void measure_frames(const Device& device, const Workload& workload, const std::f
                          .glimmer = (after.render_ms - before.render_ms) / timed,
                          .note = fmt::format("{:.2f} rays a path", after.rays_per_path())});
   if (!pictures.empty()) write_image(pictures / (workload.name + ".jpg"), renderer.picture());
+  report.rows.push_back({workload.name, "denoising", "ms", time_denoiser(renderer, scene, timed)});
 }
 
 }  // namespace glimmer::bench

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
-#include "glimmer/engine/renderer.h"
-#include "glimmer/io/image/write_image.h"
+#include "convergence.h"
 #include "measures.h"
 #include "support/scenes.h"
 
@@ -31,75 +30,56 @@ Scene make_lamplit_sponza() {
   return scene;
 }
 
-/// Camera rays that meet a lamp are noisy however lights are picked, so the rest is also judged on its own.
-enum class Part : uint8_t { Whole, Reflected };
-
-struct Result {
-  FloatImage whole;
-  FloatImage reflected;
-  RenderStats stats;
-
-  const FloatImage& image(Part part) const { return part == Part::Whole ? whole : reflected; }
-};
-
-Result render_for(Renderer& renderer, Scene scene, double milliseconds,
-                  const std::filesystem::path& picture = {}) {
-  renderer.set_scene(scene);
-  for (bool is_done = false; !is_done;)
-    is_done = renderer.step() && renderer.stats().render_ms >= milliseconds;
-  Result result{renderer.radiance(), renderer.radiance(), renderer.stats()};
-  if (!picture.empty()) write_image(picture, renderer.picture());
-
-  // The same camera rays again, without bounces, give exactly what the lamps added directly.
+/// The same camera rays again, without bounces, give exactly what the lamps added directly.
+TimedImage without_lamps(Renderer& renderer, Scene scene, TimedImage result) {
   scene.paths.max_depth = 0;
   scene.output.samples = result.stats.samples;
   renderer.set_scene(scene);
   renderer.render();
   const FloatImage lamps = renderer.radiance();
   for (size_t index = 0; index < lamps.pixels.size(); ++index)
-    result.reflected.pixels[index] -= lamps.pixels[index];
+    result.image.pixels[index] -= lamps.pixels[index];
   return result;
 }
 
-/// The mean squared error, in units of the image's mean. Multiplying the differences from two independent
-/// references leaves their own noise out, as if they had fully converged.
-double squared_error(const FloatImage& image, const FloatImage& first, const FloatImage& second) {
-  double total = 0.0;
-  for (size_t index = 0; index < image.pixels.size(); ++index) {
-    total += dot(Vec3(image.pixels[index] - first.pixels[index]),
-                 Vec3(image.pixels[index] - second.pixels[index]));
+struct Contest {
+  Reference reference;
+  TimedImage tree;
+  TimedImage power;
+
+  Row row(const std::string& name, const std::string& measure, ErrorScale scale) const {
+    return {.workload = name,
+            .measure = measure,
+            .unit = "times",
+            .glimmer = error_by_time(power, reference, scale) / error_by_time(tree, reference, scale),
+            .note = fmt::format("{} samples by power, {} by tree", power.stats.samples, tree.stats.samples)};
   }
-  return total / (3.0 * image.pixels.size() * square(average(test::mean_color(first))));
-}
+};
 
 void compare_pickings(Renderer& renderer, Scene scene, double milliseconds,
                       const std::filesystem::path& pictures, Report& report) {
   constexpr double kReferenceFactor = 8.0;
   const std::string name = scene.paths.max_depth == 1 ? "lamps-direct" : "lamps";
+  // Camera rays that meet a lamp are noisy however lights are picked, so the rest is also judged on its own.
+  Contest whole;
+  Contest reflected;
   const auto render_next = [&](LightPicking picking, double duration, const std::string& label) {
     ++scene.paths.seed;
     scene.paths.light_picking = picking;
-    return render_for(renderer, scene, duration,
-                      pictures.empty() ? pictures : pictures / (name + label + ".jpg"));
+    const TimedImage result = render_for(renderer, scene, duration,
+                                         pictures.empty() ? pictures : pictures / (name + label + ".jpg"));
+    return std::tuple(result, without_lamps(renderer, scene, result));
   };
-  const Result first = render_next(LightPicking::ByTree, kReferenceFactor * milliseconds, "-reference-1");
-  const Result second = render_next(LightPicking::ByTree, kReferenceFactor * milliseconds, "-reference-2");
-  const Result tree = render_next(LightPicking::ByTree, milliseconds, "-tree");
-  const Result power = render_next(LightPicking::ByPower, milliseconds, "-power");
+  std::tie(whole.reference.first, reflected.reference.first) =
+      render_next(LightPicking::ByTree, kReferenceFactor * milliseconds, "-reference-1");
+  std::tie(whole.reference.second, reflected.reference.second) =
+      render_next(LightPicking::ByTree, kReferenceFactor * milliseconds, "-reference-2");
+  std::tie(whole.tree, reflected.tree) = render_next(LightPicking::ByTree, milliseconds, "-tree");
+  std::tie(whole.power, reflected.power) = render_next(LightPicking::ByPower, milliseconds, "-power");
 
-  for (const Part part : {Part::Whole, Part::Reflected}) {
-    const auto error = [&](const Result& result) {  // A pass that ran past the time is charged for it.
-      return squared_error(result.image(part), first.image(part), second.image(part)) *
-             result.stats.render_ms / milliseconds;
-    };
-    report.rows.push_back(
-        {.workload = name,
-         .measure = part == Part::Whole ? "MSE gain, whole image" : "MSE gain, reflected",
-         .unit = "times",
-         .glimmer = error(power) / error(tree),
-         .note = fmt::format("in {:g} ms: power {:.3g} from {} samples, tree {:.3g} from {}", milliseconds,
-                             error(power), power.stats.samples, error(tree), tree.stats.samples)});
-  }
+  report.rows.push_back(reflected.row(name, "MSE gain, reflected", ErrorScale::ImageMean));
+  report.rows.push_back(whole.row(name, "MSE gain, whole image", ErrorScale::ImageMean));
+  report.rows.push_back(whole.row(name, "relative MSE gain, whole image", ErrorScale::Pixel));
 }
 
 /// How long the light tables take to follow a change to the last material, which must emit.

@@ -33,7 +33,10 @@ Report run(const Options& options) {
       measure_rays(device, workload, {options.height * 16 / 9, options.height}, report);
     if (options.wants("frames")) measure_frames(device, workload, options.pictures, report);
   }
-  if (options.wants("lights")) measure_lights(device, options.pictures, report);
+  if (options.wants("lights")) {
+    measure_lights(device, options.pictures, report);
+    measure_glazing(device, options.pictures, report);
+  }
   if (!options.wants("scaling")) return report;
 
   measure_top_level(device, report);

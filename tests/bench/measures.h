@@ -10,13 +10,17 @@ namespace glimmer::bench {
 /// Ray rates, build times and tree sizes, beside NVIDIA's tracer on a GPU and Embree on the CPU.
 void measure_rays(const Device& device, const Workload& workload, ImageSize size, Report& report);
 
-/// The time of one sample at 1920x1080 and 8 bounces. If `pictures` is not empty, the image is saved there.
+/// The time of one sample at 1920x1080 and 8 bounces, and of denoising it. If `pictures` is not empty, the
+/// image is saved there.
 void measure_frames(const Device& device, const Workload& workload, const std::filesystem::path& pictures,
                     Report& report);
 
 /// The error at equal time of the light tree and of picking by power, in Sponza with 10,000 lamps, and the
 /// time that the tree takes to build.
 void measure_lights(const Device& device, const std::filesystem::path& pictures, Report& report);
+
+/// How much longer a sunlit room takes to converge with glass in its window than without.
+void measure_glazing(const Device& device, const std::filesystem::path& pictures, Report& report);
 
 /// An edit that moves one of 100,000 instances.
 void measure_top_level(const Device& device, Report& report);

@@ -1,31 +1,12 @@
 // Scenes whose radiance is known exactly.
 #include "glimmer/scene/samples/samples.h"
 #include "support/devices.h"
-#include "support/scenes.h"
+#include "support/stage.h"
 
 namespace glimmer::test {
 namespace {
 
 GLIMMER_ON_EACH_DEVICE(Analytic);
-
-const Vec3 kX(1, 0, 0);
-const Vec3 kY(0, 1, 0);
-const Vec3 kZ(0, 0, 1);
-
-/// A scene under construction, with a small image.
-struct Stage {
-  Scene scene{.output = {{16, 16}, 256}};
-  SceneBuilder builder{scene, "test"};
-
-  uint32_t material(const MaterialParameters& parameters) { return builder.add_material("", parameters); }
-
-  /// A grey floor, and a camera that sees only the point at its origin.
-  void look_at_floor() {
-    builder.add_mesh("Floor", make_quad(Vec3(0.0f), 100.0f * kZ, 100.0f * kX), material(lambert(Vec3(0.5f))));
-    scene.camera = {.eye = {0.0f, 0.2f, 0.3f}, .fov = 0.01f};
-    scene.paths.max_depth = 1;
-  }
-};
 
 TEST_P(Analytic, WhiteThingsVanishInAFurnace) {
   MaterialParameters pane = glass(1.5f, 0.4f);

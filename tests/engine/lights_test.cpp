@@ -2,27 +2,20 @@
 #include "glimmer/engine/renderer.h"
 #include "glimmer/shading/lights/daylight.h"
 #include "support/devices.h"
-#include "support/scenes.h"
+#include "support/stage.h"
 
 namespace glimmer::test {
 namespace {
 
 GLIMMER_ON_EACH_DEVICE(Lighting);
 
-const Vec3 kX(1, 0, 0);
-const Vec3 kY(0, 1, 0);
-const Vec3 kZ(0, 0, 1);
-
 /// A white floor, and a camera that sees only the point at its origin.
-struct Meter {
-  Scene scene{.camera = {.eye = {0.0f, 0.02f, 0.03f}, .fov = 0.01f},
-              .paths = {.max_depth = 1},
-              .output = {{16, 16}, 128}};
-  SceneBuilder builder{scene, "test"};
-
+struct Meter : Stage {
   Meter() {
-    builder.add_mesh("Floor", make_quad(Vec3(0.0f), 20.0f * kZ, 20.0f * kX),
-                     builder.add_material("", lambert(Vec3(1.0f))));
+    add_floor(0.0f, 20.0f, lambert(Vec3(1.0f)));
+    scene.camera = {.eye = {0.0f, 0.02f, 0.03f}, .fov = 0.01f};
+    scene.paths.max_depth = 1;
+    scene.output.samples = 128;
   }
 
   Vec3 irradiance(const Device& device) const { return kPi * mean_color(render(device, scene)); }

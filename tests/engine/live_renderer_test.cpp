@@ -6,6 +6,7 @@
 #include "glimmer/engine/renderer.h"
 #include "glimmer/scene/samples/samples.h"
 #include "support/devices.h"
+#include "support/stage.h"
 
 namespace glimmer::test {
 namespace {
@@ -48,6 +49,7 @@ Scene small_box(uint32_t samples) {
 TEST_P(Live, AfterAStreamOfEditsItShowsTheLastScenesPicture) {
   Watcher watcher(device());
   Scene scene = small_box(kMaxSamples);
+  scene.display.denoise = false;
   EXPECT_EQ(watcher.pixels(scene), std::vector<Rgba8>(scene.output.size.pixel_count()));
   for (uint64_t step = 0; step < 12; ++step) {
     scene.camera.eye.x += 0.05f;
@@ -84,6 +86,20 @@ TEST_P(Live, AFinishedImageIsKeptThroughAnExposureEditAndAFailedScene) {
   EXPECT_TRUE(watcher.pixels(scene) == picture);
   watcher.live.submit(scene);
   EXPECT_EQ(watcher.wait_until(&LiveStatus::finished).error, "");
+}
+
+TEST_P(Live, AFinishedImageIsDevelopedAgainWhenTheDenoiserOrTheViewChanges) {
+  Watcher watcher(device());
+  Scene scene = small_box(2);
+  watcher.live.submit(scene);
+  const uint64_t paths = watcher.wait_until(&LiveStatus::finished).stats.paths;
+  scene.display = {.auto_exposure = true, .denoise = false};
+  for (const View view : {View::Light, View::Normal}) {
+    scene.display.view = view;
+    watcher.live.submit(scene);
+    EXPECT_EQ(watcher.wait_until(&LiveStatus::finished).stats.paths, paths);
+    EXPECT_TRUE(watcher.pixels(scene) == Rendered(device(), scene).picture().pixels);
+  }
 }
 
 }  // namespace

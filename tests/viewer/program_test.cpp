@@ -70,6 +70,31 @@ TEST_F(Program, RendersEveryBuiltInSceneByName) {
   }
 }
 
+TEST_F(Program, MakesProductShots) {
+  render({"cards.obj", "-o", "white.png", "--spp", "4", "--background", "#fF8000", "--denoise",
+          "--auto-exposure", "--tone-map", "agx", "--stats", "stats.json"});
+  EXPECT_EQ(read_png(folder.path() / "white.png").at(0, 0), (Rgba8{255, 128, 0}));
+  EXPECT_NE(JsonValues(contents("stats.json")).text("/denoiser"), "none");
+
+  render({"cards.obj", "-o", "clear.png", "--spp", "4", "--background", "transparent"});
+  const ByteImage clear = read_png(folder.path() / "clear.png");
+  EXPECT_EQ(clear.at(0, 0).a, 0);
+  EXPECT_EQ(clear.at(16, 8).a, 255);
+
+  render({"cards.obj", "-o", "layers.exr", "--spp", "1", "--background", "transparent", "--layers"});
+  EXPECT_EQ(std::get<FloatImage>(read_image(folder.path() / "layers.exr")).at(0, 0).a, 0.0f);
+  for (const char* channel : {"albedo.R", "normal.Z", "depth.Z", "id.V", "cost.V"}) {
+    EXPECT_THAT(contents("layers.exr"), HasSubstr(channel));
+  }
+}
+
+TEST_F(Program, RefusesWhatAFormatCannotHold) {
+  expect_one_line({"render", "cards.obj", "-o", "a.png", "--layers"}, 2, ".exr");
+  expect_one_line({"render", "cards.obj", "-o", "a.exr", "--view", "normal"}, 2, "--layers");
+  expect_one_line({"render", "cards.obj", "-o", "a.png", "--background", "#12345"}, 2, "six");
+  expect_one_line({"render", "cards.obj", "-o", "a.jpg", "--background", "transparent"}, 1, "transparent");
+}
+
 TEST_F(Program, WritesRadianceToExrWhateverTheExposure) {
   render({"cards.obj", "-o", "out.exr", "--spp", "1", "--env", "4,2,0.5", "--exposure", "-3", "--eye",
           "-9,0,0", "--target", "-10,0,0"});

@@ -61,6 +61,7 @@ struct SessionStats {
   ImageSize size;
   RenderStats render;  ///< Of the picture on show.
   SampleRate samples_per_second;
+  Mean develop_ms;  ///< Denoising and metering, once for each new frame.
   Mean present_ms;  ///< From the renderer's film to OpenGL's texture, once for each new frame.
   Mean swap_ms;
 };

@@ -1,5 +1,7 @@
 #include "viewer/app/viewer.h"
 
+#include <filesystem>
+
 #include "glimmer/io/image/read_image.h"
 #include "viewer/app/jobs.h"
 #include "viewer/app/screenshot.h"
@@ -140,7 +142,7 @@ class Viewer {
 
   void lay_out_panels() {
     if (layout_.has_panels()) {
-      side_bar_.draw(layout_, document_ ? &scene() : nullptr);
+      side_bar_.draw(layout_, document_ ? &scene() : nullptr, viewport_.metered_exposure());
       StatusBarFacts facts{.stats = stats_, .device_fallback_reason = setup_.device.fallback_reason};
       if (document_) {
         facts.sample_limit = scene().output.samples;
@@ -202,6 +204,7 @@ class Viewer {
         scene().environment.kind = EnvironmentKind::Image;
         scene().environment.image = image;
         scene().environment.image_name = path;
+        scene().environment.image_path = std::filesystem::absolute(path);
       };
     });
   }

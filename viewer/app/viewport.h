@@ -25,6 +25,7 @@ class Viewport {
   std::optional<Pick> take_pick();
 
   const Picture& picture() const { return picture_; }
+  float metered_exposure() const { return status_.metered_exposure; }
   /// Why the scene cannot be rendered, if it cannot.
   const std::string& error() const { return status_.error; }
 

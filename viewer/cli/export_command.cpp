@@ -27,6 +27,8 @@ class ExportCommand final : public Command {
     return {{"Options", {scene_argument(scene_, true), output}},
             load_options(loading_),
             picture_options(overrides_),
+            look_options(overrides_),
+            noise_options(overrides_),
             camera_options(overrides_)};
   }
 

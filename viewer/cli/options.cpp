@@ -8,7 +8,38 @@ namespace {
 
 using Text = const std::string&;
 
-constexpr const char* kToneMaps = "srgb|neutral|aces";  // In ToneMap's order.
+// Each is in its enum's order.
+constexpr const char* kToneMaps = "srgb|neutral|aces|agx";
+constexpr const char* kViews = "light|albedo|normal|depth|id|cost";
+constexpr const char* kDenoisers = "none|best|built-in";
+constexpr const char* kLightSearches = "both|light|material";
+constexpr const char* kLightPickings = "tree|power";
+
+template <class Enum>
+auto choose(std::optional<Enum>& setting, const char* choices) {
+  return [&setting, choices](Text text) { setting = static_cast<Enum>(parse_choice(text, choices)); };
+}
+
+template <class Value>
+auto set_to(std::optional<Value>& setting, Value value) {
+  return [&setting, value](Text /*flag*/) { setting = value; };
+}
+
+auto number(std::optional<float>& setting, float lowest, float highest) {
+  return [&setting, lowest, highest](Text text) { setting = parse_number(text, lowest, highest); };
+}
+
+void parse_background(Text text, Overrides& overrides) {
+  if (text == "environment" || text == "transparent") {
+    overrides.background = text == "transparent" ? Background::Transparent : Background::Environment;
+    return;
+  }
+  if (!text.starts_with('#') && text.find(',') == std::string::npos) {
+    throw UsageError("expected environment, transparent, #RRGGBB or R,G,B");
+  }
+  overrides.background = Background::Color;
+  overrides.background_color = text.starts_with('#') ? parse_hex_color(text) : parse_triple(text, 0.0f, 1.0f);
+}
 
 Daylight parse_daylight(Text text) {
   const Vec3 values = parse_triple(text, -360.0f, 360.0f);
@@ -65,25 +96,56 @@ OptionGroup picture_options(Overrides& overrides) {
            {"--seed", "N", "Chooses another pattern of noise",
             [&](Text text) { overrides.seed = parse_count(text, 0, UINT32_MAX); }},
            {"--env", "LIGHT", "An HDR or EXR file, sky, daylight, studio, dark-studio, none or R,G,B",
-            [&](Text text) { overrides.environment = parse_environment(parse_name(text)); }},
-           {"--exposure", "STOPS", "Each stop doubles the brightness",
-            [&](Text text) { overrides.exposure = parse_number(text, -kMaxExposure, kMaxExposure); }},
-           {"--tone-map", "CURVE", "srgb (no curve), neutral or aces",
-            [&](Text text) { overrides.tone_map = static_cast<ToneMap>(parse_choice(text, kToneMaps)); }}}};
+            [&](Text text) { overrides.environment = parse_environment(parse_name(text)); }}}};
+}
+
+OptionGroup look_options(Overrides& overrides) {
+  return {"Look",
+          {{"--exposure", "STOPS", "Each stop doubles the brightness",
+            number(overrides.exposure, -kMaxExposure, kMaxExposure)},
+           {"--auto-exposure", "", "Meter the picture; --exposure is added to the reading",
+            set_to(overrides.auto_exposure, true)},
+           {"--tone-map", "CURVE", "srgb (no curve), neutral, aces or agx",
+            choose(overrides.tone_map, kToneMaps)},
+           {"--white-balance", "KELVIN", "The colour temperature that is to look white; 6500 changes nothing",
+            number(overrides.temperature, DisplaySettings::kLowestTemperature,
+                   DisplaySettings::kHighestTemperature)},
+           {"--tint", "AMOUNT", "From -1, greener, to 1, more magenta", number(overrides.tint, -1.0f, 1.0f)},
+           {"--background", "WHAT", "environment, transparent, #RRGGBB or linear R,G,B",
+            [&](Text text) { parse_background(text, overrides); }},
+           {"--ground", "", "Show the shadows on an unseen floor", set_to(overrides.ground, true)},
+           {"--view", "WHAT", "light, albedo, normal, depth, id or cost", choose(overrides.view, kViews)}}};
+}
+
+OptionGroup noise_options(Overrides& overrides) {
+  return {"Noise",
+          {{"--denoise", "", "Denoise; a file gets Open Image Denoise if that is installed",
+            set_to(overrides.denoiser, StillDenoiser::Best)},
+           {"--denoiser", "WHICH", "none, best (as --denoise) or built-in",
+            choose(overrides.denoiser, kDenoisers)},
+           {"--clamp", "RADIANCE", "Limit indirect light, to trade fireflies for a darker picture",
+            number(overrides.clamp, 0.0f, kMaxIntensity)},
+           {"--solid-panes", "", "Let light cross solid glass unbent, as at a window",
+            set_to(overrides.solid_panes, true)},
+           {"--light-search", "HOW", "both (the default), light or material",
+            choose(overrides.light_search, kLightSearches)},
+           {"--light-picking", "HOW", "tree (the default) or power",
+            choose(overrides.light_picking, kLightPickings)}}};
 }
 
 OptionGroup camera_options(Overrides& overrides) {
-  return {"Camera",
-          {{"--eye", "X,Y,Z", "Where the camera is",
-            [&](Text text) { overrides.eye = parse_triple(text, -kMaxLength, kMaxLength); }},
-           {"--target", "X,Y,Z", "The point that it looks at",
-            [&](Text text) { overrides.target = parse_triple(text, -kMaxLength, kMaxLength); }},
-           {"--fov", "DEGREES", "The vertical field of view",
-            [&](Text text) { overrides.fov = parse_number(text, kMinFov, kMaxFov); }},
-           {"--aperture", "LENGTH", "The lens's diameter; 0 keeps everything sharp",
-            [&](Text text) { overrides.aperture = parse_number(text, 0.0f, kMaxLength); }},
-           {"--focus", "LENGTH", "The distance that is sharp",
-            [&](Text text) { overrides.focus = parse_number(text, kMinLength, kMaxLength); }}}};
+  return {
+      "Camera",
+      {{"--eye", "X,Y,Z", "Where the camera is",
+        [&](Text text) { overrides.eye = parse_triple(text, -kMaxLength, kMaxLength); }},
+       {"--target", "X,Y,Z", "The point that it looks at",
+        [&](Text text) { overrides.target = parse_triple(text, -kMaxLength, kMaxLength); }},
+       {"--fov", "DEGREES", "The vertical field of view", number(overrides.fov, kMinFov, kMaxFov)},
+       {"--orthographic", "", "Parallel rays, covering what the field of view covers at the target",
+        set_to(overrides.orthographic, true)},
+       {"--aperture", "LENGTH", "The lens's diameter; 0 keeps everything sharp",
+        number(overrides.aperture, 0.0f, kMaxLength)},
+       {"--focus", "LENGTH", "The distance that is sharp", number(overrides.focus, kMinLength, kMaxLength)}}};
 }
 
 }  // namespace glimmer::viewer

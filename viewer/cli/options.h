@@ -12,6 +12,8 @@ Option device_option(DeviceChoice& device);
 Option stats_option(std::string& path);
 
 OptionGroup picture_options(Overrides& overrides);
+OptionGroup look_options(Overrides& overrides);
+OptionGroup noise_options(Overrides& overrides);
 OptionGroup camera_options(Overrides& overrides);
 
 }  // namespace glimmer::viewer

@@ -22,6 +22,7 @@ Environment make_environment(const EnvironmentChoice& choice) {
   if (choice.kind == EnvironmentKind::Image) {
     environment.image = std::make_shared<const FloatImage>(read_environment_map(choice.file));
     environment.image_name = choice.file;
+    environment.image_path = std::filesystem::absolute(choice.file);
   }
   return environment;
 }
@@ -41,9 +42,29 @@ void override_camera(const Overrides& overrides, Camera& camera) {
     if (camera.eye == camera.target) throw UsageError("the camera's eye and target are the same point");
     camera.focus_distance = distance(camera.eye, camera.target);
   }
+  replace(camera.orthographic, overrides.orthographic);
   replace(camera.fov, overrides.fov);
   replace(camera.aperture, overrides.aperture);
   replace(camera.focus_distance, overrides.focus);
+}
+
+void override_paths(const Overrides& overrides, PathSettings& paths) {
+  replace(paths.max_depth, overrides.max_depth);
+  replace(paths.seed, overrides.seed);
+  replace(paths.light_search, overrides.light_search);
+  replace(paths.light_picking, overrides.light_picking);
+  replace(paths.solid_panes, overrides.solid_panes);
+  replace(paths.clamp, overrides.clamp);
+}
+
+void override_display(const Overrides& overrides, DisplaySettings& display) {
+  replace(display.exposure, overrides.exposure);
+  replace(display.tone_map, overrides.tone_map);
+  replace(display.auto_exposure, overrides.auto_exposure);
+  replace(display.temperature, overrides.temperature);
+  replace(display.tint, overrides.tint);
+  replace(display.view, overrides.view);
+  if (overrides.denoiser) display.denoise = overrides.denoiser != StillDenoiser::None;
 }
 
 }  // namespace
@@ -51,10 +72,13 @@ void override_camera(const Overrides& overrides, Camera& camera) {
 void apply_overrides(const Overrides& overrides, bool has_camera, Scene& scene) {
   replace(scene.output.size, overrides.size);
   replace(scene.output.samples, overrides.samples);
-  replace(scene.paths.max_depth, overrides.max_depth);
-  replace(scene.paths.seed, overrides.seed);
-  replace(scene.display.exposure, overrides.exposure);
-  replace(scene.display.tone_map, overrides.tone_map);
+  replace(scene.output.denoiser, overrides.denoiser);
+  replace(scene.output.layers, overrides.layers);
+  override_paths(overrides, scene.paths);
+  override_display(overrides, scene.display);
+  replace(scene.backdrop.background, overrides.background);
+  replace(scene.backdrop.color, overrides.background_color);
+  replace(scene.backdrop.ground, overrides.ground);
   if (overrides.environment) scene.environment = make_environment(*overrides.environment);
   if (!has_camera) scene.camera = framing_camera(scene, overrides.fov);
   override_camera(overrides, scene.camera);

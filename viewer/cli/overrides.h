@@ -28,6 +28,20 @@ struct Overrides {
   std::optional<float> fov;
   std::optional<float> aperture;
   std::optional<float> focus;
+  std::optional<bool> orthographic;
+  std::optional<LightSearch> light_search;
+  std::optional<LightPicking> light_picking;
+  std::optional<bool> solid_panes;
+  std::optional<float> clamp;
+  std::optional<bool> auto_exposure;
+  std::optional<float> temperature;
+  std::optional<float> tint;
+  std::optional<View> view;
+  std::optional<StillDenoiser> denoiser;
+  std::optional<bool> layers;
+  std::optional<Background> background;
+  std::optional<Vec3> background_color;
+  std::optional<bool> ground;
 };
 
 /// Also frames a scene that has no camera, for its final size and field of view. Throws FileError if the

@@ -3,6 +3,7 @@
 #include "glimmer/engine/renderer.h"
 #include "glimmer/io/atomic_write.h"
 #include "glimmer/io/image/write_image.h"
+#include "viewer/app/still.h"
 #include "viewer/cli/options.h"
 #include "viewer/cli/progress.h"
 #include "viewer/cli/report.h"
@@ -15,6 +16,15 @@ namespace glimmer::viewer {
 namespace {
 
 constexpr float kLongestTimeLimit = 1e7f;
+
+/// An option that the file's format would silently drop is a mistake.
+void check_output_choices(const std::string& path, const Overrides& overrides) {
+  const bool is_exr = image_format_of(path) == ImageFormat::Exr;
+  if (overrides.layers && !is_exr) throw UsageError("--layers needs an .exr");
+  if (overrides.view.value_or(View::Light) != View::Light && is_exr) {
+    throw UsageError("--view needs a .png or .jpg; an .exr takes --layers");
+  }
+}
 
 class RenderCommand final : public Command {
  public:
@@ -31,15 +41,20 @@ class RenderCommand final : public Command {
     const Option time_limit{
         "--time-limit", "SECONDS", "Stop after this long; alone, it lifts the sample limit",
         [this](const std::string& text) { time_limit_ = parse_number(text, 0.001f, kLongestTimeLimit); }};
-    return {
-        {"Options",
-         {scene_argument(scene_, true), output, time_limit, device_option(device_), stats_option(stats_)}},
-        load_options(loading_),
-        picture_options(overrides_),
-        camera_options(overrides_)};
+    const Option layers{"--layers", "", "Add albedo, normal, depth, id and cost to an .exr",
+                        [this](const std::string& /*flag*/) { overrides_.layers = true; }};
+    return {{"Options",
+             {scene_argument(scene_, true), output, layers, time_limit, device_option(device_),
+              stats_option(stats_)}},
+            load_options(loading_),
+            picture_options(overrides_),
+            look_options(overrides_),
+            noise_options(overrides_),
+            camera_options(overrides_)};
   }
 
   void run() override {
+    check_output_choices(output_, overrides_);
     const SceneSource source(scene_, loading_);
     check_writable(output_);
     if (!stats_.empty()) check_writable(stats_);
@@ -47,7 +62,7 @@ class RenderCommand final : public Command {
 
     if (is_finite(time_limit_) && !overrides_.samples) overrides_.samples = kMaxSamples;
     const Document document = source.load(overrides_);
-    check_image_fits(output_, document.scene.output.size);
+    check_still(output_, document.scene);
     for (const std::string& warning : document.warnings) say("warning: " + warning);
     if (!fallback_reason.empty()) say("using the CPU: " + fallback_reason);
 
@@ -62,7 +77,7 @@ class RenderCommand final : public Command {
     const std::string outcome = fmt::format("wrote {}: {} spp in {}", output_, renderer.stats().samples,
                                             format_duration(stopwatch.seconds()));
 
-    write_picture(renderer);
+    write_still(output_, renderer, document.scene);
     if (!stats_.empty()) write_stats(device, document, update, renderer.stats());
     if (watch.interrupted() && !renderer.finished()) throw std::runtime_error("interrupted; " + outcome);
     say(outcome);
@@ -88,14 +103,6 @@ class RenderCommand final : public Command {
     }
   }
 
-  void write_picture(const Renderer& renderer) const {
-    if (image_format_of(output_) == ImageFormat::Exr) {
-      write_image(output_, renderer.radiance());
-    } else {
-      write_image(output_, renderer.picture());
-    }
-  }
-
   void write_stats(const Device& device, const Document& document, const SceneUpdate& update,
                    const RenderStats& stats) const {
     write_file_atomically(stats_, to_json({{"device", device.name()},
@@ -106,6 +113,7 @@ class RenderCommand final : public Command {
                                            {"spp", stats.samples},
                                            {"ms_per_sample", stats.ms_per_sample()},
                                            {"rays_per_path", stats.rays_per_path()},
+                                           {"denoiser", denoiser_name(document.scene.output.denoiser)},
                                            {"nonfinite_samples", stats.nonfinite_samples},
                                            {"peak_memory_bytes", device.memory_use().peak}}));
   }

@@ -69,6 +69,17 @@ Vec3 parse_triple(std::string_view text, float lowest, float highest) {
       fmt::format("expected three numbers from {:g} to {:g}, separated by commas", lowest, highest));
 }
 
+Vec3 parse_hex_color(std::string_view text) {
+  constexpr size_t kLength = 7;
+  uint32_t bits = 0;
+  const char* end = text.data() + text.size();
+  if (text.size() != kLength || text.front() != '#' ||
+      std::from_chars(text.data() + 1, end, bits, 16).ptr != end) {
+    throw UsageError("expected # and six hexadecimal digits");
+  }
+  return srgb_to_linear(Vec3(UVec3(bits >> 16, bits >> 8, bits) & 255u) / 255.0f);
+}
+
 ImageSize parse_size(std::string_view text) {
   const std::vector<uint32_t> sides = read_numbers(text, 'x', 1u, kMaxImageSide);
   if (sides.size() == 2) return {sides[0], sides[1]};

@@ -18,6 +18,9 @@ float parse_number(std::string_view text, float lowest, float highest);
 /// "X,Y,Z".
 Vec3 parse_triple(std::string_view text, float lowest, float highest);
 
+/// "#RRGGBB" in sRGB, as a linear colour.
+Vec3 parse_hex_color(std::string_view text);
+
 /// "WxH".
 ImageSize parse_size(std::string_view text);
 

@@ -29,6 +29,7 @@ Report describe_session(const SessionStats& stats) {
           {"nonfinite_samples", stats.render.nonfinite_samples},
           {"samples_per_second", stats.samples_per_second.value()},
           {"frames", stats.present_ms.count()},
+          {"develop_ms", stats.develop_ms.value()},
           {"present_ms", stats.present_ms.value()},
           {"swap_ms", stats.swap_ms.value()}};
 }
@@ -50,6 +51,8 @@ class ViewCommand final : public Command {
         {"Options", {scene_argument(scene_, false), device_option(device_), display, stats_option(stats_)}},
         load_options(loading_),
         picture_options(overrides_),
+        look_options(overrides_),
+        noise_options(overrides_),
         camera_options(overrides_)};
   }
 

@@ -94,7 +94,7 @@ void slider_field(const Label& label, float& value, float lowest, float highest,
 
 void magnitude_field(const Label& label, float& value, float lowest, float highest, float small) {
   const Row row(label);
-  const float units_per_pixel = 0.015f * max(value, small);
+  const float units_per_pixel = 0.015f * max(std::abs(value), small);
   if (ImGui::DragFloat("##value", &value, units_per_pixel, lowest, highest, "%.5g")) {
     value = clamp(value, lowest, highest);
   }

@@ -10,8 +10,8 @@ namespace {
 
 std::string as_options(const Camera& camera) {
   const auto point = [](Vec3 p) { return fmt::format("{},{},{}", p.x, p.y, p.z); };
-  return fmt::format("--eye {} --target {} --fov {} --aperture {} --focus {}", point(camera.eye),
-                     point(camera.target), camera.fov, camera.aperture, camera.focus_distance);
+  return fmt::format("--eye {} --target {} --fov {} --aperture {} --focus {}{}", point(camera.eye),
+                     point(camera.target), camera.fov, camera.aperture, camera.focus_distance, camera.orthographic ? " --orthographic" : "");
 }
 
 }  // namespace
@@ -24,6 +24,7 @@ void camera_panel(Camera& camera) {
   point_field({"Target", "The point that it looks at and orbits about."}, camera.target, 0.005f * reach);
   slider_field({"Field of view", "From the top of the picture to the bottom."}, camera.fov, kMinFov, kMaxFov,
                "%.2f°");
+  switch_field({"Orthographic", "Parallel rays. The picture covers what the field of view covers at the target."}, camera.orthographic);
 
   heading("Lens");
   magnitude_field({"Aperture", "The lens's diameter, in the scene's units. 0 keeps everything sharp."},

@@ -1,25 +1,69 @@
 #include "viewer/panels/render_panel.h"
 
+#include "viewer/controls/limits.h"
 #include "viewer/gui/widgets.h"
 
 namespace glimmer::viewer {
+namespace {
 
-void render_panel(PathSettings& paths, OutputSettings& output, DisplaySettings& display) {
-  constexpr float kExposureRange = 16.0f;
-
+void edit_sampling(PathSettings& paths, OutputSettings& output) {
   heading("Sampling");
   count_field({"Bounces", "How often light may scatter. 1 is direct light; glass needs several."},
               paths.max_depth, 0, kMaxDepth);
   count_field({"Sample limit", "Rendering rests once every pixel has this many samples."}, output.samples, 1,
               kMaxSamples);
+  switch_field({"Solid panes",
+                "Lets light cross smooth solid glass unbent, so that rooms behind thick windows clear "
+                "quickly. Curved glass then casts no caustics."},
+               paths.solid_panes);
+  magnitude_field(
+      {"Clamp",
+       "Limits indirect light to this radiance, which removes fireflies and darkens the picture. 0 is off."},
+      paths.clamp, 0.0f, kMaxIntensity, 1.0f);
+}
 
-  heading("Display");
+void edit_exposure(DisplaySettings& display, float metered_exposure) {
+  constexpr float kExposureRange = 16.0f;
   slider_field({"Exposure", "Each stop doubles the brightness. The samples so far are kept."},
                display.exposure, -kExposureRange, kExposureRange, "%.2f stops");
+  const Row row({"Automatic", "Meters the picture, and adds the exposure above to the reading."});
+  ImGui::Checkbox("##automatic", &display.auto_exposure);
+  if (!display.auto_exposure) return;
+  ImGui::SameLine();
+  if (ImGui::Button("Lock")) {
+    display.exposure += metered_exposure;
+    display.auto_exposure = false;
+  }
+  tooltip("Stops metering, and keeps the exposure as it is now.");
+}
+
+void edit_color(DisplaySettings& display) {
   choice_field({"Tone map",
                 "sRGB clips what is too bright. Neutral softens highlights and keeps colours true. ACES is "
-                "filmic, with more contrast."},
-               display.tone_map, {"sRGB", "Neutral", "ACES"});
+                "filmic, with more contrast. AgX is gentler, and suits interiors and bright lamps."},
+               display.tone_map, {"sRGB", "Neutral", "ACES", "AgX"});
+  slider_field(
+      {"White balance", "The colour temperature of the light that is to look white. 6500 K changes nothing."},
+      display.temperature, DisplaySettings::kLowestTemperature, DisplaySettings::kHighestTemperature,
+      "%.0f K");
+  slider_field({"Tint", "Toward green or magenta."}, display.tint, -1.0f, 1.0f, "%.2f");
+}
+
+}  // namespace
+
+void render_panel(PathSettings& paths, OutputSettings& output, DisplaySettings& display,
+                  float metered_exposure) {
+  edit_sampling(paths, output);
+
+  heading("Display");
+  choice_field(
+      {"View", "The light, or a fact about each pixel. Cost is how many tests its ray takes: white is 100."},
+      display.view, {"Light", "Albedo", "Normal", "Depth", "Object id", "Cost"});
+  ImGui::BeginDisabled(display.view != View::Light);
+  switch_field({"Denoise", "Smooths the noise, and fades out as the picture converges."}, display.denoise);
+  edit_exposure(display, metered_exposure);
+  edit_color(display);
+  ImGui::EndDisabled();
 }
 
 }  // namespace glimmer::viewer

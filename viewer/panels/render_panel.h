@@ -4,6 +4,8 @@
 
 namespace glimmer::viewer {
 
-void render_panel(PathSettings& paths, OutputSettings& output, DisplaySettings& display);
+/// `metered_exposure` is what auto-exposure is adding at the moment.
+void render_panel(PathSettings& paths, OutputSettings& output, DisplaySettings& display,
+                  float metered_exposure);
 
 }  // namespace glimmer::viewer

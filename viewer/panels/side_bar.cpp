@@ -3,6 +3,7 @@
 #include <array>
 
 #include "viewer/gui/widgets.h"
+#include "viewer/panels/backdrop_panel.h"
 #include "viewer/panels/camera_panel.h"
 #include "viewer/panels/render_panel.h"
 
@@ -13,7 +14,7 @@ constexpr std::array kTabNames = {"Materials", "Camera", "Environment", "Render"
 
 }  // namespace
 
-void SideBar::draw(const Layout& layout, Scene* scene) {
+void SideBar::draw(const Layout& layout, Scene* scene, float metered_exposure) {
   const Vec2 corner(layout.picture.width, 0);
   const Vec2 size(layout.window.width - layout.picture.width, layout.picture.height);
   // The tabs have a window of their own, so that they stay put when a panel scrolls.
@@ -25,7 +26,7 @@ void SideBar::draw(const Layout& layout, Scene* scene) {
 
   begin_fixed_window(kTabNames[static_cast<size_t>(tab_)], corner + Vec2(0.0f, tabs_height),
                      size - Vec2(0.0f, tabs_height));
-  if (scene) draw_panel(*scene);
+  if (scene) draw_panel(*scene, metered_exposure);
   ImGui::End();
 }
 
@@ -47,7 +48,7 @@ void SideBar::draw_tabs() {
   requested_tab_.reset();
 }
 
-void SideBar::draw_panel(Scene& scene) {
+void SideBar::draw_panel(Scene& scene, float metered_exposure) {
   switch (tab_) {
     case Tab::Materials:
       return materials_.draw(scene);
@@ -55,9 +56,10 @@ void SideBar::draw_panel(Scene& scene) {
       return camera_panel(scene.camera);
     case Tab::Environment:
       environment_.draw(scene.environment);
+      backdrop_panel(scene.backdrop);
       return lights_.draw(scene);
     case Tab::Render:
-      return render_panel(scene.paths, scene.output, scene.display);
+      return render_panel(scene.paths, scene.output, scene.display, metered_exposure);
   }
 }
 

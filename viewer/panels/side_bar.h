@@ -13,7 +13,7 @@ class SideBar {
   explicit SideBar(EnvironmentPanel::MapLoader load_map) : environment_(std::move(load_map)) {}
 
   /// `scene` is null until one has loaded.
-  void draw(const Layout& layout, Scene* scene);
+  void draw(const Layout& layout, Scene* scene, float metered_exposure);
 
   void show_material(uint32_t material);
 
@@ -21,7 +21,7 @@ class SideBar {
   enum class Tab : uint8_t { Materials, Camera, Environment, Render };
 
   void draw_tabs();
-  void draw_panel(Scene& scene);
+  void draw_panel(Scene& scene, float metered_exposure);
 
   MaterialsPanel materials_;
   EnvironmentPanel environment_;

@@ -32,11 +32,7 @@ void trace_on_cpu(const BvhView& bvh, const RayBatch& batch, const Filter& filte
     Traversal<Kind, Variant, Filter, ThreadMemory> ray(bvh, batch, filter, memory);
     for (uint32_t index = begin; index < end; ++index) {
       ray.start(index);
-      while (ray.has_work()) {
-        if (!ray.has_leaves()) ray.visit_node();
-        while (ray.has_leaves()) ray.visit_leaf();
-        if (!ray.has_work()) ray.resume();
-      }
+      ray.run();
       ray.finish();
     }
   });

@@ -26,18 +26,21 @@ struct NoFilter {
   }
 };
 
+GLIMMER_HD Ray load_ray(const RayBatch& batch, uint32_t index) { return load_constant(batch.rays + index); }
+
 /// `Memory` is where the caller keeps the stack and the SlotOrder:
-///   void store(uint32_t depth, NodeGroup);  NodeGroup load(uint32_t depth);  uint32_t first_slot(uint32_t
-///   entry);
-template <Query Kind, TraceVariant Variant, class Filter, class Memory>
+///   void store(uint32_t depth, NodeGroup);
+///   NodeGroup load(uint32_t depth);
+///   uint32_t first_slot(uint32_t entry);
+template <Query Kind, TraceVariant Variant, class Filter, class Memory, class Batch = RayBatch>
 class Traversal {
  public:
-  GLIMMER_HD Traversal(const BvhView& bvh, const RayBatch& batch, const Filter& filter, Memory& memory)
+  GLIMMER_HD Traversal(const BvhView& bvh, const Batch& batch, const Filter& filter, Memory& memory)
       : bvh_(bvh), batch_(batch), filter_(filter), memory_(memory) {}
 
   /// A ray that is not finite or has no direction is left with nothing to do, and so misses.
   GLIMMER_HD void start(uint32_t ray_index) {
-    const Ray ray = load_constant(batch_.rays + ray_index);
+    const Ray ray = load_ray(batch_, ray_index);
     ray_index_ = ray_index;
     t_min_ = max(ray.t_min, 0.0f);
     hit_ = {.t = ray.t_max};
@@ -94,6 +97,20 @@ class Traversal {
   GLIMMER_HD void resume() {
     if (kTwoLevels && depth_ == instance_depth_) leave_instance();
     if (!has_leaves() && depth_ > 0) group_ = memory_.load(--depth_);
+  }
+
+  /// Takes every step in turn, and returns how many nodes and leaves it tested.
+  GLIMMER_HD uint32_t run() {
+    uint32_t tests = 0;
+    while (has_work()) {
+      if (!has_leaves()) {
+        visit_node();
+        ++tests;
+      }
+      for (; has_leaves(); ++tests) visit_leaf();
+      if (!has_work()) resume();
+    }
+    return tests;
   }
 
   /// Writes the result of the ray that was last started, unless that is done already.
@@ -190,12 +207,12 @@ class Traversal {
     instance_depth_ = kNone;
     tree_ = bvh_.root;
     if (instance_ == kNone || (depth_ == 0 && !has_leaves())) return;
-    const Ray ray = load_constant(batch_.rays + ray_index_);  // Cheaper than six more registers.
+    const Ray ray = load_ray(batch_, ray_index_);  // Cheaper than six more registers.
     aim(ray.origin, ray.direction);
   }
 
   const BvhView& bvh_;
-  const RayBatch& batch_;
+  const Batch& batch_;
   const Filter& filter_;
   Memory& memory_;
 

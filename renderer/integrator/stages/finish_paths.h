@@ -14,18 +14,19 @@ struct FinishPaths {
   uint32_t* nonfinite_count;
 
   GLIMMER_HD void operator()(uint32_t pixel) const {
-    const glm::uvec2 position = wave.pixel_position(pixel);
-    FilmPixel& stored = film[size_t{position.y} * wave.image.width + position.x];
+    FilmPixel& stored = film[wave.film_index(pixel)];
     glm::dvec3 total = stored.sum;
+    float squares = stored.squares;
     for (uint32_t path = pixel; path < wave.path_count(); path += wave.pixel_count) {
       const Vec3 sample = PathRadiance(radiance[path]).value;
       if (is_finite(sample)) {
         total += sample;
+        squares += square(min(luminance(sample), FilmPixel::kBrightestSquared));
       } else {
         atomic_add(*nonfinite_count, 1);
       }
     }
-    stored = {total, wave.first_sample + wave.sample_count};
+    stored = {total, wave.first_sample + wave.sample_count, squares};
   }
 };
 

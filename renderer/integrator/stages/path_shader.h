@@ -41,14 +41,16 @@ struct PathShader {
   struct Continuation {
     Path path;
     bool passes;
+    bool is_sharp;
   };
 
   GLIMMER_HD bool is_last_bounce() const { return bounce == settings.max_depth; }
 
   GLIMMER_HD void gather(const Path& path, const LightArrival& light) const {
     if (light.radiance == Vec3(0.0f)) return;
-    const float share = path.weight.pdf > 0.0f ? power_heuristic(path.weight.pdf, light.pdf) : 1.0f;
-    radiance[path.tag.path].add(path.weight.throughput * light.radiance * share);
+    const float share = path.weight.pdf > 0.0f ? scattering_share(path.weight.pdf, light.pdf) : 1.0f;
+    const Vec3 gain = path.weight.throughput * light.radiance * share;
+    radiance[path.tag.path].add(path.tag.course == Course::Indirect ? clamped(gain) : gain);
   }
 
   GLIMMER_HD void gather_emission(const Path& path, const SurfacePoint& point,
@@ -72,19 +74,16 @@ struct PathShader {
 
     const bool passes = vertex.is_behind(light.direction);
     const BsdfValue scattering = bsdf.evaluate(vertex.frame().to_local(light.direction), passes);
-    const float share = light.is_delta ? 1.0f : power_heuristic(light.pdf, scattering.pdf);
-    const Vec3 origin = vertex.ray_origin(light.direction, passes);
-    Ray ray{.origin = origin, .direction = light.direction};
-    if (!light.is_distant) {
-      ray.direction = light.shadow_end - origin;
-      ray.t_max = 1.0f;
-    }
+    const float share = light.is_delta ? 1.0f : aiming_share(light.pdf, scattering.pdf);
+    const Ray ray = light.shadow_ray(vertex.ray_origin(light.direction, passes));
     return Connection{path.weight.throughput * scattering.value * light.radiance * (share / light.pdf), ray,
                       passes};
   }
 
   GLIMMER_HD void queue_shadow_ray(const Path& path, const Connection& connection) const {
-    if (connection.gain != Vec3(0.0f)) shadows.push(connection.ray, {connection.gain, path.tag.path});
+    if (connection.gain == Vec3(0.0f)) return;
+    const bool is_indirect = path.tag.course >= Course::Scattered;
+    shadows.push(connection.ray, {is_indirect ? clamped(connection.gain) : connection.gain, path.tag.path});
   }
 
   GLIMMER_HD std::optional<Continuation> scatter(const Path& path, const PathVertex& vertex,
@@ -101,6 +100,7 @@ struct PathShader {
     PathTag tag = path.tag;
     tag.eta_scale *= square(sample.eta);
     tag.receiver_normal = receiver_normal(vertex, bsdf);
+    tag.course = course_after(tag.course, sample);
     const float strength = max_component(throughput) * tag.eta_scale;
     const float survival = bounce < kFirstRouletteBounce && strength > 0.0f ? 1.0f : min(strength, 1.0f);
     if (u.y >= survival) return std::nullopt;
@@ -109,7 +109,29 @@ struct PathShader {
     const bool light_sampling_competes = vertex.is_behind(direction) == sample.passes;
     const Ray ray{.origin = vertex.ray_origin(direction, sample.passes), .direction = direction};
     const PathWeight weight{throughput / survival, light_sampling_competes ? sample.pdf : 0.0f};
-    return Continuation{{ray, weight, tag}, sample.passes};
+    return Continuation{{ray, weight, tag}, sample.passes, sample.pdf == 0.0f};
+  }
+
+  GLIMMER_HD static Course course_after(Course course, const BsdfSample& sample) {
+    if (course >= Course::Scattered) return Course::Indirect;
+    if (sample.pdf > 0.0f) return Course::Scattered;
+    return sample.passes ? course : Course::Mirrored;
+  }
+
+  /// The credit for a light that was found by scattering. With aiming_share, it adds up to 1.
+  GLIMMER_HD float scattering_share(float scattering_pdf, float light_pdf) const {
+    if (settings.light_search == LightSearch::Both) return power_heuristic(scattering_pdf, light_pdf);
+    return settings.light_search == LightSearch::ByLight && light_pdf > 0.0f ? 0.0f : 1.0f;
+  }
+
+  GLIMMER_HD float aiming_share(float light_pdf, float scattering_pdf) const {
+    if (settings.light_search == LightSearch::Both) return power_heuristic(light_pdf, scattering_pdf);
+    return settings.light_search == LightSearch::ByMaterial && scattering_pdf > 0.0f ? 0.0f : 1.0f;
+  }
+
+  GLIMMER_HD Vec3 clamped(Vec3 gain) const {
+    const float peak = max_component(gain);
+    return settings.clamp > 0.0f && peak > settings.clamp ? gain * (settings.clamp / peak) : gain;
   }
 
   /// Packed, because the next vertex must see the very same value to weigh a light that it runs into.

@@ -2,7 +2,8 @@
 
 #include "glimmer/integrator/stages/path_shader.h"
 #include "glimmer/shading/interior.h"
-#include "glimmer/shading/surface_layers.h"
+#include "glimmer/shading/layered_surface.h"
+#include "glimmer/shading/panes.h"
 
 namespace glimmer::kernels {
 
@@ -21,15 +22,22 @@ struct ShadeLayeredPaths : PathShader {
     const SurfaceGeometry geometry = point.geometry();
     const Boundary boundary(scene.materials, point.appearance().material, is_front(path, geometry),
                             path.tag.is_in_solid ? interiors[path.tag.path] : Interior());
-    path.weight.throughput *= boundary.transmittance(false, hit.t);
+    path.weight.throughput *= boundary.transmittance(false, hit.t - path.ray.t_min);
     gather_emission(path, point, geometry);
 
     if (scene.materials[point.appearance().material].unlit) {
       return gather(path, {SurfaceMaterial(scene, point).base_color(), 0.0f});
     }
     if (is_last_bounce()) return;
-    if (boundary.is_submerged()) return go_straight_on(path, geometry, boundary);
-    shade(path, point, geometry, boundary);
+    if (boundary.is_submerged() && !acts_as_pane(path, point))
+      return go_straight_on(path, geometry, boundary);
+    shade(path, hit.t, point, geometry, boundary);
+  }
+
+  /// What the camera sees through glass is always bent as it should be.
+  GLIMMER_HD bool acts_as_pane(const Path& path, const SurfacePoint& point) const {
+    return path.tag.course >= Course::Scattered &&
+           is_pane(scene.materials[point.appearance().material], settings.solid_panes);
   }
 
   GLIMMER_HD static bool is_front(const Path& path, const SurfaceGeometry& geometry) {
@@ -37,42 +45,40 @@ struct ShadeLayeredPaths : PathShader {
   }
 
   GLIMMER_HD void go_straight_on(Path path, const SurfaceGeometry& geometry, const Boundary& boundary) const {
-    path.ray.origin = geometry.clear_point(path.ray.direction);
+    path.ray = {.origin = geometry.clear_point(path.ray.direction), .direction = path.ray.direction};
     path.weight.pdf = 0.0f;  // The surface stops shadow rays, so light sampling finds nothing beyond it.
     queue_path(path, boundary.interior(true));
   }
 
-  GLIMMER_HD void shade(Path path, const SurfacePoint& point, const SurfaceGeometry& geometry,
+  GLIMMER_HD void shade(Path path, float t, const SurfacePoint& point, const SurfaceGeometry& geometry,
                         const Boundary& boundary) const {
-    const SurfaceMaterial material(scene, point);
-    const SurfaceLayers layers(scene, point);
     const SobolSampler sampler = wave.sampler(settings.seed, path.tag.path);
-    const Vec3 wo = -path.ray.direction;
-    PathVertex vertex(point, geometry, material.shading_normal(geometry), wo);
-
-    BsdfInputs inputs = material.plain_inputs();
-    layers.add_to(inputs);
-    inputs.from_inside = !is_front(path, geometry);
-    set_iors(inputs, path, scene.materials[point.appearance().material], boundary.outside(), sampler);
-    if (const SurfaceLayers::Anisotropy anisotropy = layers.anisotropy(geometry);
-        anisotropy.strength > 0.0f) {
-      inputs.anisotropy = anisotropy.strength;
-      vertex.align_frame(anisotropy.direction);
+    const bool at_pane = acts_as_pane(path, point);
+    LayeredSurface surface(scene, point, geometry, -path.ray.direction);
+    if (at_pane) {
+      flatten_to_pane(surface.inputs);
+    } else {
+      set_iors(surface.inputs, path, scene.materials[point.appearance().material], boundary.outside(),
+               sampler);
     }
-    if (inputs.clearcoat > 0.0f) {
-      inputs.clearcoat_normal =
-          vertex.frame().to_local(vertex.usable_normal(material.clearcoat_normal(geometry), wo));
-    }
-    const PrincipledBsdf bsdf(inputs, vertex.frame().to_local(wo), *albedo_tables);
+    const PrincipledBsdf bsdf = surface.bsdf(*albedo_tables);
 
-    if (auto connection = connect(path, vertex, bsdf, sampler)) {
+    if (auto connection = connect(path, surface.vertex, bsdf, sampler)) {
       if (is_finite(connection->ray.t_max)) {  // A ray that leaves the scene was in no closed solid.
         connection->gain *= boundary.transmittance(connection->passes, length(connection->ray.direction));
       }
       queue_shadow_ray(path, *connection);
     }
-    if (const auto next = scatter(path, vertex, bsdf, sampler))
+    if (auto next = scatter(path, surface.vertex, bsdf, sampler)) {
+      if (at_pane && next->passes && next->is_sharp)
+        carry_on(path, beyond_pane(path.ray, t, geometry), next->path);
       queue_path(next->path, boundary.interior(next->passes));
+    }
+  }
+
+  /// Past a pane, a path still competes with the shadow ray from the surface that it last scattered at.
+  GLIMMER_HD static void carry_on(const Path& before, const Ray& rest, Path& after) {
+    after = {rest, {after.weight.throughput, before.weight.pdf}, before.tag};
   }
 
   /// At its first surface with dispersion on either side, a path narrows to one wavelength for good.

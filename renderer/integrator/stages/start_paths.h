@@ -1,21 +1,9 @@
 #pragma once
 
-#include "glimmer/integrator/camera_rays.h"
+#include "glimmer/integrator/pixel_sampling.h"
 #include "glimmer/integrator/queues.h"
-#include "glimmer/integrator/wave.h"
-#include "glimmer/scene/settings.h"
 
-namespace glimmer {
-
-/// An offset from a pixel's centre, distributed as the filter. Every sample then has the same weight and
-/// belongs to one pixel.
-GLIMMER_HD Vec2 sample_filter(const PixelFilter& filter, Vec2 u) {
-  if (filter.kind == FilterKind::Box) return filter.radius * (2.0f * u - 1.0f);
-  if (filter.kind == FilterKind::Tent) return filter.radius * Vec2(sample_tent(u.x), sample_tent(u.y));
-  return sample_gaussian(u, filter.sigma, filter.radius);
-}
-
-namespace kernels {
+namespace glimmer::kernels {
 
 struct StartPaths {
   Wave wave;
@@ -25,16 +13,10 @@ struct StartPaths {
   std::span<PathRadiance> radiance;
 
   GLIMMER_HD void operator()(uint32_t path) const {
-    const SobolSampler sampler = wave.sampler(settings.seed, path);
-    const Vec2 offset = sample_filter(settings.filter, sampler.get2(dimension(Draw::Pixel)));
-    const Vec2 point =
-        (Vec2(wave.pixel_position(path)) + 0.5f + offset) / Vec2(wave.image.width, wave.image.height);
-    const Vec2 u_lens = camera.has_lens() ? sampler.get2(dimension(Draw::Lens)) : Vec2(0.0f);
-    paths.set(path, {camera.ray(point, u_lens), {Vec3(1.0f), 0.0f}, {path, 1.0f}});
+    paths.set(path, {camera_ray(camera, settings, wave, path), {Vec3(1.0f), 0.0f}, {path, 1.0f}});
     radiance[path] = {Vec3(0.0f), 0.0f};
     if (path == 0) *paths.count = wave.path_count();
   }
 };
 
-}  // namespace kernels
-}  // namespace glimmer
+}  // namespace glimmer::kernels

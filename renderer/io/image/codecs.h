@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "glimmer/math/image.h"
+#include "glimmer/io/image/write_image.h"
 
 namespace glimmer {
 
@@ -13,7 +13,7 @@ ImageSize checked_image_size(int64_t width, int64_t height);
 
 bool is_exr(std::string_view bytes);
 FloatImage decode_exr(std::string_view bytes);
-std::string encode_exr(const FloatImage& image);
+std::string encode_exr(std::span<const ImageLayer> layers);
 
 bool is_radiance_hdr(std::string_view bytes);
 FloatImage decode_radiance_hdr(std::string_view bytes);

@@ -17,9 +17,9 @@ namespace {
 using ChannelNames = std::array<const char*, 4>;
 
 /// Lays the named channels over rows of Vec4 that cover `window`. A channel without a name is passed over.
-Imf::FrameBuffer frame_over(const Vec4* pixels, const Imath::Box2i& window, const ChannelNames& names) {
+Imf::FrameBuffer frame_over(const Vec4* pixels, const Imath::Box2i& window, const ChannelNames& names,
+                            Imf::FrameBuffer frame = {}) {
   const size_t row_bytes = sizeof(Vec4) * (window.size().x + 1);
-  Imf::FrameBuffer frame;
   for (int channel = 0; channel < 4; ++channel) {
     if (!names[channel]) continue;
     Imf::Slice slice = Imf::Slice::Make(Imf::FLOAT, &(*pixels)[channel], window, sizeof(Vec4), row_bytes);
@@ -70,16 +70,24 @@ FloatImage decode_exr(std::string_view bytes) {
   return grey;
 }
 
-std::string encode_exr(const FloatImage& image) {
-  Imf::Header header(static_cast<int>(image.size.width), static_cast<int>(image.size.height));
+std::string encode_exr(std::span<const ImageLayer> layers) {
+  const ImageSize size = layers.front().image.size;
+  Imf::Header header(static_cast<int>(size.width), static_cast<int>(size.height));
   header.compression() = Imf::ZIP_COMPRESSION;
-  for (const char* name : {"R", "G", "B"}) header.channels().insert(name, Imf::Channel(Imf::FLOAT));
+  Imf::FrameBuffer frame;
+  for (const auto& [image, channels] : layers) {
+    if (image.size != size) throw std::runtime_error("the layers differ in size");
+    frame = frame_over(image.pixels.data(), header.dataWindow(), channels, frame);
+    for (const char* name : channels) {
+      if (name) header.channels().insert(name, Imf::Channel(Imf::FLOAT));
+    }
+  }
 
   Imf::StdOSStream stream;
   {  // The file's destructor writes its table of rows.
     Imf::OutputFile file(stream, header);
-    file.setFrameBuffer(frame_over(image.pixels.data(), header.dataWindow(), {"R", "G", "B", nullptr}));
-    file.writePixels(static_cast<int>(image.size.height));
+    file.setFrameBuffer(frame);
+    file.writePixels(static_cast<int>(size.height));
   }
   return stream.str();
 }

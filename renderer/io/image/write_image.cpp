@@ -10,13 +10,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-template <class Pixel>
-void write_encoded(const fs::path& path, const Image<Pixel>& image,
-                   std::string (*encode)(const Image<Pixel>&)) {
-  check_image_fits(path, image.size);
+template <class Encode>
+void write_encoded(const fs::path& path, ImageSize size, Encode encode) {
+  check_image_fits(path, size);
   std::string bytes;
   try {
-    bytes = encode(image);
+    bytes = encode();
   } catch (const std::exception& error) {
     throw FileError(path, error.what());
   }
@@ -47,12 +46,18 @@ void write_image(const fs::path& path, const ByteImage& image) {
   if (format != ImageFormat::Png && format != ImageFormat::Jpeg) {
     throw FileError(path, "an 8-bit image can be saved only as .png or .jpg");
   }
-  write_encoded(path, image, format == ImageFormat::Png ? encode_png : encode_jpeg);
+  write_encoded(path, image.size,
+                [&] { return format == ImageFormat::Png ? encode_png(image) : encode_jpeg(image); });
 }
 
 void write_image(const fs::path& path, const FloatImage& image) {
+  write_layers(path, std::array{ImageLayer{image, {"R", "G", "B"}}});
+}
+
+void write_layers(const fs::path& path, std::span<const ImageLayer> layers) {
   if (image_format_of(path) != ImageFormat::Exr) throw FileError(path, "radiance can be saved only as .exr");
-  write_encoded(path, image, encode_exr);
+  write_encoded(path, layers.empty() ? ImageSize{} : layers.front().image.size,
+                [&] { return encode_exr(layers); });
 }
 
 }  // namespace glimmer

@@ -1,8 +1,10 @@
 // Images are written atomically, in the format that the path's extension names. Failures throw FileError.
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <optional>
+#include <span>
 
 #include "glimmer/math/image.h"
 
@@ -20,5 +22,14 @@ void write_image(const std::filesystem::path& path, const ByteImage& image);
 
 /// EXR: red, green and blue as 32-bit floats, without loss.
 void write_image(const std::filesystem::path& path, const FloatImage& image);
+
+/// Up to four channels of an EXR file: the components of `image` that have a name.
+struct ImageLayer {
+  const FloatImage& image;
+  std::array<const char*, 4> channels;
+};
+
+/// EXR, with layers that all have the same size.
+void write_layers(const std::filesystem::path& path, std::span<const ImageLayer> layers);
 
 }  // namespace glimmer

@@ -15,6 +15,9 @@ class MicrofacetLobe {
   GLIMMER_HD float coat_albedo() const { return dielectric_.coat_albedo(); }
   GLIMMER_HD bool is_smooth() const { return ggx_.is_smooth(); }
 
+  /// What a smooth surface lets through.
+  GLIMMER_HD Vec3 passed() const { return is_smooth() ? respond(wo_.z).passed : Vec3(0.0f); }
+
   GLIMMER_HD BsdfValue evaluate(Vec3 wi) const {
     const bool passes = wi.z < 0.0f;
     if (is_smooth() || (passes && !dielectric_.has_glass())) return {};

@@ -44,6 +44,9 @@ class PrincipledBsdf {
   /// Whether light from below the horizon can reach `wo`.
   GLIMMER_HD bool sees_below_horizon() const { return is_translucent_ || clearcoat_.is_tilted(); }
 
+  /// The share of light that comes straight through a thin wall.
+  GLIMMER_HD Vec3 straight_through() const { return below_sheen() * facets_.passed(); }
+
   /// For light that `passes` through the surface or is reflected by it. With a tilted clearcoat, `wi` alone
   /// does not tell which. Leaves out the mirror directions.
   GLIMMER_HD BsdfValue evaluate(Vec3 wi, bool passes) const {

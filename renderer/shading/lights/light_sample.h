@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glimmer/math/vector.h"
+#include "glimmer/math/ray.h"
 
 namespace glimmer {
 
@@ -17,6 +17,11 @@ struct LightSample {
   bool is_distant = true;
   Vec3 shadow_end{0.0f};  ///< Unless distant: a point just short of the light.
   bool is_delta = false;  ///< No scattered ray can find it, and `pdf` is the chance of choosing it.
+
+  GLIMMER_HD Ray shadow_ray(Vec3 origin) const {
+    if (is_distant) return {.origin = origin, .direction = direction};
+    return {.origin = origin, .direction = shadow_end - origin, .t_max = 1.0f};
+  }
 };
 
 }  // namespace glimmer

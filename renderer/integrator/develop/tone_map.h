@@ -31,13 +31,28 @@ GLIMMER_HD Vec3 tone_map_aces(Vec3 color) {
          ((v * (v + 0.0245786f) - 0.000090537f) / (v * (0.983729f * v + 0.4329510f) + 0.238081f));
 }
 
-GLIMMER_HD Rgba8 to_display(Vec3 radiance, const DisplaySettings& display) {
+/// Troy Sobotka's AgX, with Benjamin Wrensch's polynomial fit to its curve.
+GLIMMER_HD Vec3 tone_map_agx(Vec3 color) {
+  const Mat3 inset({0.842479f, 0.042328f, 0.042376f}, {0.078434f, 0.878469f, 0.078434f},
+                   {0.079224f, 0.079166f, 0.879143f});
+  const Mat3 outset({1.196879f, -0.052897f, -0.052972f}, {-0.098021f, 1.151903f, -0.098043f},
+                    {-0.099030f, -0.098961f, 1.151074f});
+  constexpr float kLowestStop = -12.47393f;
+  constexpr float kStops = 16.5f;
+  const Vec3 x = glm::clamp((log2(max(inset * color, Vec3(1e-10f))) - kLowestStop) / kStops, 0.0f, 1.0f);
+  const Vec3 curved =
+      x * (x * (x * (x * (x * (15.5f * x - 40.14f) + 31.96f) - 6.868f) + 0.4298f) + 0.1191f) - 0.00232f;
+  return pow(max(outset * curved, Vec3(0.0f)), Vec3(2.2f));
+}
+
+/// From exposed radiance to the display's linear range, 0 to 1.
+GLIMMER_HD Vec3 tone_map(Vec3 exposed, ToneMap curve) {
   constexpr float kBrightest = 1e12f;  // The curves square their input.
-  Vec3 color = min(radiance * std::exp2(display.exposure), Vec3(kBrightest));
-  if (display.tone_map == ToneMap::Neutral) color = tone_map_neutral(color);
-  if (display.tone_map == ToneMap::Aces) color = tone_map_aces(color);
-  const Vec3 encoded = linear_to_srgb(color);
-  return {to_byte(encoded.x), to_byte(encoded.y), to_byte(encoded.z)};
+  Vec3 color = min(max(exposed, Vec3(0.0f)), Vec3(kBrightest));
+  if (curve == ToneMap::Neutral) color = tone_map_neutral(color);
+  if (curve == ToneMap::Aces) color = tone_map_aces(color);
+  if (curve == ToneMap::Agx) color = tone_map_agx(color);
+  return min(max(color, Vec3(0.0f)), Vec3(1.0f));
 }
 
 }  // namespace glimmer

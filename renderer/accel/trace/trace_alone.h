@@ -1,0 +1,70 @@
+// Tracing from within another kernel, for the few rays whose next step depends on what they hit. It finds the
+// same hits as the tracing stage, but a GPU runs it more slowly unless neighbouring threads' rays are alike.
+#pragma once
+
+#include "glimmer/accel/trace/traversal.h"
+
+namespace glimmer {
+
+struct LoneHit {
+  Hit hit;
+  uint32_t instance = kNone;
+  uint32_t tests = 0;  ///< Of nodes and leaves.
+};
+
+namespace detail {
+
+/// A batch of one ray, in the thread's own memory.
+struct LoneBatch {
+  const Ray* rays;
+  Hit* hits;
+  uint32_t* instances;
+};
+
+GLIMMER_HD Ray load_ray(const LoneBatch& batch, uint32_t index) { return batch.rays[index]; }
+
+class LoneMemory {
+ public:
+  GLIMMER_HD void store(uint32_t depth, NodeGroup group) { stack_[depth] = group; }
+  GLIMMER_HD NodeGroup load(uint32_t depth) const { return stack_[depth]; }
+
+  /// What SlotOrder holds, without its table: each bit of the octant picks a half of the waiting slots.
+  GLIMMER_HD static uint32_t first_slot(uint32_t entry) {
+    uint32_t slots = entry & kChildBits;
+    const auto prefer = [&](uint32_t octant_bit, uint32_t low_half) {
+      const uint32_t nearer = slots & ((entry & octant_bit << kSlotCount) != 0 ? ~low_half : low_half);
+      if (nearer != 0) slots = nearer;
+    };
+    prefer(4, 0x0F);
+    prefer(2, 0x33);
+    prefer(1, 0x55);
+    return highest_bit(slots);
+  }
+
+ private:
+  std::array<NodeGroup, kStackCapacity> stack_;
+};
+
+template <TraceVariant Variant, class Filter>
+GLIMMER_HD LoneHit trace_variant_alone(const BvhView& bvh, const Ray& ray, const Filter& filter) {
+  LoneHit found;
+  const LoneBatch batch{&ray, &found.hit, &found.instance};
+  LoneMemory memory;
+  Traversal<Query::Closest, Variant, Filter, LoneMemory, LoneBatch> traversal(bvh, batch, filter, memory);
+  traversal.start(0);
+  found.tests = traversal.run();
+  traversal.finish();
+  return found;
+}
+
+}  // namespace detail
+
+/// The closest hit.
+template <class Filter>
+GLIMMER_HD LoneHit trace_alone(const BvhView& bvh, const Ray& ray, const Filter& filter) {
+  return bvh.variant == TraceVariant::Instances
+             ? detail::trace_variant_alone<TraceVariant::Instances>(bvh, ray, filter)
+             : detail::trace_variant_alone<TraceVariant::Primitives>(bvh, ray, filter);
+}
+
+}  // namespace glimmer

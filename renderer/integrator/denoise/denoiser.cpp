@@ -1,0 +1,59 @@
+#include "glimmer/integrator/denoise/denoiser.h"
+
+#include "glimmer/device/launch.h"
+#include "glimmer/integrator/resize_buffer.h"
+
+namespace glimmer {
+namespace {
+
+/// Fitted for the lowest FLIP error; docs/image.md says how. The first round all but ignores brightness,
+/// which spreads fireflies out before the later ones could mistake them for detail.
+constexpr auto kRounds = std::to_array<RoundShape>({
+    {1, 0.89f, 0.40f, {0.0094f, 2.3f}, 42.0f, 3.0f},
+    {2, 0.97f, 0.04f, {0.49f, 5.0f}, 1.5f, 1.1f},
+    {4, 1.20f, 0.77f, {0.025f, 3.4f}, 4.1f, 0.16f},
+    {8, 0.27f, 0.75f, {0.013f, 5.7f}, 8.0f, 0.04f},
+    {16, 0.09f, 0.52f, {0.0094f, 5.7f}, 8.5f, 0.18f},
+});
+
+}  // namespace
+
+void Denoiser::change_view() {
+  if (now_.is_valid) std::swap(past_, now_);
+  now_.is_valid = false;
+}
+
+void Denoiser::forget() {
+  past_.is_valid = false;
+  now_.is_valid = false;
+}
+
+std::span<Estimate> Denoiser::input(ImageSize size) {
+  now_.is_valid = false;
+  now_.size = size;
+  resize_buffer(now_.estimates, device_, size.pixel_count());
+  return now_.estimates.span();
+}
+
+std::span<const Filtered> Denoiser::run(const CameraRays& camera, std::span<const SurveyPixel> survey,
+                                        uint32_t samples) {
+  const size_t count = now_.estimates.size();
+  resize_buffer(now_.sites, device_, count);
+  resize_buffer(now_.samples, device_, count);
+  for (Buffer<Filtered>& round : rounds_) resize_buffer(round, device_, count);
+  now_.camera = camera;
+  now_.is_valid = true;
+
+  const ViewRecord view = now_.record();
+  launch(device_, count,
+         kernels::Reproject{survey, static_cast<float>(samples),
+                            past_.is_valid ? past_.record() : ViewRecord{}, view});
+  launch(device_, count, kernels::MeasureNoise{survey, view, kRounds.front().tolerance, rounds_[0].span()});
+  for (const RoundShape& shape : kRounds) {
+    launch(device_, count, kernels::FilterRound{survey, view, shape, rounds_[0].span(), rounds_[1].span()});
+    std::swap(rounds_[0], rounds_[1]);
+  }
+  return rounds_[0].span();
+}
+
+}  // namespace glimmer

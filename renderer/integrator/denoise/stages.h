@@ -1,0 +1,208 @@
+// The denoiser's kernels, after Schied et al., "Spatiotemporal Variance-Guided Filtering" (2017).
+#pragma once
+
+#include <span>
+
+#include "glimmer/integrator/camera_rays.h"
+#include "glimmer/integrator/denoise/estimate.h"
+#include "glimmer/integrator/denoise/site.h"
+#include "glimmer/math/image.h"
+
+namespace glimmer {
+
+/// One view's estimates, with what earlier views have added to them.
+struct ViewRecord {
+  ImageSize size;
+  CameraRays camera;
+  std::span<Site> sites;
+  std::span<Estimate> estimates;
+  std::span<float> samples;  ///< That each estimate is worth.
+
+  GLIMMER_HD glm::ivec2 position(uint32_t index) const { return {index % size.width, index / size.width}; }
+
+  /// kNone outside the picture.
+  GLIMMER_HD uint32_t index(glm::ivec2 position) const {
+    const glm::uvec2 p(position);
+    return p.x < size.width && p.y < size.height ? p.y * size.width + p.x : kNone;
+  }
+
+  GLIMMER_HD SiteJudge judge(const SurveyPixel& own, SiteTolerance tolerance) const {
+    return {own, camera.height_at(own.position) / static_cast<float>(size.height), tolerance};
+  }
+};
+
+/// How one round of the filter weighs its 5x5 taps.
+struct RoundShape {
+  int step;    ///< Pixels between taps.
+  float near;  ///< The weight of the rows and columns beside the middle ones...
+  float far;   ///< ...and of the outer ones.
+  SiteTolerance tolerance;
+  float deviations;  ///< How far values may differ, in standard deviations of their noise.
+  float
+      ratio;  ///< And further, as a share of their sum at one sample, since few samples may hide their noise.
+};
+
+namespace kernels {
+
+/// Adds to each estimate what the last view knew of the same spot. That only fills up to a number of samples,
+/// so it drops out altogether once the camera has rested for as long.
+struct Reproject {
+  static constexpr float kSamplesIfGlossy = 3.0f;
+  static constexpr float kSamplesIfMatte = 32.0f;
+
+  std::span<const SurveyPixel> survey;
+  float samples;
+  ViewRecord past;
+  ViewRecord now;
+
+  struct Memory {
+    Vec4 moments{0.0f};
+    float samples = 0.0f;
+  };
+
+  GLIMMER_HD void operator()(uint32_t index) const {
+    const SurveyPixel own = survey[index];
+    const Estimate fresh = now.estimates[index];
+    const bool is_usable = fresh.is_usable() && own.hits > 0.0f;
+    now.sites[index] = is_usable ? Site(own.position, own.normal) : Site();
+    now.samples[index] = samples;
+    const float room = glm::mix(kSamplesIfGlossy, kSamplesIfMatte, square(own.matte)) - samples;
+    if (!is_usable || past.sites.empty() || room <= 0.0f) return;
+
+    const Memory memory = recall(own);
+    const float borrowed = min(memory.samples, room);
+    const Vec4 moments =
+        mix(Vec4(fresh.mean, fresh.mean_square), memory.moments, borrowed / (borrowed + samples));
+    now.estimates[index] = {Vec3(moments), moments.w};
+    now.samples[index] = samples + borrowed;
+  }
+
+  /// Interpolates among the four nearest pixels of the past, less those that showed another surface.
+  GLIMMER_HD Memory recall(const SurveyPixel& own) const {
+    const std::optional<Vec2> point = past.camera.project(own.position);
+    if (!point || !(std::abs(point->x - 0.5f) < 1.0f && std::abs(point->y - 0.5f) < 1.0f)) return {};
+    const Vec2 position = *point * Vec2(past.size.width, past.size.height) - 0.5f;
+    const SiteJudge judge = past.judge(own, {.turn = 0.1f, .rise = 3.0f});
+    Memory sum;
+    float total = 0.0f;
+    for (int corner = 0; corner < 4; ++corner) {
+      const Vec2 tap = floor(position) + Vec2(corner & 1, corner >> 1);
+      const uint32_t index = past.index(tap);
+      if (index == kNone || past.sites[index].empty() || judge.unlikeness(past.sites[index]) > 1.0f) continue;
+      const float weight = (1.0f - std::abs(tap.x - position.x)) * (1.0f - std::abs(tap.y - position.y));
+      sum.moments += weight * Vec4(past.estimates[index].mean, past.estimates[index].mean_square);
+      sum.samples += weight * past.samples[index];
+      total += weight;
+    }
+    if (total < 0.01f) return {};
+    // A coarse picture's samples are shared by all the pixels that each of its own has become.
+    const float coarseness = min(static_cast<float>(past.sites.size()) / now.sites.size(), 1.0f);
+    return {sum.moments / total, coarseness * sum.samples / total};
+  }
+};
+
+/// Judges each estimate's noise. A few samples say little of their own variance, so neighbours pool theirs;
+/// and one sample says nothing, so then the differences between neighbours stand in for it.
+struct MeasureNoise {
+  static constexpr int kRadius = 2;
+
+  std::span<const SurveyPixel> survey;
+  ViewRecord view;
+  SiteTolerance tolerance;
+  std::span<Filtered> output;
+
+  GLIMMER_HD void operator()(uint32_t index) const {
+    const Vec3 mean = view.estimates[index].mean;
+    output[index] = {mean, view.sites[index].empty() ? 0.0f : variance(index)};
+  }
+
+  GLIMMER_HD float variance(uint32_t index) const {
+    const SiteJudge judge = view.judge(survey[index], tolerance);
+    const glm::ivec2 center = view.position(index);
+    Vec3 sums(0.0f);
+    float total = 0.0f;
+    for (int y = -kRadius; y <= kRadius; ++y) {
+      GLIMMER_UNROLL
+      for (int x = -kRadius; x <= kRadius; ++x) {
+        const uint32_t tap = view.index(center + glm::ivec2(x, y));
+        if (tap == kNone) continue;
+        const Site site = view.sites[tap];
+        const Estimate estimate = view.estimates[tap];
+        if (site.empty()) continue;
+        const float weight = std::exp(-judge.unlikeness(site));
+        const float brightness = luminance(estimate.mean);
+        sums += weight * Vec3(brightness, square(brightness), estimate.mean_square);
+        total += weight;
+      }
+    }
+    const Vec3 means = sums / total;
+    const float samples = view.samples[index];
+    const float between_pixels = max(means.z - square(means.x), 0.0f) / samples;
+    const float within_pixels = max(means.z - means.y, 0.0f) / max(samples - 1.0f, 1.0f);
+    return glm::mix(between_pixels, within_pixels, saturate(0.5f * (samples - 1.0f)));
+  }
+};
+
+/// One round of an a-trous wavelet filter: a sparse blur that stops where
+/// surfaces differ, or values do by more than their noise explains. The noise of both pixels counts alike, so
+/// a bright outlier gives its neighbours what it loses, and the picture keeps its brightness.
+struct FilterRound {
+  static constexpr int kResidentBlocks = 8;
+  static constexpr int kRadius = 2;
+  /// Beyond a few samples the noise is known well, and there is fine detail to lose, so the rounds grow
+  /// strict.
+  static constexpr float kFewSamples = 32.0f;
+  static constexpr float kFewestDeviations = 2.5f;
+  static constexpr float kStrictnessForGloss = 3.0f;  ///< Reflections have detail that no site tells of.
+
+  std::span<const SurveyPixel> survey;
+  ViewRecord view;
+  RoundShape shape;
+  std::span<const Filtered> input;
+  std::span<Filtered> output;
+
+  GLIMMER_HD void operator()(uint32_t index) const {
+    const Filtered own = input[index];
+    output[index] = view.sites[index].empty() ? own : blurred(index, own);
+  }
+
+  GLIMMER_HD Filtered blurred(uint32_t index, const Filtered& own) const {
+    const SurveyPixel seen = survey[index];
+    const SiteJudge judge = view.judge(seen, shape.tolerance);
+    const float samples = view.samples[index];
+    const float ratio = shape.ratio / samples;
+    const float deviations =
+        min(shape.deviations, max(shape.deviations * kFewSamples / samples, kFewestDeviations));
+    const float strictness = 1.0f + kStrictnessForGloss * (1.0f - seen.matte);
+    const glm::ivec2 center = view.position(index);
+    const float brightness = luminance(own.value);
+    Filtered sum;
+    float total = 0.0f;
+    for (int y = -kRadius; y <= kRadius; ++y) {
+      GLIMMER_UNROLL
+      for (int x = -kRadius; x <= kRadius; ++x) {
+        const uint32_t tap = view.index(center + shape.step * glm::ivec2(x, y));
+        if (tap == kNone) continue;
+        const Site site = view.sites[tap];
+        const Filtered other = input[tap];
+        if (site.empty()) continue;
+        const float other_brightness = luminance(other.value);
+        const float noise = square(deviations) * (own.variance + other.variance) +
+                            square(ratio * (brightness + other_brightness));
+        const float contrast = strictness * square(other_brightness - brightness) / (noise + 1e-30f);
+        const float weight = falloff(x) * falloff(y) * std::exp(-judge.unlikeness(site) - contrast);
+        sum = {sum.value + weight * other.value, sum.variance + square(weight) * other.variance};
+        total += weight;
+      }
+    }
+    return {sum.value / total, sum.variance / square(total)};
+  }
+
+  GLIMMER_HD float falloff(int offset) const {
+    if (offset == 0) return 1.0f;
+    return offset == 1 || offset == -1 ? shape.near : shape.far;
+  }
+};
+
+}  // namespace kernels
+}  // namespace glimmer

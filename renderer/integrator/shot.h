@@ -1,0 +1,23 @@
+#pragma once
+
+#include "glimmer/integrator/camera_rays.h"
+#include "glimmer/integrator/wave.h"
+#include "glimmer/integrator/world.h"
+#include "glimmer/scene/settings.h"
+
+namespace glimmer {
+
+/// Everything that decides a film's samples.
+struct Shot {
+  World world;
+  CameraRays camera;
+  PathSettings settings;
+  ImageSize size;
+
+  /// One sample of every pixel.
+  GLIMMER_HD Wave pass(uint32_t sample) const {
+    return {.image = size, .pixel_count = static_cast<uint32_t>(size.pixel_count()), .first_sample = sample};
+  }
+};
+
+}  // namespace glimmer

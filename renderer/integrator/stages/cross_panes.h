@@ -1,0 +1,55 @@
+#pragma once
+
+#include "glimmer/accel/trace/trace_alone.h"
+#include "glimmer/integrator/queues.h"
+#include "glimmer/shading/alpha_filter.h"
+#include "glimmer/shading/interior.h"
+#include "glimmer/shading/layered_surface.h"
+#include "glimmer/shading/panes.h"
+
+namespace glimmer::kernels {
+
+/// Follows shadow rays that met a pane from hit to hit, and credits the light that is left at their ends.
+struct CrossPanes {
+  static constexpr int kResidentBlocks = 4;
+
+  BvhView bvh;
+  SceneView scene;
+  const AlbedoTables* albedo_tables;
+  bool solids_are_panes;
+  uint32_t most_panes;  ///< Each costs a bounce, as it does for a scattered ray.
+  std::span<const uint32_t> indices;
+  ShadowQueue shadows;
+  std::span<PathRadiance> radiance;
+
+  GLIMMER_HD void operator()(uint32_t item) const {
+    const PendingLight light = shadows.lights[indices[item]];
+    radiance[light.path].add(light.radiance * transmittance(shadows.rays[indices[item]]));
+  }
+
+  GLIMMER_HD Vec3 transmittance(Ray ray) const {
+    const float speed = length(ray.direction);
+    Vec3 share(1.0f);
+    Interior interior;
+    for (uint32_t crossed = 0; share != Vec3(0.0f); ++crossed) {
+      const LoneHit found = trace_alone(bvh, ray, AlphaFilter{scene});
+      if (found.instance == kNone) return share;
+      const uint32_t material = scene.appearances[found.instance].material;
+      if (crossed == most_panes || !is_pane(scene.materials[material], solids_are_panes)) break;
+
+      const SurfacePoint point = SurfacePoint::at_hit(scene, ray, found.instance, found.hit);
+      const SurfaceGeometry geometry = point.geometry();
+      const Boundary boundary(scene.materials, material, dot(geometry.normal, ray.direction) < 0.0f,
+                              interior);
+      LayeredSurface surface(scene, point, geometry, -ray.direction / speed);
+      flatten_to_pane(surface.inputs);
+      share *= boundary.transmittance(false, (found.hit.t - ray.t_min) * speed) *
+               surface.bsdf(*albedo_tables).straight_through();
+      interior = boundary.interior(true);
+      ray = beyond_pane(ray, found.hit.t, geometry);
+    }
+    return Vec3(0.0f);
+  }
+};
+
+}  // namespace glimmer::kernels

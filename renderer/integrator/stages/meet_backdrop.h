@@ -1,0 +1,92 @@
+#pragma once
+
+#include "glimmer/integrator/film.h"
+#include "glimmer/integrator/queues.h"
+#include "glimmer/integrator/wave.h"
+#include "glimmer/integrator/world.h"
+
+namespace glimmer::kernels {
+
+/// Ends the paths that see the backdrop, before shading would. On the ground, it takes one sample of the
+/// light that would arrive if nothing were in the way, and has a shadow ray find how much of that does.
+struct MeetBackdrop {
+  World world;
+  Wave wave;
+  uint32_t seed;
+  uint32_t bounce;
+  PathQueue paths;
+  std::span<const Hit> hits;
+  std::span<uint32_t> hit_instances;
+  ShadowQueue shadows;
+  std::span<BackdropPixel> samples;  ///< By path.
+
+  GLIMMER_HD void operator()(uint32_t index) const {
+    const Path path = paths.get(index);
+    if (path.tag.course != Course::Through) return;
+    const float landing = world.backdrop.landing(path.ray, hits[index].t);
+    if (!is_finite(landing) && hit_instances[index] != kNone) return;
+
+    const Vec3 share = path.weight.throughput * path.tag.eta_scale;
+    BackdropPixel sample{.environment = share * world.lights.from_environment(path.ray.direction).radiance};
+    if (is_finite(landing)) {
+      sample.ground = share;
+      sample.unshadowed = light_ground(path.ray.origin + landing * path.ray.direction, path.tag.path);
+    } else {
+      sample.open = share;
+    }
+    samples[path.tag.path] = sample;
+    hit_instances[index] = kNone;
+    paths.weights[index] = {Vec3(0.0f), 0.0f};
+  }
+
+  /// The shadow ray's light goes to a second list of radiances, which follows the paths' own.
+  GLIMMER_HD Vec3 light_ground(Vec3 position, uint32_t path) const {
+    const LightSample light = find_light(position, wave.sampler(seed, path));
+    if (light.direction.y <= 0.0f || light.pdf < 1e-20f) return Vec3(0.0f);
+    const Vec3 irradiance = light.radiance * (light.direction.y / light.pdf);
+    shadows.push(light.shadow_ray(position), {irradiance, wave.path_count() + path});
+    return irradiance;
+  }
+
+  /// Half of the samples aim at a light, and half go by the cosine, which suits a broad sky better.
+  GLIMMER_HD LightSample find_light(Vec3 position, const SobolSampler& sampler) const {
+    const float aiming = world.lights.can_sample() ? 0.5f : 0.0f;
+    const Vec2 u = sampler.get2(dimension(Draw::LightPoint, bounce));
+    LightSample light;
+    if (sampler.get1(dimension(Draw::LobeAndRoulette, bounce)) < aiming) {
+      light = world.lights.sample(world.scene, {position, {0, 1, 0}},
+                                  sampler.get2(dimension(Draw::LightChoice, bounce)), u);
+    } else {
+      const Vec3 local = sample_cosine_hemisphere(u);
+      light.direction = {local.x, local.z, local.y};
+      const LightArrival arrival = world.lights.from_environment(light.direction);
+      light.radiance = arrival.radiance;
+      light.pdf = arrival.pdf;
+    }
+    light.pdf *= aiming;
+    if (light.is_distant && !light.is_delta) light.pdf += (1.0f - aiming) * light.direction.y / kPi;
+    return light;
+  }
+};
+
+/// Adds each pixel's samples of the backdrop to the film.
+struct FinishBackdrop {
+  Wave wave;
+  std::span<const BackdropPixel> samples;
+  std::span<const PathRadiance> lit;
+  std::span<BackdropPixel> film;
+
+  GLIMMER_HD void operator()(uint32_t pixel) const {
+    BackdropPixel& stored = film[wave.film_index(pixel)];
+    BackdropPixel mean = stored;
+    for (uint32_t index = 0; index < wave.sample_count; ++index) {
+      const uint32_t path = pixel + index * wave.pixel_count;
+      BackdropPixel sample = samples[path];
+      sample.lit = lit[path].value;
+      mean.blend(sample, 1.0f / static_cast<float>(wave.first_sample + index + 1));
+    }
+    stored = mean;
+  }
+};
+
+}  // namespace glimmer::kernels

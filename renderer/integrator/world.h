@@ -1,0 +1,18 @@
+#pragma once
+
+#include "glimmer/accel/bvh_view.h"
+#include "glimmer/integrator/backdrop_view.h"
+#include "glimmer/shading/lights/lights.h"
+
+namespace glimmer {
+
+/// Everything that paths are traced through.
+struct World {
+  BvhView bvh;
+  SceneView scene;
+  Lights lights;
+  BackdropView backdrop;
+  bool has_panes = false;
+};
+
+}  // namespace glimmer

@@ -1,0 +1,125 @@
+#!/usr/bin/env python3
+"""Checks that 4 denoised samples have a lower FLIP error than 64 raw ones. See docs/validation.md."""
+
+import argparse
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import flip_evaluator
+import numpy as np
+
+import glimmer
+from glimmer import GlimmerError, Pixels
+
+REFERENCE_SAMPLES = 16384
+
+
+@dataclass(frozen=True)
+class Workload:
+    name: str
+    file: str
+    stops: float
+    """An exposure that shows it well."""
+    environment: str = ""
+    camera: str = ""
+
+
+WORKLOADS = [
+    Workload(
+        "sponza",
+        "bench/sponza/sponza.obj",
+        stops=3,
+        environment="env/noon_grass_1k.hdr",
+        camera="--eye=-120,20,-4 --target 0,35,-4 --fov 60",
+    ),
+    Workload("kitchen", "bench/kitchen/scene-v4.pbrt", stops=0),
+]
+
+
+@dataclass(frozen=True)
+class Errors:
+    on_screen: float
+    high_range: float
+    brightness: float
+    """The mean over the reference's, less one."""
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--glimmer", type=Path, default=glimmer.DEFAULT_PROGRAM, help="the program")
+    parser.add_argument("--data", type=Path, default=glimmer.ROOT.parent / "shared" / "data")
+    parser.add_argument("--size", default="1920x1080")
+    parser.add_argument(
+        "--output",
+        type=Path,
+        default=glimmer.ROOT / "build" / "denoiser",
+        help="a folder; references that are there already are used again",
+    )
+    return parser.parse_args()
+
+
+def render(workload: Workload, output: Path, arguments: argparse.Namespace, *options: object) -> Pixels:
+    common = ["--size", arguments.size, "--max-depth", 8, *workload.camera.split()]
+    if workload.environment:
+        common += ["--env", arguments.data / workload.environment]
+    return glimmer.render(arguments.glimmer, arguments.data / workload.file, output, *common, *options)
+
+
+def reference_of(workload: Workload, arguments: argparse.Namespace) -> Pixels:
+    path = arguments.output / f"{workload.name}-{arguments.size}-reference.exr"
+    if path.exists():
+        return glimmer.read_exr(path)
+    return render(workload, path, arguments, "--spp", REFERENCE_SAMPLES, "--seed", 1)
+
+
+def measure(image: Pixels, reference: Pixels, stops: float) -> Errors:
+    def on_screen(pixels: Pixels) -> Pixels:
+        return np.asarray(glimmer.to_srgb(pixels * 2**stops) / 255, dtype=np.float64)
+
+    def flip(first: Pixels, second: Pixels, kind: str) -> float:
+        return float(flip_evaluator.evaluate(first.astype(np.float32), second.astype(np.float32), kind)[1])
+
+    return Errors(
+        flip(on_screen(reference), on_screen(image), "LDR"),
+        flip(reference, image, "HDR"),
+        float(image.mean() / reference.mean() - 1),
+    )
+
+
+def compare(workload: Workload, arguments: argparse.Namespace) -> bool:
+    """Prints the workload's rows, and returns whether it passes."""
+    reference = reference_of(workload, arguments)
+
+    def row(samples: int, denoiser: str) -> Errors:
+        path = arguments.output / f"{workload.name}-{samples}-{denoiser}.exr"
+        image = render(workload, path, arguments, "--spp", samples, "--denoiser", denoiser)
+        errors = measure(image, reference, workload.stops)
+        print(
+            f"| {workload.name} | {samples} | {denoiser} | {errors.on_screen:.3f} | {errors.high_range:.3f} "
+            f"| {errors.brightness:+.1%} |",
+            flush=True,
+        )
+        return errors
+
+    denoised, raw = row(4, "built-in"), row(64, "none")
+    for samples, denoiser in [(64, "built-in"), (1024, "none"), (1024, "built-in")]:
+        row(samples, denoiser)
+    return denoised.on_screen < raw.on_screen and denoised.high_range < raw.high_range
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    arguments.output.mkdir(parents=True, exist_ok=True)
+    print("| Scene | Samples | Denoiser | FLIP | HDR-FLIP | Brightness |")
+    print("| --- | --: | --- | --: | --: | --: |")
+    try:
+        passed = [compare(workload, arguments) for workload in WORKLOADS]
+    except GlimmerError as error:
+        print(error, file=sys.stderr)
+        return 1
+    return 0 if all(passed) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

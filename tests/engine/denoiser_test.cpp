@@ -1,0 +1,139 @@
+#include "glimmer/integrator/develop/developed_film.h"
+#include "glimmer/scene/samples/samples.h"
+#include "support/devices.h"
+#include "support/stage.h"
+
+namespace glimmer::test {
+namespace {
+
+GLIMMER_ON_EACH_DEVICE(Denoising);
+
+/// The Cornell box from within, below its lamp, whose edge would make up most of any error.
+Scene box(uint32_t samples, StillDenoiser denoiser = StillDenoiser::None) {
+  Scene scene = make_cornell_box();
+  const Bounds bounds = summarize(scene).bounds;
+  scene.camera.target = bounds.center() - 0.3f * bounds.size().y * kY;
+  scene.camera.fov *= 0.6f;
+  scene.paths.max_depth = 3;
+  scene.output = {{64, 64}, samples, denoiser};
+  return scene;
+}
+
+FloatImage converged(const Device& device, Scene scene) {
+  scene.output = {scene.output.size, 256};
+  scene.paths.seed = 99;
+  return render(device, scene);
+}
+
+FloatImage for_window(Rendered& renderer) {
+  DevelopedFilm developed;
+  renderer.develop(developed);
+  return developed.radiance();
+}
+
+TEST_P(Denoising, LowersTheErrorAndKeepsTheBrightness) {
+  const FloatImage reference = converged(device(), box(1));
+  for (const uint32_t samples : {1u, 4u}) {
+    const FloatImage raw = render(device(), box(samples));
+    const FloatImage denoised = render(device(), box(samples, StillDenoiser::BuiltIn));
+    EXPECT_LT(relative_error(denoised, reference), 0.6f * relative_error(raw, reference));
+    EXPECT_NEAR(average(mean_color(denoised) / mean_color(raw)), 1.0f, 0.02f);
+  }
+}
+
+TEST_P(Denoising, LeavesTexturesAndTheEdgesOfLampsSharp) {
+  ByteImage speckles({16, 16});
+  Random random(1);
+  for (Rgba8& texel : speckles.pixels)
+    texel = {to_byte(random.uniform(0.5f, 1.0f)), to_byte(random.uniform(0.5f, 1.0f)), 255};
+  Stage stage;
+  MaterialParameters floor = lambert(Vec3(1.0f));
+  floor.texture(TextureSlot::BaseColor).texture =
+      stage.builder.add_texture({"", std::make_shared<const AnyImage>(speckles)});
+  stage.add_floor(0.0f, 4.0f, floor);
+  MaterialParameters glowing = floor;
+  glowing.emission_strength = 3.0f;
+  stage.add_floor(1e-4f, 1.0f, glowing);
+  stage.scene.environment = {.kind = EnvironmentKind::Color};  // Which leaves no noise to remove.
+  stage.scene.camera = {.eye = {0.0f, 4.0f, 0.1f}};
+  stage.scene.output = {{32, 32}, 4};
+  stage.scene.paths.max_depth = 1;
+  const FloatImage raw = render(device(), stage.scene);
+  stage.scene.output.denoiser = StillDenoiser::BuiltIn;
+  EXPECT_LT(relative_error(render(device(), stage.scene), raw), 0.005f);
+}
+
+TEST_P(Denoising, FadesOutAsThePictureConverges) {
+  Stage stage;
+  stage.add_floor(0.0f, 10.0f, lambert(Vec3(0.5f)));
+  stage.builder.add_rectangle_light("", 1.5f * kY, 2.0f * kX, 2.0f * kZ, Vec3(1.0f));
+  stage.scene.camera = {.eye = {0.0f, 1.0f, 0.1f}};
+  float last = kInfinity;
+  for (const uint32_t samples : {2u, 32u, 4096u}) {
+    stage.scene.output = {{12, 12}, samples};
+    Rendered renderer(device(), stage.scene);
+    const float effect = relative_error(for_window(renderer), renderer.radiance());
+    EXPECT_LT(effect, std::exchange(last, effect));
+    EXPECT_EQ(effect == 0.0f, samples == 4096);
+  }
+}
+
+/// Develops a picture of one sample at each step of a sideways flight, as a window would.
+FloatImage fly(Rendered& renderer, Scene& scene) {
+  FloatImage last;
+  for (int step = 0; step < 16; ++step) {
+    scene.camera.eye += 0.004f * distance(scene.camera.eye, scene.camera.target) * kX;
+    ++scene.paths.seed;
+    renderer.redo(scene);
+    last = for_window(renderer);
+  }
+  return last;
+}
+
+TEST_P(Denoising, InFlightItDrawsOnEarlierFrames) {
+  Scene scene = box(1, StillDenoiser::BuiltIn);
+  Rendered renderer(device(), scene);
+  const FloatImage flown = fly(renderer, scene);
+  // Both have the same single sample of each edge, so they are judged in blocks.
+  const FloatImage reference = shrink(converged(device(), scene), 4);
+  EXPECT_LT(relative_error(shrink(flown, 4), reference),
+            0.8f * relative_error(shrink(renderer.radiance(), 4), reference));
+
+  scene.output.samples = 32;
+  renderer.redo(scene);
+  EXPECT_EQ(for_window(renderer).pixels, renderer.radiance().pixels) << "at rest, the past drops out";
+}
+
+TEST_P(Denoising, AnEditLeavesNoGhost) {
+  Scene scene = box(1, StillDenoiser::BuiltIn);
+  Rendered renderer(device(), scene);
+  fly(renderer, scene);
+  scene.materials.edit(0).parameters.base_color = {0.1f, 0.2f, 0.9f};
+  scene.camera.eye.y *= 1.01f;
+  renderer.redo(scene);
+  EXPECT_EQ(for_window(renderer).pixels, render(device(), scene).pixels);
+}
+
+TEST_P(Denoising, SmoothsTheGroundsShadow) {
+  Stage stage;
+  stage.builder.add_sphere("", {}, stage.material(lambert(Vec3(0.0f))));
+  stage.scene.environment = {.kind = EnvironmentKind::Color};
+  stage.scene.backdrop = {.background = Background::Color, .ground = true};
+  stage.scene.camera = {.eye = {2.0f, 3.0f, 0.1f}, .target = {2.0f, -1.0f, 0.0f}, .fov = 20.0f};
+  stage.scene.output = {{48, 48}, 2};
+  const FloatImage reference = converged(device(), stage.scene);
+  const float raw = relative_error(render(device(), stage.scene), reference);
+  stage.scene.output.denoiser = StillDenoiser::BuiltIn;
+  EXPECT_LT(relative_error(render(device(), stage.scene), reference), 0.25f * raw);
+}
+
+TEST_P(Denoising, TheBestIsOpenImageDenoiseOrElseTheBuiltInOne) {
+  const FloatImage best = render(device(), box(4, StillDenoiser::Best));
+  const bool is_built_in = best.pixels == render(device(), box(4, StillDenoiser::BuiltIn)).pixels;
+  EXPECT_NE(is_built_in, can_use_open_image_denoise());
+  const FloatImage reference = converged(device(), box(1));
+  EXPECT_LT(relative_error(best, reference), 0.6f * relative_error(render(device(), box(4)), reference));
+}
+
+}  // namespace
+}  // namespace glimmer::test
