@@ -28,6 +28,7 @@ struct Node {
   uint32_t material = kNone;
   uint32_t light = kNone;
   NodeId id = 0;
+  bool hidden = false;  ///< It and all below it are neither seen nor give light.
 
   bool operator==(const Node&) const = default;
 };
