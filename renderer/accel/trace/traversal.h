@@ -144,10 +144,18 @@ class Traversal {
   GLIMMER_HD void shorten(float t_max) { inverse_length_ = reciprocal(max(t_max, kShortest)); }
 
   GLIMMER_HD void test_primitive(const Leaf& stored) {
+    float t_min = t_min_;
+    while (test_from(stored, t_min)) {
+    }
+  }
+
+  /// Returns whether to test again from the new `t_min`: the filter may let a ray into a shape, but not out.
+  GLIMMER_HD bool test_from(const Leaf& stored, float& t_min) {
     const RotatedLeaf leaf = triangle_test_.load(stored);
     uint32_t flags = kOnlyTriangles ? 0 : leaf.tag(Leaf::kFlagsRow);
-    const TriangleHit found = (flags & kShapeFlag) ? test_shape(stored) : triangle_test_.intersect(leaf);
-    if (!(found.t >= t_min_ && found.t <= hit_.t)) return;
+    const bool is_shape = (flags & kShapeFlag) != 0;
+    const TriangleHit found = is_shape ? test_shape(stored, t_min) : triangle_test_.intersect(leaf);
+    if (!(found.t >= t_min && found.t <= hit_.t)) return false;
 
     const Hit hit{found.t, found.weights, leaf.tag(Leaf::kPrimitiveRow)};
     uint32_t instance = leaf.tag(Leaf::kInstanceRow);
@@ -155,14 +163,18 @@ class Traversal {
       instance = instance_;
       flags = instance_flags_;
     }
-    if (Kind == Query::Closest && hit.t == hit_.t && !wins_tie(instance, hit.primitive)) return;
-    if ((flags & kFilteredFlag) && !filter_(batch_.rays[ray_index_], instance, hit)) return;
+    if (Kind == Query::Closest && hit.t == hit_.t && !wins_tie(instance, hit.primitive)) return false;
+    if ((flags & kFilteredFlag) && !filter_(batch_.rays[ray_index_], instance, hit)) {
+      t_min = float_from_bits(float_bits(std::abs(hit.t)) + 1);
+      return is_shape;
+    }
     accept(instance, hit);
+    return false;
   }
 
-  GLIMMER_HD TriangleHit test_shape(const Leaf& stored) const {
+  GLIMMER_HD TriangleHit test_shape(const Leaf& stored, float t_min) const {
     const float t = visit_shape(load_constant(&stored).shape(), [&](const auto& shape) {
-      return shape.intersect(origin_, direction_, t_min_);
+      return shape.intersect(origin_, direction_, t_min);
     });
     return {t < kInfinity ? t : -1.0f, Vec2(0.0f)};
   }
