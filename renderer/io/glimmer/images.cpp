@@ -141,10 +141,11 @@ Json image_json(const AnyImage& image) {
     return json;
   }
   FloatImage floats = std::get<FloatImage>(image);
-  json.add("data", to_base64(encode_exr(floats)));
+  const std::array<ImageLayer, 1> layers{{{floats, {"R", "G", "B"}}}};
+  json.add("data", to_base64(encode_exr(layers)));
   if (std::ranges::all_of(floats.pixels, [](Vec4 pixel) { return pixel.a == 1.0f; })) return json;
   for (Vec4& pixel : floats.pixels) pixel = {Vec3(pixel.a), 1.0f};
-  json.add("alpha", to_base64(encode_exr(floats)));
+  json.add("alpha", to_base64(encode_exr(layers)));
   return json;
 }
 
