@@ -1,18 +1,34 @@
 # All of the program but main(), so that tests can link it.
 add_library(glimmer_viewer STATIC
-  app/jobs.cpp app/screenshot.cpp app/still.cpp app/viewer.cpp app/viewport.cpp
   cli/command_line.cpp cli/export_command.cpp cli/info_command.cpp cli/load_options.cpp
   cli/options.cpp cli/overrides.cpp cli/progress.cpp
   cli/render_command.cpp cli/report.cpp cli/scene_source.cpp cli/trace_command.cpp cli/values.cpp
-  cli/view_command.cpp
-  controls/camera_motion.cpp controls/navigation.cpp
-  display/gl.cpp display/picture.cpp display/transfer.cpp
-  gui/gui.cpp gui/gui_renderer.cpp gui/theme.cpp gui/widgets.cpp
-  panels/camera_panel.cpp panels/environment_panel.cpp panels/key_list.cpp panels/materials_panel.cpp
-  panels/backdrop_panel.cpp panels/lights_panel.cpp
-  panels/notices.cpp panels/render_panel.cpp panels/side_bar.cpp panels/status_bar.cpp
+  cli/view_command.cpp)
+
+# The window, its menus and its files.
+target_sources(glimmer_viewer PRIVATE
+  app/jobs.cpp app/screenshot.cpp app/still.cpp app/viewer.cpp
+  editor/action.cpp editor/selection.cpp
+  gui/gui.cpp gui/gui_renderer.cpp gui/theme.cpp
+  panels/backdrop_panel.cpp panels/environment_panel.cpp panels/file_browser.cpp panels/key_list.cpp
+  panels/menu_bar.cpp panels/notices.cpp panels/render_panel.cpp panels/side_bar.cpp panels/status_bar.cpp
   system/console.cpp system/interrupt.cpp system/trial.cpp
   window/gpu_offload.cpp window/window.cpp)
+
+# Materials, the camera and comparing.
+target_sources(glimmer_viewer PRIVATE
+  controls/camera_motion.cpp controls/navigation.cpp
+  gui/widgets.cpp
+  panels/camera_panel.cpp panels/materials_panel.cpp
+  tools/camera_tools.cpp tools/compare_tool.cpp)
+
+# The picture and the objects in it.
+target_sources(glimmer_viewer PRIVATE
+  app/viewport.cpp
+  display/gl.cpp display/picture.cpp display/transfer.cpp
+  panels/lights_panel.cpp panels/objects_panel.cpp
+  tools/object_tools.cpp)
+
 if(GLIMMER_HAS_CUDA)
   target_sources(glimmer_viewer PRIVATE display/interop_transfer.cpp display/pinned_transfer.cpp)
 endif()

@@ -12,6 +12,7 @@ struct ViewerSetup {
   OpenedDevice device;
   DisplayChoice display = DisplayChoice::Auto;
   std::optional<ImageSize> picture_size;
+  uint32_t sample_limit = 0;
   std::string scene_name;
   /// Runs on a thread of its own. What it throws closes the window and is thrown again by run_viewer().
   std::function<Document(ImageSize picture_size)> load;

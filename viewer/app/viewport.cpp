@@ -44,9 +44,10 @@ void Viewport::request_pick(Vec2 pixel) {
   pick_ = renderer_.pick((pixel + 0.5f) / Vec2(size.width, size.height));
 }
 
-std::optional<Pick> Viewport::take_pick() {
-  if (!pick_.valid() || pick_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return {};
-  return pick_.get();
+bool Viewport::take_pick(std::optional<Pick>& pick) {
+  if (!pick_.valid() || pick_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
+  pick = pick_.get();
+  return true;
 }
 
 void Viewport::record_frame() {

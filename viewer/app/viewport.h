@@ -22,7 +22,8 @@ class Viewport {
 
   /// Asks what is at this pixel of the picture; take_pick() has the answer a little later.
   void request_pick(Vec2 pixel);
-  std::optional<Pick> take_pick();
+  /// True, once, when `pick` has been set to the answer.
+  bool take_pick(std::optional<Pick>& pick);
 
   const Picture& picture() const { return picture_; }
   float metered_exposure() const { return status_.metered_exposure; }

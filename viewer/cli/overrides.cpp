@@ -27,11 +27,11 @@ Environment make_environment(const EnvironmentChoice& choice) {
   return environment;
 }
 
-Camera framing_camera(const Scene& scene, std::optional<float> fov) {
+Camera framing_camera(const Scene& scene, const Overrides& overrides) {
   const Bounds bounds = subject_bounds(scene);
-  const float aspect = scene.output.size.aspect();
+  const float aspect = overrides.framing_aspect.value_or(scene.output.size.aspect());
   Camera camera = default_camera(bounds, aspect);
-  replace(camera.fov, fov);
+  replace(camera.fov, overrides.fov);
   return frame_bounds(camera, bounds, aspect);
 }
 
@@ -80,7 +80,7 @@ void apply_overrides(const Overrides& overrides, bool has_camera, Scene& scene) 
   replace(scene.backdrop.color, overrides.background_color);
   replace(scene.backdrop.ground, overrides.ground);
   if (overrides.environment) scene.environment = make_environment(*overrides.environment);
-  if (!has_camera) scene.camera = framing_camera(scene, overrides.fov);
+  if (!has_camera) scene.camera = framing_camera(scene, overrides);
   override_camera(overrides, scene.camera);
 }
 

@@ -17,6 +17,7 @@ struct EnvironmentChoice {
 /// The scene's settings that the command line replaces.
 struct Overrides {
   std::optional<ImageSize> size;
+  std::optional<float> framing_aspect;  ///< A window's, which is not the scene's to keep.
   std::optional<uint32_t> samples;
   std::optional<uint32_t> max_depth;
   std::optional<uint32_t> seed;

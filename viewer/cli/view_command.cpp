@@ -65,11 +65,13 @@ class ViewCommand final : public Command {
 
     const auto load = [&](ImageSize picture_size) {
       Overrides overrides = overrides_;
-      overrides.size = picture_size;
-      overrides.samples = overrides.samples.value_or(kViewerSamples);
+      overrides.framing_aspect = picture_size.aspect();
+      overrides.size.reset();  // These two are the window's, and must not be saved with the scene.
+      overrides.samples.reset();
       return source.load(overrides);
     };
-    const SessionStats stats = run_viewer({opened, display_, overrides_.size, source.name(), load});
+    const SessionStats stats = run_viewer({opened, display_, overrides_.size,
+                                           overrides_.samples.value_or(kViewerSamples), source.name(), load});
     if (!stats_.empty()) write_file_atomically(stats_, to_json(describe_session(stats)));
   }
 

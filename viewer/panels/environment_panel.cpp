@@ -34,8 +34,23 @@ std::string expand_home(const std::string& path) {
 
 }  // namespace
 
-void EnvironmentPanel::draw(Environment& environment) {
-  heading("Light");
+void load_environment_map(Editor& editor, const std::string& path) {
+  editor.services.run_job("Loading " + path + "…", [&editor, path] {
+    Environment loaded;
+    load_environment_image(loaded, path);
+    return [&editor, loaded] {
+      Environment& environment = editor.scene().environment;
+      environment.kind = loaded.kind;
+      environment.image = loaded.image;
+      environment.image_name = loaded.image_name;
+      environment.image_path = loaded.image_path;
+    };
+  });
+}
+
+void EnvironmentPanel::draw(Editor& editor) {
+  Environment& environment = editor.scene().environment;
+  heading("Environment");
   choose_kind(environment);
   ImGui::BeginDisabled(environment.kind == EnvironmentKind::None);
   magnitude_field({"Intensity", "Multiplies the environment's radiance."}, environment.intensity, 0.0f,
@@ -49,17 +64,18 @@ void EnvironmentPanel::draw(Environment& environment) {
                  180.0f, "%.1f°");
   }
   ImGui::EndDisabled();
-  draw_map_chooser(environment);
+  draw_map_chooser(editor);
 }
 
-void EnvironmentPanel::draw_map_chooser(const Environment& environment) {
+void EnvironmentPanel::draw_map_chooser(Editor& editor) {
+  const Environment& environment = editor.scene().environment;
   heading("Map");
   ImGui::SetNextItemWidth(-em(4.0f));
   const bool entered = ImGui::InputTextWithHint("##path", "The path of an HDR or EXR file", path_.data(),
                                                 path_.size(), ImGuiInputTextFlags_EnterReturnsTrue);
   ImGui::SameLine();
   const bool clicked = ImGui::Button("Load", {-FLT_MIN, 0.0f});
-  if ((entered || clicked) && path_.front() != '\0') load_map_(expand_home(path_.data()));
+  if ((entered || clicked) && path_.front() != '\0') load_environment_map(editor, expand_home(path_.data()));
   if (environment.image) paragraph(environment.image_name, kQuietColor);
 }
 

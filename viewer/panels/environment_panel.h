@@ -1,25 +1,21 @@
 #pragma once
 
 #include <array>
-#include <functional>
 
-#include "glimmer/scene/environment.h"
+#include "viewer/editor/editor.h"
 
 namespace glimmer::viewer {
 
+/// Reads an HDR or EXR file beside the window, and then makes it the environment.
+void load_environment_map(Editor& editor, const std::string& path);
+
 class EnvironmentPanel {
  public:
-  /// Asked to read a map and make it the environment, which takes longer than a frame.
-  using MapLoader = std::function<void(const std::string& path)>;
-
-  explicit EnvironmentPanel(MapLoader load_map) : load_map_(std::move(load_map)) {}
-
-  void draw(Environment& environment);
+  void draw(Editor& editor);
 
  private:
-  void draw_map_chooser(const Environment& environment);
+  void draw_map_chooser(Editor& editor);
 
-  MapLoader load_map_;
   std::array<char, 4096> path_{};
 };
 

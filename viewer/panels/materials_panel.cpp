@@ -84,26 +84,27 @@ MaterialParameters edit_fields(const Scene& scene, MaterialParameters parameters
 
 }  // namespace
 
-void MaterialsPanel::draw(Scene& scene) {
+void MaterialsPanel::draw(Editor& editor) {
+  Scene& scene = editor.scene();
   if (scene.materials.empty()) return paragraph("This scene has no materials.", kQuietColor);
-  selected_ = min(selected_, scene.materials.size() - 1);
+  selected_ = editor.selected_material();
+  if (revision_seen_ != editor.selection.revision()) {
+    filter_.front() = '\0';
+    scroll_to_selected_ = true;
+  }
 
   ImGui::SetNextItemWidth(-FLT_MIN);
   ImGui::InputTextWithHint("##filter", "Filter, or click a surface in the picture", filter_.data(),
                            filter_.size());
   draw_list(scene.materials);
+  if (selected_ != editor.selected_material()) editor.selection.select_material(selected_);
+  revision_seen_ = editor.selection.revision();
 
   // With an id for each material, what was being typed for one cannot land in the next.
   ImGui::PushID(static_cast<int>(selected_));
   const MaterialParameters edited = edit_fields(scene, scene.materials[selected_].parameters);
   ImGui::PopID();
   if (edited != scene.materials[selected_].parameters) scene.materials.edit(selected_).parameters = edited;
-}
-
-void MaterialsPanel::select(uint32_t material) {
-  selected_ = material;
-  filter_.front() = '\0';
-  scroll_to_selected_ = true;
 }
 
 void MaterialsPanel::draw_list(const SharedVector<Material>& materials) {

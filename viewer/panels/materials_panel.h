@@ -2,23 +2,21 @@
 
 #include <array>
 
-#include "glimmer/scene/scene.h"
+#include "viewer/editor/editor.h"
 
 namespace glimmer::viewer {
 
 /// A list of the scene's materials, and the fields of the one that is selected.
 class MaterialsPanel {
  public:
-  void draw(Scene& scene);
-
-  /// Also brings it into view.
-  void select(uint32_t material);
+  void draw(Editor& editor);
 
  private:
   void draw_list(const SharedVector<Material>& materials);
   void draw_entry(uint32_t index, const Material& material);
 
   uint32_t selected_ = 0;
+  uint32_t revision_seen_ = 0;
   bool scroll_to_selected_ = false;
   std::array<char, 128> filter_{};
 };

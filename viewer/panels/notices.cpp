@@ -8,15 +8,15 @@ namespace {
 constexpr double kNewsSeconds = 4.0;
 constexpr double kTroubleSeconds = 10.0;
 
-ImU32 color_of(Notice::Tone tone) {
-  if (tone == Notice::Tone::News) return kTextColor;
-  return tone == Notice::Tone::Warning ? kWarningColor : kErrorColor;
+ImU32 color_of(Tone tone) {
+  if (tone == Tone::News) return kTextColor;
+  return tone == Tone::Warning ? kWarningColor : kErrorColor;
 }
 
 }  // namespace
 
 void Notices::post(Notice notice) {
-  const double lifetime = notice.tone == Notice::Tone::News ? kNewsSeconds : kTroubleSeconds;
+  const double lifetime = notice.tone == Tone::News ? kNewsSeconds : kTroubleSeconds;
   posted_.push_back({std::move(notice), clock_.seconds() + lifetime});
 }
 
@@ -25,8 +25,8 @@ void Notices::draw(const Layout& layout, std::vector<Notice> standing) {
   for (const Posted& posted : posted_) standing.push_back(posted.notice);
   if (standing.empty()) return;
 
-  begin_floating_window("notices", {em(1.0f), layout.picture.height - em(1.0f)}, {0.0f, 1.0f},
-                        ImGuiWindowFlags_NoInputs);
+  begin_floating_window("notices", layout.to_window({em(1.0f), layout.picture.height - em(1.0f)}),
+                        {0.0f, 1.0f}, ImGuiWindowFlags_NoInputs);
   const float width = clamp(layout.picture.width - em(4.0f), em(8.0f), em(48.0f));
   for (const Notice& notice : standing) paragraph(notice.text, color_of(notice.tone), width);
   ImGui::End();

@@ -4,13 +4,12 @@
 #include <vector>
 
 #include "glimmer/engine/stopwatch.h"
+#include "viewer/editor/services.h"
 #include "viewer/panels/layout.h"
 
 namespace glimmer::viewer {
 
 struct Notice {
-  enum class Tone : uint8_t { News, Warning, Error };
-
   Tone tone = Tone::News;
   std::string text;
 };

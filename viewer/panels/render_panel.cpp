@@ -6,11 +6,11 @@
 namespace glimmer::viewer {
 namespace {
 
-void edit_sampling(PathSettings& paths, OutputSettings& output) {
+void edit_sampling(PathSettings& paths, uint32_t& sample_limit) {
   heading("Sampling");
   count_field({"Bounces", "How often light may scatter. 1 is direct light; glass needs several."},
               paths.max_depth, 0, kMaxDepth);
-  count_field({"Sample limit", "Rendering rests once every pixel has this many samples."}, output.samples, 1,
+  count_field({"Sample limit", "The window rests once every pixel has this many samples."}, sample_limit, 1,
               kMaxSamples);
   switch_field({"Solid panes",
                 "Lets light cross smooth solid glass unbent, so that rooms behind thick windows clear "
@@ -51,9 +51,9 @@ void edit_color(DisplaySettings& display) {
 
 }  // namespace
 
-void render_panel(PathSettings& paths, OutputSettings& output, DisplaySettings& display,
-                  float metered_exposure) {
-  edit_sampling(paths, output);
+void render_panel(Editor& editor, float metered_exposure) {
+  DisplaySettings& display = editor.scene().display;
+  edit_sampling(editor.scene().paths, editor.sample_limit);
 
   heading("Display");
   choice_field(

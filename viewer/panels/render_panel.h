@@ -1,11 +1,10 @@
 #pragma once
 
-#include "glimmer/scene/settings.h"
+#include "viewer/editor/editor.h"
 
 namespace glimmer::viewer {
 
 /// `metered_exposure` is what auto-exposure is adding at the moment.
-void render_panel(PathSettings& paths, OutputSettings& output, DisplaySettings& display,
-                  float metered_exposure);
+void render_panel(Editor& editor, float metered_exposure);
 
 }  // namespace glimmer::viewer

@@ -10,56 +10,66 @@
 namespace glimmer::viewer {
 namespace {
 
-constexpr std::array kTabNames = {"Materials", "Camera", "Environment", "Render"};  // In Tab's order.
+constexpr std::array kTabNames = {"Objects", "Materials", "Camera", "Lighting", "Render"};  // In Tab's order.
+
+/// They share the width equally.
+void draw_tabs(Tab& current, Vec2 corner, Vec2 size) {
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0.0f, 0.0f});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0.0f, 0.0f});
+  ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, 0.0f);
+  ImGui::PushStyleColor(ImGuiCol_Button, IM_COL32(0, 0, 0, 0));
+  begin_fixed_window("tabs", corner, size, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  const float width = size.x / kTabNames.size();
+  for (size_t index = 0; index < kTabNames.size(); ++index) {
+    const bool is_current = current == static_cast<Tab>(index);
+    ImGui::SetCursorPos({index * width, 0.0f});
+    ImGui::PushStyleColor(ImGuiCol_Text, is_current ? kTextColor : kQuietColor);
+    if (ImGui::Button(kTabNames[index], {width, size.y})) current = static_cast<Tab>(index);
+    ImGui::PopStyleColor();
+    const ImVec2 end = ImGui::GetItemRectMax();
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        {end.x - width, end.y - (is_current ? em(0.125f) : 1.0f)}, end,
+        ImGui::GetColorU32(is_current ? ImGuiCol_CheckMark : ImGuiCol_Separator));
+  }
+  ImGui::End();
+  ImGui::PopStyleColor();
+  ImGui::PopStyleVar(3);
+}
 
 }  // namespace
 
-void SideBar::draw(const Layout& layout, Scene* scene, float metered_exposure) {
-  const Vec2 corner(layout.picture.width, 0);
+void SideBar::draw(Editor& editor, bool has_scene, float metered_exposure) {
+  const Layout& layout = editor.layout;
+  const Vec2 corner(layout.picture.width, layout.top);
   const Vec2 size(layout.window.width - layout.picture.width, layout.picture.height);
   // The tabs have a window of their own, so that they stay put when a panel scrolls.
-  const float tabs_height = min(ImGui::GetStyle().WindowPadding.y + ImGui::GetFrameHeight(), size.y);
-  begin_fixed_window("tabs", corner, {size.x, tabs_height},
-                     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  draw_tabs();
-  ImGui::End();
+  const float tabs_height = min(em(2.0f), size.y);
+  draw_tabs(editor.tab, corner, {size.x, tabs_height});
 
-  begin_fixed_window(kTabNames[static_cast<size_t>(tab_)], corner + Vec2(0.0f, tabs_height),
+  begin_fixed_window(kTabNames[static_cast<size_t>(editor.tab)], corner + Vec2(0.0f, tabs_height),
                      size - Vec2(0.0f, tabs_height));
-  if (scene) draw_panel(*scene, metered_exposure);
+  if (has_scene) draw_panel(editor, metered_exposure);
   ImGui::End();
 }
 
-void SideBar::show_material(uint32_t material) {
-  materials_.select(material);
-  requested_tab_ = Tab::Materials;
-}
+void SideBar::draw_panel(Editor& editor, float metered_exposure) {
+  switch (editor.tab) {
+    case Tab::Objects:
+      return objects_.draw(editor);
 
-void SideBar::draw_tabs() {
-  if (!ImGui::BeginTabBar("tabs", ImGuiTabBarFlags_NoTooltip)) return;
-  for (size_t index = 0; index < kTabNames.size(); ++index) {
-    const auto tab = static_cast<Tab>(index);
-    const ImGuiTabItemFlags flags = requested_tab_ == tab ? ImGuiTabItemFlags_SetSelected : 0;
-    if (!ImGui::BeginTabItem(kTabNames[index], nullptr, flags)) continue;
-    tab_ = tab;
-    ImGui::EndTabItem();
-  }
-  ImGui::EndTabBar();
-  requested_tab_.reset();
-}
-
-void SideBar::draw_panel(Scene& scene, float metered_exposure) {
-  switch (tab_) {
     case Tab::Materials:
-      return materials_.draw(scene);
+      return materials_.draw(editor);
+
     case Tab::Camera:
-      return camera_panel(scene.camera);
-    case Tab::Environment:
-      environment_.draw(scene.environment);
-      backdrop_panel(scene.backdrop);
-      return lights_.draw(scene);
+      return camera_panel(editor.scene().camera);
+
+    case Tab::Lighting:
+      environment_.draw(editor);
+      backdrop_panel(editor.scene().backdrop);
+      return lights_.draw(editor.scene());
+
     case Tab::Render:
-      return render_panel(scene.paths, scene.output, scene.display, metered_exposure);
+      return render_panel(editor, metered_exposure);
   }
 }
 

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "viewer/app/document.h"
+#include "viewer/editor/selection.h"
+#include "viewer/editor/services.h"
+#include "viewer/panels/layout.h"
+
+namespace glimmer::viewer {
+
+/// The side bar's tabs, from the left.
+enum class Tab : uint8_t { Objects, Materials, Camera, Lighting, Render };
+
+/// What panels and tools work on. To edit, they simply change scene(): undo finds out by comparing, and ends
+/// a step once no mouse button is down and no field is active.
+struct Editor {
+  Services& services;
+  Document document;
+  Camera first_view;  ///< As the document was opened.
+  Selection selection;
+  Layout layout;
+  float ui_scale = 1.0f;
+  Tab tab = Tab::Materials;
+  uint32_t sample_limit = 0;  ///< The window's. The scene's own is for rendering to a file.
+
+  Scene& scene() { return document.scene; }
+  const Scene& scene() const { return document.scene; }
+
+  /// Valid indices, or kNone.
+  uint32_t selected_node() const { return selection.node(scene()); }
+  uint32_t selected_material() const { return selection.material(scene()); }
+};
+
+}  // namespace glimmer::viewer

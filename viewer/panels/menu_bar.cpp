@@ -1,0 +1,67 @@
+#include "viewer/panels/menu_bar.h"
+
+#include <algorithm>
+#include <array>
+
+#include "viewer/gui/widgets.h"
+
+namespace glimmer::viewer {
+namespace {
+
+constexpr std::array kMenuNames = {"File", "Edit", "Add", "Object", "Material", "Camera", "View", "Help"};
+
+const Action* draw_items(Menu menu, const Actions& actions) {
+  const Action* chosen = nullptr;
+  bool first = true;
+  for (const Action& action : actions) {
+    if (action.menu != menu) continue;
+    if (action.starts_group && !first) ImGui::Separator();
+    first = false;
+    if (ImGui::MenuItem(action.name, shortcut_name(action.shortcut).c_str(),
+                        action.checked && action.checked(), action.is_enabled())) {
+      chosen = &action;
+    }
+  }
+  return chosen;
+}
+
+void draw_caption(std::string_view caption) {
+  const float width = ImGui::CalcTextSize(caption.data(), caption.data() + caption.size()).x;
+  ImGui::SetCursorPosX(max(ImGui::GetWindowWidth() - width - em(0.75f), ImGui::GetCursorPosX()));
+  text(caption, kQuietColor);
+}
+
+}  // namespace
+
+const char* menu_name(Menu menu) { return kMenuNames[static_cast<size_t>(menu)]; }
+
+const Action* menu_bar(const Layout& layout, const Actions& actions, const std::function<void(Menu)>& extend,
+                       std::string_view caption) {
+  ImGui::PushStyleColor(ImGuiCol_MenuBarBg, kBackdrop);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0.0f, 0.5f * (layout.top - ImGui::GetFontSize())});
+  begin_fixed_window("menu bar", Vec2(0.0f), Vec2(layout.window.width, layout.top),
+                     ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoScrollbar);
+  const bool visible = ImGui::BeginMenuBar();
+  ImGui::PopStyleVar();
+  ImGui::PopStyleColor();
+
+  const Action* chosen = nullptr;
+  if (visible) {
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(1.0f), em(0.5f)});
+    for (size_t index = 0; index < kMenuNames.size(); ++index) {
+      const auto menu = static_cast<Menu>(index);
+      if (std::ranges::count(actions, menu, &Action::menu) == 0) continue;
+      if (!ImGui::BeginMenu(menu_name(menu))) continue;
+      chosen = draw_items(menu, actions);
+      extend(menu);
+      ImGui::EndMenu();
+    }
+    ImGui::PopStyleVar();
+    draw_caption(caption);
+    ImGui::EndMenuBar();
+  }
+  ImGui::End();
+  return chosen;
+}
+
+}  // namespace glimmer::viewer
