@@ -17,7 +17,7 @@ constexpr double kPatienceMilliseconds = 40.0;
 constexpr double kCpuMillisecondsPerPathGuess = 2e-3;
 
 struct PickRequest {
-  Vec2 point;
+  std::function<std::optional<Pick>(Renderer&)> find;
   std::promise<std::optional<Pick>> answer;
 };
 
@@ -57,10 +57,10 @@ class LiveRenderer::Worker {
     wake_.notify_one();
   }
 
-  std::future<std::optional<Pick>> pick(Vec2 point) {
+  std::future<std::optional<Pick>> pick(PickRequest request) {
     const std::scoped_lock lock(mutex_);
     wake_.notify_one();
-    return requests_.picks.emplace_back(PickRequest{point}).answer.get_future();
+    return requests_.picks.emplace_back(std::move(request)).answer.get_future();
   }
 
   LiveStatus status() const {
@@ -135,7 +135,7 @@ class LiveRenderer::Worker {
   /// Removes each request as it is answered.
   void answer(std::vector<PickRequest>& picks) {
     for (; !picks.empty(); picks.pop_back()) {
-      picks.back().answer.set_value(renderer_.pick(picks.back().point));
+      picks.back().answer.set_value(picks.back().find(renderer_));
       on_news_();
     }
   }
@@ -240,7 +240,13 @@ void LiveRenderer::submit(Scene scene) { worker_->submit(std::move(scene)); }
 
 LiveStatus LiveRenderer::status() const { return worker_->status(); }
 
-std::future<std::optional<Pick>> LiveRenderer::pick(Vec2 point) { return worker_->pick(point); }
+std::future<std::optional<Pick>> LiveRenderer::pick(Vec2 point) {
+  return worker_->pick({[point](Renderer& renderer) { return renderer.pick(point); }});
+}
+
+std::future<std::optional<Pick>> LiveRenderer::pick_along(const Ray& ray) {
+  return worker_->pick({[ray](Renderer& renderer) { return renderer.pick_along(ray); }});
+}
 
 const Device& LiveRenderer::display_device() const { return worker_->display_device(); }
 

@@ -8,6 +8,7 @@
 
 #include "glimmer/device/device.h"
 #include "glimmer/engine/reports.h"
+#include "glimmer/math/ray.h"
 #include "glimmer/scene/scene.h"
 
 namespace glimmer {
@@ -37,6 +38,7 @@ class LiveRenderer {
 
   /// `point` runs from (0, 0) at the picture's top left to (1, 1).
   std::future<std::optional<Pick>> pick(Vec2 point);
+  std::future<std::optional<Pick>> pick_along(const Ray& ray);
 
   /// The queue that present() works on. It overtakes rendering, and is the caller's to use too.
   const Device& display_device() const;

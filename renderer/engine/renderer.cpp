@@ -170,10 +170,13 @@ void Renderer::develop(DevelopedFilm& result) {
 const Film& Renderer::film() const { return state_->film; }
 
 std::optional<Pick> Renderer::pick(Vec2 point) {
+  return state_->device_scene ? pick_along(state_->camera().ray(point)) : std::nullopt;
+}
+
+std::optional<Pick> Renderer::pick_along(const Ray& ray) {
   const State& state = *state_;
   if (!state.device_scene) return std::nullopt;
   const World world = state.device_scene->world();
-  const Ray ray = state.camera().ray(point);
   RayQuery query(state.device, {&ray, 1});
   query.trace_visible(world.bvh, world.scene);
   const RayHit hit = query.download(world.scene).front();

@@ -5,6 +5,7 @@
 
 #include "glimmer/device/device.h"
 #include "glimmer/engine/reports.h"
+#include "glimmer/math/ray.h"
 #include "glimmer/scene/scene.h"
 
 namespace glimmer {
@@ -72,6 +73,7 @@ class Renderer {
 
   /// `point` runs from (0, 0) at the picture's top left to (1, 1).
   std::optional<Pick> pick(Vec2 point);
+  std::optional<Pick> pick_along(const Ray& ray);
 
  private:
   struct State;

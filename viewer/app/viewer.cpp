@@ -80,7 +80,7 @@ class Viewer final : Services {
     const ImVec4 backdrop = ImGui::ColorConvertU32ToFloat4(kBackdrop);
     glClearColor(backdrop.x, backdrop.y, backdrop.z, 1.0f);
     glClear(GL_COLOR_BUFFER_BIT);
-    viewport_.picture().draw(layout_.picture, {layout_.window.width, layout_.window.height - layout_.top});
+    viewport_.picture().draw(layout_.corner(), layout_.picture, layout_.window);
     gui_.draw();
     const Stopwatch stopwatch;
     window_.swap_buffers();
@@ -97,13 +97,23 @@ class Viewer final : Services {
 
   void show_scene() {
     if (!has_scene_ || minimised()) return;
+    fit_picture();
     Scene shown = editor_.scene();
     shown.output.samples = editor_.sample_limit;
     for (const auto& tool : tools_) tool->adjust(shown);
     viewport_.show(shown, layout_.picture);
   }
 
-  void measure_window() { layout_ = lay_out(window_.size(), margins_, panels_shown_); }
+  void measure_window() {
+    layout_ = lay_out(window_.size(), margins_, panels_shown_);
+    fit_picture();
+  }
+
+  void fit_picture() {
+    layout_.picture = layout_.room;
+    if (editor_.shows_frame) layout_.fit_picture(editor_.scene().output.size);
+  }
+
   bool minimised() const { return layout_.window.pixel_count() == 0; }
   std::span<const std::unique_ptr<Tool>> active_tools() const {
     return {tools_.data(), has_scene_ ? tools_.size() : 0};
@@ -177,8 +187,9 @@ class Viewer final : Services {
 
   void draw_overlays() {
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
-    canvas.PushClipRect(ImVec2(0, layout_.top),
-                        ImVec2(layout_.picture.width, layout_.top + layout_.picture.height));
+    const Vec2 corner = layout_.corner();
+    canvas.PushClipRect({corner.x, corner.y},
+                        {corner.x + layout_.picture.width, corner.y + layout_.picture.height});
     for (const auto& tool : active_tools()) tool->draw_overlay();
     canvas.PopClipRect();
   }

@@ -24,6 +24,7 @@ class Viewport {
   void request_pick(Vec2 pixel);
   /// True, once, when `pick` has been set to the answer.
   bool take_pick(std::optional<Pick>& pick);
+  std::future<std::optional<Pick>> pick_along(const Ray& ray) { return renderer_.pick_along(ray); }
 
   const Picture& picture() const { return picture_; }
   float metered_exposure() const { return status_.metered_exposure; }

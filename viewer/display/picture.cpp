@@ -19,9 +19,10 @@ void Picture::update(ImageSize size, const PixelWriter& write) {
   check_gl("updating the picture");
 }
 
-void Picture::draw(ImageSize area, ImageSize window) const {
+void Picture::draw(Vec2 corner, ImageSize area, ImageSize window) const {
   if (empty()) return;
-  glViewport(0, static_cast<GLint>(window.height - area.height), area.width, area.height);
+  glViewport(static_cast<GLint>(corner.x), static_cast<GLint>(window.height - area.height - corner.y),
+             area.width, area.height);
   glUseProgram(program_.name());
   glBindTexture(GL_TEXTURE_2D, texture_.name());
   glBindVertexArray(no_vertices_.name());

@@ -15,8 +15,8 @@ class Picture {
 
   void update(ImageSize size, const PixelWriter& write);
 
-  /// Stretches it over `area`, at the top left of the window.
-  void draw(ImageSize area, ImageSize window) const;
+  /// Stretches it over `area`, whose top left is at `corner` of the window.
+  void draw(Vec2 corner, ImageSize area, ImageSize window) const;
 
   /// Exactly the pixels that draw() shows.
   ByteImage read() const;

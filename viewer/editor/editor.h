@@ -18,6 +18,7 @@ struct Editor {
   Camera first_view;  ///< As the document was opened.
   Selection selection;
   Layout layout;
+  bool shows_frame = false;  ///< The picture has the output's shape, whatever the window's.
   float ui_scale = 1.0f;
   Tab tab = Tab::Materials;
   uint32_t sample_limit = 0;  ///< The window's. The scene's own is for rendering to a file.

@@ -4,17 +4,28 @@
 
 namespace glimmer::viewer {
 
-/// The picture is at the window's left, between the menu bar and the status bar, with the side bar on its
-/// right.
+/// The picture's room is at the window's left, between the menu bar and the status bar, with the side bar on
+/// its right.
 struct Layout {
   ImageSize window;
-  ImageSize picture;
-  uint32_t top = 0;  ///< The menu bar's height.
+  ImageSize room;            ///< Panels are placed around this.
+  uint32_t top = 0;          ///< The menu bar's height.
+  ImageSize picture = room;  ///< In the middle of the room, which it fills unless it has the output's shape.
 
-  bool has_panels() const { return picture != window; }
+  bool has_panels() const { return room != window; }
 
-  Vec2 to_window(Vec2 in_picture) const { return in_picture + Vec2(0, top); }
-  Vec2 to_picture(Vec2 in_window) const { return in_window - Vec2(0, top); }
+  Vec2 corner() const { return {(room.width - picture.width) / 2, top + (room.height - picture.height) / 2}; }
+  Vec2 to_window(Vec2 in_picture) const { return in_picture + corner(); }
+  Vec2 to_picture(Vec2 in_window) const { return in_window - corner(); }
+
+  /// Makes the picture the largest of this shape that there is room for.
+  void fit_picture(ImageSize shape) {
+    const auto fitted = [](float side, uint32_t most) {
+      return min(static_cast<uint32_t>(max(std::round(side), 1.0f)), most);
+    };
+    picture = {fitted(room.height * shape.aspect(), room.width),
+               fitted(room.width / shape.aspect(), room.height)};
+  }
 };
 
 /// What the panels take of the window, in pixels.

@@ -25,9 +25,9 @@ void Notices::draw(const Layout& layout, std::vector<Notice> standing) {
   for (const Posted& posted : posted_) standing.push_back(posted.notice);
   if (standing.empty()) return;
 
-  begin_floating_window("notices", layout.to_window({em(1.0f), layout.picture.height - em(1.0f)}),
-                        {0.0f, 1.0f}, ImGuiWindowFlags_NoInputs);
-  const float width = clamp(layout.picture.width - em(4.0f), em(8.0f), em(48.0f));
+  begin_floating_window("notices", {em(1.0f), layout.top + layout.room.height - em(1.0f)}, {0.0f, 1.0f},
+                        ImGuiWindowFlags_NoInputs);
+  const float width = clamp(layout.room.width - em(4.0f), em(8.0f), em(48.0f));
   for (const Notice& notice : standing) paragraph(notice.text, color_of(notice.tone), width);
   ImGui::End();
 }

@@ -40,8 +40,8 @@ void draw_tabs(Tab& current, Vec2 corner, Vec2 size) {
 
 void SideBar::draw(Editor& editor, bool has_scene, float metered_exposure) {
   const Layout& layout = editor.layout;
-  const Vec2 corner(layout.picture.width, layout.top);
-  const Vec2 size(layout.window.width - layout.picture.width, layout.picture.height);
+  const Vec2 corner(layout.room.width, layout.top);
+  const Vec2 size(layout.window.width - layout.room.width, layout.room.height);
   // The tabs have a window of their own, so that they stay put when a panel scrolls.
   const float tabs_height = min(em(2.0f), size.y);
   draw_tabs(editor.tab, corner, {size.x, tabs_height});

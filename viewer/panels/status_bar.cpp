@@ -58,7 +58,7 @@ void warnings_button(const std::string& label, std::span<const std::string> warn
 }  // namespace
 
 void status_bar(const Layout& layout, const StatusBarFacts& facts, bool& keys_shown) {
-  const Vec2 corner(0, layout.top + layout.picture.height);
+  const Vec2 corner(0, layout.top + layout.room.height);
   const Vec2 size(layout.window.width, layout.window.height - corner.y);
   ImGui::PushStyleColor(ImGuiCol_WindowBg, kBackdrop);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.75f), std::floor(0.5f * (size.y - em(1.0f)))});
