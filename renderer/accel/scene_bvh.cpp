@@ -1,5 +1,8 @@
 #include "glimmer/accel/scene_bvh.h"
 
+#include <numeric>
+#include <set>
+
 #include "glimmer/device/launch.h"
 
 namespace glimmer {
@@ -8,6 +11,10 @@ namespace {
 /// A tree this small is one or two nodes, however it is built.
 constexpr uint32_t kFewestToRefine = 24;
 
+/// Each tree costs a few dozen launches, however small it is. A drag repeats, so it is worth more of them.
+constexpr uint32_t kMostTreesForMoving = 512;
+constexpr uint32_t kMostTreesForAdding = 16;
+
 /// Whether so much precision is lost on the way into this space that hits there could not be trusted.
 bool is_nearly_singular(const Mat3& to_world, const Mat3& to_local) {
   constexpr float kWorstCondition = 1e4f;
@@ -15,12 +22,19 @@ bool is_nearly_singular(const Mat3& to_world, const Mat3& to_local) {
          kWorstCondition;
 }
 
-void place(Instance& instance, const Transform& to_world, const PrimitiveSet& geometry) {
-  const Mat3 to_local = precise_inverse(to_world.linear);
-  const bool is_usable =
-      is_finite(to_local) && !(geometry.shapes.empty() && is_nearly_singular(to_world.linear, to_local));
-  instance.to_world = to_world;
-  instance.to_local = is_usable ? to_local : Mat3(0.0f);
+/// A hidden instance is given no way into its space, which keeps it out of the top level.
+Instance make_instance(const Placement& placement, const PrimitiveSet& geometry) {
+  const Mat3& to_world = placement.to_world.linear;
+  const Mat3 to_local = precise_inverse(to_world);
+  const bool is_usable = !placement.hidden && is_finite(to_local) &&
+                         !(geometry.shapes.empty() && is_nearly_singular(to_world, to_local));
+  return {placement.to_world, is_usable ? to_local : Mat3(0.0f), placement.geometry, placement.filtered};
+}
+
+std::vector<uint32_t> all_below(size_t count) {
+  std::vector<uint32_t> indices(count);
+  std::iota(indices.begin(), indices.end(), 0u);
+  return indices;
 }
 
 /// Squashed into a plane, yet still with some area. No ray can be taken into its space, so it must be merged.
@@ -34,130 +48,167 @@ bool is_flattened(const Instance& instance) {
 
 }  // namespace
 
-SceneBvh::SceneBvh(Device device, std::vector<PrimitiveSet> geometries, std::span<const Placement> placements)
-    : device_(std::move(device)), geometries_(std::move(geometries)) {
-  instances_.reserve(placements.size());
-  for (const Placement& placement : placements) {
-    place(instances_.emplace_back(Instance{.geometry = placement.geometry, .filtered = placement.filtered}),
-          placement.to_world, geometries_.at(placement.geometry));
-    filtered_count_ += placement.filtered;
-  }
-  initial_work_ = build_all();
-}
-
 BvhWork SceneBvh::build_all() {
   refiner_.reset();
   top_level_.reset();
-  slots_ = std::vector<Slot>(geometries_.size() + 1);
+  top_level_is_stale_ = false;
+  slots_ = std::vector<Slot>(geometries_.size());
+  merged_ = {};
   choose_merged();
   device_instances_ = Buffer(device_, instances_);
 
   BvhWork work;
-  if (!merged().parts.empty()) {
-    build_slot(merged());
+  if (!pieces_.parts().empty()) {
+    build_slot(merged_, pieces_.parts());
+    if (pieces_.has_vacancies()) retag_merged_leaves();
     ++work.trees_built;
   }
-  for (const Instance& instance : instances_) {
-    if (instance.merged) continue;
-    work.trees_built += ensure_tree(instance.geometry);
+  for (uint32_t index = 0; index < instances_.size(); ++index) {
+    if (!is_in_top_level(index)) continue;
+    work.trees_built += ensure_tree(instances_[index].geometry);
     work.top_level_built = true;
   }
   if (work.top_level_built) rebuild_top_level(BuildQuality::Fast);
   return work;
 }
 
+/// What is hidden gets its piece too, so that showing it is cheap.
 void SceneBvh::choose_merged() {
   std::vector<uint32_t> uses(geometries_.size());
-  for (const Instance& instance : instances_) ++uses[instance.geometry];
+  for (const Placement& placement : placements_) ++uses.at(placement.geometry);
 
+  pieces_ = {};
   merged_shapes_ = false;
-  for (uint32_t index = 0; index < instances_.size(); ++index) {
-    Instance& instance = instances_[index];
-    const PrimitiveSet& geometry = geometries_[instance.geometry];
+  for (uint32_t index = 0; index < placements_.size(); ++index) {
+    const Placement& placement = placements_[index];
+    const PrimitiveSet& geometry = geometries_[placement.geometry];
+    Instance& instance = instances_[index] = make_instance(placement, geometry);
     const bool has_shapes = !geometry.shapes.empty();
-    const bool can_merge = !has_shapes || instance.to_world.linear == Mat3(1.0f);
-    instance.merged = can_merge && (uses[instance.geometry] == 1 || is_flattened(instance));
-    if (!instance.merged) continue;
-    merged().parts.push_back({geometry, instance.to_world, index, instance.filtered ? kFilteredFlag : 0});
+    if (has_shapes && placement.to_world.linear != Mat3(1.0f)) continue;
+    if (uses[placement.geometry] > 1 && (placement.hidden || !is_flattened(instance))) continue;
+    pieces_.add(geometry, placement);
+    instance.merged = !placement.hidden && pieces_.occupy(index, placement);
     merged_shapes_ |= has_shapes;
   }
+  pieces_.take_news();
+}
+
+bool SceneBvh::is_in_top_level(uint32_t instance) const {
+  return !instances_[instance].merged && !placements_[instance].hidden;
+}
+
+bool SceneBvh::needs_top_level() const {
+  for (uint32_t index = 0; index < instances_.size(); ++index) {
+    if (is_in_top_level(index)) return true;
+  }
+  return false;
 }
 
 bool SceneBvh::ensure_tree(uint32_t geometry) {
-  Slot& slot = slots_[geometry];
-  if (!slot.parts.empty()) return false;
-  slot.parts.push_back({.primitives = geometries_[geometry]});
-  build_slot(slot);
+  if (slots_[geometry].is_built) return false;
+  build_slot(slots_[geometry], std::array{TreePart{.primitives = geometries_[geometry]}});
   return true;
 }
 
-void SceneBvh::build_slot(Slot& slot) {
-  slot.tree = build_tree(device_, slot.parts, BuildQuality::Fast);
+void SceneBvh::build_slot(Slot& slot, std::span<const TreePart> parts) {
+  slot.tree = build_tree(device_, parts, BuildQuality::Fast);
+  slot.is_built = true;
   slot.wants_refining = slot.tree.leaves.size() >= kFewestToRefine;
   has_fast_trees_ |= slot.wants_refining;
 }
 
 BvhWork SceneBvh::edit(std::span<const PlacementEdit> edits) {
-  BvhWork work;
-  bool merged_changed = false;
-  bool flattened = false;
+  std::vector<uint32_t> changed;
   for (const PlacementEdit& edit : edits) {
-    Instance& instance = instances_.at(edit.instance);
-    merged_changed |= instance.merged;
-    filtered_count_ += int{edit.filtered} - int{instance.filtered};
-    instance.filtered = edit.filtered;
-    if (instance.to_world != edit.to_world) {
-      place(instance, edit.to_world, geometries_[instance.geometry]);
-      instance.merged = false;
-      flattened |= is_flattened(instance);
-      work.trees_built += ensure_tree(instance.geometry);
-    }
-    work.top_level_built |= !instance.merged;
+    Placement& placement = placements_.at(edit.instance);
+    top_level_is_stale_ |= is_in_top_level(edit.instance);
+    filtered_count_ += int{edit.filtered} - int{placement.filtered};
+    placement = {edit.to_world, placement.geometry, edit.filtered, edit.hidden};
+    pieces_.vacate(edit.instance);
+    changed.push_back(edit.instance);
   }
-  if (flattened) return build_all();
+  return settle(changed, kMostTreesForMoving);
+}
 
-  // One copy costs about as much as sending a few hundred more records.
-  if (edits.size() * 256 > instances_.size()) {
-    device_instances_.upload(instances_);
-  } else {
-    for (const PlacementEdit& edit : edits) device_instances_.set(edit.instance, instances_[edit.instance]);
+BvhWork SceneBvh::rearrange(std::vector<PrimitiveSet> geometries, uint32_t kept,
+                            std::span<const Placement> placements) {
+  pieces_.vacate_all();
+  forget_geometries(kept, static_cast<uint32_t>(geometries_.size()));
+  geometries_ = std::move(geometries);
+  slots_.resize(geometries_.size());
+  placements_.assign(placements.begin(), placements.end());
+  instances_.resize(placements_.size());
+  filtered_count_ = static_cast<uint32_t>(std::ranges::count_if(placements_, &Placement::filtered));
+  if (kept == 0) return build_all();
+  top_level_is_stale_ = true;
+  return settle(all_below(placements_.size()), kMostTreesForAdding);
+}
+
+BvhWork SceneBvh::replace_geometry(uint32_t geometry, const PrimitiveSet& primitives) {
+  geometries_.at(geometry) = primitives;
+  std::vector<uint32_t> users = all_below(placements_.size());
+  std::erase_if(users, [&](uint32_t index) { return placements_[index].geometry != geometry; });
+  for (const uint32_t index : users) pieces_.vacate(index);
+  forget_geometries(geometry, geometry + 1);
+  top_level_is_stale_ = true;
+  return settle(users, 1);
+}
+
+void SceneBvh::forget_geometries(uint32_t first, uint32_t end) {
+  if (first >= end) return;
+  has_fast_trees_ |= refiner_.has_value();
+  refiner_.reset();  // It may be reading their primitives.
+  pieces_.forget_geometries(first, end);
+  for (uint32_t geometry = first; geometry < end; ++geometry) slots_[geometry] = {};
+}
+
+/// Finds each of these instances, which have no piece, a vacant one or a place in the top level.
+BvhWork SceneBvh::settle(std::span<const uint32_t> changed, uint32_t most_trees) {
+  std::set<uint32_t> treeless;
+  for (const uint32_t index : changed) {
+    const Placement& placement = placements_[index];
+    Instance& instance = instances_[index] = make_instance(placement, geometries_.at(placement.geometry));
+    instance.merged = !placement.hidden && pieces_.occupy(index, placement);
+    if (!is_in_top_level(index)) continue;
+    top_level_is_stale_ = true;
+    if (!slots_[placement.geometry].is_built) treeless.insert(placement.geometry);
+    if (is_flattened(instance) || treeless.size() > most_trees) return build_all();
   }
-  if (merged_changed) retag_merged_leaves();
+
+  BvhWork work;
+  for (const uint32_t geometry : treeless) work.trees_built += ensure_tree(geometry);
+  upload_instances(changed);
+  if (pieces_.take_news()) retag_merged_leaves();
+  if (!std::exchange(top_level_is_stale_, false)) return work;
+  top_level_.reset();
+  work.top_level_built = needs_top_level();
   if (work.top_level_built) rebuild_top_level(BuildQuality::Fast);
   return work;
 }
 
-BvhWork SceneBvh::replace_geometry(uint32_t geometry, const PrimitiveSet& primitives) {
-  refiner_.reset();  // It may be reading the old primitives.
-  has_fast_trees_ = true;
-  geometries_.at(geometry) = primitives;
-  slots_[geometry] = {};
-  bool flattened = false;
-  for (Instance& instance : instances_) {
-    if (instance.geometry != geometry) continue;
-    place(instance, instance.to_world, primitives);
-    flattened |= is_flattened(instance);
-    instance.merged = false;
+void SceneBvh::upload_instances(std::span<const uint32_t> changed) {
+  // One copy costs about as much as sending a few hundred more records.
+  if (device_instances_.size() != instances_.size() || changed.size() * 256 > instances_.size()) {
+    device_instances_ = Buffer(device_, instances_);
+  } else {
+    for (const uint32_t index : changed) device_instances_.set(index, instances_[index]);
   }
-  if (flattened) return build_all();
-  device_instances_.upload(instances_);
-  retag_merged_leaves();
-  ensure_tree(geometry);
-  rebuild_top_level(BuildQuality::Fast);
-  return {.trees_built = 1, .top_level_built = true};
 }
 
 void SceneBvh::retag_merged_leaves() {
-  const Buffer<Leaf>& leaves = merged().tree.leaves;
-  launch(device_, leaves.size(), kernels::RetagMergedLeaves{device_instances_.span(), leaves.span()});
+  const Buffer pieces(device_, pieces_.parts());
+  const Buffer<Leaf>& leaves = merged_.tree.leaves;
+  launch(device_, leaves.size(), kernels::RetagMergedLeaves{pieces.span(), leaves.span()});
 }
 
 void SceneBvh::rebuild_top_level(BuildQuality quality) {
+  const auto bounded = [](const Tree& tree) {
+    return BoundedTree{{tree.nodes.data(), tree.leaves.data()}, tree.bounds};
+  };
   std::vector<BoundedTree> trees;
-  trees.reserve(slots_.size());
-  for (const Slot& slot : slots_) {
-    trees.push_back({{slot.tree.nodes.data(), slot.tree.leaves.data()}, slot.tree.bounds});
-  }
+  trees.reserve(slots_.size() + 1);
+  for (const Slot& slot : slots_) trees.push_back(bounded(slot.tree));
+  trees.push_back(bounded(merged_.tree));
   top_level_ = build_top_level(device_, {device_instances_.span(), Buffer(device_, trees).span()}, quality);
 }
 
@@ -174,19 +225,20 @@ void SceneBvh::refine_now() {
 }
 
 void SceneBvh::start_refiner() {
-  std::erase_if(merged().parts, [this](const TreePart& part) { return !instances_[part.instance].merged; });
   std::vector<TreeRefiner::Job> jobs;
   for (uint32_t id = 0; id < slots_.size(); ++id) {
-    if (slots_[id].wants_refining) jobs.push_back({id, slots_[id].parts});
+    if (slots_[id].wants_refining) jobs.push_back({id, {{.primitives = geometries_[id]}}});
   }
+  if (merged_.wants_refining) jobs.push_back({kNone, pieces_.parts()});
   has_fast_trees_ = false;
   refiner_.emplace(device_, std::move(jobs));
 }
 
 void SceneBvh::adopt_refined_trees() {
   for (TreeRefiner::Result& result : refiner_->take(device_)) {
-    slots_[result.id].tree = std::move(result.tree);
-    slots_[result.id].wants_refining = false;
+    Slot& slot = result.id == kNone ? merged_ : slots_[result.id];
+    slot.tree = std::move(result.tree);
+    slot.wants_refining = false;
   }
   refiner_.reset();
   retag_merged_leaves();  // It was built from the instances as they were before any edit.
@@ -202,7 +254,7 @@ BvhView SceneBvh::view() const {
             top_level_->leaves.data(),
             top_level_->bounds};
   }
-  const Tree& tree = merged().tree;
+  const Tree& tree = merged_.tree;
   return {merged_shapes_ ? TraceVariant::Primitives : TraceVariant::Triangles,
           has_filtered,
           {tree.nodes.data(), tree.leaves.data()},
@@ -211,7 +263,7 @@ BvhView SceneBvh::view() const {
 }
 
 size_t SceneBvh::bytes() const {
-  size_t total = top_level_ ? top_level_->bytes() : 0;
+  size_t total = merged_.tree.bytes() + (top_level_ ? top_level_->bytes() : 0);
   for (const Slot& slot : slots_) total += slot.tree.bytes();
   return total;
 }

@@ -3,21 +3,16 @@
 #include <optional>
 
 #include "glimmer/accel/bvh_view.h"
+#include "glimmer/accel/merged_pieces.h"
 #include "glimmer/accel/tree_refiner.h"
 
 namespace glimmer {
-
-/// What the caller says about an instance.
-struct Placement {
-  Transform to_world;
-  uint32_t geometry = 0;
-  bool filtered = false;
-};
 
 struct PlacementEdit {
   uint32_t instance;
   Transform to_world;
   bool filtered;
+  bool hidden = false;
 };
 
 struct BvhWork {
@@ -27,14 +22,19 @@ struct BvhWork {
 
 /// A scene's two-level BVH. Geometry that is used once is merged into one world-space tree, so a plain scene
 /// is traced on one level. A piece that then moves is erased from that tree and becomes an instance; its ids
-/// stay.
+/// stay. An edit that would take a great many new trees builds everything anew instead.
 class SceneBvh {
  public:
-  /// Builds fast trees. The geometries' memory must outlive this.
-  SceneBvh(Device device, std::vector<PrimitiveSet> geometries, std::span<const Placement> placements);
+  /// It starts empty.
+  explicit SceneBvh(Device device) : device_(std::move(device)) {}
 
   /// Rebuilds only the top level, and the tree of a piece that moves for the first time.
   BvhWork edit(std::span<const PlacementEdit> edits);
+
+  /// Replaces all instances, and all geometries but the first `kept`, whose trees and merged pieces serve on.
+  /// The memory of the others may be freed afterwards; that of the new ones must outlive their use here.
+  BvhWork rearrange(std::vector<PrimitiveSet> geometries, uint32_t kept,
+                    std::span<const Placement> placements);
 
   /// Rebuilds only that geometry's tree and the top level. Its old memory may be freed afterwards.
   BvhWork replace_geometry(uint32_t geometry, const PrimitiveSet& primitives);
@@ -46,42 +46,45 @@ class SceneBvh {
 
   BvhView view() const;
   std::span<const Instance> instances() const { return device_instances_.span(); }
-  const Instance& instance(uint32_t index) const { return instances_[index]; }
+  const Placement& placement(uint32_t index) const { return placements_[index]; }
 
-  /// What building it took.
-  BvhWork initial_work() const { return initial_work_; }
   /// Of nodes and leaves.
   size_t bytes() const;
 
  private:
   struct Slot {
-    std::vector<TreePart> parts;  ///< Empty if there is no tree.
     Tree tree;
+    bool is_built = false;
     bool wants_refining = false;
   };
 
   BvhWork build_all();
   void choose_merged();
+  BvhWork settle(std::span<const uint32_t> changed, uint32_t most_trees);
+  void upload_instances(std::span<const uint32_t> changed);
+  void forget_geometries(uint32_t first, uint32_t end);
+  bool is_in_top_level(uint32_t instance) const;
+  bool needs_top_level() const;
   bool ensure_tree(uint32_t geometry);
-  void build_slot(Slot& slot);
+  void build_slot(Slot& slot, std::span<const TreePart> parts);
   void retag_merged_leaves();
   void rebuild_top_level(BuildQuality quality);
   void start_refiner();
   void adopt_refined_trees();
 
-  Slot& merged() { return slots_.back(); }
-  const Slot& merged() const { return slots_.back(); }
-
   Device device_;
   std::vector<PrimitiveSet> geometries_;
+  std::vector<Placement> placements_;
   std::vector<Instance> instances_;
   Buffer<Instance> device_instances_;
-  std::vector<Slot> slots_;  ///< One for each geometry, then the merged tree.
+  std::vector<Slot> slots_;  ///< One for each geometry.
+  MergedPieces pieces_;
+  Slot merged_;
   std::optional<TopLevel> top_level_;
+  bool top_level_is_stale_ = false;  ///< Only during an edit.
   uint32_t filtered_count_ = 0;
   bool merged_shapes_ = false;
   bool has_fast_trees_ = false;  ///< Some slot wants refining, and the refiner does not have it.
-  BvhWork initial_work_;
   std::optional<TreeRefiner> refiner_;
 };
 

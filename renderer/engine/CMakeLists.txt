@@ -1,6 +1,6 @@
 glimmer_add_layer(engine
   SOURCES device_geometry.cpp device_lights.cpp device_scene.cpp instance_table.cpp live_renderer.cpp
-          local_light_tables.cpp placed_lights.cpp primitive_weights.cpp
+          local_light_tables.cpp lowest_point.cpp placed_lights.cpp primitive_weights.cpp projection.cpp
           ray_tracer.cpp renderer.cpp wave_planner.cpp
   PUBLIC glimmer_device glimmer_scene
   PRIVATE glimmer_integrator)

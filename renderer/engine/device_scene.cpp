@@ -1,8 +1,8 @@
 #include "glimmer/engine/device_scene.h"
 
 #include <tuple>
-#include <unordered_map>
 
+#include "glimmer/engine/lowest_point.h"
 #include "glimmer/engine/stopwatch.h"
 #include "glimmer/shading/panes.h"
 
@@ -42,7 +42,9 @@ bool any_material_changed(const Scene& before, const Scene& after, const SceneCh
 
 }  // namespace
 
-DeviceScene::DeviceScene(const Device& device) : device_(device), lights_(device) { rebuild_instances(); }
+DeviceScene::DeviceScene(const Device& device) : device_(device), lights_(device), bvh_(device) {
+  rebuild_appearances();
+}
 
 SceneUpdate DeviceScene::update(const Scene& scene) {
   const Stopwatch stopwatch;
@@ -57,6 +59,9 @@ SceneUpdate DeviceScene::update(const Scene& scene) {
   } else {
     update_instances(before, changes);
   }
+  const bool may_have_moved = changes.structure || !changes.nodes.empty() || !changes.geometries.empty();
+  if (scene_.backdrop.ground && (may_have_moved || !before.backdrop.ground))
+    lowest_point_ = lowest_point(scene_, instances_);
   if (!changes.materials.empty() || before.paths.solid_panes != scene_.paths.solid_panes)
     has_panes_ = has_panes(scene_);
   report_.environment_built = lights_.set_environment(scene_.environment);
@@ -66,11 +71,11 @@ SceneUpdate DeviceScene::update(const Scene& scene) {
 }
 
 World DeviceScene::world() const {
-  return {bvh_->view(),
-          {bvh_->instances(), appearances_.span(), geometry_views_.span(), materials_.span(),
+  return {bvh_.view(),
+          {bvh_.instances(), appearances_.span(), geometry_views_.span(), materials_.span(),
            texture_views_.span()},
           lights_.view(geometry_views_.span()),
-          BackdropView(scene_.backdrop, bvh_->view().bounds),
+          BackdropView(scene_.backdrop, lowest_point_),
           has_panes_};
 }
 
@@ -103,29 +108,44 @@ void DeviceScene::update_materials(const SceneChanges& changes) {
   materials_ = Buffer(device_, records);
 }
 
-/// Geometries that are already on the device stay there.
-void DeviceScene::rebuild_instances() {
-  bvh_.reset();
-  instances_ = InstanceTable(scene_);
+Placement DeviceScene::placement_of(uint32_t instance) const {
+  return {instances_.to_world(instance), scene_.nodes[instances_.node(instance)].geometry,
+          is_filtered(parameters_of(instance)), instances_.is_hidden(instance)};
+}
 
-  std::unordered_map<const Geometry*, DeviceGeometry> uploaded;
-  for (DeviceGeometry& geometry : geometries_) uploaded.emplace(geometry.source().get(), std::move(geometry));
-  geometries_.clear();
-  std::vector<PrimitiveSet> primitives;
-  for (const auto& source : scene_.geometries) {
-    auto kept = uploaded.extract(source.get());
-    geometries_.push_back(kept ? std::move(kept.mapped()) : DeviceGeometry(device_, source));
-    report_.geometries_uploaded += kept ? 0 : 1;
-    primitives.push_back(geometries_.back().view().primitives);
+bool DeviceScene::emits(uint32_t instance) const {
+  return !instances_.is_hidden(instance) && emittance(parameters_of(instance)) > 0.0f;
+}
+
+/// Geometries that are already on the device stay there, and those at the start of the list keep their trees.
+void DeviceScene::rebuild_instances() {
+  instances_ = InstanceTable(scene_);
+  uint32_t unmoved = 0;
+  while (unmoved < std::min<size_t>(geometries_.size(), scene_.geometries.size()) &&
+         geometries_[unmoved].source() == scene_.geometries[unmoved]) {
+    ++unmoved;
   }
+  // For another scene the trees go first, so that its memory does not come on top of theirs.
+  if (unmoved == 0) bvh_.rearrange({}, 0, {});
+
+  for (; geometries_.size() > unmoved; geometries_.pop_back())
+    displaced_.emplace(geometries_.back().source().get(), std::move(geometries_.back()));
+  for (uint32_t index = unmoved; index < scene_.geometries.size(); ++index) {
+    auto kept = displaced_.extract(scene_.geometries[index].get());
+    geometries_.push_back(kept ? std::move(kept.mapped())
+                               : DeviceGeometry(device_, scene_.geometries[index]));
+    report_.geometries_uploaded += kept ? 0 : 1;
+  }
+  if (unmoved == 0) displaced_.clear();
   upload_geometry_views();
 
+  std::vector<PrimitiveSet> primitives;
+  primitives.reserve(geometries_.size());
+  for (const DeviceGeometry& geometry : geometries_) primitives.push_back(geometry.view().primitives);
   std::vector<Placement> placements(instances_.size());
-  for (uint32_t index = 0; index < instances_.size(); ++index) {
-    placements[index] = {instances_.to_world(index), scene_.nodes[instances_.node(index)].geometry,
-                         is_filtered(parameters_of(index))};
-  }
-  run_build([&] { return bvh_.emplace(device_, std::move(primitives), placements).initial_work(); });
+  for (uint32_t index = 0; index < instances_.size(); ++index) placements[index] = placement_of(index);
+  run_build([&] { return bvh_.rearrange(std::move(primitives), unmoved, placements); });
+  displaced_.clear();
   report_.instances_uploaded = instances_.size();
   rebuild_appearances();
 }
@@ -139,15 +159,14 @@ void DeviceScene::update_instances(const Scene& before, const SceneChanges& chan
 
   std::vector<PlacementEdit> edits;
   const auto sync_placement = [&](uint32_t index) {
-    const PlacementEdit edit{index, instances_.to_world(index), is_filtered(parameters_of(index))};
-    const Instance& placed = bvh_->instance(index);
-    if (placed.to_world != edit.to_world || placed.filtered != edit.filtered) edits.push_back(edit);
+    const Placement now = placement_of(index);
+    if (now != bvh_.placement(index)) edits.push_back({index, now.to_world, now.filtered, now.hidden});
   };
   const std::vector<uint32_t> changed = instances_.update(scene_, changes.nodes);
   for (const uint32_t index : changed) {
     sync_placement(index);
     Appearance& appearance = host_appearances_[index];
-    lights_are_stale |= appearance.emitter != kNone || emittance(parameters_of(index)) > 0.0f;
+    lights_are_stale |= appearance.emitter != kNone || emits(index);
     if (std::exchange(appearance.material, instances_.material(index)) != instances_.material(index)) {
       appearances_.set(index, appearance);
     }
@@ -157,7 +176,7 @@ void DeviceScene::update_instances(const Scene& before, const SceneChanges& chan
     for (uint32_t index = 0; index < instances_.size(); ++index) sync_placement(index);
   }
 
-  if (!edits.empty()) run_build([&] { return bvh_->edit(edits); });
+  if (!edits.empty()) run_build([&] { return bvh_.edit(edits); });
   report_.instances_uploaded = static_cast<uint32_t>(std::max(changed.size(), edits.size()));
   if (!changes.nodes.empty() || !changes.lights.empty()) {
     lights_are_stale |= lights_.punctual_lights_changed(scene_, instances_);
@@ -169,7 +188,7 @@ void DeviceScene::replace_geometries(std::span<const uint32_t> indices) {
   if (indices.empty()) return;
   for (const uint32_t index : indices) {
     DeviceGeometry replacement(device_, scene_.geometries[index]);
-    run_build([&] { return bvh_->replace_geometry(index, replacement.view().primitives); });
+    run_build([&] { return bvh_.replace_geometry(index, replacement.view().primitives); });
     geometries_[index] = std::move(replacement);
     ++report_.geometries_uploaded;
   }
@@ -189,7 +208,7 @@ void DeviceScene::rebuild_appearances() {
   host_appearances_.resize(instances_.size());
   for (uint32_t index = 0; index < instances_.size(); ++index) {
     host_appearances_[index] = {.material = instances_.material(index)};
-    if (!(emittance(parameters_of(index)) > 0.0f)) continue;
+    if (!emits(index)) continue;
     host_appearances_[index].emitter = static_cast<uint32_t>(emitters.size());
     emitters.push_back(index);
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unordered_map>
+
 #include "glimmer/accel/scene_bvh.h"
 #include "glimmer/engine/device_geometry.h"
 #include "glimmer/engine/device_lights.h"
@@ -20,7 +22,8 @@ class DeviceScene {
 
   const Scene& scene() const { return scene_; }
   uint32_t node_of(uint32_t instance) const { return instances_.node(instance); }
-  SceneBvh& bvh() { return *bvh_; }
+  uint32_t instance_count() const { return instances_.size(); }
+  SceneBvh& bvh() { return bvh_; }
 
   /// Valid until the next update or refinement.
   World world() const;
@@ -35,6 +38,8 @@ class DeviceScene {
   void rebuild_appearances();
   void run_build(const std::function<BvhWork()>& build);
 
+  Placement placement_of(uint32_t instance) const;
+  bool emits(uint32_t instance) const;
   const MaterialParameters& parameters_of(uint32_t instance) const {
     return scene_.materials[instances_.material(instance)].parameters;
   }
@@ -48,12 +53,15 @@ class DeviceScene {
   Buffer<MaterialParameters> materials_;
   bool has_panes_ = false;
   std::vector<DeviceGeometry> geometries_;
+  /// During an update, those that have lost their index. The trees may read them until they are rearranged.
+  std::unordered_multimap<const Geometry*, DeviceGeometry> displaced_;
   Buffer<GeometryView> geometry_views_;
   InstanceTable instances_;
+  Bounds lowest_point_;  ///< Kept up only while the backdrop has a ground.
   std::vector<Appearance> host_appearances_;
   Buffer<Appearance> appearances_;
   DeviceLights lights_;
-  std::optional<SceneBvh> bvh_;  ///< Last, because its background work reads the geometries.
+  SceneBvh bvh_;  ///< Last, because its background work reads the geometries.
 };
 
 }  // namespace glimmer

@@ -17,17 +17,20 @@ class InstanceTable {
   uint32_t node(uint32_t instance) const { return nodes_[instance]; }
   uint32_t material(uint32_t instance) const { return materials_[instance]; }
   const Transform& to_world(uint32_t instance) const { return world_transforms_[nodes_[instance]]; }
+  bool is_hidden(uint32_t instance) const { return hidden_[nodes_[instance]]; }
 
+  /// Less those that are hidden.
   const std::set<uint32_t>& nodes_with_lights() const { return nodes_with_lights_; }
   const Transform& node_to_world(uint32_t node) const { return world_transforms_[node]; }
 
   /// Follows changes to these nodes, in ascending order, whose parents and geometries must be as they were.
-  /// Returns the instances that moved or changed material.
+  /// Returns the instances that moved, changed material, or were hidden or shown.
   std::vector<uint32_t> update(const Scene& scene, std::span<const uint32_t> changed_nodes);
 
  private:
   // For each node. The parents are copied, so that finding descendants reads one small array.
   std::vector<Transform> world_transforms_;
+  std::vector<bool> hidden_;
   std::vector<uint32_t> parents_;
   std::vector<uint32_t> instances_;
   // For each instance.

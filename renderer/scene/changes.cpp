@@ -30,7 +30,8 @@ bool sampled_alike(const Backdrop& a, const Backdrop& b) {
 SceneChanges compare_scenes(const Scene& before, const Scene& after) {
   SceneChanges changes;
   changes.nodes = changed_or_new(before.nodes, after.nodes, [](const Node& a, const Node& b) {
-    return linked_alike(a, b) && a.transform == b.transform && a.material == b.material && a.light == b.light;
+    return linked_alike(a, b) && a.transform == b.transform && a.material == b.material &&
+           a.light == b.light && a.hidden == b.hidden;
   });
   changes.geometries = changed_or_new(before.geometries, after.geometries, std::equal_to());
   changes.materials =

@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "glimmer/scene/subtrees.h"
+
 namespace glimmer {
 
 void apply_variant(Scene& scene, uint32_t variant) {
@@ -21,7 +23,9 @@ std::vector<Transform> world_transforms(const Scene& scene) {
 SceneSummary summarize(const Scene& scene) {
   SceneSummary summary;
   const std::vector<Transform> transforms = world_transforms(scene);
+  const std::vector<bool> hidden = hidden_nodes(scene);
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
+    if (hidden[index]) continue;
     const Node& node = scene.nodes[index];
     if (node.light != kNone) ++summary.lights;
     if (node.geometry == kNone) continue;

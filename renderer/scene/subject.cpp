@@ -1,19 +1,25 @@
 #include "glimmer/scene/subject.h"
 
+#include "glimmer/scene/recipes.h"
+#include "glimmer/scene/subtrees.h"
+
 namespace glimmer {
 
 Bounds subject_bounds(const Scene& scene) {
-  // Shapes only: a model's one large mesh is its subject, however small the parts beside it.
+  // Shapes and planes only: a model's one large mesh is its subject, however small the parts beside it.
   constexpr float kDwarfing = 20.0f;
   const std::vector<Transform> transforms = world_transforms(scene);
+  const std::vector<bool> hidden = hidden_nodes(scene);
   Bounds largest_shape;
   Bounds rest;
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
-    if (scene.nodes[index].geometry == kNone) continue;
+    if (scene.nodes[index].geometry == kNone || hidden[index]) continue;
     const Geometry& geometry = *scene.geometries[scene.nodes[index].geometry];
     Bounds box = transform_bounds(transforms[index], geometry.bounds());
     if (!is_finite(box.size())) continue;
-    const bool is_one_shape = geometry.shapes() && geometry.primitive_count() == 1;
+    const bool is_one_shape =
+        (geometry.shapes() && geometry.primitive_count() == 1) ||
+        std::get_if<PlaneRecipe>(recipe_of(scene.geometries[scene.nodes[index].geometry]));
     if (is_one_shape && max_component(box.size()) > max_component(largest_shape.size()))
       std::swap(box, largest_shape);
     rest = merge(rest, box);

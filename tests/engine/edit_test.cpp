@@ -1,5 +1,6 @@
 // An edited scene renders like a freshly loaded one, and the edit costs only what it must.
 #include "glimmer/engine/renderer.h"
+#include "glimmer/scene/hierarchy.h"
 #include "glimmer/scene/samples/samples.h"
 #include "support/devices.h"
 #include "support/scenes.h"
@@ -27,12 +28,14 @@ class Session {
   /// A piece that has moved is traced in its own space, which rounds differently, so a few paths may differ.
   SceneUpdate apply(float tolerance = 0.0f) {
     const SceneUpdate update = renderer_.set_scene(scene);
+    if (refines) renderer_.refine();
     renderer_.render();
     EXPECT_LE(relative_error(renderer_.radiance(), render(device_, scene)), tolerance);
     return update;
   }
 
   Scene scene = small_box();
+  bool refines = false;
 
  private:
   Device device_;
@@ -99,12 +102,92 @@ TEST_P(Edits, ANewMeshRebuildsItsTreeAndTheTopLevel) {
   EXPECT_EQ(update.trees_built, 1u);
 }
 
+TEST_P(Edits, AHiddenPieceLooksDeletedAndCostsNoTree) {
+  Session session(device());
+  Scene without = session.scene;
+  remove_node(without, kBlockNode);
+  for (const bool hidden : {true, false}) {
+    session.scene.nodes.edit(kBlockNode).hidden = hidden;
+    EXPECT_EQ(device_work(session.apply()), 1u);
+    EXPECT_EQ(relative_error(render(device(), session.scene), render(device(), without)) == 0.0f, hidden);
+  }
+}
+
+TEST_P(Edits, WhatIsBelowAHiddenNodeGivesNoLight) {
+  Session session(device());
+  Scene& scene = session.scene;
+  const uint32_t group = scene.nodes.push_back({"Lamps"});
+  scene.nodes.push_back(
+      {"Bulb", group, translation({0, 0.5f, 0.5f}), kNone, kNone, scene.lights.push_back({})});
+  reparent_node(scene, kLampNode, group);
+  session.apply();
+  EXPECT_EQ(summarize(scene).lights, 2u);
+
+  Renderer renderer(device());
+  renderer.set_scene(scene);
+  scene.nodes.edit(group - 1).hidden = true;  // The lamp has moved from before it to after it.
+  renderer.set_scene(scene);
+  renderer.render();
+  EXPECT_EQ(mean_color(renderer.radiance()), Vec3(0.0f));
+  EXPECT_EQ(mean_color(render(device(), scene)), Vec3(0.0f));
+  EXPECT_EQ(summarize(scene).lights, 0u);
+}
+
+TEST_P(Edits, IsolatingOneOfThousandsAndShowingThemAgainBuildsNothing) {
+  Session session(device());
+  const uint32_t first = session.scene.nodes.size();
+  SceneBuilder builder(session.scene, "specks");
+  Random random(3);
+  for (int speck = 0; speck < 2000; ++speck)
+    builder.add_mesh("Speck", make_box(Vec3(0.03f)), 1, translation(random.uniform3(-0.8f, 0.8f)));
+  EXPECT_EQ(session.apply().trees_built, 1u);
+  for (const bool hidden : {true, false}) {
+    for (uint32_t node = first + 1; node < session.scene.nodes.size(); ++node)
+      session.scene.nodes.edit(node).hidden = hidden;
+    EXPECT_EQ(session.apply().trees_built, 0u);
+  }
+}
+
+TEST_P(Edits, AddingBuildsOneTreeAndDeletingOrUndoingNone) {
+  Session session(device());
+  const Scene original = session.scene;
+  SceneBuilder(session.scene, "added").add_mesh("Box", make_box(Vec3(0.4f)), 1, translation({0, 0.4f, 0.5f}));
+  EXPECT_EQ(session.apply(0.01f).trees_built, 1u);
+  remove_node(session.scene, 1);  // Every later instance gets another number.
+  EXPECT_EQ(session.apply(0.01f).trees_built, 0u);
+  session.scene.nodes.edit(kBlockNode).transform.translation.y += 0.2f;
+  session.apply(0.01f);
+
+  session.scene = original;
+  const SceneUpdate undoing = session.apply();
+  EXPECT_EQ(undoing.trees_built, 0u);
+  EXPECT_FALSE(undoing.top_level_built);
+}
+
+TEST_P(Edits, TheGroundLiesUnderWhatIsShownNow) {
+  Session session(device());
+  session.scene = scene_of(make_box(Vec3(1.0f)), rotation({1, 0, 1}, 30.0f));
+  SceneBuilder(session.scene, "low").add_mesh("Low", make_box(Vec3(0.5f)), 0, translation({1, -2, 0}));
+  session.scene.output = {{29, 23}, 8};
+  session.scene.camera = {.eye = {0, 3, 6}};
+  session.scene.environment.kind = EnvironmentKind::Color;
+  session.scene.backdrop.ground = true;
+  session.apply();
+  Scene without = session.scene;
+  remove_node(without, 1);
+  session.scene.nodes.edit(1).hidden = true;
+  session.apply();
+  EXPECT_EQ(relative_error(render(device(), session.scene), render(device(), without)), 0.0f);
+  session.scene.nodes.edit(0).transform.translation.y += 0.5f;
+  session.apply(0.01f);
+}
+
 void edit_at_random(Scene& scene, Random& random) {
   const uint32_t node = kBlockNode + random.bits() % (scene.nodes.size() - kBlockNode);
   const uint32_t material = random.bits() % kLampMaterial;
   const Vec3 color = random.uniform3(0.0f, 1.0f);
   MaterialParameters& parameters = scene.materials.edit(material).parameters;
-  const std::array<std::function<void()>, 9> edits{
+  const std::array<std::function<void()>, 12> edits{
       [&] { parameters = plastic(color, 0.4f); },
       [&] { set_emission(parameters, color); },
       [&] { parameters = {.opacity = color.x < 0.5f ? 0.0f : 1.0f, .alpha_mode = AlphaMode::Mask}; },
@@ -119,6 +202,11 @@ void edit_at_random(Scene& scene, Random& random) {
         scene.nodes.push_back({"Child", node, translation(0.5f * color) * scaling(Vec3(0.4f)),
                                scene.nodes[node].geometry, material});
       },
+      [&] { scene.nodes.edit(node).hidden = !scene.nodes[node].hidden; },
+      [&] { duplicate_node(scene, node); },
+      [&] {
+        if (node > kBlockNode) remove_node(scene, node);
+      },
       [&] { SceneBuilder(scene, "added").add_sphere("Ball", {color, 0.15f}, material); }};
   edits[random.bits() % edits.size()]();
 }
@@ -127,9 +215,10 @@ TEST_P(Edits, RandomOnesAndTheirUndoingRenderLikeFreshScenes) {
   Random random(1);
   Session session(device());
   std::vector<Scene> history;
-  for (int step = 0; step < 40; ++step) {
+  for (int step = 0; step < 60; ++step) {
     history.push_back(session.scene);
     edit_at_random(session.scene, random);
+    session.refines = step % 7 == 0;
     session.apply(0.01f);
   }
   for (; !history.empty(); history.pop_back()) {

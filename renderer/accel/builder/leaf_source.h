@@ -12,6 +12,18 @@ struct TreePart {
   Transform transform;
   uint32_t instance = 0;
   uint32_t flags = 0;
+
+  GLIMMER_HD Leaf leaf(uint32_t primitive) const {
+    Leaf leaf = primitives.shapes.empty()
+                    ? Leaf::from(transform_triangle(transform, primitives.triangle(primitive)))
+                    : Leaf::from(visit_shape(primitives.shapes[primitive], [&](const auto& shape) {
+                        return make_shape(shape.moved(transform.translation));
+                      }));
+    leaf.rows[Leaf::kPrimitiveRow].tag = primitive;
+    leaf.rows[Leaf::kInstanceRow].tag = instance;
+    leaf.rows[Leaf::kFlagsRow].tag |= flags;
+    return leaf;
+  }
 };
 
 /// The primitives of several parts as one numbered list of leaves.
@@ -22,17 +34,7 @@ struct LeafSource {
 
   GLIMMER_HD Leaf operator[](uint32_t item) const {
     const uint32_t part_index = find_part(item);
-    const TreePart& part = parts[part_index];
-    const uint32_t primitive = item - starts[part_index];
-    Leaf leaf = part.primitives.shapes.empty()
-                    ? Leaf::from(transform_triangle(part.transform, part.primitives.triangle(primitive)))
-                    : Leaf::from(visit_shape(part.primitives.shapes[primitive], [&](const auto& shape) {
-                        return make_shape(shape.moved(part.transform.translation));
-                      }));
-    leaf.rows[Leaf::kPrimitiveRow].tag = primitive;
-    leaf.rows[Leaf::kInstanceRow].tag = part.instance;
-    leaf.rows[Leaf::kFlagsRow].tag |= part.flags;
-    return leaf;
+    return parts[part_index].leaf(item - starts[part_index]);
   }
 
   GLIMMER_HD uint32_t find_part(uint32_t item) const {

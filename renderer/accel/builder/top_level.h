@@ -5,6 +5,9 @@
 
 namespace glimmer {
 
+/// A leaf of the merged tree has the number of its piece above its flags.
+inline constexpr uint32_t kPieceShift = 2;
+
 struct BoundedTree {
   TreeView view;
   Bounds bounds;
@@ -49,17 +52,21 @@ struct WriteInstanceLeaves {
   }
 };
 
-/// Erases from the merged tree what has left it, and marks what is filtered.
+/// Erases the leaves of vacant pieces, and writes anew those of pieces with another instance or other flags.
 struct RetagMergedLeaves {
-  std::span<const Instance> instances;
+  std::span<const TreePart> pieces;
   std::span<Leaf> leaves;
 
   GLIMMER_HD void operator()(uint32_t index) const {
     Leaf& leaf = leaves[index];
-    const Instance& instance = instances[leaf.rows[Leaf::kInstanceRow].tag];
-    uint32_t& flags = leaf.rows[Leaf::kFlagsRow].tag;
-    flags = (flags & ~kFilteredFlag) | (instance.filtered ? kFilteredFlag : 0);
-    if (!instance.merged) leaf.erase();
+    const uint32_t flags = leaf.rows[Leaf::kFlagsRow].tag & ~kShapeFlag;
+    const TreePart& piece = pieces[flags >> kPieceShift];
+    if (piece.instance == kNone) {
+      leaf.erase();
+      leaf.rows[Leaf::kInstanceRow].tag = kNone;
+    } else if (piece.instance != leaf.rows[Leaf::kInstanceRow].tag || piece.flags != flags) {
+      leaf = piece.leaf(leaf.rows[Leaf::kPrimitiveRow].tag);
+    }
   }
 };
 

@@ -80,6 +80,7 @@ void read_node(const Value& entry, uint32_t index, Reading& reading) {
       reading.unmatched.nodes[node.id].add(field.name, value->json());
     }
   }
+  fields.flag("hidden", node.hidden);
   bool deleted = false;
   fields.flag("deleted", deleted);
   fields.finish();

@@ -51,6 +51,7 @@ Json node_json(uint32_t index, const BaseNode& base, Writing& writing) {
     entry.add("material", std::move(material));
   }
   if (node.transform != base.node.transform) entry.add("transform", transform_json(node.transform));
+  if (node.hidden != base.node.hidden) entry.add("hidden", Json::boolean(node.hidden));
   restore_unmatched(entry, writing.unmatched.nodes, node.id);
   return entry;
 }

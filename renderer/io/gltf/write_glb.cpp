@@ -3,6 +3,7 @@
 #include "glimmer/io/atomic_write.h"
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/gltf/write/parts.h"
+#include "glimmer/scene/hierarchy.h"
 
 namespace glimmer {
 namespace gltf {
@@ -22,9 +23,21 @@ JsonObject root_extensions(const Scene& scene, Output& output) {
   return extensions;
 }
 
-std::string encode(const Scene& scene, Output& output) {
+/// KHR_node_visibility could keep them, but a reader that lacks it would show them.
+void drop_hidden_nodes(Scene& scene, Output& output) {
+  std::vector<uint32_t> hidden;
+  for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
+    if (scene.nodes[index].hidden) hidden.push_back(index);
+  }
+  if (hidden.empty()) return;
+  rearrange_nodes(scene, hidden);
+  output.warn("hidden objects are left out");
+}
+
+std::string encode(Scene scene, Output& output) {
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) check_node(scene, index);
   for (uint32_t index = 0; index < scene.materials.size(); ++index) check_material(scene, index);
+  drop_hidden_nodes(scene, output);
   // The sky is what a model file is given when it is opened.
   if (scene.environment.kind != EnvironmentKind::None && scene.environment.kind != EnvironmentKind::Sky)
     output.warn("the environment is left out, as glTF has none");

@@ -53,6 +53,7 @@ class Editing : public Saving {
         [&] { bind(load_texture(at("wood.png"))); },
         [&] { bind({name, std::make_shared<const AnyImage>(FloatImage({2, 1}, {values, 0.5f}))}); },
         [&] { scene.cameras.push_back({name, {.eye = values}}); },
+        [&] { scene.nodes.edit(one).hidden = !scene.nodes[one].hidden; },
         [&] { remove_node(scene, one); },
         [&] { duplicate_node(scene, one); },
         [&] { reparent_node(scene, std::max(one, other), one == other ? kNone : std::min(one, other)); },

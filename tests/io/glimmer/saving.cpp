@@ -44,7 +44,7 @@ struct Comparison {
     if (in_a == kNone || in_b == kNone) return in_a == in_b;
     const Node& one = a.nodes[in_a];
     const Node& two = b.nodes[in_b];
-    if (one.name != two.name || one.transform != two.transform) return false;
+    if (one.name != two.name || one.transform != two.transform || one.hidden != two.hidden) return false;
     if ((one.light == kNone) != (two.light == kNone) || (one.geometry == kNone) != (two.geometry == kNone))
       return false;
     return (one.light == kNone || a.lights[one.light] == b.lights[two.light]) &&

@@ -42,6 +42,13 @@ void expect_same(float a, float b) { EXPECT_NEAR(a, b, 1e-5f * max(std::abs(b), 
 void expect_same(Vec3 a, Vec3 b) { EXPECT_THAT(a, is_near(b)); }
 void expect_same(auto a, auto b) { EXPECT_EQ(a, b); }
 
+TEST_F(Export, WhatIsHiddenIsLeftOutWithAWarning) {
+  const uint32_t group = scene.nodes.push_back({.name = "Group", .hidden = true});
+  scene.nodes.push_back({"Copy", group, translation({5, 0, 0}), 0, 0});
+  EXPECT_EQ(summarize(reopened()).instances, 1u);
+  EXPECT_THAT(warnings, testing::Contains("hidden objects are left out"));
+}
+
 TEST_F(Export, EveryMaterialFieldComesBack) {
   const std::set<std::string_view> not_in_gltf{"complex_ior", "conductor_eta", "conductor_k", "nests"};
   Random random(5);

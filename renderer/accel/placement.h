@@ -1,0 +1,17 @@
+#pragma once
+
+#include "glimmer/math/transform.h"
+
+namespace glimmer {
+
+/// What the caller says about an instance.
+struct Placement {
+  Transform to_world;
+  uint32_t geometry = 0;
+  bool filtered = false;
+  bool hidden = false;  ///< No ray hits it, but it keeps its number.
+
+  bool operator==(const Placement&) const = default;
+};
+
+}  // namespace glimmer

@@ -1,0 +1,28 @@
+#include "glimmer/scene/subtrees.h"
+
+namespace glimmer {
+
+std::vector<bool> hidden_nodes(const Scene& scene) {
+  std::vector<bool> hidden;
+  hidden.reserve(scene.nodes.size());
+  for (const Node& node : scene.nodes)
+    hidden.push_back(node.hidden || (node.parent != kNone && hidden[node.parent]));
+  return hidden;
+}
+
+std::vector<bool> nodes_under(const Scene& scene, uint32_t root) {
+  std::vector<bool> under(scene.nodes.size());
+  for (uint32_t index = root; index < scene.nodes.size(); ++index) {
+    const uint32_t parent = scene.nodes[index].parent;
+    under[index] = index == root || (parent != kNone && under[parent]);
+  }
+  return under;
+}
+
+Transform node_to_world(const Scene& scene, uint32_t node) {
+  Transform to_world;
+  for (; node != kNone; node = scene.nodes[node].parent) to_world = scene.nodes[node].transform * to_world;
+  return to_world;
+}
+
+}  // namespace glimmer
