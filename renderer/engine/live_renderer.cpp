@@ -24,6 +24,9 @@ struct PickRequest {
 struct Requests {
   std::optional<Scene> scene;
   std::vector<PickRequest> picks;
+  bool reselected = false;
+
+  bool empty() const { return !scene && picks.empty() && !reselected; }
 };
 
 /// Whether the same samples give the same DevelopedFilm.
@@ -54,6 +57,13 @@ class LiveRenderer::Worker {
     const std::scoped_lock lock(mutex_);
     requests_.scene = std::move(scene);
     status_.finished = false;
+    wake_.notify_one();
+  }
+
+  void select(std::optional<NodeId> node) {
+    const std::scoped_lock lock(mutex_);
+    if (std::exchange(selected_, node) == node) return;
+    requests_.reselected = true;
     wake_.notify_one();
   }
 
@@ -91,6 +101,7 @@ class LiveRenderer::Worker {
       try {
         if (requests.scene) begin(std::move(*requests.scene));
         answer(requests.picks);
+        if (requests.reselected && phase_ != Phase::FirstImage) publish_selection();
         advance();
       } catch (const std::exception& error) {
         fail(error, requests);
@@ -101,8 +112,7 @@ class LiveRenderer::Worker {
   Requests take_requests(const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     if (phase_ == Phase::FirstImage) return {};
-    wake_.wait(lock, stop,
-               [this] { return phase_ != Phase::Idle || requests_.scene || !requests_.picks.empty(); });
+    wake_.wait(lock, stop, [this] { return phase_ != Phase::Idle || !requests_.empty(); });
     return std::exchange(requests_, {});
   }
 
@@ -117,6 +127,7 @@ class LiveRenderer::Worker {
     if (restarts) coarseness_ = coarseness_for(scene_->output.size);
     if (!restarts && phase_ == Phase::CoarseImageShown) return;
     const SceneUpdate update = renderer_.set_scene(scene_to_render());
+    is_new_view_ |= restarts;
     phase_ = restarts ? Phase::FirstImage : Phase::Converging;
     const std::scoped_lock lock(mutex_);
     status_.error.clear();
@@ -152,6 +163,7 @@ class LiveRenderer::Worker {
     if (phase_ == Phase::CoarseImageShown) {
       coarseness_ /= 2;
       renderer_.set_scene(scene_to_render());
+      is_new_view_ = true;
       phase_ = Phase::Converging;
     }
     needs_developing_ = needs_developing_ || !renderer_.finished();
@@ -164,6 +176,26 @@ class LiveRenderer::Worker {
     publish(std::exchange(needs_developing_, false));
   }
 
+  std::shared_ptr<const Image<uint8_t>> mask_selection() const {
+    std::unique_lock lock(mutex_);
+    const std::optional<NodeId> selected = selected_;
+    lock.unlock();
+    for (uint32_t node = 0; selected && scene_ && node < scene_->nodes.size(); ++node) {
+      if (scene_->nodes[node].id == *selected)
+        return std::make_shared<const Image<uint8_t>>(renderer_.mask(node));
+    }
+    return nullptr;
+  }
+
+  void publish_selection() {
+    auto mask = mask_selection();
+    {
+      const std::scoped_lock lock(mutex_);
+      status_.selection = std::move(mask);
+    }
+    on_news_();
+  }
+
   void publish(bool has_new_image) {
     RenderStats stats = renderer_.stats();
     const Stopwatch stopwatch;
@@ -172,11 +204,14 @@ class LiveRenderer::Worker {
     if (has_new_image && stats.samples == 1) {
       ms_per_path_ = (stats.render_ms + develop_ms) / static_cast<double>(stats.paths);
     }
+    const bool is_new_view = std::exchange(is_new_view_, false);
+    auto mask = is_new_view ? mask_selection() : nullptr;
     if (coarseness_ > 1) stats.samples = 0;
     {
       const std::scoped_lock lock(mutex_);
       status_.frame += has_new_image ? 1 : 0;
       status_.stats = stats;
+      if (is_new_view) status_.selection = std::move(mask);
       status_.metered_exposure = shown_.metered_exposure;
       if (has_new_image) status_.develop_ms = develop_ms;
       status_.finished = phase_ == Phase::Idle && !requests_.scene;
@@ -214,6 +249,7 @@ class LiveRenderer::Worker {
   double ms_per_path_;
   uint32_t seed_offset_ = 0;
   bool needs_developing_ = false;
+  bool is_new_view_ = false;  ///< The selection's mask is of an earlier view or size.
   DevelopedFilm spare_;
   Stopwatch since_last_image_;
 
@@ -225,6 +261,7 @@ class LiveRenderer::Worker {
   mutable std::mutex mutex_;
   std::condition_variable_any wake_;
   Requests requests_;
+  std::optional<NodeId> selected_;
   LiveStatus status_;
 
   std::function<void()> on_news_;
@@ -237,6 +274,8 @@ LiveRenderer::LiveRenderer(const Device& device, std::function<void()> on_news)
 LiveRenderer::~LiveRenderer() = default;
 
 void LiveRenderer::submit(Scene scene) { worker_->submit(std::move(scene)); }
+
+void LiveRenderer::select(std::optional<NodeId> node) { worker_->select(node); }
 
 LiveStatus LiveRenderer::status() const { return worker_->status(); }
 

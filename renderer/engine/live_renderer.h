@@ -21,6 +21,8 @@ struct LiveStatus {
   double develop_ms = 0.0;        ///< Spent on it after its samples: mostly denoising.
   bool finished = false;          ///< The last scene submitted has all its samples, and the device is idle.
   std::string error;              ///< Why the last scene submitted cannot be rendered; the last image stays.
+  /// Renderer::mask of the selected node, or null. It is as coarse as the image.
+  std::shared_ptr<const Image<uint8_t>> selection;
 };
 
 /// A Renderer on a thread of its own, for a window that must never wait. Use it from one thread.
@@ -33,6 +35,9 @@ class LiveRenderer {
   /// Replaces the scene and cancels the work in flight, unless the samples can be kept. It renders at
   /// scene.output.size until it has scene.output.samples.
   void submit(Scene scene);
+
+  /// From now on each view comes with a mask of the node that has this id. The samples stay.
+  void select(std::optional<NodeId> node);
 
   LiveStatus status() const;
 

@@ -7,6 +7,7 @@
 #include "glimmer/integrator/develop/darkroom.h"
 #include "glimmer/integrator/path_tracer.h"
 #include "glimmer/integrator/ray_query.h"
+#include "glimmer/scene/subtrees.h"
 
 namespace glimmer {
 namespace {
@@ -149,6 +150,19 @@ Layers Renderer::layers() const {
     layers.probe.pixels[index] = {depth, static_cast<int32_t>(instance), tests, 1.0f};
   }
   return layers;
+}
+
+Image<uint8_t> Renderer::mask(uint32_t node) const {
+  const State& state = *state_;
+  if (!state.device_scene) return {};
+  const std::vector<bool> is_under = nodes_under(state.scene(), node);
+  std::vector<uint8_t> values(state.device_scene->instance_count());
+  for (uint32_t instance = 0; instance < values.size(); ++instance)
+    values[instance] = is_under[state.device_scene->node_of(instance)] ? 255 : 0;
+  Image<uint8_t> mask;
+  mask.size = state.film.size;
+  mask.pixels = mask_pixels(state.device, state.shot(), values).download();
+  return mask;
 }
 
 void Renderer::develop(DevelopedFilm& result) {

@@ -64,6 +64,9 @@ class Renderer {
   ByteImage picture() const;
   Layers layers() const;
 
+  /// 255 where a pixel shows this node or one below it, and 0 elsewhere.
+  Image<uint8_t> mask(uint32_t node) const;
+
   /// The picture for a window, on the device. If display.denoise is on, it draws on the pictures that were
   /// developed before the camera moved.
   void develop(DevelopedFilm& result);

@@ -68,6 +68,36 @@ TEST_P(Live, AfterAStreamOfEditsItShowsTheLastScenesPicture) {
   EXPECT_TRUE(watcher.pixels(scene) == fresh.picture().pixels);
 }
 
+TEST_P(Live, ASelectionIsMaskedWithoutARestartAndFollowsItsNode) {
+  constexpr uint32_t kBlock = 6;
+  Watcher watcher(device());
+  Scene scene = small_box(1);
+  watcher.live.submit(scene);
+  const uint64_t frame = watcher.wait_until(&LiveStatus::finished).frame;
+  const auto expect_mask_agrees_with_picks = [&](const LiveStatus& status) {
+    ASSERT_EQ(status.selection->size, scene.output.size);
+    int covered = 0;
+    for (uint32_t y = 5; y < 150; y += 10) {
+      for (uint32_t x = 5; x < 210; x += 10) {
+        const std::optional<Pick> pick = watcher.live.pick((Vec2(x, y) + 0.5f) / Vec2(210, 150)).get();
+        EXPECT_EQ(status.selection->at(x, y) != 0, pick && pick->node == kBlock);
+        covered += status.selection->at(x, y) != 0;
+      }
+    }
+    EXPECT_GT(covered, 0);
+  };
+
+  watcher.live.select(scene.nodes[kBlock].id);
+  expect_mask_agrees_with_picks(
+      watcher.wait_until([](const LiveStatus& now) { return now.selection != nullptr; }));
+  EXPECT_EQ(watcher.live.status().frame, frame);
+  scene.nodes.edit(kBlock).transform.translation.y += 0.4f;
+  watcher.live.submit(scene);
+  expect_mask_agrees_with_picks(watcher.wait_until(&LiveStatus::finished));
+  watcher.live.select(std::nullopt);
+  watcher.wait_until([](const LiveStatus& now) { return !now.selection; });
+}
+
 TEST_P(Live, AFinishedImageIsKeptThroughAnExposureEditAndAFailedScene) {
   Watcher watcher(device());
   Scene scene = small_box(2);

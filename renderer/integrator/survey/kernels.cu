@@ -5,5 +5,6 @@ namespace glimmer {
 
 GLIMMER_CUDA_KERNEL(kernels::SurveyPixels);
 GLIMMER_CUDA_KERNEL(kernels::ProbePixels);
+GLIMMER_CUDA_KERNEL(kernels::MaskPixels);
 
 }  // namespace glimmer

@@ -133,4 +133,15 @@ struct ProbePixels {
   }
 };
 
+struct MaskPixels {
+  std::span<const ProbePixel> probed;
+  std::span<const uint8_t> values;  ///< By instance.
+  std::span<uint8_t> pixels;
+
+  GLIMMER_HD void operator()(uint32_t pixel) const {
+    const uint32_t instance = probed[pixel].instance;
+    pixels[pixel] = instance == kNone ? 0 : values[instance];
+  }
+};
+
 }  // namespace glimmer::kernels

@@ -28,4 +28,12 @@ Buffer<ProbePixel> probe_pixels(const Device& device, const Shot& shot) {
   return pixels;
 }
 
+Buffer<uint8_t> mask_pixels(const Device& device, const Shot& shot, std::span<const uint8_t> values) {
+  const Buffer<ProbePixel> probed = probe_pixels(device, shot);
+  const Buffer<uint8_t> device_values(device, values);
+  Buffer<uint8_t> pixels(device, probed.size());
+  launch(device, pixels.size(), kernels::MaskPixels{probed.span(), device_values.span(), pixels.span()});
+  return pixels;
+}
+
 }  // namespace glimmer

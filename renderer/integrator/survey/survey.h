@@ -38,4 +38,7 @@ class Survey {
 
 Buffer<ProbePixel> probe_pixels(const Device& device, const Shot& shot);
 
+/// For each pixel, the value of the instance that it shows, or 0. `values` is in host memory.
+Buffer<uint8_t> mask_pixels(const Device& device, const Shot& shot, std::span<const uint8_t> values);
+
 }  // namespace glimmer
