@@ -29,8 +29,8 @@ inline constexpr Point kRenderTab{kPicture.width + 306, 16};
 inline constexpr Point kFilterField{kPicture.width + 100, 53};
 inline constexpr Point kBaseColorField{kPicture.width + 200, 213};
 
-inline const Arguments kView = {"cards.obj", "--spp", "2",        "--env", "1,1,1",
-                                "--eye",     "0,0,5", "--target", "0,0,0"};
+inline const Arguments kView = {"cards.obj", "--spp",    "2",     "--env",      "1,1,1", "--eye",
+                                "0,0,5",     "--target", "0,0,0", "--denoiser", "none"};
 
 inline bool is_red(Rgba8 color) { return color.r > color.g + 60 && color.r > color.b + 60; }
 inline bool is_green(Rgba8 color) { return color.g > color.r + 60 && color.g > color.b + 60; }

@@ -11,7 +11,7 @@ namespace {
 using testing::HasSubstr;
 
 constexpr Point kMapPathField{kPicture.width + 100, 183};
-constexpr Point kExposureField{kPicture.width + 200, 261};
+constexpr Point kBouncesField{kPicture.width + 200, 79};
 
 double processor_seconds(pid_t process) {
   clockid_t clock = 0;
@@ -91,8 +91,8 @@ TEST_F(ViewerWindow, TypingNeverMovesTheCamera) {
   open();
   type_into(kFilterField, "wwdqfp");
   click(kRenderTab);
-  type_into(kExposureField, "-1");
-  EXPECT_TRUE(shows(rendered(kPicture, {"--exposure", "-1"})));
+  type_into(kBouncesField, "0");
+  EXPECT_TRUE(shows(rendered(kPicture, {"--max-depth", "0"})));
   EXPECT_FALSE(exists(folder.path() / "cards-001.png"));
 }
 
