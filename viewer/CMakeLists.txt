@@ -7,12 +7,14 @@ add_library(glimmer_viewer STATIC
 
 # The window, its menus and its files.
 target_sources(glimmer_viewer PRIVATE
-  app/jobs.cpp app/screenshot.cpp app/still.cpp app/viewer.cpp
-  editor/action.cpp editor/selection.cpp
+  app/autosave.cpp app/jobs.cpp app/preferences.cpp app/screenshot.cpp app/session.cpp app/session_opening.cpp
+  app/session_saving.cpp app/still.cpp app/tasks.cpp app/viewer.cpp app/viewer_services.cpp
+  editor/action.cpp editor/history.cpp editor/selection.cpp editor/toolbox.cpp
   gui/gui.cpp gui/gui_renderer.cpp gui/theme.cpp
-  panels/backdrop_panel.cpp panels/environment_panel.cpp panels/file_browser.cpp panels/key_list.cpp
-  panels/menu_bar.cpp panels/notices.cpp panels/render_panel.cpp panels/side_bar.cpp panels/status_bar.cpp
-  system/console.cpp system/interrupt.cpp system/trial.cpp
+  panels/backdrop_panel.cpp panels/dialogs.cpp panels/environment_panel.cpp panels/file_browser.cpp
+  panels/key_list.cpp panels/menu_bar.cpp panels/notices.cpp panels/render_panel.cpp panels/side_bar.cpp
+  panels/status_bar.cpp
+  system/console.cpp system/desktop_dialog.cpp system/file_watcher.cpp system/interrupt.cpp system/trial.cpp
   window/gpu_offload.cpp window/window.cpp)
 
 # Materials, the camera and comparing.

@@ -4,12 +4,14 @@
 #include <fstream>
 
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/read_observer.h"
 
 namespace glimmer {
 
 namespace fs = std::filesystem;
 
 std::string read_file(const fs::path& path) {
+  if (const ReadObserver::Listener* listener = ReadObserver::current()) (*listener)(path);
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
   if (error) throw FileError(path, error.message());

@@ -1,6 +1,6 @@
 find_package(X11 REQUIRED)
 
 glimmer_add_tests(ui
-  SOURCES desktop.cpp
+  SOURCES desktop.cpp files_test.cpp
           window_test.cpp
   LIBRARIES glimmer_io glimmer_program_support X11::X11)

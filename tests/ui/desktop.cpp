@@ -1,5 +1,6 @@
 #include "desktop.h"
 
+#include <array>
 #include <span>
 
 #include <X11/Xatom.h>
@@ -50,6 +51,32 @@ std::optional<Window> find_window(Display* display, Window window, pid_t process
   return {};
 }
 
+void send_message(Display* display, Window window, const char* type,
+                  const std::array<unsigned long, 5>& data) {
+  XEvent event{};
+  event.xclient = {.type = ClientMessage,
+                   .window = window,
+                   .message_type = XInternAtom(display, type, False),
+                   .format = 32};
+  std::copy(data.begin(), data.end(), event.xclient.data.l);
+  XSendEvent(display, window, False, NoEventMask, &event);
+  XFlush(display);
+}
+
+void hand_over(Display* display, const XSelectionRequestEvent& request, const std::string& text) {
+  XChangeProperty(display, request.requestor, request.property, request.target, 8, PropModeReplace,
+                  reinterpret_cast<const unsigned char*>(text.data()), static_cast<int>(text.size()));
+  XEvent reply{};
+  reply.xselection = {.type = SelectionNotify,
+                      .requestor = request.requestor,
+                      .selection = request.selection,
+                      .target = request.target,
+                      .property = request.property,
+                      .time = request.time};
+  XSendEvent(display, request.requestor, False, NoEventMask, &reply);
+  XFlush(display);
+}
+
 }  // namespace
 
 struct Desktop::Connection {
@@ -89,6 +116,37 @@ ByteImage Desktop::capture(WindowId window) const {
   }
   XDestroyImage(shot);
   return image;
+}
+
+std::string Desktop::title(WindowId window) const {
+  char* name = nullptr;
+  XFetchName(connection_->display.get(), window, &name);
+  const XOwned<char> owned(name);
+  return name ? name : "";
+}
+
+void Desktop::drop(WindowId window, const std::vector<std::filesystem::path>& files) const {
+  constexpr unsigned long kVersion = 5;
+  Display* display = connection_->display.get();
+  const auto atom = [&](const char* name) { return XInternAtom(display, name, False); };
+  const Window source = XCreateSimpleWindow(display, XDefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0);
+  XSetSelectionOwner(display, atom("XdndSelection"), source, CurrentTime);
+  send_message(display, window, "XdndEnter", {source, kVersion << 24, atom("text/uri-list")});
+  send_message(display, window, "XdndPosition", {source, 0, 0, CurrentTime, atom("XdndActionCopy")});
+  send_message(display, window, "XdndDrop", {source, 0, CurrentTime});
+
+  XEvent request{};
+  if (!eventually([&] { return XCheckTypedEvent(display, SelectionRequest, &request); })) {
+    throw std::runtime_error("the window did not take the drop");
+  }
+  std::string list;
+  for (const std::filesystem::path& file : files) list.append("file://").append(file).append("\r\n");
+  hand_over(display, request.xselectionrequest, list);
+}
+
+void Desktop::ask_to_close(WindowId window) const {
+  Display* display = connection_->display.get();
+  send_message(display, window, "WM_PROTOCOLS", {XInternAtom(display, "WM_DELETE_WINDOW", False)});
 }
 
 void Desktop::xdotool(const Arguments& commands) const {

@@ -23,6 +23,14 @@ class Desktop {
   /// What the screen shows of a window. It is empty if the window has gone.
   ByteImage capture(WindowId window) const;
 
+  std::string title(WindowId window) const;
+
+  /// Drops files on a window as a file manager does, by the XDND protocol. Throws if it never takes them.
+  void drop(WindowId window, const std::vector<std::filesystem::path>& files) const;
+
+  /// What a window manager's close button sends.
+  void ask_to_close(WindowId window) const;
+
   /// Runs xdotool, which sends real mouse and key events. Throws if it fails.
   void xdotool(const Arguments& commands) const;
 

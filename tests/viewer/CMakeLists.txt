@@ -1,5 +1,9 @@
 add_subdirectory(support)
 
+glimmer_add_tests(session
+  SOURCES history_test.cpp user_files_test.cpp
+  LIBRARIES glimmer_viewer glimmer_io glimmer_program_support)
+
 glimmer_add_tests(viewer
   SOURCES background_test.cpp controls_test.cpp export_test.cpp
           options_test.cpp program_test.cpp trace_test.cpp

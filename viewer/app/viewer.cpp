@@ -1,21 +1,19 @@
 #include "viewer/app/viewer.h"
 
-#include <algorithm>
 #include <utility>
 
-#include "viewer/app/jobs.h"
-#include "viewer/app/screenshot.h"
+#include "viewer/app/session.h"
 #include "viewer/app/viewport.h"
+#include "viewer/editor/toolbox.h"
 #include "viewer/gui/gui.h"
 #include "viewer/gui/theme.h"
-#include "viewer/panels/file_browser.h"
 #include "viewer/panels/key_list.h"
 #include "viewer/panels/menu_bar.h"
-#include "viewer/panels/notices.h"
 #include "viewer/panels/side_bar.h"
 #include "viewer/panels/status_bar.h"
 #include "viewer/system/console.h"
 #include "viewer/system/interrupt.h"
+#include "viewer/system/user_folders.h"
 #include "viewer/tools/tools.h"
 #include "viewer/window/window.h"
 
@@ -27,25 +25,31 @@ using Kind = InputEvent::Kind;
 constexpr double kAnimationInterval = 1.0 / 120.0;
 /// ImGui measures a new window or tab in one frame and places it in the next.
 constexpr int kSettlingFrames = 2;
+constexpr float kZoomStep = 0.125f;
 
-class Viewer final : Services {
+class Viewer {
  public:
   explicit Viewer(const ViewerSetup& setup) : setup_(setup) {
-    add_window_actions();
-    for (const auto& tool : tools_) add_controls(*tool);
+    toolbox_.add(session_.actions());
+    toolbox_.add(make_tools(editor_));
+    toolbox_.add(window_actions());
   }
 
   SessionStats run() {
-    window_.show(window_size_for(setup_.picture_size.value_or(usual_picture_size(ui_scale_)), margins_));
+    follow_scale();
+    const Vec2 usual = preferences_->picture_size * editor_.ui_scale;
+    const ImageSize picture{static_cast<uint32_t>(usual.x), static_cast<uint32_t>(usual.y)};
+    window_.show(window_size_for(setup_.picture_size.value_or(picture), margins()));
     measure_window();
-    load_document();
+    session_.start();
     run_frame();
-    while (!window_.close_requested() && !interrupt_.interrupted()) {
+    while (!session_.has_quit() && !interrupt_.interrupted()) {
       window_.wait(seconds_until_due());
       run_frame();
     }
     window_.hide();
-    jobs_.finish_all();
+    remember_layout();
+    session_.end();
     return stats_;
   }
 
@@ -53,27 +57,39 @@ class Viewer final : Services {
   // The loop
 
   void run_frame() {
-    jobs_.finish_ready();
+    follow_scale();
     measure_window();
-    const auto seconds = static_cast<float>(frame_clock_.lap());
-    for (const auto& tool : active_tools()) tool->advance(seconds);
-    answer_pick();
-    while (const std::optional<InputEvent> event = window_.next_event()) run_interface(event);
-    if (minimised()) return;
+    services_.deliver(editor_.scene().nodes.size());
+    if (window_.take_close_request()) session_.request_quit();
+    const std::vector<std::string> dropped = window_.take_dropped_files();
+    if (!dropped.empty() && !services_.has_dialog())
+      services_.survive([&] { session_.take_dropped(dropped); });
+    toolbox_.advance(static_cast<float>(frame_clock_.lap()));
+    while (const std::optional<InputEvent> event = window_.next_event()) {
+      run_interface(event);
+      // A dialog that has just opened must be ready for what is typed next.
+      if (event->kind != Kind::Move && services_.has_dialog()) settle();
+    }
+    if (minimised()) return session_.update(false);
 
     show_scene();
     viewport_.refresh();
-    for (int frame = 0; frame < kSettlingFrames; ++frame) run_interface(std::nullopt);
+    settle();
     show_scene();  // A field may commit its value a frame late.
     draw();
   }
 
+  void settle() {
+    for (int frame = 0; frame < kSettlingFrames; ++frame) run_interface(std::nullopt);
+  }
+
   void run_interface(const std::optional<InputEvent>& event) {
-    if (event) gui_.feed(*event);
-    gui_.begin_frame(layout_.window);
-    if (event && !meant_for_panels(*event)) handle(*event);
+    if (event) gui_->feed(*event);
+    gui_->begin_frame(layout_.window);
+    if (event && !minimised()) route(*event);
     if (!minimised()) lay_out_panels();
-    gui_.end_frame();
+    gui_->end_frame();
+    session_.update(gui_->busy());
   }
 
   void draw() {
@@ -81,7 +97,9 @@ class Viewer final : Services {
     glClearColor(backdrop.x, backdrop.y, backdrop.z, 1.0f);
     glClear(GL_COLOR_BUFFER_BIT);
     viewport_.picture().draw(layout_.corner(), layout_.picture, layout_.window);
-    gui_.draw();
+    gui_->draw();
+    window_.set_title(caption() + " - Glimmer");
+    window_.show_resize_cursor(ImGui::GetMouseCursor() == ImGuiMouseCursor_ResizeEW);
     const Stopwatch stopwatch;
     window_.swap_buffers();
     stats_.swap_ms.add(stopwatch.milliseconds());
@@ -89,23 +107,41 @@ class Viewer final : Services {
 
   /// Everything else that can change the window wakes it.
   double seconds_until_due() const {
-    if (minimised()) return kInfinity;
-    if (std::ranges::any_of(active_tools(), &Tool::animating) || gui_.animating())
-      return kAnimationInterval - frame_clock_.seconds();
-    return notices_.seconds_until_change();
+    if (minimised()) return session_.seconds_until_due();
+    if (toolbox_.animating() || gui_->animating()) return kAnimationInterval - frame_clock_.seconds();
+    return std::min(services_.seconds_until_change(), session_.seconds_until_due());
   }
 
   void show_scene() {
-    if (!has_scene_ || minimised()) return;
+    if (!session_.has_scene() || minimised()) return;
     fit_picture();
     Scene shown = editor_.scene();
     shown.output.samples = editor_.sample_limit;
-    for (const auto& tool : tools_) tool->adjust(shown);
+    toolbox_.adjust(shown);
     viewport_.show(shown, layout_.picture);
   }
 
+  void on_opened() {
+    stats_.load_ms = editor_.document.load_ms;
+    if (!toolbox_.active()) {
+      if (!setup_.device.fallback_reason.empty()) say("using the CPU: " + setup_.device.fallback_reason);
+      if (stats_.display.fallback) say("copying each frame to the window: " + stats_.display.reason);
+    }
+    toolbox_.reset();
+  }
+
+  // Layout
+
+  /// The font is drawn at one size, so a new scale takes a new Gui.
+  void follow_scale() {
+    const float scale = clamp(window_.ui_scale() * preferences_->zoom, 0.75f, 4.0f);
+    if (gui_ && (scale == editor_.ui_scale || gui_->busy())) return;
+    editor_.ui_scale = scale;
+    gui_.emplace(scale);
+  }
+
   void measure_window() {
-    layout_ = lay_out(window_.size(), margins_, panels_shown_);
+    layout_ = lay_out(window_.size(), margins(), panels_shown_);
     fit_picture();
   }
 
@@ -114,196 +150,101 @@ class Viewer final : Services {
     if (editor_.shows_frame) layout_.fit_picture(editor_.scene().output.size);
   }
 
-  bool minimised() const { return layout_.window.pixel_count() == 0; }
-  std::span<const std::unique_ptr<Tool>> active_tools() const {
-    return {tools_.data(), has_scene_ ? tools_.size() : 0};
+  void remember_layout() {
+    preferences_.change([&](Preferences& preferences) {
+      preferences.side_bar_width = side_bar_width_;
+      if (setup_.picture_size || !layout_.has_panels()) return;
+      preferences.picture_size = Vec2(layout_.room.width, layout_.room.height) / editor_.ui_scale;
+    });
   }
+
+  Margins margins() const { return panel_margins(editor_.ui_scale, side_bar_width_); }
+  bool minimised() const { return layout_.window.pixel_count() == 0; }
 
   // Input
 
-  /// A release never is, or a drag or a key could stick.
-  bool meant_for_panels(const InputEvent& event) const {
-    if (event.kind == Kind::KeyDown) return gui_.typing();
-    return (event.kind == Kind::ButtonDown || event.kind == Kind::Wheel) && gui_.wants_pointer();
-  }
-
-  void handle(InputEvent event) {
+  /// A release always reaches the tools, or a drag or a key could stick.
+  void route(InputEvent event) {
+    if (event.kind == Kind::KeyDown) {
+      if (services_.has_dialog()) return services_.press(event);
+      if (gui_->typing()) return;
+      if (event.code == GLFW_KEY_ESCAPE && (Gui::close_popups() || std::exchange(keys_shown_, false))) return;
+      if (event.control) event.code = Window::key_as_labelled(event.code);
+    }
+    if ((event.kind == Kind::ButtonDown || event.kind == Kind::Wheel) && gui_->wants_pointer()) return;
     event.pointer = layout_.to_picture(event.pointer);
-    const bool is_release = event.kind == Kind::ButtonUp || event.kind == Kind::KeyUp;
-    for (const auto& tool : active_tools()) {
-      if (tool->handle(event) && !is_release) return;
-    }
-    if (event.kind != Kind::KeyDown || minimised()) return;
-    if (event.code == GLFW_KEY_ESCAPE) keys_shown_ = false;
-    const auto action = std::ranges::find_if(actions_, [&](const Action& a) {
-      return (a.shortcut.matches(event) || a.alternative.matches(event)) && a.is_enabled();
-    });
-    if (action != actions_.end()) survive(action->run);
+    services_.survive([&] { toolbox_.handle(event); });
   }
 
-  void add_window_actions() {
-    actions_ = {{.menu = Menu::File,
-                 .name = "Save the picture",
-                 .shortcut = {GLFW_KEY_P},
-                 .run = [this] { save_picture(); },
-                 .alternative = {GLFW_KEY_F12}},
-                {Menu::File, "Quit", {GLFW_KEY_Q, true}, [this] { window_.request_close(); }},
-                {Menu::View, "Hide the panels", {GLFW_KEY_TAB}, [this] { toggle_panels(); }},
-                {Menu::Help, "Keys", {GLFW_KEY_F1}, [this] { keys_shown_ = !keys_shown_; }}};
-  }
-
-  void add_controls(Tool& tool) {
-    for (Action& action : tool.actions()) {
-      action.enabled = [this, own = action.enabled] { return has_scene_ && (!own || own()); };
-      actions_.push_back(std::move(action));
-    }
-    for (const Gesture& gesture : tool.gestures()) gestures_.push_back(gesture);
-  }
-
-  void toggle_panels() {
-    panels_shown_ = !panels_shown_;
-    measure_window();
+  Actions window_actions() {
+    const auto zoom_by = [this](float step) {
+      const float zoom =
+          clamp(preferences_->zoom + step, Preferences::kSmallestZoom, Preferences::kLargestZoom);
+      preferences_.change([&](Preferences& preferences) { preferences.zoom = zoom; });
+      Window::wake();
+    };
+    const auto toggle_panels = [this] { panels_shown_ = !panels_shown_; };
+    return {{.menu = Menu::View,
+             .name = "Hide the panels",
+             .shortcut = {GLFW_KEY_TAB},
+             .run = toggle_panels,
+             .starts_group = true},
+            {Menu::View, "Larger text", {GLFW_KEY_EQUAL, true}, [zoom_by] { zoom_by(kZoomStep); }},
+            {Menu::View, "Smaller text", {GLFW_KEY_MINUS, true}, [zoom_by] { zoom_by(-kZoomStep); }},
+            {Menu::Help, "Keys", {GLFW_KEY_F1}, [this] { keys_shown_ = !keys_shown_; }}};
   }
 
   // Panels
 
   void lay_out_panels() {
+    measure_window();
     if (layout_.has_panels()) {
-      const auto extend = [&](Menu menu) {
-        for (const auto& tool : active_tools()) tool->extend_menu(menu);
-      };
-      if (const Action* action = menu_bar(layout_, actions_, extend, setup_.scene_name)) survive(action->run);
-      side_bar_.draw(editor_, has_scene_, viewport_.metered_exposure());
+      services_.survive(menu_bar(layout_, toolbox_, caption()));
+      const Camera camera = editor_.scene().camera;
+      side_bar_.draw(editor_, session_.has_scene(), viewport_.metered_exposure(), session_.render_action());
+      if (editor_.scene().camera != camera) session_.mark_camera_edit();
+      side_bar_.drag_edge(editor_, side_bar_width_);
       status_bar(layout_,
                  {stats_, editor_.sample_limit, setup_.device.fallback_reason, editor_.document.warnings},
                  keys_shown_);
     }
-    draw_overlays();
-    notices_.draw(layout_, standing_notices());
-    if (keys_shown_) key_list(layout_, gestures_, actions_);
-    if (const std::optional<std::string> path = browser_.draw())
-      survive([&] { std::exchange(on_file_, {})(*path); });
+    toolbox_.draw_overlays(layout_);
+    if (keys_shown_) key_list(layout_, toolbox_.gestures(), toolbox_.actions());
+    services_.draw(layout_, standing_notices());
   }
 
-  void draw_overlays() {
-    ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
-    const Vec2 corner = layout_.corner();
-    canvas.PushClipRect({corner.x, corner.y},
-                        {corner.x + layout_.picture.width, corner.y + layout_.picture.height});
-    for (const auto& tool : active_tools()) tool->draw_overlay();
-    canvas.PopClipRect();
+  std::string caption() const {
+    if (!session_.has_scene()) return std::filesystem::path(setup_.scene).filename();
+    return one_line(session_.name()) + (session_.unsaved() ? " (unsaved)" : "");
   }
 
   std::vector<Notice> standing_notices() const {
-    std::vector<Notice> notices;
-    for (std::string& note : jobs_.notes()) notices.push_back({Tone::News, std::move(note)});
-    if (!viewport_.error().empty()) {
-      notices.push_back({Tone::Error, "Cannot render: " + viewport_.error()});
-    } else if (has_scene_ && viewport_.picture().empty()) {
-      notices.push_back({Tone::News, "Preparing " + setup_.scene_name + "…"});
-    }
-    return notices;
-  }
-
-  // Services
-
-  void announce(Tone tone, const std::string& message) override {
-    say(message);
-    notices_.post({tone, message});
-  }
-
-  void run_job(std::string note, std::function<Finish()> work) override {
-    jobs_.start(std::move(note), [this, job = std::move(work)]() -> Finish {
-      try {
-        return [this, finish = job()] { survive(finish); };
-      } catch (const std::exception& error) {
-        return [this, message = describe(error)] { announce(Tone::Error, message); };
-      }
-    });
-  }
-
-  void ask_for_file(FileRequest request, std::function<void(const std::string&)> chosen) override {
-    browser_.open(std::move(request));
-    on_file_ = std::move(chosen);
-  }
-
-  void pick(Vec2 pixel, std::function<void(const std::optional<Pick>&)> answered) override {
-    show_scene();  // The click must see the moves that came just before it.
-    viewport_.request_pick(pixel);
-    on_pick_ = std::move(answered);
-  }
-
-  Viewport& viewport() override { return viewport_; }
-
-  void answer_pick() {
-    std::optional<Pick> pick;
-    if (!viewport_.take_pick(pick) || !on_pick_) return;
-    if (pick && pick->node >= editor_.scene().nodes.size()) pick.reset();
-    survive([&] { std::exchange(on_pick_, {})(pick); });
-  }
-
-  void survive(const std::function<void()>& step) {
-    try {
-      step();
-    } catch (const std::exception& error) {
-      announce(Tone::Error, describe(error));
-    }
-  }
-
-  // Work beside the window
-
-  void load_document() {
-    const ImageSize size = minimised() ? usual_picture_size(ui_scale_) : layout_.picture;
-    jobs_.start("Loading " + setup_.scene_name + "…",
-                [this, size] { return [this, loaded = setup_.load(size)] { open(loaded); }; });
-  }
-
-  void open(const Document& document) {
-    editor_.document = document;
-    editor_.first_view = document.scene.camera;
-    has_scene_ = true;
-    for (const auto& tool : tools_) tool->reset();
-    stats_.load_ms = document.load_ms;
-    for (const std::string& warning : document.warnings) say("warning: " + warning);
-    if (!setup_.device.fallback_reason.empty()) say("using the CPU: " + setup_.device.fallback_reason);
-    if (stats_.display.fallback) say("copying each frame to the window: " + stats_.display.reason);
-  }
-
-  void save_picture() {
-    if (viewport_.picture().empty()) return announce(Tone::Warning, "There is no picture to save yet");
-    run_job("Saving the picture…", [this, picture = viewport_.picture().read()] {
-      return [this, path = save_screenshot(setup_.scene_name, picture)] {
-        announce(Tone::News, "Saved " + path);
-      };
-    });
+    if (!viewport_.error().empty()) return {{Tone::Error, "Cannot render: " + viewport_.error()}};
+    if (session_.is_loading() || !viewport_.picture().empty()) return {};
+    return {{Tone::News, session_.has_scene() ? "Preparing " + session_.name() + "…"
+                                              : "Drop a file here, or open one from the File menu."}};
   }
 
   // The window comes first so that it goes last: the rest hold its GL objects, or have threads that wake it.
   const ViewerSetup& setup_;
-  Window window_{setup_.scene_name + " - Glimmer"};
-  const float ui_scale_ = window_.ui_scale();
+  Window window_{"Glimmer"};
+  StoredPreferences preferences_{config_folder()};
   SessionStats stats_;
   Viewport viewport_{setup_.device.device, setup_.display, stats_, Window::wake};
-  Gui gui_{ui_scale_};
+  std::optional<Gui> gui_;
 
-  Editor editor_{.services = *this, .ui_scale = ui_scale_, .sample_limit = setup_.sample_limit};
-  bool has_scene_ = false;
-  Tools tools_ = make_tools(editor_);
-  Actions actions_;
-  std::vector<Gesture> gestures_;
-  std::function<void(const std::string&)> on_file_;
-  std::function<void(const std::optional<Pick>&)> on_pick_;
+  ViewerServices services_{viewport_, [this] { show_scene(); }};
+  Editor editor_{.services = services_, .sample_limit = setup_.sample_limit};
+  Session session_{setup_, editor_, services_, preferences_, [this] { on_opened(); }};
+  Toolbox toolbox_;
   Stopwatch frame_clock_;
 
   Layout& layout_ = editor_.layout;
-  Margins margins_ = panel_margins(ui_scale_, kUsualSideBarWidth);
   SideBar side_bar_;
-  FileBrowser browser_;
-  Notices notices_;
+  float side_bar_width_ = preferences_->side_bar_width;
   bool panels_shown_ = true;
   bool keys_shown_ = false;
 
-  Jobs jobs_{Window::wake};
   InterruptWatch interrupt_{Window::wake};
 };
 

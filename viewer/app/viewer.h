@@ -8,14 +8,18 @@
 
 namespace glimmer::viewer {
 
+/// Runs on a thread of its own. A scene without a camera is framed for a picture of this size.
+using SceneLoader = std::function<Document(ImageSize picture_size)>;
+
 struct ViewerSetup {
   OpenedDevice device;
   DisplayChoice display = DisplayChoice::Auto;
   std::optional<ImageSize> picture_size;
   uint32_t sample_limit = 0;
-  std::string scene_name;
-  /// Runs on a thread of its own. What it throws closes the window and is thrown again by run_viewer().
-  std::function<Document(ImageSize picture_size)> load;
+  std::string scene;  ///< An absolute path, or a built-in scene's name.
+  SceneLoader load;   ///< What it first throws closes the window and is thrown again by run_viewer().
+  /// The same for any other scene, to which the command line does not apply.
+  std::function<Document(const std::string& scene, ImageSize picture_size)> load_another;
 };
 
 /// Opens the window, and returns once the user has closed it or interrupted the program.

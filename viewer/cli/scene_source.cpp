@@ -50,6 +50,8 @@ SceneSource::SceneSource(std::string argument, LoadChoices choices)
 
 std::string SceneSource::name() const { return fs::path(argument_).filename(); }
 
+std::string SceneSource::location() const { return sample_ ? argument_ : fs::absolute(argument_).string(); }
+
 OpenedScene SceneSource::open() const {
   try {
     OpenedScene opened = sample_ ? OpenedScene{.scene = sample_->make(), .has_camera = true}

@@ -19,6 +19,9 @@ class SceneSource {
   /// The file's name without its folder, or the built-in scene's.
   std::string name() const;
 
+  /// The file's absolute path, or the built-in scene's name.
+  std::string location() const;
+
   Document load(const Overrides& overrides = {}) const;
 
  private:

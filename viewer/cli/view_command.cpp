@@ -34,6 +34,10 @@ Report describe_session(const SessionStats& stats) {
           {"swap_ms", stats.swap_ms.value()}};
 }
 
+Document load_another(const std::string& scene, ImageSize picture_size) {
+  return SceneSource(scene).load({.framing_aspect = picture_size.aspect()});
+}
+
 class ViewCommand final : public Command {
  public:
   CommandHelp help() const override {
@@ -70,8 +74,9 @@ class ViewCommand final : public Command {
       overrides.samples.reset();
       return source.load(overrides);
     };
-    const SessionStats stats = run_viewer({opened, display_, overrides_.size,
-                                           overrides_.samples.value_or(kViewerSamples), source.name(), load});
+    const SessionStats stats =
+        run_viewer({opened, display_, overrides_.size, overrides_.samples.value_or(kViewerSamples),
+                    source.location(), load, load_another});
     if (!stats_.empty()) write_file_atomically(stats_, to_json(describe_session(stats)));
   }
 

@@ -34,6 +34,8 @@ struct Action {
   std::function<bool()> checked;  ///< For a switch.
   Shortcut alternative;
   bool starts_group = false;  ///< Its menu has a line above it.
+  /// If it is set, the action is a submenu, and this draws its items.
+  std::function<void()> submenu;
 
   bool is_enabled() const { return !enabled || enabled(); }
 };

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include <imgui_internal.h>
+
 #include "viewer/gui/theme.h"
 
 namespace glimmer::viewer {
@@ -120,6 +122,12 @@ void Gui::begin_frame(ImageSize window) {
 }
 
 void Gui::end_frame() { ImGui::Render(); }
+
+bool Gui::close_popups() {
+  if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return false;
+  ImGui::ClosePopupToLevel(0, true);
+  return true;
+}
 
 void Gui::draw() const { renderer_.draw(*ImGui::GetDrawData()); }
 

@@ -28,8 +28,13 @@ class Gui {
   /// Draws the last frame.
   void draw() const;
 
+  /// Closes any menus, lists and pickers, and returns whether there were any.
+  static bool close_popups();
+
   bool wants_pointer() const { return ImGui::GetIO().WantCaptureMouse; }
   bool typing() const { return ImGui::GetIO().WantTextInput; }
+  /// Whether a drag, anywhere in the window, or the editing of a field is under way.
+  bool busy() const { return ImGui::IsAnyMouseDown() || ImGui::IsAnyItemActive(); }
   /// Whether it needs frames even without input, as a key that repeats does.
   bool animating() const { return typing() && editing_keys_held_.any(); }
 

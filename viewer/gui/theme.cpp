@@ -49,7 +49,7 @@ void set_colors(ImGuiStyle& style) {
   paint(kQuietColor, {ImGuiCol_TextDisabled});
   paint(IM_COL32(33, 33, 35, 255), {ImGuiCol_WindowBg, ImGuiCol_Tab});
   paint(IM_COL32(25, 25, 27, 255), {ImGuiCol_PopupBg, ImGuiCol_ChildBg});
-  paint(IM_COL32(0, 0, 0, 0), {ImGuiCol_ScrollbarBg});
+  paint(IM_COL32(0, 0, 0, 0), {ImGuiCol_ScrollbarBg, ImGuiCol_ModalWindowDimBg});
   paint(IM_COL32(50, 50, 54, 255), {ImGuiCol_FrameBg});
   paint(IM_COL32(60, 60, 65, 255), {ImGuiCol_Button, ImGuiCol_Border, ImGuiCol_Separator});
   paint(IM_COL32(66, 66, 72, 255), {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_HeaderHovered});

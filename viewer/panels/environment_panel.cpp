@@ -1,9 +1,8 @@
 #include "viewer/panels/environment_panel.h"
 
-#include <cstdlib>
-
 #include "viewer/controls/limits.h"
 #include "viewer/gui/widgets.h"
+#include "viewer/system/user_folders.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -26,13 +25,9 @@ void edit_daylight(Daylight& day) {
                Daylight::kHighestTurbidity, "%.2f");
 }
 
-/// No shell has seen a path that is typed into a field.
-std::string expand_home(const std::string& path) {
-  const char* home = std::getenv("HOME");
-  return home && path.starts_with("~/") ? home + path.substr(1) : path;
-}
-
 }  // namespace
+
+FileRequest environment_map_request() { return {"Choose an environment map", {".hdr", ".exr", ".pfm"}}; }
 
 void load_environment_map(Editor& editor, const std::string& path) {
   editor.services.run_job("Loading " + path + "…", [&editor, path] {
@@ -70,12 +65,15 @@ void EnvironmentPanel::draw(Editor& editor) {
 void EnvironmentPanel::draw_map_chooser(Editor& editor) {
   const Environment& environment = editor.scene().environment;
   heading("Map");
-  ImGui::SetNextItemWidth(-em(4.0f));
+  ImGui::SetNextItemWidth(-em(5.5f));
   const bool entered = ImGui::InputTextWithHint("##path", "The path of an HDR or EXR file", path_.data(),
                                                 path_.size(), ImGuiInputTextFlags_EnterReturnsTrue);
   ImGui::SameLine();
-  const bool clicked = ImGui::Button("Load", {-FLT_MIN, 0.0f});
-  if ((entered || clicked) && path_.front() != '\0') load_environment_map(editor, expand_home(path_.data()));
+  if (ImGui::Button("Browse…", {-FLT_MIN, 0.0f})) {
+    editor.services.ask_for_file(environment_map_request(),
+                                 [&editor](const std::string& path) { load_environment_map(editor, path); });
+  }
+  if (entered && path_.front() != '\0') load_environment_map(editor, expand_home(path_.data()));
   if (environment.image) paragraph(environment.image_name, kQuietColor);
 }
 

@@ -6,6 +6,8 @@
 
 namespace glimmer::viewer {
 
+FileRequest environment_map_request();
+
 /// Reads an HDR or EXR file beside the window, and then makes it the environment.
 void load_environment_map(Editor& editor, const std::string& path);
 

@@ -1,5 +1,6 @@
 #include "viewer/panels/key_list.h"
 
+#include <span>
 #include <utility>
 
 #include "viewer/gui/widgets.h"
@@ -32,31 +33,53 @@ std::vector<Control> list_controls(const std::vector<Gesture>& gestures, const A
   return controls;
 }
 
+/// Each group's name takes one.
+size_t count_rows(std::span<const Control> controls) {
+  std::string_view group;
+  size_t rows = controls.size();
+  for (const Control& control : controls)
+    rows += std::exchange(group, control.group) != control.group ? 1 : 0;
+  return rows;
+}
+
+/// Draws whole groups until it has filled `rows`, and returns how many controls that took.
+size_t draw_column(std::span<const Control> controls, size_t rows) {
+  ImGui::BeginGroup();
+  std::string_view group;
+  size_t drawn = 0;
+  for (const Control& control : controls) {
+    if (std::exchange(group, control.group) != control.group) {
+      if (count_rows(controls.first(drawn)) >= rows) break;
+      if (drawn > 0) ImGui::Dummy({0.0f, em(0.25f)});
+      text(group, kQuietColor);
+    }
+    text(control.input, ImGui::GetColorU32(ImGuiCol_CheckMark));
+    ImGui::SameLine(em(kInputEms));
+    text(control.effect);
+    ++drawn;
+  }
+  ImGui::EndGroup();
+  return drawn;
+}
+
 }  // namespace
 
 void key_list(const Layout& layout, const std::vector<Gesture>& gestures, const Actions& actions) {
   const Vec2 room = Vec2(layout.window.width, layout.window.height);
   const std::vector<Control> controls = list_controls(gestures, actions);
   const auto columns = static_cast<size_t>(clamp((room.x - em(3.0f)) / em(kColumnEms), 1.0f, 3.0f));
-  const size_t rows = (controls.size() + columns - 1) / columns;
 
   ImGui::SetNextWindowSizeConstraints({0.0f, 0.0f}, {room.x, max(room.y - em(4.0f), em(4.0f))});
-  begin_floating_window("keys", 0.5f * room, Vec2(0.5f));
-  for (size_t first = 0; first < controls.size(); first += rows) {
-    if (first > 0) ImGui::SameLine(em(0.75f) + (first / rows) * em(kColumnEms));
-    ImGui::BeginGroup();
-    std::string_view group;
-    for (size_t index = first; index < std::min(first + rows, controls.size()); ++index) {
-      const Control& control = controls[index];
-      if (std::exchange(group, control.group) != control.group) {
-        if (index > first) ImGui::Dummy({0.0f, em(0.25f)});
-        text(group, kQuietColor);
-      }
-      text(control.input, ImGui::GetColorU32(ImGuiCol_CheckMark));
-      ImGui::SameLine(em(kInputEms));
-      text(control.effect);
-    }
-    ImGui::EndGroup();
+  ImGui::SetNextWindowPos({0.5f * room.x, 0.5f * room.y}, ImGuiCond_Always, {0.5f, 0.5f});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.375f));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1.0f);
+  ImGui::Begin("keys", nullptr,
+               ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
+  ImGui::PopStyleVar(2);
+  const size_t rows = (count_rows(controls) + columns - 1) / columns;
+  for (size_t first = 0, column = 0; first < controls.size(); ++column) {
+    if (column > 0) ImGui::SameLine(em(0.75f) + column * em(kColumnEms));
+    first += draw_column(std::span(controls).subspan(first), rows);
   }
   ImGui::End();
 }

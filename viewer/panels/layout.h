@@ -36,6 +36,8 @@ struct Margins {
 
 /// At a UI scale of 1.
 inline constexpr float kUsualSideBarWidth = 340.0f;
+inline constexpr float kNarrowestSideBar = 320.0f;
+inline constexpr float kWidestSideBar = 800.0f;
 
 inline Margins panel_margins(float ui_scale, float side_bar_width) {
   return {static_cast<uint32_t>(side_bar_width * ui_scale), static_cast<uint32_t>(28.0f * ui_scale)};
@@ -47,10 +49,6 @@ inline Layout lay_out(ImageSize window, Margins margins, bool panels_wanted) {
     return {window, window};
   }
   return {window, {window.width - margins.side, window.height - 2 * margins.bar}, margins.bar};
-}
-
-inline ImageSize usual_picture_size(float ui_scale) {
-  return {static_cast<uint32_t>(1280.0f * ui_scale), static_cast<uint32_t>(720.0f * ui_scale)};
 }
 
 inline ImageSize window_size_for(ImageSize picture, Margins margins) {

@@ -17,8 +17,12 @@ const Action* draw_items(Menu menu, const Actions& actions) {
     if (action.menu != menu) continue;
     if (action.starts_group && !first) ImGui::Separator();
     first = false;
-    if (ImGui::MenuItem(action.name, shortcut_name(action.shortcut).c_str(),
-                        action.checked && action.checked(), action.is_enabled())) {
+    if (action.submenu) {
+      if (!ImGui::BeginMenu(action.name, action.is_enabled())) continue;
+      action.submenu();
+      ImGui::EndMenu();
+    } else if (ImGui::MenuItem(action.name, shortcut_name(action.shortcut).c_str(),
+                               action.checked && action.checked(), action.is_enabled())) {
       chosen = &action;
     }
   }
@@ -35,8 +39,8 @@ void draw_caption(std::string_view caption) {
 
 const char* menu_name(Menu menu) { return kMenuNames[static_cast<size_t>(menu)]; }
 
-const Action* menu_bar(const Layout& layout, const Actions& actions, const std::function<void(Menu)>& extend,
-                       std::string_view caption) {
+std::function<void()> menu_bar(const Layout& layout, Toolbox& toolbox, std::string_view caption) {
+  const Actions& actions = toolbox.actions();
   ImGui::PushStyleColor(ImGuiCol_MenuBarBg, kBackdrop);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0.0f, 0.5f * (layout.top - ImGui::GetFontSize())});
   begin_fixed_window("menu bar", Vec2(0.0f), Vec2(layout.window.width, layout.top),
@@ -53,7 +57,7 @@ const Action* menu_bar(const Layout& layout, const Actions& actions, const std::
       if (std::ranges::count(actions, menu, &Action::menu) == 0) continue;
       if (!ImGui::BeginMenu(menu_name(menu))) continue;
       chosen = draw_items(menu, actions);
-      extend(menu);
+      toolbox.extend_menu(menu);
       ImGui::EndMenu();
     }
     ImGui::PopStyleVar();
@@ -61,7 +65,7 @@ const Action* menu_bar(const Layout& layout, const Actions& actions, const std::
     ImGui::EndMenuBar();
   }
   ImGui::End();
-  return chosen;
+  return chosen ? chosen->run : nullptr;
 }
 
 }  // namespace glimmer::viewer

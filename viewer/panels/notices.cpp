@@ -7,10 +7,45 @@ namespace {
 
 constexpr double kNewsSeconds = 4.0;
 constexpr double kTroubleSeconds = 10.0;
+constexpr size_t kMostPosted = 6;
 
 ImU32 color_of(Tone tone) {
   if (tone == Tone::News) return kTextColor;
   return tone == Tone::Warning ? kWarningColor : kErrorColor;
+}
+
+/// If the fraction is unknown, a short bar runs to and fro.
+void progress_bar(float fraction) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const ImVec2 size(ImGui::GetContentRegionAvail().x, em(0.25f));
+  const auto fill = [&](float from, float to, ImGuiCol color) {
+    ImGui::GetWindowDrawList()->AddRectFilled({corner.x + from * size.x, corner.y},
+                                              {corner.x + to * size.x, corner.y + size.y},
+                                              ImGui::GetColorU32(color));
+  };
+  const float start =
+      fraction < 0.0f ? 0.4f + 0.4f * static_cast<float>(std::sin(2.0 * ImGui::GetTime())) : 0.0f;
+  fill(0.0f, 1.0f, ImGuiCol_Button);
+  fill(start, fraction < 0.0f ? start + 0.2f : fraction, ImGuiCol_CheckMark);
+  ImGui::Dummy(size);
+}
+
+void show_task(Task& task) {
+  const TaskProgress progress = task.progress();
+  const float button_width = em(4.5f);
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const float room = ImGui::GetContentRegionAvail().x - button_width;
+  ImGui::PushClipRect(corner, {corner.x + room - em(0.5f), corner.y + em(2.0f)}, true);
+  ImGui::AlignTextToFramePadding();
+  text(task.title());
+  ImGui::PopClipRect();
+  ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + room);
+  ImGui::PushID(&task);
+  if (ImGui::Button("Cancel", {button_width, 0.0f})) task.cancel();
+  ImGui::PopID();
+  if (progress.detail.empty()) return;
+  progress_bar(progress.fraction);
+  text(progress.detail, kQuietColor);
 }
 
 }  // namespace
@@ -18,6 +53,7 @@ ImU32 color_of(Tone tone) {
 void Notices::post(Notice notice) {
   const double lifetime = notice.tone == Tone::News ? kNewsSeconds : kTroubleSeconds;
   posted_.push_back({std::move(notice), clock_.seconds() + lifetime});
+  if (posted_.size() > kMostPosted) posted_.erase(posted_.begin());
 }
 
 void Notices::draw(const Layout& layout, std::vector<Notice> standing) {
@@ -29,6 +65,15 @@ void Notices::draw(const Layout& layout, std::vector<Notice> standing) {
                         ImGuiWindowFlags_NoInputs);
   const float width = clamp(layout.room.width - em(4.0f), em(8.0f), em(48.0f));
   for (const Notice& notice : standing) paragraph(notice.text, color_of(notice.tone), width);
+  ImGui::End();
+}
+
+void task_list(const Layout& layout, const std::vector<Task*>& tasks) {
+  if (tasks.empty()) return;
+  const float width = clamp(layout.room.width - em(2.0f), em(10.0f), em(26.0f));
+  ImGui::SetNextWindowSizeConstraints({width, 0.0f}, {width, FLT_MAX});
+  begin_floating_window("tasks", {0.5f * layout.room.width, layout.top + em(1.0f)}, {0.5f, 0.0f});
+  for (Task* task : tasks) show_task(*task);
   ImGui::End();
 }
 

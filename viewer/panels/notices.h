@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "glimmer/engine/stopwatch.h"
+#include "viewer/app/tasks.h"
 #include "viewer/editor/services.h"
 #include "viewer/panels/layout.h"
 
@@ -35,5 +36,8 @@ class Notices {
   std::vector<Posted> posted_;
   Stopwatch clock_;
 };
+
+/// Over the head of the picture: each task's progress, and a button that cancels it.
+void task_list(const Layout& layout, const std::vector<Task*>& tasks);
 
 }  // namespace glimmer::viewer

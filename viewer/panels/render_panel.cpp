@@ -49,9 +49,25 @@ void edit_color(DisplaySettings& display) {
   slider_field({"Tint", "Toward green or magenta."}, display.tint, -1.0f, 1.0f, "%.2f");
 }
 
+void edit_output(OutputSettings& output, const Action& render_to_file) {
+  heading("File");
+  ImGui::PushID("file");
+  count_field({"Width", "In pixels, whatever the window's size."}, output.size.width, 1, kMaxImageSide);
+  count_field({"Height", "The field of view spans the height."}, output.size.height, 1, kMaxImageSide);
+  count_field({"Samples", "For each pixel of the file."}, output.samples, 1, kMaxSamples);
+  choice_field(
+      {"Denoiser", "Best is Open Image Denoise if that is installed, and otherwise the built-in one."},
+      output.denoiser, {"None", "Best", "Built-in"});
+  ImGui::Dummy({0.0f, em(0.125f)});
+  ImGui::BeginDisabled(!render_to_file.is_enabled());
+  if (ImGui::Button(render_to_file.name, {-FLT_MIN, 0.0f})) render_to_file.run();
+  ImGui::EndDisabled();
+  ImGui::PopID();
+}
+
 }  // namespace
 
-void render_panel(Editor& editor, float metered_exposure) {
+void render_panel(Editor& editor, float metered_exposure, const Action& render_to_file) {
   DisplaySettings& display = editor.scene().display;
   edit_sampling(editor.scene().paths, editor.sample_limit);
 
@@ -64,6 +80,7 @@ void render_panel(Editor& editor, float metered_exposure) {
   edit_exposure(display, metered_exposure);
   edit_color(display);
   ImGui::EndDisabled();
+  edit_output(editor.scene().output, render_to_file);
 }
 
 }  // namespace glimmer::viewer

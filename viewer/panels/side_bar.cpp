@@ -38,7 +38,7 @@ void draw_tabs(Tab& current, Vec2 corner, Vec2 size) {
 
 }  // namespace
 
-void SideBar::draw(Editor& editor, bool has_scene, float metered_exposure) {
+void SideBar::draw(Editor& editor, bool has_scene, float metered_exposure, const Action& render_to_file) {
   const Layout& layout = editor.layout;
   const Vec2 corner(layout.room.width, layout.top);
   const Vec2 size(layout.window.width - layout.room.width, layout.room.height);
@@ -48,11 +48,26 @@ void SideBar::draw(Editor& editor, bool has_scene, float metered_exposure) {
 
   begin_fixed_window(kTabNames[static_cast<size_t>(editor.tab)], corner + Vec2(0.0f, tabs_height),
                      size - Vec2(0.0f, tabs_height));
-  if (has_scene) draw_panel(editor, metered_exposure);
+  if (has_scene) draw_panel(editor, metered_exposure, render_to_file);
   ImGui::End();
 }
 
-void SideBar::draw_panel(Editor& editor, float metered_exposure) {
+void SideBar::drag_edge(const Editor& editor, float& width) {
+  const Layout& layout = editor.layout;
+  const ImVec2 pointer = ImGui::GetMousePos();
+  const float inward = pointer.x - layout.room.width;
+  const bool hovered = inward >= 0.0f && inward < em(0.375f) && pointer.y > layout.top + em(2.0f) &&
+                       pointer.y < layout.top + layout.room.height && !ImGui::IsAnyItemHovered() &&
+                       !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  if (hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) grip_ = inward;
+  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) grip_.reset();
+  if (grip_ || (hovered && !ImGui::IsAnyMouseDown())) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+  if (!grip_) return;
+  const float edge = max(pointer.x - *grip_, em(4.0f));
+  width = clamp((layout.window.width - edge) / editor.ui_scale, kNarrowestSideBar, kWidestSideBar);
+}
+
+void SideBar::draw_panel(Editor& editor, float metered_exposure, const Action& render_to_file) {
   switch (editor.tab) {
     case Tab::Objects:
       return objects_.draw(editor);
@@ -69,7 +84,7 @@ void SideBar::draw_panel(Editor& editor, float metered_exposure) {
       return lights_.draw(editor.scene());
 
     case Tab::Render:
-      return render_panel(editor, metered_exposure);
+      return render_panel(editor, metered_exposure, render_to_file);
   }
 }
 

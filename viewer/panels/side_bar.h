@@ -1,5 +1,6 @@
 #pragma once
 
+#include "viewer/editor/action.h"
 #include "viewer/editor/editor.h"
 #include "viewer/panels/environment_panel.h"
 #include "viewer/panels/lights_panel.h"
@@ -11,11 +12,15 @@ namespace glimmer::viewer {
 /// The panels, each on a tab. They edit the scene and know nothing of rendering it.
 class SideBar {
  public:
-  void draw(Editor& editor, bool has_scene, float metered_exposure);
+  void draw(Editor& editor, bool has_scene, float metered_exposure, const Action& render_to_file);
+
+  /// Lets the user drag its left edge. `width` is at a UI scale of 1.
+  void drag_edge(const Editor& editor, float& width);
 
  private:
-  void draw_panel(Editor& editor, float metered_exposure);
+  void draw_panel(Editor& editor, float metered_exposure, const Action& render_to_file);
 
+  std::optional<float> grip_;  ///< While the edge is dragged: how far the pointer is from it.
   ObjectsPanel objects_;
   MaterialsPanel materials_;
   EnvironmentPanel environment_;

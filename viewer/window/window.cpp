@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 #include <stdexcept>
+#include <utility>
 
 namespace glimmer::viewer {
 namespace {
@@ -94,9 +95,29 @@ std::optional<InputEvent> Window::next_event() {
   return event;
 }
 
-void Window::request_close() { glfwSetWindowShouldClose(handle_.get(), GLFW_TRUE); }
+int Window::key_as_labelled(int key) {
+  const char* label = glfwGetKeyName(key, 0);
+  return label && label[0] >= 'a' && label[0] <= 'z' ? GLFW_KEY_A + (label[0] - 'a') : key;
+}
 
-bool Window::close_requested() const { return glfwWindowShouldClose(handle_.get()); }
+std::vector<std::string> Window::take_dropped_files() { return std::exchange(dropped_files_, {}); }
+
+bool Window::take_close_request() {
+  if (!glfwWindowShouldClose(handle_.get())) return false;
+  glfwSetWindowShouldClose(handle_.get(), GLFW_FALSE);
+  if (glfwGetWindowAttrib(handle_.get(), GLFW_ICONIFIED)) glfwRestoreWindow(handle_.get());
+  return true;
+}
+
+void Window::set_title(const std::string& title) {
+  if (std::exchange(title_, title) != title) glfwSetWindowTitle(handle_.get(), title.c_str());
+}
+
+void Window::show_resize_cursor(bool shown) {
+  if (std::exchange(resize_cursor_shown_, shown) == shown) return;
+  if (!resize_cursor_) resize_cursor_ = glfwCreateStandardCursor(GLFW_HRESIZE_CURSOR);
+  glfwSetCursor(handle_.get(), shown ? resize_cursor_ : nullptr);
+}
 
 void Window::swap_buffers() { glfwSwapBuffers(handle_.get()); }
 
@@ -120,6 +141,9 @@ void Window::listen() {
   glfwSetKeyCallback(handle_.get(), [](GLFWwindow* handle, int key, int, int action, int) {
     if (action == GLFW_REPEAT || key == GLFW_KEY_UNKNOWN) return;
     owner(handle).push({.kind = action == GLFW_PRESS ? Kind::KeyDown : Kind::KeyUp, .code = key});
+  });
+  glfwSetDropCallback(handle_.get(), [](GLFWwindow* handle, int count, const char** paths) {
+    owner(handle).dropped_files_.assign(paths, paths + count);
   });
   glfwSetCharCallback(handle_.get(), [](GLFWwindow* handle, unsigned code_point) {
     owner(handle).push({.kind = Kind::Text, .code = static_cast<int>(code_point)});

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "glimmer/math/image.h"
 #include "viewer/window/input.h"
@@ -35,8 +36,14 @@ class Window {
   /// Input is queued, so that a click or a key press between two frames is never lost.
   std::optional<InputEvent> next_event();
 
-  void request_close();
-  bool close_requested() const;
+  /// The key that bears this letter on a US keyboard, if `key` bears a letter on the user's.
+  static int key_as_labelled(int key);
+  std::vector<std::string> take_dropped_files();
+  /// Whether the user has tried to close it since the last call. If so, it is no longer minimised.
+  bool take_close_request();
+
+  void set_title(const std::string& title);
+  void show_resize_cursor(bool shown);
   void swap_buffers();
 
  private:
@@ -52,6 +59,10 @@ class Window {
   Library library_;
   std::unique_ptr<GLFWwindow, decltype(&glfwDestroyWindow)> handle_{nullptr, glfwDestroyWindow};
   std::deque<InputEvent> events_;
+  std::vector<std::string> dropped_files_;
+  std::string title_;
+  GLFWcursor* resize_cursor_ = nullptr;  ///< The library owns it.
+  bool resize_cursor_shown_ = false;
   Vec2 pointer_{-1.0f};
   float pixels_per_unit_ = 1.0f;
 };

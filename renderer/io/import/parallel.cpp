@@ -5,11 +5,15 @@
 
 #include <oneapi/tbb/parallel_for.h>
 
+#include "glimmer/io/read_observer.h"
+
 namespace glimmer {
 
 void run_jobs(std::size_t count, const std::function<void(std::size_t)>& job) {
   std::vector<std::exception_ptr> failures(count);
+  const ReadObserver::Listener* listener = ReadObserver::current();
   const auto run = [&](std::size_t index) {
+    const ReadObserver observer(listener);
     try {
       job(index);
     } catch (...) {

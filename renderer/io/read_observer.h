@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <utility>
+
+namespace glimmer {
+
+/// While it lives, it hears of each file that this thread, or a job that it hands out, is about to read. That
+/// is how a caller shows the progress of a load, learns what a scene depends on and, by throwing, stops it.
+class ReadObserver {
+ public:
+  /// It may be called from several threads at once.
+  using Listener = std::function<void(const std::filesystem::path&)>;
+
+  explicit ReadObserver(const Listener* listener) : outer_(std::exchange(current(), listener)) {}
+  ~ReadObserver() { current() = outer_; }
+  ReadObserver(const ReadObserver&) = delete;
+  ReadObserver& operator=(const ReadObserver&) = delete;
+
+  /// This thread's listener, or null.
+  static const Listener*& current() {
+    thread_local const Listener* listener = nullptr;
+    return listener;
+  }
+
+ private:
+  const Listener* outer_;
+};
+
+}  // namespace glimmer

@@ -1,0 +1,232 @@
+// Opening, undoing, saving and recovering, in the real window.
+#include <csignal>
+
+#include "glimmer/io/glimmer/scene_file.h"
+#include "glimmer/io/image/write_image.h"
+#include "viewer_window.h"
+
+namespace glimmer::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr Point kEnvironmentIntensity{kPicture.width + 200, 105};
+constexpr Point kTaskCancelButton{255, 37};
+
+bool is_black(Rgba8 color) { return color.r < 30 && color.g < 30 && color.b < 30; }
+
+class Files : public ViewerWindow {
+ protected:
+  fs::path at(const std::string& name) const { return folder.path() / name; }
+
+  void press(const Arguments& keys) const { desktop.xdotool(Arguments{"key", "--delay", "0"} + keys); }
+
+  void choose_file(const std::string& shortcut, const std::string& name) const {
+    press({shortcut});
+    desktop.xdotool({"type", "--delay", "0", "--", name});
+    press({"Return"});
+  }
+
+  bool is_titled(const std::string& caption) const {
+    return eventually([&] { return desktop.title(window) == caption + " - Glimmer"; });
+  }
+
+  void start(const Arguments& arguments) {
+    viewer.emplace(glimmer_command(arguments + Arguments{"--size", to_text(kPicture), "--spp", "2"}),
+                   setting);
+    eventually([&] { return desktop.window_of(viewer->id()) || !viewer->running(); });
+    window = desktop.window_of(viewer->id()).value();
+    move_to(kBackground);
+  }
+
+  bool paint_blue_card_green() const {
+    if (!select(kBlueCard, is_blue)) return false;
+    type_into(kBaseColorField, "10E010");
+    return shows(kBlueCard, is_green);
+  }
+
+  bool has_autosave() const {
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(at("state/glimmer"), ignored)) {
+      if (exists(entry.path() / "scene.glimmer", ignored)) return true;
+    }
+    return false;
+  }
+
+  void write_lamp(const std::string& color) const {
+    folder.write("lamp.glimmer",
+                 R"({"glimmer": 1, "environment": {"kind": "color", "color": )" + color + "}}");
+  }
+};
+
+TEST_F(Files, AnEditIsUndoneRedoneSavedAndReopened) {
+  open();
+  ASSERT_TRUE(paint_blue_card_green());
+  EXPECT_TRUE(is_titled("cards.obj (unsaved)"));
+  click(kBackground);  // The selection's outline is no part of the picture.
+  press({"ctrl+z"});
+  EXPECT_TRUE(shows(rendered(kPicture)));
+  EXPECT_TRUE(is_titled("cards.obj"));
+  press({"ctrl+shift+z"});
+  EXPECT_TRUE(shows(kBlueCard, is_green));
+
+  choose_file("ctrl+s", "my %s cards");
+  ASSERT_TRUE(is_titled("my %s cards.glimmer"));
+  quit();
+  const OutputSettings saved = open_scene(at("my %s cards.glimmer")).scene.output;
+  EXPECT_EQ(saved, OutputSettings()) << "the window's size and sample limit are not the scene's";
+
+  start({"my %s cards.glimmer"});
+  EXPECT_TRUE(shows(kBlueCard, is_green));
+  EXPECT_TRUE(shows(kRedCard, is_red));
+  EXPECT_THAT(read_whole_file(at("config/glimmer/preferences")), testing::HasSubstr("/cards.obj"));
+}
+
+TEST_F(Files, ADragIsOneStepAndOrbitingIsNone) {
+  open();
+  click(kLightingTab);
+  desktop.xdotool(pointer_to(kEnvironmentIntensity) + Arguments{"mousedown", "1"});
+  move_to({kEnvironmentIntensity.x - 30, kEnvironmentIntensity.y});
+  ASSERT_TRUE(shows(kBackground, [](Rgba8 color) { return color.g < 220; }));
+  move_to({kEnvironmentIntensity.x - 300, kEnvironmentIntensity.y});
+  ASSERT_TRUE(shows(kBackground, is_black));
+  desktop.xdotool({"mouseup", "1"});
+  drag("1", {10, 120}, {534, 120});
+
+  press({"ctrl+z"});
+  EXPECT_TRUE(shows(kRedCard, is_blue));
+  EXPECT_TRUE(is_titled("cards.obj"));
+  press({"Home"});
+  EXPECT_TRUE(shows(rendered(kPicture)));
+}
+
+TEST_F(Files, DropsOpenScenesAndMapsAndABadOneChangesNothing) {
+  write_image(at("green.exr"), FloatImage({8, 4}, {0.0f, 1.0f, 0.0f, 1.0f}));
+  write_lamp("[0, 0, 1]");
+  open();
+  desktop.drop(window, {folder.write("cut.glb", "glTF")});
+  ASSERT_TRUE(says("cut.glb"));
+  EXPECT_TRUE(shows(kRedCard, is_red));
+  EXPECT_TRUE(is_titled("cards.obj"));
+
+  desktop.drop(window, {at("lamp.glimmer")});
+  EXPECT_TRUE(shows(kBackground, is_blue));
+  EXPECT_TRUE(is_titled("lamp.glimmer"));
+  desktop.drop(window, {at("green.exr")});
+  EXPECT_TRUE(shows(kBackground, is_green));
+  EXPECT_TRUE(is_titled("lamp.glimmer (unsaved)"));
+}
+
+TEST_F(Files, UnsavedWorkIsDroppedOnlyIfTheUserSaysSo) {
+  const auto is_shaded = [](Rgba8 color) { return color.g < 160; };
+  write_lamp("[0, 0, 1]");
+  open();
+  ASSERT_TRUE(paint_blue_card_green());
+  desktop.ask_to_close(window);
+  ASSERT_TRUE(shows(kBackground, is_shaded));
+  press({"Escape"});
+  ASSERT_TRUE(shows(kBackground, is_white));
+
+  choose_file("ctrl+o", "lamp.glimmer");
+  choose_file("Return", "kept");
+  ASSERT_TRUE(is_titled("lamp.glimmer"));
+  EXPECT_TRUE(exists(at("kept.glimmer")));
+
+  choose_file("ctrl+i", "cards.obj");
+  ASSERT_TRUE(is_titled("lamp.glimmer (unsaved)"));
+  ASSERT_TRUE(eventually([&] { return has_autosave(); }));
+  press({"ctrl+q", "Right", "Return"});
+  EXPECT_EQ(viewer->wait().status, 0);
+  EXPECT_TRUE(open_scene(at("lamp.glimmer")).scene.nodes.empty());
+  EXPECT_FALSE(has_autosave());
+}
+
+TEST_F(Files, WorkIsOfferedBackAfterACrash) {
+  write_lamp("[0, 0, 1]");
+  open();
+  ASSERT_TRUE(paint_blue_card_green());
+  ASSERT_TRUE(eventually([&] { return has_autosave(); }));
+  viewer->signal(SIGKILL);
+  viewer->wait();
+
+  start({"lamp.glimmer"});
+  ASSERT_TRUE(is_titled("lamp.glimmer"));
+  press({"Return"});
+  EXPECT_TRUE(is_titled("cards.obj (unsaved)"));
+  EXPECT_TRUE(shows(kBlueCard, is_green));
+  choose_file("ctrl+s", "recovered");
+  EXPECT_TRUE(is_titled("recovered.glimmer"));
+  EXPECT_TRUE(eventually([&] { return !has_autosave(); }));
+}
+
+TEST_F(Files, AChangedFileReloadsAndKeepsTheCameraAndTheEdits) {
+  open();
+  ASSERT_TRUE(paint_blue_card_green());
+  drag("1", {10, 120}, {534, 120});
+  ASSERT_TRUE(shows(kBlueCard, is_red));
+  folder.write("cards.mtl", "newmtl red %s%n\nKd 0.02 0.02 0.8\nnewmtl blue\nKd 0.02 0.02 0.8\n");
+  EXPECT_TRUE(shows(kBlueCard, is_blue));
+  EXPECT_TRUE(shows(kRedCard, is_green));
+
+  folder.write("cards.obj", "f 1 2 3\n");
+  EXPECT_TRUE(says("cards.obj: "));
+  EXPECT_TRUE(shows(kRedCard, is_green));
+}
+
+TEST_F(Files, TheScenesOwnFileReloadsUnlessThatWouldLoseEdits) {
+  write_lamp("[0, 0, 1]");
+  start({"lamp.glimmer"});
+  ASSERT_TRUE(shows(kBackground, is_blue));
+  write_lamp("[0, 1, 0]");
+  ASSERT_TRUE(shows(kBackground, is_green));
+
+  choose_file("ctrl+i", "cards.obj");
+  ASSERT_TRUE(is_titled("lamp.glimmer (unsaved)"));
+  write_lamp("[1, 0, 0]");
+  EXPECT_TRUE(says("has changed on disk"));
+  EXPECT_TRUE(shows(kBackground, is_green));
+}
+
+TEST_F(Files, ExportsAndRendersWhatTheCommandLineWould) {
+  folder.write("shot.glimmer", R"({"glimmer": 1, "imports": {"cards": {"file": "cards.obj"}},
+      "environment": {"kind": "sky"}, "camera": {"eye": [1, 1, 5]}, "output": {"size": [61, 47], "samples": 3}})");
+  start({"shot.glimmer"});
+  ASSERT_TRUE(shows(kRedCard, is_red));
+  press({"ctrl+r", "Return"});
+  ASSERT_TRUE(says("Rendered"));
+  run({"render", "shot.glimmer", "-o", "expected.png"});
+  EXPECT_EQ(read_png(at("shot.png")).size, (ImageSize{61, 47}));
+  EXPECT_EQ(largest_difference(read_png(at("shot.png")), read_png(at("expected.png"))), 0);
+
+  folder.write("shot.glb", "an older export");
+  press({"ctrl+e", "Return", "Return"});
+  ASSERT_TRUE(says("Exported"));
+  EXPECT_EQ(summarize(load_scene(at("shot.glb")).scene).triangles, 4);
+}
+
+TEST_F(Files, ALongRenderCanBeCancelled) {
+  folder.write("long.glimmer", R"({"glimmer": 1, "imports": {"cards": {"file": "cards.obj"}},
+      "environment": {"kind": "color"}, "output": {"samples": 16000000}})");
+  start({"long.glimmer"});
+  ASSERT_TRUE(shows(kBackground, is_white));
+  press({"ctrl+r", "Return"});
+  ASSERT_TRUE(shows({30, 22}, [](Rgba8 color) { return color.g < 80; }));
+  click(kTaskCancelButton);
+  EXPECT_TRUE(shows({30, 22}, is_white));
+  press({"ctrl+q"});
+  EXPECT_EQ(viewer->wait().status, 0);
+  EXPECT_FALSE(exists(at("long.png")));
+}
+
+TEST_F(Files, TheSideBarsWidthIsRemembered) {
+  folder.write("config/glimmer/preferences", "side_bar_width nan\n\xff\xfe zoom\nzoom 0\n");
+  open();
+  drag("1", {kPicture.width + 2, 120}, {kPicture.width - 58, 120});
+  EXPECT_TRUE(shows(rendered({kPicture.width - 60, kPicture.height})));
+  quit();
+  open();
+  EXPECT_EQ(screen().size.width, kPicture.width + kPanels.width + 60);
+}
+
+}  // namespace
+}  // namespace glimmer::test

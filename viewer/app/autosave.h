@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+
+#include "viewer/app/document.h"
+#include "viewer/system/descriptor.h"
+
+namespace glimmer::viewer {
+
+/// A copy of unsaved work, in a folder that is locked for as long as its viewer runs. The system drops the
+/// lock however the viewer ends, so a copy without one has been left behind.
+class Autosave {
+ public:
+  /// A new one below `root`. Throws if it cannot be made.
+  static std::shared_ptr<Autosave> create(const std::filesystem::path& root);
+  /// Takes over the latest that was left behind, if there is one.
+  static std::shared_ptr<Autosave> find_abandoned(const std::filesystem::path& root);
+
+  explicit Autosave(std::filesystem::path folder);
+  ~Autosave();
+
+  /// `origin` is the scene's file, or a built-in scene's name.
+  void write(const Document& document, const std::string& origin) const;
+  std::filesystem::path scene_file() const { return folder_ / "scene.glimmer"; }
+  std::string origin() const;
+
+  /// It is deleted once nothing uses it, so a write that is under way cannot bring it back.
+  void discard() { discarded_ = true; }
+
+ private:
+  std::filesystem::path folder_;
+  Descriptor lock_;
+  bool locked_;
+  bool discarded_ = false;
+};
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "viewer/panels/layout.h"
+
+namespace glimmer::viewer {
+
+/// What is remembered from one run to the next. Lengths are at a UI scale of 1.
+struct Preferences {
+  static constexpr float kSmallestZoom = 0.5f;
+  static constexpr float kLargestZoom = 3.0f;
+
+  Vec2 picture_size{1280.0f, 720.0f};
+  float side_bar_width = kUsualSideBarWidth;
+  float zoom = 1.0f;  ///< Multiplies the desktop's scale.
+  bool reload = true;
+  std::vector<std::string> recent_files;  ///< The latest first.
+
+  bool operator==(const Preferences&) const = default;
+
+  void add_recent_file(const std::string& path);
+};
+
+/// Preferences that are kept in a folder. What cannot be read has its default, and what cannot be written
+/// lasts for this run.
+class StoredPreferences {
+ public:
+  explicit StoredPreferences(const std::filesystem::path& folder);
+
+  const Preferences* operator->() const { return &values_; }
+
+  /// Makes the change here, and in the file as it is now, which another viewer may have written.
+  void change(const std::function<void(Preferences&)>& edit);
+
+ private:
+  std::filesystem::path file_;
+  Preferences values_;
+};
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,232 @@
+#include <algorithm>
+#include <utility>
+
+#include "glimmer/io/paths.h"
+#include "glimmer/io/read_observer.h"
+#include "glimmer/scene/subject.h"
+#include "viewer/app/session.h"
+#include "viewer/panels/environment_panel.h"
+#include "viewer/system/console.h"
+#include "viewer/system/user_folders.h"
+
+namespace glimmer::viewer {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_environment_map(const std::string& path) {
+  return std::ranges::count(environment_map_request().extensions, lowercase_extension(path)) > 0;
+}
+
+std::string file_name(const std::string& path) { return fs::path(path).filename(); }
+
+uint32_t material_named(const Scene& scene, const std::string& name, uint32_t likeliest) {
+  if (likeliest < scene.materials.size() && scene.materials[likeliest].name == name) return likeliest;
+  for (uint32_t index = 0; index < scene.materials.size(); ++index) {
+    if (scene.materials[index].name == name) return index;
+  }
+  return likeliest;
+}
+
+}  // namespace
+
+Session::Reading Session::read_observed(Task& task, const std::function<Document()>& read) {
+  Reading reading;
+  std::mutex mutex;
+  uintmax_t bytes = 0;
+  const ReadObserver::Listener listener = [&](const fs::path& file) {
+    if (task.cancelled()) throw std::runtime_error("cancelled");
+    std::error_code missing;
+    const uintmax_t size = fs::file_size(file, missing);
+    const std::lock_guard lock(mutex);
+    if (!missing) bytes += size;
+    reading.files.push_back(fs::absolute(file));
+    task.report({std::to_string((bytes + 999'999) / 1'000'000) + " MB · file " +
+                 std::to_string(reading.files.size()) + " · " + file_name(file)});
+  };
+  const ReadObserver observer(&listener);
+  reading.document = read();
+  return reading;
+}
+
+void Session::start() {
+  const Origin origin{setup_.scene, setup_.load};
+  loading_ = services_.run_task(
+      "Loading " + file_name(origin.source), [this, origin, size = framing_size()](Task& task) -> Step {
+        try {
+          return [this, origin, reading = read_observed(task, [&] { return origin.load(size); })] {
+            adopt(origin, reading);
+          };
+        } catch (...) {
+          return [this, error = std::current_exception()] { first_failure_ = error; };
+        }
+      });
+  offer_recovery();
+}
+
+ImageSize Session::framing_size() const {
+  return editor_.layout.picture.pixel_count() > 0 ? editor_.layout.picture : OutputSettings().size;
+}
+
+Session::Origin Session::origin_of(const std::string& source) const {
+  return {source, std::bind_front(setup_.load_another, source)};
+}
+
+void Session::take_dropped(const std::vector<std::string>& paths) {
+  std::vector<std::string> scenes;
+  std::string map;
+  for (const std::string& path : paths)
+    (is_environment_map(path) ? map : scenes.emplace_back()) = fs::absolute(path);
+
+  const auto light = [this, map] {
+    if (!map.empty()) load_environment_map(editor_, map);
+  };
+  if (scenes.empty()) return has_scene_ ? light() : services_.announce(Tone::Warning, "Open a scene first");
+  open(scenes.front(), [this, light, others = std::vector(scenes.begin() + 1, scenes.end())] {
+    light();
+    if (!others.empty()) add(others);
+  });
+}
+
+void Session::open(const std::string& source, const Step& then) {
+  before_dropping_work([this, source, then] { load(origin_of(source), then); });
+}
+
+void Session::load(const Origin& origin, const Step& then) {
+  const auto work = [this, origin, then, size = framing_size(), version = history_.version()](Task& task) {
+    const Step use = [this, origin, then, reading = read_observed(task, [&] { return origin.load(size); })] {
+      adopt(origin, reading);
+      if (then) then();
+    };
+    return [this, use, version] {
+      if (has_scene_) history_.commit(editor_.document);
+      if (history_.version() == version) return use();
+      before_dropping_work(use);  // The old scene was edited while this one loaded.
+    };
+  };
+  cancel(loading_);
+  loading_ = services_.run_task("Loading " + file_name(origin.source), work);
+}
+
+void Session::adopt(const Origin& origin, const Reading& reading) {
+  cancel(loading_);
+  discard_autosave();
+  origin_ = origin;
+  has_scene_ = true;
+  editor_.document = reading.document;
+  editor_.first_view = reading.document.scene.camera;
+  editor_.selection.select_node(editor_.scene(), kNone);
+  editor_.selection.select_material(0);
+  history_.reset(editor_.document);
+
+  watcher_.clear();
+  imports_changed_ = own_file_changed_ = saving_ = autosaving_ = false;
+  watch(reading.files);
+  note_own_file();
+  services_.change_scene(origin.is_file() ? fs::path(origin.source).parent_path() : "");
+  for (const std::string& warning : reading.document.warnings) say("warning: " + warning);
+  on_opened_();
+}
+
+void Session::add(const std::vector<std::string>& paths) {
+  const auto group = std::make_shared<uint32_t>();
+  const auto add_all = [paths, group](Document& document) {
+    for (const std::string& path : paths) {
+      const AddedFile added = add_file(document.scene, document.provenance, path);
+      document.warnings.insert(document.warnings.end(), added.warnings.begin(), added.warnings.end());
+      *group = added.node;
+    }
+  };
+  rework("Adding " + file_name(paths.front()), add_all, [this, group] {
+    history_.commit(editor_.document);
+    editor_.selection.select_node(editor_.scene(), *group);
+    editor_.tab = Tab::Objects;
+  });
+}
+
+/// Changes a copy of the document beside the window, and starts again if the user has edited it meanwhile.
+void Session::rework(const std::string& title, const std::function<void(Document&)>& change,
+                     const Step& then) {
+  const auto work = [this, title, change, then, before = editor_.document](Task& task) {
+    const auto changed = [&] {
+      Document document = before;
+      change(document);
+      document.subject = subject_bounds(document.scene);
+      return document;
+    };
+    return [this, title, change, then, scene = before.scene, reading = read_observed(task, changed)] {
+      if (differ_apart_from_camera(scene, editor_.scene())) return rework(title, change, then);
+      history_.commit(editor_.document);
+      const Camera camera = editor_.scene().camera;
+      editor_.document = reading.document;
+      editor_.scene().camera = camera;
+      watch(reading.files);
+      then();
+    };
+  };
+  cancel(loading_);
+  loading_ = services_.run_task(title, work);
+}
+
+void Session::notice_changed_files() {
+  const std::string& map = editor_.scene().environment.image_path;
+  if (!map.empty() && std::exchange(watched_map_, map) != map) watcher_.watch(map);
+
+  for (const std::string& path : watcher_.take_changes()) {
+    (has_own_file() && path == origin_.source ? own_file_changed_ : imports_changed_) = true;
+  }
+  if (!preferences_->reload || is_loading() || saving_) return;
+  if (std::exchange(own_file_changed_, false) && own_file_time() != own_file_time_) {
+    if (!unsaved()) return reload(true);
+    services_.announce(Tone::Warning,
+                       name() + " has changed on disk. Your edits are kept; File > Revert loads it");
+  }
+  if (std::exchange(imports_changed_, false)) reload(false);
+}
+
+/// `whole` reads the scene's own file too, and so is for when there are no edits to keep.
+void Session::reload(bool whole) {
+  const auto read_again = [whole, origin = origin_, size = framing_size(),
+                           saved = editor_.scene()](Document& document) {
+    if (whole && !differ_apart_from_camera(saved, document.scene)) {
+      document = origin.load(size);
+      return;
+    }
+    OpenedScene opened = reload_scene(document.scene, document.provenance);
+    document.scene = std::move(opened.scene);
+    document.provenance = std::move(opened.provenance);
+    document.warnings = std::move(opened.warnings);
+  };
+  const uint32_t material = editor_.selected_material();
+  const std::string material_name = material == kNone ? "" : editor_.scene().materials[material].name;
+  rework("Reloading " + name(), read_again, [this, material, material_name, whole, time = own_file_time()] {
+    if (whole && !unsaved()) own_file_time_ = time;
+    history_.commit_reload(editor_.document);
+    editor_.selection.select_material(material_named(editor_.scene(), material_name, material));
+    services_.announce(Tone::News, "Reloaded " + name());
+  });
+}
+
+void Session::watch(const std::vector<std::string>& files) {
+  watched_map_.clear();
+  for (const std::string& file : files) watcher_.watch(file);
+}
+
+void Session::offer_recovery() {
+  const std::shared_ptr<Autosave> left = Autosave::find_abandoned(state_folder());
+  if (!left) return;
+  const std::string source = left->origin();
+  const auto recover = [this, left, source] {
+    load({source, origin_of(left->scene_file()).load}, [this, left, source] {
+      origin_ = origin_of(source);
+      watcher_.ignore(left->scene_file());
+      history_.mark_unsaved();
+      autosave_ = left;
+      autosaved_version_ = history_.version();
+    });
+  };
+  services_.ask({"Glimmer ended with unsaved work on " + file_name(source) + ". Do you want it back?",
+                 {{"Recover", recover}, {"Discard", [left] { left->discard(); }}, {"Not now"}}});
+}
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,199 @@
+#include <utility>
+
+#include "glimmer/io/atomic_write.h"
+#include "glimmer/io/gltf/write_glb.h"
+#include "glimmer/io/paths.h"
+#include "viewer/app/screenshot.h"
+#include "viewer/app/session.h"
+#include "viewer/app/still.h"
+#include "viewer/app/viewport.h"
+#include "viewer/cli/progress.h"
+#include "viewer/system/console.h"
+#include "viewer/system/user_folders.h"
+
+namespace glimmer::viewer {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr double kAutosaveSeconds = 3.0;
+
+/// Why it failed, or nothing.
+std::string failure_of(const std::function<void()>& work) {
+  try {
+    work();
+    return {};
+  } catch (const std::exception& error) {
+    return describe(error);
+  }
+}
+
+TaskProgress describe_render(uint32_t samples, uint32_t goal, double seconds) {
+  std::string detail = std::to_string(samples) + " / " + std::to_string(goal) + " samples";
+  if (samples > 0) detail += " · " + format_duration(seconds * (goal - samples) / samples) + " left";
+  return {detail, static_cast<float>(samples) / goal};
+}
+
+void render_still(const Device& device, const Scene& scene, const std::string& path, Task& task) {
+  Renderer renderer(device);
+  renderer.set_scene(scene);
+  const Stopwatch stopwatch;
+  while (!renderer.finished() && !task.cancelled()) {
+    if (renderer.step())
+      task.report(describe_render(renderer.stats().samples, scene.output.samples, stopwatch.seconds()));
+  }
+  task.report({"Writing the file", 1.0f});
+  if (!task.cancelled()) write_still(path, renderer, scene);
+}
+
+}  // namespace
+
+bool Session::has_own_file() const {
+  return origin_.is_file() && lowercase_extension(origin_.source) == ".glimmer";
+}
+
+std::string Session::suggested_name(const char* extension) const {
+  return fs::path(name()).stem().string() + extension;
+}
+
+fs::file_time_type Session::own_file_time() const {
+  std::error_code ignored;
+  return fs::last_write_time(origin_.source, ignored);
+}
+
+void Session::note_own_file() {
+  if (!origin_.is_file()) return;
+  own_file_time_ = own_file_time();
+  watcher_.watch(origin_.source);
+  preferences_.change([&](Preferences& preferences) { preferences.add_recent_file(origin_.source); });
+}
+
+void Session::before_dropping_work(const Step& proceed) {
+  if (has_scene_) history_.commit(editor_.document);
+  if (!unsaved()) return proceed();
+  // There may be new edits by the time that it is saved.
+  const auto save_first = [this, proceed] { save([this, proceed] { before_dropping_work(proceed); }); };
+  services_.ask(
+      {"Save the changes to " + name() + "?", {{"Save", save_first}, {"Don't save", proceed}, {"Cancel"}}});
+}
+
+void Session::save(const Step& then) {
+  if (!has_own_file()) return save_as(then);
+  const Step replace = [this, then] { save_to(origin_.source, then); };
+  std::error_code ignored;
+  if (saving_ || own_file_time() == own_file_time_ || !fs::exists(origin_.source, ignored)) return replace();
+  services_.ask({name() + " has been changed by another program. Replace it?",
+                 {{"Replace", replace}, {"Save as…", [this, then] { save_as(then); }}, {"Cancel"}}});
+}
+
+void Session::save_as(const Step& then) {
+  services_.ask_for_file({"Save the scene", {".glimmer"}, suggested_name(".glimmer")},
+                         [this, then](const std::string& path) { save_to(path, then); });
+}
+
+void Session::save_to(const std::string& path, const Step& then) {
+  if (std::exchange(saving_, true))
+    return services_.announce(Tone::Warning, "The last save is still under way");
+  history_.commit(editor_.document);
+  services_.run_job("Saving…", [this, path, then, document = editor_.document, version = history_.version()] {
+    const std::string failure = failure_of([&] { save_scene(path, document.scene, document.provenance); });
+    return [this, path, then, version, failure] {
+      saving_ = false;
+      if (!failure.empty()) return services_.announce(Tone::Error, failure);
+      if (has_own_file()) watcher_.ignore(origin_.source);
+      origin_ = origin_of(path);
+      history_.mark_saved(version);
+      note_own_file();
+      services_.announce(Tone::News, "Saved " + path);
+      if (then) then();
+    };
+  });
+}
+
+void Session::export_glb() {
+  const auto write = [this](const std::string& path) {
+    check_not_imported(path, editor_.document.provenance);
+    services_.run_job("Exporting…", [this, path, scene = editor_.scene()] {
+      return [this, path, warnings = write_glb(path, scene)] {
+        for (const std::string& warning : warnings) services_.announce(Tone::Warning, warning);
+        services_.announce(Tone::News, "Exported " + path);
+      };
+    });
+  };
+  const bool would_clash = lowercase_extension(origin_.source) == ".glb";
+  services_.ask_for_file({"Export as glTF", {".glb"}, suggested_name(would_clash ? "-edited.glb" : ".glb")},
+                         write);
+}
+
+void Session::render_to_file() {
+  const auto render = [this](const std::string& path) {
+    check_writable(path);
+    check_still(path, editor_.scene());
+    const ImageSize size = editor_.scene().output.size;
+    const std::string title = "Rendering " + fs::path(path).filename().string() + " at " +
+                              std::to_string(size.width) + "×" + std::to_string(size.height);
+    const Device queue = setup_.device.device.new_queue(Urgency::Background);
+    rendering_ = services_.run_task(title, [this, queue, path, scene = editor_.scene()](Task& task) {
+      task.report({"Preparing the scene"});
+      render_still(queue, scene, path, task);
+      return [this, path] { services_.announce(Tone::News, "Rendered " + path); };
+    });
+  };
+  services_.ask_for_file({"Render to a file", {".png", ".jpg", ".jpeg", ".exr"}, suggested_name(".png")},
+                         render);
+}
+
+void Session::save_picture() {
+  const Picture& picture = services_.viewport().picture();
+  if (picture.empty()) return services_.announce(Tone::Warning, "There is no picture to save yet");
+  services_.run_job("Saving the picture…", [this, scene_name = name(), pixels = picture.read()] {
+    return [this, path = save_screenshot(scene_name, pixels)] {
+      services_.announce(Tone::News, "Saved " + path);
+    };
+  });
+}
+
+void Session::keep_autosave() {
+  if (!unsaved()) return discard_autosave();
+  if (autosaving_ || history_.version() == autosaved_version_) return since_first_unkept_edit_.reset();
+  if (!since_first_unkept_edit_) since_first_unkept_edit_.emplace();
+  if (seconds_until_due() > 0.0) return;
+
+  since_first_unkept_edit_.reset();
+  autosaved_version_ = history_.version();
+  const auto complain = [this](const std::string& failure) {
+    if (std::exchange(autosave_failed_, !failure.empty()) || failure.empty()) return;
+    services_.announce(Tone::Warning, "Cannot autosave: " + failure);
+  };
+  if (!autosave_) complain(failure_of([&] { autosave_ = Autosave::create(state_folder()); }));
+  if (!autosave_) return;
+  autosaving_ = true;
+  services_.run_job("",
+                    [this, complain, copy = autosave_, document = editor_.document, source = origin_.source] {
+                      return [this, complain, failure = failure_of([&] { copy->write(document, source); })] {
+                        autosaving_ = false;
+                        complain(failure);
+                      };
+                    });
+}
+
+void Session::discard_autosave() {
+  if (autosave_) std::exchange(autosave_, nullptr)->discard();
+  autosaved_version_ = 0;
+  since_first_unkept_edit_.reset();
+}
+
+double Session::seconds_until_due() const {
+  return since_first_unkept_edit_ ? kAutosaveSeconds - since_first_unkept_edit_->seconds() : kInfinity;
+}
+
+void Session::end() {
+  services_.finish_jobs();
+  if (has_scene_) history_.commit(editor_.document);
+  if (has_quit_ || !unsaved()) return discard_autosave();
+  if (!autosave_) autosave_ = Autosave::create(state_folder());
+  autosave_->write(editor_.document, origin_.source);
+  say("unsaved work will be offered at the next start");
+}
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,52 @@
+#include "viewer/app/tasks.h"
+
+namespace glimmer::viewer {
+
+TaskProgress Task::progress() const {
+  const std::lock_guard lock(mutex_);
+  return progress_;
+}
+
+void Task::report(TaskProgress progress) {
+  const std::lock_guard lock(mutex_);
+  progress_ = std::move(progress);
+}
+
+Tasks::~Tasks() {
+  for (const auto& run : runs_) run->task->cancel();
+}
+
+std::weak_ptr<Task> Tasks::start(std::string title, std::function<Finish(Task&)> work) {
+  Run& run = *runs_.emplace_back(std::make_unique<Run>());
+  run.task = std::make_shared<Task>(std::move(title));
+  run.thread = std::jthread([this, &run, job = std::move(work)] {
+    try {
+      run.finish = job(*run.task);
+    } catch (...) {
+      run.finish = [error = std::current_exception()] { std::rethrow_exception(error); };
+    }
+    run.ready = true;
+    wake_();
+  });
+  return run.task;
+}
+
+Tasks::Finish Tasks::take_ready() {
+  Finish finish;
+  std::erase_if(runs_, [&](const std::unique_ptr<Run>& run) {
+    if (finish || !run->ready) return false;
+    if (!run->task->cancelled()) finish = std::move(run->finish);
+    return true;
+  });
+  return finish;
+}
+
+std::vector<Task*> Tasks::running() const {
+  std::vector<Task*> tasks;
+  for (const auto& run : runs_) {
+    if (!run->task->cancelled()) tasks.push_back(run->task.get());
+  }
+  return tasks;
+}
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,97 @@
+#include "viewer/editor/history.h"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "glimmer/scene/subject.h"
+
+namespace glimmer::viewer {
+namespace {
+
+/// Each holds on to a whole copy of the files' meshes and images.
+constexpr ptrdiff_t kMaxReloads = 3;
+
+bool same_pose(const Camera& a, const Camera& b) {
+  return a.eye == b.eye && a.target == b.target && a.up == b.up;
+}
+
+/// Makes in `camera` the changes that turn `from` into `to`, and no others.
+Camera repeat_change(Camera camera, const Camera& from, const Camera& to) {
+  if (!same_pose(from, to)) return to;
+  const auto repeat = [&](auto... fields) {
+    ((camera.*fields = from.*fields == to.*fields ? camera.*fields : to.*fields), ...);
+  };
+  repeat(&Camera::fov, &Camera::aperture, &Camera::focus_distance, &Camera::mirrored, &Camera::orthographic,
+         &Camera::shift);
+  return camera;
+}
+
+}  // namespace
+
+bool differ_apart_from_camera(Scene a, const Scene& b) {
+  a.camera = b.camera;
+  return a != b;
+}
+
+void History::reset(const Document& document) {
+  states_ = {{document, document.scene.camera, ++last_version_}};
+  present_ = 0;
+  camera_ = document.scene.camera;
+  camera_edited_ = false;
+  saved_version_ = last_version_;
+}
+
+void History::commit(Document& document) {
+  const Scene& scene = document.scene;
+  const Scene& last = states_[present_].document.scene;
+  const bool flown = !std::exchange(camera_edited_, false) && !same_pose(camera_, scene.camera);
+  const Camera before = flown ? scene.camera : camera_;
+  camera_ = scene.camera;
+  if (before == scene.camera && !differ_apart_from_camera(last, scene)) return;
+
+  if (last.nodes != scene.nodes || last.geometries != scene.geometries) {
+    document.subject = subject_bounds(scene);
+  }
+  push({document, before, ++last_version_});
+}
+
+void History::commit_reload(const Document& document) {
+  const bool was_saved = !unsaved();
+  camera_ = document.scene.camera;
+  push({document, camera_, ++last_version_, true});
+  if (was_saved) saved_version_ = last_version_;
+}
+
+void History::undo(Document& document) {
+  commit(document);
+  if (!can_undo()) return;
+  const State& undone = states_[present_];
+  go_to(present_ - 1, undone.document.scene.camera, undone.camera_before, document);
+}
+
+void History::redo(Document& document) {
+  commit(document);
+  if (!can_redo()) return;
+  const State& redone = states_[present_ + 1];
+  go_to(present_ + 1, redone.camera_before, redone.document.scene.camera, document);
+}
+
+void History::push(State state) {
+  states_.resize(present_ + 1);
+  states_.push_back(std::move(state));
+  while (states_.size() > kMaxSteps + 1 ||
+         std::count_if(states_.begin() + 1, states_.end(), std::mem_fn(&State::reloaded)) > kMaxReloads) {
+    states_.pop_front();
+  }
+  present_ = states_.size() - 1;
+}
+
+void History::go_to(size_t index, const Camera& from, const Camera& to, Document& document) {
+  camera_ = repeat_change(document.scene.camera, from, to);
+  present_ = index;
+  document = states_[index].document;
+  document.scene.camera = camera_;
+}
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <deque>
+
+#include "viewer/app/document.h"
+
+namespace glimmer::viewer {
+
+/// Undo and redo, by keeping copies of the document, which share nearly everything.
+///
+/// Moving the camera about is no step, and survives undoing. A change of lens is a step, as is a move that
+/// was marked as an edit.
+class History {
+ public:
+  static constexpr size_t kMaxSteps = 1000;
+
+  /// Starts afresh from a document that has nothing to save.
+  void reset(const Document& document);
+
+  /// Ends a step, if the document has been edited since the last one.
+  void commit(Document& document);
+  /// The camera's move, by the time of the next commit, is an edit: it was typed, say.
+  void mark_camera_edit() { camera_edited_ = true; }
+  /// Adds a step in which the files were read again. That leaves saved work saved.
+  void commit_reload(const Document& document);
+
+  bool can_undo() const { return present_ > 0; }
+  bool can_redo() const { return present_ + 1 < states_.size(); }
+  void undo(Document& document);
+  void redo(Document& document);
+
+  /// Names the state at the last commit. It returns when that state does.
+  uint64_t version() const { return states_[present_].version; }
+  void mark_saved(uint64_t version) { saved_version_ = version; }
+  void mark_unsaved() { saved_version_ = 0; }
+  bool unsaved() const { return version() != saved_version_; }
+
+ private:
+  struct State {
+    Document document;
+    Camera camera_before;  ///< As it was just before the step that led here.
+    uint64_t version = 0;
+    bool reloaded = false;
+  };
+
+  void push(State state);
+  void go_to(size_t index, const Camera& from, const Camera& to, Document& document);
+
+  std::deque<State> states_{1};
+  size_t present_ = 0;
+  Camera camera_;  ///< At the last commit.
+  bool camera_edited_ = false;
+  uint64_t last_version_ = 0;
+  uint64_t saved_version_ = 0;
+};
+
+/// Whether they differ in anything but the camera in use.
+bool differ_apart_from_camera(Scene a, const Scene& b);
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <unistd.h>
+
+namespace glimmer::viewer {
+
+/// Owns a file descriptor, which is negative if it could not be opened.
+class Descriptor {
+ public:
+  explicit Descriptor(int number) : number_(number) {}
+  ~Descriptor() {
+    if (number_ >= 0) close(number_);
+  }
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+
+  int number() const { return number_; }
+
+ private:
+  int number_;
+};
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,20 @@
+// The desktop's own file dialog, by way of zenity or kdialog.
+#pragma once
+
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include "viewer/editor/services.h"
+
+namespace glimmer::viewer {
+
+/// Waits for the user, or until it is stopped. The path is empty if none was chosen, and there is no result
+/// if neither program works, or $GLIMMER_FILE_DIALOG is "built-in".
+std::optional<std::string> run_desktop_dialog(const FileRequest& request, const std::string& folder,
+                                              const std::stop_token& stop);
+
+/// Whether run_desktop_dialog has a program to try.
+bool has_desktop_dialog();
+
+}  // namespace glimmer::viewer
