@@ -115,6 +115,8 @@ TEST_F(Files, DropsOpenScenesAndMapsAndABadOneChangesNothing) {
   desktop.drop(window, {at("green.exr")});
   EXPECT_TRUE(shows(kBackground, is_green));
   EXPECT_TRUE(is_titled("lamp.glimmer (unsaved)"));
+  write_image(at("green.exr"), FloatImage({8, 4}, {1.0f, 0.0f, 0.0f, 1.0f}));
+  EXPECT_TRUE(shows(kBackground, is_red)) << "the map is watched too";
 }
 
 TEST_F(Files, UnsavedWorkIsDroppedOnlyIfTheUserSaysSo) {

@@ -5,7 +5,6 @@
 
 #include "glimmer/io/import/parallel.h"
 #include "glimmer/io/read_file.h"
-#include "glimmer/io/read_observer.h"
 #include "program_support/program.h"
 #include "viewer/app/autosave.h"
 #include "viewer/app/preferences.h"
@@ -37,7 +36,7 @@ TEST(Preferences, DamageCostsOnlyTheLinesThatHaveIt) {
   const ScratchFolder folder;
   folder.write("preferences",
                "zoom nan\npicture_width 1e30\n\xff\xff\nside_bar_width 400\r\nrecent\npicture_he");
-  EXPECT_EQ(*StoredPreferences(folder.path()).operator->(), Preferences{.side_bar_width = 400.0f});
+  EXPECT_EQ(*StoredPreferences(folder.path()), Preferences{.side_bar_width = 400.0f});
 }
 
 TEST(Preferences, LastForTheRunIfTheyCannotBeWritten) {
@@ -81,18 +80,19 @@ TEST(Tasks, ACancelledOneHoldsUpNothingAndNeverFinishes) {
   EXPECT_EQ(finished, "quick");
 }
 
-TEST(ReadObserver, HearsOfReadsOnAllThreadsAndCanStopALoad) {
+TEST(Tasks, HearOfReadsOnAllThreadsAndStopALoadOnceCancelled) {
   const ScratchFolder folder;
   test::write_cards(folder);
-  std::atomic<int> reads = 0;
-  const ReadObserver::Listener listener = [&](const fs::path& path) {
-    if (path.extension() == ".obj") throw std::runtime_error("stop");
-    ++reads;
-  };
-  const ReadObserver observer(&listener);
-  run_jobs(500, [&](size_t) { read_file(folder.path() / "cards.mtl"); });
-  EXPECT_EQ(reads, 500);
-  EXPECT_THROW(open_scene(folder.path() / "cards.obj"), std::runtime_error);
+  const auto read_often = [&] { run_jobs(500, [&](size_t) { read_file(folder.path() / "cards.mtl"); }); };
+  EXPECT_EQ(files_read_by(read_often).size(), 500);
+
+  Task task("load");
+  const auto load = [&] { open_scene(folder.path() / "cards.obj"); };
+  EXPECT_THAT(files_read_by(load, &task),
+              ElementsAre(folder.path() / "cards.obj", folder.path() / "cards.mtl"));
+  EXPECT_THAT(task.progress().detail, testing::HasSubstr("cards.mtl"));
+  task.cancel();
+  EXPECT_THROW(files_read_by(load, &task), std::runtime_error);
 }
 
 TEST(FileWatcher, SeesAFileRenamedOverTheTargetOfALink) {

@@ -31,6 +31,7 @@ class StoredPreferences {
  public:
   explicit StoredPreferences(const std::filesystem::path& folder);
 
+  const Preferences& operator*() const { return values_; }
   const Preferences* operator->() const { return &values_; }
 
   /// Makes the change here, and in the file as it is now, which another viewer may have written.

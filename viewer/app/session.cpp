@@ -37,7 +37,9 @@ Session::Session(const ViewerSetup& setup, Editor& editor, ViewerServices& servi
       services_(services),
       preferences_(preferences),
       on_opened_(std::move(on_opened)),
-      watcher_(Window::wake) {}
+      watcher_(Window::wake) {
+  services_.report_reads_to([this](const std::vector<std::string>& files) { watch(files); });
+}
 
 void Session::update(bool editing) {
   if (first_failure_) std::rethrow_exception(first_failure_);

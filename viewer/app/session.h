@@ -106,7 +106,6 @@ class Session {
   std::weak_ptr<Task> rendering_;
 
   FileWatcher watcher_;
-  std::string watched_map_;
   std::filesystem::file_time_type own_file_time_;  ///< When this session last read or wrote it.
   bool saving_ = false;
   bool imports_changed_ = false;

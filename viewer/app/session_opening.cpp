@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "glimmer/io/paths.h"
-#include "glimmer/io/read_observer.h"
 #include "glimmer/scene/subject.h"
 #include "viewer/app/session.h"
 #include "viewer/panels/environment_panel.h"
@@ -32,20 +31,7 @@ uint32_t material_named(const Scene& scene, const std::string& name, uint32_t li
 
 Session::Reading Session::read_observed(Task& task, const std::function<Document()>& read) {
   Reading reading;
-  std::mutex mutex;
-  uintmax_t bytes = 0;
-  const ReadObserver::Listener listener = [&](const fs::path& file) {
-    if (task.cancelled()) throw std::runtime_error("cancelled");
-    std::error_code missing;
-    const uintmax_t size = fs::file_size(file, missing);
-    const std::lock_guard lock(mutex);
-    if (!missing) bytes += size;
-    reading.files.push_back(fs::absolute(file));
-    task.report({std::to_string((bytes + 999'999) / 1'000'000) + " MB · file " +
-                 std::to_string(reading.files.size()) + " · " + file_name(file)});
-  };
-  const ReadObserver observer(&listener);
-  reading.document = read();
+  reading.files = files_read_by([&] { reading.document = read(); }, &task);
   return reading;
 }
 
@@ -169,9 +155,6 @@ void Session::rework(const std::string& title, const std::function<void(Document
 }
 
 void Session::notice_changed_files() {
-  const std::string& map = editor_.scene().environment.image_path;
-  if (!map.empty() && std::exchange(watched_map_, map) != map) watcher_.watch(map);
-
   for (const std::string& path : watcher_.take_changes()) {
     (has_own_file() && path == origin_.source ? own_file_changed_ : imports_changed_) = true;
   }
@@ -208,7 +191,6 @@ void Session::reload(bool whole) {
 }
 
 void Session::watch(const std::vector<std::string>& files) {
-  watched_map_.clear();
   for (const std::string& file : files) watcher_.watch(file);
 }
 

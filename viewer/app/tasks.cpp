@@ -1,5 +1,7 @@
 #include "viewer/app/tasks.h"
 
+#include "glimmer/io/read_observer.h"
+
 namespace glimmer::viewer {
 
 TaskProgress Task::progress() const {
@@ -47,6 +49,26 @@ std::vector<Task*> Tasks::running() const {
     if (!run->task->cancelled()) tasks.push_back(run->task.get());
   }
   return tasks;
+}
+
+std::vector<std::string> files_read_by(const std::function<void()>& work, Task* task) {
+  std::vector<std::string> files;
+  uintmax_t bytes = 0;
+  std::mutex mutex;
+  const ReadObserver::Listener listener = [&](const std::filesystem::path& file) {
+    if (task && task->cancelled()) throw std::runtime_error("cancelled");
+    std::error_code missing;
+    const uintmax_t size = file_size(file, missing);
+    const std::lock_guard lock(mutex);
+    if (!missing) bytes += size;
+    files.push_back(absolute(file));
+    if (!task) return;
+    task->report({std::to_string((bytes + 999'999) / 1'000'000) + " MB · file " +
+                  std::to_string(files.size()) + " · " + file.filename().string()});
+  };
+  const ReadObserver observer(&listener);
+  work();
+  return files;
 }
 
 }  // namespace glimmer::viewer

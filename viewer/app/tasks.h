@@ -66,6 +66,10 @@ class Tasks {
   std::vector<std::unique_ptr<Run>> runs_;
 };
 
+/// Runs `work`, and returns the absolute paths of the files that it read or looked for. They are the progress
+/// of `task`, if there is one, and once that is cancelled the next read throws.
+std::vector<std::string> files_read_by(const std::function<void()>& work, Task* task = nullptr);
+
 inline bool is_running(const std::weak_ptr<Task>& task) {
   const std::shared_ptr<Task> held = task.lock();
   return held && !held->cancelled();

@@ -33,8 +33,12 @@ void ViewerServices::announce(Tone tone, const std::string& message) {
 void ViewerServices::run_job(std::string note, std::function<Finish()> work) {
   jobs_.start(std::move(note), [this, job = std::move(work), scene = scene_number_]() -> Finish {
     try {
-      return [this, scene, finish = job()] {
-        if (scene == scene_number_) survive(finish);
+      Finish finish;
+      const std::vector<std::string> files = files_read_by([&] { finish = job(); });
+      return [this, scene, finish, files] {
+        if (scene != scene_number_) return;
+        if (on_read_) on_read_(files);
+        survive(finish);
       };
     } catch (const std::exception& error) {
       return [this, message = describe(error)] { announce(Tone::Error, message); };

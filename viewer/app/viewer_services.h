@@ -24,6 +24,11 @@ class ViewerServices final : public Services {
   std::weak_ptr<Task> run_task(std::string title, std::function<Finish(Task&)> work);
   void ask(Question question) { questions_.ask(std::move(question)); }
 
+  /// `listener` is told which files each job has read, such as a texture that the user chose.
+  void report_reads_to(std::function<void(const std::vector<std::string>&)> listener) {
+    on_read_ = std::move(listener);
+  }
+
   /// Announces what `step` throws.
   void survive(const std::function<void()>& step);
 
@@ -46,6 +51,7 @@ class ViewerServices final : public Services {
 
   Viewport& viewport_;
   std::function<void()> show_scene_;
+  std::function<void(const std::vector<std::string>&)> on_read_;
   uint64_t scene_number_ = 0;
   std::function<void(const std::optional<Pick>&)> on_pick_;
 
