@@ -1,5 +1,5 @@
 add_executable(glimmer_bench
-  convergence.cpp frames.cpp lights.cpp main.cpp ray_sets.cpp rays.cpp report.cpp room.cpp scaling.cpp
+  convergence.cpp edits.cpp frames.cpp lights.cpp main.cpp ray_sets.cpp rays.cpp report.cpp room.cpp scaling.cpp
   workloads.cpp)
 target_link_libraries(glimmer_bench PRIVATE
   glimmer_options glimmer_integrator glimmer_io glimmer_render_support glimmer_embree_oracle

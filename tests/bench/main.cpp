@@ -11,7 +11,7 @@ namespace {
 
 struct Options {
   std::vector<std::string> workloads = kStandardWorkloads;
-  std::vector<std::string> parts{"rays", "frames", "lights", "scaling"};
+  std::vector<std::string> parts{"rays", "frames", "edits", "lights", "scaling"};
   std::string device = "auto";
   std::string json = "bench.json";
   std::string pictures;
@@ -26,12 +26,13 @@ Report run(const Options& options) {
   const Device device = open_device(choice).device;
   Report report{device.name(), device.is_cuda() ? "Vulkan" : "Embree"};
   for (const std::string& name : options.workloads) {
-    if (!options.wants("rays") && !options.wants("frames")) break;
+    if (!options.wants("rays") && !options.wants("frames") && !options.wants("edits")) break;
     fmt::print(stderr, "Measuring {}\n", name);
     const Workload workload = load_workload(name);
     if (options.wants("rays"))
       measure_rays(device, workload, {options.height * 16 / 9, options.height}, report);
     if (options.wants("frames")) measure_frames(device, workload, options.pictures, report);
+    if (options.wants("edits")) measure_edits(device, workload, report);
   }
   if (options.wants("lights")) {
     measure_lights(device, options.pictures, report);

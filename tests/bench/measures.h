@@ -15,6 +15,10 @@ void measure_rays(const Device& device, const Workload& workload, ImageSize size
 void measure_frames(const Device& device, const Workload& workload, const std::filesystem::path& pictures,
                     Report& report);
 
+/// For each kind of edit, at 1920x1080 with something selected: the time to bring the device up to date, and
+/// that from LiveRenderer::submit until the next frame has been presented.
+void measure_edits(const Device& device, const Workload& workload, Report& report);
+
 /// The error at equal time of the light tree and of picking by power, in Sponza with 10,000 lamps, and the
 /// time that the tree takes to build.
 void measure_lights(const Device& device, const std::filesystem::path& pictures, Report& report);
