@@ -28,8 +28,10 @@ target_sources(glimmer_viewer PRIVATE
 target_sources(glimmer_viewer PRIVATE
   app/viewport.cpp
   display/gl.cpp display/picture.cpp display/transfer.cpp
-  panels/lights_panel.cpp panels/objects_panel.cpp
-  tools/object_tools.cpp)
+  objects/additions.cpp objects/gizmo_drag.cpp objects/gizmo_handles.cpp objects/object_edits.cpp
+  objects/outliner_rows.cpp objects/pose.cpp
+  panels/lights_panel.cpp panels/objects_panel.cpp panels/outliner.cpp
+  tools/gizmo_tool.cpp tools/light_markers.cpp tools/object_tools.cpp)
 
 if(GLIMMER_HAS_CUDA)
   target_sources(glimmer_viewer PRIVATE display/interop_transfer.cpp display/pinned_transfer.cpp)

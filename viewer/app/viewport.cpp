@@ -22,7 +22,9 @@ void Viewport::show(const Scene& scene, ImageSize size) {
 
 void Viewport::refresh() {
   const uint64_t frame_on_show = status_.frame;
+  const auto mask_on_show = status_.selection;
   status_ = renderer_.status();
+  if (status_.selection != mask_on_show) picture_.set_outline(status_.selection.get(), outline_width_);
   if (status_.frame == 0) return;
   if (status_.frame != frame_on_show) {
     record_frame();
@@ -36,6 +38,15 @@ void Viewport::refresh() {
   stats_.present_ms.add(stopwatch.milliseconds());
   stats_.size = size;
   stale_ = false;
+}
+
+void Viewport::outline(std::optional<NodeId> node, float width) {
+  outline_width_ = width;
+  renderer_.select(node);
+}
+
+Projection Viewport::projection() const {
+  return submitted_ ? Projection{submitted_->camera, submitted_->output.size} : Projection{{}, {1, 1}};
 }
 
 void Viewport::request_pick(Vec2 pixel) {

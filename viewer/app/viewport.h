@@ -1,6 +1,7 @@
 #pragma once
 
 #include "glimmer/engine/live_renderer.h"
+#include "glimmer/engine/projection.h"
 #include "glimmer/engine/stopwatch.h"
 #include "viewer/app/session_stats.h"
 #include "viewer/display/picture.h"
@@ -26,6 +27,12 @@ class Viewport {
   bool take_pick(std::optional<Pick>& pick);
   std::future<std::optional<Pick>> pick_along(const Ray& ray) { return renderer_.pick_along(ray); }
 
+  /// Draws a line of this many pixels around the node with this id, in the window only.
+  void outline(std::optional<NodeId> node, float width);
+
+  /// Of the scene that is being rendered.
+  Projection projection() const;
+
   const Picture& picture() const { return picture_; }
   float metered_exposure() const { return status_.metered_exposure; }
   /// Why the scene cannot be rendered, if it cannot.
@@ -40,6 +47,7 @@ class Viewport {
   std::optional<Scene> submitted_;
   bool stale_ = false;
   LiveStatus status_;
+  float outline_width_ = 0.0f;
   std::future<std::optional<Pick>> pick_;
   Stopwatch clock_;
 };

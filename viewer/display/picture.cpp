@@ -19,11 +19,26 @@ void Picture::update(ImageSize size, const PixelWriter& write) {
   check_gl("updating the picture");
 }
 
+void Picture::set_outline(const Image<uint8_t>* mask, float width) {
+  outline_width_ = mask ? width : 0.0f;
+  if (!mask) return;
+  glBindTexture(GL_TEXTURE_2D, mask_.name());
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, mask->size.width, mask->size.height, 0, GL_RED, GL_UNSIGNED_BYTE,
+               mask->pixels.data());
+  check_gl("updating the outline");
+}
+
 void Picture::draw(Vec2 corner, ImageSize area, ImageSize window) const {
   if (empty()) return;
   glViewport(static_cast<GLint>(corner.x), static_cast<GLint>(window.height - area.height - corner.y),
              area.width, area.height);
   glUseProgram(program_.name());
+  glUniform1i(glGetUniformLocation(program_.name(), "mask"), 1);
+  glUniform1f(glGetUniformLocation(program_.name(), "outline_width"), outline_width_);
+  glActiveTexture(GL_TEXTURE1);
+  glBindTexture(GL_TEXTURE_2D, mask_.name());
+  glActiveTexture(GL_TEXTURE0);
   glBindTexture(GL_TEXTURE_2D, texture_.name());
   glBindVertexArray(no_vertices_.name());
   glDrawArrays(GL_TRIANGLES, 0, 3);

@@ -15,15 +15,20 @@ class Picture {
 
   void update(ImageSize size, const PixelWriter& write);
 
+  /// draw() puts a line of this many pixels around what the mask covers. Null for none.
+  void set_outline(const Image<uint8_t>* mask, float width);
+
   /// Stretches it over `area`, whose top left is at `corner` of the window.
   void draw(Vec2 corner, ImageSize area, ImageSize window) const;
 
-  /// Exactly the pixels that draw() shows.
+  /// Exactly the pixels that draw() shows, but for the outline.
   ByteImage read() const;
 
  private:
   ChosenTransfer route_;
   GlObject texture_ = make_gl_texture(GL_NEAREST);
+  GlObject mask_ = make_gl_texture(GL_LINEAR);
+  float outline_width_ = 0.0f;
   GlObject program_;
   GlObject no_vertices_ = make_gl_vertex_array();  // The core profile will not draw without an array.
   ImageSize size_;

@@ -1,18 +1,25 @@
 #pragma once
 
-#include "glimmer/scene/scene.h"
+#include "viewer/editor/editor.h"
 
 namespace glimmer::viewer {
 
-/// The scene's point, spot and directional lights. It shows nothing if there are none.
+/// The fields of the light that a node carries or, if it has none, of its material's emission.
+void light_fields(Scene& scene, uint32_t node);
+
+/// The nodes that give light. It shows nothing if there are none.
 class LightsPanel {
  public:
-  void draw(Scene& scene);
+  void draw(Editor& editor);
 
  private:
-  void draw_list(const SharedVector<PunctualLight>& lights);
+  void find_lights(const Scene& scene);
+  void draw_list(Editor& editor, uint32_t current) const;
 
-  uint32_t selected_ = 0;
+  // The list, and what it was made from.
+  std::vector<uint32_t> lights_;
+  SharedVector<Node> nodes_;
+  SharedVector<Material> materials_;
 };
 
 }  // namespace glimmer::viewer

@@ -81,7 +81,7 @@ void SideBar::draw_panel(Editor& editor, float metered_exposure, const Action& r
     case Tab::Lighting:
       environment_.draw(editor);
       backdrop_panel(editor.scene().backdrop);
-      return lights_.draw(editor.scene());
+      return lights_.draw(editor);
 
     case Tab::Render:
       return render_panel(editor, metered_exposure, render_to_file);

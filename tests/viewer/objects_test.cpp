@@ -1,0 +1,142 @@
+#include <gmock/gmock.h>
+
+#include "glimmer/device/open_device.h"
+#include "glimmer/scene/subject.h"
+#include "glimmer/scene/subtrees.h"
+#include "support/scenes.h"
+#include "viewer/objects/additions.h"
+#include "viewer/objects/object_edits.h"
+#include "viewer/objects/outliner_rows.h"
+
+namespace glimmer::viewer {
+namespace {
+
+using testing::ElementsAre;
+
+enum : uint8_t { kRoom, kTable, kLamp, kTop, kLeg, kShade, kBulb };
+
+/// Children are not next to their parents, as after edits.
+Scene furnished_room() {
+  Scene scene;
+  SceneBuilder builder(scene, "room");
+  const uint32_t box = builder.add_geometry(make_box(Vec3(1.0f)));
+  const uint32_t paint = builder.add_material("Paint", {});
+  builder.add_node({"Room", kNone, scaling(Vec3(2.0f))});
+  builder.add_node({"Table", kRoom});
+  builder.add_node({"Lamp", kRoom});
+  builder.add_node({"Top", kTable, translation({0, 3, 0}), box, paint});
+  builder.add_node({"Table leg", kTable, {}, box, paint});
+  builder.add_node({"Shade", kLamp, {}, box, paint});
+  builder.add_node({.name = "Bulb", .parent = kLamp, .light = builder.add_light({})});
+  return scene;
+}
+
+std::vector<uint32_t> listed(OutlinerRows& rows, const Scene& scene, std::string_view search = "") {
+  rows.update(scene, search);
+  std::vector<uint32_t> nodes;
+  for (const OutlinerRows::Row& row : rows.rows()) nodes.push_back(row.node);
+  return nodes;
+}
+
+TEST(ObjectEdits, IsolatingKeepsTheLightsAndShowAllUndoesIt) {
+  Scene scene = furnished_room();
+  scene.nodes.edit(kTable).hidden = true;
+  isolate(scene, kTop);
+  EXPECT_THAT(hidden_nodes(scene), ElementsAre(false, false, false, false, true, true, false));
+  show_all(scene);
+  EXPECT_EQ(scene.nodes, furnished_room().nodes);
+}
+
+TEST(ObjectEdits, ADuplicateMovesInTheWorldAndHasItsOwnNameAndLight) {
+  Scene scene = furnished_room();
+  const uint32_t copy = duplicate(scene, kLamp, {4, 0, 0});
+  EXPECT_EQ(scene.nodes[copy].name, "Lamp 2");
+  EXPECT_EQ(node_to_world(scene, copy + 2).translation, Vec3(4, 0, 0));
+  EXPECT_NE(scene.nodes[copy + 2].light, scene.nodes[kBulb].light);
+  EXPECT_EQ(scene.nodes[copy + 1].material, scene.nodes[kShade].material);
+  EXPECT_EQ(unused_name(scene, "Lamp 2"), "Lamp 3");
+}
+
+TEST(ObjectEdits, ASpotIsAimedInTheWorld) {
+  Scene scene = furnished_room();
+  EXPECT_FALSE(can_aim(scene, kBulb));
+  scene.lights.edit(0).kind = LightKind::Spot;
+  scene.nodes.edit(kLamp).transform = translation({0, 2, 0}) * rotation({1, 1, 0}, 70.0f);
+  ASSERT_TRUE(can_aim(scene, kBulb));
+  aim(scene, kBulb, {3, 0, 0});
+  EXPECT_LT(distance(-node_to_world(scene, kBulb).linear[2], 2.0f * Vec3(0.6f, -0.8f, 0.0f)), 1e-5f);
+}
+
+TEST(ObjectEdits, AGroupsBoundsAreThoseOfItsPartsInItsOwnSpace) {
+  const Bounds bounds = own_bounds(furnished_room(), kTable);
+  EXPECT_LT(distance(bounds.lower, Vec3(-0.5f)) + distance(bounds.upper, Vec3(0.5f, 3.5f, 0.5f)), 1e-4f);
+}
+
+TEST(OutlinerRows, OpenRevealAndSearch) {
+  Scene scene = furnished_room();
+  OutlinerRows rows;
+  EXPECT_THAT(listed(rows, scene), ElementsAre(kRoom, kTable, kLamp));
+  rows.toggle(kTable);
+  rows.reveal(kBulb);
+  EXPECT_THAT(listed(rows, scene), ElementsAre(kRoom, kTable, kTop, kLeg, kLamp, kShade, kBulb));
+  EXPECT_THAT(listed(rows, scene, "tABLE"), ElementsAre(kTable, kLeg));
+  scene.nodes.edit(kTable).name = "Desk";
+  scene.nodes.edit(kTable).hidden = true;
+  ASSERT_THAT(listed(rows, scene, "tABLE"), ElementsAre(kLeg));
+  EXPECT_FALSE(rows.rows()[0].is_shown);
+}
+
+TEST(OutlinerRows, AHundredThousandNodesMayBeFlatOrNested) {
+  constexpr uint32_t kCount = 100'000;
+  for (const bool is_nested : {false, true}) {
+    Scene scene;
+    for (uint32_t node = 0; node < kCount; ++node)
+      scene.nodes.push_back(
+          {.name = std::to_string(node), .parent = is_nested ? node - 1 : kNone, .id = node});
+    OutlinerRows rows;
+    ASSERT_EQ(listed(rows, scene).size(), kCount);
+    EXPECT_EQ(rows.rows().back().depth, is_nested ? kCount - 1 : 0);
+    EXPECT_THAT(listed(rows, scene, "99999"), ElementsAre(99999));
+  }
+}
+
+/// A white wall, faced by a camera, in the dark.
+Scene dark_wall(float scale) {
+  Scene scene = test::scene_of(make_quad(Vec3(0.0f), {4 * scale, 0, 0}, {0, 4 * scale, 0}));
+  scene.materials.edit(0).parameters = lambert(Vec3(1.0f));
+  scene.environment.kind = EnvironmentKind::None;
+  scene.camera = {.eye = {0, 0, 5 * scale}};
+  scene.output = {{33, 33}, 32};
+  return scene;
+}
+
+TEST(Additions, EveryLightShowsAtTheFocusWhateverTheScaleAndExposure) {
+  const Device device = open_device(parse_device_choice("cpu").value()).device;
+  for (const auto& [scale, exposure] : {std::pair{0.01f, 0.0f}, {300.0f, -6.0f}}) {
+    for (const Addition kind : {Addition::PointLight, Addition::SpotLight, Addition::Sun,
+                                Addition::RectangleLight, Addition::SphereLight}) {
+      Scene scene = dark_wall(scale);
+      const Site site{{scene.camera, scene.output.size}, Vec3(0.0f), exposure};
+      const Vec3 place = scene.nodes[add_object(scene, kind, site)].transform.translation;
+      const float shown = test::render(device, scene).at(16, 16).y * std::exp2(exposure);
+      EXPECT_NEAR(shown, 0.8f * normalize(place).z, 0.05f) << kAdditionNames[static_cast<size_t>(kind)];
+    }
+  }
+}
+
+TEST(Additions, AShapeIsInFrontOfTheFocusAndTheGroundUnderTheSubject) {
+  Scene scene = dark_wall(10.0f);
+  const Site site{{scene.camera, scene.output.size}};
+  for (const Addition kind : {Addition::Sphere, Addition::Box}) {
+    const uint32_t node = add_object(scene, kind, site);
+    const Bounds box = transform_bounds(scene.nodes[node].transform, own_bounds(scene, node));
+    EXPECT_GT(box.lower.z, 0.0f);
+    EXPECT_THAT(box.size().y / site.view.pixel_size(box.center()), testing::FloatNear(7.0f, 2.0f));
+  }
+  const Bounds subject = subject_bounds(scene);
+  EXPECT_EQ(scene.nodes[add_object(scene, Addition::Ground, site)].transform.translation.y, subject.lower.y);
+  EXPECT_EQ(subject_bounds(scene).size(), subject.size()) << "framing must not take in the ground";
+}
+
+}  // namespace
+}  // namespace glimmer::viewer

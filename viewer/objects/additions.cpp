@@ -1,0 +1,88 @@
+#include "viewer/objects/additions.h"
+
+#include "glimmer/scene/hierarchy.h"
+#include "glimmer/scene/recipes.h"
+#include "glimmer/scene/subject.h"
+#include "viewer/objects/object_edits.h"
+
+namespace glimmer::viewer {
+namespace {
+
+/// How much of the world the picture's height covers at a position.
+float view_height(const Site& site, Vec3 position) {
+  return max(site.view.pixel_size(position) * static_cast<float>(site.view.size.height), 1e-6f);
+}
+
+void give_shape(Scene& scene, Node& node, const Recipe& recipe, const MaterialParameters& parameters) {
+  node.geometry = scene.geometries.push_back(make_geometry(recipe));
+  node.material = scene.materials.push_back({node.name, clamp_to_ranges(parameters)});
+}
+
+void make_solid(Scene& scene, Node& node, Addition kind, const Site& site) {
+  const float size = 0.2f * view_height(site, site.focus);
+  const float gap = min(0.75f * size, 0.5f * distance(site.focus, site.view.camera.eye));
+  node.transform = translation(site.focus - gap * camera_axes(site.view.camera).forward);
+  const Recipe recipe =
+      kind == Addition::Sphere ? Recipe(SphereRecipe{0.5f * size}) : BoxRecipe{Vec3(0.8f * size)};
+  give_shape(scene, node, recipe, plastic(Vec3(0.6f), 0.35f));
+}
+
+void make_ground(Scene& scene, Node& node, const Site& site) {
+  constexpr float kWidthInSubjects = 50.0f;  // Wide enough that framing the scene leaves it out.
+  Bounds subject = subject_bounds(scene);
+  if (subject.empty())
+    subject = padded({site.focus, site.focus}, Vec3(0.25f * view_height(site, site.focus)));
+  const float width = kWidthInSubjects * max_component(subject.size());
+  node.transform = translation({subject.center().x, subject.lower.y, subject.center().z});
+  give_shape(scene, node, PlaneRecipe{{width, 0, 0}, {0, 0, -width}}, lambert(Vec3(0.5f)));
+}
+
+/// Up and to the left, and well short of the focus, where even in a room there is likely to be space.
+Vec3 lamp_position(const Site& site) {
+  const Camera& camera = site.view.camera;
+  const Vec3 forward = camera_axes(camera).forward;
+  const float depth = dot(site.focus - camera.eye, forward);
+  const float lead = min(0.35f * depth, 0.6f * view_height(site, site.focus));
+  const Ray ray = site.view.ray(Vec2(0.2f, 0.2f) * Vec2(site.view.size.width, site.view.size.height));
+  return ray.origin + ray.direction * ((depth - lead) / dot(ray.direction, forward));
+}
+
+void make_lamp(Scene& scene, Node& node, Addition kind, const Site& site) {
+  constexpr float kShownLevel = 0.8f;  // Of a white surface that faces it.
+  const Vec3 position = lamp_position(site);
+  const float irradiance = kPi * kShownLevel * std::exp2(-site.exposure);
+  const float intensity = irradiance * length_squared(site.focus - position);
+  const float size = 0.16f * view_height(site, position);
+  const bool has_direction = kind != Addition::PointLight && kind != Addition::SphereLight;
+  node.transform = has_direction ? aimed(position, site.focus) : translation(position);
+
+  if (kind == Addition::RectangleLight) {
+    return give_shape(scene, node, PlaneRecipe{{0, size, 0}, {size, 0, 0}},
+                      emitter(Vec3(intensity / square(size))));
+  }
+  if (kind == Addition::SphereLight) {
+    const float radius = 0.25f * size;
+    return give_shape(scene, node, SphereRecipe{radius}, emitter(Vec3(intensity / (kPi * square(radius)))));
+  }
+  PunctualLight light{.name = node.name, .intensity = intensity, .inner_angle = 20.0f, .outer_angle = 30.0f};
+  if (kind == Addition::SpotLight) light.kind = LightKind::Spot;
+  if (kind == Addition::Sun)
+    light = {.name = node.name, .kind = LightKind::Directional, .intensity = irradiance};
+  node.light = scene.lights.push_back(clamp_light(light));
+}
+
+}  // namespace
+
+uint32_t add_object(Scene& scene, Addition kind, const Site& site) {
+  Node node{.name = unused_name(scene, kAdditionNames[static_cast<size_t>(kind)]), .id = new_node_id()};
+  if (kind == Addition::Sphere || kind == Addition::Box) {
+    make_solid(scene, node, kind, site);
+  } else if (kind == Addition::Ground) {
+    make_ground(scene, node, site);
+  } else {
+    make_lamp(scene, node, kind, site);
+  }
+  return scene.nodes.push_back(std::move(node));
+}
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,33 @@
+// What the Object menu does to a scene.
+#pragma once
+
+#include "glimmer/scene/scene.h"
+
+namespace glimmer::viewer {
+
+/// Whether the node itself carries a light or has a material that emits.
+bool gives_light(const Scene& scene, uint32_t node);
+
+/// Of the node and all below it, in the node's own space. A light counts as a point.
+Bounds own_bounds(const Scene& scene, uint32_t node);
+
+/// Shows the node, and hides all else but the lights and the nodes above those.
+void isolate(Scene& scene, uint32_t node);
+void show_all(Scene& scene);
+
+/// Copies the node and all below it, and moves the copy by `offset` in the world. It shares meshes and
+/// materials, but has lights of its own. Returns the copy.
+uint32_t duplicate(Scene& scene, uint32_t node, Vec3 offset);
+
+/// At `position`, with -z toward the target and x level.
+Transform aimed(Vec3 position, Vec3 target);
+
+/// Whether it shines along its -z: a spot, a sun or a rectangle light.
+bool can_aim(const Scene& scene, uint32_t node);
+/// Turns it about its origin. It keeps its size.
+void aim(Scene& scene, uint32_t node, Vec3 target);
+
+/// `name` if no node has it, and otherwise such as "Box 2".
+std::string unused_name(const Scene& scene, const std::string& name);
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,114 @@
+#include "viewer/panels/outliner.h"
+
+#include <utility>
+
+#include "viewer/gui/widgets.h"
+#include "viewer/objects/object_edits.h"
+#include "viewer/system/console.h"
+
+namespace glimmer::viewer {
+namespace {
+
+constexpr uint32_t kDeepestIndent = 12;
+constexpr ImU32 kLightColor = IM_COL32(240, 214, 140, 255);
+
+float row_height() { return em(1.375f); }
+ImVec2 at(Vec2 center, float x_ems, float y_ems) {
+  return {center.x + x_ems * ImGui::GetFontSize(), center.y + y_ems * ImGui::GetFontSize()};
+}
+
+void draw_arrow(ImDrawList& canvas, Vec2 c, bool is_open) {
+  if (is_open) {
+    canvas.AddTriangleFilled(at(c, -0.27f, -0.15f), at(c, 0.27f, -0.15f), at(c, 0.0f, 0.22f), kQuietColor);
+  } else {
+    canvas.AddTriangleFilled(at(c, -0.15f, -0.27f), at(c, 0.22f, 0.0f), at(c, -0.15f, 0.27f), kQuietColor);
+  }
+}
+
+void draw_eye(ImDrawList& canvas, Vec2 c, bool is_open, ImU32 color) {
+  const float thickness = ImGui::GetFontSize() / 14.0f;
+  const auto lid = [&](float bulge) {
+    canvas.AddBezierQuadratic(at(c, -0.42f, 0.0f), at(c, 0.0f, bulge), at(c, 0.42f, 0.0f), color, thickness, 8);
+  };
+  lid(0.5f);
+  if (!is_open) return;
+  lid(-0.5f);
+  canvas.AddCircleFilled(at(c, 0.0f, 0.0f), 0.13f * ImGui::GetFontSize(), color);
+}
+
+}  // namespace
+
+std::string display_name(const Scene& scene, uint32_t node) {
+  constexpr size_t kLongest = 200;
+  const Node& named = scene.nodes[node];
+  if (!named.name.empty()) return one_line(std::string_view(named.name).substr(0, kLongest));
+  if (named.light != kNone) return "Light " + std::to_string(node);
+  return (named.geometry == kNone ? "Group " : "Object ") + std::to_string(node);
+}
+
+void Outliner::draw(Editor& editor, float height) {
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  ImGui::InputTextWithHint("##search", "Search the objects", search_.data(), search_.size());
+  rows_.update(editor.scene(), search_.data());
+  const uint32_t selected = editor.selected_node();
+  const bool is_new = std::exchange(revision_, editor.selection.revision()) != editor.selection.revision();
+  if (is_new && selected != kNone) {
+    rows_.reveal(selected);
+    rows_.update(editor.scene(), search_.data());
+  }
+
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0.0f, 0.0f});
+  if (ImGui::BeginListBox("##objects", {-FLT_MIN, height})) {
+    if (is_new) scroll_to(selected);
+    if (rows_.rows().empty()) text(search_[0] == '\0' ? "The scene is empty." : "No name matches.", kQuietColor);
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(rows_.rows().size()), row_height());
+    while (clipper.Step()) {
+      for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) draw_row(editor, rows_.rows()[row]);
+    }
+    ImGui::EndListBox();
+  }
+  ImGui::PopStyleVar();
+}
+
+void Outliner::scroll_to(uint32_t node) const {
+  const auto row = std::ranges::find(rows_.rows(), node, &OutlinerRows::Row::node);
+  if (row == rows_.rows().end()) return;
+  const float top = static_cast<float>(row - rows_.rows().begin()) * row_height();
+  const float room = ImGui::GetWindowHeight() - row_height();
+  if (top + row_height() <= ImGui::GetScrollY() || top > ImGui::GetScrollY() + room)
+    ImGui::SetScrollY(max(top - 0.5f * room, 0.0f));
+}
+
+/// One item, which does three things by where it is clicked.
+void Outliner::draw_row(Editor& editor, const OutlinerRows::Row& row) {
+  Scene& scene = editor.scene();
+  const float height = row_height();
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const Vec2 arrow(corner.x + em(0.75f) * min(row.depth, kDeepestIndent) + 0.4f * height, corner.y + 0.5f * height);
+  const Vec2 eye(corner.x + ImGui::GetContentRegionAvail().x - 0.5f * height, arrow.y);
+
+  ImGui::PushID(static_cast<int>(row.node));
+  const bool clicked = ImGui::Selectable("##row", row.node == editor.selected_node(), 0, {0.0f, height});
+  ImGui::PopID();
+  const auto points_at = [&](Vec2 icon) {
+    return ImGui::IsItemHovered() && std::abs(ImGui::GetMousePos().x - icon.x) < 0.5f * height;
+  };
+  if (clicked && points_at(eye)) {
+    scene.nodes.edit(row.node).hidden = !scene.nodes[row.node].hidden;
+  } else if (clicked && row.has_children && points_at(arrow)) {
+    rows_.toggle(row.node);
+  } else if (clicked) {
+    editor.selection.select_node(scene, row.node);
+  }
+
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  if (row.has_children) draw_arrow(canvas, arrow, row.is_open);
+  draw_eye(canvas, eye, !scene.nodes[row.node].hidden, points_at(eye) ? kTextColor : kQuietColor);
+  const ImU32 color = gives_light(scene, row.node) ? kLightColor : kTextColor;
+  const ImVec4 room(corner.x, corner.y, eye.x - 0.5f * height, corner.y + height);
+  canvas.AddText(nullptr, 0.0f, {arrow.x + 0.5f * height, arrow.y - em(0.5f)}, row.is_shown ? color : kQuietColor,
+                 display_name(scene, row.node).c_str(), nullptr, 0.0f, &room);
+}
+
+}  // namespace glimmer::viewer

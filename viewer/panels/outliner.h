@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+
+#include "viewer/editor/editor.h"
+#include "viewer/objects/outliner_rows.h"
+
+namespace glimmer::viewer {
+
+/// What to call a node in a list, even if it has no name.
+std::string display_name(const Scene& scene, uint32_t node);
+
+/// The scene's nodes as a tree that can be searched. Only the lines in view cost anything to draw.
+class Outliner {
+ public:
+  void draw(Editor& editor, float height);
+
+ private:
+  void scroll_to(uint32_t node) const;
+  void draw_row(Editor& editor, const OutlinerRows::Row& row);
+
+  OutlinerRows rows_;
+  std::array<char, 128> search_{};
+  uint32_t revision_ = 0;  ///< Of the selection, when it was last brought into view.
+};
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,163 @@
+#include "viewer/tools/gizmo_tool.h"
+
+#include "glimmer/scene/subtrees.h"
+#include "viewer/app/viewport.h"
+#include "viewer/gui/widgets.h"
+#include "viewer/objects/object_edits.h"
+#include "viewer/tools/overlay.h"
+
+namespace glimmer::viewer {
+namespace {
+
+using Kind = InputEvent::Kind;
+
+struct ModeEntry {
+  GizmoMode mode;
+  const char* name;
+  int key;
+};
+
+constexpr auto kModes = std::to_array<ModeEntry>({{GizmoMode::Move, "Move", GLFW_KEY_G},
+                                                  {GizmoMode::Rotate, "Rotate", GLFW_KEY_R},
+                                                  {GizmoMode::Scale, "Scale", GLFW_KEY_T}});
+
+constexpr std::array kAxisColors = {IM_COL32(240, 72, 84, 255), IM_COL32(128, 208, 48, 255),
+                                    IM_COL32(64, 140, 255, 255)};
+constexpr ImU32 kActiveColor = IM_COL32(255, 232, 96, 255);
+
+void draw_tip(const Overlay& overlay, const Handle& handle, GizmoMode mode, ImU32 color, float size) {
+  const Vec2 end = handle.points[1];
+  const Vec2 along = (end - handle.points[0]) * (size / max(glm::distance(end, handle.points[0]), 1e-3f));
+  const Vec2 across(-along.y, along.x);
+  if (mode == GizmoMode::Move) {
+    overlay.polygon(std::array{end + 1.4f * along, end - 1.2f * along + across, end - 1.2f * along - across},
+                    color);
+  } else {
+    overlay.polygon(
+        std::array{end + along + across, end - along + across, end - along - across, end + along - across},
+        color);
+  }
+}
+
+void draw_handle(const Editor& editor, const Handle& handle, GizmoMode mode, bool is_active) {
+  const Overlay overlay(editor);
+  const ImU32 color = is_active ? kActiveColor : kAxisColors[handle.axis];
+  if (handle.kind == Handle::Kind::Center)
+    return overlay.disc(handle.points[0], 5.5f, is_active ? color : kTextColor);
+  if (handle.kind == Handle::Kind::Plane)
+    return overlay.polygon(handle.points, color & IM_COL32(255, 255, 255, 190));
+  overlay.line(handle.points, color, 2.5f);
+  if (handle.kind == Handle::Kind::Axis) draw_tip(overlay, handle, mode, color, 5.5f * editor.ui_scale);
+}
+
+bool latching_button(const char* name, bool is_on) {
+  ImGui::PushStyleColor(ImGuiCol_Button, is_on ? ImGui::GetColorU32(ImGuiCol_Header) : IM_COL32(0, 0, 0, 0));
+  const bool pressed = ImGui::Button(name);
+  ImGui::PopStyleColor();
+  return pressed;
+}
+
+}  // namespace
+
+Actions GizmoTool::actions() {
+  Actions actions;
+  for (const ModeEntry& entry : kModes) {
+    actions.push_back({.menu = Menu::Object,
+                       .name = entry.name,
+                       .shortcut = {entry.key},
+                       .run = [this, &entry] { mode_ = entry.mode; },
+                       .checked = [this, &entry] { return mode_ == entry.mode; }});
+  }
+  actions.push_back({.menu = Menu::Object,
+                     .name = "Use its own axes",
+                     .run = [this] { own_axes_ = !own_axes_; },
+                     .checked = [this] { return own_axes_; }});
+  return actions;
+}
+
+void GizmoTool::reset() {
+  mode_.reset();
+  grip_.reset();
+}
+
+std::optional<Gizmo> GizmoTool::current_gizmo() {
+  const Scene& scene = editor_.scene();
+  const uint32_t node = editor_.selected_node();
+  if (!mode_ || node == kNone) return std::nullopt;
+  if (!grip_ && (node != centered_node_ || scene.nodes != centered_among_)) {
+    const Bounds bounds = own_bounds(scene, node);
+    center_ = bounds.empty() ? Vec3(0.0f) : bounds.center();
+    centered_node_ = node;
+    centered_among_ = scene.nodes;
+  }
+  return Gizmo{.mode = *mode_,
+               .view = editor_.services.viewport().projection(),
+               .radius = 88.0f * editor_.ui_scale,
+               .parent = node_to_world(scene, scene.nodes[node].parent),
+               .local = scene.nodes[node].transform,
+               .center = center_,
+               .own_axes = own_axes_};
+}
+
+bool GizmoTool::handle(const InputEvent& event) {
+  pointer_ = event.pointer;
+  if (!grip_)
+    return event.kind == Kind::ButtonDown && event.code == GLFW_MOUSE_BUTTON_LEFT && grab(event.pointer);
+  if (!follow(*grip_, event)) grip_.reset();
+  return true;
+}
+
+bool GizmoTool::grab(Vec2 pointer) {
+  const std::optional<Gizmo> gizmo = current_gizmo();
+  if (!gizmo) return false;
+  const std::vector<Handle> handles = gizmo->handles();
+  const Handle* handle = handle_at(handles, pointer, reach());
+  if (handle) grip_ = Grip{editor_.scene().nodes[editor_.selected_node()].id, *gizmo, *handle, pointer};
+  return handle != nullptr;
+}
+
+/// Returns whether the drag goes on.
+bool GizmoTool::follow(const Grip& grip, const InputEvent& event) {
+  SharedVector<Node>& nodes = editor_.scene().nodes;
+  const uint32_t node = editor_.selected_node();
+  if (node == kNone || nodes[node].id != grip.node) return false;
+  if (event.kind == Kind::Move) {
+    if (const auto dragged = grip.gizmo.drag(grip.handle, grip.pointer, event.pointer, event.control))
+      nodes.edit(node).transform = *dragged;
+  }
+  if (event.kind == Kind::KeyDown && event.code == GLFW_KEY_ESCAPE) {
+    nodes.edit(node).transform = grip.gizmo.local;
+    return false;
+  }
+  return event.kind != Kind::ButtonUp || event.code != GLFW_MOUSE_BUTTON_LEFT;
+}
+
+void GizmoTool::draw_overlay() {
+  if (editor_.selected_node() != kNone && editor_.layout.has_panels() &&
+      (mode_ || editor_.tab == Tab::Objects))
+    draw_buttons();
+  const std::optional<Gizmo> gizmo = current_gizmo();
+  if (!gizmo) return;
+  const std::vector<Handle> handles = gizmo->handles();
+  const Handle* hovered = ImGui::IsAnyMouseDown() ? nullptr : handle_at(handles, pointer_, reach());
+  const Handle* active = grip_ ? &grip_->handle : hovered;
+  for (const Handle& handle : handles)
+    draw_handle(editor_, handle, gizmo->mode,
+                active && active->kind == handle.kind && active->axis == handle.axis);
+}
+
+void GizmoTool::draw_buttons() {
+  const Vec2 corner(editor_.layout.room.width - em(0.5f), editor_.layout.top + em(0.5f));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.25f), em(0.25f)});
+  begin_floating_window("gizmo", corner, {1.0f, 0.0f});
+  ImGui::PopStyleVar();
+  if (latching_button("Select", !mode_)) mode_.reset();
+  for (const ModeEntry& entry : kModes) {
+    ImGui::SameLine(0.0f, em(0.125f));
+    if (latching_button(entry.name, mode_ == entry.mode)) mode_ = entry.mode;
+    tooltip("Key: " + shortcut_name({entry.key}));
+  }
+  ImGui::End();
+}
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "viewer/editor/tool.h"
+#include "viewer/objects/gizmo.h"
+
+namespace glimmer::viewer {
+
+/// The gizmo on the selected node, and the buttons that choose it. It starts switched off, so that orbiting
+/// after a click on a material cannot move anything.
+class GizmoTool final : public Tool {
+ public:
+  explicit GizmoTool(Editor& editor) : editor_(editor) {}
+
+  Actions actions() override;
+  void reset() override;
+  bool handle(const InputEvent& event) override;
+  void draw_overlay() override;
+
+  /// Switches to moving, unless it is on already.
+  void offer() { mode_ = mode_.value_or(GizmoMode::Move); }
+  bool dragging() const { return grip_.has_value(); }
+
+ private:
+  /// As things were when the button went down.
+  struct Grip {
+    NodeId node;
+    Gizmo gizmo;
+    Handle handle;
+    Vec2 pointer;
+  };
+
+  std::optional<Gizmo> current_gizmo();
+  float reach() const { return 9.0f * editor_.ui_scale; }
+  bool grab(Vec2 pointer);
+  bool follow(const Grip& grip, const InputEvent& event);
+  void draw_buttons();
+
+  Editor& editor_;
+  std::optional<GizmoMode> mode_;
+  bool own_axes_ = false;
+  Vec2 pointer_{0.0f};
+  std::optional<Grip> grip_;
+
+  // The middle of a node takes a pass over the scene to find, so it is kept with what it was found from.
+  Vec3 center_{0.0f};
+  uint32_t centered_node_ = kNone;
+  SharedVector<Node> centered_among_;
+};
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "viewer/editor/editor.h"
+#include "viewer/window/input.h"
+
+namespace glimmer::viewer {
+
+/// Marks the point, spot and directional lights, which the picture cannot show, so that they can be clicked.
+class LightMarkers {
+ public:
+  explicit LightMarkers(Editor& editor) : editor_(editor) {}
+
+  /// Returns whether it was a press on a marker.
+  bool handle(const InputEvent& event);
+  void draw();
+
+ private:
+  struct Marker {
+    uint32_t node;
+    Transform to_world;
+  };
+
+  struct Sighting {
+    const Marker* marker;
+    Vec2 pixel;
+  };
+
+  void find_lights();
+  std::vector<Sighting> in_view();
+
+  Editor& editor_;
+  std::vector<Marker> markers_;
+  SharedVector<Node> nodes_;  ///< What they were made from.
+};
+
+}  // namespace glimmer::viewer
