@@ -128,6 +128,8 @@ class Viewer {
       if (stats_.display.fallback) say("copying each frame to the window: " + stats_.display.reason);
     }
     toolbox_.reset();
+    viewport_.refresh();
+    frames_before_scene_ = stats_.develop_ms.count();
   }
 
   // Layout
@@ -220,9 +222,11 @@ class Viewer {
 
   std::vector<Notice> standing_notices() const {
     if (!viewport_.error().empty()) return {{Tone::Error, "Cannot render: " + viewport_.error()}};
-    if (session_.is_loading() || !viewport_.picture().empty()) return {};
-    return {{Tone::News, session_.has_scene() ? "Preparing " + session_.name() + "…"
-                                              : "Drop a file here, or open one from the File menu."}};
+    if (session_.is_loading()) return {};
+    if (!session_.has_scene()) return {{Tone::News, "Drop a file here, or open one from the File menu."}};
+    const bool waiting = stats_.develop_ms.count() == frames_before_scene_ && !editor_.scene().nodes.empty();
+    if (!waiting) return {};
+    return {{Tone::News, "Preparing " + session_.name() + "…"}};
   }
 
   // The window comes first so that it goes last: the rest hold its GL objects, or have threads that wake it.
@@ -238,6 +242,7 @@ class Viewer {
   Session session_{setup_, editor_, services_, preferences_, [this] { on_opened(); }};
   Toolbox toolbox_;
   Stopwatch frame_clock_;
+  uint64_t frames_before_scene_ = 0;
 
   Layout& layout_ = editor_.layout;
   SideBar side_bar_;

@@ -21,8 +21,8 @@ constexpr double kProgressInterval = 0.1;
 ViewerServices::ViewerServices(Viewport& viewport, std::function<void()> show_scene)
     : viewport_(viewport), show_scene_(std::move(show_scene)), jobs_(Window::wake), tasks_(Window::wake) {
   std::error_code error;
-  folder_ = fs::current_path(error);
-  if (error) folder_ = "/";
+  const fs::path working_folder = fs::current_path(error);
+  open_folder_ = save_folder_ = error ? "/" : working_folder;
 }
 
 void ViewerServices::announce(Tone tone, const std::string& message) {
@@ -54,11 +54,11 @@ void ViewerServices::ask_for_file(FileRequest request, std::function<void(const 
   cancel(desktop_dialog_);
   file_request_ = request;
   on_file_ = std::move(chosen);
-  if (!has_desktop_dialog()) return browser_.open(std::move(request), folder_);
+  if (!has_desktop_dialog()) return browser_.open(std::move(request), folder());
 
-  desktop_dialog_ = run_task("Choose a file in the dialog", [this, request, folder = folder_](Task& task) {
-    return [this, path = run_desktop_dialog(request, folder, task.stop_token())] {
-      if (!path) return browser_.open(file_request_, folder_);
+  desktop_dialog_ = run_task("Choose a file in the dialog", [this, request, start = folder()](Task& task) {
+    return [this, path = run_desktop_dialog(request, start, task.stop_token())] {
+      if (!path) return browser_.open(file_request_, folder());
       if (!path->empty()) take_file(*path, true);
     };
   });
@@ -66,7 +66,7 @@ void ViewerServices::ask_for_file(FileRequest request, std::function<void(const 
 
 /// `may_replace` if the user has already been asked about a file of exactly this name.
 void ViewerServices::take_file(fs::path path, bool may_replace) {
-  folder_ = path.parent_path();
+  folder() = path.parent_path();
   const bool saving = !file_request_.save_as.empty();
   const std::vector<std::string>& extensions = file_request_.extensions;
   if (saving && !extensions.empty() && std::ranges::count(extensions, lowercase_extension(path)) == 0) {
@@ -95,7 +95,7 @@ void ViewerServices::survive(const std::function<void()>& step) {
   }
 }
 
-void ViewerServices::change_scene(const fs::path& folder) {
+void ViewerServices::change_scene(const fs::path& scene_folder) {
   // Until the first scene, nothing can have been meant for one.
   if (scene_number_++ > 0) {
     cancel(desktop_dialog_);
@@ -103,7 +103,7 @@ void ViewerServices::change_scene(const fs::path& folder) {
     on_file_ = {};
     on_pick_ = {};
   }
-  if (!folder.empty()) folder_ = folder;
+  if (!scene_folder.empty()) open_folder_ = save_folder_ = scene_folder;
 }
 
 void ViewerServices::deliver(uint32_t node_count) {

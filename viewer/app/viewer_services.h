@@ -32,8 +32,9 @@ class ViewerServices final : public Services {
   /// Announces what `step` throws.
   void survive(const std::function<void()>& step);
 
-  /// Drops the callbacks that were meant for the last scene. Dialogs start in `folder`, unless it is empty.
-  void change_scene(const std::filesystem::path& folder);
+  /// Drops the callbacks that were meant for the last scene. Dialogs start in `scene_folder`, unless it is
+  /// empty.
+  void change_scene(const std::filesystem::path& scene_folder);
 
   /// Runs the callbacks that are due. A pick of a node beyond `node_count` is out of date.
   void deliver(uint32_t node_count);
@@ -47,6 +48,7 @@ class ViewerServices final : public Services {
   double seconds_until_change() const;
 
  private:
+  std::filesystem::path& folder() { return file_request_.save_as.empty() ? open_folder_ : save_folder_; }
   void take_file(std::filesystem::path path, bool may_replace);
 
   Viewport& viewport_;
@@ -55,7 +57,8 @@ class ViewerServices final : public Services {
   uint64_t scene_number_ = 0;
   std::function<void(const std::optional<Pick>&)> on_pick_;
 
-  std::filesystem::path folder_;
+  std::filesystem::path open_folder_;
+  std::filesystem::path save_folder_;  ///< Browsing for a texture must not move the scene's files.
   FileRequest file_request_;
   std::function<void(const std::string&)> on_file_;
   std::weak_ptr<Task> desktop_dialog_;

@@ -18,7 +18,7 @@ bool begin_dialog(const char* id, Vec2 size) {
 
   if (!ImGui::IsPopupOpen(id)) ImGui::OpenPopup(id);
   ImGui::SetNextWindowPos({0.5f * room.x, 0.5f * room.y}, ImGuiCond_Always, {0.5f, 0.5f});
-  ImGui::SetNextWindowSize({min(size.x, room.x), min(size.y, room.y)});
+  ImGui::SetNextWindowSize({min(size.x, 0.95f * room.x), min(size.y, 0.95f * room.y)});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(1.0f), em(1.0f)});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.375f));
   ImGui::PushStyleColor(ImGuiCol_PopupBg, ImGui::GetColorU32(ImGuiCol_WindowBg));
