@@ -201,7 +201,7 @@ TEST_F(Files, ExportsAndRendersWhatTheCommandLineWould) {
   EXPECT_EQ(largest_difference(read_png(at("shot.png")), read_png(at("expected.png"))), 0);
 
   folder.write("shot.glb", "an older export");
-  press({"ctrl+e", "Return", "Return"});
+  press({"ctrl+e", "Return", "KP_Enter"});  // GLFW drops a key that comes twice in a millisecond.
   ASSERT_TRUE(says("Exported"));
   EXPECT_EQ(summarize(load_scene(at("shot.glb")).scene).triangles, 4);
 }
