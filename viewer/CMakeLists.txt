@@ -19,10 +19,12 @@ target_sources(glimmer_viewer PRIVATE
 
 # Materials, the camera and comparing.
 target_sources(glimmer_viewer PRIVATE
-  controls/camera_motion.cpp controls/navigation.cpp
-  gui/widgets.cpp
-  panels/camera_panel.cpp panels/materials_panel.cpp
-  tools/camera_tools.cpp tools/compare_tool.cpp)
+  controls/camera_motion.cpp controls/navigation.cpp controls/views.cpp
+  gui/gui_image.cpp gui/widgets.cpp
+  looks/bookmarks.cpp looks/material_edits.cpp looks/presets.cpp looks/thumbnail.cpp
+  panels/camera_panel.cpp panels/material_form.cpp panels/materials_panel.cpp panels/texture_slots.cpp
+  tools/camera_commands.cpp tools/camera_tools.cpp tools/compare_tool.cpp tools/floor_follower.cpp
+  tools/material_tools.cpp)
 
 # The picture and the objects in it.
 target_sources(glimmer_viewer PRIVATE

@@ -130,7 +130,7 @@ class ViewerWindow : public testing::Test {
 
   /// A pick is answered later, so this waits for the field's swatch to take the surface's colour.
   bool select(Point surface, bool (*is_its_color)(Rgba8)) const {
-    constexpr Point kSwatch{kPicture.width + 305, kBaseColorField.y};
+    constexpr Point kSwatch{kPicture.width + 281, kBaseColorField.y};
     click(surface);
     return shows(kSwatch, is_its_color);
   }

@@ -130,7 +130,7 @@ TEST_F(ViewerWindow, PickingHoldsAtALargerScale) {
   resize({kPicture.width + kPanels.width * 3 / 2, 480 + kPanels.height * 3 / 2});
   ASSERT_TRUE(shows(rendered({kPicture.width, 480})));
   click({170, 240});
-  EXPECT_TRUE(shows({kPicture.width + 305 * 3 / 2, kBaseColorField.y * 3 / 2}, is_blue));
+  EXPECT_TRUE(shows({kPicture.width + 281 * 3 / 2, (kBaseColorField.y + 20) * 3 / 2}, is_blue));
 }
 
 TEST_F(ViewerWindow, SavesWhatRenderWouldWithoutOverwriting) {

@@ -10,30 +10,38 @@ float closest_approach(const Camera& camera) {
   return max(1e-4f * max_component(magnitudes(camera.target)), kMinLength);
 }
 
-float target_distance(const Camera& camera) {
-  return max(distance(camera.eye, camera.target), closest_approach(camera));
-}
+float half_height(float fov) { return std::tan(0.5f * glm::radians(fov)); }
 
-Vec3 vertical(const Camera& camera) { return normalize_or(camera.up, camera_axes(camera).up); }
+/// Where the camera faces on the level, even if it looks straight up or down.
+Vec3 level_forward(const Camera& camera) {
+  const CameraAxes axes = camera_axes(camera);
+  return cross(vertical(camera), cross(axes.forward, axes.up));
+}
 
 Vec3 turned_forward(const Camera& camera, Vec2 angles) {
   constexpr float kSteepest = 0.5f * kPi - 0.01f;
   const CameraAxes axes = camera_axes(camera);
   const Vec3 up = vertical(camera);
-  const Vec3 ahead = cross(up, cross(axes.forward, axes.up));
+  const Vec3 ahead = level_forward(camera);
   const float pitch = std::atan2(dot(axes.forward, up), dot(axes.forward, ahead));
   const float new_pitch = clamp(pitch + angles.y, -kSteepest, kSteepest);
   const Vec3 heading = std::cos(angles.x) * ahead + std::sin(angles.x) * axes.right;
   return std::cos(new_pitch) * heading + std::sin(new_pitch) * up;
 }
 
+}  // namespace
+
+float target_distance(const Camera& camera) {
+  return max(distance(camera.eye, camera.target), closest_approach(camera));
+}
+
+Vec3 vertical(const Camera& camera) { return normalize_or(camera.up, camera_axes(camera).up); }
+
 Camera translate(Camera camera, Vec3 offset) {
   camera.eye += offset;
   camera.target += offset;
   return camera;
 }
-
-}  // namespace
 
 Camera look_around(Camera camera, Vec2 angles) {
   camera.target = camera.eye + target_distance(camera) * turned_forward(camera, angles);
@@ -47,7 +55,7 @@ Camera orbit(Camera camera, Vec2 angles) {
 
 Camera pan(Camera camera, Vec2 shift) {
   const CameraAxes axes = camera_axes(camera);
-  const float picture_height = 2.0f * target_distance(camera) * std::tan(0.5f * glm::radians(camera.fov));
+  const float picture_height = 2.0f * target_distance(camera) * half_height(camera.fov);
   return translate(camera, -picture_height * (shift.x * axes.right + shift.y * axes.up));
 }
 
@@ -60,9 +68,26 @@ Camera dolly(Camera camera, float factor) {
   return camera;
 }
 
+Camera zoom(Camera camera, float factor) {
+  if (!camera.orthographic) return dolly(camera, factor);
+  camera.fov = clamp(2.0f * glm::degrees(std::atan(factor * half_height(camera.fov))), kMinFov, kMaxFov);
+  return camera;
+}
+
+Camera change_lens(Camera camera, float fov) {
+  if (fov == camera.fov) return camera;
+  camera = dolly(camera, half_height(camera.fov) / half_height(fov));
+  camera.fov = fov;
+  return camera;
+}
+
 Camera fly(Camera camera, Vec3 step) {
   const CameraAxes axes = camera_axes(camera);
   return translate(camera, step.x * axes.right + step.y * vertical(camera) + step.z * axes.forward);
+}
+
+Camera walk(Camera camera, Vec2 step) {
+  return translate(camera, step.x * camera_axes(camera).right + step.y * level_forward(camera));
 }
 
 float flying_speed(const Camera& camera, const Bounds& bounds) {

@@ -26,6 +26,7 @@ constexpr float kOrbitRadiansPerPixel = 0.006f;
 constexpr float kLookRadiansPerPixel = 0.003f;
 constexpr float kZoomPerNotch = 0.88f;
 constexpr float kSpeedPerNotch = 1.25f;
+constexpr float kWalkSecondsPerNotch = 0.2f;
 constexpr float kHurry = 4.0f;
 constexpr float kTapSeconds = 1.0f / 60.0f;  // A key that is down for less than a frame still moves.
 constexpr float kLongestStep = 0.25f;        // A stall must not throw the camera across the scene.
@@ -37,7 +38,7 @@ std::optional<Vec2> Navigation::handle(const InputEvent& event, const Stage& sta
   if (event.kind == Kind::ButtonUp) return end_drag(event.code);
   if (event.kind == Kind::ButtonDown && !drag_) drag_ = Drag{event.code, event.shift, event.pointer};
   if (event.kind == Kind::Move && drag_) follow_drag(event.pointer, stage, camera);
-  if (event.kind == Kind::Wheel) turn_wheel(event.notches, camera);
+  if (event.kind == Kind::Wheel) turn_wheel(event.notches, stage, camera);
   if (event.kind == Kind::KeyDown || event.kind == Kind::KeyUp) set_key(event, stage, camera);
   return std::nullopt;
 }
@@ -48,8 +49,7 @@ void Navigation::advance(float seconds, const Stage& stage, Camera& camera) cons
   for (size_t index = 0; index < kFlightKeys.size(); ++index) {
     if (flight_keys_held_[index]) direction += kFlightKeys[index].direction;
   }
-  const float length = speed(stage, camera) * min(seconds, kLongestStep);
-  camera = fly(camera, length * normalize_or(direction, Vec3(0.0f)));
+  camera = travel(camera, normalize_or(direction, Vec3(0.0f)), min(seconds, kLongestStep), stage);
 }
 
 void Navigation::follow_drag(Vec2 pointer, const Stage& stage, Camera& camera) {
@@ -58,11 +58,13 @@ void Navigation::follow_drag(Vec2 pointer, const Stage& stage, Camera& camera) {
   drag_->moved = true;
   drag_->pointer = pointer;
 
-  if (drag_->button == GLFW_MOUSE_BUTTON_RIGHT) {
-    camera = look_around(camera, pixels * kLookRadiansPerPixel / stage.ui_scale);
-  } else if (drag_->button == GLFW_MOUSE_BUTTON_MIDDLE || drag_->shifted) {
+  const bool right = drag_->button == GLFW_MOUSE_BUTTON_RIGHT;
+  if (drag_->button == GLFW_MOUSE_BUTTON_MIDDLE || (drag_->shifted && !right)) {
     camera = pan(camera, pixels / static_cast<float>(stage.picture_size.height));
-  } else if (drag_->button == GLFW_MOUSE_BUTTON_LEFT) {
+  } else if ((right || stage.eye_height) &&
+             !camera.orthographic) {  // Parallel rays have no eye to turn about.
+    camera = look_around(camera, pixels * kLookRadiansPerPixel / stage.ui_scale);
+  } else {
     camera = orbit(camera, pixels * kOrbitRadiansPerPixel / stage.ui_scale);
   }
 }
@@ -75,11 +77,13 @@ std::optional<Vec2> Navigation::end_drag(int button) {
   return drag.pointer;
 }
 
-void Navigation::turn_wheel(float notches, Camera& camera) {
+void Navigation::turn_wheel(float notches, const Stage& stage, Camera& camera) {
   if (flying() || (drag_ && drag_->button == GLFW_MOUSE_BUTTON_RIGHT)) {
     speed_factor_ = clamp(speed_factor_ * std::pow(kSpeedPerNotch, notches), 1e-3f, 1e3f);
+  } else if (stage.eye_height) {
+    camera = travel(camera, {0, 0, 1}, notches * kWalkSecondsPerNotch, stage);
   } else {
-    camera = dolly(camera, std::pow(kZoomPerNotch, notches));
+    camera = zoom(camera, std::pow(kZoomPerNotch, notches));
   }
 }
 
@@ -88,12 +92,16 @@ void Navigation::set_key(const InputEvent& event, const Stage& stage, Camera& ca
   for (size_t index = 0; index < kFlightKeys.size(); ++index) {
     if (kFlightKeys[index].key != event.code) continue;
     flight_keys_held_[index] = flies;
-    if (flies) camera = fly(camera, speed(stage, camera) * kTapSeconds * kFlightKeys[index].direction);
+    if (flies) camera = travel(camera, kFlightKeys[index].direction, kTapSeconds, stage);
   }
 }
 
-float Navigation::speed(const Stage& stage, const Camera& camera) const {
-  return flying_speed(camera, stage.bounds) * speed_factor_ * (hurrying_ ? kHurry : 1.0f);
+Camera Navigation::travel(Camera camera, Vec3 direction, float seconds, const Stage& stage) const {
+  const Vec3 step = direction * seconds * speed_factor_ * (hurrying_ ? kHurry : 1.0f);
+  if (stage.eye_height) return walk(camera, Vec2(step.x, step.z) * *stage.eye_height);
+  if (!camera.orthographic) return fly(camera, step * flying_speed(camera, stage.bounds));
+  // Parallel rays show the same from any distance, so going forwards zooms instead.
+  return zoom(pan(camera, -Vec2(step)), std::exp(-step.z));
 }
 
 }  // namespace glimmer::viewer

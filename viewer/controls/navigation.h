@@ -14,6 +14,7 @@ struct Stage {
   Bounds bounds;
   ImageSize picture_size;
   float ui_scale = 1.0f;
+  std::optional<float> eye_height;  ///< Given while the user walks.
 };
 
 /// Turns the mouse and the keys into camera motion.
@@ -38,9 +39,9 @@ class Navigation {
 
   void follow_drag(Vec2 pointer, const Stage& stage, Camera& camera);
   std::optional<Vec2> end_drag(int button);
-  void turn_wheel(float notches, Camera& camera);
+  void turn_wheel(float notches, const Stage& stage, Camera& camera);
   void set_key(const InputEvent& event, const Stage& stage, Camera& camera);
-  float speed(const Stage& stage, const Camera& camera) const;
+  Camera travel(Camera camera, Vec3 direction, float seconds, const Stage& stage) const;
 
   std::optional<Drag> drag_;
   std::bitset<6> flight_keys_held_;

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "viewer/app/document.h"
+#include "viewer/controls/camera_mode.h"
 #include "viewer/editor/selection.h"
 #include "viewer/editor/services.h"
+#include "viewer/looks/material_edits.h"
 #include "viewer/panels/layout.h"
 
 namespace glimmer::viewer {
@@ -18,6 +20,8 @@ struct Editor {
   Camera first_view;  ///< As the document was opened.
   Selection selection;
   Layout layout;
+  CameraMode camera_mode;
+  std::optional<CopiedMaterial> copied_material;
   bool shows_frame = false;  ///< The picture has the output's shape, whatever the window's.
   float ui_scale = 1.0f;
   Tab tab = Tab::Materials;

@@ -13,6 +13,7 @@ namespace {
 constexpr ptrdiff_t kMaxReloads = 3;
 
 bool same_pose(const Camera& a, const Camera& b) {
+  if (a.orthographic && b.orthographic && a.fov != b.fov) return false;  // This is how such a camera zooms.
   return a.eye == b.eye && a.target == b.target && a.up == b.up;
 }
 

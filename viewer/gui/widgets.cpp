@@ -9,6 +9,13 @@ namespace {
 constexpr ImGuiWindowFlags kFrameless = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                                         ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing;
 
+void show_tooltip(std::string_view words) {
+  if (words.empty()) return;
+  ImGui::BeginTooltip();
+  paragraph(words, kTextColor, em(20.0f));
+  ImGui::EndTooltip();
+}
+
 }  // namespace
 
 void text(std::string_view words, ImU32 color) {
@@ -35,10 +42,28 @@ void heading(std::string_view words) {
 }
 
 void tooltip(std::string_view words) {
-  if (words.empty() || !ImGui::IsItemHovered()) return;
-  ImGui::BeginTooltip();
-  paragraph(words, kTextColor, em(20.0f));
-  ImGui::EndTooltip();
+  if (ImGui::IsItemHovered()) show_tooltip(words);
+}
+
+void swatch(Vec3 color) {
+  const Vec3 shown = linear_to_srgb(color);
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const ImVec2 center(corner.x + em(0.5f), corner.y + em(0.5f));
+  ImGui::GetWindowDrawList()->AddCircleFilled(center, em(0.35f) + 1.0f, ImGui::GetColorU32(ImGuiCol_Border));
+  ImGui::GetWindowDrawList()->AddCircleFilled(center, em(0.35f), ImColor(shown.r, shown.g, shown.b));
+  ImGui::Dummy({em(0.8f), em(1.0f)});
+  ImGui::SameLine();
+}
+
+void overlay_label(std::string_view words, Vec2 anchor, float pivot) {
+  const char* end = words.data() + words.size();
+  const ImVec2 padding = ImGui::GetStyle().FramePadding;
+  const float width = ImGui::CalcTextSize(words.data(), end).x + 2.0f * padding.x;
+  const float left = std::round(anchor.x - pivot * width);
+  ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+  canvas.AddRectFilled({left, anchor.y}, {left + width, anchor.y + ImGui::GetFrameHeight()},
+                       ImGui::GetColorU32(ImGuiCol_PopupBg, 0.85f), ImGui::GetStyle().FrameRounding);
+  canvas.AddText({left + padding.x, anchor.y + padding.y}, kTextColor, words.data(), end);
 }
 
 void begin_fixed_window(const char* id, Vec2 corner, Vec2 size, ImGuiWindowFlags flags) {
@@ -60,8 +85,9 @@ Row::Row(const Label& label) {
   ImGui::AlignTextToFramePadding();
   text(label.name);
   tooltip(label.help);
-  ImGui::SameLine(em(kLabelEms));
-  ImGui::PushItemWidth(-FLT_MIN);
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(em(kLabelEms));
+  ImGui::PushItemWidth(-max(label.margin, FLT_MIN));
 }
 
 Row::~Row() {
@@ -92,10 +118,11 @@ void slider_field(const Label& label, float& value, float lowest, float highest,
   ImGui::PopStyleColor(3);
 }
 
-void magnitude_field(const Label& label, float& value, float lowest, float highest, float small) {
+void magnitude_field(const Label& label, float& value, float lowest, float highest, float small,
+                     const char* format) {
   const Row row(label);
   const float units_per_pixel = 0.015f * max(std::abs(value), small);
-  if (ImGui::DragFloat("##value", &value, units_per_pixel, lowest, highest, "%.5g")) {
+  if (ImGui::DragFloat("##value", &value, units_per_pixel, lowest, highest, format)) {
     value = clamp(value, lowest, highest);
   }
 }
@@ -130,6 +157,50 @@ void color_field(const Label& label, Vec3& value) {
 void switch_field(const Label& label, bool& value) {
   const Row row(label);
   ImGui::Checkbox("##value", &value);
+}
+
+void name_field(const Label& label, std::string& value) {
+  constexpr size_t kRoomToType = 256;
+  const Row row(label);
+  std::string buffer = value + std::string(kRoomToType, '\0');
+  if (ImGui::InputText("##value", buffer.data(), buffer.size())) value = buffer.substr(0, buffer.find('\0'));
+}
+
+bool shared_button(const char* name, int place, int count, std::string_view help, bool enabled) {
+  const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
+  if (place > 0) ImGui::SameLine(0.0f, gap);
+  const float width = (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(count - place) - gap;
+  ImGui::BeginDisabled(!enabled);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0.0f, ImGui::GetStyle().FramePadding.y});
+  const bool clicked = ImGui::Button(name, {std::floor(width), 0.0f});
+  ImGui::PopStyleVar();
+  ImGui::EndDisabled();
+  if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) show_tooltip(help);
+  return clicked;
+}
+
+uint32_t list_box(const ListRows& rows, const std::function<void(uint32_t row)>& draw_row) {
+  const float row_height = ImGui::GetTextLineHeightWithSpacing();
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.25f), em(0.25f)});
+  ImGui::BeginChild("list", {0.0f, rows.in_view * row_height + em(0.25f)}, true);
+  ImGui::PopStyleVar();
+  if (rows.reveal) ImGui::SetScrollY(max((rows.selected - 0.5f * (rows.in_view - 1)) * row_height, 0.0f));
+
+  uint32_t clicked = kNone;
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(rows.count), row_height);
+  while (clipper.Step()) {
+    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+      ImGui::PushID(row);
+      if (ImGui::Selectable("##row", static_cast<uint32_t>(row) == rows.selected)) clicked = row;
+      ImGui::SameLine(0.0f, 0.0f);
+      draw_row(row);
+      ImGui::PopID();
+    }
+  }
+  if (rows.count == 0) paragraph(rows.if_empty, kQuietColor);
+  ImGui::EndChild();
+  return clicked;
 }
 
 int choose_index(const Label& label, int current, std::initializer_list<const char*> names) {

@@ -2,7 +2,9 @@
 // so names from files are safe. A field changes its value only when the user edits it, and keeps it in range.
 #pragma once
 
+#include <functional>
 #include <initializer_list>
+#include <string>
 #include <string_view>
 
 #include "glimmer/math/vector.h"
@@ -16,6 +18,10 @@ void paragraph(std::string_view words, ImU32 color = kTextColor, float width = 0
 void heading(std::string_view words);
 /// For the item before it.
 void tooltip(std::string_view words);
+/// A dot of a linear colour. The next item goes beside it.
+void swatch(Vec3 color);
+/// Words on a dark plate, over the picture. `pivot` is how far along its top edge `anchor` lies, from 0 to 1.
+void overlay_label(std::string_view words, Vec2 anchor, float pivot);
 
 /// A window with no frame, at a place that the user cannot change. Close it with ImGui::End().
 void begin_fixed_window(const char* id, Vec2 corner, Vec2 size, ImGuiWindowFlags flags = 0);
@@ -29,6 +35,7 @@ inline constexpr float kLabelEms = 7.25f;
 struct Label {
   std::string_view name;
   std::string_view help;
+  float margin = 0.0f;  ///< Pixels to leave free at the right of the field.
 };
 
 /// While it lives, widgets go to the right of a label, and their ids need be unique only within the row.
@@ -42,12 +49,28 @@ class Row {
 
 void slider_field(const Label& label, float& value, float lowest, float highest, const char* format = "%.3f");
 /// For a range of many orders of magnitude: it drags in proportion to the value, or to `small` below that.
-void magnitude_field(const Label& label, float& value, float lowest, float highest, float small);
+void magnitude_field(const Label& label, float& value, float lowest, float highest, float small,
+                     const char* format = "%.5g");
 void count_field(const Label& label, uint32_t& value, uint32_t lowest, uint32_t highest);
 void point_field(const Label& label, Vec3& value, float units_per_pixel);
 /// The value is linear, and is shown and picked as sRGB.
 void color_field(const Label& label, Vec3& value);
 void switch_field(const Label& label, bool& value);
+void name_field(const Label& label, std::string& value);
+
+/// One of `count` buttons that share a line equally. `place` counts from 0.
+bool shared_button(const char* name, int place, int count, std::string_view help, bool enabled = true);
+
+struct ListRows {
+  uint32_t count = 0;
+  uint32_t in_view = 1;
+  uint32_t selected = kNone;
+  bool reveal = false;  ///< Scrolls to the selected row.
+  std::string_view if_empty;
+};
+
+/// Calls `draw_row` only for the rows in view. Returns the one that was clicked, or kNone.
+uint32_t list_box(const ListRows& rows, const std::function<void(uint32_t row)>& draw_row);
 
 /// Returns the index of the choice, which is `current` unless the user has just changed it.
 int choose_index(const Label& label, int current, std::initializer_list<const char*> names);

@@ -1,42 +1,197 @@
 #include "viewer/panels/camera_panel.h"
 
+#include <algorithm>
+#include <array>
+
 #include <fmt/core.h>
 
+#include "viewer/controls/camera_motion.h"
 #include "viewer/controls/limits.h"
+#include "viewer/controls/views.h"
 #include "viewer/gui/widgets.h"
+#include "viewer/looks/bookmarks.h"
+#include "viewer/system/console.h"
+#include "viewer/tools/camera_commands.h"
 
 namespace glimmer::viewer {
 namespace {
 
+struct NamedSize {
+  const char* name;
+  ImageSize size;
+};
+
+constexpr auto kUsualSizes = std::to_array<NamedSize>({{"HD, 1280 × 720", {1280, 720}},
+                                                       {"Full HD, 1920 × 1080", {1920, 1080}},
+                                                       {"4K, 3840 × 2160", {3840, 2160}},
+                                                       {"Square, 2048 × 2048", {2048, 2048}},
+                                                       {"Photo, 3000 × 2000", {3000, 2000}},
+                                                       {"Portrait, 2160 × 2700", {2160, 2700}}});
+
 std::string as_options(const Camera& camera) {
   const auto point = [](Vec3 p) { return fmt::format("{},{},{}", p.x, p.y, p.z); };
   return fmt::format("--eye {} --target {} --fov {} --aperture {} --focus {}{}", point(camera.eye),
-                     point(camera.target), camera.fov, camera.aperture, camera.focus_distance, camera.orthographic ? " --orthographic" : "");
+                     point(camera.target), camera.fov, camera.aperture, camera.focus_distance,
+                     camera.orthographic ? " --orthographic" : "");
+}
+
+void edit_size(ImageSize& size, ImageSize room) {
+  const Row row({"Size", "The width and height of a rendered file, in pixels. It is saved with the scene.",
+                 ImGui::GetFrameHeight() + ImGui::GetStyle().ItemInnerSpacing.x});
+  std::array sides = {static_cast<int>(size.width), static_cast<int>(size.height)};
+  if (ImGui::DragInt2("##sides", sides.data(), 2.0f, 1, kMaxImageSide, "%d", ImGuiSliderFlags_AlwaysClamp)) {
+    size = {static_cast<uint32_t>(sides[0]), static_cast<uint32_t>(sides[1])};
+  }
+  ImGui::SameLine(0.0f, ImGui::GetStyle().ItemInnerSpacing.x);
+  if (!ImGui::BeginCombo("##usual", "", ImGuiComboFlags_NoPreview)) return;
+  for (const NamedSize& usual : kUsualSizes) {
+    if (ImGui::Selectable(usual.name, usual.size == size)) size = usual.size;
+  }
+  if (ImGui::Selectable("As the window", room == size)) size = room;
+  ImGui::EndCombo();
+}
+
+void edit_output(Editor& editor) {
+  heading("Output");
+  ImageSize& size = editor.scene().output.size;
+  const ImageSize before = size;
+  edit_size(size, editor.layout.room);
+  if (size != before) editor.shows_frame = true;
+  switch_field(
+      {"Show frame", "Gives the picture the output's shape, so that it shows just what a render will."},
+      editor.shows_frame);
+}
+
+void choose_side(Camera& camera) {
+  constexpr std::array kNames = {"Front", "Back", "Right", "Left", "Top", "Below"};  // In Side's order.
+  constexpr int kCount = kNames.size();
+  for (int side = 0; side < kCount; ++side) {
+    if (shared_button(kNames[side], side, kCount, "")) camera = view_from(camera, static_cast<Side>(side));
+  }
+}
+
+void edit_view(Editor& editor) {
+  Camera& camera = editor.scene().camera;
+  const float units_per_pixel = 0.005f * target_distance(camera);
+  heading("View");
+  choose_side(camera);
+  if (shared_button("Frame", 0, 3, "Fills the picture with the selection, or else with the scene.")) {
+    frame_selection(editor);
+  }
+  if (shared_button("Orbit about…", 1, 3, "Then click a surface."))
+    editor.camera_mode.next_click = ClickUse::Orbit;
+  if (shared_button("Jump to…", 2, 3, "Then click a surface."))
+    editor.camera_mode.next_click = ClickUse::Jump;
+  point_field({"Position", "Where the camera is."}, camera.eye, units_per_pixel);
+  point_field({"Target", "The point that it looks at and orbits about."}, camera.target, units_per_pixel);
+}
+
+void edit_walking(Editor& editor) {
+  CameraMode& mode = editor.camera_mode;
+  bool walking = mode.walking;
+  switch_field({"Walk", "W A S D keep the eye at its height above the floor, and a drag looks around."},
+               walking);
+  if (walking != mode.walking) set_walking(editor, walking);
+  if (!walking) return;
+  magnitude_field({"Eye height", "In the scene's units."}, mode.eye_height, kMinLength, kMaxLength, 0.0f);
+}
+
+void edit_lens(Editor& editor) {
+  Camera& camera = editor.scene().camera;
+  heading("Lens");
+  slider_field({"Field of view", "From the top of the picture to the bottom."}, camera.fov, kMinFov, kMaxFov,
+               "%.2f°");
+  bool orthographic = camera.orthographic;
+  switch_field(
+      {"Orthographic", "Parallel rays. The picture covers what the field of view covers at the target."},
+      orthographic);
+  set_orthographic(editor, orthographic);
+  slider_field({"Shift across", "Slides the picture without turning the camera, in picture heights."},
+               camera.shift.x, -1.0f, 1.0f);
+  slider_field(
+      {"Shift up", "With a level camera, this takes in a tall building and keeps its walls upright."},
+      camera.shift.y, -1.0f, 1.0f);
+}
+
+void edit_focus(Editor& editor) {
+  Camera& camera = editor.scene().camera;
+  const float small = 0.01f * target_distance(camera);
+  magnitude_field({"Aperture", "The lens's diameter, in the scene's units. 0 keeps everything sharp."},
+                  camera.aperture, 0.0f, kMaxLength, small);
+  magnitude_field({"Focus", "The distance that is sharp, in the scene's units."}, camera.focus_distance,
+                  kMinLength, kMaxLength, small);
+  if (shared_button("Focus on…", 0, 2, "Then click a surface. It shows once the aperture is above 0.")) {
+    editor.camera_mode.next_click = ClickUse::Focus;
+  }
+  if (shared_button("Focus on the target", 1, 2, "")) camera = focus_on(camera, camera.target);
 }
 
 }  // namespace
 
-void camera_panel(Camera& camera) {
-  const float reach = clamp(distance(camera.eye, camera.target), kMinLength, kMaxLength);
+void CameraPanel::draw(Editor& editor) {
+  draw_list(editor);
+  edit_cameras(editor);
+  edit_output(editor);
+  edit_view(editor);
+  edit_walking(editor);
+  edit_lens(editor);
+  edit_focus(editor);
+  if (shared_button("Copy as options", 0, 1, "Copies this view, to paste into a `glimmer render` command.")) {
+    ImGui::SetClipboardText(as_options(editor.scene().camera).c_str());
+  }
+}
 
-  heading("View");
-  point_field({"Position", "Where the camera is."}, camera.eye, 0.005f * reach);
-  point_field({"Target", "The point that it looks at and orbits about."}, camera.target, 0.005f * reach);
-  slider_field({"Field of view", "From the top of the picture to the bottom."}, camera.fov, kMinFov, kMaxFov,
-               "%.2f°");
-  switch_field({"Orthographic", "Parallel rays. The picture covers what the field of view covers at the target."}, camera.orthographic);
+void CameraPanel::draw_list(Editor& editor) {
+  Scene& scene = editor.scene();
+  const uint32_t before = selected_;
+  const auto is_in_use = [&](uint32_t index) { return scene.cameras[index].camera == scene.camera; };
+  if (selected_ >= scene.cameras.size()) selected_ = kNone;
+  for (uint32_t index = 0; index < scene.cameras.size(); ++index) {
+    if (is_in_use(index) && (selected_ == kNone || !is_in_use(selected_))) selected_ = index;
+  }
 
-  heading("Lens");
-  magnitude_field({"Aperture", "The lens's diameter, in the scene's units. 0 keeps everything sharp."},
-                  camera.aperture, 0.0f, kMaxLength, 0.01f * reach);
-  magnitude_field({"Focus", "The distance that is sharp, in the scene's units."}, camera.focus_distance,
-                  kMinLength, kMaxLength, 0.01f * reach);
+  const ListRows rows{.count = scene.cameras.size(),
+                      .in_view = 3,
+                      .selected = selected_,
+                      .reveal = selected_ != kNone && selected_ != before,
+                      .if_empty = "The scene has no cameras yet. Add keeps this view as one."};
+  const uint32_t clicked = list_box(rows, [&](uint32_t row) {
+    const std::string& name = scene.cameras[row].name;
+    text(name.empty() ? "Camera " + std::to_string(row) : one_line(name));
+    if (row != selected_ || is_in_use(row)) return;
+    ImGui::SameLine();
+    text("(the view has moved)", kQuietColor);
+  });
+  if (clicked == kNone) return;
+  selected_ = clicked;
+  scene.camera = scene.cameras[clicked].camera;
+  editor.shows_frame = true;
+}
 
-  ImGui::Dummy({0.0f, em(0.25f)});
-  if (ImGui::Button("Focus on the target")) camera.focus_distance = reach;
-  ImGui::SameLine();
-  if (ImGui::Button("Copy as options")) ImGui::SetClipboardText(as_options(camera).c_str());
-  tooltip("Copies this view, to paste into a `glimmer render` command.");
+void CameraPanel::edit_cameras(Editor& editor) {
+  Scene& scene = editor.scene();
+  if (shared_button("Add", 0, 3, "Keeps this view, which `glimmer render --camera NAME` can then use.")) {
+    add_bookmark(scene);
+    editor.shows_frame = true;
+    selected_ = scene.cameras.size() - 1;
+  }
+  const bool has_moved = selected_ != kNone && scene.cameras[selected_].camera != scene.camera;
+  if (shared_button("Update", 1, 3, "Moves the selected camera to this view.", has_moved)) {
+    scene.cameras.edit(selected_).camera = scene.camera;
+  }
+  if (shared_button("Delete", 2, 3, "", selected_ != kNone)) {
+    remove_bookmark(scene, selected_);
+    selected_ = kNone;
+  }
+
+  const std::string before = selected_ == kNone ? "" : scene.cameras[selected_].name;
+  std::string name = before;
+  ImGui::BeginDisabled(selected_ == kNone);
+  ImGui::PushID(static_cast<int>(selected_));
+  name_field({"Name", ""}, name);
+  ImGui::PopID();
+  ImGui::EndDisabled();
+  if (name != before) rename_bookmark(scene, selected_, name);
 }
 
 }  // namespace glimmer::viewer

@@ -1,9 +1,19 @@
 #pragma once
 
-#include "glimmer/scene/camera.h"
+#include "viewer/editor/editor.h"
 
 namespace glimmer::viewer {
 
-void camera_panel(Camera& camera);
+/// The scene's cameras, the size of its output, and the view in use.
+class CameraPanel {
+ public:
+  void draw(Editor& editor);
+
+ private:
+  void draw_list(Editor& editor);
+  void edit_cameras(Editor& editor);
+
+  uint32_t selected_ = kNone;  ///< The camera that the view last matched.
+};
 
 }  // namespace glimmer::viewer

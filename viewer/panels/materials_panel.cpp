@@ -2,15 +2,14 @@
 
 #include <algorithm>
 #include <cctype>
-#include <utility>
 
 #include "viewer/gui/widgets.h"
+#include "viewer/panels/material_form.h"
 #include "viewer/system/console.h"
+#include "viewer/tools/material_tools.h"
 
 namespace glimmer::viewer {
 namespace {
-
-constexpr float kListRows = 5.0f;
 
 bool contains_ignoring_case(std::string_view name, std::string_view part) {
   const auto same = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
@@ -29,114 +28,97 @@ std::string shown_name(const std::string& name, const char* kind, uint32_t index
   return name.empty() ? kind + (" " + std::to_string(index)) : one_line(name);
 }
 
-void draw_swatch(const MaterialParameters& parameters) {
-  const bool emits = parameters.emission_strength > 0.0f;
-  const Vec3 color = linear_to_srgb(emits ? parameters.emission_color : parameters.base_color);
+void choose_variant(Scene& scene) {
+  if (scene.variants.empty()) return;
+  const auto name = [&](uint32_t variant) {
+    return shown_name(scene.variants[variant].name, "Variant", variant);
+  };
+  uint32_t worn = 0;
+  while (worn < scene.variants.size() && !wears_variant(scene, worn)) ++worn;
+
+  const Row row({"Variant", "The sets of materials that the file offers for its model."});
+  // ImGui would cut a preview short at "##", so the name is drawn over an empty one.
   const ImVec2 corner = ImGui::GetCursorScreenPos();
-  ImGui::GetWindowDrawList()->AddCircleFilled({corner.x + em(0.5f), corner.y + em(0.5f)}, em(0.35f),
-                                              ImColor(color.r, color.g, color.b));
-  ImGui::Dummy({em(0.8f), em(1.0f)});
-}
-
-void edit_value(const Label& label, const MaterialField& field, float& value) {
-  if (field.logarithmic) {
-    magnitude_field(label, value, field.lowest, field.highest, 1.0f);
-  } else {
-    slider_field(label, value, field.lowest, field.highest);
+  const ImVec2 padding = ImGui::GetStyle().FramePadding;
+  const ImVec4 clip(corner.x, corner.y, corner.x + ImGui::CalcItemWidth() - ImGui::GetFrameHeight(), FLT_MAX);
+  if (ImGui::BeginCombo("##variant", "")) {
+    for (uint32_t variant = 0; variant < scene.variants.size(); ++variant) {
+      ImGui::PushID(static_cast<int>(variant));
+      if (ImGui::Selectable("##entry", variant == worn)) apply_variant(scene, variant);
+      ImGui::SameLine(0.0f, 0.0f);
+      text(name(variant));
+      ImGui::PopID();
+    }
+    ImGui::EndCombo();
   }
+  const std::string preview = worn < scene.variants.size() ? name(worn) : "Mixed";
+  ImGui::GetWindowDrawList()->AddText(nullptr, 0.0f, {corner.x + padding.x, corner.y + padding.y}, kTextColor,
+                                      preview.c_str(), nullptr, 0.0f, &clip);
 }
 
-void edit_value(const Label& label, const MaterialField& field, Vec3& value) {
-  if (field.highest <= 1.0f) return color_field(label, value);
-  constexpr float kUnitsPerPixel = 0.01f;
-  Vec3 edited = value;
-  point_field(label, edited, kUnitsPerPixel);
-  if (edited != value) value = min(max(edited, Vec3(field.lowest)), Vec3(field.highest));
+void edit_name(SharedVector<Material>& materials, uint32_t material) {
+  std::string name = materials[material].name;
+  name_field({"Name", ""}, name);
+  if (name != materials[material].name) materials.edit(material).name = name;
 }
 
-void edit_value(const Label& label, const MaterialField&, bool& value) { switch_field(label, value); }
-
-void edit_value(const Label& label, const MaterialField&, AlphaMode& value) {
-  choice_field(label, value, {"Opaque", "Mask", "Blend"});
-}
-
-void show_texture(const Scene& scene, uint32_t texture) {
-  if (texture >= scene.textures.size()) return;
-  const std::string name = shown_name(scene.textures[texture].name, "Texture", texture);
-  ImGui::SetCursorPosX(em(kLabelEms));
-  text("× " + name.substr(name.find_last_of("/\\") + 1), kQuietColor);
-  tooltip("The value is multiplied by the texture " + name);
-}
-
-MaterialParameters edit_fields(const Scene& scene, MaterialParameters parameters) {
-  std::string_view group;
-  for (const MaterialField& field : material_fields()) {
-    if (field.matters && !field.matters(parameters)) continue;
-    if (std::exchange(group, field.group) != field.group) heading(group);
-    ImGui::PushID(&field);
-    const Label label{field.label, field.help};
-    std::visit([&](auto member) { edit_value(label, field, parameters.*member); }, field.member);
-    if (field.slot) show_texture(scene, parameters.texture(*field.slot).texture);
-    ImGui::PopID();
+void draw_commands(Editor& editor) {
+  constexpr int kInRow = 3;
+  if (shared_button("Presets…", 0, kInRow, "Metals, glasses, plastics, car paints and fabrics.")) {
+    ImGui::OpenPopup("presets");
   }
-  return parameters;
+  if (ImGui::BeginPopup("presets")) {
+    preset_menus(editor);
+    ImGui::EndPopup();
+  }
+  int place = 0;
+  for (const MaterialCommand& command : material_commands()) {
+    const uint32_t material = editor.selected_material();
+    if (shared_button(command.button, ++place % kInRow, kInRow, command.help,
+                      command.enabled(editor, material))) {
+      command.run(editor, material);
+    }
+  }
 }
 
 }  // namespace
 
 void MaterialsPanel::draw(Editor& editor) {
-  Scene& scene = editor.scene();
-  if (scene.materials.empty()) return paragraph("This scene has no materials.", kQuietColor);
-  selected_ = editor.selected_material();
-  if (revision_seen_ != editor.selection.revision()) {
-    filter_.front() = '\0';
-    scroll_to_selected_ = true;
-  }
+  if (editor.scene().materials.empty()) return paragraph("This scene has no materials.", kQuietColor);
+  choose_variant(editor.scene());
+  draw_list(editor);
 
+  // With an id for each material, what was being typed for one cannot land in the next.
+  ImGui::PushID(static_cast<int>(editor.selected_material()));
+  edit_name(editor.scene().materials, editor.selected_material());
+  draw_commands(editor);
+  ImGui::Spacing();
+  material_form(editor, slots_);
+  ImGui::PopID();
+}
+
+void MaterialsPanel::draw_list(Editor& editor) {
+  const bool chosen_elsewhere = revision_seen_ != editor.selection.revision();
+  if (chosen_elsewhere) filter_.front() = '\0';
   ImGui::SetNextItemWidth(-FLT_MIN);
   ImGui::InputTextWithHint("##filter", "Filter, or click a surface in the picture", filter_.data(),
                            filter_.size());
-  draw_list(scene.materials);
-  if (selected_ != editor.selected_material()) editor.selection.select_material(selected_);
-  revision_seen_ = editor.selection.revision();
 
-  // With an id for each material, what was being typed for one cannot land in the next.
-  ImGui::PushID(static_cast<int>(selected_));
-  const MaterialParameters edited = edit_fields(scene, scene.materials[selected_].parameters);
-  ImGui::PopID();
-  if (edited != scene.materials[selected_].parameters) scene.materials.edit(selected_).parameters = edited;
-}
-
-void MaterialsPanel::draw_list(const SharedVector<Material>& materials) {
+  const SharedVector<Material>& materials = editor.scene().materials;
   const std::vector<uint32_t> listed = matching(materials, filter_.data());
-  const float row_height = ImGui::GetTextLineHeightWithSpacing();
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.25f), em(0.25f)});
-  ImGui::BeginChild("list", {0.0f, kListRows * row_height + em(0.25f)}, true);
-  ImGui::PopStyleVar();
-  if (std::exchange(scroll_to_selected_, false)) {
-    ImGui::SetScrollY(max((selected_ - 0.5f * (kListRows - 1.0f)) * row_height, 0.0f));
-  }
-
-  // Only the rows in view cost anything.
-  ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(listed.size()), row_height);
-  while (clipper.Step()) {
-    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-      draw_entry(listed[row], materials[listed[row]]);
-    }
-  }
-  if (listed.empty()) text("No name matches.", kQuietColor);
-  ImGui::EndChild();
-}
-
-void MaterialsPanel::draw_entry(uint32_t index, const Material& material) {
-  ImGui::PushID(static_cast<int>(index));
-  if (ImGui::Selectable("##entry", index == selected_)) selected_ = index;
-  ImGui::SameLine(0.0f, 0.0f);
-  draw_swatch(material.parameters);
-  ImGui::SameLine();
-  text(shown_name(material.name, "Material", index));
-  ImGui::PopID();
+  const ListRows rows{.count = static_cast<uint32_t>(listed.size()),
+                      .in_view = max(static_cast<uint32_t>(ImGui::GetWindowHeight() / em(7.0f)), 1u),
+                      .selected = static_cast<uint32_t>(
+                          std::ranges::find(listed, editor.selected_material()) - listed.begin()),
+                      .reveal = chosen_elsewhere,
+                      .if_empty = "No name matches."};
+  const uint32_t clicked = list_box(rows, [&](uint32_t row) {
+    const auto& [name, parameters] = materials[listed[row]];
+    swatch(parameters.emission() == Vec3(0.0f) ? parameters.base_color : parameters.emission_color);
+    text(shown_name(name, "Material", listed[row]));
+  });
+  if (clicked != kNone) editor.selection.select_material(listed[clicked]);
+  revision_seen_ = editor.selection.revision();
 }
 
 }  // namespace glimmer::viewer

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "viewer/editor/editor.h"
+#include "viewer/panels/texture_slots.h"
 
 namespace glimmer::viewer {
 
@@ -12,13 +12,11 @@ class MaterialsPanel {
   void draw(Editor& editor);
 
  private:
-  void draw_list(const SharedVector<Material>& materials);
-  void draw_entry(uint32_t index, const Material& material);
+  void draw_list(Editor& editor);
 
-  uint32_t selected_ = 0;
   uint32_t revision_seen_ = 0;
-  bool scroll_to_selected_ = false;
   std::array<char, 128> filter_{};
+  TextureSlots slots_;
 };
 
 }  // namespace glimmer::viewer

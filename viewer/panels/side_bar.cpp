@@ -4,7 +4,6 @@
 
 #include "viewer/gui/widgets.h"
 #include "viewer/panels/backdrop_panel.h"
-#include "viewer/panels/camera_panel.h"
 #include "viewer/panels/render_panel.h"
 
 namespace glimmer::viewer {
@@ -76,7 +75,7 @@ void SideBar::draw_panel(Editor& editor, float metered_exposure, const Action& r
       return materials_.draw(editor);
 
     case Tab::Camera:
-      return camera_panel(editor.scene().camera);
+      return camera_.draw(editor);
 
     case Tab::Lighting:
       environment_.draw(editor);

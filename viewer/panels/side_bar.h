@@ -2,6 +2,7 @@
 
 #include "viewer/editor/action.h"
 #include "viewer/editor/editor.h"
+#include "viewer/panels/camera_panel.h"
 #include "viewer/panels/environment_panel.h"
 #include "viewer/panels/lights_panel.h"
 #include "viewer/panels/materials_panel.h"
@@ -23,6 +24,7 @@ class SideBar {
   std::optional<float> grip_;  ///< While the edge is dragged: how far the pointer is from it.
   ObjectsPanel objects_;
   MaterialsPanel materials_;
+  CameraPanel camera_;
   EnvironmentPanel environment_;
   LightsPanel lights_;
 };

@@ -1,22 +1,65 @@
 #include "viewer/tools/camera_tools.h"
 
-#include "glimmer/engine/reports.h"
+#include <array>
+#include <utility>
+
 #include "viewer/controls/navigation.h"
+#include "viewer/controls/views.h"
+#include "viewer/gui/widgets.h"
+#include "viewer/looks/bookmarks.h"
+#include "viewer/tools/camera_commands.h"
+#include "viewer/tools/floor_follower.h"
 
 namespace glimmer::viewer {
 namespace {
 
+using Kind = InputEvent::Kind;
+
+// In ClickUse's order.
+constexpr std::array kPrompts = {"", "Click the point to orbit about", "Click the point to jump to",
+                                 "Click the point to focus on"};
+
 class CameraTools final : public Tool {
  public:
-  explicit CameraTools(Editor& editor) : editor_(editor) {}
+  explicit CameraTools(Editor& editor) : editor_(editor), floor_(editor) {}
 
   Actions actions() override {
-    return {{Menu::Camera, "Frame the scene", {GLFW_KEY_F}, [this] { frame_scene(); }},
-            {Menu::Camera, "First view", {GLFW_KEY_HOME}, [this] { camera() = editor_.first_view; }}};
+    return {{Menu::Camera, "Frame the selection", {GLFW_KEY_F}, [this] { frame_selection(editor_); }},
+            {Menu::Camera, "Frame the scene", {GLFW_KEY_F, false, true}, [this] { frame_scene(editor_); }},
+            {Menu::Camera, "First view", {GLFW_KEY_HOME}, [this] { camera() = editor_.first_view; }},
+            {Menu::Camera, "Add a bookmark", {GLFW_KEY_B}, [this] { bookmark(); }},
+            click_action("Orbit about a point", GLFW_KEY_O, ClickUse::Orbit),
+            click_action("Jump to a point", GLFW_KEY_J, ClickUse::Jump),
+            click_action("Focus on a point", GLFW_KEY_K, ClickUse::Focus),
+            side_action("Front", Side::Front, 1, false),
+            side_action("Back", Side::Back, 1, true),
+            side_action("Right", Side::Right, 3, false),
+            side_action("Left", Side::Left, 3, true),
+            side_action("Top", Side::Top, 7, false),
+            side_action("Below", Side::Bottom, 7, true),
+            {.menu = Menu::Camera,
+             .name = "Orthographic",
+             .shortcut = {GLFW_KEY_5},
+             .run = [this] { set_orthographic(editor_, !camera().orthographic); },
+             .checked = [this] { return camera().orthographic; },
+             .alternative = {GLFW_KEY_KP_5},
+             .starts_group = true},
+            {.menu = Menu::Camera,
+             .name = "Show the output's frame",
+             .shortcut = {GLFW_KEY_0},
+             .run = [this] { editor_.shows_frame = !editor_.shows_frame; },
+             .checked = [this] { return editor_.shows_frame; },
+             .alternative = {GLFW_KEY_KP_0}},
+            {.menu = Menu::Camera,
+             .name = "Walk",
+             .shortcut = {GLFW_KEY_L},
+             .run = [this] { set_walking(editor_, !mode().walking); },
+             .checked = [this] { return mode().walking; }}};
   }
 
   std::vector<Gesture> gestures() const override {
     return {{"Click", "Select"},
+            {"Double click", "Orbit about that point"},
             {"Drag", "Orbit"},
             {"Middle or Shift drag", "Pan"},
             {"Right drag", "Look around"},
@@ -25,29 +68,96 @@ class CameraTools final : public Tool {
             {"Q E", "Down and up"}};
   }
 
+  void reset() override { mode() = {}; }
+
   bool handle(const InputEvent& event) override {
-    if (const std::optional<Vec2> click = navigation_.handle(event, stage(), camera())) select_at(*click);
+    if (event.kind == Kind::KeyDown && event.code == GLFW_KEY_ESCAPE &&
+        mode().next_click != ClickUse::Select) {
+      mode().next_click = ClickUse::Select;
+      return true;
+    }
+    if (event.kind == Kind::ButtonDown) double_click_ = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+    const Vec3 eye = camera().eye;
+    const std::optional<Vec2> click = navigation_.handle(event, stage(), camera());
+    if (camera().eye != eye) floor_.note_step();
+    if (click) click_at(*click);
     return false;
   }
 
-  void advance(float seconds) override { navigation_.advance(seconds, stage(), camera()); }
-  bool animating() const override { return navigation_.flying(); }
+  void advance(float seconds) override {
+    navigation_.advance(seconds, stage(), camera());
+    if (navigation_.flying()) floor_.note_step();
+    floor_.advance();
+  }
+
+  bool animating() const override { return navigation_.flying() || floor_.is_due(); }
+
+  void draw_overlay() override {
+    if (mode().next_click == ClickUse::Select) return;
+    const Vec2 top = editor_.layout.to_window({0.5f * editor_.layout.picture.width, em(0.75f)});
+    overlay_label(kPrompts.at(static_cast<size_t>(mode().next_click)), top, 0.5f);
+  }
 
  private:
   Camera& camera() { return editor_.scene().camera; }
-  Stage stage() const { return {editor_.document.subject, editor_.layout.picture, editor_.ui_scale}; }
+  CameraMode& mode() { return editor_.camera_mode; }
 
-  void frame_scene() { camera() = frame_bounds(camera(), stage().bounds, editor_.layout.picture.aspect()); }
+  Stage stage() {
+    Stage result{editor_.document.subject, editor_.layout.picture, editor_.ui_scale};
+    if (mode().walking && !camera().orthographic) result.eye_height = mode().eye_height;
+    return result;
+  }
 
-  void select_at(Vec2 pixel) {
-    editor_.services.pick(pixel, [this](const std::optional<Pick>& pick) {
-      editor_.selection.select_node(editor_.scene(), pick ? pick->node : kNone);
-      if (pick && editor_.tab != Tab::Objects) editor_.tab = Tab::Materials;
+  Action click_action(const char* name, int key, ClickUse use) {
+    return {.menu = Menu::Camera,
+            .name = name,
+            .shortcut = {key},
+            .run = [this, use] { mode().next_click = use; },
+            .starts_group = use == ClickUse::Orbit};
+  }
+
+  Action side_action(const char* name, Side side, int digit, bool control) {
+    return {.menu = Menu::Camera,
+            .name = name,
+            .shortcut = {GLFW_KEY_0 + digit, control},
+            .run = [this, side] { camera() = view_from(camera(), side); },
+            .alternative = {GLFW_KEY_KP_0 + digit, control},
+            .starts_group = side == Side::Front};
+  }
+
+  void bookmark() {
+    const uint32_t added = add_bookmark(editor_.scene());
+    editor_.services.announce(Tone::News, "Added the camera " + editor_.scene().cameras[added].name);
+  }
+
+  void click_at(Vec2 pixel) {
+    const ImageSize size = editor_.layout.picture;
+    if (pixel.x < 0 || pixel.y < 0 || pixel.x >= size.width || pixel.y >= size.height) return select({});
+    ClickUse use = std::exchange(mode().next_click, ClickUse::Select);
+    if (use == ClickUse::Select && double_click_) use = ClickUse::Orbit;
+    editor_.services.pick(pixel, [this, use](const std::optional<Pick>& pick) {
+      if (use == ClickUse::Select) return select(pick);
+      if (pick) aim_at(pick->position, use);
     });
+  }
+
+  void select(const std::optional<Pick>& pick) {
+    editor_.selection.select_node(editor_.scene(), pick ? pick->node : kNone);
+    if (pick && editor_.tab != Tab::Objects) editor_.tab = Tab::Materials;
+  }
+
+  void aim_at(Vec3 point, ClickUse use) {
+    if (use == ClickUse::Orbit) camera() = center_on(camera(), point);
+    if (use == ClickUse::Focus) camera() = focus_on(camera(), point);
+    if (use != ClickUse::Jump) return;
+    camera() = jump_to(camera(), point);
+    floor_.stand_up();
   }
 
   Editor& editor_;
   Navigation navigation_;
+  FloorFollower floor_;
+  bool double_click_ = false;
 };
 
 }  // namespace

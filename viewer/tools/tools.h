@@ -3,6 +3,7 @@
 #include "viewer/editor/tool.h"
 #include "viewer/tools/camera_tools.h"
 #include "viewer/tools/compare_tool.h"
+#include "viewer/tools/material_tools.h"
 #include "viewer/tools/object_tools.h"
 
 namespace glimmer::viewer {
@@ -13,6 +14,7 @@ inline Tools make_tools(Editor& editor) {
   tools.push_back(make_compare_tool(editor));
   tools.push_back(make_object_tools(editor));
   tools.push_back(make_camera_tools(editor));
+  tools.push_back(make_material_tools(editor));
   return tools;
 }
 

@@ -1,0 +1,88 @@
+#include "viewer/controls/views.h"
+
+#include <array>
+
+#include "viewer/controls/camera_motion.h"
+
+namespace glimmer::viewer {
+namespace {
+
+Vec3 nearest_axis(Vec3 direction) {
+  return facing(with_component(Vec3(0.0f), largest_axis(magnitudes(direction)), 1.0f), direction);
+}
+
+Camera frame_in_parallel(Camera camera, const Bounds& bounds, float aspect) {
+  constexpr float kMargin = 1.12f;
+  const CameraAxes axes = camera_axes(camera);
+  const float height =
+      max(dot(bounds.size(), magnitudes(axes.up)), dot(bounds.size(), magnitudes(axes.right)) / aspect);
+  const float reach = 2.0f * length(bounds.size());  // Clear of the box, however it is then orbited.
+  camera.target = bounds.center();
+  camera.eye = camera.target - reach * axes.forward;
+  camera.focus_distance = reach;
+  camera.fov = 90.0f;  // Which covers twice the distance.
+  return zoom(camera, kMargin * height / (2.0f * reach));
+}
+
+}  // namespace
+
+Camera view_from(Camera camera, Side side) {
+  const float reach = target_distance(camera);
+  const Vec3 up = nearest_axis(vertical(camera));
+  const Vec3 front = up.z == 0.0f ? Vec3(0, 0, 1) : Vec3(0, -1, 0);
+  const Vec3 right = cross(up, front);
+  // Exactly along `up`, nothing would say which way round the picture is. This survives rounding.
+  const Vec3 lean = front * max(1e-5f, 1e-6f * max_component(magnitudes(camera.target)) / reach);
+  const std::array<Vec3, 6> sides = {front, -front, right, -right, up + lean, -up + lean};
+  camera.eye = camera.target + reach * sides.at(static_cast<size_t>(side));
+  camera.up = up;
+  return camera;
+}
+
+Camera center_on(Camera camera, Vec3 point) {
+  if (camera.orthographic) return translate(camera, point - camera.target);
+  if (point != camera.eye) camera.target = point;
+  return camera;
+}
+
+Camera jump_to(Camera camera, Vec3 point) {
+  constexpr float kRemaining = 0.35f;
+  return focus_on(zoom(center_on(camera, point), kRemaining), point);
+}
+
+Camera focus_on(Camera camera, Vec3 point) {
+  const float depth = dot(point - camera.eye, camera_axes(camera).forward);
+  if (depth > 0.0f) camera.focus_distance = depth;
+  return camera;
+}
+
+Camera frame_view(Camera camera, const Bounds& bounds, float aspect) {
+  if (bounds.empty()) return camera;
+  if (max_component(bounds.size()) == 0.0f) return center_on(camera, bounds.center());
+  camera = (camera.orthographic ? frame_in_parallel : frame_bounds)(camera, bounds, aspect);
+  return pan(camera, camera.shift);
+}
+
+Camera level_view(Camera camera) {
+  const Vec3 ahead = camera_axes(camera).forward;
+  const float reach = target_distance(camera);
+  camera.up = nearest_axis(vertical(camera));
+  const Vec3 level = normalize_or(ahead - dot(ahead, camera.up) * camera.up, camera_axes(camera).up);
+  camera.target = camera.eye + reach * level;
+  return camera;
+}
+
+Ray floor_probe(const Camera& camera, float eye_height) {
+  constexpr float kEyeToKnee = 0.72f;
+  const Vec3 down = -vertical(camera);
+  return {.origin = camera.eye + kEyeToKnee * eye_height * down, .direction = down};
+}
+
+Camera stand_on(Camera camera, Vec3 floor, float eye_height) {
+  const Vec3 up = vertical(camera);
+  const float rise = eye_height - dot(camera.eye - floor, up);
+  // Rounding must not restart the picture on a floor that is level.
+  return std::abs(rise) < 1e-3f * eye_height ? camera : translate(camera, rise * up);
+}
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,104 @@
+#include "viewer/looks/material_edits.h"
+
+#include <algorithm>
+
+#include "glimmer/scene/subtrees.h"
+
+namespace glimmer::viewer {
+namespace {
+
+constexpr uint8_t kAlphaChannel = 3;
+
+bool has_transparency(const AnyImage& image) {
+  if (const auto* bytes = std::get_if<ByteImage>(&image)) {
+    return std::ranges::any_of(bytes->pixels, [](Rgba8 pixel) { return pixel.a < 255; });
+  }
+  return std::ranges::any_of(std::get<FloatImage>(image).pixels, [](Vec4 pixel) { return pixel.a < 1.0f; });
+}
+
+void let_texture_show(MaterialParameters& parameters, const MaterialField& field) {
+  if (const auto* color = std::get_if<Vec3 MaterialParameters::*>(&field.member)) {
+    parameters.*(*color) = Vec3(1.0f);
+  } else if (field.highest == 1.0f) {
+    parameters.*std::get<float MaterialParameters::*>(field.member) = 1.0f;
+  }
+  if (field.slot == TextureSlot::Emission && parameters.emission_strength == 0.0f) {
+    parameters.emission_strength = 1.0f;
+  }
+}
+
+}  // namespace
+
+bool takes_color_texture(const MaterialField& field) {
+  return std::holds_alternative<Vec3 MaterialParameters::*>(field.member);
+}
+
+void set_texture(Scene& scene, uint32_t material, const MaterialField& field, Texture texture) {
+  if (!field.slot) return;
+  MaterialParameters parameters = scene.materials[material].parameters;
+  TextureBinding& binding = parameters.texture(*field.slot);
+  if (binding.texture == kNone) {
+    let_texture_show(parameters, field);
+  } else {
+    texture.sampling = scene.textures[binding.texture].sampling;
+  }
+  const bool cuts_out = field.slot == TextureSlot::Opacity;
+  if (cuts_out && parameters.alpha_mode == AlphaMode::Opaque) parameters.alpha_mode = AlphaMode::Blend;
+  if (cuts_out || binding.channel == kAlphaChannel) {
+    binding.channel = has_transparency(*texture.image) ? kAlphaChannel : 0;
+  }
+  texture.sampling.srgb = takes_color_texture(field);
+  binding.texture = find_or_add_texture(scene, texture);
+  scene.materials.edit(material).parameters = parameters;
+}
+
+uint32_t find_or_add_texture(Scene& scene, const Texture& texture) {
+  for (uint32_t index = 0; index < scene.textures.size(); ++index) {
+    if (scene.textures[index] == texture) return index;
+  }
+  return scene.textures.push_back(texture);
+}
+
+void assign_material(Scene& scene, uint32_t node, uint32_t material) {
+  const std::vector<bool> included = nodes_under(scene, node);
+  for (uint32_t index = node; index < scene.nodes.size(); ++index) {
+    if (included[index] && scene.nodes[index].geometry != kNone) scene.nodes.edit(index).material = material;
+  }
+}
+
+uint32_t duplicate_material(Scene& scene, uint32_t material) {
+  Material copy = scene.materials[material];
+  const std::string stem = (copy.name.empty() ? "Material" : copy.name) + " copy";
+  copy.name = stem;
+  const auto is_namesake = [&](const Material& other) { return other.name == copy.name; };
+  for (int number = 2; std::ranges::any_of(scene.materials, is_namesake); ++number) {
+    copy.name = stem + " " + std::to_string(number);
+  }
+  return scene.materials.push_back(std::move(copy));
+}
+
+CopiedMaterial copy_material(const Scene& scene, uint32_t material) {
+  CopiedMaterial copied{.parameters = scene.materials[material].parameters};
+  for (TextureBinding& binding : copied.parameters.textures) {
+    if (binding.texture != kNone)
+      binding.texture = copied.textures.push_back(scene.textures[binding.texture]);
+  }
+  return copied;
+}
+
+void paste_material(Scene& scene, uint32_t material, const CopiedMaterial& copied) {
+  MaterialParameters parameters = copied.parameters;
+  for (TextureBinding& binding : parameters.textures) {
+    if (binding.texture != kNone)
+      binding.texture = find_or_add_texture(scene, copied.textures[binding.texture]);
+  }
+  scene.materials.edit(material).parameters = parameters;
+}
+
+bool wears_variant(const Scene& scene, uint32_t variant) {
+  return std::ranges::all_of(scene.variants[variant].assignments, [&](const auto& assignment) {
+    return scene.nodes[assignment.node].material == assignment.material;
+  });
+}
+
+}  // namespace glimmer::viewer
