@@ -110,11 +110,11 @@ TEST(FileWatcher, SeesAFileRenamedOverTheTargetOfALink) {
 /// PATH holds nothing but what the test installs.
 class DesktopDialog : public testing::Test {
  protected:
-  DesktopDialog() {
+  void SetUp() override {
     setenv("PATH", folder.path().c_str(), 1);
     unsetenv("GLIMMER_FILE_DIALOG");
   }
-  ~DesktopDialog() override { setenv("PATH", usual_path.c_str(), 1); }
+  void TearDown() override { setenv("PATH", usual_path.c_str(), 1); }
 
   void install(const char* program, const std::string& script) const {
     fs::permissions(folder.write(program, "#!/bin/sh\n" + script), fs::perms::owner_all);
