@@ -48,6 +48,11 @@ bool is_flattened(const Instance& instance) {
 
 }  // namespace
 
+SceneBvh::SceneBvh(Device device, std::vector<PrimitiveSet> geometries, std::span<const Placement> placements)
+    : device_(std::move(device)) {
+  initial_work_ = rearrange(std::move(geometries), 0, placements);
+}
+
 BvhWork SceneBvh::build_all() {
   refiner_.reset();
   top_level_.reset();

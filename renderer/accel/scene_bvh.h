@@ -25,8 +25,8 @@ struct BvhWork {
 /// stay. An edit that would take a great many new trees builds everything anew instead.
 class SceneBvh {
  public:
-  /// It starts empty.
-  explicit SceneBvh(Device device) : device_(std::move(device)) {}
+  /// Builds fast trees. The geometries' memory must outlive this.
+  SceneBvh(Device device, std::vector<PrimitiveSet> geometries, std::span<const Placement> placements);
 
   /// Rebuilds only the top level, and the tree of a piece that moves for the first time.
   BvhWork edit(std::span<const PlacementEdit> edits);
@@ -46,8 +46,11 @@ class SceneBvh {
 
   BvhView view() const;
   std::span<const Instance> instances() const { return device_instances_.span(); }
+  const Instance& instance(uint32_t index) const { return instances_[index]; }
   const Placement& placement(uint32_t index) const { return placements_[index]; }
 
+  /// What building it took.
+  BvhWork initial_work() const { return initial_work_; }
   /// Of nodes and leaves.
   size_t bytes() const;
 
@@ -85,6 +88,7 @@ class SceneBvh {
   uint32_t filtered_count_ = 0;
   bool merged_shapes_ = false;
   bool has_fast_trees_ = false;  ///< Some slot wants refining, and the refiner does not have it.
+  BvhWork initial_work_;
   std::optional<TreeRefiner> refiner_;
 };
 

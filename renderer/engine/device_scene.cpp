@@ -9,6 +9,9 @@
 namespace glimmer {
 namespace {
 
+/// Each costs a pass over the merged tree and leaves it, which a reloaded file's meshes should not.
+constexpr size_t kMostReplacedOneByOne = 4;
+
 bool is_filtered(const MaterialParameters& material) { return material.alpha_mode != AlphaMode::Opaque; }
 
 bool has_panes(const Scene& scene) {
@@ -42,7 +45,7 @@ bool any_material_changed(const Scene& before, const Scene& after, const SceneCh
 
 }  // namespace
 
-DeviceScene::DeviceScene(const Device& device) : device_(device), lights_(device), bvh_(device) {
+DeviceScene::DeviceScene(const Device& device) : device_(device), lights_(device), bvh_(device, {}, {}) {
   rebuild_appearances();
 }
 
@@ -54,7 +57,7 @@ SceneUpdate DeviceScene::update(const Scene& scene) {
 
   update_textures(changes);
   update_materials(changes);
-  if (changes.structure || changes.removals) {
+  if (changes.structure || changes.removals || changes.geometries.size() > kMostReplacedOneByOne) {
     rebuild_instances();
   } else {
     update_instances(before, changes);

@@ -102,6 +102,14 @@ TEST_P(Edits, ANewMeshRebuildsItsTreeAndTheTopLevel) {
   EXPECT_EQ(update.trees_built, 1u);
 }
 
+TEST_P(Edits, AReloadedScenesMeshesAreMergedAgain) {
+  Session session(device());
+  session.scene = small_box();
+  const SceneUpdate update = session.apply();
+  EXPECT_EQ(update.trees_built, 1u);
+  EXPECT_FALSE(update.top_level_built);
+}
+
 TEST_P(Edits, AHiddenPieceLooksDeletedAndCostsNoTree) {
   Session session(device());
   Scene without = session.scene;

@@ -13,7 +13,13 @@ namespace {
 
 using testing::ElementsAre;
 
-enum : uint8_t { kRoom, kTable, kLamp, kTop, kLeg, kShade, kBulb };
+constexpr uint32_t kRoom = 0;
+constexpr uint32_t kTable = 1;
+constexpr uint32_t kLamp = 2;
+constexpr uint32_t kTop = 3;
+constexpr uint32_t kLeg = 4;
+constexpr uint32_t kShade = 5;
+constexpr uint32_t kBulb = 6;
 
 /// Children are not next to their parents, as after edits.
 Scene furnished_room() {
