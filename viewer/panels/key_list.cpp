@@ -1,5 +1,6 @@
 #include "viewer/panels/key_list.h"
 
+#include <algorithm>
 #include <span>
 #include <utility>
 
@@ -42,14 +43,15 @@ size_t count_rows(std::span<const Control> controls) {
   return rows;
 }
 
-/// Draws whole groups until it has filled `rows`, and returns how many controls that took.
+/// Draws whole groups to fill about `rows`, and returns how many controls that took.
 size_t draw_column(std::span<const Control> controls, size_t rows) {
   ImGui::BeginGroup();
   std::string_view group;
   size_t drawn = 0;
   for (const Control& control : controls) {
     if (std::exchange(group, control.group) != control.group) {
-      if (count_rows(controls.first(drawn)) >= rows) break;
+      const size_t size = std::ranges::count(controls, group, &Control::group);
+      if (drawn > 0 && count_rows(controls.first(drawn)) + size / 2 >= rows) break;
       if (drawn > 0) ImGui::Dummy({0.0f, em(0.25f)});
       text(group, kQuietColor);
     }
@@ -79,7 +81,7 @@ void key_list(const Layout& layout, const std::vector<Gesture>& gestures, const 
   const size_t rows = (count_rows(controls) + columns - 1) / columns;
   for (size_t first = 0, column = 0; first < controls.size(); ++column) {
     if (column > 0) ImGui::SameLine(em(0.75f) + column * em(kColumnEms));
-    first += draw_column(std::span(controls).subspan(first), rows);
+    first += draw_column(std::span(controls).subspan(first), column + 1 < columns ? rows : SIZE_MAX);
   }
   ImGui::End();
 }
