@@ -82,6 +82,17 @@ TEST_F(Looks, AnAssignedMaterialIsSharedUntilItIsCopied) {
   EXPECT_TRUE(shows(kBlueCard, is_blue));
 }
 
+TEST_F(Looks, AVariantIsChosen) {
+  open_file("ball.glimmer", R"({"glimmer": 1, "environment": {"kind": "color"}, "camera": {},
+    "materials": {"Red": {"base_color": [1, 0, 0]}, "Green": {"base_color": [0, 1, 0]}},
+    "nodes": {"Ball": {"shape": {"kind": "sphere"}, "material": "Red"}},
+    "variants": [{"name": "%s", "materials": {"Ball": "Red"}}, {"name": "%s", "materials": {"Ball": "Green"}}]})");
+  ASSERT_TRUE(shows(kCenter, is_red));
+  click({kRight, 53});
+  click({kRight, 102});
+  EXPECT_TRUE(shows(kCenter, is_green));
+}
+
 TEST_F(Looks, APresetIsApplied) {
   open();
   ASSERT_TRUE(select(kBlueCard, is_blue));

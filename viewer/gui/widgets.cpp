@@ -55,15 +55,14 @@ void swatch(Vec3 color) {
   ImGui::SameLine();
 }
 
-void overlay_label(std::string_view words, Vec2 anchor, float pivot) {
-  const char* end = words.data() + words.size();
+void overlay_label(const char* words, Vec2 anchor, float pivot) {
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
-  const float width = ImGui::CalcTextSize(words.data(), end).x + 2.0f * padding.x;
+  const float width = ImGui::CalcTextSize(words).x + 2.0f * padding.x;
   const float left = std::round(anchor.x - pivot * width);
   ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
   canvas.AddRectFilled({left, anchor.y}, {left + width, anchor.y + ImGui::GetFrameHeight()},
                        ImGui::GetColorU32(ImGuiCol_PopupBg, 0.85f), ImGui::GetStyle().FrameRounding);
-  canvas.AddText({left + padding.x, anchor.y + padding.y}, kTextColor, words.data(), end);
+  canvas.AddText({left + padding.x, anchor.y + padding.y}, kTextColor, words);
 }
 
 void begin_fixed_window(const char* id, Vec2 corner, Vec2 size, ImGuiWindowFlags flags) {

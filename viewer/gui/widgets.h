@@ -21,7 +21,7 @@ void tooltip(std::string_view words);
 /// A dot of a linear colour. The next item goes beside it.
 void swatch(Vec3 color);
 /// Words on a dark plate, over the picture. `pivot` is how far along its top edge `anchor` lies, from 0 to 1.
-void overlay_label(std::string_view words, Vec2 anchor, float pivot);
+void overlay_label(const char* words, Vec2 anchor, float pivot);
 
 /// A window with no frame, at a place that the user cannot change. Close it with ImGui::End().
 void begin_fixed_window(const char* id, Vec2 corner, Vec2 size, ImGuiWindowFlags flags = 0);

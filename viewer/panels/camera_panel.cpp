@@ -136,7 +136,9 @@ void CameraPanel::draw(Editor& editor) {
   edit_walking(editor);
   edit_lens(editor);
   edit_focus(editor);
-  if (shared_button("Copy as options", 0, 1, "Copies this view, to paste into a `glimmer render` command.")) {
+  if (shared_button("Copy as options", 0, 1,
+                    "Copies this view for a `glimmer render` command. For one with shift or roll, add a "
+                    "camera instead.")) {
     ImGui::SetClipboardText(as_options(editor.scene().camera).c_str());
   }
 }

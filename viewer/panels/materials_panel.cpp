@@ -28,7 +28,14 @@ std::string shown_name(const std::string& name, const char* kind, uint32_t index
   return name.empty() ? kind + (" " + std::to_string(index)) : one_line(name);
 }
 
-void choose_variant(Scene& scene) {
+void wear_variant(Editor& editor, uint32_t variant) {
+  apply_variant(editor.scene(), variant);
+  editor.selection.select_node(editor.scene(),
+                               editor.selected_node());  // The panel follows it to its new material.
+}
+
+void choose_variant(Editor& editor) {
+  const Scene& scene = editor.scene();
   if (scene.variants.empty()) return;
   const auto name = [&](uint32_t variant) {
     return shown_name(scene.variants[variant].name, "Variant", variant);
@@ -44,7 +51,7 @@ void choose_variant(Scene& scene) {
   if (ImGui::BeginCombo("##variant", "")) {
     for (uint32_t variant = 0; variant < scene.variants.size(); ++variant) {
       ImGui::PushID(static_cast<int>(variant));
-      if (ImGui::Selectable("##entry", variant == worn)) apply_variant(scene, variant);
+      if (ImGui::Selectable("##entry", variant == worn)) wear_variant(editor, variant);
       ImGui::SameLine(0.0f, 0.0f);
       text(name(variant));
       ImGui::PopID();
@@ -85,7 +92,7 @@ void draw_commands(Editor& editor) {
 
 void MaterialsPanel::draw(Editor& editor) {
   if (editor.scene().materials.empty()) return paragraph("This scene has no materials.", kQuietColor);
-  choose_variant(editor.scene());
+  choose_variant(editor);
   draw_list(editor);
 
   // With an id for each material, what was being typed for one cannot land in the next.

@@ -35,7 +35,6 @@ void set_orthographic(Editor& editor, bool orthographic) {
   camera.orthographic = orthographic;
   if (orthographic) {
     editor.camera_mode.perspective_fov = camera.fov;
-    editor.camera_mode.walking = false;
   } else {
     camera = change_lens(camera, editor.camera_mode.perspective_fov);
   }

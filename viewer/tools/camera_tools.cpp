@@ -85,6 +85,7 @@ class CameraTools final : public Tool {
   }
 
   void advance(float seconds) override {
+    if (camera().orthographic) mode().walking = false;
     navigation_.advance(seconds, stage(), camera());
     if (navigation_.flying()) floor_.note_step();
     floor_.advance();
@@ -104,7 +105,7 @@ class CameraTools final : public Tool {
 
   Stage stage() {
     Stage result{editor_.document.subject, editor_.layout.picture, editor_.ui_scale};
-    if (mode().walking && !camera().orthographic) result.eye_height = mode().eye_height;
+    if (mode().walking) result.eye_height = mode().eye_height;
     return result;
   }
 
