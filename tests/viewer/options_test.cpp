@@ -13,7 +13,8 @@ using Settings = std::vector<std::pair<std::string, std::string>>;
 
 Overrides read_options(const Settings& settings) {
   Overrides overrides;
-  for (const OptionGroup& group : {picture_options(overrides), camera_options(overrides)}) {
+  for (const OptionGroup& group : {picture_options(overrides), look_options(overrides),
+                                   noise_options(overrides), camera_options(overrides)}) {
     for (const Option& option : group.options) {
       for (const auto& [name, value] : settings) {
         if (name == option.name) option.read(value);
