@@ -22,3 +22,15 @@ function(glimmer_add_layer name)
   target_link_libraries(glimmer_${name} PUBLIC ${layer_PUBLIC} PRIVATE glimmer_options ${layer_PRIVATE})
   glimmer_expose_headers(glimmer_${name} glimmer/${name})
 endfunction()
+
+# glimmer_precompile(TARGET [HEADER...])
+#
+# Most files spend longer on their headers than on their own code. CI builds without this, since it would hide a
+# missing include.
+function(glimmer_precompile target)
+  foreach(header <algorithm> <filesystem> <functional> <map> <optional> <unordered_set>
+                 [["glimmer/scene/scene_builder.h"]] ${ARGN})
+    string(REPLACE ">" "$<ANGLE-R>" header ${header})
+    target_precompile_headers(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:${header}>)
+  endforeach()
+endfunction()

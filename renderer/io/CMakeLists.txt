@@ -3,11 +3,13 @@
 function(io_sources)
   cmake_parse_arguments(PARSE_ARGV 0 io "" "" "BULK;BOOKKEEPING")
   target_sources(glimmer_io PRIVATE ${io_BULK} ${io_BOOKKEEPING})
-  set_property(SOURCE ${io_BOOKKEEPING} TARGET_DIRECTORY glimmer_io
-               PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)
+  set_source_files_properties(${io_BULK} TARGET_DIRECTORY glimmer_io PROPERTIES
+    COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 
 glimmer_add_layer(io PUBLIC glimmer_scene PRIVATE fmt::fmt TBB::tbb)
+target_compile_options(glimmer_io PRIVATE $<$<CONFIG:Release>:-O1>)
+glimmer_precompile(glimmer_io <fmt/core.h>)
 io_sources(
   BULK text.cpp
   BOOKKEEPING atomic_write.cpp file_error.cpp load_scene.cpp paths.cpp read_file.cpp)

@@ -96,7 +96,7 @@ def compare(workload: Workload, arguments: argparse.Namespace) -> bool:
         image = render(workload, path, arguments, "--spp", samples, "--denoiser", denoiser)
         errors = measure(image, reference, workload.stops)
         print(
-            f"| {workload.name} | {samples} | {denoiser} | {errors.on_screen:.3f} | {errors.high_range:.3f} "
+            f"| {workload.name} | {samples} | {denoiser} | {errors.on_screen:.4f} | {errors.high_range:.3f} "
             f"| {errors.brightness:+.1%} |",
             flush=True,
         )
