@@ -22,6 +22,7 @@ struct Format {
   std::string_view extension;
   void (*read)(std::string_view bytes, Import& import);
   bool is_model;  ///< A model is an object without surroundings, so it needs to be given light.
+  UpAxis up = UpAxis::Y;
 };
 
 constexpr auto kFormats = std::to_array<Format>({
@@ -30,7 +31,7 @@ constexpr auto kFormats = std::to_array<Format>({
     {".obj", read_obj, true},
     {".pbrt", read_pbrt, false},
     {".ply", read_ply, true},
-    {".stl", read_stl, true},
+    {".stl", read_stl, true, UpAxis::Z},
 });
 
 /// A format that only its own program reads well.
@@ -79,7 +80,7 @@ const Format& format_of(const fs::path& path) {
   throw FileError(path, "unknown type of scene; these can be read:" + known);
 }
 
-LoadedScene import_file(const fs::path& path, const LoadOptions& options) {
+LoadedScene import_file(const fs::path& path, LoadOptions options) {
   if (lowercase_extension(path) == ".glimmer") {
     OpenedScene opened = open_scene(path, options);
     return {std::move(opened.scene), std::move(opened.warnings), opened.has_camera};
@@ -88,6 +89,7 @@ LoadedScene import_file(const fs::path& path, const LoadOptions& options) {
   const Format& format = format_of(path);
   if (bytes.empty()) throw FileError(path, "the file is empty");
 
+  if (options.up == UpAxis::Usual) options.up = format.up;
   Import import(path, options);
   format.read(bytes, import);
   LoadedScene loaded = std::move(import).finish();

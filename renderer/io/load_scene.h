@@ -8,11 +8,16 @@
 
 namespace glimmer {
 
-enum class UpAxis : uint8_t { Y, Z, X };
+enum class UpAxis : uint8_t {
+  Y,
+  Z,
+  X,
+  Usual,  ///< For the format: z for STL, and y for the others.
+};
 
 /// What a file leaves open.
 struct LoadOptions {
-  UpAxis up = UpAxis::Y;
+  UpAxis up = UpAxis::Usual;
   float scale = 1.0f;   ///< Metres in one of the file's units.
   std::string scene;    ///< Of a file that has several: a name, or a number from 0. Empty for the default.
   std::string variant;  ///< The name of a material variant; empty for none.

@@ -18,7 +18,7 @@ float parse_units(Text text) {
 
 OptionGroup load_options(LoadChoices& choices) {
   return {"Loading",
-          {{"--up", "AXIS", "The file's axis that points up: x, y (the default) or z",
+          {{"--up", "AXIS", "The file's axis that points up: x, y or z. The default is y, or z for STL",
             [&](Text text) { choices.options.up = static_cast<UpAxis>(parse_choice(text, kUpAxisNames)); }},
            {"--units", "UNIT", "The file's unit: mm, cm, m (the default), in, ft, or a number of metres",
             [&](Text text) { choices.options.scale = parse_units(text); }},

@@ -113,7 +113,7 @@ Json light_edits(const UsedSource& used, const Scene& scene) {
 
 Json options_json(const LoadOptions& options) {
   Json entry;
-  if (options.up != UpAxis::Y) {
+  if (options.up != UpAxis::Usual) {
     entry.add("up", Json::string(std::string(split_choices(kUpAxisNames)[static_cast<size_t>(options.up)])));
   }
   if (options.scale != 1.0f) {

@@ -79,7 +79,7 @@ void Import::warn(std::string_view message) {
 
 LoadedScene Import::finish() && {
   orient_scene(scene(), options_.up, options_.scale);
-  if (options_.up != UpAxis::Y && scene().environment.image) {
+  if ((options_.up == UpAxis::Z || options_.up == UpAxis::X) && scene().environment.image) {
     warn("the environment map does not turn with the up axis");
   }
   const SceneSummary summary = summarize(scene());

@@ -37,6 +37,12 @@ TEST_F(Stl, EachSolidOfTextIsANode) {
   EXPECT_EQ(mesh_of(scene, 1).triangles.size(), 2u);
 }
 
+TEST_F(Stl, ZIsUpUnlessToldOtherwise) {
+  const std::filesystem::path path = folder.write("part.stl", kText);
+  EXPECT_EQ(load_scene(path).scene.nodes[0].transform.linear * Vec3(0, 0, 1), Vec3(0, 1, 0));
+  EXPECT_EQ(load_scene(path, {.up = UpAxis::Y}).scene.nodes[0].transform, Transform{});
+}
+
 TEST_F(Stl, BinaryMayBeginLikeTextAndLackItsCount) {
   for (const std::string& bytes : {binary("solid a", 2, {0, 0x2020}), binary("solid a", 0, {0, 0}),
                                    binary("solid a", 2, {0, 0}) + "\n"}) {
