@@ -4,6 +4,7 @@ project(Glimmer VERSION 0.1.0 DESCRIPTION "An interactive CUDA path tracer" LANG
 option(GLIMMER_CUDA "Build the CUDA device if nvcc can be found" ON)
 option(GLIMMER_TESTS "Build the tests and the benchmark" OFF)
 option(GLIMMER_FUZZ "With the tests and clang, build the fuzzer, and everything with sanitizers" OFF)
+option(GLIMMER_JOIN_FOLDERS "Compile each folder as one unit, for a quick first build" ON)
 option(GLIMMER_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

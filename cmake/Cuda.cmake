@@ -1,6 +1,6 @@
 # Enables the CUDA language if there is an nvcc, and sets GLIMMER_HAS_CUDA.
 
-# The architectures of this machine's GPUs or, if it has none, a set that covers RTX 20 to 50 and the H100.
+# The nvcc options for this machine's GPUs or, if it has none, for a set that covers RTX 20 to 50 and the H100.
 function(glimmer_choose_architectures result)
   execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --list-gpu-code OUTPUT_VARIABLE supported ERROR_QUIET)
   string(REGEX MATCHALL "[0-9]+" supported "${supported}")
@@ -13,20 +13,28 @@ function(glimmer_choose_architectures result)
     set(chosen "")
     foreach(architecture IN LISTS candidates)
       if(architecture IN_LIST supported AND architecture GREATER_EQUAL 70) # Older ones lack atomics we use.
-        list(APPEND chosen ${architecture}-real)
+        list(APPEND chosen ${architecture})
       endif()
     endforeach()
     if(chosen)
       break()
     endif()
   endforeach()
-
-  # The newest keeps its PTX, for GPUs that are newer still.
   list(REMOVE_DUPLICATES chosen)
   list(SORT chosen COMPARE NATURAL)
-  list(POP_BACK chosen newest)
-  string(REPLACE "-real" "" newest "${newest}")
-  set(${result} ${chosen} ${newest} PARENT_SCOPE)
+
+  # Making PTX is the slow half, and the kernels' source differs only before and since Hopper. So the GPUs on each
+  # side share the PTX of the oldest among them.
+  set(options "")
+  set(shared 0)
+  foreach(architecture IN LISTS chosen)
+    if(shared EQUAL 0 OR (shared LESS 90 AND architecture GREATER_EQUAL 90))
+      set(shared ${architecture})
+    endif()
+    list(APPEND options -gencode=arch=compute_${shared},code=sm_${architecture})
+  endforeach()
+  # The last is kept, for GPUs that are newer still.
+  set(${result} ${options} -gencode=arch=compute_${shared},code=compute_${shared} PARENT_SCOPE)
 endfunction()
 
 # Passes over a distribution's older nvcc, which may come first on PATH.
@@ -56,7 +64,9 @@ if(NOT CMAKE_CUDA_COMPILER)
 endif()
 
 if(NOT CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-  glimmer_choose_architectures(CMAKE_CUDA_ARCHITECTURES)
+  set(CMAKE_CUDA_ARCHITECTURES OFF)
+  glimmer_choose_architectures(GLIMMER_ARCHITECTURE_OPTIONS)
+  add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:${GLIMMER_ARCHITECTURE_OPTIONS}>")
 endif()
 
 enable_language(CUDA)
@@ -66,4 +76,8 @@ set(CMAKE_CUDA_EXTENSIONS OFF)
 set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20) # Debian 12's CMake is one patch too old to know it.
 find_package(CUDAToolkit REQUIRED)
 set(GLIMMER_HAS_CUDA ON)
-message(STATUS "Glimmer: CUDA ${CMAKE_CUDA_COMPILER_VERSION} for ${CMAKE_CUDA_ARCHITECTURES}")
+string(REGEX MATCHALL "sm_[0-9]+" architectures "${GLIMMER_ARCHITECTURE_OPTIONS}")
+if(NOT architectures)
+  set(architectures ${CMAKE_CUDA_ARCHITECTURES})
+endif()
+message(STATUS "Glimmer: CUDA ${CMAKE_CUDA_COMPILER_VERSION} for ${architectures}")

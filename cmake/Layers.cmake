@@ -21,16 +21,25 @@ function(glimmer_add_layer name)
   endif()
   target_link_libraries(glimmer_${name} PUBLIC ${layer_PUBLIC} PRIVATE glimmer_options ${layer_PRIVATE})
   glimmer_expose_headers(glimmer_${name} glimmer/${name})
+  glimmer_join_folders(glimmer_${name})
 endfunction()
 
-# glimmer_precompile(TARGET [HEADER...])
+# glimmer_join_folders(TARGET)
 #
-# Most files spend longer on their headers than on their own code. CI builds without this, since it would hide a
-# missing include.
-function(glimmer_precompile target)
-  foreach(header <algorithm> <filesystem> <functional> <map> <optional> <unordered_set>
-                 [["glimmer/scene/scene_builder.h"]] ${ARGN})
-    string(REPLACE ">" "$<ANGLE-R>" header ${header})
-    target_precompile_headers(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:${header}>)
+# Compiles each of the target's folders as one unit, since most files spend longer on their headers than on their
+# own code. So the names that are private to a file must be unique within its folder. Call it once the target has
+# all its sources.
+function(glimmer_join_folders target)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    cmake_path(IS_PREFIX CMAKE_CURRENT_BINARY_DIR ${source} is_generated)
+    if(NOT is_generated)
+      set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${group})
+    endif()
   endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${GLIMMER_JOIN_FOLDERS} UNITY_BUILD_MODE GROUP)
 endfunction()

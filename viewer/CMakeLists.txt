@@ -50,7 +50,7 @@ glimmer_expose_headers(glimmer_viewer viewer)
 
 # No time is spent in this code, so optimising it hard would only slow the build.
 target_compile_options(glimmer_viewer PRIVATE $<$<CONFIG:Release>:-Og>)
-glimmer_precompile(glimmer_viewer <future> <fmt/core.h> <imgui.h>)
+glimmer_join_folders(glimmer_viewer)
 
 foreach(shader picture.vert picture.frag gui.vert gui.frag)
   string(REPLACE "." "_" symbol ${shader})

@@ -4,4 +4,3 @@ glimmer_add_layer(engine
           ray_tracer.cpp renderer.cpp wave_planner.cpp
   PUBLIC glimmer_device glimmer_scene
   PRIVATE glimmer_integrator)
-glimmer_precompile(glimmer_engine)

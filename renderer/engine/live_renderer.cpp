@@ -16,19 +16,6 @@ namespace {
 constexpr double kPatienceMilliseconds = 40.0;
 constexpr double kCpuMillisecondsPerPathGuess = 2e-3;
 
-struct PickRequest {
-  std::function<std::optional<Pick>(Renderer&)> find;
-  std::promise<std::optional<Pick>> answer;
-};
-
-struct Requests {
-  std::optional<Scene> scene;
-  std::vector<PickRequest> picks;
-  bool reselected = false;
-
-  bool empty() const { return !scene && picks.empty() && !reselected; }
-};
-
 /// Whether the same samples give the same DevelopedFilm.
 bool developed_alike(const Scene& a, const Scene& b) {
   return a.display.view == b.display.view && a.display.denoise == b.display.denoise &&
@@ -87,6 +74,19 @@ class LiveRenderer::Worker {
   }
 
  private:
+  struct PickRequest {
+    std::function<std::optional<Pick>(Renderer&)> find;
+    std::promise<std::optional<Pick>> answer;
+  };
+
+  struct Requests {
+    std::optional<Scene> scene;
+    std::vector<PickRequest> picks;
+    bool reselected = false;
+
+    bool empty() const { return !scene && picks.empty() && !reselected; }
+  };
+
   enum class Phase : uint8_t {
     Idle,
     /// Edits wait until it is done. Otherwise a drag, which is a stream of edits, would never show anything.
@@ -220,7 +220,8 @@ class LiveRenderer::Worker {
   }
 
   void show_new_image() {
-    renderer_.develop(spare_);
+    needs_developing_ = !renderer_.develop(spare_);
+    if (needs_developing_ && phase_ == Phase::Idle) phase_ = Phase::Converging;
     const double seconds = since_last_image_.lap();
     if (phase_ != Phase::Idle && shown_.metered_exposure != 0.0f) {
       spare_.metered_exposure = adapt(shown_.metered_exposure, spare_.metered_exposure, seconds);

@@ -165,11 +165,11 @@ Image<uint8_t> Renderer::mask(uint32_t node) const {
   return mask;
 }
 
-void Renderer::develop(DevelopedFilm& result) {
+bool Renderer::develop(DevelopedFilm& result) {
   // The survey keeps pace with the film. If it starts late, it catches up a little at a time.
   constexpr uint32_t kCatchUp = 4;
   State& state = *state_;
-  if (!state.device_scene) return;
+  if (!state.device_scene) return true;
   const DisplaySettings& display = state.scene().display;
   const uint32_t samples = state.stats.samples;
   const Recipe recipe{.view = display.view,
@@ -178,7 +178,7 @@ void Renderer::develop(DevelopedFilm& result) {
                       .backdrop = state.scene().backdrop,
                       .samples = samples,
                       .survey_budget = samples - std::exchange(state.developed_samples, samples) + kCatchUp};
-  state.darkroom.develop(state.shot(), state.film, recipe, result);
+  return state.darkroom.develop(state.shot(), state.film, recipe, result);
 }
 
 const Film& Renderer::film() const { return state_->film; }

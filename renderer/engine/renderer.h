@@ -68,8 +68,8 @@ class Renderer {
   Image<uint8_t> mask(uint32_t node) const;
 
   /// The picture for a window, on the device. If display.denoise is on, it draws on the pictures that were
-  /// developed before the camera moved.
-  void develop(DevelopedFilm& result);
+  /// developed before the camera moved. Returns false if calling it again would give a better one.
+  bool develop(DevelopedFilm& result);
 
   /// The samples themselves, on the device.
   const Film& film() const;

@@ -6,4 +6,3 @@ glimmer_add_layer(integrator
   CUDA_SOURCES kernels.cu develop/kernels.cu survey/kernels.cu
   PUBLIC glimmer_shading
   PRIVATE ${CMAKE_DL_LIBS})
-glimmer_precompile(glimmer_integrator)

@@ -3,4 +3,3 @@ glimmer_add_layer(scene
           light.cpp material_fields.cpp metering.cpp
           hierarchy.cpp recipes.cpp subject.cpp subtrees.cpp
   PUBLIC glimmer_math)
-glimmer_precompile(glimmer_scene)

@@ -120,7 +120,8 @@ TEST_P(Live, AFinishedImageIsKeptThroughAnExposureEditAndAFailedScene) {
 
 TEST_P(Live, AFinishedImageIsDevelopedAgainWhenTheDenoiserOrTheViewChanges) {
   Watcher watcher(device());
-  Scene scene = small_box(2);
+  Scene scene = small_box(10);
+  scene.output.size = {48, 32};
   watcher.live.submit(scene);
   const uint64_t paths = watcher.wait_until(&LiveStatus::finished).stats.paths;
   scene.display = {.auto_exposure = true, .denoise = false};

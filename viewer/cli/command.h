@@ -16,11 +16,14 @@ class UsageError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// What the user typed for an option.
+using Text = const std::string&;
+
 struct Option {
   std::string name;   ///< "--spp", "-o,--output" or, for a positional argument, "SCENE".
   std::string value;  ///< What the help calls its value. An option that has none is a flag.
   std::string help;
-  std::function<void(const std::string&)> read;  ///< Throws UsageError, saying what it expected.
+  std::function<void(Text)> read;  ///< Throws UsageError, saying what it expected.
   bool required = false;
 };
 

@@ -6,8 +6,6 @@
 namespace glimmer::viewer {
 namespace {
 
-using Text = const std::string&;
-
 float parse_units(Text text) {
   const bool is_name = text.find_first_of("0123456789") == std::string::npos;
   if (is_name) return kMetresInUnits[parse_choice(text, kUnitNames)];

@@ -6,8 +6,6 @@
 namespace glimmer::viewer {
 namespace {
 
-using Text = const std::string&;
-
 // Each is in its enum's order.
 constexpr const char* kToneMaps = "srgb|neutral|aces|agx";
 constexpr const char* kViews = "light|albedo|normal|depth|id|cost";

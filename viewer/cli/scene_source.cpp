@@ -29,7 +29,7 @@ Camera find_camera(const Scene& scene, const std::string& wanted) {
     if (name == wanted) return camera;
     known += (known.empty() ? "" : ", ") + excerpt(name);
   }
-  const uint32_t number = parse_number<uint32_t>(wanted).value_or(kNone);
+  const uint32_t number = glimmer::parse_number<uint32_t>(wanted).value_or(kNone);
   if (number < scene.cameras.size()) return scene.cameras[number].camera;
   throw std::invalid_argument("there is no camera " + excerpt(wanted) + "; it has " +
                               (known.empty() ? "none" : known));

@@ -35,7 +35,6 @@ class TraceCommand final : public Command {
   }
 
   std::vector<OptionGroup> options() override {
-    using Text = const std::string&;
     const Option rays{"--rays", "FILE", "A .npy of N x 8 floats: origin, t_min, direction, t_max",
                       [this](Text text) { rays_file_ = parse_name(text); }, true};
     const Option output{"-o,--output", "FILE", "A .npy of N records: t, u, v, normal, instance, primitive",

@@ -11,6 +11,11 @@ namespace {
 
 bool denoises(const Recipe& recipe) { return recipe.denoiser != StillDenoiser::None && recipe.samples > 0; }
 
+bool needs_survey(const Recipe& recipe) {
+  return recipe.view == View::Light ? denoises(recipe)
+                                    : recipe.view == View::Albedo || recipe.view == View::Normal;
+}
+
 /// The distance to the scene's middle, unless the camera is so near it that the scene's size says more.
 float grey_depth(const Shot& shot) {
   const Bounds& bounds = shot.world.bvh.bounds;
@@ -33,7 +38,7 @@ void Darkroom::restart(bool only_view_changed) {
   }
 }
 
-void Darkroom::develop(const Shot& shot, const Film& film, const Recipe& recipe, DevelopedFilm& result) {
+bool Darkroom::develop(const Shot& shot, const Film& film, const Recipe& recipe, DevelopedFilm& result) {
   const size_t count = film.size.pixel_count();
   const bool is_data = recipe.view != View::Light;
   resize_buffer(result.light, device_, count);
@@ -52,11 +57,12 @@ void Darkroom::develop(const Shot& shot, const Film& film, const Recipe& recipe,
   }
   result.metered_exposure = recipe.meter && !is_data ? meter_exposure(device_, result) : 0.0f;
   device_.synchronize();
+  return !needs_survey(recipe) || survey_.samples() >= min(recipe.samples, Survey::kMostSamples);
 }
 
 void Darkroom::paint_view(const Shot& shot, const Recipe& recipe, DevelopedFilm& result) {
   Buffer<ProbePixel> probe;
-  if (recipe.view == View::Albedo || recipe.view == View::Normal) {
+  if (needs_survey(recipe)) {
     survey_.extend(shot, Survey::Reach::FirstSurface, recipe.samples, recipe.survey_budget);
   } else {
     probe = probe_pixels(device_, shot);

@@ -25,8 +25,9 @@ class Darkroom {
   /// Call it when the film has been reset.
   void restart(bool only_view_changed);
 
-  /// Waits for the device, so that any queue may read the result.
-  void develop(const Shot& shot, const Film& film, const Recipe& recipe, DevelopedFilm& result);
+  /// Waits for the device, so that any queue may read the result. Returns false if the survey is still short
+  /// of samples, so that developing again would give a better one.
+  bool develop(const Shot& shot, const Film& film, const Recipe& recipe, DevelopedFilm& result);
 
  private:
   void paint_view(const Shot& shot, const Recipe& recipe, DevelopedFilm& result);

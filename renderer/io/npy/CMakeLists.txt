@@ -1,1 +1,1 @@
-io_sources(BULK ray_files.cpp BOOKKEEPING array.cpp)
+target_sources(glimmer_io PRIVATE array.cpp ray_files.cpp)

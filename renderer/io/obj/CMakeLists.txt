@@ -1,4 +1,3 @@
-io_sources(
-  BULK obj.cpp parser.cpp scanner.cpp smoothing.cpp
-  BOOKKEEPING library.cpp materials.cpp)
+target_sources(glimmer_io PRIVATE
+  library.cpp materials.cpp obj.cpp parser.cpp scanner.cpp smoothing.cpp)
 target_link_libraries(glimmer_io PRIVATE PkgConfig::tinyobjloader)

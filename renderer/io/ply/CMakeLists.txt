@@ -1,1 +1,1 @@
-io_sources(BULK columns.cpp elements.cpp surface.cpp BOOKKEEPING ply.cpp)
+target_sources(glimmer_io PRIVATE columns.cpp elements.cpp ply.cpp surface.cpp)

@@ -1,1 +1,1 @@
-io_sources(BULK binary.cpp text.cpp BOOKKEEPING stl.cpp)
+target_sources(glimmer_io PRIVATE binary.cpp stl.cpp text.cpp)

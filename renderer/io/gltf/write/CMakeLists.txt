@@ -1,4 +1,3 @@
-io_sources(
-  BULK texels.cpp
-  BOOKKEEPING decompose.cpp geometry.cpp json_text.cpp lights.cpp materials.cpp meshes.cpp nodes.cpp output.cpp
-              texture_writer.cpp)
+target_sources(glimmer_io PRIVATE
+  decompose.cpp geometry.cpp json_text.cpp lights.cpp materials.cpp meshes.cpp nodes.cpp output.cpp texels.cpp
+  texture_writer.cpp)
