@@ -31,6 +31,19 @@ float adapt(float exposure, float reading, double seconds) {
 }  // namespace
 
 class LiveRenderer::Worker {
+  struct PickRequest {
+    std::function<std::optional<Pick>(Renderer&)> find;
+    std::promise<std::optional<Pick>> answer;
+  };
+
+  struct Requests {
+    std::optional<Scene> scene;
+    std::vector<PickRequest> picks;
+    bool reselected = false;
+
+    bool empty() const { return !scene && picks.empty() && !reselected; }
+  };
+
  public:
   Worker(const Device& device, std::function<void()> on_news)
       : device_(device.new_queue(Urgency::Normal)),
@@ -74,19 +87,6 @@ class LiveRenderer::Worker {
   }
 
  private:
-  struct PickRequest {
-    std::function<std::optional<Pick>(Renderer&)> find;
-    std::promise<std::optional<Pick>> answer;
-  };
-
-  struct Requests {
-    std::optional<Scene> scene;
-    std::vector<PickRequest> picks;
-    bool reselected = false;
-
-    bool empty() const { return !scene && picks.empty() && !reselected; }
-  };
-
   enum class Phase : uint8_t {
     Idle,
     /// Edits wait until it is done. Otherwise a drag, which is a stream of edits, would never show anything.

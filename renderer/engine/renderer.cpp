@@ -172,13 +172,14 @@ bool Renderer::develop(DevelopedFilm& result) {
   if (!state.device_scene) return true;
   const DisplaySettings& display = state.scene().display;
   const uint32_t samples = state.stats.samples;
-  const Recipe recipe{.view = display.view,
-                      .denoiser = display.denoise ? StillDenoiser::BuiltIn : StillDenoiser::None,
-                      .meter = display.auto_exposure,
-                      .backdrop = state.scene().backdrop,
-                      .samples = samples,
-                      .survey_budget = samples - std::exchange(state.developed_samples, samples) + kCatchUp};
-  return state.darkroom.develop(state.shot(), state.film, recipe, result);
+  const Treatment treatment{
+      .view = display.view,
+      .denoiser = display.denoise ? StillDenoiser::BuiltIn : StillDenoiser::None,
+      .meter = display.auto_exposure,
+      .backdrop = state.scene().backdrop,
+      .samples = samples,
+      .survey_budget = samples - std::exchange(state.developed_samples, samples) + kCatchUp};
+  return state.darkroom.develop(state.shot(), state.film, treatment, result);
 }
 
 const Film& Renderer::film() const { return state_->film; }

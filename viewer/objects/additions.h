@@ -8,7 +8,16 @@
 
 namespace glimmer::viewer {
 
-enum class Addition : uint8_t { Sphere, Box, Ground, PointLight, SpotLight, Sun, RectangleLight, SphereLight };
+enum class Addition : uint8_t {
+  Sphere,
+  Box,
+  Ground,
+  PointLight,
+  SpotLight,
+  Sun,
+  RectangleLight,
+  SphereLight
+};
 
 inline constexpr std::array kAdditionNames = {"Sphere",     "Box", "Ground plane",    "Point light",
                                               "Spot light", "Sun", "Rectangle light", "Sphere light"};
@@ -20,8 +29,8 @@ struct Site {
   float exposure = 0.0f;  ///< In stops, with what auto-exposure adds.
 };
 
-/// A shape goes just in front of the focus, and the ground under the scene. A light goes where it can be seen,
-/// and is aimed at the focus and made strong enough to show there. Returns the new node.
+/// A shape goes just in front of the focus, and the ground under the scene. A light goes where it can be
+/// seen, and is aimed at the focus and made strong enough to show there. Returns the new node.
 uint32_t add_object(Scene& scene, Addition kind, const Site& site);
 
 }  // namespace glimmer::viewer

@@ -7,7 +7,8 @@ using Kind = Handle::Kind;
 
 float snapped(float value, float step, bool snaps) { return snaps ? step * std::round(value / step) : value; }
 
-/// A drag, as the two points where the pointer's rays meet a plane through the pivot. They are from the pivot.
+/// A drag, as the two points where the pointer's rays meet a plane through the pivot. They are from the
+/// pivot.
 struct Stroke {
   Vec3 from;
   Vec3 to;
@@ -38,11 +39,14 @@ class Drag {
     const float degrees = snapped(glm::degrees(*radians), 15.0f, snaps_);
     if (degrees == 0.0f) return gizmo_.local;
     const Mat3& parent = gizmo_.parent.linear;
-    return about_center(precise_inverse(parent) * rotation(axis_, degrees).linear * parent * gizmo_.local.linear);
+    return about_center(precise_inverse(parent) * rotation(axis_, degrees).linear * parent *
+                        gizmo_.local.linear);
   }
 
   std::optional<Transform> scale() const {
-    const auto tamed = [this](float factor) { return max(snapped(factor, 0.1f, snaps_), snaps_ ? 0.1f : 0.01f); };
+    const auto tamed = [this](float factor) {
+      return max(snapped(factor, 0.1f, snaps_), snaps_ ? 0.1f : 0.01f);
+    };
     Vec3 factors(1.0f);
     if (handle_.kind == Kind::Center) {
       const Vec2 travel = (to_ - from_) / gizmo_.radius;

@@ -1,6 +1,5 @@
-#include "viewer/objects/gizmo.h"
-
 #include "glimmer/math/sampling.h"
+#include "viewer/objects/gizmo.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -22,7 +21,8 @@ std::vector<Vec3> ring_offsets(Vec3 axis, Vec3 in_plane, Vec3 sight) {
 
 float distance_to_segment(Vec2 point, Vec2 a, Vec2 b) {
   const Vec2 along = b - a;
-  return glm::distance(point, a + along * saturate(glm::dot(point - a, along) / max(glm::dot(along, along), 1e-6f)));
+  return glm::distance(point,
+                       a + along * saturate(glm::dot(point - a, along) / max(glm::dot(along, along), 1e-6f)));
 }
 
 float distance_to(const Handle& handle, Vec2 pixel) {
@@ -40,7 +40,8 @@ float distance_to(const Handle& handle, Vec2 pixel) {
 
 Vec3 Gizmo::axis(int index) const {
   const Vec3 of_world = Mat3(1.0f)[index];
-  return own_axes || mode == GizmoMode::Scale ? normalize_or((parent * local).linear[index], of_world) : of_world;
+  return own_axes || mode == GizmoMode::Scale ? normalize_or((parent * local).linear[index], of_world)
+                                              : of_world;
 }
 
 std::vector<Handle> Gizmo::handles() const {
@@ -71,7 +72,8 @@ std::vector<Handle> Gizmo::handles() const {
     }
     if (std::abs(dot(along, sight)) < 0.98f) add(Kind::Axis, index, {0.2f * along, along});
     if (mode == GizmoMode::Move && std::abs(dot(cross(u, v), sight)) > 0.25f)
-      add(Kind::Plane, index, {0.35f * (u + v), 0.55f * u + 0.35f * v, 0.55f * (u + v), 0.35f * u + 0.55f * v});
+      add(Kind::Plane, index,
+          {0.35f * (u + v), 0.55f * u + 0.35f * v, 0.55f * (u + v), 0.35f * u + 0.55f * v});
   }
   return handles;
 }

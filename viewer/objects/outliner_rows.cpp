@@ -55,7 +55,8 @@ void OutlinerRows::link_children() {
 }
 
 bool OutlinerRows::is_open(uint32_t node) const {
-  const bool is_alone = first_child_[min(nodes_[node].parent, nodes_.size())] == node && next_sibling_[node] == kNone;
+  const bool is_alone =
+      first_child_[min(nodes_[node].parent, nodes_.size())] == node && next_sibling_[node] == kNone;
   return first_child_[node] != kNone && is_alone != toggled_.contains(nodes_[node].id);
 }
 
@@ -67,8 +68,8 @@ void OutlinerRows::list_tree(const std::vector<bool>& hidden) {
       next.pop_back();
       continue;
     }
-    rows_.push_back(
-        {node, static_cast<uint32_t>(next.size() - 1), first_child_[node] != kNone, is_open(node), !hidden[node]});
+    rows_.push_back({node, static_cast<uint32_t>(next.size() - 1), first_child_[node] != kNone, is_open(node),
+                     !hidden[node]});
     next.back() = next_sibling_[node];
     if (rows_.back().is_open) next.push_back(first_child_[node]);
   }
@@ -76,7 +77,8 @@ void OutlinerRows::list_tree(const std::vector<bool>& hidden) {
 
 void OutlinerRows::list_matches(const std::vector<bool>& hidden) {
   for (uint32_t node = 0; node < nodes_.size(); ++node) {
-    if (contains_ignoring_case(nodes_[node].name, search_)) rows_.push_back({.node = node, .is_shown = !hidden[node]});
+    if (contains_ignoring_case(nodes_[node].name, search_))
+      rows_.push_back({.node = node, .is_shown = !hidden[node]});
   }
 }
 

@@ -7,8 +7,8 @@
 
 namespace glimmer::viewer {
 
-/// The lines that an outliner lists: the open part of the tree or, during a search, the nodes that match. They
-/// are worked out only when something that they depend on changes.
+/// The lines that an outliner lists: the open part of the tree or, during a search, the nodes that match.
+/// They are worked out only when something that they depend on changes.
 class OutlinerRows {
  public:
   struct Row {
@@ -19,7 +19,8 @@ class OutlinerRows {
     bool is_shown = true;  ///< Neither it nor a node above it is hidden.
   };
 
-  /// Call it before the others. A name matches if it contains `search`, whatever the case of its ASCII letters.
+  /// Call it before the others. A name matches if it contains `search`, whatever the case of its ASCII
+  /// letters.
   void update(const Scene& scene, std::string_view search);
 
   std::span<const Row> rows() const { return rows_; }

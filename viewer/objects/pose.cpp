@@ -6,7 +6,8 @@ namespace glimmer::viewer {
 namespace {
 
 Mat3 rotation_by(Vec3 degrees) {
-  return (rotation({0, 1, 0}, degrees.y) * rotation({1, 0, 0}, degrees.x) * rotation({0, 0, 1}, degrees.z)).linear;
+  return (rotation({0, 1, 0}, degrees.y) * rotation({1, 0, 0}, degrees.x) * rotation({0, 0, 1}, degrees.z))
+      .linear;
 }
 
 /// Rounding leaves no "-0" or "1.2e-06" for a field to show.

@@ -28,7 +28,8 @@ void draw_arrow(ImDrawList& canvas, Vec2 c, bool is_open) {
 void draw_eye(ImDrawList& canvas, Vec2 c, bool is_open, ImU32 color) {
   const float thickness = ImGui::GetFontSize() / 14.0f;
   const auto lid = [&](float bulge) {
-    canvas.AddBezierQuadratic(at(c, -0.42f, 0.0f), at(c, 0.0f, bulge), at(c, 0.42f, 0.0f), color, thickness, 8);
+    canvas.AddBezierQuadratic(at(c, -0.42f, 0.0f), at(c, 0.0f, bulge), at(c, 0.42f, 0.0f), color, thickness,
+                              8);
   };
   lid(0.5f);
   if (!is_open) return;
@@ -60,11 +61,13 @@ void Outliner::draw(Editor& editor, float height) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0.0f, 0.0f});
   if (ImGui::BeginListBox("##objects", {-FLT_MIN, height})) {
     if (is_new) scroll_to(selected);
-    if (rows_.rows().empty()) text(search_[0] == '\0' ? "The scene is empty." : "No name matches.", kQuietColor);
+    if (rows_.rows().empty())
+      text(search_[0] == '\0' ? "The scene is empty." : "No name matches.", kQuietColor);
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(rows_.rows().size()), row_height());
     while (clipper.Step()) {
-      for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) draw_row(editor, rows_.rows()[row]);
+      for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row)
+        draw_row(editor, rows_.rows()[row]);
     }
     ImGui::EndListBox();
   }
@@ -85,7 +88,8 @@ void Outliner::draw_row(Editor& editor, const OutlinerRows::Row& row) {
   Scene& scene = editor.scene();
   const float height = row_height();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const Vec2 arrow(corner.x + em(0.75f) * min(row.depth, kDeepestIndent) + 0.4f * height, corner.y + 0.5f * height);
+  const Vec2 arrow(corner.x + em(0.75f) * min(row.depth, kDeepestIndent) + 0.4f * height,
+                   corner.y + 0.5f * height);
   const Vec2 eye(corner.x + ImGui::GetContentRegionAvail().x - 0.5f * height, arrow.y);
 
   ImGui::PushID(static_cast<int>(row.node));
@@ -107,8 +111,9 @@ void Outliner::draw_row(Editor& editor, const OutlinerRows::Row& row) {
   draw_eye(canvas, eye, !scene.nodes[row.node].hidden, points_at(eye) ? kTextColor : kQuietColor);
   const ImU32 color = gives_light(scene, row.node) ? kLightColor : kTextColor;
   const ImVec4 room(corner.x, corner.y, eye.x - 0.5f * height, corner.y + height);
-  canvas.AddText(nullptr, 0.0f, {arrow.x + 0.5f * height, arrow.y - em(0.5f)}, row.is_shown ? color : kQuietColor,
-                 display_name(scene, row.node).c_str(), nullptr, 0.0f, &room);
+  canvas.AddText(nullptr, 0.0f, {arrow.x + 0.5f * height, arrow.y - em(0.5f)},
+                 row.is_shown ? color : kQuietColor, display_name(scene, row.node).c_str(), nullptr, 0.0f,
+                 &room);
 }
 
 }  // namespace glimmer::viewer

@@ -24,8 +24,8 @@ void draw_star(const Overlay& overlay, Vec2 center, float radius, ImU32 color) {
 }
 
 /// The way that it shines and, for a spot, its cone. `length` is in the world.
-void draw_beam(const Overlay& overlay, const Projection& view, const PunctualLight& light, const Transform& to_world,
-               float length, ImU32 color) {
+void draw_beam(const Overlay& overlay, const Projection& view, const PunctualLight& light,
+               const Transform& to_world, float length, ImU32 color) {
   constexpr int kSteps = 32;
   const Frame frame = frame_about(normalize_or(-to_world.linear[2], {0, 0, -1}));
   const auto draw_path = [&](const std::vector<Vec3>& offsets) {

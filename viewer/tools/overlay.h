@@ -1,9 +1,9 @@
 #pragma once
 
-#include <imgui.h>
-
 #include <span>
 #include <vector>
+
+#include <imgui.h>
 
 #include "viewer/editor/editor.h"
 
@@ -11,8 +11,8 @@ namespace glimmer::viewer {
 
 inline constexpr ImU32 kSelectionColor = IM_COL32(255, 160, 40, 255);
 
-/// Draws over the picture, with a dark edge so that it shows on any colour. Points are in the picture's pixels,
-/// and widths are for a UI scale of 1.
+/// Draws over the picture, with a dark edge so that it shows on any colour. Points are in the picture's
+/// pixels, and widths are for a UI scale of 1.
 class Overlay {
  public:
   explicit Overlay(const Editor& editor) : layout_(editor.layout), scale_(editor.ui_scale) {}

@@ -25,8 +25,8 @@ void* open_library() {
 }
 
 void* library() {
-  static void* const kLibrary = open_library();
-  return kLibrary;
+  static void* const loaded = open_library();
+  return loaded;
 }
 
 template <class Signature>

@@ -9,11 +9,13 @@
 namespace glimmer {
 namespace {
 
-bool denoises(const Recipe& recipe) { return recipe.denoiser != StillDenoiser::None && recipe.samples > 0; }
+bool denoises(const Treatment& treatment) {
+  return treatment.denoiser != StillDenoiser::None && treatment.samples > 0;
+}
 
-bool needs_survey(const Recipe& recipe) {
-  return recipe.view == View::Light ? denoises(recipe)
-                                    : recipe.view == View::Albedo || recipe.view == View::Normal;
+bool needs_survey(const Treatment& treatment) {
+  return treatment.view == View::Light ? denoises(treatment)
+                                       : treatment.view == View::Albedo || treatment.view == View::Normal;
 }
 
 /// The distance to the scene's middle, unless the camera is so near it that the scene's size says more.
@@ -38,65 +40,66 @@ void Darkroom::restart(bool only_view_changed) {
   }
 }
 
-bool Darkroom::develop(const Shot& shot, const Film& film, const Recipe& recipe, DevelopedFilm& result) {
+bool Darkroom::develop(const Shot& shot, const Film& film, const Treatment& treatment,
+                       DevelopedFilm& result) {
   const size_t count = film.size.pixel_count();
-  const bool is_data = recipe.view != View::Light;
+  const bool is_data = treatment.view != View::Light;
   resize_buffer(result.light, device_, count);
   resize_buffer(result.backdrop, device_,
-                is_data || recipe.backdrop.background == Background::Environment ? 0 : count);
+                is_data || treatment.backdrop.background == Background::Environment ? 0 : count);
   result.size = film.size;
   result.is_data = is_data;
-  result.background = recipe.backdrop;
+  result.background = treatment.backdrop;
   if (is_data) {
-    paint_view(shot, recipe, result);
+    paint_view(shot, treatment, result);
   } else {
-    if (denoises(recipe))
-      survey_.extend(shot, Survey::Reach::PastMirrors, recipe.samples, recipe.survey_budget);
-    resolve_light(shot, film, recipe, result);
-    if (!film.backdrop.empty()) resolve_backdrop(shot, film, recipe, result);
+    if (denoises(treatment))
+      survey_.extend(shot, Survey::Reach::PastMirrors, treatment.samples, treatment.survey_budget);
+    resolve_light(shot, film, treatment, result);
+    if (!film.backdrop.empty()) resolve_backdrop(shot, film, treatment, result);
   }
-  result.metered_exposure = recipe.meter && !is_data ? meter_exposure(device_, result) : 0.0f;
+  result.metered_exposure = treatment.meter && !is_data ? meter_exposure(device_, result) : 0.0f;
   device_.synchronize();
-  return !needs_survey(recipe) || survey_.samples() >= min(recipe.samples, Survey::kMostSamples);
+  return !needs_survey(treatment) || survey_.samples() >= min(treatment.samples, Survey::kMostSamples);
 }
 
-void Darkroom::paint_view(const Shot& shot, const Recipe& recipe, DevelopedFilm& result) {
+void Darkroom::paint_view(const Shot& shot, const Treatment& treatment, DevelopedFilm& result) {
   Buffer<ProbePixel> probe;
-  if (needs_survey(recipe)) {
-    survey_.extend(shot, Survey::Reach::FirstSurface, recipe.samples, recipe.survey_budget);
+  if (needs_survey(treatment)) {
+    survey_.extend(shot, Survey::Reach::FirstSurface, treatment.samples, treatment.survey_budget);
   } else {
     probe = probe_pixels(device_, shot);
   }
   launch(device_, result.light.size(),
-         kernels::PaintView{recipe.view, survey_.pixels().span(), probe.span(), grey_depth(shot),
+         kernels::PaintView{treatment.view, survey_.pixels().span(), probe.span(), grey_depth(shot),
                             result.light.span()});
 }
 
-void Darkroom::resolve_light(const Shot& shot, const Film& film, const Recipe& recipe,
+void Darkroom::resolve_light(const Shot& shot, const Film& film, const Treatment& treatment,
                              DevelopedFilm& result) {
   const bool uses_open_image =
-      denoises(recipe) && recipe.denoiser == StillDenoiser::Best && has_open_image_denoise();
+      denoises(treatment) && treatment.denoiser == StillDenoiser::Best && has_open_image_denoise();
   const std::span<const SurveyPixel> survey = survey_.pixels().span();
   kernels::Denoised denoised;
-  if (denoises(recipe) && !uses_open_image) {
+  if (denoises(treatment) && !uses_open_image) {
     const std::span<Estimate> estimates = light_denoiser_.input(film.size);
     launch(device_, estimates.size(),
            kernels::EstimateLight{film.pixels.span(), survey, survey_.samples(), estimates});
-    denoised = {estimates, light_denoiser_.run(shot.camera, survey, recipe.samples)};
+    denoised = {estimates, light_denoiser_.run(shot.camera, survey, treatment.samples)};
   }
   launch(device_, result.light.size(),
          kernels::ResolveLight{film.pixels.span(), survey, denoised, result.light.span()});
   if (uses_open_image) run_open_image_denoise(result);
 }
 
-void Darkroom::resolve_backdrop(const Shot& shot, const Film& film, const Recipe& recipe,
+void Darkroom::resolve_backdrop(const Shot& shot, const Film& film, const Treatment& treatment,
                                 DevelopedFilm& result) {
   const std::span<const SurveyPixel> survey = survey_.pixels().span();
   kernels::Denoised denoised;
-  if (denoises(recipe)) {
+  if (denoises(treatment)) {
     const std::span<Estimate> estimates = backdrop_denoiser_.input(film.size);
     launch(device_, estimates.size(), kernels::EstimateBackdrop{film.backdrop.span(), survey, estimates});
-    denoised = {estimates, backdrop_denoiser_.run(shot.camera, survey, recipe.samples)};
+    denoised = {estimates, backdrop_denoiser_.run(shot.camera, survey, treatment.samples)};
   }
   launch(device_, result.light.size(),
          kernels::ResolveBackdrop{film.backdrop.span(), survey, denoised, result.light.span(),

@@ -8,7 +8,7 @@
 namespace glimmer {
 
 /// What to make of a film.
-struct Recipe {
+struct Treatment {
   View view = View::Light;
   StillDenoiser denoiser = StillDenoiser::None;
   bool meter = false;
@@ -27,12 +27,13 @@ class Darkroom {
 
   /// Waits for the device, so that any queue may read the result. Returns false if the survey is still short
   /// of samples, so that developing again would give a better one.
-  bool develop(const Shot& shot, const Film& film, const Recipe& recipe, DevelopedFilm& result);
+  bool develop(const Shot& shot, const Film& film, const Treatment& treatment, DevelopedFilm& result);
 
  private:
-  void paint_view(const Shot& shot, const Recipe& recipe, DevelopedFilm& result);
-  void resolve_light(const Shot& shot, const Film& film, const Recipe& recipe, DevelopedFilm& result);
-  void resolve_backdrop(const Shot& shot, const Film& film, const Recipe& recipe, DevelopedFilm& result);
+  void paint_view(const Shot& shot, const Treatment& treatment, DevelopedFilm& result);
+  void resolve_light(const Shot& shot, const Film& film, const Treatment& treatment, DevelopedFilm& result);
+  void resolve_backdrop(const Shot& shot, const Film& film, const Treatment& treatment,
+                        DevelopedFilm& result);
   void run_open_image_denoise(DevelopedFilm& result) const;
 
   Device device_;
