@@ -22,6 +22,7 @@ class PolygonPlane {
     normal_ = normalize_or(normal_, Vec3(0.0f));
   }
 
+  bool turns_left(UVec3 path) const { return dot(scaled_normal(path), normal_) > 0.0f; }
   bool turns_right(UVec3 path) const { return dot(scaled_normal(path), normal_) < 0.0f; }
 
   /// A point at one of the triangle's corners is outside: outlines that are cut open to a hole repeat some.
@@ -54,18 +55,35 @@ bool is_convex(std::span<const uint32_t> ring, const PolygonPlane& plane) {
 }
 
 void clip_ears(std::vector<uint32_t> ring, const PolygonPlane& plane, std::vector<UVec3>& triangles) {
-  size_t first = 0;
-  // Only an outline that crosses itself can run out of ears.
-  for (size_t misses = 0; ring.size() > 3 && misses < ring.size(); first = (first + 1) % ring.size()) {
-    const UVec3 ear = triangle_at(ring, first);
-    const auto intrudes = [&](uint32_t point) { return plane.contains(ear, point); };
-    if (plane.turns_right(ear) || std::ranges::any_of(ring, intrudes)) {
-      ++misses;
-    } else {
-      triangles.push_back(ear);
-      ring.erase(ring.begin() + static_cast<std::ptrdiff_t>((first + 1) % ring.size()));
-      misses = 0;
+  const auto before = [&](size_t corner) { return (corner + ring.size() - 1) % ring.size(); };
+  const auto is_reflex = [&](size_t corner) { return !plane.turns_left(triangle_at(ring, before(corner))); };
+  std::vector<uint8_t> reflex(ring.size());
+  for (size_t corner = 0; corner < ring.size(); ++corner) reflex[corner] = is_reflex(corner);
+  // If any corner is within a triangle, then a reflex or straight one is.
+  const auto is_ear = [&](UVec3 triangle) {
+    if (plane.turns_right(triangle)) return false;
+    for (size_t corner = 0; corner < ring.size(); ++corner) {
+      if (reflex[corner] != 0 && plane.contains(triangle, ring[corner])) return false;
     }
+    return true;
+  };
+
+  size_t tip = 1;
+  // Only an outline that crosses itself can run out of ears.
+  for (size_t misses = 0; ring.size() > 3 && misses < ring.size();) {
+    const UVec3 triangle = triangle_at(ring, before(tip));
+    if (!is_ear(triangle)) {
+      ++misses;
+      tip = (tip + 1) % ring.size();
+      continue;
+    }
+    triangles.push_back(triangle);
+    ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(tip));
+    reflex.erase(reflex.begin() + static_cast<std::ptrdiff_t>(tip));
+    misses = 0;
+    // Only its two neighbours have changed. Going on past them could take a whole lap for each ear.
+    tip = before(tip);
+    for (const size_t corner : {tip, (tip + 1) % ring.size()}) reflex[corner] = is_reflex(corner);
   }
   append_fan(ring, triangles);
 }

@@ -84,6 +84,31 @@ TEST_F(Obj, AConcaveFaceKeepsItsAreaInAWindowsFile) {
   EXPECT_FLOAT_EQ(area, 3.0f);
 }
 
+TEST_F(Obj, ASpiralFaceWithEarsOnlyAtItsEndsIsCoveredOnce) {
+  constexpr int kSteps = 2000;
+  constexpr float kTurn = 0.1f;
+  const auto inner_radius = [](int step) { return 1.0f + 0.03f * static_cast<float>(step); };
+  std::string text;
+  std::string face = "f";
+  for (int corner = 0; corner < 2 * kSteps; ++corner) {
+    const int step = std::min(corner, 2 * kSteps - 1 - corner);
+    const float radius = inner_radius(step) + (corner < kSteps ? 1.0f : 0.0f);
+    const float angle = kTurn * static_cast<float>(step);
+    text += "v " + std::to_string(radius * std::cos(angle)) + " " + std::to_string(radius * std::sin(angle)) +
+            " 0\n";
+    face += " " + std::to_string(corner + 1);
+  }
+  double expected = 0.0;
+  for (int step = 1; step < kSteps; ++step)
+    expected += 0.5f * std::sin(kTurn) * (inner_radius(step - 1) + inner_radius(step) + 1.0f);
+
+  const Scene scene = load("a.obj", text + face).scene;
+  const Mesh& mesh = mesh_of(scene, 0);
+  double area = 0.0;
+  for (size_t index = 0; index < mesh.triangles.size(); ++index) area += mesh.triangle(index).area();
+  EXPECT_NEAR(area, expected, 1e-4 * expected);
+}
+
 TEST_F(Obj, ErrorsNameTheLine) {
   EXPECT_THAT(error_of("a.obj", replaced(kObj, "0.5", "0,5")), HasSubstr("line 5: '0,5' is not a number"));
   EXPECT_THAT(error_of("a.obj", replaced(kObj, "-3", "-4")), HasSubstr("line 12: the face uses vertex '-4'"));
