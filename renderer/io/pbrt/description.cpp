@@ -1,5 +1,7 @@
 #include "glimmer/io/pbrt/description.h"
 
+#include <set>
+
 #include <fmt/core.h>
 
 #include "glimmer/io/file_error.h"
@@ -15,6 +17,15 @@ namespace fs = std::filesystem;
 
 constexpr size_t kMaxIncludeDepth = 32;
 constexpr size_t kMaxIncludes = 100'000;  ///< A few files that each include the next twice never finish.
+constexpr size_t kMaxRepeatedBytes = size_t{32} << 20;  ///< And they would fill the memory first.
+
+std::string read_included(const Statement& statement, const fs::path& path) {
+  try {
+    return read_unpacked(path);
+  } catch (const FileError& error) {
+    statement.fail(error.what());
+  }
+}
 
 class Interpreter {
  public:
@@ -112,12 +123,18 @@ class Interpreter {
   /// As in pbrt, the path starts from the main file's folder, whichever file holds the statement.
   void include(Statement& statement) {
     const fs::path path = import_.resolve(statement.subject());
-    const std::string text = read_unpacked(path);
-    if (std::ranges::count(open_files_, fs::weakly_canonical(path)) > 0) {
+    const std::string text = read_included(statement, path);
+    const fs::path file = fs::weakly_canonical(path);
+    if (std::ranges::count(open_files_, file) > 0) {
       statement.fail(excerpt(statement.subject()) + " includes itself");
     }
     if (open_files_.size() > kMaxIncludeDepth || ++include_count_ > kMaxIncludes) {
       statement.fail(fmt::format("the limits are {} files, nested {} deep", kMaxIncludes, kMaxIncludeDepth));
+    }
+    if (!included_files_.insert(file).second) repeated_bytes_ += text.size();
+    if (repeated_bytes_ > kMaxRepeatedBytes) {
+      statement.fail(fmt::format("files that are included again add over {} MiB; use ObjectInstance instead",
+                                 kMaxRepeatedBytes >> 20));
     }
     const Attributes before = attributes_;
     run_file(text, path);
@@ -211,7 +228,9 @@ class Interpreter {
   std::vector<Placed> blocks_;  ///< The open ones, each with the attributes from before it.
   std::map<std::string, Transform> coordinates_;
   std::vector<fs::path> open_files_;
+  std::set<fs::path> included_files_;
   size_t include_count_ = 0;
+  size_t repeated_bytes_ = 0;
   bool in_world_ = false;
 };
 

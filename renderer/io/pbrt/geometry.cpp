@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "glimmer/io/file_error.h"
 #include "glimmer/io/import/texture_set.h"
 #include "glimmer/io/ply/ply.h"
 
@@ -86,9 +87,13 @@ void orient(Mesh& mesh, bool reversed) {
 Mesh to_ply_mesh(const Statement& shape, const Import& import) {
   const std::string file = shape.text("string", "filename");
   if (file.empty()) shape.fail("it needs a \"string filename\"");
-  Mesh mesh = read_ply_mesh(import.resolve(file));
-  mesh.colors = {};  // pbrt does not use them.
-  return mesh;
+  try {
+    Mesh mesh = read_ply_mesh(import.resolve(file));
+    mesh.colors = {};  // pbrt does not use them.
+    return mesh;
+  } catch (const FileError& error) {
+    shape.fail(error.what());
+  }
 }
 
 /// Nothing for a kind of shape that is not supported.

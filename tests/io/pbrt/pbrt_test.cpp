@@ -134,6 +134,24 @@ TEST_F(Pbrt, IncludeSharesStateAndImportDoesNot) {
               HasSubstr("b.pbrt: line 2: Include: 'a.pbrt' includes itself"));
 }
 
+TEST_F(Pbrt, WhatIsIncludedAgainIsLimited) {
+  folder.write("mebibyte.pbrt", std::string(1 << 20, '#'));
+  std::string text = "WorldBegin Shape \"sphere\"\n";
+  for (int count = 0; count < 33; ++count) text += "Include \"mebibyte.pbrt\"\n";
+  EXPECT_EQ(error_of("a.pbrt", text), "no error");
+  EXPECT_THAT(error_of("a.pbrt", text + R"(Include "./mebibyte.pbrt")"),
+              HasSubstr("line 35: Include: files that are included again add over 32 MiB"));
+}
+
+TEST_F(Pbrt, AMissingFileIsReportedAtItsStatement) {
+  EXPECT_THAT(error_of("a.pbrt", "WorldBegin\nInclude \"gone.pbrt\""),
+              testing::ContainsRegex("a.pbrt: line 2: Include: .*gone.pbrt: No such file"));
+  EXPECT_THAT(error_of("a.pbrt",
+                       "WorldBegin\n"
+                       R"(Shape "plymesh" "string filename" "gone.ply")"),
+              testing::ContainsRegex("a.pbrt: line 2: Shape: .*gone.ply: No such file"));
+}
+
 TEST_F(Pbrt, ErrorsNameTheLine) {
   EXPECT_THAT(error_of("a.pbrt", replaced(kScene, "[0 1 2]", "[0 1 3]")),
               HasSubstr("line 11: Shape: it uses point 3"));
