@@ -29,9 +29,20 @@ struct Surroundings {
   ScratchFolder folder;
 };
 
+/// A URI has escapes of its own, so any that does not hold its data counts.
+bool may_have_file_uri(std::string_view gltf) {
+  constexpr std::string_view kKey = R"("uri")";
+  if (gltf.starts_with('\x1F') || gltf.find("\\u") != std::string_view::npos) return true;
+  for (size_t at = gltf.find(kKey); at != std::string_view::npos; at = gltf.find(kKey, at + 1)) {
+    if (!gltf.substr(at + kKey.size()).starts_with(R"(: "data:)")) return true;
+  }
+  return false;
+}
+
 /// A mutated path must not lead out of the scratch folder.
 bool may_name_outside_file(std::string_view extension, std::string_view bytes) {
   if (extension == "stl" || extension == "npy" || extension == "hdr" || extension == "pfm") return false;
+  if (extension == "gltf" || extension == "glb") return may_have_file_uri(bytes);
   if (extension == "ply" && ascii_lowercase(std::string(bytes)).find("texturefile") == std::string::npos)
     return false;
   if (bytes.starts_with('\x1F') || bytes.find("..") != std::string_view::npos) return true;
@@ -65,7 +76,7 @@ bool read(const std::string& extension, std::string_view bytes) {
   } else if (extension == "mtl") {
     check_scene(load_scene(write().replace_filename("model.obj")));
   } else if (extension == "obj" || extension == "ply" || extension == "stl" || extension == "pbrt" ||
-             extension == "glimmer") {
+             extension == "glimmer" || extension == "gltf" || extension == "glb") {
     check_scene(load_scene(write()));
   } else {
     return false;
