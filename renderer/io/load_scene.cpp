@@ -91,12 +91,13 @@ LoadedScene import_file(const fs::path& path, LoadOptions options) {
 
   if (options.up == UpAxis::Usual) options.up = format.up;
   Import import(path, options);
+  if (format.is_model) import.scene().environment.kind = EnvironmentKind::Sky;  // Its file may decline that.
   format.read(bytes, import);
   LoadedScene loaded = std::move(import).finish();
   if (format.read != read_gltf) {
     apply_load_options(loaded.scene, {.scene = options.scene, .variant = options.variant});
   }
-  if (format.is_model) light_model(loaded.scene);
+  if (loaded.scene.environment.kind == EnvironmentKind::Sky) light_model(loaded.scene);
   return loaded;
 }
 

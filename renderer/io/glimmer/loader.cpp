@@ -1,10 +1,14 @@
 #include "glimmer/io/glimmer/loader.h"
 
+#include <utility>
+
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/glimmer/file_paths.h"
+#include "glimmer/io/gltf/gltf.h"
 #include "glimmer/io/import/load_options.h"
 #include "glimmer/io/paths.h"
 #include "glimmer/io/read_file.h"
+#include "glimmer/io/text.h"
 
 namespace glimmer::native {
 namespace {
@@ -30,6 +34,37 @@ OpenedScene open_foreign(const fs::path& path, const LoadOptions& options) {
   fill_source(source, loaded.scene);
   OpenedScene opened{source.original, std::move(loaded.warnings), loaded.has_camera};
   opened.provenance.sources.push_back(std::make_shared<const Source>(std::move(source)));
+  return opened;
+}
+
+OpenedScene open_chosen_scene(Loader& loader, const fs::path& path, LoadOptions options) {
+  try {
+    return loader.open(path, options);
+  } catch (const MissingScene&) {
+    const std::string wanted = std::exchange(options.scene, {});
+    OpenedScene opened = loader.open(path, options);
+    opened.warnings.push_back("there is no scene " + excerpt(wanted) + ", so the default one is shown");
+    return opened;
+  }
+}
+
+/// `wanted` is a name, or else a number from 0.
+void wear_variant(const std::string& wanted, OpenedScene& opened) {
+  const SharedVector<MaterialVariant>& variants = opened.scene.variants;
+  std::vector<std::string_view> names;
+  for (const MaterialVariant& variant : variants) names.emplace_back(variant.name);
+  uint32_t index = std::ranges::find(names, wanted) - names.begin();
+  if (index == names.size()) index = parse_number<uint32_t>(wanted).value_or(kNone);
+  if (index < names.size()) return apply_variant(opened.scene, index);
+  opened.warnings.push_back("there is no variant " + excerpt(wanted) +
+                            ", so the default materials are shown" + nearest_spelling(wanted, names));
+}
+
+/// The file may have changed since its scene and variant were chosen, so the lack of one is only a warning.
+OpenedScene open_import(Loader& loader, const fs::path& path, LoadOptions options) {
+  const std::string variant = std::exchange(options.variant, {});
+  OpenedScene opened = open_chosen_scene(loader, path, options);
+  if (!variant.empty()) wear_variant(variant, opened);
   return opened;
 }
 
@@ -76,7 +111,7 @@ const Loader::File& Loader::load_once(const Source& source, std::vector<std::str
     if (repeated_parts_ <= kMaxRepeatedParts) return entry->second;
     throw FileError(source.path, "repeated imports add too many nodes and materials");
   }
-  OpenedScene opened = open(source.path, source.options);
+  OpenedScene opened = open_import(*this, source.path, source.options);
   for (const std::string& warning : opened.warnings) warnings.push_back(source.name + ": " + warning);
   File file{source.options,
             {.scene = std::move(opened.scene), .has_camera = opened.has_camera},

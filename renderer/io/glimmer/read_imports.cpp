@@ -8,6 +8,11 @@ namespace {
 
 void edit_node(const Value& entry, uint32_t index, Reading& reading) {
   read_node(entry, index == kNone ? reading.scene.nodes.push_back({}) : index, reading);
+  if (index == kNone || entry.json().find("shape") || !entry.json().find("material")) return;
+  const Node& node = reading.scene.nodes[index];
+  if (node.geometry != kNone || node.material == kNone) return;
+  reading.warnings.push_back(
+      entry.remark("the node has no shape, so its material is kept but has no effect; give it to its parts"));
 }
 
 void edit_material(const Value& entry, uint32_t index, Reading& reading) {

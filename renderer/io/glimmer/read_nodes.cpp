@@ -96,6 +96,7 @@ void read_own_nodes(const Value& section, const Description& description, Readin
     const auto known = description.ids.find(entry.key());
     const NodeId id = known == description.ids.end() ? scoped_id(0, entry.key()) : known->second;
     const uint32_t index = reading.scene.nodes.push_back({.name = entry.key(), .id = id});
+    reading.unmatched.node_keys.emplace(id, entry.key());
     read_node(entry, index, reading);
     reading.unedited_nodes.push_back(reading.scene.nodes[index]);
   }

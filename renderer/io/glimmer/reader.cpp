@@ -22,7 +22,8 @@ void read_named_camera(const Value& entry, Scene& scene) {
   fields.finish();
 }
 
-Camera read_view(const Value& entry, const Scene& scene) {
+/// Nothing if it names a camera that an imported file may have had.
+std::optional<Camera> read_view(const Value& entry, Reading& reading) {
   if (!entry.is_text()) {
     FieldReader fields(entry);
     const Camera camera = read_camera(fields);
@@ -30,11 +31,15 @@ Camera read_view(const Value& entry, const Scene& scene) {
     return camera;
   }
   std::vector<std::string_view> names;
-  for (const auto& [name, camera] : scene.cameras) {
+  for (const auto& [name, camera] : reading.scene.cameras) {
     if (name == entry.text()) return camera;
     names.emplace_back(name);
   }
-  entry.fail("there is no camera " + excerpt(entry.text()) + nearest_spelling(entry.text(), names));
+  const std::string cause = "there is no camera " + excerpt(entry.text());
+  const std::string hint = nearest_spelling(entry.text(), names);
+  if (reading.sources.empty()) entry.fail(cause + hint);
+  reading.warnings.push_back(entry.remark(cause + ", so the default view is used" + hint));
+  return std::nullopt;
 }
 
 std::vector<Value> members_of(const std::optional<Value>& section) {
@@ -114,7 +119,9 @@ OpenedScene read_scene(const Description& description, const std::filesystem::pa
   }
   if (const auto section = sections.take("images")) read_images(*section, reading);
   for (const Value& entry : members_of(sections.take("materials"))) {
-    reading.material_keys.define(entry, add_material(entry, entry.key(), reading));
+    const uint32_t index = add_material(entry, entry.key(), reading);
+    reading.material_keys.define(entry, index);
+    reading.unmatched.material_keys.emplace(index, entry.key());
   }
   reading.unedited_nodes = reading.scene.nodes;
   if (const auto section = sections.take("nodes")) read_own_nodes(*section, description, reading);
@@ -129,7 +136,9 @@ OpenedScene read_scene(const Description& description, const std::filesystem::pa
 
   for (const Value& entry : items_of(sections.take("cameras"))) read_named_camera(entry, reading.scene);
   if (!camera && !reading.scene.cameras.empty()) camera = reading.scene.cameras[0].camera;
-  if (const auto section = sections.take("camera")) camera = read_view(*section, reading.scene);
+  if (const auto section = sections.take("camera")) {
+    if (const std::optional<Camera> view = read_view(*section, reading)) camera = view;
+  }
   return finish(std::move(reading), camera);
 }
 

@@ -1,5 +1,6 @@
 #include "glimmer/io/glimmer/scene_keys.h"
 
+#include <functional>
 #include <unordered_set>
 
 #include "glimmer/io/glimmer/schema.h"
@@ -22,6 +23,39 @@ std::vector<std::vector<uint32_t>> locate_nodes(const Scene& scene, const Proven
   return located;
 }
 
+/// Notes the import that each key or text in `json` would refer to, if it is a reference.
+void note_imports(const Json& json, std::unordered_set<std::string>& imports) {
+  for (const std::string& text : {json.key, json.text}) {
+    if (const size_t slash = text.find('/'); slash != std::string::npos)
+      imports.insert(text.substr(0, slash));
+  }
+  if (json.key == "import") imports.insert(json.text);
+  for (const Json& item : json.items) note_imports(item, imports);
+}
+
+/// The names of the imports without which something unmatched could never apply again.
+std::unordered_set<std::string> find_awaited_imports(const Scene& scene, const Provenance& provenance) {
+  std::unordered_set<std::string> imports;
+  for (const auto& source : provenance.sources) {
+    if (!source->unmatched.empty()) imports.insert(source->name);
+    for (const auto& [section, edits] : source->unmatched) {
+      for (const Json& edit : edits.items) {
+        for (const Json& field : edit.items) note_imports(field, imports);
+      }
+    }
+  }
+  if (!provenance.unmatched) return imports;
+  const Unmatched& unmatched = *provenance.unmatched;
+  const auto note_fields = [&](const auto& owners, const auto& owner) {
+    if (const auto fields = owners.find(owner); fields != owners.end()) note_imports(fields->second, imports);
+  };
+  for (const Node& node : scene.nodes) note_fields(unmatched.nodes, node.id);
+  for (const MaterialVariant& variant : scene.variants) note_fields(unmatched.variants, variant.name);
+  for (const auto& [material, fields] : unmatched.materials) note_imports(fields, imports);
+  if (!scene.environment.image) note_imports(unmatched.environment, imports);
+  return imports;
+}
+
 std::vector<UsedSource> find_used_sources(const Scene& scene, const Provenance& provenance) {
   const std::vector<std::vector<uint32_t>> located = locate_nodes(scene, provenance);
   const auto has_nodes = [&](size_t source) {
@@ -40,12 +74,14 @@ std::vector<UsedSource> find_used_sources(const Scene& scene, const Provenance& 
   for (size_t index = 0; index < located.size(); ++index) {
     if (has_nodes(index)) supply(*provenance.sources[index]);
   }
+  const std::unordered_set<std::string> awaited = find_awaited_imports(scene, provenance);
   std::vector<UsedSource> used;
   for (size_t index = 0; index < located.size(); ++index) {
     const Source& source = *provenance.sources[index];
     const bool lights =
         scene.environment.image && scene.environment.image == source.original.environment.image;
-    if (has_nodes(index) || supply(source) || lights || located[index].empty()) {
+    if (has_nodes(index) || supply(source) || lights || located[index].empty() ||
+        awaited.contains(source.name)) {
       used.push_back({source, SourceKeys(source), located[index]});
     }
   }
@@ -106,6 +142,20 @@ std::vector<bool> find_needless_materials(const Scene& scene, const Provenance& 
   return needless;
 }
 
+/// Gives each of `own` the key that the opened file gave it, or else one made from its name.
+template <class Named, class Identify>
+void name_own_parts(const SharedVector<Named>& parts, const std::vector<uint32_t>& own,
+                    std::map<uint64_t, std::string> given, Identify identify,
+                    std::vector<std::string>& keys) {
+  KeyMaker maker;
+  for (const uint32_t index : own) {
+    if (const auto key = given.extract(identify(index))) keys[index] = maker.take(key.mapped());
+  }
+  for (const uint32_t index : own) {
+    if (keys[index].empty()) keys[index] = maker.take_own(parts[index].name);
+  }
+}
+
 }  // namespace
 
 SceneKeys::SceneKeys(const Scene& scene, const Provenance& provenance)
@@ -114,19 +164,20 @@ SceneKeys::SceneKeys(const Scene& scene, const Provenance& provenance)
       materials(scene.materials.size()) {
   for (const UsedSource& used : sources) name_imported_parts(used, *this);
 
-  KeyMaker node_maker;
+  const Unmatched none;
+  const Unmatched& opened = provenance.unmatched ? *provenance.unmatched : none;
   for (uint32_t index = 0; index < nodes.size(); ++index) {
-    if (!nodes[index].empty()) continue;
-    nodes[index] = node_maker.take_own(scene.nodes[index].name);
-    own_nodes.push_back(index);
+    if (nodes[index].empty()) own_nodes.push_back(index);
   }
-  KeyMaker material_maker;
+  const auto id_of = [&](uint32_t node) { return scene.nodes[node].id; };
+  name_own_parts(scene.nodes, own_nodes, opened.node_keys, id_of, nodes);
+
   const std::vector<bool> needless = find_needless_materials(scene, provenance);
   for (uint32_t index = 0; index < materials.size(); ++index) {
-    if (!materials[index].empty() || needless[index]) continue;
-    materials[index] = material_maker.take_own(scene.materials[index].name);
-    own_materials.push_back(index);
+    const bool is_needed = !needless[index] || opened.material_keys.contains(index);
+    if (materials[index].empty() && is_needed) own_materials.push_back(index);
   }
+  name_own_parts(scene.materials, own_materials, opened.material_keys, std::identity(), materials);
 }
 
 }  // namespace glimmer::native

@@ -33,6 +33,10 @@ struct Unmatched {
   std::map<std::string, Json> variants;
   Json environment;
   Json images;  ///< Those that an unmatched edit uses.
+
+  // What the file calls its own nodes, by id, and materials, by index. An unmatched edit may refer to them.
+  std::map<uint64_t, std::string> node_keys;
+  std::map<uint64_t, std::string> material_keys;
 };
 
 /// A file's tree, and the ids that its own nodes are to keep.

@@ -1,6 +1,7 @@
 // What LoadOptions picks from a file: one of its scenes, and one of its material variants.
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/gltf/convert.h"
+#include "glimmer/io/gltf/gltf.h"
 #include "glimmer/io/text.h"
 
 namespace glimmer::gltf {
@@ -18,14 +19,15 @@ std::string list_of(std::span<const std::string> names) {
 }
 
 /// `wanted` is a name, or else a number from 0.
+template <class Error>
 uint32_t choose(const std::string& kind, const std::string& wanted, std::span<const std::string> names,
                 const Import& import) {
   const auto named = std::ranges::find(names, wanted);
   if (named != names.end()) return named - names.begin();
   const std::optional<uint32_t> number = parse_number<uint32_t>(wanted);
   if (number && *number < names.size()) return *number;
-  throw FileError(import.path(),
-                  "there is no " + kind + " " + excerpt(wanted) + "; the file has " + list_of(names));
+  throw Error(import.path(),
+              "there is no " + kind + " " + excerpt(wanted) + "; the file has " + list_of(names));
 }
 
 }  // namespace
@@ -37,7 +39,7 @@ std::vector<uint32_t> choose_scene(const Document& document, const NodeTree& tre
 
   uint32_t chosen = 0;
   if (!import.options().scene.empty()) {
-    chosen = choose("scene", import.options().scene, names, import);
+    chosen = choose<MissingScene>("scene", import.options().scene, names, import);
   } else if (names.empty()) {
     return tree.roots;  // The file is only a library of nodes. Showing them all beats showing nothing.
   } else {
@@ -62,7 +64,7 @@ void choose_variant(Import& import) {
   if (import.options().variant.empty()) return;
   std::vector<std::string> names;
   for (const MaterialVariant& variant : import.scene().variants) names.push_back(variant.name);
-  apply_variant(import.scene(), choose("variant", import.options().variant, names, import));
+  apply_variant(import.scene(), choose<FileError>("variant", import.options().variant, names, import));
 }
 
 }  // namespace glimmer::gltf

@@ -28,11 +28,17 @@ void report_what_is_ignored(const gltf::Json& root, Import& import) {
   if (root["animations"].size() > 0) import.warn("animations are ignored");
 }
 
+/// Other programs put what they like in `extras`, so only those that write_glb wrote are read.
+bool has_no_environment(const gltf::Json& asset) {
+  return asset["generator"].dump() == R"("Glimmer")" && asset["extras"]["environment"].text("") == "none";
+}
+
 }  // namespace
 
 void read_gltf(std::string_view bytes, Import& import) {
   const gltf::Document document(bytes, import);
   report_what_is_ignored(document.root(), import);
+  if (has_no_environment(document.root()["asset"])) import.scene().environment.kind = EnvironmentKind::None;
   const gltf::NodeTree tree(document);
   const std::vector<uint32_t> nodes = tree.walk(gltf::choose_scene(document, tree, import));
   gltf::add_variants(document, import);

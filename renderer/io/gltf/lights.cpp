@@ -8,10 +8,10 @@ Json all_lights(const Document& document) {
   return document.root().extension("KHR_lights_punctual")["lights"];
 }
 
-PunctualLight to_light(const Json& source, LightKind kind, std::string name) {
+PunctualLight to_light(const Json& source, LightKind kind) {
   const Vec3 color = source["color"].vector(Vec3(1.0f));
   const float excess = max(max_component(color), 1.0f);
-  return {.name = std::move(name),
+  return {.name = std::string(source["name"].text("")),
           .kind = kind,
           .color = color / excess,
           .intensity = excess * source["intensity"].number(1.0f) / kLumensPerUnit,
@@ -32,8 +32,7 @@ std::vector<uint32_t> add_lights(const Document& document, Import& import) {
       continue;
     }
     const auto kind = static_cast<LightKind>(type - kLightTypes.begin());
-    indices.push_back(
-        import.builder().add_light(to_light(source, kind, name_or_place(source, "lights", indices.size()))));
+    indices.push_back(import.builder().add_light(to_light(source, kind)));
   }
   return indices;
 }

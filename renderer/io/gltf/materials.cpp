@@ -144,7 +144,7 @@ std::vector<uint32_t> add_materials(const Document& document, Import& import) {
   Textures textures(document, infos, import);
   std::vector<uint32_t> indices(materials.size());
   for (size_t index = 0; index < materials.size(); ++index) {
-    indices[index] = import.builder().add_material(name_or_place(materials[index], "materials", index),
+    indices[index] = import.builder().add_material(std::string(materials[index]["name"].text("")),
                                                    to_material(materials[index], textures));
   }
   return indices;

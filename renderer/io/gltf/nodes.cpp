@@ -130,7 +130,7 @@ void add_nodes(const Document& document, const NodeTree& tree, std::span<const u
     const NodeTree::Entry& source = tree.nodes[index];
     const uint32_t parent = source.parent == kNone ? kNone : added[source.parent];
     added[index] = adder.add(source.json,
-                             {.name = name_or_place(source.json, "nodes", index),
+                             {.name = std::string(source.json["name"].text("")),
                               .parent = parent,
                               .transform = parent == kNone ? source.to_world : source.to_parent,
                               .light = light_of(document, source.json, lights)},

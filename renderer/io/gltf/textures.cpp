@@ -46,7 +46,12 @@ TextureBinding Textures::bind(const Json& info, bool srgb, Channel channel) {
     import_.warn("textures that use a third set of texture coordinates are left out");
     return {};
   }
-  return {.texture = set_.texture(sources_.at(image).image.reference, sampling_of(info, srgb)),
+  const ImageSource& source = sources_.at(image).image;
+  const uint32_t texture = set_.texture(source.reference, sampling_of(info, srgb));
+  // Saved scenes find an image by its name, so that must not hold the index, as its reference does.
+  if (texture != kNone && !source.embedded.empty())
+    import_.scene().textures.edit(texture).name = document_.root()["images"].item(image)["name"].text("");
+  return {.texture = texture,
           .uv_set = static_cast<uint8_t>(uv_set),
           .channel = static_cast<uint8_t>(channel),
           .uv_transform = to_uv_transform(transform)};

@@ -34,6 +34,15 @@ void drop_hidden_nodes(Scene& scene, Output& output) {
   output.warn("hidden objects are left out");
 }
 
+/// A model is opened under the sky, unless it says that it has no environment.
+JsonObject describe_asset(const Scene& scene) {
+  JsonObject asset;
+  asset.set("version", "2.0").set("generator", "Glimmer");
+  if (scene.environment.kind == EnvironmentKind::None)
+    asset.set("extras", JsonObject().set("environment", "none"));
+  return asset;
+}
+
 std::string encode(Scene scene, Output& output) {
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) check_node(scene, index);
   for (uint32_t index = 0; index < scene.materials.size(); ++index) check_material(scene, index);
@@ -45,7 +54,7 @@ std::string encode(Scene scene, Output& output) {
   write_materials(scene, output);
   const JsonArray roots = write_nodes(scene, write_meshes(scene, output), output);
   JsonObject root;
-  root.set("asset", JsonObject().set("version", "2.0").set("generator", "Glimmer"))
+  root.set("asset", describe_asset(scene))
       .set("scene", output.add("scenes", JsonObject().set("nodes", roots)))
       .set_unless_empty("extensions", root_extensions(scene, output));
   return output.to_glb(std::move(root));

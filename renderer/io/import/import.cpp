@@ -83,7 +83,9 @@ LoadedScene Import::finish() && {
     warn("the environment map does not turn with the up axis");
   }
   const SceneSummary summary = summarize(scene());
-  if (summary.bounds.empty() && scene().environment.kind == EnvironmentKind::None) {
+  const EnvironmentKind environment = scene().environment.kind;  // The sky is a default, and not the file's.
+  if (summary.bounds.empty() &&
+      (environment == EnvironmentKind::None || environment == EnvironmentKind::Sky)) {
     const std::string hint = loaded_.warnings.empty() ? "" : " (" + loaded_.warnings.back() + ")";
     throw FileError(path_, "there is no surface to show" + hint);
   }

@@ -244,6 +244,60 @@ TEST_F(Editing, WhatMatchesNothingIsReportedAndKeptUntilItMatchesAgain) {
   expect_same_scene(mended.scene, scene);
 }
 
+TEST_F(Editing, AnUnmatchedEditStillFindsWhatItRefersTo) {
+  opened = open_text(R"("materials": {"m1": {"name": "Gold"}}, "nodes": {"g": {"name": "Group"}},
+    "imports": {"c": {"file": "chair.gltf", "nodes": {"Chair/Pad": {"material": "m1", "parent": "g"}}}})");
+  scene.nodes.edit(node("Group")).name = "Renamed";
+  scene.nodes.edit(node("Lamp")).material = scene.materials.push_back({"m1"});
+  round_trip(opened);
+  replace_in("chair.gltf", R"("Seat")", R"("Pad")");
+  opened = open_scene(at("saved.glimmer"));
+  EXPECT_EQ(scene.materials[node_named(scene, "Pad").material].name, "Gold");
+  EXPECT_EQ(node_named(scene, "Pad").parent, node("Renamed"));
+}
+
+TEST_F(Editing, AnEmptiedImportStaysWhileSomethingUnmatchedNeedsIt) {
+  const std::string sections = R"("nodes": {"Own": {OWN}},
+    "imports": {"p": {"file": "part.glimmer", "nodes": {"Ball": {"deleted": true} EDIT}}})";
+  const auto sources_after_saving = [&](std::string_view own, std::string_view edit) {
+    return round_trip(open_text(replaced(replaced(sections, "OWN", own), "EDIT", edit)))
+        .provenance.sources.size();
+  };
+  EXPECT_EQ(sources_after_saving("", ""), 0u);
+  EXPECT_EQ(sources_after_saving(R"("shape": "p/Cube")", ""), 1u);
+  EXPECT_EQ(sources_after_saving("", R"(, "Cube": {"hidden": true})"), 1u);
+  EXPECT_THAT(text_of("saved.glimmer"), HasSubstr(R"("Cube": {"hidden": true})"));
+}
+
+TEST_F(Editing, AMaterialForANodeWithNoShapeIsReportedAndKept) {
+  opened =
+      open_text(R"("imports": {"c": {"file": "chair.gltf", "nodes": {"Chair": {"material": "c/Wood"}}}})");
+  EXPECT_THAT(round_trip(opened).warnings, ElementsAre(HasSubstr("nodes.Chair: the node has no shape")));
+  EXPECT_THAT(text_of("saved.glimmer"), HasSubstr(R"("Chair": {"material": "c/Wood"})"));
+}
+
+TEST_F(Editing, NamelessGltfPartsAreCountedAmongThemselves) {
+  for (const std::string name : {"Seat", "Cloth", "Bulb"})
+    replace_in("chair.gltf", '"' + name + '"', R"("")");
+  opened = open_text(R"("imports": {"c": {"file": "chair.gltf", "nodes": {"Chair/#1": {"name": "A"}},
+    "materials": {"#1": {"name": "B"}}, "lights": {"#1": {"name": "C"}}}})");
+  EXPECT_THAT(opened.warnings, IsEmpty());
+  EXPECT_EQ(scene.materials[node_named(scene, "A").material].name, "B");
+  EXPECT_EQ(scene.lights[0].name, "C");
+}
+
+TEST_F(Editing, AChoiceThatIsGoneGivesTheDefaultAndIsKept) {
+  const Scene plain = open_text(R"("imports": {"c": {"file": "chair.gltf"}})").scene;
+  opened = open_text(
+      R"("camera": "Gone", "imports": {"c": {"file": "chair.gltf", "scene": "Night", "variant": "Old"}})");
+  EXPECT_THAT(opened.warnings, ElementsAre(HasSubstr("no scene 'Night'"), HasSubstr("no variant 'Old'"),
+                                           HasSubstr("no camera 'Gone'")));
+  expect_same_scene(scene, plain);
+  round_trip(opened);
+  EXPECT_THAT(text_of("saved.glimmer"), HasSubstr(R"("scene": "Night")"));
+  EXPECT_THAT(text_of("saved.glimmer"), HasSubstr(R"("variant": "Old")"));
+}
+
 TEST_F(Editing, AnEnvironmentWithNoFileIsHeldInTheScene) {
   scene.environment = {.kind = EnvironmentKind::Image,
                        .image = std::make_shared<const FloatImage>(ImageSize{4, 2}, Vec4(0.1f, 2, 3e5f, 1))};

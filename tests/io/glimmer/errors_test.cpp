@@ -51,7 +51,7 @@ TEST_F(Mistakes, EachSaysWhatIsWrong) {
       {R"("images": {"A": {"data": "AAAA"}})", "images.A.data: the image"},
       {R"("imports": {"a": {"file": "no.glb"}})", "no.glb: No such file"},
       {R"("imports": {"a": {"file": "chair.gltf", "units": "inch"}})", "the nearest is 'in'"},
-      {R"("imports": {"a": {"file": "part.glimmer", "variant": "Red"}})", "no variant 'Red'; it has none"},
+      {R"("imports": {"a": {"file": "part.glimmer", "scene": "Day"}})", "only a glTF file has scenes"},
       {R"("imports": {"a": {"file": "chair.gltf", "materials": {"Gone": {"metalic": 1}}}})", "'metallic'"},
       {R"("camera": {"fov": 30,})", "line 2: JSON allows no comma after the last item"},
       {"\"camera\": {}\n\"paths\": {}", "line 3: this is not valid JSON"},

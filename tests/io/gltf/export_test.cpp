@@ -172,6 +172,19 @@ TEST_F(Export, LightsCamerasVariantsAndNames) {
   EXPECT_EQ(back.materials[back.nodes[0].material].name, "Gr\xC3\xBCn \"\n\xE2\x9D\xA4");
 }
 
+TEST_F(Export, ASceneWithNoEnvironmentIsNotGivenTheSky) {
+  for (const EnvironmentKind kind : {EnvironmentKind::None, EnvironmentKind::Sky}) {
+    scene.environment.kind = kind;
+    EXPECT_EQ(reopened().environment.kind, kind);
+    EXPECT_THAT(warnings, IsEmpty());
+  }
+}
+
+TEST_F(Export, AnEmbeddedImageKeepsItsName) {
+  material().texture(TextureSlot::BaseColor).texture = add_texture(ByteImage({1, 1}), {.srgb = true});
+  EXPECT_EQ(reopened().textures[0].name, "Map");
+}
+
 TEST_F(Export, WhatGltfLacksIsNamed) {
   material() = conductor(Vec3(0.5f), Vec3(1.0f), 0.1f);
   scene.camera.aperture = 0.1f;
