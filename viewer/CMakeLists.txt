@@ -1,40 +1,26 @@
 # All of the program but main(), so that tests can link it.
 add_library(glimmer_viewer STATIC
-  cli/command_line.cpp cli/export_command.cpp cli/info_command.cpp cli/load_options.cpp
-  cli/options.cpp cli/overrides.cpp cli/progress.cpp
-  cli/render_command.cpp cli/report.cpp cli/scene_source.cpp cli/trace_command.cpp cli/values.cpp
-  cli/view_command.cpp)
-
-# The window, its menus and its files.
-target_sources(glimmer_viewer PRIVATE
   app/autosave.cpp app/jobs.cpp app/preferences.cpp app/screenshot.cpp app/session.cpp app/session_opening.cpp
-  app/session_saving.cpp app/still.cpp app/tasks.cpp app/viewer.cpp app/viewer_services.cpp
-  editor/action.cpp editor/history.cpp editor/selection.cpp editor/toolbox.cpp
-  gui/gui.cpp gui/gui_renderer.cpp gui/theme.cpp
-  panels/backdrop_panel.cpp panels/dialogs.cpp panels/environment_panel.cpp panels/file_browser.cpp
-  panels/key_list.cpp panels/menu_bar.cpp panels/notices.cpp panels/render_panel.cpp panels/side_bar.cpp
-  panels/status_bar.cpp
-  system/console.cpp system/desktop_dialog.cpp system/file_watcher.cpp system/interrupt.cpp system/trial.cpp
-  window/gpu_offload.cpp window/window.cpp)
-
-# Materials, the camera and comparing.
-target_sources(glimmer_viewer PRIVATE
+  app/session_saving.cpp app/still.cpp app/tasks.cpp app/viewer.cpp app/viewer_services.cpp app/viewport.cpp
+  cli/command_line.cpp cli/export_command.cpp cli/info_command.cpp cli/load_options.cpp cli/options.cpp
+  cli/overrides.cpp cli/progress.cpp cli/render_command.cpp cli/report.cpp cli/scene_source.cpp
+  cli/trace_command.cpp cli/values.cpp cli/view_command.cpp
   controls/camera_motion.cpp controls/navigation.cpp controls/views.cpp
-  gui/gui_image.cpp gui/widgets.cpp
-  looks/bookmarks.cpp looks/material_edits.cpp looks/presets.cpp looks/thumbnail.cpp
-  panels/camera_panel.cpp panels/material_form.cpp panels/materials_panel.cpp panels/texture_slots.cpp
-  tools/camera_commands.cpp tools/camera_tools.cpp tools/compare_tool.cpp tools/floor_follower.cpp
-  tools/material_tools.cpp)
-
-# The picture and the objects in it.
-target_sources(glimmer_viewer PRIVATE
-  app/viewport.cpp
   display/gl.cpp display/picture.cpp display/transfer.cpp
+  editor/action.cpp editor/history.cpp editor/selection.cpp editor/toolbox.cpp
+  gui/gui.cpp gui/gui_image.cpp gui/gui_renderer.cpp gui/theme.cpp gui/widgets.cpp
+  looks/bookmarks.cpp looks/material_edits.cpp looks/presets.cpp looks/thumbnail.cpp
   objects/additions.cpp objects/gizmo_drag.cpp objects/gizmo_handles.cpp objects/object_edits.cpp
   objects/outliner_rows.cpp objects/pose.cpp
-  panels/lights_panel.cpp panels/objects_panel.cpp panels/outliner.cpp
-  tools/gizmo_tool.cpp tools/light_markers.cpp tools/object_tools.cpp)
-
+  panels/backdrop_panel.cpp panels/camera_panel.cpp panels/dialogs.cpp panels/environment_panel.cpp
+  panels/file_browser.cpp panels/key_list.cpp panels/lights_panel.cpp panels/material_form.cpp
+  panels/materials_panel.cpp panels/menu_bar.cpp panels/notices.cpp panels/objects_panel.cpp
+  panels/outliner.cpp panels/render_panel.cpp panels/side_bar.cpp panels/status_bar.cpp
+  panels/texture_slots.cpp
+  system/console.cpp system/desktop_dialog.cpp system/file_watcher.cpp system/interrupt.cpp system/trial.cpp
+  tools/camera_commands.cpp tools/camera_tools.cpp tools/compare_tool.cpp tools/floor_follower.cpp
+  tools/gizmo_tool.cpp tools/light_markers.cpp tools/material_tools.cpp tools/object_tools.cpp
+  window/gpu_offload.cpp window/window.cpp)
 if(GLIMMER_HAS_CUDA)
   target_sources(glimmer_viewer PRIVATE display/interop_transfer.cpp display/pinned_transfer.cpp)
 endif()
