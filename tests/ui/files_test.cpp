@@ -82,6 +82,23 @@ TEST_F(Files, AnEditIsUndoneRedoneSavedAndReopened) {
   EXPECT_THAT(read_whole_file(at("config/glimmer/preferences")), testing::HasSubstr("/cards.obj"));
 }
 
+TEST_F(Files, UndoWorksFromTheMenuAndSavingFromWithinAField) {
+  constexpr Point kEditMenu{62, -14};
+  constexpr Point kFirstItem{90, 18};
+  open();
+  ASSERT_TRUE(paint_blue_card_green());
+  click(kEditMenu);
+  click(kFirstItem);
+  EXPECT_TRUE(shows(kBlueCard, is_blue));
+
+  click(kBaseColorField);
+  press({"ctrl+a"});
+  desktop.xdotool({"type", "00FF00"});
+  choose_file("ctrl+s", "green");
+  EXPECT_TRUE(is_titled("green.glimmer"));
+  EXPECT_TRUE(shows(kBlueCard, is_green));
+}
+
 TEST_F(Files, ADragIsOneStepAndOrbitingIsNone) {
   open();
   click(kLightingTab);

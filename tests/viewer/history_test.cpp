@@ -73,12 +73,20 @@ TEST_F(Editing, TheUnsavedMarkFollowsUndoAndANewEditEndsRedo) {
 
 TEST_F(Editing, ReloadsLeaveSavedWorkSavedAndOldCopiesAreLetGo) {
   const std::weak_ptr<const Geometry> first_mesh = scene.geometries[0];
-  for (int reload = 0; reload < 4; ++reload) {
+  const auto reload = [this] {
     const OpenedScene opened = reload_scene(scene, document.provenance);
     document = {.scene = opened.scene, .provenance = opened.provenance};
     history.commit_reload(document);
-  }
+  };
+  for (int round = 0; round < 5; ++round) reload();
   EXPECT_FALSE(history.unsaved());
+  EXPECT_FALSE(first_mesh.expired()) << "reloads in a row are one step";
+
+  for (int round = 0; round < 3; ++round) {
+    ++scene.paths.seed;
+    history.commit(document);
+    reload();
+  }
   EXPECT_TRUE(first_mesh.expired());
 }
 

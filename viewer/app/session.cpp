@@ -95,7 +95,10 @@ Actions Session::actions() {
       {Menu::File,
        "Cancel loading",
        {GLFW_KEY_ESCAPE},
-       [this] { cancel(loading_); },
+       [this] {
+         cancel(loading_);
+         services_.announce(Tone::News, "Loading was cancelled");
+       },
        [this] { return is_loading(); }},
       {Menu::File,
        "Reload files that change",

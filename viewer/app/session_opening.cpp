@@ -202,6 +202,10 @@ void Session::offer_recovery() {
     load({source, origin_of(left->scene_file()).load}, [this, left, source] {
       origin_ = origin_of(source);
       watcher_.ignore(left->scene_file());
+      // If the file has been saved since the crash, saving must ask before it replaces that.
+      std::error_code ignored;
+      if (own_file_time_ > last_write_time(std::filesystem::path(left->scene_file()), ignored))
+        own_file_time_ = {};
       history_.mark_unsaved();
       autosave_ = left;
       autosaved_version_ = history_.version();

@@ -66,6 +66,7 @@ class Viewer {
       services_.survive([&] { session_.take_dropped(dropped); });
     toolbox_.advance(static_cast<float>(frame_clock_.lap()));
     while (const std::optional<InputEvent> event = window_.next_event()) {
+      if (asks_to_save(*event)) finish_typing();
       run_interface(event);
       // A dialog that has just opened must be ready for what is typed next.
       if (event->kind != Kind::Move && services_.has_dialog()) settle();
@@ -83,13 +84,25 @@ class Viewer {
     for (int frame = 0; frame < kSettlingFrames; ++frame) run_interface(std::nullopt);
   }
 
+  static bool asks_to_save(const InputEvent& event) {
+    return event.kind == Kind::KeyDown && event.control && Window::key_as_labelled(event.code) == GLFW_KEY_S;
+  }
+
+  void finish_typing() {
+    if (!gui_->typing() || services_.has_dialog()) return;
+    for (const Kind kind : {Kind::KeyDown, Kind::KeyUp})
+      run_interface(InputEvent{.kind = kind, .code = GLFW_KEY_ENTER});
+    settle();
+  }
+
   void run_interface(const std::optional<InputEvent>& event) {
     if (event) gui_->feed(*event);
+    in_menu_ = false;
     gui_->begin_frame(layout_.window);
     if (event && !minimised()) route(*event);
     if (!minimised()) lay_out_panels();
     gui_->end_frame();
-    session_.update(gui_->busy());
+    session_.update(gui_->busy() && !in_menu_);  // Pressing a menu's item is no edit in progress.
   }
 
   void draw() {
@@ -201,7 +214,9 @@ class Viewer {
   void lay_out_panels() {
     measure_window();
     if (layout_.has_panels()) {
-      services_.survive(menu_bar(layout_, toolbox_, caption()));
+      const MenuState menu = menu_bar(layout_, toolbox_, caption());
+      in_menu_ = menu.is_open;
+      services_.survive(menu.chosen);
       const Camera camera = editor_.scene().camera;
       side_bar_.draw(editor_, session_.has_scene(), viewport_.metered_exposure(), session_.render_action());
       if (editor_.scene().camera != camera) session_.mark_camera_edit();
@@ -249,6 +264,7 @@ class Viewer {
   float side_bar_width_ = preferences_->side_bar_width;
   bool panels_shown_ = true;
   bool keys_shown_ = false;
+  bool in_menu_ = false;
 
   InterruptWatch interrupt_{Window::wake};
 };

@@ -60,6 +60,8 @@ void History::commit(Document& document) {
 void History::commit_reload(const Document& document) {
   const bool was_saved = !unsaved();
   camera_ = document.scene.camera;
+  // Reloads in a row are one step, or saving a texture a few times would push every edit out of reach.
+  if (states_[present_].reloaded && can_undo()) --present_;
   push({document, camera_, ++last_version_, true});
   if (was_saved) saved_version_ = last_version_;
 }

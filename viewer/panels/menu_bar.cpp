@@ -39,7 +39,7 @@ void draw_caption(std::string_view caption) {
 
 const char* menu_name(Menu menu) { return kMenuNames[static_cast<size_t>(menu)]; }
 
-std::function<void()> menu_bar(const Layout& layout, Toolbox& toolbox, std::string_view caption) {
+MenuState menu_bar(const Layout& layout, Toolbox& toolbox, std::string_view caption) {
   const Actions& actions = toolbox.actions();
   ImGui::PushStyleColor(ImGuiCol_MenuBarBg, kBackdrop);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0.0f, 0.5f * (layout.top - ImGui::GetFontSize())});
@@ -49,14 +49,15 @@ std::function<void()> menu_bar(const Layout& layout, Toolbox& toolbox, std::stri
   ImGui::PopStyleVar();
   ImGui::PopStyleColor();
 
-  const Action* chosen = nullptr;
+  MenuState state;
   if (visible) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(1.0f), em(0.5f)});
     for (size_t index = 0; index < kMenuNames.size(); ++index) {
       const auto menu = static_cast<Menu>(index);
       if (std::ranges::count(actions, menu, &Action::menu) == 0) continue;
       if (!ImGui::BeginMenu(menu_name(menu))) continue;
-      chosen = draw_items(menu, actions);
+      state.is_open = true;
+      if (const Action* chosen = draw_items(menu, actions)) state.chosen = chosen->run;
       toolbox.extend_menu(menu);
       ImGui::EndMenu();
     }
@@ -65,7 +66,7 @@ std::function<void()> menu_bar(const Layout& layout, Toolbox& toolbox, std::stri
     ImGui::EndMenuBar();
   }
   ImGui::End();
-  return chosen ? chosen->run : nullptr;
+  return state;
 }
 
 }  // namespace glimmer::viewer

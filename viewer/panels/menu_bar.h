@@ -8,7 +8,11 @@ namespace glimmer::viewer {
 
 const char* menu_name(Menu menu);
 
-/// Returns what the user has chosen to do, if anything.
-std::function<void()> menu_bar(const Layout& layout, Toolbox& toolbox, std::string_view caption);
+struct MenuState {
+  bool is_open = false;
+  std::function<void()> chosen;  ///< What the user has chosen to do, if anything.
+};
+
+MenuState menu_bar(const Layout& layout, Toolbox& toolbox, std::string_view caption);
 
 }  // namespace glimmer::viewer

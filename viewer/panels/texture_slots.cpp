@@ -1,5 +1,7 @@
 #include "viewer/panels/texture_slots.h"
 
+#include <stdexcept>
+
 #include "viewer/gui/gui_image.h"
 #include "viewer/gui/widgets.h"
 #include "viewer/looks/thumbnail.h"
@@ -12,9 +14,13 @@ constexpr float kPreviewEms = 6.0f;
 
 void choose_texture(Editor& editor, const MaterialField& field) {
   const uint32_t material = editor.selected_material();
-  const auto use = [&editor, &field, material](const Texture& texture) {
-    // The material may have been undone while the file was read.
-    if (material < editor.scene().materials.size()) set_texture(editor.scene(), material, field, texture);
+  const auto use = [&editor, &field, material,
+                    name = editor.scene().materials[material].name](const Texture& texture) {
+    // An undo or a reload may have moved the material while the file was chosen and read.
+    if (material >= editor.scene().materials.size() || editor.scene().materials[material].name != name) {
+      throw std::runtime_error("the material has changed in the meantime; choose its texture again");
+    }
+    set_texture(editor.scene(), material, field, texture);
   };
   const auto load = [&editor, use](const std::string& path) {
     editor.services.run_job("Loading " + path + "…",
