@@ -65,7 +65,9 @@ class KnownFiles : public testing::Test {
     }
   }
 
-  static Scene open(const std::string& file) { return load_scene(test::data_path(file)).scene; }
+  static Scene open(const std::string& file, const LoadOptions& options = {}) {
+    return load_scene(test::data_path(file), options).scene;
+  }
 };
 
 TEST_F(KnownFiles, HaveThePublishedNumbersOfTriangles) {
@@ -86,8 +88,8 @@ TEST_F(KnownFiles, OneModelInTwoFormatsIsTheSame) {
                                           {"ply/platonic_shelf.ply", "ply/platonic_shelf_big_endian.ply"},
                                           {"ply/platonic_shelf_ascii.ply", "ply/platonic_shelf.ply"}}) {
     SCOPED_TRACE(first);
-    const Scene a = open("meshes/" + first);
-    const Scene b = open("meshes/" + second);
+    const Scene a = open("meshes/" + first, {.up = UpAxis::Y});
+    const Scene b = open("meshes/" + second, {.up = UpAxis::Y});
     EXPECT_EQ(summarize(a).triangles, summarize(b).triangles);
     EXPECT_THAT(summarize(a).bounds.size(), is_near(summarize(b).bounds.size()));
     EXPECT_EQ(a.textures.size(), b.textures.size());

@@ -151,7 +151,7 @@ struct FilterRound {
   static constexpr int kRadius = 2;
   /// Beyond a few samples the noise is known well, and there is fine detail to lose, so the rounds grow
   /// strict.
-  static constexpr float kFewSamples = 32.0f;
+  static constexpr float kFewSamples = 128.0f;
   static constexpr float kFewestDeviations = 2.5f;
   static constexpr float kStrictnessForGloss = 3.0f;  ///< Reflections have detail that no site tells of.
 
