@@ -1,3 +1,3 @@
 glimmer_add_layer(math
-  SOURCES distribution.cpp
+  SOURCES decomposed.cpp distribution.cpp
   PUBLIC glm::glm)

@@ -1,6 +1,7 @@
 #include "glimmer/scene/camera.h"
 
 #include "glimmer/math/frame.h"
+#include "glimmer/math/quaternion.h"
 
 namespace glimmer {
 
@@ -10,6 +11,20 @@ CameraAxes camera_axes(const Camera& camera) {
   const Vec3 up = normalize_or(cross(across, forward), frame_about(forward).y);
   const Vec3 right = cross(forward, up);
   return {camera.mirrored ? -right : right, up, forward};
+}
+
+CameraMotion motion_between(const Camera& start, const Camera& end) {
+  const auto basis = [](const CameraAxes& axes) { return glm::mat3(axes.right, axes.up, axes.forward); };
+  const auto extent = [](const Camera& camera) {
+    return std::tan(0.5f * glm::radians(camera.fov)) *
+           (camera.orthographic ? distance(camera.eye, camera.target) : 1.0f);
+  };
+  const glm::mat3 from = basis(camera_axes(start));
+  const glm::mat3 to = basis(camera_axes(end));
+  const bool turns = from != to && start.mirrored == end.mirrored;
+  return {.travel = (end.eye - start.eye) * from,
+          .turn = turns ? rotation_vector(to_quaternion(transpose(from) * to)) : Vec3(0.0f),
+          .zoom = extent(start) > 0.0f ? extent(end) / extent(start) - 1.0f : 0.0f};
 }
 
 Camera frame_bounds(Camera camera, const Bounds& bounds, float aspect) {

@@ -6,6 +6,16 @@
 
 namespace glimmer {
 
+/// How a camera moves while its shutter is open. It is in the camera's own axes (right, up, forward), so it
+/// holds wherever the camera is put.
+struct CameraMotion {
+  Vec3 travel{0.0f};
+  Vec3 turn{0.0f};    ///< The axis, times the angle in radians.
+  float zoom = 0.0f;  ///< The share by which the picture's extent grows.
+
+  bool operator==(const CameraMotion&) const = default;
+};
+
 /// A thin-lens camera. Lengths are in the scene's units.
 struct Camera {
   Vec3 eye{0.0f, 0.0f, 5.0f};
@@ -19,6 +29,7 @@ struct Camera {
   bool orthographic = false;
   Vec2 shift{
       0.0f};  ///< Slides the picture right and up without turning the camera, in heights of the picture.
+  CameraMotion motion;
 
   bool operator==(const Camera&) const = default;
 };
@@ -39,6 +50,9 @@ struct CameraAxes {
 
 /// Orthonormal for any camera, even one that looks along `up` or at its own eye.
 CameraAxes camera_axes(const Camera& camera);
+
+/// The motion that takes `start` to `end`.
+CameraMotion motion_between(const Camera& start, const Camera& end);
 
 /// Moves the camera, without turning it, so that `bounds` fills a picture of this aspect and is in focus.
 Camera frame_bounds(Camera camera, const Bounds& bounds, float aspect);

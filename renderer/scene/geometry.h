@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <variant>
 #include <vector>
 
@@ -8,6 +9,10 @@
 #include "glimmer/math/triangle.h"
 
 namespace glimmer {
+
+struct Grid;
+struct Rig;
+struct VoxelTree;
 
 inline constexpr uint32_t kUvSetCount = 2;
 
@@ -34,12 +39,21 @@ class Geometry {
   /// Throws std::invalid_argument if an index or an attribute's length is wrong: no such mesh can reach the
   /// device.
   explicit Geometry(Mesh mesh);
+  /// `mesh` is what shows while nothing plays. Also throws if the rig does not fit it.
+  Geometry(Mesh mesh, std::shared_ptr<const Rig> rig);
+  explicit Geometry(std::shared_ptr<const VoxelTree> voxels);
+  explicit Geometry(std::shared_ptr<const Grid> grid);
   /// `colors` is empty or has one for each shape. They act as a mesh's do.
   explicit Geometry(ShapeSet shapes, std::vector<Vec4> colors = {});
 
-  /// One of these two is null.
+  /// All but one of these four are null.
   const Mesh* mesh() const { return std::get_if<Mesh>(&primitives_); }
   const ShapeSet* shapes() const { return std::get_if<ShapeSet>(&primitives_); }
+  const VoxelTree* voxels() const { return voxels_.get(); }
+  const Grid* grid() const { return grid_.get(); }
+
+  /// What deforms the mesh as a clip plays, if anything does.
+  const Rig* rig() const { return rig_.get(); }
   const std::vector<Vec4>& shape_colors() const { return shape_colors_; }
 
   uint32_t primitive_count() const;
@@ -49,7 +63,10 @@ class Geometry {
   const Bounds& bounds() const { return bounds_; }
 
  private:
-  std::variant<Mesh, ShapeSet> primitives_;
+  std::variant<std::monostate, Mesh, ShapeSet> primitives_;
+  std::shared_ptr<const VoxelTree> voxels_;
+  std::shared_ptr<const Grid> grid_;
+  std::shared_ptr<const Rig> rig_;
   std::vector<Vec4> shape_colors_;
   Bounds bounds_;
 };

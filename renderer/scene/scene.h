@@ -9,10 +9,13 @@
 #include "glimmer/scene/geometry.h"
 #include "glimmer/scene/light.h"
 #include "glimmer/scene/material.h"
+#include "glimmer/scene/playback.h"
 #include "glimmer/scene/settings.h"
 #include "glimmer/scene/shared_vector.h"
 
 namespace glimmer {
+
+struct NodeAnimation;
 
 /// A digest of the names from the root down to a node and of its rank among namesakes. It is the same each
 /// time a file is loaded, and does not depend on the node's index.
@@ -29,6 +32,9 @@ struct Node {
   uint32_t light = kNone;
   NodeId id = 0;
   bool hidden = false;  ///< It and all below it are neither seen nor give light.
+  /// Where it is when the shutter closes, if it moves from `transform` whether or not anything plays.
+  std::optional<Transform> end_transform;
+  std::shared_ptr<const NodeAnimation> animation;
 
   bool operator==(const Node&) const = default;
 };
@@ -65,13 +71,15 @@ struct Scene {
   Backdrop backdrop;
   SharedVector<NamedCamera> cameras;  ///< Views to choose from. `camera` is the one in use.
   SharedVector<MaterialVariant> variants;
+  SharedVector<CameraPath> camera_paths;
+  Playback playback;
 
   bool operator==(const Scene&) const = default;
 };
 
 void apply_variant(Scene& scene, uint32_t variant);
 
-/// Each node's transform to the world.
+/// Each node's transform to the world, as the shutter opens.
 std::vector<Transform> world_transforms(const Scene& scene);
 
 struct SceneSummary {

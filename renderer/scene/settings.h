@@ -84,6 +84,8 @@ struct OutputSettings {
   uint32_t samples = 256;     ///< For each pixel, at which the image is finished.
   StillDenoiser denoiser = StillDenoiser::None;
   bool layers = false;  ///< An EXR file also gets the albedo, normal, depth, id and cost.
+  /// The number of the first sample. Renders of ranges that do not overlap can be averaged.
+  uint32_t first_sample = 0;
 
   bool operator==(const OutputSettings&) const = default;
 };

@@ -1,0 +1,55 @@
+// Animation as glTF defines it. It never changes a scene's nodes: a pose is worked out from the playback.
+#pragma once
+
+#include "glimmer/math/quaternion.h"
+#include "glimmer/scene/scene.h"
+
+namespace glimmer {
+
+enum class Interpolation : uint8_t { Step, Linear, CubicSpline };
+
+/// Some numbers over time. It holds its first and last values beyond its ends, and is empty if it has no
+/// keys.
+struct Curve {
+  Interpolation interpolation = Interpolation::Linear;
+  std::vector<float> times;   ///< Rising, in seconds.
+  std::vector<float> values;  ///< For each key; with a cubic spline, between its in- and its out-tangents.
+};
+
+struct Clip {
+  std::string name;
+  float duration = 0.0f;
+  bool plays_by_default = false;
+};
+
+/// What one clip does to one node.
+struct Track {
+  std::shared_ptr<const Clip> clip;
+  Curve translation;
+  Curve rotation;
+  Curve scale;
+  Curve weights;  ///< Of morph targets.
+};
+
+/// A node's tracks, and the values that hold where they say nothing. If the node's transform differs from
+/// these values, the difference is applied after the animation, so an animated node can be moved.
+struct NodeAnimation {
+  Vec3 translation{0.0f};
+  Quaternion rotation{0.0f, 0.0f, 0.0f, 1.0f};
+  Vec3 scale{1.0f};
+  std::vector<Track> tracks;
+};
+
+/// Whether the node's transform to its parent can depend on the playback or change while the shutter is open.
+bool may_move(const Scene& scene, uint32_t node);
+
+/// The node's transform to its parent once `share` of the shutter's opening has passed.
+Transform local_transform(const Scene& scene, uint32_t node, float share = 0.0f);
+
+/// Each name once, in the order of the nodes.
+std::vector<Clip> clips_of(const Scene& scene);
+
+/// Of the clips that the playback has chosen; zero if there are none.
+float clip_duration(const Scene& scene);
+
+}  // namespace glimmer
