@@ -1,5 +1,5 @@
 glimmer_add_layer(scene
   SOURCES camera.cpp changes.cpp geometry.cpp material.cpp mesh_shapes.cpp scene.cpp scene_builder.cpp
-          light.cpp material_fields.cpp metering.cpp
+          cells.cpp grid.cpp light.cpp material_fields.cpp metering.cpp
           hierarchy.cpp recipes.cpp subject.cpp subtrees.cpp
   PUBLIC glimmer_math)

@@ -42,6 +42,20 @@ MaterialParameters emitter(Vec3 radiance) {
   return parameters;
 }
 
+MaterialParameters medium(Vec3 absorption, Vec3 scattering, float anisotropy) {
+  MaterialParameters parameters{.medium_only = true, .medium_anisotropy = anisotropy};
+  set_medium(parameters, absorption, scattering);
+  return parameters;
+}
+
+void set_medium(MaterialParameters& parameters, Vec3 absorption, Vec3 scattering) {
+  const Vec3 extinction = absorption + scattering;
+  const float density = max(max_component(extinction), 0.0f);
+  parameters.medium_density = density;
+  parameters.medium_extinction = density > 0.0f ? extinction / density : Vec3(1.0f);
+  parameters.medium_albedo = scattering / max(extinction, Vec3(1e-30f));
+}
+
 void set_emission(MaterialParameters& parameters, Vec3 radiance) {
   const float strength = max(max_component(radiance), 0.0f);
   parameters.emission_strength = strength;

@@ -46,7 +46,7 @@ struct MaterialField {
   bool (*matters)(const MaterialParameters&) = nullptr;
 };
 
-/// Every field of MaterialParameters, ordered by group.
+/// Every field of MaterialParameters but the ramp, ordered by group.
 std::span<const MaterialField> material_fields();
 
 /// Brings every field into its range; NaN becomes the lowest value.
@@ -60,6 +60,11 @@ MaterialParameters conductor(Vec3 eta, Vec3 k, float roughness);
 MaterialParameters glass(float ior, float roughness = 0.0f);
 /// A black surface whose front gives off `radiance`.
 MaterialParameters emitter(Vec3 radiance);
+/// No surface, and a medium with these coefficients for each scene unit.
+MaterialParameters medium(Vec3 absorption, Vec3 scattering, float anisotropy = 0.0f);
+
+/// Splits the coefficients into a density, its shares by colour, and an albedo.
+void set_medium(MaterialParameters& parameters, Vec3 absorption, Vec3 scattering);
 
 /// Splits `radiance` into a colour within [0, 1] and a strength.
 void set_emission(MaterialParameters& parameters, Vec3 radiance);

@@ -5,7 +5,7 @@
 
 #include <glm/mat3x2.hpp>
 
-#include "glimmer/math/vector.h"
+#include "glimmer/scene/color_ramp.h"
 
 namespace glimmer {
 
@@ -68,6 +68,7 @@ struct MaterialParameters {
   bool unlit = false;
   bool complex_ior = false;
   bool nests = true;
+  bool medium_only = false;
   Vec3 specular_color{1.0f};
   float anisotropy = 0.0f;
   float clearcoat = 0.0f;
@@ -87,6 +88,13 @@ struct MaterialParameters {
   float attenuation_distance = 1.0f;
   float dispersion = 0.0f;
   std::array<TextureBinding, kTextureSlotCount> textures{};
+  float medium_density = 0.0f;
+  Vec3 medium_extinction{1.0f};
+  Vec3 medium_albedo{0.9f};
+  float medium_anisotropy = 0.0f;
+  Vec3 medium_emission_color{1.0f};
+  float medium_emission_strength = 0.0f;
+  ColorRamp medium_ramp;  ///< Over a grid's values, from zero to the highest.
 
   bool operator==(const MaterialParameters&) const = default;
 
@@ -96,14 +104,18 @@ struct MaterialParameters {
   }
 
   /// The radiance that the surface gives off, before its texture.
-  GLIMMER_HD Vec3 emission() const { return unlit ? Vec3(0.0f) : emission_color * emission_strength; }
+  GLIMMER_HD Vec3 emission() const {
+    return unlit || medium_only ? Vec3(0.0f) : emission_color * emission_strength;
+  }
 
   GLIMMER_HD bool has_texture(TextureSlot slot) const { return texture(slot).texture != kNone; }
   GLIMMER_HD bool absorbs() const { return attenuation_color != Vec3(1.0f); }
+  GLIMMER_HD bool has_medium() const { return medium_density > 0.0f; }
 
   /// Whether the surface bounds a volume that light can enter.
   GLIMMER_HD bool is_solid() const {
-    return !thin_walled && (transmission > 0.0f || (diffuse_transmission > 0.0f && absorbs()));
+    if (thin_walled || medium_only) return false;
+    return transmission > 0.0f || (diffuse_transmission > 0.0f && (absorbs() || has_medium()));
   }
 
   /// Whether it is an opaque mix of metal and plastic and nothing more, which a lighter kernel can shade.

@@ -54,7 +54,7 @@ TEST_F(Export, EveryMaterialFieldComesBack) {
   Random random(5);
   for (const bool switches : {false, true}) {
     for (const MaterialField& field : material_fields()) {
-      if (not_in_gltf.contains(field.name)) continue;
+      if (not_in_gltf.contains(field.name) || field.group == "Medium") continue;
       if (const auto* number = std::get_if<float MaterialParameters::*>(&field.member))
         material().** number = random.uniform(field.lowest, field.highest);
       if (const auto* color = std::get_if<Vec3 MaterialParameters::*>(&field.member))
