@@ -2,4 +2,5 @@ glimmer_add_layer(scene
   SOURCES camera.cpp changes.cpp geometry.cpp material.cpp mesh_shapes.cpp scene.cpp scene_builder.cpp
           cells.cpp grid.cpp light.cpp material_fields.cpp metering.cpp
           hierarchy.cpp recipes.cpp subject.cpp subtrees.cpp
+          animation.cpp clips.cpp curves.cpp rig.cpp
   PUBLIC glimmer_math)

@@ -1,6 +1,8 @@
 // Animation as glTF defines it. It never changes a scene's nodes: a pose is worked out from the playback.
 #pragma once
 
+#include <span>
+
 #include "glimmer/math/quaternion.h"
 #include "glimmer/scene/scene.h"
 
@@ -22,6 +24,10 @@ struct Clip {
   bool plays_by_default = false;
 };
 
+inline bool is_chosen(const Clip& clip, const Playback& playback) {
+  return playback.clip.empty() ? clip.plays_by_default : clip.name == playback.clip;
+}
+
 /// What one clip does to one node.
 struct Track {
   std::shared_ptr<const Clip> clip;
@@ -38,13 +44,38 @@ struct NodeAnimation {
   Quaternion rotation{0.0f, 0.0f, 0.0f, 1.0f};
   Vec3 scale{1.0f};
   std::vector<Track> tracks;
+  /// From the space of those values to the parent's. It is kept apart from the difference, which cannot show
+  /// a turn or a change of units if the node rests at a scale of zero.
+  Transform frame;
 };
+
+/// Scales, then turns, then moves.
+Transform compose(Vec3 translation, Quaternion rotation, Vec3 scale);
+
+/// The transform of a node that has this animation and has not been moved.
+Transform rest_transform(const NodeAnimation& animation);
+
+/// Throws std::invalid_argument if a track has no clip, or a curve's values do not suit its keys.
+void check_animation(const NodeAnimation& animation);
+
+/// Where the playback takes something that otherwise has `transform`.
+Transform animate(const Transform& transform, const NodeAnimation& animation, const Playback& playback,
+                  float share = 0.0f);
+
+/// Overwrites `weights` with those of the track that plays, if one does.
+void animate_weights(std::span<float> weights, const NodeAnimation& animation, const Playback& playback);
 
 /// Whether the node's transform to its parent can depend on the playback or change while the shutter is open.
 bool may_move(const Scene& scene, uint32_t node);
 
 /// The node's transform to its parent once `share` of the shutter's opening has passed.
 Transform local_transform(const Scene& scene, uint32_t node, float share = 0.0f);
+
+/// Gives the node this transform, and takes its end transform along.
+void move_node(Node& node, const Transform& transform);
+
+/// Applies `change` after all that places the node, for a loader that turns or scales a whole model.
+void change_parent_space(Node& node, const Transform& change);
 
 /// Each name once, in the order of the nodes.
 std::vector<Clip> clips_of(const Scene& scene);

@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "glimmer/scene/rig.h"
+
 namespace glimmer {
 namespace {
 
@@ -36,6 +38,11 @@ Geometry::Geometry(Mesh mesh) {
       bounds_ = merge(bounds_, triangle.bounds());
   }
   primitives_ = std::move(mesh);
+}
+
+Geometry::Geometry(Mesh mesh, std::shared_ptr<const Rig> rig) : Geometry(std::move(mesh)) {
+  if (rig) check_rig(*rig, *this->mesh());
+  rig_ = std::move(rig);
 }
 
 Geometry::Geometry(ShapeSet shapes, std::vector<Vec4> colors) : shape_colors_(std::move(colors)) {

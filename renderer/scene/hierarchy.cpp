@@ -4,6 +4,9 @@
 #include <map>
 #include <stdexcept>
 
+#include "glimmer/scene/animation.h"
+#include "glimmer/scene/subtrees.h"
+
 namespace glimmer {
 namespace {
 
@@ -74,11 +77,13 @@ std::vector<uint32_t> rearrange_nodes(Scene& scene, std::span<const uint32_t> re
 void remove_node(Scene& scene, uint32_t node) { rearrange_nodes(scene, {&node, 1}); }
 
 uint32_t reparent_node(Scene& scene, uint32_t node, uint32_t parent) {
-  const std::vector<Transform> to_world = world_transforms(scene);
-  const Transform local = parent == kNone ? to_world[node] : inverse(to_world[parent]) * to_world[node];
   Scene edited = scene;
+  edited.playback.turntable = {};  // It turns the node alike under any parent.
+  const Transform to_world = node_to_world(edited, scene.nodes[node].parent) * scene.nodes[node].transform;
+  const Transform local = inverse(node_to_world(edited, parent)) * to_world;
+  edited.playback = scene.playback;
   edited.nodes.edit(node).parent = parent;
-  if (is_finite(local.linear)) edited.nodes.edit(node).transform = local;
+  if (is_finite(local.linear)) move_node(edited.nodes.edit(node), local);
   const uint32_t new_index = rearrange_nodes(edited)[node];
   scene = std::move(edited);
   return new_index;

@@ -47,6 +47,9 @@ struct RigPose {
   bool operator==(const RigPose&) const = default;
 };
 
+/// Throws std::invalid_argument if a length or an index in the rig is wrong.
+void check_rig(const Rig& rig, const Mesh& mesh);
+
 /// As the shutter opens.
 RigPose pose_rig(const Rig& rig, const Playback& playback);
 

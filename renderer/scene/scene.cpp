@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "glimmer/scene/animation.h"
 #include "glimmer/scene/subtrees.h"
 
 namespace glimmer {
@@ -14,8 +15,10 @@ void apply_variant(Scene& scene, uint32_t variant) {
 std::vector<Transform> world_transforms(const Scene& scene) {
   std::vector<Transform> transforms;
   transforms.reserve(scene.nodes.size());
-  for (const Node& node : scene.nodes) {
-    transforms.push_back(node.parent == kNone ? node.transform : transforms[node.parent] * node.transform);
+  for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
+    const uint32_t parent = scene.nodes[index].parent;
+    const Transform local = local_transform(scene, index);
+    transforms.push_back(parent == kNone ? local : transforms[parent] * local);
   }
   return transforms;
 }
@@ -48,6 +51,7 @@ void check_node(const Scene& scene, uint32_t index) {
   require(node.parent == kNone || node.parent < index, "comes before its parent");
   require(node.light == kNone || node.light < scene.lights.size(),
           "uses a light that the scene does not have");
+  if (node.animation) check_animation(*node.animation);
   if (node.geometry == kNone) return;
   require(node.geometry < scene.geometries.size() && scene.geometries[node.geometry],
           "uses a geometry that the scene does not have");

@@ -1,5 +1,7 @@
 #include "glimmer/scene/subtrees.h"
 
+#include "glimmer/scene/animation.h"
+
 namespace glimmer {
 
 std::vector<bool> hidden_nodes(const Scene& scene) {
@@ -21,7 +23,7 @@ std::vector<bool> nodes_under(const Scene& scene, uint32_t root) {
 
 Transform node_to_world(const Scene& scene, uint32_t node) {
   Transform to_world;
-  for (; node != kNone; node = scene.nodes[node].parent) to_world = scene.nodes[node].transform * to_world;
+  for (; node != kNone; node = scene.nodes[node].parent) to_world = local_transform(scene, node) * to_world;
   return to_world;
 }
 

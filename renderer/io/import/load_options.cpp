@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "glimmer/io/text.h"
+#include "glimmer/scene/animation.h"
 
 namespace glimmer {
 namespace {
@@ -48,6 +49,7 @@ Camera transform_camera(const Transform& transform, Camera camera) {
   camera.eye = transform_point(transform, camera.eye);
   camera.target = transform_point(transform, camera.target);
   camera.up = normalize_or(transform.linear * camera.up, camera.up);
+  camera.motion.travel *= scale;
   camera.aperture *= scale;
   camera.focus_distance *= scale;
   if (determinant(transform.linear) < 0.0f) camera.mirrored = !camera.mirrored;
@@ -61,14 +63,17 @@ void orient_scene(Scene& scene, UpAxis up, float scale) {
   const Transform change{turn_to_y(up) * scale, Vec3(0.0f)};
   if (change == Transform{}) return;
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
-    if (scene.nodes[index].parent != kNone) continue;
-    Transform& transform = scene.nodes.edit(index).transform;
-    transform = change * transform;
+    if (scene.nodes[index].parent == kNone) change_parent_space(scene.nodes.edit(index), change);
   }
   for (uint32_t index = 0; index < scene.cameras.size(); ++index) {
     Camera& camera = scene.cameras.edit(index).camera;
     camera = transform_camera(change, camera);
   }
+  for (uint32_t index = 0; index < scene.camera_paths.size(); ++index) {
+    for (CameraKey& key : scene.camera_paths.edit(index).keys)
+      key.camera = transform_camera(change, key.camera);
+  }
+  scene.playback.turntable.pivot = transform_point(change, scene.playback.turntable.pivot);
   scene.camera = transform_camera(change, scene.camera);
   scale_lengths(scene, scale);
 }

@@ -1,0 +1,51 @@
+#include <map>
+#include <unordered_set>
+
+#include "glimmer/scene/rig.h"
+
+namespace glimmer {
+namespace {
+
+/// Those that move a node or a node's rig, each once. Two models may have clips of the same name.
+std::vector<const Clip*> clips_in_use(const Scene& scene) {
+  std::vector<const Clip*> clips;
+  std::unordered_set<const void*> seen;
+  const auto collect = [&](const NodeAnimation& animation) {
+    for (const Track& track : animation.tracks) {
+      if (seen.insert(track.clip.get()).second) clips.push_back(track.clip.get());
+    }
+  };
+  for (const Node& node : scene.nodes) {
+    if (node.animation) collect(*node.animation);
+    const Rig* rig = node.geometry == kNone ? nullptr : scene.geometries[node.geometry]->rig();
+    if (!rig || !seen.insert(rig).second) continue;
+    for (const Bone& bone : rig->bones) {
+      if (bone.animation) collect(*bone.animation);
+    }
+  }
+  return clips;
+}
+
+}  // namespace
+
+std::vector<Clip> clips_of(const Scene& scene) {
+  std::vector<Clip> clips;
+  std::map<std::string_view, size_t> places;
+  for (const Clip* clip : clips_in_use(scene)) {
+    const auto [place, is_new] = places.try_emplace(clip->name, clips.size());
+    Clip& listed = is_new ? clips.emplace_back(*clip) : clips[place->second];
+    listed.duration = max(listed.duration, clip->duration);
+    listed.plays_by_default = listed.plays_by_default || clip->plays_by_default;
+  }
+  return clips;
+}
+
+float clip_duration(const Scene& scene) {
+  float duration = 0.0f;
+  for (const Clip* clip : clips_in_use(scene)) {
+    if (is_chosen(*clip, scene.playback)) duration = max(duration, clip->duration);
+  }
+  return duration;
+}
+
+}  // namespace glimmer
