@@ -8,7 +8,7 @@
 
 namespace glimmer::native {
 
-inline constexpr uint32_t kVersion = 1;
+inline constexpr uint32_t kVersion = 2;
 
 /// A texture as a material uses it, less its image.
 struct TextureUse {

@@ -82,7 +82,7 @@ TEST_F(Editing, OnlyWhatDiffersIsSaved) {
   add_shape("Ball", make_geometry(SphereRecipe{0.3f}));
   const OpenedScene reopened = round_trip(opened);
   EXPECT_EQ(text_of("saved.glimmer"), R"({
-  "glimmer": 1,
+  "glimmer": 2,
   "camera": {},
   "environment": {"kind": "studio"},
   "imports": {

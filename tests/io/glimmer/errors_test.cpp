@@ -63,8 +63,8 @@ TEST_F(Mistakes, EachSaysWhatIsWrong) {
 }
 
 TEST_F(Mistakes, ANewerVersionIsRefusedBeforeItsFieldsAre) {
-  EXPECT_THAT(error_of("a.glimmer", R"({"volumes": {}, "glimmer": 2})"),
-              HasSubstr("of version 2, and this program reads up to version 1"));
+  EXPECT_THAT(error_of("a.glimmer", R"({"volumes": {}, "glimmer": 3})"),
+              HasSubstr("of version 3, and this program reads up to version 2"));
 }
 
 TEST_F(Mistakes, ImportsThatFormACycleOrMultiplyAreRefused) {
