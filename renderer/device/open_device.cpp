@@ -4,6 +4,10 @@
 #include <filesystem>
 #include <fstream>
 
+#if GLIMMER_HAS_CUDA
+#include <cuda_runtime_api.h>
+#endif
+
 namespace glimmer {
 namespace {
 
@@ -49,6 +53,14 @@ OpenedDevice open_device(DeviceChoice choice) {
     if (choice.kind == DeviceChoice::Kind::Auto) return {Device::cpu(), explain(error)};
     throw DeviceError("cannot use CUDA: " + explain(error));
   }
+}
+
+int count_gpus() {
+#if GLIMMER_HAS_CUDA
+  if (int count = 0; cudaGetDeviceCount(&count) == cudaSuccess) return count;
+  cudaGetLastError();
+#endif
+  return 0;
 }
 
 bool has_nvidia_hardware() {

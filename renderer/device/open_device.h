@@ -25,6 +25,9 @@ struct OpenedDevice {
 /// Throws DeviceError only if CUDA was asked for by name and cannot be used.
 OpenedDevice open_device(DeviceChoice choice);
 
+/// How many GPUs CUDA sees; zero if it cannot be used.
+int count_gpus();
+
 /// Whether the machine has an NVIDIA display or compute card, with or without a driver for it.
 bool has_nvidia_hardware();
 

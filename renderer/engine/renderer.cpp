@@ -19,7 +19,8 @@ void check_settings(const Scene& scene) {
   const ImageSize size = scene.output.size;
   require(size.pixel_count() > 0 && max(size.width, size.height) <= kMaxImageSide,
           "the image's size is out of range");
-  require(scene.output.samples <= kMaxSamples, "the number of samples is out of range");
+  require(uint64_t{scene.output.first_sample} + scene.output.samples <= kMaxSamples,
+          "the number of samples is out of range");
   require(scene.paths.max_depth <= kMaxDepth, "the number of bounces is out of range");
   const Camera& camera = scene.camera;
   require(is_finite(camera.eye) && is_finite(camera.target) && is_finite(camera.aperture),
@@ -38,7 +39,9 @@ struct Renderer::State {
 
   const Scene& scene() const { return device_scene->scene(); }
   CameraRays camera() const { return {scene().camera, film.size.aspect()}; }
-  Shot shot() const { return {device_scene->world(), camera(), scene().paths, film.size}; }
+  Shot shot() const {
+    return {device_scene->world(), camera(), scene().paths, film.size, scene().output.first_sample};
+  }
 
   /// A still has a darkroom of its own, so that it depends on its own samples alone.
   DevelopedFilm develop_still(View view, bool meter) const {
@@ -96,7 +99,8 @@ bool Renderer::step() {
   if (state.planner.samples() > 0) state.device_scene->bvh().refine_in_background();
 
   const Stopwatch stopwatch;
-  const Wave wave = state.planner.next(state.scene().output.samples);
+  Wave wave = state.planner.next(state.scene().output.samples);
+  wave.skipped_samples = state.scene().output.first_sample;
   const WaveResult result =
       state.tracer.render(state.device_scene->world(), state.camera(), state.scene().paths, wave, state.film);
   const bool ended_pass = state.planner.complete(wave, stopwatch.milliseconds());
@@ -137,7 +141,10 @@ Layers Renderer::layers() const {
   const State& state = *state_;
   if (!state.device_scene) return {};
   Survey survey(state.device);
-  survey.extend(state.shot(), Survey::Reach::FirstSurface, state.stats.samples);
+  // From sample 0, so that the last of several ranges has the layers of the whole.
+  Shot whole = state.shot();
+  const uint32_t end = std::exchange(whole.skipped_samples, 0) + state.stats.samples;
+  survey.extend(whole, Survey::Reach::FirstSurface, end);
   const std::vector<SurveyPixel> surveyed = survey.pixels().download();
   const std::vector<ProbePixel> probed = probe_pixels(state.device, state.shot()).download();
 

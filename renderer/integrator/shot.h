@@ -13,10 +13,14 @@ struct Shot {
   CameraRays camera;
   PathSettings settings;
   ImageSize size;
+  uint32_t skipped_samples = 0;
 
   /// One sample of every pixel.
   GLIMMER_HD Wave pass(uint32_t sample) const {
-    return {.image = size, .pixel_count = static_cast<uint32_t>(size.pixel_count()), .first_sample = sample};
+    return {.image = size,
+            .pixel_count = static_cast<uint32_t>(size.pixel_count()),
+            .first_sample = sample,
+            .skipped_samples = skipped_samples};
   }
 };
 

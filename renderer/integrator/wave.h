@@ -17,6 +17,7 @@ struct Wave {
   uint32_t pixel_count = 0;
   uint32_t first_sample = 0;
   uint32_t sample_count = 1;
+  uint32_t skipped_samples = 0;  ///< Those before the film's first, which are left to other renders.
 
   GLIMMER_HD uint32_t path_count() const { return pixel_count * sample_count; }
 
@@ -35,7 +36,7 @@ struct Wave {
 
   /// A path's numbers do not depend on how the work is cut into waves.
   GLIMMER_HD SobolSampler sampler(uint32_t seed, uint32_t path) const {
-    return {seed, first_pixel + path % pixel_count, first_sample + path / pixel_count};
+    return {seed, first_pixel + path % pixel_count, skipped_samples + first_sample + path / pixel_count};
   }
 };
 

@@ -59,7 +59,8 @@ SceneChanges compare_scenes(const Scene& before, const Scene& after) {
                      !alike_but_for_seed(before.paths, after.paths) ||
                      !sampled_alike(before.backdrop, after.backdrop);
   changes.image = changes.surfaces || before.camera != after.camera ||
-                  before.paths.seed != after.paths.seed || before.output.size != after.output.size;
+                  before.paths.seed != after.paths.seed || before.output.size != after.output.size ||
+                  before.output.first_sample != after.output.first_sample;
   return changes;
 }
 

@@ -1,0 +1,42 @@
+// A scene's frames, as numbered images or as a video.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include "glimmer/device/device.h"
+#include "glimmer/scene/scene.h"
+#include "viewer/reel/range.h"
+
+namespace glimmer::viewer {
+
+struct Reel {
+  /// An .mp4; or a .png, .jpg or .exr whose name gets each frame's number, in place of its #### if it has
+  /// any.
+  std::filesystem::path output;
+  std::optional<Range> frames;  ///< Without it, all of them.
+  bool resume = false;          ///< Skips the frames that an earlier run of the same job has written.
+};
+
+struct ReelProgress {
+  double fraction = 0.0;  ///< Of the work that this run has to do, so that it gives the time left.
+  std::string detail;     ///< Such as "frame 12 of 150".
+};
+
+struct ReelOutcome {
+  bool finished = false;
+  std::string summary;  ///< What was written and where, as a line for the user.
+};
+
+/// Throws if the output could not take this scene, or needs an ffmpeg that is missing.
+void check_reel(const Scene& scene, const Reel& reel);
+
+/// Checks as above, and renders on the calling thread, from which it also reports. Stopping keeps the frames
+/// that are finished, as a shorter video if the output is one.
+ReelOutcome render_reel(const Device& device, const Scene& scene, const Reel& reel,
+                        const std::function<void(const ReelProgress&)>& report, const std::stop_token& stop);
+
+}  // namespace glimmer::viewer
