@@ -3,4 +3,5 @@ glimmer_add_layer(scene
           cells.cpp grid.cpp light.cpp material_fields.cpp metering.cpp
           hierarchy.cpp recipes.cpp subject.cpp subtrees.cpp
           animation.cpp clips.cpp curves.cpp rig.cpp
+          camera_flight.cpp timeline.cpp
   PUBLIC glimmer_math)
