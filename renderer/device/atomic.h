@@ -15,6 +15,12 @@ GLIMMER_HD void atomic_add(uint64_t& counter, uint64_t amount) {
   atomicAdd(reinterpret_cast<unsigned long long*>(&counter), amount);
 }
 
+GLIMMER_HD void atomic_add(double& sum, double amount) { atomicAdd(&sum, amount); }
+
+GLIMMER_HD uint64_t atomic_replace(uint64_t& slot, uint64_t expected, uint64_t value) {
+  return atomicCAS(reinterpret_cast<unsigned long long*>(&slot), expected, value);
+}
+
 GLIMMER_HD void atomic_max(uint64_t& highest, uint64_t value) {
   atomicMax(reinterpret_cast<unsigned long long*>(&highest), value);
 }
@@ -37,6 +43,16 @@ GLIMMER_HD uint32_t atomic_add(uint32_t& counter, uint32_t amount) {
 
 GLIMMER_HD void atomic_add(uint64_t& counter, uint64_t amount) {
   std::atomic_ref(counter).fetch_add(amount, std::memory_order_relaxed);
+}
+
+GLIMMER_HD void atomic_add(double& sum, double amount) {
+  std::atomic_ref(sum).fetch_add(amount, std::memory_order_relaxed);
+}
+
+/// Stores `value` only if the slot holds `expected`. Returns what it held.
+GLIMMER_HD uint64_t atomic_replace(uint64_t& slot, uint64_t expected, uint64_t value) {
+  std::atomic_ref(slot).compare_exchange_strong(expected, value, std::memory_order_relaxed);
+  return expected;
 }
 
 GLIMMER_HD void atomic_max(uint64_t& highest, uint64_t value) {

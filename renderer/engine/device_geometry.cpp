@@ -5,12 +5,12 @@ namespace glimmer {
 DeviceGeometry::DeviceGeometry(const Device& device, std::shared_ptr<const Geometry> source)
     : source_(std::move(source)) {
   if (!source_) throw std::invalid_argument("a geometry is missing");
-  const Mesh* mesh = source_->mesh();
-  if (!mesh) {
-    shapes_ = Buffer(device, *source_->shapes());
+  if (const ShapeSet* shapes = source_->shapes()) {
+    shapes_ = Buffer(device, *shapes);
     colors_ = Buffer(device, source_->shape_colors());
-    return;
   }
+  const Mesh* mesh = source_->mesh();
+  if (!mesh) return;
   positions_ = Buffer(device, mesh->positions);
   triangles_ = Buffer(device, mesh->triangles);
   normals_ = Buffer(device, mesh->normals);

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "glimmer/scene/rig.h"
+#include "glimmer/scene/voxel_tree.h"
 
 namespace glimmer {
 namespace {
@@ -56,13 +57,22 @@ Geometry::Geometry(ShapeSet shapes, std::vector<Vec4> colors) : shape_colors_(st
   primitives_ = std::move(shapes);
 }
 
+Geometry::Geometry(std::shared_ptr<const VoxelTree> voxels) : voxels_(std::move(voxels)) {
+  if (!voxels_) throw std::invalid_argument("a geometry's voxels are missing");
+  bounds_ = voxels_->bounds();
+}
+
 uint32_t Geometry::primitive_count() const {
-  return static_cast<uint32_t>(mesh() ? mesh()->triangles.size() : shapes()->size());
+  if (mesh()) return static_cast<uint32_t>(mesh()->triangles.size());
+  if (shapes()) return static_cast<uint32_t>(shapes()->size());
+  return voxels_ ? VoxelFace::kCount * static_cast<uint32_t>(voxels_->voxels().size()) : 0;
 }
 
 float Geometry::primitive_area(uint32_t index) const {
   if (mesh()) return mesh()->triangle(index).area();
-  return visit_shape((*shapes())[index], [](const auto& shape) { return shape.area(); });
+  if (shapes()) return visit_shape((*shapes())[index], [](const auto& shape) { return shape.area(); });
+  const VoxelFace face = VoxelFace::of_primitive(index);
+  return voxels_->is_covered(face) ? 0.0f : square(voxels_->voxels()[face.voxel].side());
 }
 
 }  // namespace glimmer

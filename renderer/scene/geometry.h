@@ -56,7 +56,9 @@ class Geometry {
   const Rig* rig() const { return rig_.get(); }
   const std::vector<Vec4>& shape_colors() const { return shape_colors_; }
 
+  /// Triangles, shapes, or the faces of voxels. A grid has none.
   uint32_t primitive_count() const;
+  /// Zero for a face that another voxel covers.
   float primitive_area(uint32_t index) const;
 
   /// Covers the primitives whose coordinates are finite and within reach. The others are never drawn.

@@ -69,6 +69,7 @@ struct MaterialParameters {
   bool complex_ior = false;
   bool nests = true;
   bool medium_only = false;
+  bool color_by_height = false;
   Vec3 specular_color{1.0f};
   float anisotropy = 0.0f;
   float clearcoat = 0.0f;

@@ -4,6 +4,7 @@
 
 #include "glimmer/scene/animation.h"
 #include "glimmer/scene/subtrees.h"
+#include "glimmer/scene/voxel_tree.h"
 
 namespace glimmer {
 
@@ -33,7 +34,9 @@ SceneSummary summarize(const Scene& scene) {
     if (node.light != kNone) ++summary.lights;
     if (node.geometry == kNone) continue;
     const Geometry& geometry = *scene.geometries[node.geometry];
-    (geometry.mesh() ? summary.triangles : summary.shapes) += geometry.primitive_count();
+    if (geometry.mesh()) summary.triangles += geometry.primitive_count();
+    if (geometry.shapes()) summary.shapes += geometry.primitive_count();
+    if (geometry.voxels()) summary.voxels += geometry.voxels()->voxels().size();
     ++summary.instances;
     if (max_component(scene.materials[node.material].parameters.emission()) > 0.0f) ++summary.lights;
     const Bounds box = transform_bounds(transforms[index], geometry.bounds());

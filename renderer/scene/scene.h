@@ -83,8 +83,9 @@ void apply_variant(Scene& scene, uint32_t variant);
 std::vector<Transform> world_transforms(const Scene& scene);
 
 struct SceneSummary {
-  uint64_t triangles = 0;  ///< Counted once for each instance, as are shapes.
+  uint64_t triangles = 0;  ///< Counted once for each instance, as are shapes and voxels.
   uint64_t shapes = 0;
+  uint64_t voxels = 0;
   uint32_t instances = 0;
   uint32_t lights =
       0;  ///< Instances that emit, nodes that carry a light, and the environment if there is one.

@@ -20,6 +20,7 @@ Report describe_scene(const std::string& name, const Document& document) {
   return {{"scene", name},
           {"triangles", summary.triangles},
           {"shapes", summary.shapes},
+          {"voxels", summary.voxels},
           {"instances", summary.instances},
           {"materials", document.scene.materials.size()},
           {"textures", document.scene.textures.size()},

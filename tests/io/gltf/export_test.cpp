@@ -50,7 +50,8 @@ TEST_F(Export, WhatIsHiddenIsLeftOutWithAWarning) {
 }
 
 TEST_F(Export, EveryMaterialFieldComesBack) {
-  const std::set<std::string_view> not_in_gltf{"complex_ior", "conductor_eta", "conductor_k", "nests"};
+  const std::set<std::string_view> not_in_gltf{"complex_ior", "conductor_eta", "conductor_k", "nests",
+                                               "color_by_height"};
   Random random(5);
   for (const bool switches : {false, true}) {
     for (const MaterialField& field : material_fields()) {
