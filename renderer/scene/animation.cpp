@@ -27,16 +27,6 @@ ClipTime clip_time(const Clip& clip, const Playback& playback, float share) {
   return {has_looped ? std::fmod(time, clip.duration) : time, share * playback.shutter / playback.fps};
 }
 
-/// Does to `subject` what took `from` to `to`. If `from` flattens space, only the shift can be told.
-Transform carried_along(const Transform& subject, const Transform& from, const Transform& to) {
-  if (from.linear != to.linear) {
-    const Mat3 change = to.linear * precise_inverse(from.linear);
-    if (is_finite(change))
-      return {change * subject.linear, to.translation + change * (subject.translation - from.translation)};
-  }
-  return {subject.linear, subject.translation + (to.translation - from.translation)};
-}
-
 Transform toward_end(const Transform& start, const Transform& end, float share) {
   if (share == 0.0f) return start;
   if (share == 1.0f) return end;
@@ -71,6 +61,15 @@ Transform turntable_turn(const Turntable& turntable, float time) {
 Transform compose(Vec3 translation, Quaternion rotation, Vec3 scale) {
   const Mat3 turn = to_matrix(rotation);
   return {Mat3(scale.x * turn[0], scale.y * turn[1], scale.z * turn[2]), translation};
+}
+
+Transform carried_along(const Transform& subject, const Transform& from, const Transform& to) {
+  if (from.linear != to.linear) {
+    const Mat3 change = to.linear * precise_inverse(from.linear);
+    if (is_finite(change))
+      return {change * subject.linear, to.translation + change * (subject.translation - from.translation)};
+  }
+  return {subject.linear, subject.translation + (to.translation - from.translation)};
 }
 
 Transform rest_transform(const NodeAnimation& animation) {
@@ -132,6 +131,12 @@ Transform local_transform(const Scene& scene, uint32_t node, float share) {
   if (playback.time && is_on_turntable(scene, mover))
     transform = turntable_turn(playback.turntable, playback.time_at(share)) * transform;
   return transform;
+}
+
+Transform spin_of(const Scene& scene, uint32_t node) {
+  const Playback& playback = scene.playback;
+  const bool spins = playback.time && is_on_turntable(scene, scene.nodes[node]);
+  return spins ? turntable_turn(playback.turntable, *playback.time) : Transform{};
 }
 
 void move_node(Node& node, const Transform& transform) {

@@ -52,6 +52,9 @@ struct NodeAnimation {
 /// Scales, then turns, then moves.
 Transform compose(Vec3 translation, Quaternion rotation, Vec3 scale);
 
+/// Does to `subject` what took `from` to `to`. If `from` flattens space, only the shift can be told.
+Transform carried_along(const Transform& subject, const Transform& from, const Transform& to);
+
 /// The transform of a node that has this animation and has not been moved.
 Transform rest_transform(const NodeAnimation& animation);
 
@@ -70,6 +73,9 @@ bool may_move(const Scene& scene, uint32_t node);
 
 /// The node's transform to its parent once `share` of the shutter's opening has passed.
 Transform local_transform(const Scene& scene, uint32_t node, float share = 0.0f);
+
+/// The part of that which is the turntable's, and is applied last, as the shutter opens.
+Transform spin_of(const Scene& scene, uint32_t node);
 
 /// Gives the node this transform, and takes its end transform along.
 void move_node(Node& node, const Transform& transform);
