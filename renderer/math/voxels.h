@@ -17,11 +17,12 @@ struct Voxel {
 
   glm::i16vec3 corner{0};  ///< The lowest; a multiple of the side.
   uint8_t level = 0;
-  Rgba8 color{255, 255, 255};  ///< In sRGB. It acts as a mesh's vertex colours do.
+  Rgba8 color{255, 255, 255};  ///< In sRGB. It multiplies the base colour. Alpha is unused.
 
   bool operator==(const Voxel&) const = default;
 
   GLIMMER_HD int32_t side() const { return 1 << level; }
+  GLIMMER_HD Vec3 linear_color() const { return srgb_to_linear(Vec3(color.r, color.g, color.b) / 255.0f); }
   GLIMMER_HD Bounds bounds() const { return {Vec3(corner), Vec3(IVec3(corner) + side())}; }
 };
 static_assert(sizeof(Voxel) == 12);
