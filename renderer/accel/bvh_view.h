@@ -9,6 +9,7 @@ enum class TraceVariant : uint8_t {
   Triangles,   ///< One tree of triangles.
   Primitives,  ///< One tree that may also hold shapes and filtered leaves.
   Instances,   ///< A top level over such trees.
+  General,     ///< The same, with instances that may move.
 };
 
 /// A scene's BVH as kernels see it.
@@ -18,6 +19,7 @@ struct BvhView {
   TreeView root;                            ///< Has no leaves if it is a top level...
   const InstanceLeaf* instances = nullptr;  ///< ...whose leaves are these.
   Bounds bounds;
+  const Decomposed* keys = nullptr;
 };
 
 }  // namespace glimmer

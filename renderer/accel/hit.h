@@ -19,6 +19,7 @@ struct RayBatch {
   Hit* hits = nullptr;            ///< May be null, if it is enough to know that something was hit.
   uint32_t* instances = nullptr;  ///< kNone for a miss.
   uint32_t* cursor = nullptr;     ///< A zero, which the GPU uses to deal out the rays.
+  const float* times = nullptr;   ///< Each ray's Moment. If null, all fly as the shutter opens.
 };
 
 }  // namespace glimmer

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "glimmer/accel/motion.h"
 #include "glimmer/math/shapes/shape.h"
 #include "glimmer/math/triangle.h"
 
@@ -24,11 +25,16 @@ struct PrimitiveSet {
 
 /// A PrimitiveSet placed in the world.
 struct alignas(16) Instance {
-  Transform to_world;
+  Transform to_world;   ///< As the shutter opens.
   Mat3 to_local{1.0f};  ///< The inverse of to_world's linear part, or zero if it has none to trust.
   uint32_t geometry = 0;
   bool filtered = false;  ///< Hits on it count only if the ray's filter agrees.
   bool merged = false;    ///< Its primitives are in the one world-space tree.
+  uint16_t segments = 0;  ///< With `first_key`, a KeyRange.
+  uint32_t first_key = 0;
+
+  GLIMMER_HD bool moves() const { return segments > 0; }
+  GLIMMER_HD KeyRange key_range() const { return {first_key, segments}; }
 
   GLIMMER_HD Vec3 point_to_local(Vec3 point) const { return to_local * (point - to_world.translation); }
 
@@ -39,5 +45,6 @@ struct alignas(16) Instance {
     return cofactors * (dot(m[0], cofactors[0]) < 0.0f ? -normal : normal);
   }
 };
+static_assert(sizeof(Instance) == 96);
 
 }  // namespace glimmer

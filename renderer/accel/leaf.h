@@ -1,6 +1,7 @@
 // What the trees hold: primitives at the bottom level, instances at the top.
 #pragma once
 
+#include "glimmer/accel/motion.h"
 #include "glimmer/accel/wide_node.h"
 #include "glimmer/math/shapes/shape.h"
 #include "glimmer/math/triangle.h"
@@ -72,6 +73,8 @@ struct alignas(16) InstanceLeaf {
   TreeView tree;
   uint32_t instance;  ///< kNone for the merged tree, which is in world space and whose leaves have their own.
   uint32_t flags;
+  KeyRange keys;  ///< If it has any, they replace `to_local` and `origin`.
 };
+static_assert(sizeof(InstanceLeaf) == 80);
 
 }  // namespace glimmer

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glimmer/math/transform.h"
+#include "glimmer/accel/motion.h"
 
 namespace glimmer {
 
@@ -10,6 +10,7 @@ struct Placement {
   uint32_t geometry = 0;
   bool filtered = false;
   bool hidden = false;  ///< No ray hits it, but it keeps its number.
+  KeyRange keys;
 
   bool operator==(const Placement&) const = default;
 };

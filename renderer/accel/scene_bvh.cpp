@@ -1,7 +1,6 @@
 #include "glimmer/accel/scene_bvh.h"
 
 #include <numeric>
-#include <set>
 
 #include "glimmer/device/launch.h"
 
@@ -25,10 +24,17 @@ bool is_nearly_singular(const Mat3& to_world, const Mat3& to_local) {
 /// A hidden instance is given no way into its space, which keeps it out of the top level.
 Instance make_instance(const Placement& placement, const PrimitiveSet& geometry) {
   const Mat3& to_world = placement.to_world.linear;
-  const Mat3 to_local = precise_inverse(to_world);
+  // One that moves finds its inverse anew for each ray, and may well start from no size at all.
+  const bool moves = placement.keys.segments > 0;
+  const Mat3 to_local = moves ? Mat3(1.0f) : precise_inverse(to_world);
   const bool is_usable = !placement.hidden && is_finite(to_local) &&
-                         !(geometry.shapes.empty() && is_nearly_singular(to_world, to_local));
-  return {placement.to_world, is_usable ? to_local : Mat3(0.0f), placement.geometry, placement.filtered};
+                         (moves || !geometry.shapes.empty() || !is_nearly_singular(to_world, to_local));
+  return {.to_world = placement.to_world,
+          .to_local = is_usable ? to_local : Mat3(0.0f),
+          .geometry = placement.geometry,
+          .filtered = placement.filtered,
+          .segments = static_cast<uint16_t>(placement.keys.segments),
+          .first_key = placement.keys.first};
 }
 
 std::vector<uint32_t> all_below(size_t count) {
@@ -90,7 +96,9 @@ void SceneBvh::choose_merged() {
     Instance& instance = instances_[index] = make_instance(placement, geometry);
     const bool has_shapes = !geometry.shapes.empty();
     if (has_shapes && placement.to_world.linear != Mat3(1.0f)) continue;
-    if (uses[placement.geometry] > 1 && (placement.hidden || !is_flattened(instance))) continue;
+    if (instance.moves()) continue;
+    const bool prefers_own_tree = uses[placement.geometry] > 1 || deforming_.contains(placement.geometry);
+    if (prefers_own_tree && (placement.hidden || !is_flattened(instance))) continue;
     pieces_.add(geometry, placement);
     instance.merged = !placement.hidden && pieces_.occupy(index, placement);
     merged_shapes_ |= has_shapes;
@@ -128,7 +136,7 @@ BvhWork SceneBvh::edit(std::span<const PlacementEdit> edits) {
     Placement& placement = placements_.at(edit.instance);
     top_level_is_stale_ |= is_in_top_level(edit.instance);
     filtered_count_ += int{edit.filtered} - int{placement.filtered};
-    placement = {edit.to_world, placement.geometry, edit.filtered, edit.hidden};
+    placement = {edit.to_world, placement.geometry, edit.filtered, edit.hidden, edit.keys};
     pieces_.vacate(edit.instance);
     changed.push_back(edit.instance);
   }
@@ -139,6 +147,7 @@ BvhWork SceneBvh::rearrange(std::vector<PrimitiveSet> geometries, uint32_t kept,
                             std::span<const Placement> placements) {
   pieces_.vacate_all();
   forget_geometries(kept, static_cast<uint32_t>(geometries_.size()));
+  deforming_.erase(deforming_.lower_bound(kept), deforming_.end());
   geometries_ = std::move(geometries);
   slots_.resize(geometries_.size());
   placements_.assign(placements.begin(), placements.end());
@@ -150,13 +159,36 @@ BvhWork SceneBvh::rearrange(std::vector<PrimitiveSet> geometries, uint32_t kept,
 }
 
 BvhWork SceneBvh::replace_geometry(uint32_t geometry, const PrimitiveSet& primitives) {
-  geometries_.at(geometry) = primitives;
+  return replace_geometries(std::array{GeometryEdit{geometry, primitives}});
+}
+
+/// A few get trees of their own. Many are quicker to build as part of one merged tree.
+BvhWork SceneBvh::deform(std::span<const GeometryEdit> edits) {
+  const bool are_few = edits.size() <= kMostTreesForAdding;
+  const auto is_known = [&](const GeometryEdit& edit) { return deforming_.contains(edit.geometry); };
+  if (are_few && std::ranges::all_of(edits, is_known)) return replace_geometries(edits);
+
+  // Erasing their leaves would leave their boxes in the merged tree, for rays to search in vain.
+  if (!are_few) deforming_.clear();
+  for (const auto& [geometry, primitives] : edits) {
+    geometries_.at(geometry) = primitives;
+    if (are_few) deforming_.insert(geometry);
+  }
+  return build_all();
+}
+
+BvhWork SceneBvh::replace_geometries(std::span<const GeometryEdit> edits) {
+  std::vector<bool> is_replaced(geometries_.size());
+  for (const auto& [geometry, primitives] : edits) {
+    geometries_.at(geometry) = primitives;
+    is_replaced[geometry] = true;
+  }
   std::vector<uint32_t> users = all_below(placements_.size());
-  std::erase_if(users, [&](uint32_t index) { return placements_[index].geometry != geometry; });
+  std::erase_if(users, [&](uint32_t index) { return !is_replaced[placements_[index].geometry]; });
   for (const uint32_t index : users) pieces_.vacate(index);
-  forget_geometries(geometry, geometry + 1);
+  for (const GeometryEdit& edit : edits) forget_geometries(edit.geometry, edit.geometry + 1);
   top_level_is_stale_ = true;
-  return settle(users, 1);
+  return settle(users, static_cast<uint32_t>(edits.size()));
 }
 
 void SceneBvh::forget_geometries(uint32_t first, uint32_t end) {
@@ -173,7 +205,7 @@ BvhWork SceneBvh::settle(std::span<const uint32_t> changed, uint32_t most_trees)
   for (const uint32_t index : changed) {
     const Placement& placement = placements_[index];
     Instance& instance = instances_[index] = make_instance(placement, geometries_.at(placement.geometry));
-    instance.merged = !placement.hidden && pieces_.occupy(index, placement);
+    instance.merged = !placement.hidden && !instance.moves() && pieces_.occupy(index, placement);
     if (!is_in_top_level(index)) continue;
     top_level_is_stale_ = true;
     if (!slots_[placement.geometry].is_built) treeless.insert(placement.geometry);
@@ -214,7 +246,8 @@ void SceneBvh::rebuild_top_level(BuildQuality quality) {
   trees.reserve(slots_.size() + 1);
   for (const Slot& slot : slots_) trees.push_back(bounded(slot.tree));
   trees.push_back(bounded(merged_.tree));
-  top_level_ = build_top_level(device_, {device_instances_.span(), Buffer(device_, trees).span()}, quality);
+  top_level_ =
+      build_top_level(device_, {device_instances_.span(), Buffer(device_, trees).span(), keys()}, quality);
 }
 
 void SceneBvh::refine_in_background() {
@@ -253,11 +286,12 @@ void SceneBvh::adopt_refined_trees() {
 BvhView SceneBvh::view() const {
   const bool has_filtered = filtered_count_ > 0;
   if (top_level_) {
-    return {TraceVariant::Instances,
+    return {keys_.empty() ? TraceVariant::Instances : TraceVariant::General,
             has_filtered,
             {top_level_->nodes.data()},
             top_level_->leaves.data(),
-            top_level_->bounds};
+            top_level_->bounds,
+            keys()};
   }
   const Tree& tree = merged_.tree;
   return {merged_shapes_ ? TraceVariant::Primitives : TraceVariant::Triangles,

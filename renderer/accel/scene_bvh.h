@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 
 #include "glimmer/accel/bvh_view.h"
 #include "glimmer/accel/merged_pieces.h"
@@ -13,6 +14,12 @@ struct PlacementEdit {
   Transform to_world;
   bool filtered;
   bool hidden = false;
+  KeyRange keys;
+};
+
+struct GeometryEdit {
+  uint32_t geometry;
+  PrimitiveSet primitives;
 };
 
 struct BvhWork {
@@ -39,6 +46,13 @@ class SceneBvh {
   /// Rebuilds only that geometry's tree and the top level. Its old memory may be freed afterwards.
   BvhWork replace_geometry(uint32_t geometry, const PrimitiveSet& primitives);
 
+  /// The same for geometries that are likely to change again soon. Their old memory may be freed afterwards.
+  BvhWork deform(std::span<const GeometryEdit> edits);
+
+  /// Replaces the keys that placements refer to. Follow it with an edit of every instance that has or had
+  /// some.
+  void set_keys(std::span<const Decomposed> keys) { keys_ = Buffer(device_, keys); }
+
   /// Starts refining the fast trees in the background or, if that is done, takes them over and rebuilds the
   /// top level. It changes no hit. Call it between traces, and take view() anew.
   void refine_in_background();
@@ -48,6 +62,9 @@ class SceneBvh {
   std::span<const Instance> instances() const { return device_instances_.span(); }
   const Instance& instance(uint32_t index) const { return instances_[index]; }
   const Placement& placement(uint32_t index) const { return placements_[index]; }
+
+  /// Null if nothing moves.
+  const Decomposed* keys() const { return keys_.data(); }
 
   /// What building it took.
   BvhWork initial_work() const { return initial_work_; }
@@ -62,6 +79,7 @@ class SceneBvh {
   };
 
   BvhWork build_all();
+  BvhWork replace_geometries(std::span<const GeometryEdit> edits);
   void choose_merged();
   BvhWork settle(std::span<const uint32_t> changed, uint32_t most_trees);
   void upload_instances(std::span<const uint32_t> changed);
@@ -81,6 +99,8 @@ class SceneBvh {
   std::vector<Instance> instances_;
   Buffer<Instance> device_instances_;
   std::vector<Slot> slots_;  ///< One for each geometry.
+  Buffer<Decomposed> keys_;
+  std::set<uint32_t> deforming_;  ///< Geometries that are kept out of the merged tree.
   MergedPieces pieces_;
   Slot merged_;
   std::optional<TopLevel> top_level_;

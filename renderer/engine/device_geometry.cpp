@@ -1,6 +1,13 @@
 #include "glimmer/engine/device_geometry.h"
 
 namespace glimmer {
+namespace {
+
+DeviceVertices upload_vertices(const Device& device, const Mesh& mesh) {
+  return {Buffer(device, mesh.positions), Buffer(device, mesh.normals), Buffer(device, mesh.tangents)};
+}
+
+}  // namespace
 
 DeviceGeometry::DeviceGeometry(const Device& device, std::shared_ptr<const Geometry> source)
     : source_(std::move(source)) {
@@ -11,18 +18,27 @@ DeviceGeometry::DeviceGeometry(const Device& device, std::shared_ptr<const Geome
   }
   const Mesh* mesh = source_->mesh();
   if (!mesh) return;
-  positions_ = Buffer(device, mesh->positions);
+  vertices_ = upload_vertices(device, *mesh);
   triangles_ = Buffer(device, mesh->triangles);
-  normals_ = Buffer(device, mesh->normals);
-  tangents_ = Buffer(device, mesh->tangents);
   colors_ = Buffer(device, mesh->colors);
   for (uint32_t set = 0; set < kUvSetCount; ++set) uvs_[set] = Buffer(device, mesh->uvs[set]);
 }
 
+std::optional<DeviceVertices> DeviceGeometry::pose(const Device& device, const Playback& playback) {
+  const Rig* rig = source_->rig();
+  if (!rig) return std::nullopt;
+  std::optional<RigPose> wanted = playback.time ? std::optional(pose_rig(*rig, playback)) : std::nullopt;
+  if (wanted == pose_) return std::nullopt;
+  pose_ = std::move(wanted);
+  if (!pose_) return std::exchange(vertices_, upload_vertices(device, *source_->mesh()));
+  if (!rig_) rig_.emplace(device, *rig);
+  return std::exchange(vertices_, rig_->deform(*pose_, vertices_));
+}
+
 GeometryView DeviceGeometry::view() const {
-  return {.primitives = {positions_.span(), triangles_.span(), shapes_.span()},
-          .normals = normals_.data(),
-          .tangents = tangents_.data(),
+  return {.primitives = {vertices_.positions.span(), triangles_.span(), shapes_.span()},
+          .normals = vertices_.normals.data(),
+          .tangents = vertices_.tangents.data(),
           .colors = colors_.data(),
           .uvs = {uvs_[0].data(), uvs_[1].data()}};
 }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "glimmer/device/buffer.h"
-#include "glimmer/scene/geometry.h"
+#include "glimmer/engine/device_rig.h"
 #include "glimmer/shading/scene_view.h"
 
 namespace glimmer {
@@ -14,13 +13,18 @@ class DeviceGeometry {
   const std::shared_ptr<const Geometry>& source() const { return source_; }
   GeometryView view() const;
 
+  /// Deforms a mesh that has a rig. If that changed it, returns the old vertices, for the caller to keep for
+  /// as long as any tree reads them.
+  std::optional<DeviceVertices> pose(const Device& device, const Playback& playback);
+  bool is_deformed() const { return pose_.has_value(); }
+
  private:
   std::shared_ptr<const Geometry> source_;
-  Buffer<Vec3> positions_;
+  std::optional<DeviceRig> rig_;  ///< From the first time that it plays.
+  std::optional<RigPose> pose_;
+  DeviceVertices vertices_;
   Buffer<UVec3> triangles_;
   Buffer<Shape> shapes_;
-  Buffer<Vec3> normals_;
-  Buffer<Vec4> tangents_;
   Buffer<Vec4> colors_;
   std::array<Buffer<Vec2>, kUvSetCount> uvs_;
 };

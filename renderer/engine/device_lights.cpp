@@ -46,14 +46,15 @@ bool DeviceLights::punctual_lights_changed(const Scene& scene, const InstanceTab
 }
 
 void DeviceLights::rebuild(const Scene& scene, const InstanceTable& instances,
-                           std::span<const uint32_t> emitters) {
+                           std::span<const EmittingInstance> emitters) {
   WeightCache earlier = std::exchange(weights_, {});
   std::vector<PlacedEmitter> placed;
-  for (const uint32_t instance : emitters) {
+  for (const auto& [instance, whereabouts] : emitters) {
     const Node& node = scene.nodes[instances.node(instance)];
     const MaterialParameters& material = scene.materials[node.material].parameters;
     placed.push_back({instance, instances.to_world(instance), average(material.emission()),
-                      material.emits_both_sides, &weights_for(emission_pattern(scene, node), earlier)});
+                      material.emits_both_sides, &weights_for(emission_pattern(scene, node), earlier),
+                      whereabouts});
   }
   punctual_ = place_punctual_lights(scene, instances);
   local_ = LocalLightTables(device_, placed, punctual_.points, scene.paths.light_picking);

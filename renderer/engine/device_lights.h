@@ -9,6 +9,11 @@
 
 namespace glimmer {
 
+struct EmittingInstance {
+  uint32_t instance;
+  std::optional<Bounds> whereabouts;  ///< As PlacedEmitter's.
+};
+
 /// Owns what Lights points to.
 class DeviceLights {
  public:
@@ -22,7 +27,8 @@ class DeviceLights {
   bool punctual_lights_changed(const Scene& scene, const InstanceTable& instances) const;
 
   /// `emitters` are the instances that emit, in the order that Appearance::emitter counts them.
-  void rebuild(const Scene& scene, const InstanceTable& instances, std::span<const uint32_t> emitters);
+  void rebuild(const Scene& scene, const InstanceTable& instances,
+               std::span<const EmittingInstance> emitters);
 
   Lights view(std::span<const GeometryView> geometries) const;
 

@@ -4,6 +4,7 @@
 
 #include "glimmer/engine/lowest_point.h"
 #include "glimmer/engine/stopwatch.h"
+#include "glimmer/scene/animation.h"
 #include "glimmer/shading/panes.h"
 
 namespace glimmer {
@@ -11,6 +12,11 @@ namespace {
 
 /// Each costs a pass over the merged tree and leaves it, which a reloaded file's meshes should not.
 constexpr size_t kMostReplacedOneByOne = 4;
+
+void check_playback(const Playback& playback) {
+  if (playback.fps > 0.0f && playback.shutter >= 0.0f && is_finite(playback.time_at(1.0f))) return;
+  throw std::invalid_argument("the time, the frame rate or the shutter is out of range");
+}
 
 bool is_filtered(const MaterialParameters& material) { return material.alpha_mode != AlphaMode::Opaque; }
 
@@ -43,6 +49,23 @@ bool any_material_changed(const Scene& before, const Scene& after, const SceneCh
   });
 }
 
+/// Those that were edited and those that play, in order.
+std::vector<uint32_t> nodes_to_place(const Scene& before, const Scene& after, const SceneChanges& changes) {
+  if (!changes.playback) return changes.nodes;
+  std::vector<uint32_t> nodes;
+  for (uint32_t node = 0; node < after.nodes.size(); ++node) {
+    if (may_move(after, node) || may_move(before, node) || std::ranges::binary_search(changes.nodes, node))
+      nodes.push_back(node);
+  }
+  return nodes;
+}
+
+std::vector<uint32_t> sorted_union(std::span<const uint32_t> a, std::span<const uint32_t> b) {
+  std::vector<uint32_t> both;
+  std::ranges::set_union(a, b, std::back_inserter(both));
+  return both;
+}
+
 }  // namespace
 
 DeviceScene::DeviceScene(const Device& device) : device_(device), lights_(device), bvh_(device, {}, {}) {
@@ -51,6 +74,7 @@ DeviceScene::DeviceScene(const Device& device) : device_(device), lights_(device
 
 SceneUpdate DeviceScene::update(const Scene& scene) {
   const Stopwatch stopwatch;
+  check_playback(scene.playback);
   const Scene before = std::exchange(scene_, scene);
   const SceneChanges changes = compare_scenes(before, scene_);
   report_ = {.restarted = changes.image, .surfaces_changed = changes.surfaces};
@@ -76,7 +100,7 @@ SceneUpdate DeviceScene::update(const Scene& scene) {
 World DeviceScene::world() const {
   return {bvh_.view(),
           {bvh_.instances(), appearances_.span(), geometry_views_.span(), materials_.span(),
-           texture_views_.span()},
+           texture_views_.span(), bvh_.keys()},
           lights_.view(geometry_views_.span()),
           BackdropView(scene_.backdrop, lowest_point_),
           has_panes_};
@@ -113,11 +137,20 @@ void DeviceScene::update_materials(const SceneChanges& changes) {
 
 Placement DeviceScene::placement_of(uint32_t instance) const {
   return {instances_.to_world(instance), scene_.nodes[instances_.node(instance)].geometry,
-          is_filtered(parameters_of(instance)), instances_.is_hidden(instance)};
+          is_filtered(parameters_of(instance)), instances_.is_hidden(instance), motion_.range(instance)};
 }
 
 bool DeviceScene::emits(uint32_t instance) const {
   return !instances_.is_hidden(instance) && emittance(parameters_of(instance)) > 0.0f;
+}
+
+std::optional<Bounds> DeviceScene::whereabouts_of(uint32_t instance) const {
+  const Placement placement = placement_of(instance);
+  const DeviceGeometry& geometry = geometries_[placement.geometry];
+  const Bounds& box = geometry.source()->bounds();
+  if (placement.keys.segments > 0) return swept_bounds(motion_.keys().data(), placement.keys, box);
+  if (geometry.is_deformed()) return transform_bounds(placement.to_world, box);
+  return std::nullopt;
 }
 
 /// Geometries that are already on the device stay there, and those at the start of the list keep their trees.
@@ -138,6 +171,7 @@ void DeviceScene::rebuild_instances() {
     geometries_.push_back(kept ? std::move(kept.mapped())
                                : DeviceGeometry(device_, scene_.geometries[index]));
     report_.geometries_uploaded += kept ? 0 : 1;
+    if (!kept) geometries_.back().pose(device_, scene_.playback);
   }
   if (unmoved == 0) displaced_.clear();
   upload_geometry_views();
@@ -145,10 +179,12 @@ void DeviceScene::rebuild_instances() {
   std::vector<PrimitiveSet> primitives;
   primitives.reserve(geometries_.size());
   for (const DeviceGeometry& geometry : geometries_) primitives.push_back(geometry.view().primitives);
+  update_motion();
   std::vector<Placement> placements(instances_.size());
   for (uint32_t index = 0; index < instances_.size(); ++index) placements[index] = placement_of(index);
   run_build([&] { return bvh_.rearrange(std::move(primitives), unmoved, placements); });
   displaced_.clear();
+  pose_geometries();
   report_.instances_uploaded = instances_.size();
   rebuild_appearances();
 }
@@ -160,12 +196,19 @@ void DeviceScene::update_instances(const Scene& before, const SceneChanges& chan
                           any_emission_texture_changed(scene_, changes) ||
                           before.paths.light_picking != scene_.paths.light_picking;
 
+  const std::vector<uint32_t> nodes = nodes_to_place(before, scene_, changes);
+  std::vector<uint32_t> changed = instances_.update(scene_, nodes);
+  const auto blurs = [&](uint32_t node) { return may_blur(scene_, node); };
+  const bool has_new_keys = (!nodes.empty() || !changes.geometries.empty()) &&
+                            (!motion_.keys().empty() || std::ranges::any_of(nodes, blurs));
+  if (has_new_keys) changed = sorted_union(changed, update_motion());
+
   std::vector<PlacementEdit> edits;
   const auto sync_placement = [&](uint32_t index) {
     const Placement now = placement_of(index);
-    if (now != bvh_.placement(index)) edits.push_back({index, now.to_world, now.filtered, now.hidden});
+    if (now != bvh_.placement(index) || (has_new_keys && now.keys.segments > 0))
+      edits.push_back({index, now.to_world, now.filtered, now.hidden, now.keys});
   };
-  const std::vector<uint32_t> changed = instances_.update(scene_, changes.nodes);
   for (const uint32_t index : changed) {
     sync_placement(index);
     Appearance& appearance = host_appearances_[index];
@@ -181,7 +224,8 @@ void DeviceScene::update_instances(const Scene& before, const SceneChanges& chan
 
   if (!edits.empty()) run_build([&] { return bvh_.edit(edits); });
   report_.instances_uploaded = static_cast<uint32_t>(std::max(changed.size(), edits.size()));
-  if (!changes.nodes.empty() || !changes.lights.empty()) {
+  if (changes.playback || !changes.geometries.empty()) lights_are_stale |= pose_geometries();
+  if (!nodes.empty() || !changes.lights.empty()) {
     lights_are_stale |= lights_.punctual_lights_changed(scene_, instances_);
   }
   if (lights_are_stale) rebuild_appearances();
@@ -198,6 +242,34 @@ void DeviceScene::replace_geometries(std::span<const uint32_t> indices) {
   upload_geometry_views();
 }
 
+/// Returns whether any began or ceased to be deformed, which the light tables need to know.
+bool DeviceScene::pose_geometries() {
+  std::vector<GeometryEdit> edits;
+  std::vector<DeviceVertices> retired;
+  bool any_switched = false;
+  for (uint32_t index = 0; index < geometries_.size(); ++index) {
+    DeviceGeometry& geometry = geometries_[index];
+    const bool was_deformed = geometry.is_deformed();
+    std::optional<DeviceVertices> old = geometry.pose(device_, scene_.playback);
+    if (!old) continue;
+    retired.push_back(std::move(*old));
+    edits.push_back({index, geometry.view().primitives});
+    any_switched |= was_deformed != geometry.is_deformed();
+  }
+  if (edits.empty()) return false;
+  run_build([&] { return bvh_.deform(edits); });
+  upload_geometry_views();
+  report_.geometries_deformed = static_cast<uint32_t>(edits.size());
+  return any_switched;
+}
+
+/// Returns the instances whose placements must now be sent to the trees.
+std::vector<uint32_t> DeviceScene::update_motion() {
+  std::vector<uint32_t> affected = motion_.update(scene_, instances_);
+  bvh_.set_keys(motion_.keys());
+  return affected;
+}
+
 void DeviceScene::upload_geometry_views() {
   std::vector<GeometryView> views;
   views.reserve(geometries_.size());
@@ -207,13 +279,13 @@ void DeviceScene::upload_geometry_views() {
 
 /// Gives each instance its material, and builds the light tables.
 void DeviceScene::rebuild_appearances() {
-  std::vector<uint32_t> emitters;
+  std::vector<EmittingInstance> emitters;
   host_appearances_.resize(instances_.size());
   for (uint32_t index = 0; index < instances_.size(); ++index) {
     host_appearances_[index] = {.material = instances_.material(index)};
     if (!emits(index)) continue;
     host_appearances_[index].emitter = static_cast<uint32_t>(emitters.size());
-    emitters.push_back(index);
+    emitters.push_back({index, whereabouts_of(index)});
   }
   appearances_ = Buffer(device_, host_appearances_);
   lights_.rebuild(scene_, instances_, emitters);

@@ -7,6 +7,7 @@
 #include "glimmer/engine/device_lights.h"
 #include "glimmer/engine/instance_table.h"
 #include "glimmer/engine/reports.h"
+#include "glimmer/engine/shutter_motion.h"
 #include "glimmer/integrator/world.h"
 #include "glimmer/scene/changes.h"
 
@@ -34,12 +35,15 @@ class DeviceScene {
   void rebuild_instances();
   void update_instances(const Scene& before, const SceneChanges& changes);
   void replace_geometries(std::span<const uint32_t> indices);
+  bool pose_geometries();
+  std::vector<uint32_t> update_motion();
   void upload_geometry_views();
   void rebuild_appearances();
   void run_build(const std::function<BvhWork()>& build);
 
   Placement placement_of(uint32_t instance) const;
   bool emits(uint32_t instance) const;
+  std::optional<Bounds> whereabouts_of(uint32_t instance) const;
   const MaterialParameters& parameters_of(uint32_t instance) const {
     return scene_.materials[instances_.material(instance)].parameters;
   }
@@ -57,6 +61,7 @@ class DeviceScene {
   std::unordered_multimap<const Geometry*, DeviceGeometry> displaced_;
   Buffer<GeometryView> geometry_views_;
   InstanceTable instances_;
+  ShutterMotion motion_;
   Bounds lowest_point_;  ///< Kept up only while the backdrop has a ground.
   std::vector<Appearance> host_appearances_;
   Buffer<Appearance> appearances_;

@@ -2,9 +2,22 @@
 
 #include <utility>
 
+#include "glimmer/device/cpu/parallel_for.h"
+#include "glimmer/scene/animation.h"
 #include "glimmer/scene/subtrees.h"
 
 namespace glimmer {
+namespace {
+
+std::vector<Transform> local_transforms(const Scene& scene, std::span<const uint32_t> nodes) {
+  std::vector<Transform> transforms(nodes.size());
+  parallel_for(static_cast<uint32_t>(nodes.size()), [&](uint32_t begin, uint32_t end) {
+    for (uint32_t item = begin; item < end; ++item) transforms[item] = local_transform(scene, nodes[item]);
+  });
+  return transforms;
+}
+
+}  // namespace
 
 InstanceTable::InstanceTable(const Scene& scene) {
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
@@ -23,21 +36,30 @@ InstanceTable::InstanceTable(const Scene& scene) {
   }
 }
 
-std::vector<uint32_t> InstanceTable::update(const Scene& scene, std::span<const uint32_t> changed_nodes) {
-  std::vector<uint32_t> changed_instances;
-  if (changed_nodes.empty()) return changed_instances;
-  std::vector<uint8_t> is_stale(parents_.size());
-  for (const uint32_t index : changed_nodes) {
-    check_node(scene, index);
-    is_stale[index] = true;
+/// In ascending order.
+std::vector<uint32_t> InstanceTable::with_descendants(std::span<const uint32_t> nodes) const {
+  std::vector<uint32_t> all;
+  if (nodes.empty()) return all;
+  std::vector<uint8_t> is_among(parents_.size());
+  for (const uint32_t index : nodes) is_among[index] = true;
+  for (uint32_t index = nodes.front(); index < parents_.size(); ++index) {
+    if (parents_[index] != kNone && is_among[parents_[index]]) is_among[index] = true;
+    if (is_among[index]) all.push_back(index);
   }
+  return all;
+}
 
-  for (uint32_t index = changed_nodes.front(); index < parents_.size(); ++index) {
+std::vector<uint32_t> InstanceTable::update(const Scene& scene, std::span<const uint32_t> changed_nodes) {
+  for (const uint32_t index : changed_nodes) check_node(scene, index);
+  const std::vector<uint32_t> stale = with_descendants(changed_nodes);
+  const std::vector<Transform> locals = local_transforms(scene, stale);
+
+  std::vector<uint32_t> changed_instances;
+  for (size_t item = 0; item < stale.size(); ++item) {
+    const uint32_t index = stale[item];
     const uint32_t parent = parents_[index];
-    if (!is_stale[index] && (parent == kNone || !is_stale[parent])) continue;
-    is_stale[index] = true;
     const Node& node = scene.nodes[index];
-    const Transform to_world = parent == kNone ? node.transform : world_transforms_[parent] * node.transform;
+    const Transform to_world = parent == kNone ? locals[item] : world_transforms_[parent] * locals[item];
     const bool moved = std::exchange(world_transforms_[index], to_world) != to_world;
     const bool hidden = node.hidden || (parent != kNone && hidden_[parent]);
     const bool toggled = hidden != hidden_[index];

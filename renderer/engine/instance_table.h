@@ -28,6 +28,8 @@ class InstanceTable {
   std::vector<uint32_t> update(const Scene& scene, std::span<const uint32_t> changed_nodes);
 
  private:
+  std::vector<uint32_t> with_descendants(std::span<const uint32_t> nodes) const;
+
   // For each node. The parents are copied, so that finding descendants reads one small array.
   std::vector<Transform> world_transforms_;
   std::vector<bool> hidden_;

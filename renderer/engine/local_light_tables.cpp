@@ -10,7 +10,8 @@ std::vector<bool> choose_to_divide(std::span<const PlacedEmitter> emitters) {
   for (size_t index = 0; index < emitters.size(); ++index) {
     const PlacedEmitter& emitter = emitters[index];
     const float size = length(transform_bounds(emitter.to_world, emitter.geometry().bounds()).size());
-    if (emitter.geometry().primitive_count() > 2 && is_finite(size)) by_size.emplace_back(-size, index);
+    if (!emitter.whereabouts && emitter.geometry().primitive_count() > 2 && is_finite(size))
+      by_size.emplace_back(-size, index);
   }
   std::ranges::sort(by_size);
 

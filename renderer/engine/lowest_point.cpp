@@ -12,6 +12,11 @@ float lowest_vertex(const Mesh& mesh, const Transform& to_world) {
 }  // namespace
 
 Bounds lowest_point(const Scene& scene, const InstanceTable& instances) {
+  if (scene.playback.time) {
+    Scene at_rest = scene;
+    at_rest.playback = {};
+    return lowest_point(at_rest, InstanceTable(at_rest));
+  }
   const auto geometry_of = [&](uint32_t instance) { return scene.nodes[instances.node(instance)].geometry; };
   std::vector<uint32_t> uses(scene.geometries.size());
   for (uint32_t instance = 0; instance < instances.size(); ++instance) ++uses[geometry_of(instance)];

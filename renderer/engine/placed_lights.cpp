@@ -37,6 +37,7 @@ float PlacedEmitter::power() const {
 }
 
 LightExtent PlacedEmitter::extent() const {
+  if (whereabouts) return shining_all_around(*whereabouts, power());
   if (geometry().primitive_count() > 2)
     return shining_all_around(transform_bounds(to_world, geometry().bounds()), power());
   std::vector<LightExtent> parts;

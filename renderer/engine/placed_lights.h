@@ -18,6 +18,8 @@ struct PlacedEmitter {
   float radiance;  ///< Before its texture.
   bool is_two_sided;
   const PrimitiveWeights* weights;
+  /// Set if it moves or is deformed, so that only roughly where it is can be known here.
+  std::optional<Bounds> whereabouts;
 
   const Geometry& geometry() const { return *weights->pattern().geometry; }
   float power() const;

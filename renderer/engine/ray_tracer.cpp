@@ -11,8 +11,11 @@ namespace {
 /// Bounds both the device memory that a call takes, to 1.4 GB, and the length of one launch.
 constexpr size_t kMostRaysAtOnce = size_t{1} << 24;
 
-std::span<const Ray> part_from(std::span<const Ray> rays, size_t first) {
-  return rays.subspan(first, std::min(kMostRaysAtOnce, rays.size() - first));
+RayQuery query_from(const Device& device, std::span<const Ray> rays, std::span<const float> times,
+                    size_t first) {
+  if (!times.empty() && times.size() != rays.size()) throw std::invalid_argument("each ray needs one time");
+  const size_t count = std::min(kMostRaysAtOnce, rays.size() - first);
+  return {device, rays.subspan(first, count), times.empty() ? times : times.subspan(first, count)};
 }
 
 }  // namespace
@@ -31,12 +34,12 @@ void RayTracer::refine() {
   build_ms_ += stopwatch.milliseconds();
 }
 
-std::vector<RayHit> RayTracer::trace(std::span<const Ray> rays, Query query) {
+std::vector<RayHit> RayTracer::trace(std::span<const Ray> rays, Query query, std::span<const float> times) {
   const World world = scene_->world();
   std::vector<RayHit> hits;
   hits.reserve(rays.size());
   while (hits.size() < rays.size()) {
-    RayQuery batch(device_, part_from(rays, hits.size()));
+    RayQuery batch = query_from(device_, rays, times, hits.size());
     batch.trace_opaque(world.bvh, query);
     const std::vector<RayHit> found = batch.download(world.scene);
     hits.insert(hits.end(), found.begin(), found.end());
@@ -44,18 +47,19 @@ std::vector<RayHit> RayTracer::trace(std::span<const Ray> rays, Query query) {
   return hits;
 }
 
-double RayTracer::measure(std::span<const Ray> rays, Query query, uint32_t launches) {
+double RayTracer::measure(std::span<const Ray> rays, Query query, uint32_t launches,
+                          std::span<const float> times) {
   if (rays.empty() || launches == 0) return 0.0;
   const BvhView bvh = scene_->world().bvh;
   double milliseconds = 0.0;
   for (size_t first = 0; first < rays.size(); first += kMostRaysAtOnce) {
-    RayQuery batch(device_, part_from(rays, first));
+    RayQuery batch = query_from(device_, rays, times, first);
     const auto run = [&] { batch.trace_opaque(bvh, query); };
     run();
-    std::vector<double> times(launches);
-    for (double& time : times) time = time_milliseconds(device_, run);
-    std::ranges::sort(times);
-    milliseconds += times[times.size() / 2];
+    std::vector<double> durations(launches);
+    for (double& duration : durations) duration = time_milliseconds(device_, run);
+    std::ranges::sort(durations);
+    milliseconds += durations[durations.size() / 2];
   }
   return static_cast<double>(rays.size()) / (1e3 * milliseconds);
 }

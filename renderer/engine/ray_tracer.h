@@ -28,11 +28,13 @@ class RayTracer {
   void refine();
 
   /// One answer for each ray. A ray misses if its origin or direction is not finite, if it has no direction,
-  /// or if its range is empty or NaN. A negative t_min counts as 0.
-  std::vector<RayHit> trace(std::span<const Ray> rays, Query query);
+  /// or if its range is empty or NaN. A negative t_min counts as 0. `times` is empty or has one for each ray,
+  /// from 0 as the shutter opens to 1 as it closes; others count as the nearer of these, and NaN as 0.
+  std::vector<RayHit> trace(std::span<const Ray> rays, Query query, std::span<const float> times = {});
 
   /// The median rate of the trace kernel alone, over warm launches, in millions of rays a second.
-  double measure(std::span<const Ray> rays, Query query, uint32_t launches);
+  double measure(std::span<const Ray> rays, Query query, uint32_t launches,
+                 std::span<const float> times = {});
 
   /// Spent on building and refining so far.
   double build_ms() const { return build_ms_; }

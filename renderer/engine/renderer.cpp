@@ -27,6 +27,8 @@ void check_settings(const Scene& scene) {
           "the camera's position or aperture is not finite");
   require(camera.fov > 0.0f && camera.fov < 180.0f, "the field of view must be between 0 and 180 degrees");
   require(is_finite(camera.shift.x + camera.shift.y), "the camera's shift is not finite");
+  const CameraMotion& motion = camera.motion;
+  require(is_finite(motion.travel + motion.turn + motion.zoom), "the camera's motion is not finite");
   require(scene.paths.clamp >= 0.0f, "the clamp must not be negative");
 }
 

@@ -19,6 +19,7 @@ struct SceneUpdate {
   double build_ms = 0.0;  ///< Spent on trees and the top level.
   double total_ms = 0.0;
   bool surfaces_changed = false;  ///< It was more than a change of view.
+  uint32_t geometries_deformed = 0;
 };
 
 /// Totals since the last restart.

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "glimmer/math/quaternion.h"
 #include "glimmer/math/ray.h"
 #include "glimmer/math/sampling.h"
 #include "glimmer/scene/camera.h"
@@ -20,7 +21,24 @@ class CameraRays {
         center_(2.0f * half_size_.y * camera.shift),
         lens_radius_(camera.focus_distance > 0.0f ? 0.5f * camera.aperture : 0.0f),
         focus_distance_(camera.focus_distance),
-        is_orthographic_(camera.orthographic) {}
+        is_orthographic_(camera.orthographic),
+        moves_(camera.motion != CameraMotion{}),
+        motion_(camera.motion) {}
+
+  GLIMMER_HD bool moves() const { return moves_; }
+
+  /// The camera once this share of the shutter's opening has passed. Otherwise it is as the shutter opens.
+  GLIMMER_HD CameraRays at(float share) const {
+    const Mat3 before(axes_.right, axes_.up, axes_.forward);
+    const Mat3 after = before * to_matrix(from_rotation_vector(share * motion_.turn));
+    const float growth = 1.0f + share * motion_.zoom;
+    CameraRays moved = *this;
+    moved.eye_ += before * (share * motion_.travel);
+    moved.axes_ = {after[0], after[1], after[2]};
+    moved.half_size_ *= growth;
+    moved.center_ *= growth;
+    return moved;
+  }
 
   /// With `u_lens` zero, the ray is from the centre of the lens.
   GLIMMER_HD Ray ray(Vec2 point, Vec2 u_lens = Vec2(0.0f)) const {
@@ -63,6 +81,8 @@ class CameraRays {
   float lens_radius_ = 0.0f;
   float focus_distance_ = 0.0f;
   bool is_orthographic_ = false;
+  bool moves_ = false;
+  CameraMotion motion_;
 };
 
 }  // namespace glimmer

@@ -7,12 +7,15 @@
 #include "glimmer/integrator/stages/meet_backdrop.h"
 #include "glimmer/integrator/stages/shade_layered_paths.h"
 #include "glimmer/integrator/stages/shade_paths.h"
+#include "glimmer/integrator/stages/stamp_times.h"
 #include "glimmer/integrator/stages/start_paths.h"
 #include "glimmer/shading/alpha_filter.h"
 
 namespace glimmer {
 
 GLIMMER_CUDA_KERNEL(kernels::StartPaths);
+GLIMMER_CUDA_KERNEL(kernels::StampTimes<PathTag>);
+GLIMMER_CUDA_KERNEL(kernels::StampTimes<PendingLight>);
 GLIMMER_CUDA_KERNEL(kernels::MeetBackdrop);
 GLIMMER_CUDA_KERNEL(kernels::ShadePaths);
 GLIMMER_CUDA_KERNEL(kernels::ShadeLayeredPaths);
@@ -24,5 +27,6 @@ GLIMMER_CUDA_KERNEL(kernels::DescribeHits);
 
 GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::Primitives, AlphaFilter);
 GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::Instances, AlphaFilter);
+GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::General, AlphaFilter);
 
 }  // namespace glimmer

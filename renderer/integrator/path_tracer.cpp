@@ -9,6 +9,7 @@
 #include "glimmer/integrator/stages/meet_backdrop.h"
 #include "glimmer/integrator/stages/shade_layered_paths.h"
 #include "glimmer/integrator/stages/shade_paths.h"
+#include "glimmer/integrator/stages/stamp_times.h"
 #include "glimmer/integrator/stages/start_paths.h"
 #include "glimmer/shading/alpha_filter.h"
 
@@ -22,6 +23,7 @@ WaveResult PathTracer::render(const World& world, const CameraRays& camera, cons
                               const Wave& wave, const Film& film) {
   const uint32_t count = wave.path_count();
   reserve(count, world.backdrop.is_apart);
+  resize_buffer(times_, device_, world.scene.keys ? buffers_.hits.size() : 0);
   counters_ = zeroed_buffer<BounceCounters>(device_, settings.max_depth + 2);
   nonfinite_count_ = zeroed_buffer<uint32_t>(device_, 1);
 
@@ -75,12 +77,19 @@ ShadowQueue PathTracer::shadow_queue(uint32_t bounce) const {
   return {buffers_.shadow_rays.span(), buffers_.pending_lights.span(), &counters_.data()[bounce].shadow_rays};
 }
 
+template <class Entry>
+const float* PathTracer::stamp_times(const Job& job, WorkSize count, std::span<Entry> entries) const {
+  if (!times_.empty())
+    launch(device_, count, kernels::StampTimes<Entry>{job.wave, job.settings.seed, entries, times_.span()});
+  return times_.data();
+}
+
 void PathTracer::extend_paths(const Job& job, uint32_t bounce) const {
   const PathQueue paths = path_queue(bounce);
   const WorkSize count{job.wave.path_count(), paths.count};
   trace_rays(job.world, Query::Closest,
              {count, paths.rays.data(), buffers_.hits.data(), buffers_.hit_instances.data(),
-              &counters_.data()[bounce].path_cursor});
+              &counters_.data()[bounce].path_cursor, stamp_times(job, count, paths.tags)});
   if (!job.world.backdrop.is_apart) return;
   launch(
       device_, count,
@@ -102,7 +111,8 @@ void PathTracer::shade_paths(const Job& job, uint32_t bounce) const {
                                    shadow_queue(bounce),
                                    radiance_.span()};
   const IndexQueue layered{buffers_.chosen.span(), &counters_.data()[bounce].layered_hits};
-  launch(device_, WorkSize{job.wave.path_count(), shader.paths.count}, kernels::ShadePaths{shader, layered});
+  launch(device_, WorkSize{job.wave.path_count(), shader.paths.count},
+         kernels::ShadePaths{shader, layered, job.world.is_general()});
   launch(device_, WorkSize{job.wave.path_count(), layered.count},
          kernels::ShadeLayeredPaths{shader, layered.indices, buffers_.interiors.span()});
 }
@@ -116,7 +126,8 @@ void PathTracer::gather_direct_light(const Job& job, uint32_t bounce) const {
   const ShadowQueue shadows = shadow_queue(bounce);
   const WorkSize count{wave.path_count(), shadows.count};
   trace_rays(world, Query::Any,
-             {count, shadows.rays.data(), nullptr, buffers_.hit_instances.data(), &counters->shadow_cursor});
+             {count, shadows.rays.data(), nullptr, buffers_.hit_instances.data(), &counters->shadow_cursor,
+              stamp_times(job, count, shadows.lights)});
 
   const bool may_cross_panes = world.has_panes && bounces_left > 1;
   const IndexQueue at_panes{buffers_.chosen.span(), &counters->pane_hits};
@@ -126,7 +137,7 @@ void PathTracer::gather_direct_light(const Job& job, uint32_t bounce) const {
   if (!may_cross_panes) return;
   launch(device_, WorkSize{wave.path_count(), at_panes.count},
          kernels::CrossPanes{world.bvh, world.scene, albedo_tables_.data(), settings.solid_panes,
-                             bounces_left - 1, at_panes.indices, shadows, radiance_.span()});
+                             bounces_left - 1, at_panes.indices, shadows, times_.data(), radiance_.span()});
 }
 
 void PathTracer::trace_rays(const World& world, Query query, const RayBatch& batch) const {

@@ -59,6 +59,8 @@ class PathTracer {
   void extend_paths(const Job& job, uint32_t bounce) const;
   void shade_paths(const Job& job, uint32_t bounce) const;
   void gather_direct_light(const Job& job, uint32_t bounce) const;
+  template <class Entry>
+  const float* stamp_times(const Job& job, WorkSize count, std::span<Entry> entries) const;
   void trace_rays(const World& world, Query query, const RayBatch& batch) const;
   bool all_paths_ended(uint32_t bounce) const;
 
@@ -67,6 +69,7 @@ class PathTracer {
   Buffers buffers_;
   Buffer<PathRadiance> radiance_;  ///< Of each path and then, with a backdrop, of its ground.
   Buffer<BackdropPixel> backdrop_samples_;
+  Buffer<float> times_;  ///< Of the rays that are being traced; empty if nothing moves.
   Buffer<BounceCounters> counters_;
   Buffer<uint32_t> nonfinite_count_;
 };

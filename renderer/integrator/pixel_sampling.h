@@ -21,7 +21,8 @@ GLIMMER_HD Ray camera_ray(const CameraRays& camera, const PathSettings& settings
   const Vec2 offset = sample_filter(settings.filter, sampler.get2(dimension(Draw::Pixel)));
   const Vec2 point =
       (Vec2(wave.pixel_position(path)) + 0.5f + offset) / Vec2(wave.image.width, wave.image.height);
-  return camera.ray(point, camera.has_lens() ? sampler.get2(dimension(Draw::Lens)) : Vec2(0.0f));
+  const Vec2 u_lens = camera.has_lens() ? sampler.get2(dimension(Draw::Lens)) : Vec2(0.0f);
+  return camera.moves() ? camera.at(moment_of(sampler).time).ray(point, u_lens) : camera.ray(point, u_lens);
 }
 
 }  // namespace glimmer

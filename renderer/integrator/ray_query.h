@@ -11,7 +11,8 @@ namespace glimmer {
 /// Rays in device memory, with room for their hits.
 class RayQuery {
  public:
-  RayQuery(Device device, std::span<const Ray> rays);
+  /// `times` has one for each ray, or is empty.
+  RayQuery(Device device, std::span<const Ray> rays, std::span<const float> times = {});
 
   /// Queues the trace, with all geometry opaque.
   void trace_opaque(const BvhView& bvh, Query query);
@@ -26,6 +27,7 @@ class RayQuery {
 
   Device device_;
   Buffer<Ray> rays_;
+  Buffer<float> times_;
   Buffer<Hit> hits_;
   Buffer<uint32_t> instances_;
   Buffer<uint32_t> cursor_;
@@ -45,7 +47,8 @@ struct DescribeHits {
       return;
     }
     const Hit hit = batch.hits[index];
-    const SurfacePoint point = SurfacePoint::at_hit(scene, batch.rays[index], instance, hit);
+    const Instance placed = scene.instance_at(instance, Moment{batch.times ? batch.times[index] : 0.0f});
+    const SurfacePoint point = SurfacePoint::at_hit(scene, batch.rays[index], instance, placed, hit);
     const Vec2 uv = point.is_shape() ? point.uv(0) : hit.weights;
     results[index] = {hit.t,
                       uv.x,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "glimmer/accel/motion.h"
 #include "glimmer/math/image.h"
 #include "glimmer/math/sobol.h"
 
@@ -43,8 +44,11 @@ struct Wave {
 /// What each of a path's random draws is for. Every bounce has a set of its own.
 enum class Draw : uint8_t { Pixel, Lens, LightChoice, LightPoint, LobeAndRoulette, Direction, Count };
 
-/// A path draws its wavelength once, and every bounce must see the same one.
+/// A path draws its wavelength and its time once, and every bounce must see the same ones.
 inline constexpr uint32_t kWavelengthDimension = kNone;
+inline constexpr uint32_t kTimeDimension = kNone - 1;
+
+GLIMMER_HD Moment moment_of(const SobolSampler& sampler) { return {sampler.get1(kTimeDimension)}; }
 
 GLIMMER_HD uint32_t dimension(Draw draw, uint32_t bounce = 0) {
   return bounce * static_cast<uint32_t>(Draw::Count) + static_cast<uint32_t>(draw);

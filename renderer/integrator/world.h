@@ -13,6 +13,9 @@ struct World {
   Lights lights;
   BackdropView backdrop;
   bool has_panes = false;
+
+  /// Whether it takes more than the plain kernels: rays need their times, and every hit is shaded as layered.
+  GLIMMER_HD bool is_general() const { return bvh.variant == TraceVariant::General; }
 };
 
 }  // namespace glimmer

@@ -25,13 +25,32 @@ bool sampled_alike(const Backdrop& a, const Backdrop& b) {
   return (a.background == Background::Environment) == (b.background == Background::Environment);
 }
 
+/// The camera path and an orbit are left out: they act through the scene's camera.
+bool posed_alike(const Playback& a, const Playback& b) {
+  if (!a.time && !b.time) return true;
+  const auto spin_of = [](const Playback& playback) {
+    return playback.turntable.kind == TurntableKind::Spin ? playback.turntable : Turntable{};
+  };
+  return a.time == b.time && a.clip == b.clip && a.shutter / a.fps == b.shutter / b.fps &&
+         spin_of(a) == spin_of(b);
+}
+
+/// If nothing does, a flight through the scene is a mere change of view.
+bool anything_plays(const Scene& scene) {
+  return scene.playback.turntable.kind == TurntableKind::Spin ||
+         std::ranges::any_of(scene.nodes, [](const Node& node) { return node.animation != nullptr; }) ||
+         std::ranges::any_of(scene.geometries,
+                             [](const auto& geometry) { return geometry && geometry->rig(); });
+}
+
 }  // namespace
 
 SceneChanges compare_scenes(const Scene& before, const Scene& after) {
   SceneChanges changes;
   changes.nodes = changed_or_new(before.nodes, after.nodes, [](const Node& a, const Node& b) {
     return linked_alike(a, b) && a.transform == b.transform && a.material == b.material &&
-           a.light == b.light && a.hidden == b.hidden;
+           a.light == b.light && a.hidden == b.hidden && a.end_transform == b.end_transform &&
+           a.animation == b.animation;
   });
   changes.geometries = changed_or_new(before.geometries, after.geometries, std::equal_to());
   changes.materials =
@@ -53,7 +72,9 @@ SceneChanges compare_scenes(const Scene& before, const Scene& after) {
   changes.removals = after.materials.size() < before.materials.size() ||
                      after.textures.size() < before.textures.size() ||
                      after.lights.size() < before.lights.size();
-  changes.surfaces = changes.structure || changes.removals || !changes.nodes.empty() ||
+  changes.playback =
+      !posed_alike(before.playback, after.playback) && (anything_plays(after) || anything_plays(before));
+  changes.surfaces = changes.playback || changes.structure || changes.removals || !changes.nodes.empty() ||
                      !changes.geometries.empty() || !changes.materials.empty() || !changes.textures.empty() ||
                      !changes.lights.empty() || before.environment != after.environment ||
                      !alike_but_for_seed(before.paths, after.paths) ||

@@ -28,6 +28,18 @@ struct SceneView {
   std::span<const GeometryView> geometries;
   std::span<const MaterialParameters> materials;
   std::span<const TextureView> textures;
+  const Decomposed* keys = nullptr;  ///< Null if no instance moves.
+
+  /// An instance where it is at that time. Bind the result to a const reference.
+  GLIMMER_HD const Instance& instance_at(uint32_t index, Frozen /*when*/) const { return instances[index]; }
+  GLIMMER_HD Instance instance_at(uint32_t index, Moment when) const {
+    Instance instance = instances[index];
+    if (instance.moves()) {
+      instance.to_world = transform_at(keys, instance.key_range(), when);
+      instance.to_local = glm::inverse(instance.to_world.linear);
+    }
+    return instance;
+  }
 };
 
 }  // namespace glimmer

@@ -26,10 +26,11 @@ struct TangentPair {
 /// A point on one primitive of one instance. Its attributes are fetched when asked for.
 class SurfacePoint {
  public:
-  /// On a triangle, `weights` gives the point; on a shape, `local_position` does.
-  GLIMMER_HD SurfacePoint(const SceneView& scene, uint32_t instance, uint32_t primitive, Vec2 weights,
-                          Vec3 local_position)
-      : instance_(scene.instances[instance]),
+  /// `placed` is from SceneView::instance_at, and must outlive this. On a triangle, `weights` gives the
+  /// point; on a shape, `local_position` does.
+  GLIMMER_HD SurfacePoint(const SceneView& scene, uint32_t instance, const Instance& placed,
+                          uint32_t primitive, Vec2 weights, Vec3 local_position)
+      : instance_(placed),
         geometry_(scene.geometries[instance_.geometry]),
         appearance_(scene.appearances[instance]),
         primitive_(primitive),
@@ -39,8 +40,8 @@ class SurfacePoint {
         local_position_(local_position) {}
 
   GLIMMER_HD static SurfacePoint at_hit(const SceneView& scene, const Ray& ray, uint32_t instance,
-                                        const Hit& hit) {
-    SurfacePoint point(scene, instance, hit.primitive, hit.weights, Vec3(0.0f));
+                                        const Instance& placed, const Hit& hit) {
+    SurfacePoint point(scene, instance, placed, hit.primitive, hit.weights, Vec3(0.0f));
     if (point.is_shape_) {
       const Vec3 near = point.instance_.point_to_local(ray.origin + hit.t * ray.direction);
       point.local_position_ =
@@ -155,10 +156,12 @@ class SurfacePoint {
   /// Adds up the rounding of this point and of a ray's test against its primitive. Coordinates count only
   /// along the normal, so a floor far from the origin in x needs no more than one near it. The test's error
   /// grows with the primitive's size, in the world (the merged tree) or in local space (an instance), but
-  /// never in both.
+  /// never in both. A moving instance's transform is itself worked out twice, each time with its own
+  /// rounding.
   GLIMMER_HD float clearance(Vec3 normal, Vec3 local_normal, const Bounds& extent) const {
     constexpr float kOfCoordinates = 8.0f * kRoundoff;
     constexpr float kOfSize = 12.0f * kRoundoff;
+    constexpr float kOfMotion = 32.0f * kRoundoff;
     const Mat3& linear = instance_.to_world.linear;
     const float local_to_world = std::abs(dot(normal, linear * local_normal));
     const Vec3 reach = transform_magnitudes(linear, magnitudes(extent));
@@ -167,7 +170,8 @@ class SurfacePoint {
         local_to_world * dot(magnitudes(local_normal), transform_magnitudes(instance_.to_local, reach));
     const float size = max(max_component(transform_magnitudes(linear, extent.size())),
                            local_to_world * max_component(extent.size()));
-    return kOfCoordinates * coordinates + kOfSize * size;
+    const float of_motion = instance_.moves() ? kOfMotion * max_component(reach) : 0.0f;
+    return kOfCoordinates * coordinates + kOfSize * size + of_motion;
   }
 
   const Instance& instance_;

@@ -35,7 +35,8 @@ class TraceCommand final : public Command {
   }
 
   std::vector<OptionGroup> options() override {
-    const Option rays{"--rays", "FILE", "A .npy of N x 8 floats: origin, t_min, direction, t_max",
+    const Option rays{"--rays", "FILE",
+                      "A .npy of N x 8 floats: origin, t_min, direction, t_max; or 9, with the time",
                       [this](Text text) { rays_file_ = parse_name(text); }, true};
     const Option output{"-o,--output", "FILE", "A .npy of N records: t, u, v, normal, instance, primitive",
                         [this](Text text) { hits_file_ = parse_name(text); }, true};
@@ -54,7 +55,7 @@ class TraceCommand final : public Command {
     const SceneSource source(scene_, loading_);
     check_writable(hits_file_);
     if (wants_stats()) check_writable(stats_file_);
-    const std::vector<Ray> rays = read_rays(rays_file_);
+    const auto [rays, times] = read_timed_rays(rays_file_);
     const auto [device, fallback_reason] = open_device(device_);
 
     const Document document = source.load();
@@ -65,18 +66,19 @@ class TraceCommand final : public Command {
     const double build_ms = tracer.build_ms();
     const bool refined = should_refine(device, document.summary, rays.size());
     if (refined) tracer.refine();
-    const uint64_t hit_count = trace_to_file(tracer, rays);
+    const uint64_t hit_count = write_and_count(tracer.trace(rays, query_, times));
 
     if (wants_stats()) {
       const uint32_t launches = device.is_cuda() ? kTimedLaunchesOnGpu : kTimedLaunchesOnCpu;
-      write_file_atomically(stats_file_, to_json({{"device", device.name()},
-                                                  {"tree", refined ? "refined" : "fast"},
-                                                  {"load_ms", document.load_ms},
-                                                  {"build_ms", build_ms},
-                                                  {"refine_ms", tracer.build_ms() - build_ms},
-                                                  {"rays", rays.size()},
-                                                  {"hits", hit_count},
-                                                  {"mrays_per_s", tracer.measure(rays, query_, launches)}}));
+      write_file_atomically(stats_file_,
+                            to_json({{"device", device.name()},
+                                     {"tree", refined ? "refined" : "fast"},
+                                     {"load_ms", document.load_ms},
+                                     {"build_ms", build_ms},
+                                     {"refine_ms", tracer.build_ms() - build_ms},
+                                     {"rays", rays.size()},
+                                     {"hits", hit_count},
+                                     {"mrays_per_s", tracer.measure(rays, query_, launches, times)}}));
     }
     say(fmt::format("wrote {}: {} of {} rays hit", hits_file_, hit_count, rays.size()));
   }
@@ -92,8 +94,7 @@ class TraceCommand final : public Command {
   }
 
   /// Returns how many of the rays hit.
-  uint64_t trace_to_file(RayTracer& tracer, std::span<const Ray> rays) const {
-    const std::vector<RayHit> hits = tracer.trace(rays, query_);
+  uint64_t write_and_count(std::span<const RayHit> hits) const {
     write_hits(hits_file_, hits);
     return std::ranges::count_if(hits, [](const RayHit& hit) { return hit.instance >= 0; });
   }

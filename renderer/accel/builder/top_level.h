@@ -17,6 +17,7 @@ struct BoundedTree {
 struct TopLevelSource {
   std::span<const Instance> instances;
   std::span<const BoundedTree> trees;  ///< One for each geometry, then the merged one.
+  const Decomposed* keys;
 };
 
 namespace kernels {
@@ -31,7 +32,9 @@ struct BoundInstances {
     if (item == source.instances.size()) return source.trees.back().bounds;
     const Instance& instance = source.instances[item];
     if (instance.merged || instance.to_local[0] == Vec3(0.0f)) return {};
-    return transform_bounds(instance.to_world, source.trees[instance.geometry].bounds);
+    const Bounds& box = source.trees[instance.geometry].bounds;
+    return instance.moves() ? swept_bounds(source.keys, instance.key_range(), box)
+                            : transform_bounds(instance.to_world, box);
   }
 };
 
@@ -43,12 +46,16 @@ struct WriteInstanceLeaves {
   GLIMMER_HD void operator()(uint32_t index) const {
     const uint32_t item = items[index];
     if (item == source.instances.size()) {
-      leaves[index] = {Mat3(1.0f), Vec3(0.0f), source.trees.back().view, kNone, 0};
+      leaves[index] = {Mat3(1.0f), Vec3(0.0f), source.trees.back().view, kNone, 0, {}};
       return;
     }
     const Instance& instance = source.instances[item];
-    leaves[index] = {instance.to_local, instance.to_world.translation, source.trees[instance.geometry].view,
-                     item, instance.filtered ? kFilteredFlag : 0};
+    leaves[index] = {instance.to_local,
+                     instance.to_world.translation,
+                     source.trees[instance.geometry].view,
+                     item,
+                     instance.filtered ? kFilteredFlag : 0,
+                     instance.key_range()};
   }
 };
 

@@ -19,6 +19,7 @@ struct LoneBatch {
   const Ray* rays;
   Hit* hits;
   uint32_t* instances;
+  const float* times;
 };
 
 GLIMMER_HD Ray load_ray(const LoneBatch& batch, uint32_t index) { return batch.rays[index]; }
@@ -46,9 +47,10 @@ class LoneMemory {
 };
 
 template <TraceVariant Variant, class Filter>
-GLIMMER_HD LoneHit trace_variant_alone(const BvhView& bvh, const Ray& ray, const Filter& filter) {
+GLIMMER_HD LoneHit trace_variant_alone(const BvhView& bvh, const Ray& ray, Moment moment,
+                                       const Filter& filter) {
   LoneHit found;
-  const LoneBatch batch{&ray, &found.hit, &found.instance};
+  const LoneBatch batch{&ray, &found.hit, &found.instance, &moment.time};
   LoneMemory memory;
   Traversal<Query::Closest, Variant, Filter, LoneMemory, LoneBatch> traversal(bvh, batch, filter, memory);
   traversal.start(0);
@@ -61,10 +63,10 @@ GLIMMER_HD LoneHit trace_variant_alone(const BvhView& bvh, const Ray& ray, const
 
 /// The closest hit.
 template <class Filter>
-GLIMMER_HD LoneHit trace_alone(const BvhView& bvh, const Ray& ray, const Filter& filter) {
-  return bvh.variant == TraceVariant::Instances
-             ? detail::trace_variant_alone<TraceVariant::Instances>(bvh, ray, filter)
-             : detail::trace_variant_alone<TraceVariant::Primitives>(bvh, ray, filter);
+GLIMMER_HD LoneHit trace_alone(const BvhView& bvh, const Ray& ray, Moment moment, const Filter& filter) {
+  return bvh.variant >= TraceVariant::Instances
+             ? detail::trace_variant_alone<TraceVariant::General>(bvh, ray, moment, filter)
+             : detail::trace_variant_alone<TraceVariant::Primitives>(bvh, ray, moment, filter);
 }
 
 }  // namespace glimmer

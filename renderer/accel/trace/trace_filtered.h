@@ -1,6 +1,7 @@
-// Tracing with a filter, `GLIMMER_HD bool operator()(const Ray&, uint32_t instance, const Hit&) const`, which
-// decides whether a hit on a filtered instance counts. It may be asked twice about one hit and must answer
-// alike. A .cu file compiles a filter's kernels with GLIMMER_CUDA_TRACE_KERNELS.
+// Tracing with a filter, `GLIMMER_HD bool operator()(const Ray&, When, uint32_t instance, const Hit&) const`
+// (When is Moment or Frozen), which decides whether a hit on a filtered instance counts. It may be asked
+// twice about one hit and must answer alike. A .cu file compiles a filter's kernels with
+// GLIMMER_CUDA_TRACE_KERNELS.
 #pragma once
 
 #include "glimmer/accel/trace/slot_order.h"
@@ -59,7 +60,9 @@ void trace_variant(const Device& device, const BvhView& bvh, Query query, const 
 template <class Filter>
 void trace_filtered(const Device& device, const BvhView& bvh, Query query, const RayBatch& batch,
                     const Filter& filter) {
-  if (bvh.variant == TraceVariant::Instances) {
+  if (bvh.variant == TraceVariant::General) {
+    detail::trace_variant<TraceVariant::General>(device, bvh, query, batch, filter);
+  } else if (bvh.variant == TraceVariant::Instances) {
     detail::trace_variant<TraceVariant::Instances>(device, bvh, query, batch, filter);
   } else {
     detail::trace_variant<TraceVariant::Primitives>(device, bvh, query, batch, filter);

@@ -16,8 +16,9 @@ inline constexpr uint32_t kLostStepsToRefill = kWarpSize;
 /// A leaf step costs the warp the same for one lane as for all, so it waits until one in this many wants it.
 inline constexpr uint32_t kLanesForEachLeaf = 4;
 
-/// As many as fit without spilling registers: 72 for plain triangles, 80 otherwise.
+/// As many as fit without spilling registers: 72 for plain triangles, 96 in general, and otherwise 80.
 constexpr int resident_trace_blocks(TraceVariant variant) {
+  if (variant == TraceVariant::General) return 5;
   return variant == TraceVariant::Triangles ? 7 : 6;
 }
 

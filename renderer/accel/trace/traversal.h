@@ -21,7 +21,9 @@ inline constexpr uint32_t kStackCapacity = 2 * kMaxTreeDepth + 1;
 
 /// The filter of a ray for which all geometry is opaque.
 struct NoFilter {
-  GLIMMER_HD bool operator()(const Ray& /*ray*/, uint32_t /*instance*/, const Hit& /*hit*/) const {
+  template <class When>
+  GLIMMER_HD bool operator()(const Ray& /*ray*/, When /*when*/, uint32_t /*instance*/,
+                             const Hit& /*hit*/) const {
     return true;
   }
 };
@@ -87,7 +89,7 @@ class Traversal {
     const uint32_t index = first_leaf_ + count_bits(all_leaves_ & below & ~pending_leaves_);
     pending_leaves_ &= below;
     if (at_top_level()) {
-      enter_instance(load_constant(bvh_.instances + index));
+      visit_instance(load_constant(bvh_.instances + index));
     } else {
       test_primitive(tree_leaves()[index]);
     }
@@ -122,7 +124,8 @@ class Traversal {
   }
 
  private:
-  static constexpr bool kTwoLevels = Variant == TraceVariant::Instances;
+  static constexpr bool kGeneral = Variant == TraceVariant::General;
+  static constexpr bool kTwoLevels = kGeneral || Variant == TraceVariant::Instances;
   static constexpr bool kOnlyTriangles = Variant == TraceVariant::Triangles;
   static constexpr float kSlowest = 1e-25f;
   static constexpr float kShortest = 1e-20f;
@@ -132,6 +135,14 @@ class Traversal {
   // With one level these stay in the kernel's constants and take no registers.
   GLIMMER_HD const WideNode* tree_nodes() const { return kTwoLevels ? tree_.nodes : bvh_.root.nodes; }
   GLIMMER_HD const Leaf* tree_leaves() const { return kTwoLevels ? tree_.leaves : bvh_.root.leaves; }
+
+  GLIMMER_HD auto when() const {
+    if constexpr (kGeneral) {
+      return Moment{batch_.times ? batch_.times[ray_index_] : 0.0f};
+    } else {
+      return Frozen{};
+    }
+  }
 
   GLIMMER_HD void aim(Vec3 origin, Vec3 direction) {
     origin_ = origin;
@@ -164,7 +175,7 @@ class Traversal {
       flags = instance_flags_;
     }
     if (Kind == Query::Closest && hit.t == hit_.t && !wins_tie(instance, hit.primitive)) return false;
-    if ((flags & kFilteredFlag) && !filter_(batch_.rays[ray_index_], instance, hit)) {
+    if ((flags & kFilteredFlag) && !filter_(batch_.rays[ray_index_], when(), instance, hit)) {
       t_min = float_from_bits(float_bits(std::abs(hit.t)) + 1);
       return is_shape;
     }
@@ -194,6 +205,18 @@ class Traversal {
       depth_ = 0;
       instance_depth_ = kNone;
     }
+  }
+
+  GLIMMER_HD void visit_instance(InstanceLeaf leaf) {
+    if constexpr (kGeneral) {
+      if (leaf.keys.segments > 0) {
+        const Transform to_world = transform_at(bvh_.keys, leaf.keys, when());
+        leaf.to_local = glm::inverse(to_world.linear);
+        leaf.origin = to_world.translation;
+        if (!is_finite(leaf.to_local)) return;  // At this moment it has shrunk to nothing.
+      }
+    }
+    enter_instance(leaf);
   }
 
   GLIMMER_HD void enter_instance(const InstanceLeaf& leaf) {

@@ -20,24 +20,28 @@ struct CrossPanes {
   uint32_t most_panes;  ///< Each costs a bounce, as it does for a scattered ray.
   std::span<const uint32_t> indices;
   ShadowQueue shadows;
+  const float* times;  ///< Of the shadow rays; null if nothing moves.
   std::span<PathRadiance> radiance;
 
   GLIMMER_HD void operator()(uint32_t item) const {
-    const PendingLight light = shadows.lights[indices[item]];
-    radiance[light.path].add(light.radiance * transmittance(shadows.rays[indices[item]]));
+    const uint32_t index = indices[item];
+    const PendingLight light = shadows.lights[index];
+    radiance[light.path].add(light.radiance *
+                             transmittance(shadows.rays[index], {times ? times[index] : 0.0f}));
   }
 
-  GLIMMER_HD Vec3 transmittance(Ray ray) const {
+  GLIMMER_HD Vec3 transmittance(Ray ray, Moment moment) const {
     const float speed = length(ray.direction);
     Vec3 share(1.0f);
     Interior interior;
     for (uint32_t crossed = 0; share != Vec3(0.0f); ++crossed) {
-      const LoneHit found = trace_alone(bvh, ray, AlphaFilter{scene});
+      const LoneHit found = trace_alone(bvh, ray, moment, AlphaFilter{scene});
       if (found.instance == kNone) return share;
       const uint32_t material = scene.appearances[found.instance].material;
       if (crossed == most_panes || !is_pane(scene.materials[material], solids_are_panes)) break;
 
-      const SurfacePoint point = SurfacePoint::at_hit(scene, ray, found.instance, found.hit);
+      const Instance placed = scene.instance_at(found.instance, moment);
+      const SurfacePoint point = SurfacePoint::at_hit(scene, ray, found.instance, placed, found.hit);
       const SurfaceGeometry geometry = point.geometry();
       const Boundary boundary(scene.materials, material, dot(geometry.normal, ray.direction) < 0.0f,
                               interior);

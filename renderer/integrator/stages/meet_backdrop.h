@@ -54,7 +54,7 @@ struct MeetBackdrop {
     const Vec2 u = sampler.get2(dimension(Draw::LightPoint, bounce));
     LightSample light;
     if (sampler.get1(dimension(Draw::LobeAndRoulette, bounce)) < aiming) {
-      light = world.lights.sample(world.scene, {position, {0, 1, 0}},
+      light = world.lights.sample(world.scene, moment_of(sampler), {position, {0, 1, 0}},
                                   sampler.get2(dimension(Draw::LightChoice, bounce)), u);
     } else {
       const Vec3 local = sample_cosine_hemisphere(u);

@@ -61,14 +61,15 @@ struct PathShader {
                   lights.emitter_pdf(point, geometry, receiver)});
   }
 
-  GLIMMER_HD std::optional<Connection> connect(const Path& path, const PathVertex& vertex,
+  template <class When>
+  GLIMMER_HD std::optional<Connection> connect(const Path& path, When when, const PathVertex& vertex,
                                                const PrincipledBsdf& bsdf,
                                                const SobolSampler& sampler) const {
     if (!lights.can_sample() || bsdf.is_mirror()) return std::nullopt;
     const Vec2 u_choice =
         lights.has_choice() ? sampler.get2(dimension(Draw::LightChoice, bounce)) : Vec2(0.0f);
     const LightSample light =
-        lights.sample(scene, {vertex.position(), receiver_normal(vertex, bsdf).unpacked()}, u_choice,
+        lights.sample(scene, when, {vertex.position(), receiver_normal(vertex, bsdf).unpacked()}, u_choice,
                       sampler.get2(dimension(Draw::LightPoint, bounce)));
     if (light.pdf < 1e-20f) return std::nullopt;
 

@@ -7,7 +7,8 @@
 
 namespace glimmer::kernels {
 
-/// Shades the hits that ShadePaths left: those on any other material, and those within a solid.
+/// Shades the hits that ShadePaths left: those on any other material, those within a solid, and all of a
+/// general scene's.
 struct ShadeLayeredPaths : PathShader {
   static constexpr int kResidentBlocks = 3;
 
@@ -18,7 +19,8 @@ struct ShadeLayeredPaths : PathShader {
     const uint32_t index = indices[item];
     Path path = paths.get(index);
     const Hit hit = hits[index];
-    const SurfacePoint point = SurfacePoint::at_hit(scene, path.ray, hit_instances[index], hit);
+    const Instance placed = scene.instance_at(hit_instances[index], moment(path));
+    const SurfacePoint point = SurfacePoint::at_hit(scene, path.ray, hit_instances[index], placed, hit);
     const SurfaceGeometry geometry = point.geometry();
     const Boundary boundary(scene.materials, point.appearance().material, is_front(path, geometry),
                             path.tag.is_in_solid ? interiors[path.tag.path] : Interior());
@@ -32,6 +34,10 @@ struct ShadeLayeredPaths : PathShader {
     if (boundary.is_submerged() && !acts_as_pane(path, point))
       return go_straight_on(path, geometry, boundary);
     shade(path, hit.t, point, geometry, boundary);
+  }
+
+  GLIMMER_HD Moment moment(const Path& path) const {
+    return scene.keys ? moment_of(wave.sampler(settings.seed, path.tag.path)) : Moment{};
   }
 
   /// What the camera sees through glass is always bent as it should be.
@@ -63,7 +69,7 @@ struct ShadeLayeredPaths : PathShader {
     }
     const PrincipledBsdf bsdf = surface.bsdf(*albedo_tables);
 
-    if (auto connection = connect(path, surface.vertex, bsdf, sampler)) {
+    if (auto connection = connect(path, moment(path), surface.vertex, bsdf, sampler)) {
       if (is_finite(connection->ray.t_max)) {  // A ray that leaves the scene was in no closed solid.
         connection->gain *= boundary.transmittance(connection->passes, length(connection->ray.direction));
       }

@@ -10,16 +10,19 @@ struct ShadePaths : PathShader {
   static constexpr int kResidentBlocks = 5;
 
   IndexQueue layered;
+  bool leaves_all_hits;
 
   GLIMMER_HD void operator()(uint32_t index) const {
     const Path path = paths.get(index);
     const uint32_t instance = hit_instances[index];
     if (instance == kNone) return gather(path, lights.from_environment(path.ray.direction));
     const Appearance appearance = scene.appearances[instance];
-    if (path.tag.is_in_solid || !scene.materials[appearance.material].is_plain()) return layered.push(index);
+    if (leaves_all_hits || path.tag.is_in_solid || !scene.materials[appearance.material].is_plain())
+      return layered.push(index);
     if (is_last_bounce() && appearance.emitter == kNone) return;
 
-    const SurfacePoint point = SurfacePoint::at_hit(scene, path.ray, instance, hits[index]);
+    const SurfacePoint point =
+        SurfacePoint::at_hit(scene, path.ray, instance, scene.instances[instance], hits[index]);
     const SurfaceGeometry geometry = point.geometry();
     gather_emission(path, point, geometry);
     if (is_last_bounce()) return;
@@ -29,7 +32,8 @@ struct ShadePaths : PathShader {
     const PathVertex vertex(point, geometry, material.shading_normal(geometry), wo);
     const PrincipledBsdf bsdf(material.plain_inputs(), vertex.frame().to_local(wo), *albedo_tables);
     const SobolSampler sampler = wave.sampler(settings.seed, path.tag.path);
-    if (const auto connection = connect(path, vertex, bsdf, sampler)) queue_shadow_ray(path, *connection);
+    if (const auto connection = connect(path, Frozen{}, vertex, bsdf, sampler))
+      queue_shadow_ray(path, *connection);
     if (const auto next = scatter(path, vertex, bsdf, sampler)) next_paths.push(next->path);
   }
 };

@@ -23,6 +23,7 @@ struct SurveyPixels {
   /// A ray on its way from the camera.
   struct Look {
     Ray ray;
+    Moment moment;
     Vec3 tint{1.0f};
     uint32_t mirrors = 0;
     bool is_reflected = false;
@@ -31,7 +32,8 @@ struct SurveyPixels {
 
   GLIMMER_HD void operator()(uint32_t path) const {
     const Wave wave = shot.pass(sample);
-    Look look{.ray = camera_ray(shot.camera, shot.settings, wave, path)};
+    Look look{.ray = camera_ray(shot.camera, shot.settings, wave, path),
+              .moment = moment_of(wave.sampler(shot.settings.seed, path))};
     while (advance(look)) ++look.mirrors;
 
     SurveyPixel& stored = pixels[wave.film_index(path)];
@@ -43,7 +45,7 @@ struct SurveyPixels {
   /// Returns whether the ray goes on.
   GLIMMER_HD bool advance(Look& look) const {
     const World& world = shot.world;
-    const LoneHit found = trace_alone(world.bvh, look.ray, AlphaFilter{world.scene});
+    const LoneHit found = trace_alone(world.bvh, look.ray, look.moment, AlphaFilter{world.scene});
     const bool may_see_backdrop = world.backdrop.is_apart && !look.is_reflected;
     const float landing = may_see_backdrop ? world.backdrop.landing(look.ray, found.hit.t) : kInfinity;
     if (found.instance != kNone && !is_finite(landing)) return see_surface(look, found);
@@ -76,7 +78,8 @@ struct SurveyPixels {
 
   GLIMMER_HD bool see_surface(Look& look, const LoneHit& found) const {
     const SceneView& scene = shot.world.scene;
-    const SurfacePoint point = SurfacePoint::at_hit(scene, look.ray, found.instance, found.hit);
+    const Instance placed = scene.instance_at(found.instance, look.moment);
+    const SurfacePoint point = SurfacePoint::at_hit(scene, look.ray, found.instance, placed, found.hit);
     const SurfaceGeometry geometry = point.geometry();
     const MaterialParameters& parameters = scene.materials[point.appearance().material];
     const SurfaceMaterial material(scene, point);
@@ -126,7 +129,7 @@ struct ProbePixels {
     const Wave wave = shot.pass(0);
     const Ray ray =
         shot.camera.ray((Vec2(wave.pixel_position(path)) + 0.5f) / Vec2(shot.size.width, shot.size.height));
-    const LoneHit found = trace_alone(shot.world.bvh, ray, AlphaFilter{shot.world.scene});
+    const LoneHit found = trace_alone(shot.world.bvh, ray, Moment{}, AlphaFilter{shot.world.scene});
     const float depth =
         found.instance == kNone ? kInfinity : shot.camera.depth(ray.origin + found.hit.t * ray.direction);
     pixels[wave.film_index(path)] = {depth, found.instance, found.tests};

@@ -59,19 +59,21 @@ float number_at(const npy::Array& array, size_t row, size_t column) {
 }
 
 template <class Number>
-std::vector<Ray> rays_of(const npy::Array& array, const fs::path& path) {
+TimedRays rays_of(const npy::Array& array, const fs::path& path) {
   check_size(array, sizeof(Number), path);
   std::vector<Ray> rays(array.shape[0]);
+  std::vector<float> times(array.shape[1] == kTimedRayColumns ? rays.size() : 0);
   for (size_t row = 0; row < rays.size(); ++row) {
     const auto at = [&](size_t column) { return number_at<Number>(array, row, column); };
     rays[row] = {{at(0), at(1), at(2)}, at(3), {at(4), at(5), at(6)}, at(7)};
+    if (!times.empty()) times[row] = at(8);
   }
-  return rays;
+  return {std::move(rays), std::move(times)};
 }
 
 }  // namespace
 
-std::vector<Ray> read_rays(const fs::path& path) {
+TimedRays read_timed_rays(const fs::path& path) {
   const std::string bytes = read_file(path);
   const npy::Array array = npy::parse_array(bytes, path);
   check_shape(array, path);
@@ -81,6 +83,8 @@ std::vector<Ray> read_rays(const fs::path& path) {
                   fmt::format("the dtype is {}, not float32 or float64; save rays.astype(numpy.float32)",
                               excerpt(array.type)));
 }
+
+std::vector<Ray> read_rays(const fs::path& path) { return read_timed_rays(path).rays; }
 
 void write_hits(const fs::path& path, std::span<const RayHit> hits) {
   std::string bytes = npy::records_header(kHitFields, hits.size());

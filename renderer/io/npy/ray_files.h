@@ -10,8 +10,16 @@
 
 namespace glimmer {
 
-/// Reads N x 8 numbers: origin, t_min, direction, t_max. A ninth column, the time, is left out. They may be
-/// float32 or float64, in either byte order, by rows or by columns. Throws FileError.
+struct TimedRays {
+  std::vector<Ray> rays;
+  std::vector<float> times;  ///< Empty if the file has none.
+};
+
+/// Reads N x 8 numbers: origin, t_min, direction, t_max; or N x 9, with the time. They may be float32 or
+/// float64, in either byte order, by rows or by columns. Throws FileError.
+TimedRays read_timed_rays(const std::filesystem::path& path);
+
+/// The same without the times.
 std::vector<Ray> read_rays(const std::filesystem::path& path);
 
 /// Writes a structured array with RayHit's fields, atomically. Throws FileError.

@@ -11,10 +11,12 @@ namespace glimmer {
 struct AreaLights {
   std::span<const GeometryView> geometries;
 
-  GLIMMER_HD LightSample sample(const SceneView& scene, uint32_t instance, uint32_t primitive, Vec3 viewer,
-                                Vec2 u) const {
-    const Placement placement = place_point(scene.instances[instance], primitive, viewer, u);
-    const SurfacePoint point(scene, instance, primitive, placement.weights, placement.local_position);
+  template <class When>
+  GLIMMER_HD LightSample sample(const SceneView& scene, When when, uint32_t instance, uint32_t primitive,
+                                Vec3 viewer, Vec2 u) const {
+    const Instance& placed = scene.instance_at(instance, when);
+    const Placement placement = place_point(placed, primitive, viewer, u);
+    const SurfacePoint point(scene, instance, placed, primitive, placement.weights, placement.local_position);
     const SurfaceGeometry geometry = point.geometry();
     const Vec3 to_light = geometry.position - viewer;
     const Vec3 direction = normalize_or(to_light, Vec3(0.0f));

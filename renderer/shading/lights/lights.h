@@ -15,14 +15,15 @@ struct Lights {
   /// Whether sample() makes use of `u_choice`.
   GLIMMER_HD bool has_choice() const { return distant.has_choice() || !local.empty(); }
 
-  GLIMMER_HD LightSample sample(const SceneView& scene, const Receiver& receiver, Vec2 u_choice,
+  template <class When>
+  GLIMMER_HD LightSample sample(const SceneView& scene, When when, const Receiver& receiver, Vec2 u_choice,
                                 Vec2 u) const {
     const float chance = distant_chance();
     const bool is_distant = u_choice.x < chance;
     const float share = is_distant ? chance : 1.0f - chance;
     const float u_within = min((is_distant ? u_choice.x : u_choice.x - chance) / share, kBelowOne);
-    LightSample found =
-        is_distant ? distant.sample(u_within, u) : local.sample(scene, receiver, {u_within, u_choice.y}, u);
+    LightSample found = is_distant ? distant.sample(u_within, u)
+                                   : local.sample(scene, when, receiver, {u_within, u_choice.y}, u);
     found.pdf *= share;
     return found;
   }

@@ -33,14 +33,15 @@ struct LocalLights {
 
   GLIMMER_HD bool empty() const { return sources.empty(); }
 
-  GLIMMER_HD LightSample sample(const SceneView& scene, const Receiver& receiver, Vec2 u_choice,
+  template <class When>
+  GLIMMER_HD LightSample sample(const SceneView& scene, When when, const Receiver& receiver, Vec2 u_choice,
                                 Vec2 u) const {
     const LightChoice choice = choose(receiver, u_choice);
     if (choice.probability == 0.0f) return {};
     const LightSource source = sources[choice.rank];
     LightSample found = source.emitter == kNone
                             ? points[source.index].sample(receiver.position)
-                            : sample_emitter(scene, source, receiver.position, u_choice.y, u);
+                            : sample_emitter(scene, when, source, receiver.position, u_choice.y, u);
     found.pdf *= choice.probability;
     return found;
   }
@@ -65,13 +66,14 @@ struct LocalLights {
     return {choice.index, choice.probability};
   }
 
-  GLIMMER_HD LightSample sample_emitter(const SceneView& scene, LightSource source, Vec3 viewer,
+  template <class When>
+  GLIMMER_HD LightSample sample_emitter(const SceneView& scene, When when, LightSource source, Vec3 viewer,
                                         float u_primitive, Vec2 u) const {
     const Emitter& emitter = emitters[source.emitter];
     const Distribution::Choice primitive = emitter.is_one_source()
                                                ? emitter.primitives.sample(u_primitive)
                                                : Distribution::Choice{source.index, 1.0f, 0.0f};
-    LightSample found = area.sample(scene, emitter.instance, primitive.index, viewer, u);
+    LightSample found = area.sample(scene, when, emitter.instance, primitive.index, viewer, u);
     found.pdf *= primitive.probability;
     return found;
   }

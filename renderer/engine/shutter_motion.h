@@ -1,0 +1,32 @@
+#pragma once
+
+#include "glimmer/accel/motion.h"
+#include "glimmer/engine/instance_table.h"
+
+namespace glimmer {
+
+/// Whether the node's own transform may change while the shutter is open.
+bool may_blur(const Scene& scene, uint32_t node);
+
+/// How a scene's instances move through the world while the shutter is open. Each gets as many keys as it
+/// takes to follow its true course, which may curve or turn many times if its parents move too.
+class ShutterMotion {
+ public:
+  static constexpr uint32_t kMostSegments = 64;
+
+  /// Returns the instances that move now or moved before, in order.
+  std::vector<uint32_t> update(const Scene& scene, const InstanceTable& instances);
+
+  std::span<const Decomposed> keys() const { return keys_; }
+  KeyRange range(uint32_t instance) const {
+    return instance < ranges_.size() ? ranges_[instance] : KeyRange{};
+  }
+
+ private:
+  std::vector<Decomposed> keys_;
+  std::vector<KeyRange> ranges_;
+  std::vector<std::vector<Decomposed>>
+      courses_;  ///< By instance. Kept only to spare the next frame allocating.
+};
+
+}  // namespace glimmer
