@@ -21,18 +21,10 @@ struct ClipTime {
 
 ClipTime clip_time(const Clip& clip, const Playback& playback, float share) {
   // The last frame's time may round to just past the end.
-  constexpr float kSlack = 1e-4f;
+  constexpr float kSlack = 1e-3f;
   const float time = playback.time_at(0.0f);
   const bool has_looped = clip.duration > 0.0f && time > clip.duration + kSlack;
   return {has_looped ? std::fmod(time, clip.duration) : time, share * playback.shutter / playback.fps};
-}
-
-Transform toward_end(const Transform& start, const Transform& end, float share) {
-  if (share == 0.0f) return start;
-  if (share == 1.0f) return end;
-  if (start.linear == end.linear)
-    return {start.linear, start.translation + share * (end.translation - start.translation)};
-  return compose(blend(decompose(start), decompose(end), share));
 }
 
 /// A glow that a texture paints on a model does not make it a lamp.
@@ -49,7 +41,8 @@ bool is_on_turntable(const Scene& scene, const Node& node) {
 }
 
 Transform turntable_turn(const Turntable& turntable, float time) {
-  const float angle = glm::radians(360.0f * time / turntable.seconds);
+  if (!(turntable.seconds > 0.0f)) return {};
+  const float angle = 2.0f * kPi * std::fmod(time, turntable.seconds) / turntable.seconds;
   const float cosine = std::cos(angle);
   const float sine = std::sin(angle);
   const Mat3 turn(Vec3(cosine, 0.0f, -sine), Vec3(0.0f, 1.0f, 0.0f), Vec3(sine, 0.0f, cosine));
@@ -72,8 +65,20 @@ Transform carried_along(const Transform& subject, const Transform& from, const T
   return {subject.linear, subject.translation + (to.translation - from.translation)};
 }
 
+Transform blend_transforms(const Transform& start, const Transform& end, float share) {
+  if (share == 0.0f) return start;
+  if (share == 1.0f) return end;
+  if (start.linear == end.linear)
+    return {start.linear, start.translation + share * (end.translation - start.translation)};
+  return compose(blend(decompose(start), decompose(end), share));
+}
+
 Transform rest_transform(const NodeAnimation& animation) {
   return animation.frame * compose(animation.translation, animation.rotation, animation.scale);
+}
+
+Transform animation_space(const Transform& transform, const NodeAnimation& animation) {
+  return carried_along(animation.frame, rest_transform(animation), transform);
 }
 
 void check_animation(const NodeAnimation& animation) {
@@ -105,8 +110,7 @@ Transform animate(const Transform& transform, const NodeAnimation& animation, co
     if (!track.scale.times.empty()) scale = vector_at(track.scale, time.on(track.scale));
   }
   if (!plays) return transform;
-  return carried_along(animation.frame * compose(translation, rotation, scale), rest_transform(animation),
-                       transform);
+  return animation_space(transform, animation) * compose(translation, rotation, scale);
 }
 
 void animate_weights(std::span<float> weights, const NodeAnimation& animation, const Playback& playback) {
@@ -126,7 +130,7 @@ Transform local_transform(const Scene& scene, uint32_t node, float share) {
   const Node& mover = scene.nodes[node];
   const Playback& playback = scene.playback;
   Transform transform = mover.transform;
-  if (mover.end_transform) transform = toward_end(transform, *mover.end_transform, share);
+  if (mover.end_transform) transform = blend_transforms(transform, *mover.end_transform, share);
   if (mover.animation) transform = animate(transform, *mover.animation, playback, share);
   if (playback.time && is_on_turntable(scene, mover))
     transform = turntable_turn(playback.turntable, playback.time_at(share)) * transform;
@@ -147,7 +151,8 @@ void move_node(Node& node, const Transform& transform) {
 void change_parent_space(Node& node, const Transform& change) {
   node.transform = change * node.transform;
   if (node.end_transform) node.end_transform = change * *node.end_transform;
-  if (!node.animation) return;
+  // Unless it rests flat, its transform shows the change, and it can go on sharing its animation.
+  if (!node.animation || is_finite(precise_inverse(node.transform.linear))) return;
   NodeAnimation animation = *node.animation;
   animation.frame = change * animation.frame;
   node.animation = std::make_shared<const NodeAnimation>(std::move(animation));

@@ -55,8 +55,14 @@ Transform compose(Vec3 translation, Quaternion rotation, Vec3 scale);
 /// Does to `subject` what took `from` to `to`. If `from` flattens space, only the shift can be told.
 Transform carried_along(const Transform& subject, const Transform& from, const Transform& to);
 
+/// Turns, stretches and moves evenly. It gives each end exactly.
+Transform blend_transforms(const Transform& start, const Transform& end, float share);
+
 /// The transform of a node that has this animation and has not been moved.
 Transform rest_transform(const NodeAnimation& animation);
+
+/// From the space of the animation's values to the parent's, for a node that has been moved to `transform`.
+Transform animation_space(const Transform& transform, const NodeAnimation& animation);
 
 /// Throws std::invalid_argument if a track has no clip, or a curve's values do not suit its keys.
 void check_animation(const NodeAnimation& animation);

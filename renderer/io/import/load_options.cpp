@@ -56,6 +56,11 @@ Camera transform_camera(const Transform& transform, Camera camera) {
   return camera;
 }
 
+CameraPath transform_path(const Transform& transform, CameraPath path) {
+  for (CameraKey& key : path.keys) key.camera = transform_camera(transform, key.camera);
+  return path;
+}
+
 void orient_scene(Scene& scene, UpAxis up, float scale) {
   if (!(scale >= kLeastScale && scale <= kGreatestScale)) {
     throw std::invalid_argument("a unit must be from 1e-9 to 1e9 metres");
@@ -70,8 +75,8 @@ void orient_scene(Scene& scene, UpAxis up, float scale) {
     camera = transform_camera(change, camera);
   }
   for (uint32_t index = 0; index < scene.camera_paths.size(); ++index) {
-    for (CameraKey& key : scene.camera_paths.edit(index).keys)
-      key.camera = transform_camera(change, key.camera);
+    CameraPath& path = scene.camera_paths.edit(index);
+    path = transform_path(change, std::move(path));
   }
   scene.playback.turntable.pivot = transform_point(change, scene.playback.turntable.pivot);
   scene.camera = transform_camera(change, scene.camera);

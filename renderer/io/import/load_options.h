@@ -16,6 +16,8 @@ inline constexpr float kGreatestScale = 1e9f;
 /// The camera that sees the transformed scene as `camera` sees the original.
 Camera transform_camera(const Transform& transform, Camera camera);
 
+CameraPath transform_path(const Transform& transform, CameraPath path);
+
 /// Turns and scales the scene. Its cameras, its lights' reach and the depth of its glass follow, so that it
 /// looks the same. The environment stays as it is.
 void orient_scene(Scene& scene, UpAxis up, float scale);
