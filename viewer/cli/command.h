@@ -25,6 +25,9 @@ struct Option {
   std::string help;
   std::function<void(Text)> read;  ///< Throws UsageError, saying what it expected.
   bool required = false;
+  /// If there are any, the value is one of them and may be left out, which means the first.
+  std::vector<std::string> optional_words;
+  bool repeats = false;  ///< A positional argument that takes all that are left. Each is read in turn.
 };
 
 struct OptionGroup {

@@ -46,19 +46,34 @@ std::string help_footer(const CommandHelp& help) {
   return text;
 }
 
+void read_value(const Option& option, Text value) {
+  try {
+    option.read(value);
+  } catch (const UsageError& error) {
+    const std::string long_name = option.name.substr(option.name.find(',') + 1);
+    throw UsageError(fmt::format("{} '{}': {}", long_name, value, error.what()));
+  }
+}
+
 void add_option(CLI::App& parser, const std::string& heading, const Option& option) {
   const auto read = [option](const CLI::results_t& values) {
-    try {
-      option.read(values.back());
-      return true;
-    } catch (const UsageError& error) {
-      const std::string long_name = option.name.substr(option.name.find(',') + 1);
-      throw UsageError(fmt::format("{} '{}': {}", long_name, values.back(), error.what()));
-    }
+    for (Text value : values) read_value(option, value);
+    return true;
   };
   CLI::Option* added = parser.add_option(option.name, read, option.help);
   added->group(heading)->type_name(option.value)->required(option.required)->take_last();
   if (added->nonpositional() && option.value.empty()) added->expected(0);
+  if (option.repeats) added->expected(1, -1)->allow_extra_args()->take_all();
+}
+
+/// Writes out a value that was left out. CLI11 would take the next argument for it, which may be the scene.
+void fill_in_value(const Option& option, std::vector<std::string>& arguments) {
+  const std::vector<std::string>& words = option.optional_words;
+  for (size_t index = 0; index < arguments.size() && !words.empty(); ++index) {
+    const bool has_value =
+        index + 1 < arguments.size() && std::ranges::count(words, arguments[index + 1]) > 0;
+    if (arguments[index] == option.name && !has_value) arguments[index] += "=" + words.front();
+  }
 }
 
 /// Returns false if the arguments asked only for the help or the version, which are then printed.
@@ -68,13 +83,18 @@ bool read_arguments(Command& command, int argc, const char* const* argv) {
   parser.set_help_flag("-h,--help", "Print this help");
   parser.set_version_flag("--version", "glimmer " GLIMMER_VERSION, "Print the version");
   parser.footer(help_footer(help));
+  const int skipped = help.name.empty() ? 1 : 2;
+  std::vector<std::string> arguments(argv + std::min(skipped, argc), argv + argc);
   for (const OptionGroup& group : command.options()) {
-    for (const Option& option : group.options) add_option(parser, group.heading, option);
+    for (const Option& option : group.options) {
+      add_option(parser, group.heading, option);
+      fill_in_value(option, arguments);
+    }
   }
 
-  const int skipped = help.name.empty() ? 0 : 1;
   try {
-    parser.parse(argc - skipped, argv + skipped);
+    std::ranges::reverse(arguments);  // CLI11 takes them from the back.
+    parser.parse(arguments);
     return true;
   } catch (const CLI::ParseError& outcome) {
     if (outcome.get_exit_code() != 0) throw UsageError(outcome.what());

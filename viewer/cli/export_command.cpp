@@ -24,12 +24,7 @@ class ExportCommand final : public Command {
   std::vector<OptionGroup> options() override {
     const Option output{"-o,--output", "FILE", "A .glimmer that refers to the scene's files, or a whole .glb",
                         [this](const std::string& text) { set_output(text); }, true};
-    return {{"Options", {scene_argument(scene_, true), output}},
-            load_options(loading_),
-            picture_options(overrides_),
-            look_options(overrides_),
-            noise_options(overrides_),
-            camera_options(overrides_)};
+    return with_scene_options({scene_argument(scene_, true), output}, loading_, overrides_);
   }
 
   void run() override {
@@ -39,7 +34,7 @@ class ExportCommand final : public Command {
     check_not_imported(output_, document.provenance);
     warn(document.warnings);
     if (lowercase_extension(output_) == ".glb") {
-      warn(write_glb(output_, document.scene));
+      warn(write_glb(output_, current_moment(document.scene)));
     } else {
       save_scene(output_, document.scene, document.provenance);
     }

@@ -146,4 +146,11 @@ OptionGroup camera_options(Overrides& overrides) {
        {"--focus", "LENGTH", "The distance that is sharp", number(overrides.focus, kMinLength, kMaxLength)}}};
 }
 
+std::vector<OptionGroup> with_scene_options(std::vector<Option> own, LoadChoices& loading,
+                                            Overrides& overrides) {
+  return {{"Options", std::move(own)},       load_options(loading),    picture_options(overrides),
+          look_options(overrides),           noise_options(overrides), camera_options(overrides),
+          motion_options(overrides.playback)};
+}
+
 }  // namespace glimmer::viewer

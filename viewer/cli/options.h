@@ -3,6 +3,7 @@
 
 #include "glimmer/device/open_device.h"
 #include "viewer/cli/command.h"
+#include "viewer/cli/load_options.h"
 #include "viewer/cli/overrides.h"
 
 namespace glimmer::viewer {
@@ -15,5 +16,9 @@ OptionGroup picture_options(Overrides& overrides);
 OptionGroup look_options(Overrides& overrides);
 OptionGroup noise_options(Overrides& overrides);
 OptionGroup camera_options(Overrides& overrides);
+
+/// A command's own options, and then all those that load and change a scene.
+std::vector<OptionGroup> with_scene_options(std::vector<Option> own, LoadChoices& loading,
+                                            Overrides& overrides);
 
 }  // namespace glimmer::viewer

@@ -27,12 +27,36 @@ Environment make_environment(const EnvironmentChoice& choice) {
   return environment;
 }
 
+/// Backs away until `bounds` stays in the picture for a whole turn.
+Camera frame_turn(const Camera& camera, const Bounds& bounds, float aspect) {
+  constexpr int kStepDegrees = 5;
+  const Vec3 offset = camera.eye - camera.target;
+  float farthest = 0.0f;
+  for (int degrees = 0; degrees < 360; degrees += kStepDegrees) {
+    Camera turned = camera;
+    turned.eye = camera.target + rotation(camera.up, degrees).linear * offset;
+    farthest = max(farthest, frame_bounds(turned, bounds, aspect).focus_distance);
+  }
+  Camera result = camera;
+  result.eye = camera.target + farthest * normalize(offset);
+  result.focus_distance = farthest;
+  return result;
+}
+
 Camera framing_camera(const Scene& scene, const Overrides& overrides) {
   const Bounds bounds = subject_bounds(scene);
   const float aspect = overrides.framing_aspect.value_or(scene.output.size.aspect());
   Camera camera = default_camera(bounds, aspect);
   replace(camera.fov, overrides.fov);
-  return frame_bounds(camera, bounds, aspect);
+  camera = frame_bounds(camera, bounds, aspect);
+  return overrides.playback.wants_turntable() ? frame_turn(camera, bounds, aspect) : camera;
+}
+
+void override_lens(const Overrides& overrides, Camera& camera) {
+  replace(camera.orthographic, overrides.orthographic);
+  replace(camera.fov, overrides.fov);
+  replace(camera.aperture, overrides.aperture);
+  replace(camera.focus_distance, overrides.focus);
 }
 
 void override_camera(const Overrides& overrides, Camera& camera) {
@@ -42,10 +66,7 @@ void override_camera(const Overrides& overrides, Camera& camera) {
     if (camera.eye == camera.target) throw UsageError("the camera's eye and target are the same point");
     camera.focus_distance = distance(camera.eye, camera.target);
   }
-  replace(camera.orthographic, overrides.orthographic);
-  replace(camera.fov, overrides.fov);
-  replace(camera.aperture, overrides.aperture);
-  replace(camera.focus_distance, overrides.focus);
+  override_lens(overrides, camera);
 }
 
 void override_paths(const Overrides& overrides, PathSettings& paths) {
@@ -82,6 +103,11 @@ void apply_overrides(const Overrides& overrides, bool has_camera, Scene& scene) 
   if (overrides.environment) scene.environment = make_environment(*overrides.environment);
   if (!has_camera) scene.camera = framing_camera(scene, overrides);
   override_camera(overrides, scene.camera);
+  apply_playback(overrides.playback, overrides.eye || overrides.target || overrides.camera_is_chosen, scene);
+  if (scene.playback.path < scene.camera_paths.size()) {
+    for (CameraKey& key : scene.camera_paths.edit(scene.playback.path).keys)
+      override_lens(overrides, key.camera);
+  }
 }
 
 }  // namespace glimmer::viewer

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "glimmer/scene/scene.h"
+#include "viewer/cli/playback_options.h"
 
 namespace glimmer::viewer {
 
@@ -43,10 +44,13 @@ struct Overrides {
   std::optional<Background> background;
   std::optional<Vec3> background_color;
   std::optional<bool> ground;
+  bool camera_is_chosen = false;  ///< By name, from among the scene's.
+  PlaybackChoices playback;
 };
 
 /// Also frames a scene that has no camera, for its final size and field of view. Throws FileError if the
-/// environment cannot be read, and UsageError if the camera would look at its own eye.
+/// environment cannot be read, UsageError if the camera would look at its own eye, and what
+/// apply_playback throws.
 void apply_overrides(const Overrides& overrides, bool has_camera, Scene& scene);
 
 }  // namespace glimmer::viewer

@@ -43,14 +43,9 @@ class RenderCommand final : public Command {
         [this](const std::string& text) { time_limit_ = parse_number(text, 0.001f, kLongestTimeLimit); }};
     const Option layers{"--layers", "", "Add albedo, normal, depth, id and cost to an .exr",
                         [this](const std::string& /*flag*/) { overrides_.layers = true; }};
-    return {{"Options",
-             {scene_argument(scene_, true), output, layers, time_limit, device_option(device_),
-              stats_option(stats_)}},
-            load_options(loading_),
-            picture_options(overrides_),
-            look_options(overrides_),
-            noise_options(overrides_),
-            camera_options(overrides_)};
+    return with_scene_options({scene_argument(scene_, true), output, layers, time_limit,
+                               device_option(device_), stats_option(stats_)},
+                              loading_, overrides_);
   }
 
   void run() override {
@@ -67,7 +62,7 @@ class RenderCommand final : public Command {
     if (!fallback_reason.empty()) say("using the CPU: " + fallback_reason);
 
     Renderer renderer(device);
-    const SceneUpdate update = renderer.set_scene(document.scene);
+    const SceneUpdate update = renderer.set_scene(current_moment(document.scene));
     const InterruptWatch watch;
     const OutputSettings& goal = document.scene.output;
     say(fmt::format("rendering {} at {}x{} on {}", source.name(), goal.size.width, goal.size.height,

@@ -5,9 +5,9 @@
 #include "glimmer/engine/stopwatch.h"
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/import/load_options.h"
-#include "glimmer/io/text.h"
 #include "glimmer/scene/samples/samples.h"
 #include "glimmer/scene/subject.h"
+#include "viewer/cli/find_named.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -21,18 +21,6 @@ std::string sample_names() {
     names += sample.name;
   }
   return names;
-}
-
-Camera find_camera(const Scene& scene, const std::string& wanted) {
-  std::string known;
-  for (const auto& [name, camera] : scene.cameras) {
-    if (name == wanted) return camera;
-    known += (known.empty() ? "" : ", ") + excerpt(name);
-  }
-  const uint32_t number = glimmer::parse_number<uint32_t>(wanted).value_or(kNone);
-  if (number < scene.cameras.size()) return scene.cameras[number].camera;
-  throw std::invalid_argument("there is no camera " + excerpt(wanted) + "; it has " +
-                              (known.empty() ? "none" : known));
 }
 
 }  // namespace
@@ -52,12 +40,17 @@ std::string SceneSource::name() const { return fs::path(argument_).filename(); }
 
 std::string SceneSource::location() const { return sample_ ? argument_ : fs::absolute(argument_).string(); }
 
-OpenedScene SceneSource::open() const {
+OpenedScene SceneSource::open(Overrides overrides) const {
   try {
     OpenedScene opened = sample_ ? OpenedScene{.scene = sample_->make(), .has_camera = true}
                                  : open_scene(argument_, choices_.options);
     if (sample_) apply_load_options(opened.scene, choices_.options);
-    if (!choices_.camera.empty()) opened.scene.camera = find_camera(opened.scene, choices_.camera);
+    Scene& scene = opened.scene;
+    overrides.camera_is_chosen = !choices_.camera.empty();
+    if (overrides.camera_is_chosen) {
+      scene.camera = scene.cameras[find_named(scene.cameras, choices_.camera, "camera")].camera;
+    }
+    apply_overrides(overrides, opened.has_camera, scene);
     return opened;
   } catch (const std::invalid_argument& error) {
     throw FileError(argument_, error.what());
@@ -66,8 +59,7 @@ OpenedScene SceneSource::open() const {
 
 Document SceneSource::load(const Overrides& overrides) const {
   const Stopwatch stopwatch;
-  auto [scene, warnings, has_camera, provenance] = open();
-  apply_overrides(overrides, has_camera, scene);
+  auto [scene, warnings, has_camera, provenance] = open(overrides);
   const SceneSummary summary = summarize(scene);
   const Bounds subject = subject_bounds(scene);
   return {std::move(scene),     summary, subject, std::move(warnings), stopwatch.milliseconds(),

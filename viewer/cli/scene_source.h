@@ -25,7 +25,7 @@ class SceneSource {
   Document load(const Overrides& overrides = {}) const;
 
  private:
-  OpenedScene open() const;
+  OpenedScene open(Overrides overrides) const;
 
   std::string argument_;
   LoadChoices choices_;

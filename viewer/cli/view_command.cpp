@@ -51,13 +51,9 @@ class ViewCommand final : public Command {
                          [this](const std::string& text) {
                            display_ = static_cast<DisplayChoice>(parse_choice(text, kDisplayChoices));
                          }};
-    return {
-        {"Options", {scene_argument(scene_, false), device_option(device_), display, stats_option(stats_)}},
-        load_options(loading_),
-        picture_options(overrides_),
-        look_options(overrides_),
-        noise_options(overrides_),
-        camera_options(overrides_)};
+    return with_scene_options(
+        {scene_argument(scene_, false), device_option(device_), display, stats_option(stats_)}, loading_,
+        overrides_);
   }
 
   void run() override {
