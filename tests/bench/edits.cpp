@@ -108,15 +108,6 @@ std::vector<std::pair<const char*, Edit>> edits_of(const Scene& original) {
   };
 }
 
-Row summary_of(std::vector<double> times, const std::string& workload, std::string measure) {
-  std::ranges::sort(times);
-  return {.workload = workload,
-          .measure = std::move(measure),
-          .unit = "ms",
-          .glimmer = times[times.size() / 2],
-          .note = fmt::format("at worst {:.2f}", times.back())};
-}
-
 }  // namespace
 
 void measure_edits(const Device& device, const Workload& workload, Report& report) {

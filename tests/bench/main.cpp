@@ -11,7 +11,7 @@ namespace {
 
 struct Options {
   std::vector<std::string> workloads = kStandardWorkloads;
-  std::vector<std::string> parts{"rays", "frames", "edits", "lights", "scaling"};
+  std::vector<std::string> parts{"rays", "frames", "edits", "lights", "motion", "scaling"};
   std::string device = "auto";
   std::string json = "bench.json";
   std::string pictures;
@@ -38,6 +38,7 @@ Report run(const Options& options) {
     measure_lights(device, options.pictures, report);
     measure_glazing(device, options.pictures, report);
   }
+  if (options.wants("motion")) measure_motion(device, report);
   if (!options.wants("scaling")) return report;
 
   measure_top_level(device, report);

@@ -26,6 +26,10 @@ void measure_lights(const Device& device, const std::filesystem::path& pictures,
 /// How much longer a sunlit room takes to converge with glass in its window than without.
 void measure_glazing(const Device& device, const std::filesystem::path& pictures, Report& report);
 
+/// Bringing the device up to date for each frame of 10,000 animated instances and a skinned mesh of 200,000
+/// triangles, and one sample of that frame at 1920x1080 and 4 bounces; both sharp and blurred.
+void measure_motion(const Device& device, Report& report);
+
 /// An edit that moves one of 100,000 instances.
 void measure_top_level(const Device& device, Report& report);
 

@@ -1,5 +1,7 @@
 #include "report.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -26,6 +28,15 @@ nlohmann::json number(std::optional<double> value) {
 }
 
 }  // namespace
+
+Row summary_of(std::vector<double> times, const std::string& workload, std::string measure) {
+  std::ranges::sort(times);
+  return {.workload = workload,
+          .measure = std::move(measure),
+          .unit = "ms",
+          .glimmer = times[times.size() / 2],
+          .note = fmt::format("at worst {:.2f}", times.back())};
+}
 
 std::string to_table(const Report& report) {
   const auto line = [](const auto&... cells) {

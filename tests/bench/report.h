@@ -25,6 +25,9 @@ struct Report {
   bool hits_agree = true;
 };
 
+/// The median of some times, with the worst as its note.
+Row summary_of(std::vector<double> times, const std::string& workload, std::string measure);
+
 /// In Markdown, with columns that also line up as text.
 std::string to_table(const Report& report);
 std::string to_json(const Report& report);

@@ -3,7 +3,7 @@ target_link_libraries(glimmer_test_support PRIVATE glimmer_options)
 target_compile_definitions(glimmer_test_support PRIVATE GLIMMER_DATA_DIR="${GLIMMER_DATA_DIR}")
 glimmer_expose_headers(glimmer_test_support support)
 
-add_library(glimmer_render_support STATIC devices.cpp scenes.cpp)
+add_library(glimmer_render_support STATIC devices.cpp moving.cpp scenes.cpp)
 target_link_libraries(glimmer_render_support
   PUBLIC glimmer_test_support glimmer_engine GTest::gtest
   PRIVATE glimmer_options)

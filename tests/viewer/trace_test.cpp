@@ -70,6 +70,22 @@ TEST_F(Trace, FindsTheClosestHitInRange) {
   expect_hit(hits[4], 0.125f, kUp, 0, 0);  // From behind, with a direction of length 4.
 }
 
+TEST_F(Trace, TakesANinthColumnAsTheTimeWithinTheShutter) {
+  folder.write("scene.pbrt", R"(WorldBegin
+ActiveTransform EndTime
+Translate 0 0 2
+ActiveTransform All
+Shape "sphere")");
+  const std::vector<float> times{0.0f, 0.25f, 1.0f, -3.0f, 7.0f};
+  std::vector<float> rows;
+  for (const float time : times) rows.insert(rows.end(), {0, 0, 4, 0, 0, 0, -1, kInfinity, time});
+  folder.write("rays.npy", npy_file(npy_header("<f4", "(5, 9)"), bytes_of(rows)));
+  ASSERT_EQ(run({"--rays", "rays.npy", "-o", "hits.npy"}).status, 0);
+  const std::vector<RayHit> hits = npy_values<RayHit>(contents("hits.npy"));
+  for (size_t index = 0; index < times.size(); ++index)
+    expect_hit(hits.at(index), 3.0f - 2.0f * saturate(times[index]), kUp, 0, 0);
+}
+
 TEST_F(Trace, GivesASharedEdgeToTheLowerPrimitive) {
   expect_hit(trace({down_onto(0.5f, 0.5f)}).at(0), 4.0f, kUp, 0, 0);
 }
