@@ -45,7 +45,9 @@ class Viewer {
     run_frame();
     while (!session_.has_quit() && !interrupt_.interrupted()) {
       window_.wait(seconds_until_due());
+      const Stopwatch stopwatch;
       run_frame();
+      stats_.longest_response_ms = std::max(stats_.longest_response_ms, stopwatch.milliseconds());
     }
     window_.hide();
     remember_layout();

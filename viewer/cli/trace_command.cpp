@@ -48,7 +48,8 @@ class TraceCommand final : public Command {
     return {{"Options",
              {scene_argument(scene_, true), rays, output, any_hit, tree, device_option(device_),
               stats_option(stats_file_)}},
-            load_options(loading_)};
+            load_options(loading_),
+            moment_options(overrides_.playback)};
   }
 
   void run() override {
@@ -58,7 +59,7 @@ class TraceCommand final : public Command {
     const auto [rays, times] = read_timed_rays(rays_file_);
     const auto [device, fallback_reason] = open_device(device_);
 
-    const Document document = source.load();
+    const Document document = source.load(overrides_);
     for (const std::string& warning : document.warnings) say("warning: " + warning);
     if (!fallback_reason.empty()) say("using the CPU: " + fallback_reason);
 
@@ -107,6 +108,7 @@ class TraceCommand final : public Command {
   TreeChoice tree_ = TreeChoice::Auto;
   DeviceChoice device_;
   LoadChoices loading_;
+  Overrides overrides_;
 };
 
 }  // namespace

@@ -31,7 +31,8 @@ Report describe_session(const SessionStats& stats) {
           {"frames", stats.present_ms.count()},
           {"develop_ms", stats.develop_ms.value()},
           {"present_ms", stats.present_ms.value()},
-          {"swap_ms", stats.swap_ms.value()}};
+          {"swap_ms", stats.swap_ms.value()},
+          {"longest_response_ms", stats.longest_response_ms}};
 }
 
 Document load_another(const std::string& scene, ImageSize picture_size) {

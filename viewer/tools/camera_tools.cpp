@@ -133,7 +133,8 @@ class CameraTools final : public Tool {
 
   void click_at(Vec2 pixel) {
     const ImageSize size = editor_.layout.picture;
-    if (pixel.x < 0 || pixel.y < 0 || pixel.x >= size.width || pixel.y >= size.height) return select({});
+    if (pixel.x < 0 || pixel.y < 0 || pixel.x >= size.width || pixel.y >= size.height)
+      return editor_.selection.select_node(editor_.scene(), kNone);
     ClickUse use = std::exchange(mode().next_click, ClickUse::Select);
     if (use == ClickUse::Select && double_click_) use = ClickUse::Orbit;
     editor_.services.pick(pixel, [this, use](const std::optional<Pick>& pick) {
