@@ -11,6 +11,8 @@
 #include "glimmer/io/pbrt/pbrt.h"
 #include "glimmer/io/ply/ply.h"
 #include "glimmer/io/stl/stl.h"
+#include "glimmer/io/volumes/volumes.h"
+#include "glimmer/io/voxels/voxels.h"
 #include "glimmer/scene/metering.h"
 
 namespace glimmer {
@@ -21,17 +23,26 @@ namespace fs = std::filesystem;
 struct Format {
   std::string_view extension;
   void (*read)(std::string_view bytes, Import& import);
-  bool is_model;  ///< A model is an object without surroundings, so it needs to be given light.
-  UpAxis up = UpAxis::Y;
+  bool is_model;          ///< A model is an object without surroundings, so it needs to be given light.
+  UpAxis up = UpAxis::Y;  ///< Usual leaves it to the reader.
+  bool has_scenes = false;
 };
 
 constexpr auto kFormats = std::to_array<Format>({
-    {".glb", read_gltf, true},
-    {".gltf", read_gltf, true},
+    {".bt", read_octomap, true, UpAxis::Z},
+    {".glb", read_gltf, true, UpAxis::Y, true},
+    {".gltf", read_gltf, true, UpAxis::Y, true},
+    {".nhdr", read_nrrd, true, UpAxis::Usual},
+    {".nrrd", read_nrrd, true, UpAxis::Usual},
+    {".nvdb", read_nanovdb, true, UpAxis::Y, true},
     {".obj", read_obj, true},
+    {".ot", read_octomap, true, UpAxis::Z},
     {".pbrt", read_pbrt, false},
     {".ply", read_ply, true},
     {".stl", read_stl, true, UpAxis::Z},
+    {".vdb", read_openvdb, true, UpAxis::Y, true},
+    {".vol", read_mitsuba_vol, true},
+    {".vox", read_vox, true, UpAxis::Z},
 });
 
 /// A format that only its own program reads well.
@@ -95,7 +106,8 @@ LoadedScene import_file(const fs::path& path, LoadOptions options) {
   format.read(bytes, import);
   LoadedScene loaded = std::move(import).finish();
   if (format.read != read_gltf) {
-    apply_load_options(loaded.scene, {.scene = options.scene, .variant = options.variant});
+    apply_load_options(loaded.scene,
+                       {.scene = format.has_scenes ? "" : options.scene, .variant = options.variant});
   }
   if (loaded.scene.environment.kind == EnvironmentKind::Sky) light_model(loaded.scene);
   return loaded;

@@ -15,17 +15,19 @@ float parse_units(Text text) {
 }  // namespace
 
 OptionGroup load_options(LoadChoices& choices) {
-  return {"Loading",
-          {{"--up", "AXIS", "The file's axis that points up: x, y or z. The default is y, or z for STL",
-            [&](Text text) { choices.options.up = static_cast<UpAxis>(parse_choice(text, kUpAxisNames)); }},
-           {"--units", "UNIT", "The file's unit: mm, cm, m (the default), in, ft, or a number of metres",
-            [&](Text text) { choices.options.scale = parse_units(text); }},
-           {"--scene", "NAME", "Which of a glTF file's scenes: a name, or a number from 0",
-            [&](Text text) { choices.options.scene = parse_name(text); }},
-           {"--variant", "NAME", "Which of its material variants",
-            [&](Text text) { choices.options.variant = parse_name(text); }},
-           {"--camera", "NAME", "Which of its cameras: a name, or a number from 0",
-            [&](Text text) { choices.camera = parse_name(text); }}}};
+  return {
+      "Loading",
+      {{"--up", "AXIS",
+        "The file's axis that points up: x, y or z. The default is y, or z for STL, voxels and scans",
+        [&](Text text) { choices.options.up = static_cast<UpAxis>(parse_choice(text, kUpAxisNames)); }},
+       {"--units", "UNIT", "The file's unit: mm, cm, m (the default), in, ft, or a number of metres",
+        [&](Text text) { choices.options.scale = parse_units(text); }},
+       {"--scene", "NAME", "Which of a glTF file's scenes or a VDB file's grids: a name, or a number from 0",
+        [&](Text text) { choices.options.scene = parse_name(text); }},
+       {"--variant", "NAME", "Which of its material variants",
+        [&](Text text) { choices.options.variant = parse_name(text); }},
+       {"--camera", "NAME", "Which of its cameras: a name, or a number from 0",
+        [&](Text text) { choices.camera = parse_name(text); }}}};
 }
 
 }  // namespace glimmer::viewer

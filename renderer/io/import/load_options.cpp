@@ -84,7 +84,8 @@ void orient_scene(Scene& scene, UpAxis up, float scale) {
 }
 
 void apply_load_options(Scene& scene, const LoadOptions& options) {
-  if (!options.scene.empty()) throw std::invalid_argument("only a glTF file has scenes to choose from");
+  if (!options.scene.empty())
+    throw std::invalid_argument("only a glTF file has scenes to choose from, and a VDB file grids");
   if (!options.variant.empty()) apply_variant(scene, find_variant(scene, options.variant));
   orient_scene(scene, options.up, options.scale);
 }

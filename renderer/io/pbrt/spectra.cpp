@@ -1,8 +1,7 @@
 #include "glimmer/io/pbrt/spectra.h"
 
-#include <functional>
-
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/import/spectrum.h"
 #include "glimmer/io/pbrt/named_spectra.h"
 #include "glimmer/io/read_file.h"
 #include "glimmer/io/text.h"
@@ -10,48 +9,10 @@
 namespace glimmer::pbrt {
 namespace {
 
-/// Of the wavelength in nanometres.
-using Spectrum = std::function<double(double)>;
-
 // The Fraunhofer lines by which glasses are described.
 constexpr double kLineF = 486.1;
 constexpr double kLineD = 587.6;
 constexpr double kLineC = 656.3;
-
-/// The CIE 1931 observer, by the fit of Wyman, Sloan and Shirley (2013).
-glm::dvec3 observer(double wavelength) {
-  const auto lobe = [&](double peak, double width_below, double width_above) {
-    return std::exp(-0.5 *
-                    std::pow((wavelength - peak) / (wavelength < peak ? width_below : width_above), 2.0));
-  };
-  return {1.056 * lobe(599.8, 37.9, 31.0) + 0.362 * lobe(442.0, 16.0, 26.7) - 0.065 * lobe(501.1, 20.4, 26.2),
-          0.821 * lobe(568.8, 46.9, 40.5) + 0.286 * lobe(530.9, 16.3, 31.1),
-          1.217 * lobe(437.0, 11.8, 36.0) + 0.681 * lobe(459.0, 26.0, 13.8)};
-}
-
-glm::dvec3 to_xyz(const Spectrum& spectrum) {
-  glm::dvec3 total(0.0);
-  for (int wavelength = 380; wavelength <= 780; wavelength += 2)
-    total += spectrum(wavelength) * observer(wavelength);
-  return total;
-}
-
-Vec3 to_rgb(Vec3 xyz) {
-  return {dot(xyz, {3.2406f, -1.5372f, -0.4986f}), dot(xyz, {-0.9689f, 1.8758f, 0.0415f}),
-          dot(xyz, {0.0557f, -0.2040f, 1.0570f})};
-}
-
-/// Planck's law, as 1 at the peak.
-Spectrum black_body(double kelvin) {
-  constexpr double kSecondRadiationConstant = 1.438777e7;  // In nm K, as is the next.
-  constexpr double kWienConstant = 2.897772e6;
-  const auto planck = [=](double wavelength) {
-    return std::pow(wavelength, -5.0) / std::expm1(kSecondRadiationConstant / (wavelength * kelvin));
-  };
-  return [planck, peak = planck(kWienConstant / kelvin)](double wavelength) {
-    return planck(wavelength) / peak;
-  };
-}
 
 /// Cauchy's formula.
 Spectrum glass_index(const NamedGlass& glass) {
@@ -133,11 +94,11 @@ Vec3 to_color(const Spectrum& spectrum, Role role) {
   if (role == Role::Index) return {spectrum(610.0), spectrum(545.0), spectrum(460.0)};
   if (role == Role::Illuminant) {
     const glm::dvec3 xyz = to_xyz(spectrum);
-    return xyz.y > 0.0 ? to_rgb(xyz / xyz.y) : Vec3(0.0f);
+    return xyz.y > 0.0 ? xyz_to_rgb(xyz / xyz.y) : Vec3(0.0f);
   }
   const Spectrum daylight = black_body(6504.0);
-  return to_rgb(to_xyz([&](double wavelength) { return spectrum(wavelength) * daylight(wavelength); })) /
-         to_rgb(to_xyz(daylight));
+  return xyz_to_rgb(to_xyz([&](double wavelength) { return spectrum(wavelength) * daylight(wavelength); })) /
+         xyz_to_rgb(to_xyz(daylight));
 }
 
 }  // namespace
@@ -147,7 +108,7 @@ Vec3 color_of(const Statement& statement, std::string_view name, Role role, Vec3
   if (const NamedIndex* metal = find_named(kMetals, word))
     return {metal->rgb[0], metal->rgb[1], metal->rgb[2]};
   if (const NamedIlluminant* white = find_named(kIlluminants, word)) {
-    return to_rgb(Vec3(white->x, white->y, 1.0f - white->x - white->y) / white->y);
+    return xyz_to_rgb(Vec3(white->x, white->y, 1.0f - white->x - white->y) / white->y);
   }
   const Spectrum spectrum = find_spectrum(statement, name, role, import);
   return spectrum ? max(to_color(spectrum, role), Vec3(0.0f)) : statement.color(name, fallback);
