@@ -39,12 +39,24 @@ bool may_have_file_uri(std::string_view gltf) {
   return false;
 }
 
+bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::count(words, word) > 0;
+}
+
+/// In any letter case, and with any spaces within it.
+bool mentions(std::string_view bytes, std::string_view word) {
+  std::string text = ascii_lowercase(std::string(bytes));
+  std::erase(text, ' ');
+  return text.find(word) != std::string::npos;
+}
+
 /// A mutated path must not lead out of the scratch folder.
 bool may_name_outside_file(std::string_view extension, std::string_view bytes) {
-  if (extension == "stl" || extension == "npy" || extension == "hdr" || extension == "pfm") return false;
-  if (extension == "gltf" || extension == "glb") return may_have_file_uri(bytes);
-  if (extension == "ply" && ascii_lowercase(std::string(bytes)).find("texturefile") == std::string::npos)
+  if (is_among(extension, {"stl", "npy", "hdr", "pfm", "vox", "bt", "ot", "vol", "vdb", "nvdb"}))
     return false;
+  if (extension == "gltf" || extension == "glb") return may_have_file_uri(bytes);
+  if (extension == "ply" && !mentions(bytes, "texturefile")) return false;
+  if (extension == "nrrd" && !bytes.starts_with('\x1F') && !mentions(bytes, "datafile")) return false;
   if (bytes.starts_with('\x1F') || bytes.find("..") != std::string_view::npos) return true;
   for (size_t index = 0; index < bytes.size(); ++index) {
     const char before = index == 0 ? ' ' : bytes[index - 1];
@@ -75,8 +87,8 @@ bool read(const std::string& extension, std::string_view bytes) {
     read_rays(write());
   } else if (extension == "mtl") {
     check_scene(load_scene(write().replace_filename("model.obj")));
-  } else if (extension == "obj" || extension == "ply" || extension == "stl" || extension == "pbrt" ||
-             extension == "glimmer" || extension == "gltf" || extension == "glb") {
+  } else if (is_among(extension, {"obj", "ply", "stl", "pbrt", "glimmer", "gltf", "glb", "vox", "bt", "ot",
+                                  "vol", "vdb", "nvdb", "nrrd"})) {
     check_scene(load_scene(write()));
   } else {
     return false;

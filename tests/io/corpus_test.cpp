@@ -13,7 +13,8 @@ std::vector<fs::path> scene_files(const fs::path& folder) {
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
     const std::string extension = entry.path().extension();
     const bool is_part_of_a_scene = entry.path().parent_path().filename() == "models";
-    for (const std::string_view known : {".gltf", ".glb", ".obj", ".ply", ".pbrt", ".stl", ".STL"}) {
+    for (const std::string_view known : {".gltf", ".glb", ".obj", ".ply", ".pbrt", ".stl", ".STL", ".vox",
+                                         ".bt", ".vol", ".vdb", ".nvdb", ".nrrd", ".nhdr"}) {
       if (extension == known && !is_part_of_a_scene) files.push_back(entry.path());
     }
   }
@@ -23,7 +24,7 @@ std::vector<fs::path> scene_files(const fs::path& folder) {
 
 void expect_something_in_view(const Scene& scene) {
   const SceneSummary summary = summarize(scene);
-  EXPECT_GT(summary.triangles + summary.shapes, 0u);
+  EXPECT_GT(summary.instances, 0u);
   EXPECT_GT(summary.lights, 0u);
   ASSERT_FALSE(summary.bounds.empty());
   const Vec3 forward = camera_axes(scene.camera).forward;
@@ -54,7 +55,7 @@ TEST_P(Corpus, EveryFileOpensWithAllThatItRefersTo) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, Corpus, testing::Values("bench", "gltf", "meshes", "pbrt"),
+INSTANTIATE_TEST_SUITE_P(, Corpus, testing::Values("bench", "gltf", "meshes", "pbrt", "volumes", "voxels"),
                          [](const auto& folder) { return folder.param; });
 
 class KnownFiles : public testing::Test {

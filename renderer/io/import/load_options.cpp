@@ -23,9 +23,11 @@ void scale_lengths(Scene& scene, float scale) {
     light = clamp_light(light);
   }
   for (uint32_t index = 0; index < scene.materials.size(); ++index) {
-    if (!scene.materials[index].parameters.absorbs()) continue;
+    const MaterialParameters& before = scene.materials[index].parameters;
+    if (!before.absorbs() && !before.has_medium()) continue;
     MaterialParameters& parameters = scene.materials.edit(index).parameters;
-    parameters.attenuation_distance *= scale;
+    if (parameters.absorbs()) parameters.attenuation_distance *= scale;
+    parameters.medium_density /= scale;
     parameters = clamp_to_ranges(parameters);
   }
   scene.backdrop.ground_offset *= scale;

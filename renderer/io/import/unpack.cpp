@@ -72,7 +72,7 @@ void unpack_member(ByteReader& packed, size_t limit, std::string& bytes) {
     bytes.resize(before + stream.state.avail_out);
     progress = stream.advance(packed.rest().data(), bytes.data() + before);
     packed.take(offered - stream.state.avail_in);
-    bytes.resize(bytes.size() - stream.state.avail_out);
+    bytes.erase(bytes.size() - stream.state.avail_out);
     if (progress == Progress::Damaged) fail(" data is damaged");
     if (progress == Progress::Going && offered == 0 && bytes.size() == before) fail(" data is truncated");
   }

@@ -1,0 +1,12 @@
+# The formats' own libraries write files for these tests, and say what is in them.
+find_library(OPENVDB_LIBRARY openvdb REQUIRED)
+find_library(TEEM_LIBRARY teem REQUIRED)
+
+add_library(glimmer_vdb_oracles STATIC nanovdb_oracle.cpp openvdb_oracle.cpp)
+target_link_libraries(glimmer_vdb_oracles
+  PRIVATE glimmer_options ${OPENVDB_LIBRARY} PkgConfig::blosc TBB::tbb ZLIB::ZLIB)
+target_compile_options(glimmer_vdb_oracles PRIVATE -O0) # Their templates take minutes to optimise.
+
+glimmer_add_tests(volume_files
+  SOURCES mitsuba_vol_test.cpp nrrd_test.cpp vdb_test.cpp
+  LIBRARIES glimmer_io glimmer_vdb_oracles ${TEEM_LIBRARY})
