@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Glimmer VERSION 0.1.0 DESCRIPTION "An interactive CUDA path tracer" LANGUAGES C CXX)
 
 option(GLIMMER_CUDA "Build the CUDA device if nvcc can be found" ON)
+option(GLIMMER_MPI "Let ranks share a render if MPI can be found" ON)
 option(GLIMMER_TESTS "Build the tests and the benchmark" OFF)
 option(GLIMMER_FUZZ "With the tests and clang, build the fuzzer, and everything with sanitizers" OFF)
 option(GLIMMER_JOIN_FOLDERS "Compile each folder as one unit, for a quick first build" ON)

@@ -5,7 +5,7 @@ add_library(glimmer_viewer STATIC
   cli/command_line.cpp cli/export_command.cpp cli/info_command.cpp cli/load_options.cpp cli/options.cpp
   cli/overrides.cpp cli/progress.cpp cli/render_command.cpp cli/report.cpp cli/scene_source.cpp
   cli/trace_command.cpp cli/values.cpp cli/view_command.cpp
-  cli/playback_options.cpp
+  cli/merge_command.cpp cli/playback_options.cpp cli/render_request.cpp
   controls/camera_motion.cpp controls/navigation.cpp controls/views.cpp
   display/gl.cpp display/picture.cpp display/transfer.cpp
   editor/action.cpp editor/history.cpp editor/selection.cpp editor/toolbox.cpp
@@ -18,6 +18,9 @@ add_library(glimmer_viewer STATIC
   panels/materials_panel.cpp panels/menu_bar.cpp panels/notices.cpp panels/objects_panel.cpp
   panels/outliner.cpp panels/render_panel.cpp panels/side_bar.cpp panels/status_bar.cpp
   panels/texture_slots.cpp
+  reel/digest.cpp reel/frame_files.cpp reel/frame_renderer.cpp reel/merge.cpp reel/part.cpp reel/range.cpp
+  reel/reel.cpp reel/steady_exposure.cpp reel/teamwork.cpp reel/video.cpp
+  system/child_process.cpp
   system/console.cpp system/desktop_dialog.cpp system/file_watcher.cpp system/interrupt.cpp system/trial.cpp
   tools/camera_commands.cpp tools/camera_tools.cpp tools/compare_tool.cpp tools/floor_follower.cpp
   tools/gizmo_tool.cpp tools/light_markers.cpp tools/material_tools.cpp tools/object_tools.cpp
@@ -29,7 +32,7 @@ endif()
 target_link_libraries(glimmer_viewer
   PUBLIC glimmer_device glimmer_engine glimmer_scene glfw
   PRIVATE glimmer_options glimmer_io glad PkgConfig::imgui CLI11::CLI11 fmt::fmt
-          nlohmann_json::nlohmann_json Threads::Threads)
+          nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_definitions(glimmer_viewer
   PUBLIC GLFW_INCLUDE_NONE
   PRIVATE GLIMMER_VERSION="${PROJECT_VERSION}" GLIMMER_HAS_FONT=$<BOOL:${GLIMMER_FONT}>)
@@ -49,3 +52,12 @@ endif()
 
 add_executable(glimmer main.cpp)
 target_link_libraries(glimmer PRIVATE glimmer_options glimmer_viewer)
+
+# The program loads this from its own folder, and only under mpirun.
+if(TARGET MPI::MPI_C)
+  add_library(glimmer_mpi MODULE reel/mpi_crew.cpp)
+  target_link_libraries(glimmer_mpi PRIVATE glimmer_options MPI::MPI_C)
+  target_compile_definitions(glimmer_mpi PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
+  set_target_properties(glimmer_mpi PROPERTIES LIBRARY_OUTPUT_DIRECTORY $<TARGET_FILE_DIR:glimmer>)
+  add_dependencies(glimmer glimmer_mpi)
+endif()

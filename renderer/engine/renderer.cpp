@@ -1,6 +1,7 @@
 #include "glimmer/engine/renderer.h"
 
 #include "glimmer/engine/device_scene.h"
+#include "glimmer/engine/negative.h"
 #include "glimmer/engine/stopwatch.h"
 #include "glimmer/engine/wave_planner.h"
 #include "glimmer/integrator/denoise/open_image_denoise.h"
@@ -159,6 +160,19 @@ Layers Renderer::layers() const {
     layers.probe.pixels[index] = {depth, static_cast<int32_t>(instance), tests, 1.0f};
   }
   return layers;
+}
+
+float Renderer::metered_exposure() const { return state_->develop_still(View::Light, true).metered_exposure; }
+
+Negative Renderer::negative() const { return read_film(state_->film, state_->stats.samples); }
+
+void Renderer::finish_with(const Negative& negative) {
+  State& state = *state_;
+  if (negative.planes.at(0).size != state.film.size)
+    throw std::invalid_argument("the negative has another size");
+  write_film(state.device, negative, state.film);
+  state.stats.samples = negative.samples;
+  state.planner.finish();
 }
 
 Image<uint8_t> Renderer::mask(uint32_t node) const {

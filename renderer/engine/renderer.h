@@ -12,6 +12,7 @@ namespace glimmer {
 
 struct DevelopedFilm;
 struct Film;
+struct Negative;
 
 /// What each pixel shows, apart from its light. Where it shows nothing, these are zero unless they say
 /// otherwise.
@@ -63,6 +64,13 @@ class Renderer {
   /// The same through the scene's display settings, in sRGB with straight alpha.
   ByteImage picture() const;
   Layers layers() const;
+  /// The stops that auto-exposure adds to the picture.
+  float metered_exposure() const;
+
+  Negative negative() const;
+  /// Puts other samples of the same scene, such as a sum of negatives, in place of its own. It is then
+  /// finished until it restarts.
+  void finish_with(const Negative& negative);
 
   /// 255 where a pixel shows this node or one below it, and 0 elsewhere.
   Image<uint8_t> mask(uint32_t node) const;

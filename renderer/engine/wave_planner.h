@@ -12,6 +12,8 @@ class WavePlanner {
   explicit WavePlanner(const Device& device);
 
   void restart(ImageSize image);
+  /// Leaves nothing to do until the next restart.
+  void finish() { samples_ = UINT32_MAX; }
 
   /// That every pixel has.
   uint32_t samples() const { return samples_; }

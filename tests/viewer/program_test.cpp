@@ -1,47 +1,14 @@
 // The real program, as a user or a script meets it where there is no display.
-#include "program_support/program.h"
-
 #include <csignal>
 
-#include <gmock/gmock.h>
-
 #include "glimmer/io/image/read_image.h"
+#include "program_support/program_fixture.h"
 
 namespace glimmer::test {
 namespace {
 
 using testing::ContainsRegex;
 using testing::HasSubstr;
-
-class Program : public testing::Test {
- protected:
-  Program() { write_cards(folder); }
-
-  Outcome run(const Arguments& arguments) const {
-    return Process(glimmer_command(arguments), setting).wait();
-  }
-
-  void render(const Arguments& arguments) const {
-    const Outcome outcome = run(Arguments{"render", "--size", "32x16"} + arguments);
-    ASSERT_EQ(outcome.status, 0) << outcome.errors;
-    EXPECT_EQ(outcome.output, "");
-  }
-
-  void expect_one_line(const Arguments& arguments, int status, const std::string& words) const {
-    const Outcome outcome = run(arguments);
-    SCOPED_TRACE(testing::PrintToString(arguments));
-    EXPECT_EQ(outcome.status, status);
-    EXPECT_EQ(outcome.output, "");
-    EXPECT_THAT(outcome.errors, testing::MatchesRegex("glimmer: [^\n]*\n"));
-    EXPECT_THAT(outcome.errors, HasSubstr(words));
-  }
-
-  std::string contents(const std::string& name) const { return read_whole_file(folder.path() / name); }
-
-  const ScratchFolder folder;
-  const ProcessSetting setting{
-      folder.path(), {{"DISPLAY", {}}, {"WAYLAND_DISPLAY", {}}, {"XDG_RUNTIME_DIR", folder.path()}}};
-};
 
 TEST_F(Program, PrintsItsVersionAndHelp) {
   EXPECT_THAT(run({"--version"}).output, ContainsRegex("^glimmer [0-9]+\\.[0-9]+"));

@@ -2,16 +2,38 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <optional>
 #include <string>
 
 #include "glimmer/engine/renderer.h"
+#include "glimmer/io/image/write_image.h"
 
 namespace glimmer::viewer {
 
 /// Throws if the file could not take this scene's picture, so that nobody finds out after the render.
 void check_still(const std::filesystem::path& path, const Scene& scene);
 
+/// Writes a file that is ready. It needs nothing else, so any thread may call it.
+using PendingFile = std::function<void()>;
+
+/// Develops the picture now, and leaves the slow part for later.
+PendingFile take_still(const std::filesystem::path& path, const Renderer& renderer, const Scene& scene,
+                       const ImageNotes& notes);
+
 void write_still(const std::filesystem::path& path, const Renderer& renderer, const Scene& scene);
+
+/// In the order of Layers' members.
+inline constexpr std::array kLayerChannels = {ChannelNames{"albedo.R", "albedo.G", "albedo.B"},
+                                              ChannelNames{"normal.X", "normal.Y", "normal.Z"},
+                                              ChannelNames{"depth.Z", "id.V", "cost.V"}};
+
+/// If the scene asks for them.
+std::optional<Layers> wanted_layers(const Renderer& renderer, const Scene& scene);
+
+/// What an EXR of a render holds. It refers to the arguments.
+std::vector<ImageLayer> exr_layers(const FloatImage& radiance, const Backdrop& backdrop,
+                                   const std::optional<Layers>& layers);
 
 /// The one that would really run.
 std::string denoiser_name(StillDenoiser denoiser);

@@ -54,6 +54,7 @@ class Command {
 std::unique_ptr<Command> make_view_command();
 std::unique_ptr<Command> make_render_command();
 std::unique_ptr<Command> make_info_command();
+std::unique_ptr<Command> make_merge_command();
 std::unique_ptr<Command> make_export_command();
 std::unique_ptr<Command> make_trace_command();
 

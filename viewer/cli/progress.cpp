@@ -42,7 +42,8 @@ void Progress::update(double fraction, const std::string& detail) {
 
   fraction = std::min(fraction, 1.0);
   std::string line = fmt::format("{}%, {}", static_cast<int>(100.0 * fraction), detail);
-  if (fraction > 0.0) line += fmt::format(", {} left", format_duration(elapsed / fraction - elapsed));
+  if (fraction > 0.0 && fraction < 1.0)
+    line += fmt::format(", {} left", format_duration(elapsed / fraction - elapsed));
   if (on_terminal_) {
     std::fprintf(stderr, "%s%s", kEraseLine, line.c_str());
   } else {

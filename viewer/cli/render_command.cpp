@@ -1,87 +1,123 @@
 #include <fmt/core.h>
 
-#include "glimmer/engine/renderer.h"
 #include "glimmer/io/atomic_write.h"
-#include "glimmer/io/image/write_image.h"
 #include "viewer/app/still.h"
-#include "viewer/cli/options.h"
 #include "viewer/cli/progress.h"
+#include "viewer/cli/render_request.h"
 #include "viewer/cli/report.h"
 #include "viewer/cli/scene_source.h"
-#include "viewer/cli/values.h"
+#include "viewer/reel/digest.h"
+#include "viewer/reel/part.h"
+#include "viewer/reel/reel.h"
+#include "viewer/reel/teamwork.h"
 #include "viewer/system/console.h"
 #include "viewer/system/interrupt.h"
 
 namespace glimmer::viewer {
 namespace {
 
-constexpr float kLongestTimeLimit = 1e7f;
-
-/// An option that the file's format would silently drop is a mistake.
-void check_output_choices(const std::string& path, const Overrides& overrides) {
-  const bool is_exr = image_format_of(path) == ImageFormat::Exr;
-  if (overrides.layers && !is_exr) throw UsageError("--layers needs an .exr");
-  if (overrides.view.value_or(View::Light) != View::Light && is_exr) {
-    throw UsageError("--view needs a .png or .jpg; an .exr takes --layers");
-  }
+void choose_samples(Range samples, Scene& scene) {
+  scene.output.first_sample = samples.first;
+  scene.output.samples = samples.size();
 }
 
-class RenderCommand final : public Command {
+/// One process's part in a render. Only the leader reports, and writes a still or the statistics.
+class RenderJob {
  public:
-  CommandHelp help() const override {
-    return {"render",
-            "Render a scene to an image file; needs no display",
-            {"glimmer render showcase -o showcase.png",
-             "glimmer render chair.glb -o chair.exr --env studio.hdr --size 3840x2160 --time-limit 60"}};
-  }
+  RenderJob(const RenderRequest& request, const Crew& crew)
+      : request_(request), crew_(crew), source_(request.scene, request.loading) {}
 
-  std::vector<OptionGroup> options() override {
-    const Option output{"-o,--output", "FILE", "A .png, a .jpg, or an .exr of linear radiance",
-                        [this](const std::string& text) { set_output(text); }, true};
-    const Option time_limit{
-        "--time-limit", "SECONDS", "Stop after this long; alone, it lifts the sample limit",
-        [this](const std::string& text) { time_limit_ = parse_number(text, 0.001f, kLongestTimeLimit); }};
-    const Option layers{"--layers", "", "Add albedo, normal, depth, id and cost to an .exr",
-                        [this](const std::string& /*flag*/) { overrides_.layers = true; }};
-    return with_scene_options({scene_argument(scene_, true), output, layers, time_limit,
-                               device_option(device_), stats_option(stats_)},
-                              loading_, overrides_);
-  }
+  ReelOutcome run() {
+    if (crew_.leads()) check_writable(request_.output);
+    if (crew_.leads() && !request_.stats.empty()) check_writable(request_.stats);
+    const OpenedDevice opened = open_device(device_choice());
+    load();
+    if (!opened.fallback_reason.empty()) remark("using the CPU: " + opened.fallback_reason);
 
-  void run() override {
-    check_output_choices(output_, overrides_);
-    const SceneSource source(scene_, loading_);
-    check_writable(output_);
-    if (!stats_.empty()) check_writable(stats_);
-    const auto [device, fallback_reason] = open_device(device_);
-
-    if (is_finite(time_limit_) && !overrides_.samples) overrides_.samples = kMaxSamples;
-    const Document document = source.load(overrides_);
-    check_still(output_, document.scene);
-    for (const std::string& warning : document.warnings) say("warning: " + warning);
-    if (!fallback_reason.empty()) say("using the CPU: " + fallback_reason);
-
-    Renderer renderer(device);
-    const SceneUpdate update = renderer.set_scene(current_moment(document.scene));
-    const InterruptWatch watch;
-    const OutputSettings& goal = document.scene.output;
-    say(fmt::format("rendering {} at {}x{} on {}", source.name(), goal.size.width, goal.size.height,
-                    device.name()));
-    const Stopwatch stopwatch;
-    add_samples(renderer, goal.samples, watch);
-    const std::string outcome = fmt::format("wrote {}: {} spp in {}", output_, renderer.stats().samples,
-                                            format_duration(stopwatch.seconds()));
-
-    write_still(output_, renderer, document.scene);
-    if (!stats_.empty()) write_stats(device, document, update, renderer.stats());
-    if (watch.interrupted() && !renderer.finished()) throw std::runtime_error("interrupted; " + outcome);
-    say(outcome);
+    const bool is_film = request_.is_film(document_.scene);
+    ReelOutcome outcome = is_film ? render_film(opened.device) : render_still(opened.device);
+    if (crew_.leads() && !request_.stats.empty()) write_stats(opened.device, outcome.stats, is_film);
+    return outcome;
   }
 
  private:
-  void set_output(const std::string& path) {
-    if (!image_format_of(path)) throw UsageError("expected a name that ends in .png, .jpg or .exr");
-    output_ = path;
+  void remark(const std::string& message) const {
+    if (crew_.leads()) say(message);
+  }
+
+  DeviceChoice device_choice() const {
+    if (crew_.size() == 1 || request_.device.kind == DeviceChoice::Kind::Cpu) return request_.device;
+    return device_for_rank(request_.device, crew_.local_rank(), count_gpus());
+  }
+
+  void load() {
+    document_ = source_.load(request_.overrides);
+    Scene& scene = document_.scene;
+    if (request_.sample_range &&
+        std::exchange(scene.output.denoiser, StillDenoiser::None) != StillDenoiser::None) {
+      document_.warnings.emplace_back(
+          "the scene's denoiser is left out, since denoised parts cannot be merged");
+    }
+    choose_samples(request_.samples_of(scene), scene);
+    for (const std::string& warning : document_.warnings) remark("warning: " + warning);
+  }
+
+  void announce(const Device& device) const {
+    const ImageSize size = document_.scene.output.size;
+    say(fmt::format("rendering {} at {}x{} on {}{}", source_.name(), size.width, size.height, device.name(),
+                    crew_.size() > 1 ? fmt::format(", as rank {} of {}", crew_.rank(), crew_.size()) : ""));
+  }
+
+  ReelOutcome render_film(const Device& device) const {
+    const Reel reel{request_.output, request_.frames_of(document_.scene), request_.resume,
+                    request_.sample_range.has_value()};
+    check_reel(document_.scene, reel);
+    const std::stop_source stop;
+    const InterruptWatch watch([stop]() mutable { stop.request_stop(); });
+    announce(device);
+    Progress progress;
+    const auto report = [&](const ReelProgress& now) {
+      if (crew_.leads()) progress.update(now.fraction, now.detail);
+    };
+    const Stopwatch stopwatch;
+    ReelOutcome outcome = render_reel(device, document_.scene, reel, report, stop.get_token(), crew_);
+    outcome.summary +=
+        outcome.finished ? " in " + format_duration(stopwatch.seconds()) : "; add --resume to go on";
+    return outcome;
+  }
+
+  ReelOutcome render_still(const Device& device) const {
+    const Scene& whole = document_.scene;
+    check_still(request_.output, whole);
+    if (crew_.size() > 1)
+      check_same_job(crew_, SceneDigest(whole).of_file(whole.playback.time) + request_.output);
+    const uint32_t first = whole.output.first_sample;
+    Scene scene = current_moment(whole);
+    choose_samples(share_of({first, first + whole.output.samples}, crew_), scene);
+
+    Renderer renderer(device);
+    const SceneUpdate update = renderer.set_scene(scene);
+    const InterruptWatch watch;
+    announce(device);
+    const Stopwatch stopwatch;
+    add_samples(renderer, scene.output.samples, watch);
+    const PooledSamples pooled = pool_samples(crew_, renderer, scene.output.first_sample);
+    if (!crew_.leads()) return {};
+
+    RenderStats stats = renderer.stats();
+    stats.nonfinite_samples = pooled.nonfinite;
+    std::string summary = fmt::format("wrote {}: {} spp in {}", request_.output, stats.samples,
+                                      format_duration(stopwatch.seconds()));
+    if (request_.sample_range) {
+      const std::string digest = SceneDigest(whole).of_samples(whole.playback.time);
+      write_part(request_.output, take_part(renderer, scene, digest, pooled.ranges));
+      summary += ", the samples " + format_ranges(pooled.ranges);
+    } else {
+      write_still(request_.output, renderer, scene);
+    }
+    const bool finished =
+        stats.samples == whole.output.samples || (request_.time_limit && !watch.interrupted());
+    return {finished, summary, {1, stats, update.build_ms}};
   }
 
   /// Stops early only when every pixel has the same number of samples.
@@ -90,36 +126,76 @@ class RenderCommand final : public Command {
     const Stopwatch stopwatch;
     while (!renderer.finished()) {
       const bool even = renderer.step();
-      const double time_used = stopwatch.seconds() / time_limit_;
+      const double time_used = stopwatch.seconds() / request_.time_limit.value_or(kInfinity);
       if (even && (time_used >= 1.0 || watch.interrupted())) return;
+      if (!crew_.leads()) continue;
       const uint32_t samples = renderer.stats().samples;
       progress.update(std::max(time_used, static_cast<double>(samples) / sample_limit),
-                      fmt::format("{} spp", samples));
+                      fmt::format("{} spp", samples * crew_.size()));
     }
   }
 
-  void write_stats(const Device& device, const Document& document, const SceneUpdate& update,
-                   const RenderStats& stats) const {
-    write_file_atomically(stats_, to_json({{"device", device.name()},
-                                           {"width", document.scene.output.size.width},
-                                           {"height", document.scene.output.size.height},
-                                           {"load_ms", document.load_ms},
-                                           {"build_ms", update.build_ms},
-                                           {"spp", stats.samples},
-                                           {"ms_per_sample", stats.ms_per_sample()},
-                                           {"rays_per_path", stats.rays_per_path()},
-                                           {"denoiser", denoiser_name(document.scene.output.denoiser)},
-                                           {"nonfinite_samples", stats.nonfinite_samples},
-                                           {"peak_memory_bytes", device.memory_use().peak}}));
+  void write_stats(const Device& device, const ReelStats& stats, bool is_film) const {
+    const OutputSettings& goal = document_.scene.output;
+    Report report{{"device", device.name()},
+                  {"width", goal.size.width},
+                  {"height", goal.size.height},
+                  {"load_ms", document_.load_ms},
+                  {"build_ms", stats.build_ms},
+                  {"spp", is_film ? goal.samples : stats.render.samples},
+                  {"ms_per_sample", stats.render.ms_per_sample()},
+                  {"rays_per_path", stats.render.rays_per_path()},
+                  {"denoiser", denoiser_name(goal.denoiser)},
+                  {"nonfinite_samples", stats.render.nonfinite_samples},
+                  {"peak_memory_bytes", device.memory_use().peak}};
+    if (is_film) {
+      report.push_back({"frames", stats.frames});
+      report.push_back({"update_ms", stats.frames > 1 ? stats.update_ms / (stats.frames - 1) : 0.0});
+    }
+    write_file_atomically(request_.stats, to_json(report));
   }
 
-  std::string scene_;
-  std::string output_;
-  std::string stats_;
-  float time_limit_ = kInfinity;
-  DeviceChoice device_;
-  LoadChoices loading_;
-  Overrides overrides_;
+  const RenderRequest& request_;
+  const Crew& crew_;
+  SceneSource source_;
+  Document document_;
+};
+
+class RenderCommand final : public Command {
+ public:
+  CommandHelp help() const override {
+    return {"render",
+            "Render a scene to an image, to numbered frames or to a video; needs no display",
+            {"glimmer render showcase -o showcase.png",
+             "glimmer render chair.glb -o chair.exr --env studio.hdr --size 3840x2160 --time-limit 60",
+             "glimmer render chair.glb -o chair.mp4 --turntable --denoise",
+             "glimmer render flight.glimmer -o flight_####.png --frames 0:120 --resume"}};
+  }
+
+  std::vector<OptionGroup> options() override { return request_.options(); }
+
+  void run() override {
+    request_.settle();
+    const std::unique_ptr<Crew> crew = join_crew();
+    const ReelOutcome outcome = take_part_in(*crew);
+    if (!crew->leads()) return;
+    if (!outcome.finished) throw std::runtime_error("interrupted; " + outcome.summary);
+    say(outcome.summary);
+  }
+
+ private:
+  /// The others would wait for ever for a rank that has failed.
+  ReelOutcome take_part_in(const Crew& crew) const {
+    try {
+      return RenderJob(request_, crew).run();
+    } catch (const std::exception& error) {
+      if (crew.size() > 1) say(fmt::format("rank {}: {}", crew.rank(), describe(error)));
+      crew.abandon();
+      throw;
+    }
+  }
+
+  RenderRequest request_;
 };
 
 }  // namespace

@@ -86,6 +86,17 @@ ImageSize parse_size(std::string_view text) {
   throw UsageError(fmt::format("expected a size such as 1920x1080, each side from 1 to {}", kMaxImageSide));
 }
 
+Range parse_range(std::string_view text, uint32_t highest_end) {
+  const bool is_open = text.ends_with(':');
+  const std::vector<uint32_t> ends =
+      read_numbers(text.substr(0, text.size() - is_open), ':', 0u, highest_end);
+  if (ends.size() == 1 && ends[0] < highest_end) return {ends[0], is_open ? kNone : ends[0] + 1};
+  if (ends.size() == 2 && ends[0] < ends[1] && !is_open) return {ends[0], ends[1]};
+  throw UsageError(fmt::format(
+      "expected A:B, from A up to but without B, where 0 <= A < B <= {}; A: for all the rest; or A for one",
+      highest_end));
+}
+
 size_t parse_choice(std::string_view text, std::string_view choices) {
   const std::vector<std::string_view> names = split(choices, '|');
   const auto found = std::ranges::find(names, text);

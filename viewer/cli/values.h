@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "glimmer/math/image.h"
+#include "viewer/reel/range.h"
 
 namespace glimmer::viewer {
 
@@ -23,6 +24,9 @@ Vec3 parse_hex_color(std::string_view text);
 
 /// "WxH".
 ImageSize parse_size(std::string_view text);
+
+/// "A:B", which stops just before B; "A:", whose end is kNone; or "A" alone.
+Range parse_range(std::string_view text, uint32_t highest_end);
 
 /// The position of `text` among `choices`, which are written "one|two|three".
 size_t parse_choice(std::string_view text, std::string_view choices);

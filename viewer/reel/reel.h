@@ -8,10 +8,14 @@
 #include <string>
 
 #include "glimmer/device/device.h"
+#include "glimmer/engine/reports.h"
 #include "glimmer/scene/scene.h"
+#include "viewer/reel/crew.h"
 #include "viewer/reel/range.h"
 
 namespace glimmer::viewer {
+
+inline constexpr uint32_t kMostFrames = 1'000'000;
 
 struct Reel {
   /// An .mp4; or a .png, .jpg or .exr whose name gets each frame's number, in place of its #### if it has
@@ -19,24 +23,36 @@ struct Reel {
   std::filesystem::path output;
   std::optional<Range> frames;  ///< Without it, all of them.
   bool resume = false;          ///< Skips the frames that an earlier run of the same job has written.
+  bool as_parts = false;        ///< Each EXR is a part, which can be merged with other samples of its frame.
 };
 
 struct ReelProgress {
-  double fraction = 0.0;  ///< Of the work that this run has to do, so that it gives the time left.
+  double fraction = 0.0;  ///< Of the rendering that this run has to do, so that it gives the time left.
   std::string detail;     ///< Such as "frame 12 of 150".
+};
+
+/// Over the frames that this process rendered.
+struct ReelStats {
+  uint32_t frames = 0;
+  RenderStats render;      ///< Summed.
+  double build_ms = 0.0;   ///< For the first frame.
+  double update_ms = 0.0;  ///< Bringing the device to each of the others, summed.
 };
 
 struct ReelOutcome {
   bool finished = false;
   std::string summary;  ///< What was written and where, as a line for the user.
+  ReelStats stats;
 };
 
 /// Throws if the output could not take this scene, or needs an ffmpeg that is missing.
 void check_reel(const Scene& scene, const Reel& reel);
 
 /// Checks as above, and renders on the calling thread, from which it also reports. Stopping keeps the frames
-/// that are finished, as a shorter video if the output is one.
+/// that are finished, as a shorter video if the output is one. Of a crew, all must call it, and only the
+/// leader learns the outcome.
 ReelOutcome render_reel(const Device& device, const Scene& scene, const Reel& reel,
-                        const std::function<void(const ReelProgress&)>& report, const std::stop_token& stop);
+                        const std::function<void(const ReelProgress&)>& report, const std::stop_token& stop,
+                        const Crew& crew = Crew());
 
 }  // namespace glimmer::viewer

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include <unistd.h>
 
 namespace glimmer::viewer {
@@ -15,6 +17,9 @@ class Descriptor {
   Descriptor& operator=(const Descriptor&) = delete;
 
   int number() const { return number_; }
+
+  /// Closes it, and owns another.
+  void reset(int number = -1) { const Descriptor old(std::exchange(number_, number)); }
 
  private:
   int number_;

@@ -1,16 +1,10 @@
 #include "viewer/system/desktop_dialog.h"
 
-#include <array>
-#include <cerrno>
-#include <csignal>
 #include <cstdlib>
 #include <sstream>
+#include <system_error>
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-
-#include "viewer/system/descriptor.h"
+#include "viewer/system/child_process.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -58,32 +52,6 @@ Arguments dialog_command(const FileRequest& request, const std::string& start) {
   return command;
 }
 
-/// No shell is involved. Returns -1 if it could not be started.
-pid_t spawn(Arguments command, const Descriptor& output) {
-  std::vector<char*> words;
-  for (std::string& word : command) words.push_back(word.data());
-  words.push_back(nullptr);
-
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, output.number(), STDOUT_FILENO);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-  pid_t child = -1;
-  const int error = posix_spawnp(&child, words[0], &actions, nullptr, words.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  return error == 0 ? child : -1;
-}
-
-std::string read_to_end(const Descriptor& input) {
-  std::string text;
-  std::array<char, 4096> bytes;
-  for (ssize_t size = 0; (size = read(input.number(), bytes.data(), bytes.size())) != 0;) {
-    if (size < 0 && errno != EINTR) break;
-    if (size > 0) text.append(bytes.data(), size);
-  }
-  return text;
-}
-
 }  // namespace
 
 bool has_desktop_dialog() {
@@ -92,25 +60,16 @@ bool has_desktop_dialog() {
 
 std::optional<std::string> run_desktop_dialog(const FileRequest& request, const std::string& folder,
                                               const std::stop_token& stop) {
-  std::array<int, 2> ends{};
-  if (!has_desktop_dialog() || pipe2(ends.data(), O_CLOEXEC) != 0) return {};
-  const Descriptor input(ends[0]);
-  const pid_t child = spawn(dialog_command(request, folder + "/" + request.save_as), Descriptor(ends[1]));
-  if (child < 0) return {};
-
-  std::string path;
-  {
-    // This ends before the child is reaped, after which its number could be another process's.
-    const std::stop_callback on_stop(stop, [child] { kill(child, SIGTERM); });
-    path = read_to_end(input);
-  }
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-  }
   constexpr int kCancelled = 1;
-  if (!WIFEXITED(status) || WEXITSTATUS(status) > kCancelled) return {};
-  if (path.ends_with('\n')) path.pop_back();
-  return WEXITSTATUS(status) == kCancelled ? "" : path;
+  if (!has_desktop_dialog()) return {};
+  try {
+    ProcessEnd end = ChildProcess(dialog_command(request, folder + "/" + request.save_as)).finish(stop);
+    if (end.signal != 0 || end.status > kCancelled) return {};
+    if (end.output.ends_with('\n')) end.output.pop_back();
+    return end.status == kCancelled ? "" : end.output;
+  } catch (const std::system_error&) {
+    return {};
+  }
 }
 
 }  // namespace glimmer::viewer

@@ -13,7 +13,9 @@ ImageSize checked_image_size(int64_t width, int64_t height);
 
 bool is_exr(std::string_view bytes);
 FloatImage decode_exr(std::string_view bytes);
-std::string encode_exr(std::span<const ImageLayer> layers);
+ImageNotes decode_exr_notes(std::string_view bytes);
+std::vector<FloatImage> decode_exr_layers(std::string_view bytes, std::span<const ChannelNames> layers);
+std::string encode_exr(std::span<const ImageLayer> layers, const ImageNotes& notes = {});
 
 bool is_radiance_hdr(std::string_view bytes);
 FloatImage decode_radiance_hdr(std::string_view bytes);
@@ -30,5 +32,8 @@ ByteImage decode_byte_image(std::string_view bytes);
 void check_byte_image_size(ImageSize size);
 std::string encode_png(const ByteImage& image);
 std::string encode_jpeg(const ByteImage& image);
+/// These take what the two encoders above give.
+std::string with_png_notes(std::string png, const ImageNotes& notes);
+std::string with_jpeg_notes(std::string jpeg, const ImageNotes& notes);
 
 }  // namespace glimmer

@@ -6,6 +6,7 @@
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/image/codecs.h"
+#include "glimmer/io/image/read_layers.h"
 #include "glimmer/io/read_file.h"
 #include "glimmer/scene/settings.h"
 
@@ -34,6 +35,17 @@ void refuse_foreign_formats(std::string_view bytes) {
     throw std::runtime_error("AVIF cannot be read; convert it to PNG");
 }
 
+template <class Decode>
+auto decode_named(const std::filesystem::path& name, const Decode& decode) {
+  try {
+    return decode();
+  } catch (const std::bad_alloc&) {
+    throw FileError(name, "there is not enough memory for the image");
+  } catch (const std::exception& error) {
+    throw FileError(name, error.what());
+  }
+}
+
 }  // namespace
 
 ImageSize checked_image_size(int64_t width, int64_t height) {
@@ -45,21 +57,25 @@ ImageSize checked_image_size(int64_t width, int64_t height) {
 }
 
 AnyImage decode_image(std::string_view bytes, const std::filesystem::path& name) {
-  try {
+  return decode_named(name, [&]() -> AnyImage {
     if (is_exr(bytes)) return decode_exr(bytes);
     if (is_radiance_hdr(bytes)) return decode_radiance_hdr(bytes);
     if (is_pfm(bytes)) return decode_pfm(bytes);
     if (is_webp(bytes)) return decode_webp(bytes);
     refuse_foreign_formats(bytes);
     return decode_byte_image(bytes);
-  } catch (const std::bad_alloc&) {
-    throw FileError(name, "there is not enough memory for the image");
-  } catch (const std::exception& error) {
-    throw FileError(name, error.what());
-  }
+  });
 }
 
 AnyImage read_image(const std::filesystem::path& path) { return decode_image(read_file(path), path); }
+
+ImageNotes read_exr_notes(const std::filesystem::path& path) {
+  return decode_named(path, [bytes = read_file(path)] { return decode_exr_notes(bytes); });
+}
+
+std::vector<FloatImage> read_layers(const std::filesystem::path& path, std::span<const ChannelNames> layers) {
+  return decode_named(path, [&, bytes = read_file(path)] { return decode_exr_layers(bytes, layers); });
+}
 
 FloatImage read_environment_map(const std::filesystem::path& path) {
   AnyImage image = read_image(path);

@@ -41,23 +41,25 @@ void check_image_fits(const fs::path& path, ImageSize size) {
   }
 }
 
-void write_image(const fs::path& path, const ByteImage& image) {
+void write_image(const fs::path& path, const ByteImage& image, const ImageNotes& notes) {
   const std::optional<ImageFormat> format = image_format_of(path);
   if (format != ImageFormat::Png && format != ImageFormat::Jpeg) {
     throw FileError(path, "an 8-bit image can be saved only as .png or .jpg");
   }
-  write_encoded(path, image.size,
-                [&] { return format == ImageFormat::Png ? encode_png(image) : encode_jpeg(image); });
+  write_encoded(path, image.size, [&] {
+    return format == ImageFormat::Png ? with_png_notes(encode_png(image), notes)
+                                      : with_jpeg_notes(encode_jpeg(image), notes);
+  });
 }
 
 void write_image(const fs::path& path, const FloatImage& image) {
   write_layers(path, std::array{ImageLayer{image, {"R", "G", "B"}}});
 }
 
-void write_layers(const fs::path& path, std::span<const ImageLayer> layers) {
+void write_layers(const fs::path& path, std::span<const ImageLayer> layers, const ImageNotes& notes) {
   if (image_format_of(path) != ImageFormat::Exr) throw FileError(path, "radiance can be saved only as .exr");
   write_encoded(path, layers.empty() ? ImageSize{} : layers.front().image.size,
-                [&] { return encode_exr(layers); });
+                [&] { return encode_exr(layers, notes); });
 }
 
 }  // namespace glimmer

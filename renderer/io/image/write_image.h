@@ -3,8 +3,10 @@
 
 #include <array>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <span>
+#include <string>
 
 #include "glimmer/math/image.h"
 
@@ -17,19 +19,25 @@ std::optional<ImageFormat> image_format_of(const std::filesystem::path& path);
 /// Throws FileError if the format that `path` names cannot hold an image of this size.
 void check_image_fits(const std::filesystem::path& path, ImageSize size);
 
+/// Short texts by name, for a file's header: EXR attributes, PNG text chunks or JPEG comments.
+using ImageNotes = std::map<std::string, std::string>;
+
 /// PNG or JPEG.
-void write_image(const std::filesystem::path& path, const ByteImage& image);
+void write_image(const std::filesystem::path& path, const ByteImage& image, const ImageNotes& notes = {});
 
 /// EXR: red, green and blue as 32-bit floats, without loss.
 void write_image(const std::filesystem::path& path, const FloatImage& image);
 
+using ChannelNames = std::array<const char*, 4>;
+
 /// Up to four channels of an EXR file: the components of `image` that have a name.
 struct ImageLayer {
   const FloatImage& image;
-  std::array<const char*, 4> channels;
+  ChannelNames channels;
 };
 
 /// EXR, with layers that all have the same size.
-void write_layers(const std::filesystem::path& path, std::span<const ImageLayer> layers);
+void write_layers(const std::filesystem::path& path, std::span<const ImageLayer> layers,
+                  const ImageNotes& notes = {});
 
 }  // namespace glimmer

@@ -1,0 +1,103 @@
+#include "viewer/cli/render_request.h"
+
+#include <fmt/core.h>
+
+#include "glimmer/io/image/write_image.h"
+#include "glimmer/scene/timeline.h"
+#include "viewer/cli/options.h"
+#include "viewer/cli/values.h"
+#include "viewer/reel/frame_files.h"
+#include "viewer/reel/reel.h"
+#include "viewer/reel/video.h"
+
+namespace glimmer::viewer {
+namespace {
+
+constexpr float kLongestTimeLimit = 1e7f;
+
+void refuse_if(bool is_wrong, const std::string& message) {
+  if (is_wrong) throw UsageError(message);
+}
+
+Range close_range(Range range, uint32_t count, const char* option) {
+  if (range.end == kNone) range.end = count;
+  refuse_if(range.first >= range.end,
+            fmt::format("{} starts at {}, but the scene's last is {}", option, range.first, count - 1));
+  return range;
+}
+
+}  // namespace
+
+std::vector<OptionGroup> RenderRequest::options() {
+  const auto set_output = [this](Text text) {
+    refuse_if(!image_format_of(text) && !is_video(text),
+              "expected a name that ends in .png, .jpg, .exr or .mp4");
+    output = text;
+  };
+  return with_scene_options(
+      {scene_argument(scene, true),
+       {"-o,--output", "FILE", "A .png, .jpg, .exr or .mp4; #### in a name becomes each frame's number",
+        set_output, true},
+       {"--layers", "", "Add albedo, normal, depth, id and cost to an .exr",
+        [this](Text) { overrides.layers = true; }},
+       {"--time-limit", "SECONDS", "Stop after this long; alone, it lifts the sample limit",
+        [this](Text text) { time_limit = parse_number(text, 0.001f, kLongestTimeLimit); }},
+       {"--frames", "A:B", "Render the frames from A up to, but without, B. The first is 0",
+        [this](Text text) { frames = parse_range(text, kMostFrames); }},
+       {"--resume", "", "Skip the frames that the same command has already written",
+        [this](Text) { resume = true; }},
+       {"--sample-range", "A:B",
+        "Take the samples from A up to, but without, B, as an .exr for glimmer merge",
+        [this](Text text) { sample_range = parse_range(text, kMaxSamples); }},
+       device_option(device),
+       stats_option(stats)},
+      loading, overrides);
+}
+
+void RenderRequest::settle() {
+  check_conflicts();
+  if (time_limit && !overrides.samples) overrides.samples = kMaxSamples;
+  overrides.playback.follows_any_path =
+      demands_film() || (has_frame_marks(output) && !overrides.playback.time);
+}
+
+bool RenderRequest::is_film(const Scene& loaded) const {
+  const bool film = demands_film() || (overrides.playback.follows_any_path && frame_count(loaded) > 1);
+  refuse_if(film && time_limit,
+            "--time-limit is for a still; frames need the same --spp, or they would flicker");
+  refuse_if(!film && resume, "--resume is for numbered frames or an .mp4");
+  return film;
+}
+
+Range RenderRequest::frames_of(const Scene& loaded) const {
+  refuse_if(!frames && duration_of(loaded) == 0.0f,
+            "nothing in the scene moves: it has no animation or camera path; try --turntable");
+  return close_range(frames.value_or(Range{0, kNone}), frame_count(loaded), "--frames");
+}
+
+Range RenderRequest::samples_of(const Scene& loaded) const {
+  return sample_range ? close_range(*sample_range, loaded.output.samples, "--sample-range")
+                      : Range{0, loaded.output.samples};
+}
+
+bool RenderRequest::demands_film() const {
+  return is_video(output) || frames || (overrides.playback.wants_turntable() && !overrides.playback.time);
+}
+
+/// An option that would be silently dropped is a mistake.
+void RenderRequest::check_conflicts() const {
+  const bool is_exr = image_format_of(output) == ImageFormat::Exr;
+  refuse_if(overrides.layers && !is_exr, "--layers needs an .exr");
+  refuse_if(overrides.view.value_or(View::Light) != View::Light && is_exr,
+            "--view needs a .png or .jpg; an .exr takes --layers");
+  refuse_if(overrides.playback.time && demands_film(),
+            "--time picks one still; choose a film's part with --frames");
+  if (!sample_range) return;
+  refuse_if(!is_exr, "--sample-range needs an .exr, which glimmer merge can join with others");
+  refuse_if(overrides.denoiser.value_or(StillDenoiser::None) != StillDenoiser::None,
+            "--sample-range takes no denoiser, since denoised parts cannot be merged");
+  refuse_if(sample_range->end != kNone && sample_range->end > overrides.samples.value_or(kMaxSamples),
+            "--sample-range ends past --spp");
+}
+
+}  // namespace glimmer::viewer

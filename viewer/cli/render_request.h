@@ -1,0 +1,41 @@
+#pragma once
+
+#include "glimmer/device/open_device.h"
+#include "viewer/cli/load_options.h"
+#include "viewer/cli/overrides.h"
+#include "viewer/reel/range.h"
+
+namespace glimmer::viewer {
+
+/// All that `glimmer render` is told. A range whose end is kNone runs to the scene's last frame or sample.
+struct RenderRequest {
+  std::string scene;
+  std::string output;
+  std::string stats;
+  std::optional<float> time_limit;
+  std::optional<Range> frames;
+  std::optional<Range> sample_range;
+  bool resume = false;
+  DeviceChoice device;
+  LoadChoices loading;
+  Overrides overrides;
+
+  /// Each stores what it reads in this request.
+  std::vector<OptionGroup> options();
+
+  /// Throws UsageError if the options conflict, and fills in those that others imply.
+  void settle();
+
+  /// Whether the output is frames or a video, and not one still.
+  bool is_film(const Scene& loaded) const;
+
+  /// These throw UsageError if the scene has none of what is asked for.
+  Range frames_of(const Scene& loaded) const;
+  Range samples_of(const Scene& loaded) const;
+
+ private:
+  bool demands_film() const;
+  void check_conflicts() const;
+};
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,157 @@
+#include "viewer/reel/reel.h"
+
+#include <fmt/core.h>
+
+#include "glimmer/io/atomic_write.h"
+#include "glimmer/io/file_error.h"
+#include "glimmer/io/text.h"
+#include "glimmer/scene/timeline.h"
+#include "viewer/reel/frame_files.h"
+#include "viewer/reel/frame_renderer.h"
+#include "viewer/reel/teamwork.h"
+#include "viewer/reel/video.h"
+
+namespace glimmer::viewer {
+namespace {
+
+std::string frames_text(uint32_t count) { return fmt::format("{} frame{}", count, count == 1 ? "" : "s"); }
+
+Range frames_of(const Scene& scene, const Reel& reel) {
+  return reel.frames.value_or(Range{0, frame_count(scene)});
+}
+
+std::filesystem::path pattern_of(const Reel& reel) {
+  return is_video(reel.output) ? Video(reel.output).frame_pattern() : reel.output;
+}
+
+class ReelRun {
+ public:
+  ReelRun(const Device& device, const Scene& scene, const Reel& reel,
+          const std::function<void(const ReelProgress&)>& report, const Crew& crew)
+      : scene_(scene),
+        reel_(reel),
+        report_(report),
+        crew_(crew),
+        frames_(frames_of(scene, reel)),
+        renderer_(device, scene, pattern_of(reel), reel.as_parts) {}
+
+  ReelOutcome run(const std::stop_token& stop) {
+    check_same_job(crew_,
+                   fmt::format("{} {} {}", renderer_.job(), format_ranges({frames_}), reel_.output.string()));
+    if (is_video(reel_.output)) make_folder();
+    render_share(stop);
+    gather_counts();
+    if (!crew_.leads()) return {};
+    std::string summary = is_video(reel_.output) ? finish_video() : describe_images();
+    if (skipped_ > 0) summary += fmt::format(" ({} kept from an earlier run)", skipped_);
+    return {is_finished(), summary, renderer_.stats()};
+  }
+
+ private:
+  bool is_finished() const { return rendered_ + skipped_ == frames_.size(); }
+
+  void make_folder() const {
+    const std::filesystem::path folder = Video(reel_.output).folder();
+    std::error_code error;
+    create_directory(folder, error);
+    if (error) throw FileError(folder, "cannot be made: " + error.message());
+  }
+
+  /// Ranks take frames in turn, so that slow stretches are shared, and what is finished has few gaps.
+  void render_share(const std::stop_token& stop) {
+    std::vector<uint32_t> wanted;
+    for (uint32_t frame = frames_.first + crew_.rank(); frame < frames_.end; frame += crew_.size()) {
+      if (reel_.resume && renderer_.is_written(frame)) {
+        ++skipped_;
+      } else {
+        wanted.push_back(frame);
+      }
+    }
+    for (const uint32_t frame : wanted) {
+      const auto report = [&](double share) {
+        report_({(rendered_ + share) / static_cast<double>(wanted.size()), place_of(frame)});
+      };
+      if (!renderer_.render(frame, report, stop)) break;
+      ++rendered_;
+    }
+    renderer_.flush();
+  }
+
+  std::string place_of(uint32_t frame) const {
+    return fmt::format("frame {} of {}", frame - frames_.first + 1, frames_.size());
+  }
+
+  void gather_counts() {
+    crew_.gather(fmt::format("{} {}", rendered_, skipped_), [&](std::string_view counts) {
+      rendered_ += parse_number<uint32_t>(take_word(counts)).value();
+      skipped_ += parse_number<uint32_t>(take_word(counts)).value();
+    });
+  }
+
+  std::string describe_images() const {
+    const uint32_t count = rendered_ + skipped_;
+    if (count == 0) return "no frame was finished";
+    const std::string first = frame_path(reel_.output, frames_.first);
+    if (!is_finished())
+      return fmt::format("wrote {} of {}, from {}", count, frames_text(frames_.size()), first);
+    if (count == 1) return "wrote " + first;
+    return fmt::format("wrote {} to {}: {}", first,
+                       frame_path(reel_.output, frames_.end - 1).filename().string(), frames_text(count));
+  }
+
+  std::string finish_video() const {
+    const Video video(reel_.output);
+    Range ready{frames_.first, frames_.first};
+    while (ready.end < frames_.end && renderer_.is_written(ready.end)) ++ready.end;
+    if (is_finished() && ready != frames_) {
+      throw FileError(frame_path(video.frame_pattern(), ready.end),
+                      "the frame was rendered, but is not there; all ranks must share the video's folder");
+    }
+    if (ready.size() == 0) {
+      std::error_code ignored;
+      remove(video.folder(), ignored);  // Only if it is empty.
+      return "the first frame was not finished";
+    }
+    const std::string written = video.encode(
+        scene_, ready, is_finished(), [&](uint32_t frame) { report_({1.0, "encoding " + place_of(frame)}); });
+    if (!is_finished())
+      return fmt::format("wrote {}: {} of {}", written, ready.size(), frames_text(frames_.size()));
+    video.remove_frames();
+    return fmt::format("wrote {}: {}", written, frames_text(ready.size()));
+  }
+
+  const Scene& scene_;
+  const Reel& reel_;
+  const std::function<void(const ReelProgress&)>& report_;
+  const Crew& crew_;
+  Range frames_;
+  FrameRenderer renderer_;
+  uint32_t rendered_ = 0;
+  uint32_t skipped_ = 0;
+};
+
+}  // namespace
+
+void check_reel(const Scene& scene, const Reel& reel) {
+  const Range frames = frames_of(scene, reel);
+  if (frames.first >= frames.end) throw FileError(reel.output, "there are no frames to render");
+  if (frames.end > kMostFrames)
+    throw FileError(reel.output, fmt::format("a film can have at most {} frames", kMostFrames));
+  if (is_video(reel.output)) {
+    Video(reel.output).check(scene);
+  } else if (image_format_of(reel.output)) {
+    check_writable(frame_path(reel.output, frames.first));
+  } else {
+    throw FileError(reel.output, "expected a name that ends in .mp4, .png, .jpg or .exr");
+  }
+  check_still(reel.output, scene);
+}
+
+ReelOutcome render_reel(const Device& device, const Scene& scene, const Reel& reel,
+                        const std::function<void(const ReelProgress&)>& report, const std::stop_token& stop,
+                        const Crew& crew) {
+  check_reel(scene, reel);
+  return ReelRun(device, scene, reel, report, crew).run(stop);
+}
+
+}  // namespace glimmer::viewer

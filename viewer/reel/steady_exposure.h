@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+
+#include "glimmer/engine/renderer.h"
+
+namespace glimmer::viewer {
+
+/// Auto-exposure for a film. It meters small renders at fixed times and blends them, so that a frame's
+/// exposure changes smoothly and does not depend on which other frames this process renders.
+class SteadyExposure {
+ public:
+  /// Both must outlive it.
+  SteadyExposure(const Scene& scene, Renderer& renderer);
+
+  /// In stops. It may leave the renderer with another scene.
+  float at(float time);
+
+ private:
+  float reading(float time);
+
+  const Scene& scene_;
+  Renderer& renderer_;
+  float duration_;
+  std::map<float, float> readings_;
+};
+
+}  // namespace glimmer::viewer

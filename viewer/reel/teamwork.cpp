@@ -1,0 +1,129 @@
+#include "viewer/reel/teamwork.h"
+
+#include <cstring>
+#include <filesystem>
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+
+#include "glimmer/engine/negative.h"
+#include "glimmer/io/text.h"
+
+namespace glimmer::viewer {
+namespace {
+
+constexpr const char* kMpiModule = "libglimmer_mpi.so";
+
+uint32_t count_in(const char* variable) {
+  const char* text = std::getenv(variable);
+  return parse_number<uint32_t>(text ? text : "").value_or(0);
+}
+
+/// As Open MPI's mpirun, MPICH's and its relatives', or Slurm's srun with PMIx say.
+uint32_t launched_processes() {
+  return std::max({count_in("OMPI_COMM_WORLD_SIZE"), count_in("PMI_SIZE"),
+                   std::getenv("PMIX_RANK") && !std::getenv("OMPI_COMM_WORLD_SIZE")
+                       ? count_in("SLURM_STEP_NUM_TASKS")
+                       : 0});
+}
+
+/// It is never unloaded, and MPI's own plug-ins need its symbols.
+std::unique_ptr<Crew> join_through_module() {
+  const std::filesystem::path module =
+      std::filesystem::read_symlink("/proc/self/exe").parent_path() / kMpiModule;
+  if (!exists(module)) {
+    throw std::runtime_error(
+        fmt::format("this build has no MPI (there is no {}), so its ranks cannot share a render; install MPI "
+                    "and build again, "
+                    "or split the job with --frames or --sample-range",
+                    module.string()));
+  }
+  void* library = dlopen(module.c_str(), RTLD_NOW | RTLD_GLOBAL);
+  void* join = library ? dlsym(library, "glimmer_join_mpi") : nullptr;
+  if (!join) throw std::runtime_error(std::string("cannot load MPI: ") + dlerror());
+  return std::unique_ptr<Crew>(reinterpret_cast<decltype(&glimmer_join_mpi)>(join)());
+}
+
+/// A message is this, and then the negative's planes.
+struct SamplesHeader {
+  Range range;
+  uint64_t nonfinite = 0;
+};
+
+std::string pack_samples(const SamplesHeader& header, const Negative& negative) {
+  std::string message(reinterpret_cast<const char*>(&header), sizeof(header));
+  for (const FloatImage& plane : negative.planes) {
+    message.append(reinterpret_cast<const char*>(plane.pixels.data()), plane.pixels.size() * sizeof(Vec4));
+  }
+  return message;
+}
+
+/// `negative` must have the right planes already.
+SamplesHeader unpack_samples(std::string_view message, Negative& negative) {
+  const auto take = [&](void* to, size_t size) {
+    if (message.size() < size) throw std::runtime_error("a rank sent too few samples");
+    std::memcpy(to, message.data(), size);
+    message.remove_prefix(size);
+  };
+  SamplesHeader header;
+  take(&header, sizeof(header));
+  for (FloatImage& plane : negative.planes) take(plane.pixels.data(), plane.pixels.size() * sizeof(Vec4));
+  negative.samples = header.range.size();
+  return header;
+}
+
+}  // namespace
+
+std::unique_ptr<Crew> join_crew() {
+  const uint32_t launched = launched_processes();
+  if (launched <= 1) return std::make_unique<Crew>();
+  std::unique_ptr<Crew> crew = join_through_module();
+  if (crew->size() == 1) {
+    throw std::runtime_error(fmt::format(
+        "{} processes were launched, but MPI sees one; use the mpirun of the MPI that this was built with",
+        launched));
+  }
+  return crew;
+}
+
+DeviceChoice device_for_rank(DeviceChoice choice, uint32_t local_rank, int gpu_count) {
+  if (choice.ordinal < gpu_count)
+    choice.ordinal = (choice.ordinal + static_cast<int>(local_rank)) % gpu_count;
+  return choice;
+}
+
+void check_same_job(const Crew& crew, const std::string& job) {
+  uint32_t rank = 0;
+  crew.gather(job, [&](std::string_view other) {
+    ++rank;
+    if (other != job)
+      throw std::runtime_error(fmt::format("rank {} has another scene or other options", rank));
+  });
+}
+
+Range share_of(Range samples, const Crew& crew) {
+  const auto start_of = [&](uint64_t rank) {
+    return samples.first + static_cast<uint32_t>((samples.size() * rank + crew.size() - 1) / crew.size());
+  };
+  return {start_of(crew.rank()), start_of(crew.rank() + 1)};
+}
+
+PooledSamples pool_samples(const Crew& crew, Renderer& renderer, uint32_t first) {
+  const SamplesHeader own{{first, first + renderer.stats().samples}, renderer.stats().nonfinite_samples};
+  PooledSamples pooled{{own.range}, own.nonfinite};
+  if (crew.size() == 1) return pooled;
+
+  Negative sum = renderer.negative();
+  crew.gather(crew.leads() ? "" : pack_samples(own, sum), [&](std::string_view message) {
+    Negative other = sum;
+    const SamplesHeader header = unpack_samples(message, other);
+    sum.add(other);
+    pooled.ranges.push_back(header.range);
+    pooled.nonfinite += header.nonfinite;
+  });
+  renderer.finish_with(sum);
+  pooled.ranges = tidy_ranges(pooled.ranges);
+  return pooled;
+}
+
+}  // namespace glimmer::viewer
