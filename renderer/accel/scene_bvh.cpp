@@ -159,36 +159,54 @@ BvhWork SceneBvh::rearrange(std::vector<PrimitiveSet> geometries, uint32_t kept,
 }
 
 BvhWork SceneBvh::replace_geometry(uint32_t geometry, const PrimitiveSet& primitives) {
-  return replace_geometries(std::array{GeometryEdit{geometry, primitives}});
+  std::vector<uint32_t> users;
+  replace_geometries(std::array{GeometryEdit{geometry, primitives}}, users);
+  return settle(users, 1);
 }
 
-/// A few get trees of their own. Many are quicker to build as part of one merged tree.
-BvhWork SceneBvh::deform(std::span<const GeometryEdit> edits) {
-  const bool are_few = edits.size() <= kMostTreesForAdding;
-  const auto is_known = [&](const GeometryEdit& edit) { return deforming_.contains(edit.geometry); };
-  if (are_few && std::ranges::all_of(edits, is_known)) return replace_geometries(edits);
-
-  // Erasing their leaves would leave their boxes in the merged tree, for rays to search in vain.
-  if (!are_few) deforming_.clear();
-  for (const auto& [geometry, primitives] : edits) {
-    geometries_.at(geometry) = primitives;
-    if (are_few) deforming_.insert(geometry);
+BvhWork SceneBvh::play(std::span<const InstanceMove> moves, std::span<const GeometryEdit> deformed) {
+  std::vector<uint32_t> changed;
+  changed.reserve(moves.size());
+  for (const auto& [instance, to_world, keys] : moves) {
+    placements_.at(instance).to_world = to_world;
+    placements_[instance].keys = keys;
+    pieces_.vacate(instance);
+    changed.push_back(instance);
   }
-  return build_all();
+  top_level_is_stale_ = true;
+  replace_geometries(deformed, changed);
+  return admit_deforming(deformed) ? build_all() : settle(changed, kMostTreesForMoving);
 }
 
-BvhWork SceneBvh::replace_geometries(std::span<const GeometryEdit> edits) {
+/// A few deforming meshes get trees of their own, and many are quicker to build as part of the merged tree.
+/// Returns whether that must be built anew: rays would search the boxes of an erased piece in vain.
+bool SceneBvh::admit_deforming(std::span<const GeometryEdit> deformed) {
+  if (deformed.size() > kMostTreesForAdding) {
+    deforming_.clear();
+    return true;
+  }
+  bool any_is_new = false;
+  for (const GeometryEdit& edit : deformed) any_is_new |= deforming_.insert(edit.geometry).second;
+  return any_is_new;
+}
+
+/// Adds their instances to `changed`, unless they are there.
+void SceneBvh::replace_geometries(std::span<const GeometryEdit> edits, std::vector<uint32_t>& changed) {
+  if (edits.empty()) return;
   std::vector<bool> is_replaced(geometries_.size());
   for (const auto& [geometry, primitives] : edits) {
     geometries_.at(geometry) = primitives;
     is_replaced[geometry] = true;
   }
-  std::vector<uint32_t> users = all_below(placements_.size());
-  std::erase_if(users, [&](uint32_t index) { return !is_replaced[placements_[index].geometry]; });
-  for (const uint32_t index : users) pieces_.vacate(index);
+  std::vector<bool> is_listed(placements_.size());
+  for (const uint32_t index : changed) is_listed[index] = true;
+  for (uint32_t index = 0; index < placements_.size(); ++index) {
+    if (is_listed[index] || !is_replaced[placements_[index].geometry]) continue;
+    pieces_.vacate(index);
+    changed.push_back(index);
+  }
   for (const GeometryEdit& edit : edits) forget_geometries(edit.geometry, edit.geometry + 1);
   top_level_is_stale_ = true;
-  return settle(users, static_cast<uint32_t>(edits.size()));
 }
 
 void SceneBvh::forget_geometries(uint32_t first, uint32_t end) {
@@ -201,10 +219,14 @@ void SceneBvh::forget_geometries(uint32_t first, uint32_t end) {
 
 /// Finds each of these instances, which have no piece, a vacant one or a place in the top level.
 BvhWork SceneBvh::settle(std::span<const uint32_t> changed, uint32_t most_trees) {
+  parallel_for(static_cast<uint32_t>(changed.size()), [&](uint32_t begin, uint32_t end) {
+    for (const uint32_t index : changed.subspan(begin, end - begin))
+      instances_[index] = make_instance(placements_[index], geometries_.at(placements_[index].geometry));
+  });
   std::set<uint32_t> treeless;
   for (const uint32_t index : changed) {
     const Placement& placement = placements_[index];
-    Instance& instance = instances_[index] = make_instance(placement, geometries_.at(placement.geometry));
+    Instance& instance = instances_[index];
     instance.merged = !placement.hidden && !instance.moves() && pieces_.occupy(index, placement);
     if (!is_in_top_level(index)) continue;
     top_level_is_stale_ = true;

@@ -17,6 +17,12 @@ struct PlacementEdit {
   KeyRange keys;
 };
 
+struct InstanceMove {
+  uint32_t instance;
+  Transform to_world;
+  KeyRange keys;
+};
+
 struct GeometryEdit {
   uint32_t geometry;
   PrimitiveSet primitives;
@@ -46,8 +52,9 @@ class SceneBvh {
   /// Rebuilds only that geometry's tree and the top level. Its old memory may be freed afterwards.
   BvhWork replace_geometry(uint32_t geometry, const PrimitiveSet& primitives);
 
-  /// The same for geometries that are likely to change again soon. Their old memory may be freed afterwards.
-  BvhWork deform(std::span<const GeometryEdit> edits);
+  /// One frame of an animation, for which the top level is built once. Geometries that deform are likely to
+  /// do so again. Their old memory may be freed afterwards.
+  BvhWork play(std::span<const InstanceMove> moves, std::span<const GeometryEdit> deformed);
 
   /// Replaces the keys that placements refer to. Follow it with an edit of every instance that has or had
   /// some.
@@ -79,7 +86,8 @@ class SceneBvh {
   };
 
   BvhWork build_all();
-  BvhWork replace_geometries(std::span<const GeometryEdit> edits);
+  void replace_geometries(std::span<const GeometryEdit> edits, std::vector<uint32_t>& changed);
+  bool admit_deforming(std::span<const GeometryEdit> deformed);
   void choose_merged();
   BvhWork settle(std::span<const uint32_t> changed, uint32_t most_trees);
   void upload_instances(std::span<const uint32_t> changed);

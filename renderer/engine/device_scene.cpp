@@ -4,7 +4,6 @@
 
 #include "glimmer/engine/lowest_point.h"
 #include "glimmer/engine/stopwatch.h"
-#include "glimmer/scene/animation.h"
 #include "glimmer/shading/panes.h"
 
 namespace glimmer {
@@ -12,11 +11,6 @@ namespace {
 
 /// Each costs a pass over the merged tree and leaves it, which a reloaded file's meshes should not.
 constexpr size_t kMostReplacedOneByOne = 4;
-
-void check_playback(const Playback& playback) {
-  if (playback.fps > 0.0f && playback.shutter >= 0.0f && is_finite(playback.time_at(1.0f))) return;
-  throw std::invalid_argument("the time, the frame rate or the shutter is out of range");
-}
 
 bool is_filtered(const MaterialParameters& material) { return material.alpha_mode != AlphaMode::Opaque; }
 
@@ -47,23 +41,6 @@ bool any_material_changed(const Scene& before, const Scene& after, const SceneCh
     return index < before.materials.size() &&
            property(before.materials[index].parameters) != property(after.materials[index].parameters);
   });
-}
-
-/// Those that were edited and those that play, in order.
-std::vector<uint32_t> nodes_to_place(const Scene& before, const Scene& after, const SceneChanges& changes) {
-  if (!changes.playback) return changes.nodes;
-  std::vector<uint32_t> nodes;
-  for (uint32_t node = 0; node < after.nodes.size(); ++node) {
-    if (may_move(after, node) || may_move(before, node) || std::ranges::binary_search(changes.nodes, node))
-      nodes.push_back(node);
-  }
-  return nodes;
-}
-
-std::vector<uint32_t> sorted_union(std::span<const uint32_t> a, std::span<const uint32_t> b) {
-  std::vector<uint32_t> both;
-  std::ranges::set_union(a, b, std::back_inserter(both));
-  return both;
 }
 
 }  // namespace
@@ -144,15 +121,6 @@ bool DeviceScene::emits(uint32_t instance) const {
   return !instances_.is_hidden(instance) && emittance(parameters_of(instance)) > 0.0f;
 }
 
-std::optional<Bounds> DeviceScene::whereabouts_of(uint32_t instance) const {
-  const Placement placement = placement_of(instance);
-  const DeviceGeometry& geometry = geometries_[placement.geometry];
-  const Bounds& box = geometry.source()->bounds();
-  if (placement.keys.segments > 0) return swept_bounds(motion_.keys().data(), placement.keys, box);
-  if (geometry.is_deformed()) return transform_bounds(placement.to_world, box);
-  return std::nullopt;
-}
-
 /// Geometries that are already on the device stay there, and those at the start of the list keep their trees.
 void DeviceScene::rebuild_instances() {
   instances_ = InstanceTable(scene_);
@@ -179,12 +147,13 @@ void DeviceScene::rebuild_instances() {
   std::vector<PrimitiveSet> primitives;
   primitives.reserve(geometries_.size());
   for (const DeviceGeometry& geometry : geometries_) primitives.push_back(geometry.view().primitives);
-  update_motion();
+  motion_.update(scene_, instances_);
+  bvh_.set_keys(motion_.keys());
   std::vector<Placement> placements(instances_.size());
   for (uint32_t index = 0; index < instances_.size(); ++index) placements[index] = placement_of(index);
   run_build([&] { return bvh_.rearrange(std::move(primitives), unmoved, placements); });
   displaced_.clear();
-  pose_geometries();
+  place_and_pose({});
   report_.instances_uploaded = instances_.size();
   rebuild_appearances();
 }
@@ -196,12 +165,9 @@ void DeviceScene::update_instances(const Scene& before, const SceneChanges& chan
                           any_emission_texture_changed(scene_, changes) ||
                           before.paths.light_picking != scene_.paths.light_picking;
 
-  const std::vector<uint32_t> nodes = nodes_to_place(before, scene_, changes);
-  std::vector<uint32_t> changed = instances_.update(scene_, nodes);
-  const auto blurs = [&](uint32_t node) { return may_blur(scene_, node); };
-  const bool has_new_keys = (!nodes.empty() || !changes.geometries.empty()) &&
-                            (!motion_.keys().empty() || std::ranges::any_of(nodes, blurs));
-  if (has_new_keys) changed = sorted_union(changed, update_motion());
+  std::vector<uint32_t> changed = instances_.update(scene_, changes.nodes);
+  const bool has_new_keys = outdates_motion(changes);
+  if (has_new_keys) update_motion(changed);
 
   std::vector<PlacementEdit> edits;
   const auto sync_placement = [&](uint32_t index) {
@@ -224,8 +190,8 @@ void DeviceScene::update_instances(const Scene& before, const SceneChanges& chan
 
   if (!edits.empty()) run_build([&] { return bvh_.edit(edits); });
   report_.instances_uploaded = static_cast<uint32_t>(std::max(changed.size(), edits.size()));
-  if (changes.playback || !changes.geometries.empty()) lights_are_stale |= pose_geometries();
-  if (!nodes.empty() || !changes.lights.empty()) {
+  if (changes.playback || !changes.geometries.empty()) lights_are_stale |= play();
+  if (changes.playback || !changes.nodes.empty() || !changes.lights.empty()) {
     lights_are_stale |= lights_.punctual_lights_changed(scene_, instances_);
   }
   if (lights_are_stale) rebuild_appearances();
@@ -240,34 +206,6 @@ void DeviceScene::replace_geometries(std::span<const uint32_t> indices) {
     ++report_.geometries_uploaded;
   }
   upload_geometry_views();
-}
-
-/// Returns whether any began or ceased to be deformed, which the light tables need to know.
-bool DeviceScene::pose_geometries() {
-  std::vector<GeometryEdit> edits;
-  std::vector<DeviceVertices> retired;
-  bool any_switched = false;
-  for (uint32_t index = 0; index < geometries_.size(); ++index) {
-    DeviceGeometry& geometry = geometries_[index];
-    const bool was_deformed = geometry.is_deformed();
-    std::optional<DeviceVertices> old = geometry.pose(device_, scene_.playback);
-    if (!old) continue;
-    retired.push_back(std::move(*old));
-    edits.push_back({index, geometry.view().primitives});
-    any_switched |= was_deformed != geometry.is_deformed();
-  }
-  if (edits.empty()) return false;
-  run_build([&] { return bvh_.deform(edits); });
-  upload_geometry_views();
-  report_.geometries_deformed = static_cast<uint32_t>(edits.size());
-  return any_switched;
-}
-
-/// Returns the instances whose placements must now be sent to the trees.
-std::vector<uint32_t> DeviceScene::update_motion() {
-  std::vector<uint32_t> affected = motion_.update(scene_, instances_);
-  bvh_.set_keys(motion_.keys());
-  return affected;
 }
 
 void DeviceScene::upload_geometry_views() {

@@ -35,15 +35,19 @@ class DeviceScene {
   void rebuild_instances();
   void update_instances(const Scene& before, const SceneChanges& changes);
   void replace_geometries(std::span<const uint32_t> indices);
-  bool pose_geometries();
-  std::vector<uint32_t> update_motion();
   void upload_geometry_views();
   void rebuild_appearances();
   void run_build(const std::function<BvhWork()>& build);
 
+  // In device_scene_motion.cpp.
+  bool play();
+  bool place_and_pose(std::span<const uint32_t> moved);
+  bool outdates_motion(const SceneChanges& changes) const;
+  void update_motion(std::vector<uint32_t>& changed);
+  std::optional<Bounds> whereabouts_of(uint32_t instance) const;
+
   Placement placement_of(uint32_t instance) const;
   bool emits(uint32_t instance) const;
-  std::optional<Bounds> whereabouts_of(uint32_t instance) const;
   const MaterialParameters& parameters_of(uint32_t instance) const {
     return scene_.materials[instances_.material(instance)].parameters;
   }

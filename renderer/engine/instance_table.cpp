@@ -7,17 +7,6 @@
 #include "glimmer/scene/subtrees.h"
 
 namespace glimmer {
-namespace {
-
-std::vector<Transform> local_transforms(const Scene& scene, std::span<const uint32_t> nodes) {
-  std::vector<Transform> transforms(nodes.size());
-  parallel_for(static_cast<uint32_t>(nodes.size()), [&](uint32_t begin, uint32_t end) {
-    for (uint32_t item = begin; item < end; ++item) transforms[item] = local_transform(scene, nodes[item]);
-  });
-  return transforms;
-}
-
-}  // namespace
 
 InstanceTable::InstanceTable(const Scene& scene) {
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
@@ -34,32 +23,30 @@ InstanceTable::InstanceTable(const Scene& scene) {
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
     if (scene.nodes[index].light != kNone && !hidden_[index]) nodes_with_lights_.insert(index);
   }
+  enlist_players(scene);
 }
 
-/// In ascending order.
-std::vector<uint32_t> InstanceTable::with_descendants(std::span<const uint32_t> nodes) const {
-  std::vector<uint32_t> all;
-  if (nodes.empty()) return all;
-  std::vector<uint8_t> is_among(parents_.size());
-  for (const uint32_t index : nodes) is_among[index] = true;
-  for (uint32_t index = nodes.front(); index < parents_.size(); ++index) {
-    if (parents_[index] != kNone && is_among[parents_[index]]) is_among[index] = true;
-    if (is_among[index]) all.push_back(index);
-  }
-  return all;
+Transform InstanceTable::place(const Scene& scene, uint32_t node) const {
+  const Transform local = local_transform(scene, node);
+  return parents_[node] == kNone ? local : world_transforms_[parents_[node]] * local;
 }
 
 std::vector<uint32_t> InstanceTable::update(const Scene& scene, std::span<const uint32_t> changed_nodes) {
-  for (const uint32_t index : changed_nodes) check_node(scene, index);
-  const std::vector<uint32_t> stale = with_descendants(changed_nodes);
-  const std::vector<Transform> locals = local_transforms(scene, stale);
-
   std::vector<uint32_t> changed_instances;
-  for (size_t item = 0; item < stale.size(); ++item) {
-    const uint32_t index = stale[item];
+  if (changed_nodes.empty()) return changed_instances;
+  players_turntable_.reset();
+  std::vector<uint8_t> is_stale(parents_.size());
+  for (const uint32_t index : changed_nodes) {
+    check_node(scene, index);
+    is_stale[index] = true;
+  }
+
+  for (uint32_t index = changed_nodes.front(); index < parents_.size(); ++index) {
     const uint32_t parent = parents_[index];
+    if (!is_stale[index] && (parent == kNone || !is_stale[parent])) continue;
+    is_stale[index] = true;
     const Node& node = scene.nodes[index];
-    const Transform to_world = parent == kNone ? locals[item] : world_transforms_[parent] * locals[item];
+    const Transform to_world = place(scene, index);
     const bool moved = std::exchange(world_transforms_[index], to_world) != to_world;
     const bool hidden = node.hidden || (parent != kNone && hidden_[parent]);
     const bool toggled = hidden != hidden_[index];
@@ -72,6 +59,43 @@ std::vector<uint32_t> InstanceTable::update(const Scene& scene, std::span<const 
     if (moved || toggled || reassigned) changed_instances.push_back(instance);
   }
   return changed_instances;
+}
+
+void InstanceTable::enlist_players(const Scene& scene) {
+  std::vector<uint32_t> generations(parents_.size(), kNone);
+  for (const std::vector<uint32_t>& generation : std::exchange(players_, {})) {
+    for (const uint32_t node : generation) generations[node] = 0;
+  }
+  for (uint32_t node = 0; node < parents_.size(); ++node) {
+    if (const uint32_t parent = parents_[node]; parent != kNone && generations[parent] != kNone) {
+      generations[node] = generations[parent] + 1;
+    } else if (may_move(scene, node)) {
+      generations[node] = 0;
+    }
+    if (generations[node] == kNone) continue;
+    if (generations[node] == players_.size()) players_.emplace_back();
+    players_[generations[node]].push_back(node);
+  }
+  players_turntable_ = scene.playback.turntable.kind;
+}
+
+std::vector<uint32_t> InstanceTable::play(const Scene& scene) {
+  if (players_turntable_ != scene.playback.turntable.kind) enlist_players(scene);
+  std::vector<uint8_t> has_moved(size());
+  for (const std::vector<uint32_t>& generation : players_) {
+    parallel_for(static_cast<uint32_t>(generation.size()), [&](uint32_t begin, uint32_t end) {
+      for (const uint32_t node : std::span(generation).subspan(begin, end - begin)) {
+        const Transform to_world = place(scene, node);
+        const bool moved = std::exchange(world_transforms_[node], to_world) != to_world;
+        if (instances_[node] != kNone) has_moved[instances_[node]] = moved;
+      }
+    });
+  }
+  std::vector<uint32_t> moved;
+  for (uint32_t instance = 0; instance < size(); ++instance) {
+    if (has_moved[instance]) moved.push_back(instance);
+  }
+  return moved;
 }
 
 }  // namespace glimmer

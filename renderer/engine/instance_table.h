@@ -27,8 +27,12 @@ class InstanceTable {
   /// Returns the instances that moved, changed material, or were hidden or shown.
   std::vector<uint32_t> update(const Scene& scene, std::span<const uint32_t> changed_nodes);
 
+  /// Follows a change of the playback. Returns the instances that moved, in order.
+  std::vector<uint32_t> play(const Scene& scene);
+
  private:
-  std::vector<uint32_t> with_descendants(std::span<const uint32_t> nodes) const;
+  Transform place(const Scene& scene, uint32_t node) const;
+  void enlist_players(const Scene& scene);
 
   // For each node. The parents are copied, so that finding descendants reads one small array.
   std::vector<Transform> world_transforms_;
@@ -40,6 +44,12 @@ class InstanceTable {
   std::vector<uint32_t> materials_;
 
   std::set<uint32_t> nodes_with_lights_;
+
+  /// The nodes that the playback moves or has moved, by how many such are above them. Those of one generation
+  /// can be placed in parallel.
+  std::vector<std::vector<uint32_t>> players_;
+  std::optional<TurntableKind>
+      players_turntable_;  ///< That they were found for; nothing if an edit came since.
 };
 
 }  // namespace glimmer

@@ -1,5 +1,7 @@
 #include "glimmer/engine/shutter_motion.h"
 
+#include <stdexcept>
+
 #include "glimmer/device/cpu/parallel_for.h"
 #include "glimmer/scene/animation.h"
 
@@ -73,6 +75,11 @@ struct ShutterCourse {
 
 }  // namespace
 
+void check_playback(const Playback& playback) {
+  if (playback.fps > 0.0f && playback.shutter >= 0.0f && is_finite(playback.time_at(1.0f))) return;
+  throw std::invalid_argument("the time, the frame rate or the shutter is out of range");
+}
+
 bool may_blur(const Scene& scene, uint32_t node) {
   const Playback& playback = scene.playback;
   return scene.nodes[node].end_transform ||
@@ -81,8 +88,8 @@ bool may_blur(const Scene& scene, uint32_t node) {
 
 std::vector<uint32_t> ShutterMotion::update(const Scene& scene, const InstanceTable& instances) {
   const std::vector<bool> is_blurred = blurred_nodes(scene);
-  const bool any_may_move = std::ranges::find(is_blurred, true) != is_blurred.end();
-  if (!any_may_move && keys_.empty()) return {};
+  has_candidates_ = std::ranges::find(is_blurred, true) != is_blurred.end();
+  if (!has_candidates_ && keys_.empty()) return {};
 
   courses_.resize(instances.size());
   parallel_for(instances.size(), [&](uint32_t begin, uint32_t end) {

@@ -5,6 +5,9 @@
 
 namespace glimmer {
 
+/// Throws std::invalid_argument if its time, frame rate or shutter is out of range.
+void check_playback(const Playback& playback);
+
 /// Whether the node's own transform may change while the shutter is open.
 bool may_blur(const Scene& scene, uint32_t node);
 
@@ -17,12 +20,16 @@ class ShutterMotion {
   /// Returns the instances that move now or moved before, in order.
   std::vector<uint32_t> update(const Scene& scene, const InstanceTable& instances);
 
+  /// Whether any node could blur at the last update, even if none did, being hidden or at rest.
+  bool has_candidates() const { return has_candidates_; }
+
   std::span<const Decomposed> keys() const { return keys_; }
   KeyRange range(uint32_t instance) const {
     return instance < ranges_.size() ? ranges_[instance] : KeyRange{};
   }
 
  private:
+  bool has_candidates_ = false;
   std::vector<Decomposed> keys_;
   std::vector<KeyRange> ranges_;
   std::vector<std::vector<Decomposed>>
