@@ -164,15 +164,13 @@ BvhWork SceneBvh::replace_geometry(uint32_t geometry, const PrimitiveSet& primit
   return settle(users, 1);
 }
 
-BvhWork SceneBvh::play(std::span<const InstanceMove> moves, std::span<const GeometryEdit> deformed) {
-  std::vector<uint32_t> changed;
-  changed.reserve(moves.size());
-  for (const auto& [instance, to_world, keys] : moves) {
-    placements_.at(instance).to_world = to_world;
-    placements_[instance].keys = keys;
-    pieces_.vacate(instance);
-    changed.push_back(instance);
-  }
+BvhWork SceneBvh::play(const InstanceMoves& moves, std::span<const GeometryEdit> deformed) {
+  std::vector<uint32_t> changed(moves.instances.begin(), moves.instances.end());
+  parallel_for(static_cast<uint32_t>(changed.size()), [&](uint32_t begin, uint32_t end) {
+    for (const uint32_t index : moves.instances.subspan(begin, end - begin))
+      moves.place(index, placements_.at(index));
+  });
+  for (const uint32_t index : changed) pieces_.vacate(index);
   top_level_is_stale_ = true;
   replace_geometries(deformed, changed);
   return admit_deforming(deformed) ? build_all() : settle(changed, kMostTreesForMoving);

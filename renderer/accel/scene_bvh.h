@@ -17,10 +17,11 @@ struct PlacementEdit {
   KeyRange keys;
 };
 
-struct InstanceMove {
-  uint32_t instance;
-  Transform to_world;
-  KeyRange keys;
+/// Instances that have moved, and what gives one its new transform and keys. That is called from many
+/// threads.
+struct InstanceMoves {
+  std::span<const uint32_t> instances;
+  std::function<void(uint32_t instance, Placement&)> place;
 };
 
 struct GeometryEdit {
@@ -54,7 +55,7 @@ class SceneBvh {
 
   /// One frame of an animation, for which the top level is built once. Geometries that deform are likely to
   /// do so again. Their old memory may be freed afterwards.
-  BvhWork play(std::span<const InstanceMove> moves, std::span<const GeometryEdit> deformed);
+  BvhWork play(const InstanceMoves& moves, std::span<const GeometryEdit> deformed);
 
   /// Replaces the keys that placements refer to. Follow it with an edit of every instance that has or had
   /// some.

@@ -14,11 +14,10 @@ bool DeviceScene::play() {
 
 /// Returns whether any mesh began or ceased to be deformed.
 bool DeviceScene::place_and_pose(std::span<const uint32_t> moved) {
-  std::vector<InstanceMove> moves;
-  moves.reserve(moved.size());
-  for (const uint32_t index : moved)
-    moves.push_back({index, instances_.to_world(index), motion_.range(index)});
-
+  const InstanceMoves moves{moved, [this](uint32_t instance, Placement& placement) {
+                              placement.to_world = instances_.to_world(instance);
+                              placement.keys = motion_.range(instance);
+                            }};
   std::vector<GeometryEdit> deformed;
   std::vector<DeviceVertices> retired;
   bool any_switched = false;
@@ -32,7 +31,7 @@ bool DeviceScene::place_and_pose(std::span<const uint32_t> moved) {
     any_switched |= was_deformed != geometry.is_deformed();
   }
 
-  if (!moves.empty() || !deformed.empty()) run_build([&] { return bvh_.play(moves, deformed); });
+  if (!moved.empty() || !deformed.empty()) run_build([&] { return bvh_.play(moves, deformed); });
   if (!deformed.empty()) upload_geometry_views();
   report_.geometries_deformed = static_cast<uint32_t>(deformed.size());
   return any_switched;

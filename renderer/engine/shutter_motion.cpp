@@ -100,18 +100,26 @@ std::vector<uint32_t> ShutterMotion::update(const Scene& scene, const InstanceTa
         ShutterCourse{scene, instances, is_blurred, node}.find_keys(courses_[instance]);
     }
   });
+  return gather_keys();
+}
 
+/// Puts the courses into one list, and returns the instances that have one or had one.
+std::vector<uint32_t> ShutterMotion::gather_keys() {
+  const auto count = static_cast<uint32_t>(courses_.size());
   std::vector<uint32_t> affected;
-  keys_.clear();
-  ranges_.resize(instances.size());
-  for (uint32_t instance = 0; instance < instances.size(); ++instance) {
-    const std::vector<Decomposed>& course = courses_[instance];
-    if (!course.empty() || ranges_[instance].segments > 0) affected.push_back(instance);
-    ranges_[instance] = course.empty() ? KeyRange{}
-                                       : KeyRange{static_cast<uint32_t>(keys_.size()),
-                                                  static_cast<uint32_t>(course.size() - 1)};
-    keys_.insert(keys_.end(), course.begin(), course.end());
+  uint32_t total = 0;
+  ranges_.resize(count);
+  for (uint32_t instance = 0; instance < count; ++instance) {
+    const auto size = static_cast<uint32_t>(courses_[instance].size());
+    if (size > 0 || ranges_[instance].segments > 0) affected.push_back(instance);
+    ranges_[instance] = size > 0 ? KeyRange{total, size - 1} : KeyRange{};
+    total += size;
   }
+  keys_.resize(total);
+  parallel_for(count, [&](uint32_t begin, uint32_t end) {
+    for (uint32_t instance = begin; instance < end; ++instance)
+      std::ranges::copy(courses_[instance], keys_.begin() + ranges_[instance].first);
+  });
   return affected;
 }
 

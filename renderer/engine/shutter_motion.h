@@ -29,6 +29,8 @@ class ShutterMotion {
   }
 
  private:
+  std::vector<uint32_t> gather_keys();
+
   bool has_candidates_ = false;
   std::vector<Decomposed> keys_;
   std::vector<KeyRange> ranges_;
