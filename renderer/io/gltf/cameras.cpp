@@ -1,19 +1,99 @@
+#include <map>
+
+#include "glimmer/io/gltf/animations.h"
 #include "glimmer/io/gltf/convert.h"
 
 namespace glimmer::gltf {
 namespace {
 
-void add_camera(const Json& camera, const Transform& pose, const std::string& name, Import& import) {
+/// A camera takes no scale from its node, so it is never mirrored.
+CameraAxes axes_of(const Transform& pose) {
+  return camera_axes({.eye = Vec3(0.0f), .target = -pose.linear[2], .up = pose.linear[1]});
+}
+
+/// Returns whether it was added.
+bool add_camera(const Json& camera, const Transform& pose, const std::string& name, Import& import) {
   const bool is_orthographic = camera["type"].text("") == "orthographic";
   const float height = is_orthographic ? 2.0f * std::abs(camera["orthographic"]["ymag"].number(0.0f)) : 0.0f;
   const float fov = glm::degrees(camera["perspective"]["yfov"].number(0.0f));
-  if (is_orthographic ? !(height > 0.0f && is_finite(height)) : !(fov > 0.0f && fov < 180.0f))
-    return import.warn("camera " + name + " is ignored: its yfov or ymag is out of range");
-  if (!is_finite(pose.translation))
-    return import.warn("camera " + name + " is ignored: its position is not finite");
-  // A camera takes no scale from its node, so it is never mirrored.
-  const CameraAxes axes = camera_axes({.eye = Vec3(0.0f), .target = -pose.linear[2], .up = pose.linear[1]});
-  import.place_camera(pose.translation, axes, {.fov = fov}, name, height);
+  if (is_orthographic ? !(height > 0.0f && is_finite(height)) : !(fov > 0.0f && fov < 180.0f)) {
+    import.warn("camera " + name + " is ignored: its yfov or ymag is out of range");
+    return false;
+  }
+  if (!is_finite(pose.translation)) {
+    import.warn("camera " + name + " is ignored: its position is not finite");
+    return false;
+  }
+  import.place_camera(pose.translation, axes_of(pose), {.fov = fov}, name, height);
+  return true;
+}
+
+/// A camera's node and those above it, as something to film from.
+class CameraMount {
+ public:
+  CameraMount(const Document& document, const NodeTree& tree, uint32_t node) : document_(document) {
+    for (; node != kNone; node = tree.nodes[node].parent) {
+      const NodeTree::Entry& link = *chain_.emplace_back(&tree.nodes[node]);
+      if (!link.animation) continue;
+      track_count_ += link.animation->tracks.size();
+      for (const Track& track : link.animation->tracks) {
+        if (!moves(track)) continue;
+        float& duration = durations_[track.clip->plays_by_default ? "" : track.clip->name];
+        duration = max(duration, track.clip->duration);
+      }
+    }
+  }
+
+  /// For each choice of clip that moves it, as Playback names them.
+  const std::map<std::string, float>& durations() const { return durations_; }
+
+  /// A path is a spline of its own, so it follows the clip through a key for each frame.
+  std::vector<CameraKey> film(const Camera& camera, const std::string& clip) const {
+    constexpr float kMostSteps = 1 << 15;
+    Playback playback{.clip = clip};
+    const float duration = durations_.at(clip);
+    const auto steps = static_cast<uint32_t>(min(std::ceil(duration * playback.fps), kMostSteps));
+    // The nodes and tracks are counted so that this also limits the time that it takes.
+    document_.claim_memory(steps + 1, sizeof(CameraKey) + chain_.size() + track_count_);
+    std::vector<CameraKey> keys;
+    for (uint32_t step = 0; step <= steps; ++step) {
+      playback.time = step == steps ? duration : duration * (static_cast<float>(step) / steps);
+      const Transform pose = pose_at(playback);
+      if (!is_finite(pose.translation)) continue;
+      const CameraAxes axes = axes_of(pose);
+      Camera& view = keys.emplace_back(CameraKey{*playback.time, camera}).camera;
+      view.eye = pose.translation;
+      view.target = view.eye + distance(camera.eye, camera.target) * axes.forward;
+      view.up = axes.up;
+    }
+    return keys;
+  }
+
+ private:
+  Transform pose_at(const Playback& playback) const {
+    Transform pose;
+    for (const NodeTree::Entry* link : chain_)
+      pose =
+          (link->animation ? animate(link->to_parent, *link->animation, playback) : link->to_parent) * pose;
+    return pose;
+  }
+
+  const Document& document_;
+  std::vector<const NodeTree::Entry*> chain_;
+  size_t track_count_ = 0;
+  std::map<std::string, float> durations_;
+};
+
+/// For the camera that was added last. If that is the one in use, the playback follows it.
+void add_camera_paths(const CameraMount& mount, Scene& scene) {
+  const auto& [name, camera] = scene.cameras[scene.cameras.size() - 1];
+  for (const auto& [clip, duration] : mount.durations()) {
+    CameraPath path{clip.empty() ? name : std::string(name).append(" (").append(clip).append(")"),
+                    mount.film(camera, clip)};
+    if (path.keys.empty()) continue;
+    const uint32_t index = scene.camera_paths.push_back(std::move(path));
+    if (clip.empty() && scene.cameras.size() == 1) scene.playback.path = index;
+  }
 }
 
 }  // namespace
@@ -21,13 +101,17 @@ void add_camera(const Json& camera, const Transform& pose, const std::string& na
 void add_cameras(const Document& document, const NodeTree& tree, std::span<const uint32_t> nodes,
                  Import& import) {
   const Json cameras = document.root()["cameras"];
+  std::vector<bool> is_carried(tree.nodes.size());
   for (const uint32_t node : nodes) {
-    const Json& json = tree.nodes[node].json;
-    if (!json.reference("camera")) continue;
-    const uint32_t index = json["camera"].index_in(cameras);
-    const Json named = json["name"].text("").empty() ? cameras.item(index) : json;
-    add_camera(cameras.item(index), tree.nodes[node].to_world, name_or_place(named, "cameras", index),
-               import);
+    const NodeTree::Entry& entry = tree.nodes[node];
+    is_carried[node] = moves(entry.animation) || (entry.parent != kNone && is_carried[entry.parent]);
+    if (!entry.json.reference("camera")) continue;
+    const uint32_t index = entry.json["camera"].index_in(cameras);
+    const Json named = entry.json["name"].text("").empty() ? cameras.item(index) : entry.json;
+    if (add_camera(cameras.item(index), entry.to_world, name_or_place(named, "cameras", index), import) &&
+        is_carried[node]) {
+      add_camera_paths(CameraMount(document, tree, node), import.scene());
+    }
   }
 }
 

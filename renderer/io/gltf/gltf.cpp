@@ -1,5 +1,6 @@
 #include "glimmer/io/gltf/gltf.h"
 
+#include "glimmer/io/gltf/animations.h"
 #include "glimmer/io/gltf/convert.h"
 
 namespace glimmer {
@@ -13,6 +14,8 @@ constexpr auto kKnownExtensions = std::to_array<std::string_view>(
      "KHR_materials_sheen", "KHR_materials_specular", "KHR_materials_transmission", "KHR_materials_unlit",
      "KHR_materials_variants", "KHR_materials_volume", "KHR_mesh_quantization", "KHR_meshopt_compression",
      "KHR_node_visibility", "KHR_texture_transform",
+     // Each channel that it animates gets a warning of its own.
+     "KHR_animation_pointer",
      // Each image that has no fallback gets a warning of its own.
      "EXT_texture_avif", "KHR_texture_basisu", "MSFT_texture_dds",
      // Metadata, which has no bearing on the picture.
@@ -25,7 +28,6 @@ void report_what_is_ignored(const gltf::Json& root, Import& import) {
         import.warn("extension " + std::string(name.text()) + " is ignored");
     }
   }
-  if (root["animations"].size() > 0) import.warn("animations are ignored");
 }
 
 /// Other programs put what they like in `extras`, so only those that write_glb wrote are read.
@@ -39,7 +41,8 @@ void read_gltf(std::string_view bytes, Import& import) {
   const gltf::Document document(bytes, import);
   report_what_is_ignored(document.root(), import);
   if (has_no_environment(document.root()["asset"])) import.scene().environment.kind = EnvironmentKind::None;
-  const gltf::NodeTree tree(document);
+  gltf::NodeTree tree(document);
+  gltf::read_animations(document, tree, import);
   const std::vector<uint32_t> nodes = tree.walk(gltf::choose_scene(document, tree, import));
   gltf::add_variants(document, import);
   gltf::add_nodes(document, tree, nodes, import);

@@ -1,7 +1,8 @@
 #include <map>
 
+#include "glimmer/io/gltf/animations.h"
 #include "glimmer/io/gltf/convert.h"
-#include "glimmer/io/gltf/pose.h"
+#include "glimmer/io/gltf/rigs.h"
 #include "glimmer/io/import/back_to_back.h"
 #include "glimmer/io/import/parallel.h"
 #include "glimmer/io/import/point_cloud.h"
@@ -20,6 +21,7 @@ struct Job {
   const Drawable* mesh;
   uint32_t node;
   std::vector<std::shared_ptr<const Geometry>> geometries;
+  bool has_still_points = false;  ///< That a clip would deform.
 };
 
 bool has_lines(const Json& primitive) {
@@ -88,7 +90,8 @@ class Plan {
   size_t job_for(uint32_t node) {
     const Json& json = tree_.nodes[node].json;
     const Drawable& mesh = mesh_of(node);
-    const std::string pose = json.reference("skin") ? std::to_string(node) : json["weights"].dump();
+    const bool has_own_pose = json.reference("skin") || morphs(tree_.nodes[node].animation);
+    const std::string pose = has_own_pose ? std::to_string(node) : json["weights"].dump();
     const auto [entry, is_new] = job_indices_.try_emplace({mesh.shape, pose}, jobs_.size());
     if (is_new) jobs_.push_back({&mesh, node});
     return entry->second;
@@ -105,21 +108,30 @@ class Plan {
   std::vector<Job> jobs_;
 };
 
+std::shared_ptr<const Geometry> make_posed_geometry(Mesh mesh, Rig rig, const Json& primitive) {
+  mesh = bind_mesh(std::move(mesh), rig);
+  if (!has_triangles(primitive))
+    return std::make_shared<const Geometry>(to_point_spheres(mesh.positions), std::move(mesh.colors));
+  return std::make_shared<const Geometry>(
+      std::move(mesh), is_animated(rig) ? std::make_shared<const Rig>(std::move(rig)) : nullptr);
+}
+
 void decode(const Document& document, const NodeTree& tree, Job& job) {
   const std::vector<Json>& primitives = job.mesh->primitives;
-  const Pose pose = pose_of(document, tree, job.node);
+  const Rig skeleton = read_skeleton(document, tree, job.node);
+  job.has_still_points = is_animated(skeleton) && !std::ranges::all_of(primitives, has_triangles);
   std::vector<Mesh> meshes(primitives.size());
+  std::vector<Rig> rigs(primitives.size());
   run_jobs(meshes.size(), [&](size_t index) {
-    meshes[index] = posed_mesh(Primitive(document, primitives[index]), pose, primitives[index]);
+    const Primitive primitive(document, primitives[index]);
+    meshes[index] = primitive.to_mesh();
+    rigs[index] = read_rig(document, skeleton, primitive, meshes[index], primitives[index]);
   });
   separate_back_to_back_faces(meshes);
   job.geometries.resize(meshes.size());
   run_jobs(meshes.size(), [&](size_t index) {
-    Mesh& mesh = meshes[index];
     job.geometries[index] =
-        has_triangles(primitives[index])
-            ? std::make_shared<const Geometry>(std::move(mesh))
-            : std::make_shared<const Geometry>(to_point_spheres(mesh.positions), std::move(mesh.colors));
+        make_posed_geometry(std::move(meshes[index]), std::move(rigs[index]), primitives[index]);
   });
 }
 
@@ -139,6 +151,7 @@ std::vector<std::vector<Surface>> add_meshes(const Document& document, const Nod
 
   std::vector<uint32_t> first_geometries;
   for (const Job& job : jobs) {
+    if (job.has_still_points) import.warn("points are not deformed as a clip plays");
     first_geometries.push_back(import.scene().geometries.size());
     for (const auto& geometry : job.geometries) import.scene().geometries.push_back(geometry);
   }

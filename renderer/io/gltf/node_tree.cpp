@@ -1,17 +1,12 @@
 #include "glimmer/io/gltf/node_tree.h"
 
-#include <glm/gtc/quaternion.hpp>
-
 namespace glimmer::gltf {
 namespace {
 
 constexpr std::string_view kNotATree = "it has two parents, or is its own ancestor";
 
 Transform local_transform(const Json& node) {
-  if (!node["matrix"]) {
-    return compose(node["translation"].vector(Vec3(0.0f)), node["rotation"].vector(Vec4(0, 0, 0, 1)),
-                   node["scale"].vector(Vec3(1.0f)));
-  }
+  if (!node["matrix"]) return rest_transform(rest_values(node));
   std::array<float, 16> numbers{};
   node["matrix"].read(numbers);
   const auto column = [&](size_t first) {
@@ -22,9 +17,14 @@ Transform local_transform(const Json& node) {
 
 }  // namespace
 
-Transform compose(Vec3 translation, Vec4 rotation, Vec3 scale) {
-  const glm::quat turn = glm::normalize(glm::quat(rotation.w, rotation.x, rotation.y, rotation.z));
-  return Transform{glm::mat3_cast(turn), translation} * scaling(scale);
+Quaternion unit_rotation(Vec4 numbers) {
+  const float size = length(numbers);
+  return size == 0.0f ? Quaternion(0, 0, 0, 1) : numbers / size;
+}
+
+NodeAnimation rest_values(const Json& node) {
+  return {node["translation"].vector(Vec3(0.0f)), unit_rotation(node["rotation"].vector(Vec4(0, 0, 0, 1))),
+          node["scale"].vector(Vec3(1.0f))};
 }
 
 NodeTree::NodeTree(const Document& document) {

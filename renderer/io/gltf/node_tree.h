@@ -1,11 +1,15 @@
 #pragma once
 
 #include "glimmer/io/gltf/document.h"
+#include "glimmer/scene/animation.h"
 
 namespace glimmer::gltf {
 
-/// `rotation` is a quaternion with its real part last.
-Transform compose(Vec3 translation, Vec4 rotation, Vec3 scale);
+/// The identity if it has no length.
+Quaternion unit_rotation(Vec4 numbers);
+
+/// The translation, rotation and scale of a node that has no matrix.
+NodeAnimation rest_values(const Json& node);
 
 /// All of a file's nodes, known to form a forest.
 struct NodeTree {
@@ -15,6 +19,7 @@ struct NodeTree {
     std::vector<uint32_t> children;
     Transform to_parent;
     Transform to_world;
+    std::shared_ptr<const NodeAnimation> animation;  ///< Set by read_animations.
   };
 
   std::vector<Entry> nodes;

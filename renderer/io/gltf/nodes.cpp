@@ -1,4 +1,5 @@
 #include "glimmer/io/gltf/accessor.h"
+#include "glimmer/io/gltf/animations.h"
 #include "glimmer/io/gltf/convert.h"
 
 namespace glimmer::gltf {
@@ -22,7 +23,7 @@ std::vector<Transform> instance_transforms(const Document& document, const Json&
   std::vector<Transform> transforms(count.value_or(1));
   for (size_t index = 0; index < transforms.size(); ++index) {
     transforms[index] = compose(translations ? translations->vector(index) : Vec4(0.0f),
-                                rotations ? rotations->vector(index) : Vec4(0, 0, 0, 1),
+                                rotations ? unit_rotation(rotations->vector(index)) : Vec4(0, 0, 0, 1),
                                 scales ? scales->vector(index) : Vec4(1.0f));
     if (!is_finite(transforms[index].linear) || !is_finite(transforms[index].translation))
       attributes.fail("the transform of instance " + std::to_string(index) + " is not finite");
@@ -133,7 +134,8 @@ void add_nodes(const Document& document, const NodeTree& tree, std::span<const u
                              {.name = std::string(source.json["name"].text("")),
                               .parent = parent,
                               .transform = parent == kNone ? source.to_world : source.to_parent,
-                              .light = light_of(document, source.json, lights)},
+                              .light = light_of(document, source.json, lights),
+                              .animation = moves(source.animation) ? source.animation : nullptr},
                              surfaces[index]);
   }
 }

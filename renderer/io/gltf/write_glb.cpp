@@ -34,6 +34,14 @@ void drop_hidden_nodes(Scene& scene, Output& output) {
   output.warn("hidden objects are left out");
 }
 
+void warn_of_lost_motion(const Scene& scene, Output& output) {
+  if (!scene.camera_paths.empty()) output.warn("camera paths are left out");
+  if (scene.playback.turntable.kind != TurntableKind::None) output.warn("the turntable is left out");
+  const auto has_end = [](const Node& node) { return node.end_transform.has_value(); };
+  if (scene.camera.motion != CameraMotion{} || std::ranges::any_of(scene.nodes, has_end))
+    output.warn("what moves while the shutter is open is written where it starts");
+}
+
 /// A model is opened under the sky, unless it says that it has no environment.
 JsonObject describe_asset(const Scene& scene) {
   JsonObject asset;
@@ -47,6 +55,7 @@ std::string encode(Scene scene, Output& output) {
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) check_node(scene, index);
   for (uint32_t index = 0; index < scene.materials.size(); ++index) check_material(scene, index);
   drop_hidden_nodes(scene, output);
+  warn_of_lost_motion(scene, output);
   // The sky is what a model file is given when it is opened.
   if (scene.environment.kind != EnvironmentKind::None && scene.environment.kind != EnvironmentKind::Sky)
     output.warn("the environment is left out, as glTF has none");

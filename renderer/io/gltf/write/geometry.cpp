@@ -1,6 +1,6 @@
 #include "glimmer/io/gltf/write/geometry.h"
 
-#include "glimmer/io/gltf/codes.h"
+#include "glimmer/io/gltf/write/rigs.h"
 #include "glimmer/scene/mesh_shapes.h"
 
 namespace glimmer::gltf {
@@ -9,19 +9,9 @@ namespace {
 /// Larger sets of shapes are point clouds.
 constexpr size_t kMostShapesAsTriangles = 1 << 16;
 
-template <class Value>
-JsonObject describe(std::span<const Value> values, ComponentCode component, size_t width, uint32_t target,
-                    Output& output) {
-  return JsonObject()
-      .set("bufferView", output.add_buffer_view(std::as_bytes(values), target))
-      .set("componentType", static_cast<uint32_t>(component))
-      .set("type", kVectorTypes[width - 1])
-      .set("count", values.size() * Value::length() / width);
-}
-
 template <class Vector>
 JsonObject describe(const std::vector<Vector>& values, Output& output) {
-  return describe<Vector>(values, ComponentCode::Float, Vector::length(), kVertexTarget, output);
+  return describe_values<Vector>(values, ComponentCode::Float, Vector::length(), kVertexTarget, output);
 }
 
 template <class Vector, class Mend>
@@ -29,16 +19,6 @@ uint32_t write_attribute(std::vector<Vector> values, Mend mend, Output& output) 
   if (values.empty()) return kNone;
   for (Vector& value : values) value = mend(value);
   return output.add("accessors", describe(values, output));
-}
-
-uint32_t write_positions(std::vector<Vec3> positions, Output& output) {
-  Bounds bounds;
-  for (Vec3& position : positions) {
-    if (!is_finite(position)) position = Vec3(0.0f);
-    bounds = merge(bounds, position);
-  }
-  return output.add("accessors",
-                    describe(positions, output).set("min", bounds.lower).set("max", bounds.upper));
 }
 
 uint32_t write_colors(const std::vector<Vec4>& colors, Output& output) {
@@ -71,8 +51,8 @@ GeometryAccessors write_mesh(const Mesh& mesh, Output& output) {
   };
   const auto finite_uv = [](Vec2 uv) { return is_finite(uv.x + uv.y) ? uv : Vec2(0.0f); };
   return {.vertex_count = static_cast<uint32_t>(mesh.positions.size()),
-          .indices = output.add(
-              "accessors", describe<UVec3>(triangles, ComponentCode::UnsignedInt, 1, kIndexTarget, output)),
+          .indices = output.add("accessors", describe_values<UVec3>(triangles, ComponentCode::UnsignedInt, 1,
+                                                                    kIndexTarget, output)),
           .positions = write_positions(mesh.positions, output),
           .normals = write_attribute(complete_normals(mesh), unit, output),
           .tangents = mesh.normals.empty() ? kNone : write_attribute(mesh.tangents, unit_tangent, output),
@@ -136,6 +116,16 @@ Mesh tessellate(const Geometry& geometry, const Mesh& globe) {
 
 }  // namespace
 
+uint32_t write_positions(std::vector<Vec3> positions, Output& output) {
+  Bounds bounds;
+  for (Vec3& position : positions) {
+    if (!is_finite(position)) position = Vec3(0.0f);
+    bounds = merge(bounds, position);
+  }
+  return output.add("accessors",
+                    describe(positions, output).set("min", bounds.lower).set("max", bounds.upper));
+}
+
 std::vector<GeometryAccessors> write_geometries(const Scene& scene, Output& output) {
   std::vector<bool> in_use(scene.geometries.size());
   for (const Node& node : scene.nodes) {
@@ -146,7 +136,11 @@ std::vector<GeometryAccessors> write_geometries(const Scene& scene, Output& outp
   for (uint32_t index = 0; index < in_use.size(); ++index) {
     if (!in_use[index]) continue;
     const Geometry& geometry = *scene.geometries[index];
-    if (geometry.mesh()) {
+    if (const Rig* rig = writable_rig(geometry)) {
+      written[index] = write_mesh(in_bind_pose(*geometry.mesh(), *rig), output);
+      write_rig(*rig, written[index], output);
+    } else if (geometry.mesh()) {
+      if (geometry.rig()) output.warn("a skin whose own node is animated keeps its rest pose");
       written[index] = write_mesh(*geometry.mesh(), output);
     } else if (geometry.primitive_count() > kMostShapesAsTriangles) {
       written[index] = write_points(geometry, output);

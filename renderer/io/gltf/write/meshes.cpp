@@ -27,6 +27,10 @@ JsonObject to_attributes(const GeometryAccessors& accessors) {
                                        {"TEXCOORD_1", accessors.uvs[1]}}) {
     if (accessor != kNone) attributes.set(name, accessor);
   }
+  for (size_t set = 0; set < accessors.influences.size(); ++set) {
+    attributes.set("JOINTS_" + std::to_string(set), accessors.influences[set].first)
+        .set("WEIGHTS_" + std::to_string(set), accessors.influences[set].second);
+  }
   return attributes;
 }
 
@@ -49,7 +53,9 @@ uint32_t write_mesh(const Scene& scene, const Node& node, const Wardrobe& wardro
   for (const auto& [material, variants] : wardrobe) provide_for(material);
 
   JsonObject primitive;
-  primitive.set("attributes", to_attributes(accessors)).set("material", node.material);
+  primitive.set("attributes", to_attributes(accessors))
+      .set("material", node.material)
+      .set_unless_empty("targets", accessors.targets);
   if (accessors.indices == kNone) {
     primitive.set("mode", static_cast<uint32_t>(PrimitiveMode::Points));
   } else {
@@ -58,7 +64,10 @@ uint32_t write_mesh(const Scene& scene, const Node& node, const Wardrobe& wardro
   if (!wardrobe.empty())
     primitive.set("extensions",
                   JsonObject().set(output.use("KHR_materials_variants"), to_mappings(wardrobe)));
-  return output.add("meshes", JsonObject().set("name", node.name).set("primitives", JsonArray{primitive}));
+  return output.add("meshes", JsonObject()
+                                  .set("name", node.name)
+                                  .set("primitives", JsonArray{primitive})
+                                  .set_unless_empty("weights", accessors.weights));
 }
 
 }  // namespace

@@ -1,45 +1,30 @@
-#include "glimmer/io/gltf/write/decompose.h"
+#include "glimmer/io/gltf/write/node_writer.h"
 #include "glimmer/io/gltf/write/parts.h"
+#include "glimmer/io/gltf/write/rigs.h"
 
 namespace glimmer::gltf {
 namespace {
 
-/// `content` has the node's mesh, light, camera and children.
-uint32_t write_node(const std::string& name, const Transform& transform, JsonObject content, Output& output) {
-  const Decomposition parts = decompose(transform.linear);
-  if (parts.inner_rotation != kNoRotation) {  // No one node may shear, but two together can.
-    const uint32_t inner =
-        output.add("nodes", content.set("name", name).set("rotation", parts.inner_rotation));
-    content = JsonObject().set("children", JsonArray{inner});
-  }
-  content.set("name", name);
-  if (transform.translation != Vec3(0.0f)) content.set("translation", transform.translation);
-  if (parts.rotation != kNoRotation) content.set("rotation", parts.rotation);
-  if (parts.scale != Vec3(1.0f)) content.set("scale", parts.scale);
-  return output.add("nodes", content);
-}
-
-JsonArray reversed(const std::vector<uint32_t>& indices) {
-  JsonArray array;
-  for (size_t index = indices.size(); index > 0; --index) array.push(indices[index - 1]);
-  return array;
-}
-
 /// Goes from the last node to the first, so that children have their indices before their parent is written.
-JsonArray write_hierarchy(const Scene& scene, std::span<const uint32_t> meshes, Output& output) {
+JsonArray write_hierarchy(const Scene& scene, std::span<const uint32_t> meshes, NodeWriter& writer,
+                          Output& output) {
   std::vector<std::vector<uint32_t>> children(scene.nodes.size());
   std::vector<uint32_t> roots;
   for (uint32_t index = scene.nodes.size(); index-- > 0;) {
     const Node& node = scene.nodes[index];
+    const Rig* rig = meshes[index] == kNone ? nullptr : writable_rig(*scene.geometries[node.geometry]);
     JsonObject content;
+    if (rig && !rig->joints.empty()) children[index].push_back(writer.write_skin(*rig, content));
     content.set_unless_empty("children", reversed(children[index]));
     if (meshes[index] != kNone) content.set("mesh", meshes[index]);
     if (node.light != kNone) {
       content.set("extensions",
                   JsonObject().set(output.use("KHR_lights_punctual"), JsonObject().set("light", node.light)));
     }
-    (node.parent == kNone ? roots : children[node.parent])
-        .push_back(write_node(node.name, node.transform, std::move(content), output));
+    const auto [outer, inner] =
+        writer.write(node.name, node.transform, std::move(content), node.animation.get());
+    if (rig) writer.animate_weights_of(inner, *rig);
+    (node.parent == kNone ? roots : children[node.parent]).push_back(outer);
   }
   return reversed(roots);
 }
@@ -75,7 +60,8 @@ JsonObject to_projection(const Camera& camera, float aspect, const Bounds& bound
   return JsonObject().set("type", type).set(type, lens);
 }
 
-void write_cameras(const Scene& scene, const Transform& world, JsonArray& roots, Output& output) {
+void write_cameras(const Scene& scene, const Transform& world, JsonArray& roots, NodeWriter& writer,
+                   Output& output) {
   const Bounds bounds = summarize(scene).bounds;
   for (const auto& [name, camera] : views_of(scene)) {
     if (camera.aperture > 0.0f) output.warn("cameras lose their depth of field");
@@ -87,21 +73,25 @@ void write_cameras(const Scene& scene, const Transform& world, JsonArray& roots,
     const Vec3 back = world.linear * -axes.forward;
     const uint32_t index =
         output.add("cameras", to_projection(camera, scene.output.size.aspect(), bounds).set("name", name));
-    roots.push(write_node(name, {Mat3(cross(up, back), up, back), transform_point(world, camera.eye)},
-                          JsonObject().set("camera", index), output));
+    roots.push(writer
+                   .write(name, {Mat3(cross(up, back), up, back), transform_point(world, camera.eye)},
+                          JsonObject().set("camera", index))
+                   .outer);
   }
 }
 
 }  // namespace
 
 JsonArray write_nodes(const Scene& scene, std::span<const uint32_t> meshes, Output& output) {
-  JsonArray roots = write_hierarchy(scene, meshes, output);
+  NodeWriter writer(output);
+  JsonArray roots = write_hierarchy(scene, meshes, writer, output);
   Transform world;
   if (scene.camera.mirrored) {  // A glTF camera cannot mirror, so the world does.
     world = scaling({-1.0f, 1.0f, 1.0f});
-    roots = JsonArray{write_node("Mirror", world, JsonObject().set_unless_empty("children", roots), output)};
+    roots = JsonArray{writer.write("Mirror", world, JsonObject().set_unless_empty("children", roots)).outer};
   }
-  write_cameras(scene, world, roots, output);
+  write_cameras(scene, world, roots, writer, output);
+  writer.write_animations(clips_of(scene));
   return roots;
 }
 

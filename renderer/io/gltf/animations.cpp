@@ -1,0 +1,201 @@
+#include "glimmer/io/gltf/animations.h"
+
+#include <map>
+#include <set>
+
+#include "glimmer/io/file_error.h"
+#include "glimmer/io/gltf/accessor.h"
+#include "glimmer/io/gltf/channels.h"
+#include "glimmer/io/text.h"
+#include "glimmer/math/decomposed.h"
+
+namespace glimmer::gltf {
+namespace {
+
+using TracksByNode = std::map<uint32_t, Track>;
+
+Interpolation read_interpolation(const Json& name) {
+  const auto found = std::ranges::find(kInterpolationNames, name.text("LINEAR"));
+  if (found == kInterpolationNames.end()) name.fail("it is unknown");
+  return static_cast<Interpolation>(found - kInterpolationNames.begin());
+}
+
+std::vector<float> read_numbers(const Document& document, const Json& index, size_t width) {
+  const Accessor accessor(document, index, width, width);
+  document.claim_memory(accessor.size(), width * sizeof(float));
+  std::vector<float> numbers;
+  numbers.reserve(accessor.size() * width);
+  for (size_t element = 0; element < accessor.size(); ++element) {
+    const Vec4 value = accessor.vector(element);
+    numbers.insert(numbers.end(), &value[0], &value[0] + width);
+  }
+  if (!std::ranges::all_of(numbers, [](float number) { return is_finite(number); }))
+    index.fail("its numbers must be finite");
+  return numbers;
+}
+
+/// Each value is `elements` of the output's, which have `width` components.
+Curve read_curve(const Document& document, const Json& sampler, size_t width, size_t elements) {
+  Curve curve{read_interpolation(sampler["interpolation"]), read_numbers(document, sampler["input"], 1),
+              read_numbers(document, sampler["output"], width)};
+  // Some exporters repeat a time to make a jump, which does no harm.
+  if (curve.times.empty() || !std::ranges::is_sorted(curve.times))
+    sampler["input"].fail("there must be times, and they must rise");
+  const size_t needed =
+      curve.times.size() * elements * (curve.interpolation == Interpolation::CubicSpline ? 3 : 1);
+  if (curve.values.size() != needed * width) {
+    sampler["output"].fail("it has " + std::to_string(curve.values.size() / width) + " values, and needs " +
+                           std::to_string(needed));
+  }
+  return curve;
+}
+
+/// Quantised rotations are not quite of unit length. A spline's are normalised once they are interpolated.
+void normalize_rotations(Curve& curve) {
+  if (curve.interpolation == Interpolation::CubicSpline) return;
+  for (size_t first = 0; first < curve.values.size(); first += 4) {
+    float* const numbers = &curve.values[first];
+    const Quaternion unit = unit_rotation({numbers[0], numbers[1], numbers[2], numbers[3]});
+    std::copy_n(&unit[0], 4, numbers);
+  }
+}
+
+/// glTF allows no animation of a node that has a matrix, but there are such files.
+NodeAnimation rest_of(const NodeTree::Entry& node) {
+  if (!node.json["matrix"]) return rest_values(node.json);
+  const auto [rotation, stretch, translation] = glimmer::decompose(node.to_parent);
+  return {translation, rotation, {stretch[0].x, stretch[1].y, stretch[2].z}};
+}
+
+/// A warning does not name the file.
+std::string cause_of(const FileError& error, const Import& import) {
+  const std::string message = error.what();
+  return message.substr(std::min(single_line(import.path().string() + ": ").size(), message.size()));
+}
+
+class ClipReader {
+ public:
+  ClipReader(const Document& document, const NodeTree& tree, Import& import)
+      : document_(document), tree_(tree), import_(import) {}
+
+  TracksByNode read(const Json& animation, size_t index) {
+    TracksByNode tracks;
+    for (const Json& channel : animation["channels"].items()) read_channel(animation, channel, tracks);
+    const std::string_view name = animation["name"].text("");
+    const auto clip = std::make_shared<const Clip>(
+        Clip{unique_name(name.empty() ? "Clip " + std::to_string(index + 1) : std::string(name)),
+             last_time(tracks), claim_targets(tracks)});
+    for (auto& [node, track] : tracks) track.clip = clip;
+    return tracks;
+  }
+
+ private:
+  void read_channel(const Json& animation, const Json& channel, TracksByNode& tracks) {
+    const std::string_view name = channel["target"]["path"].text();
+    const auto path = std::ranges::find(kTargetPaths, name, &TargetPath::name);
+    if (path == kTargetPaths.end()) {
+      return import_.warn(name == "pointer" ? "what KHR_animation_pointer animates stays still"
+                                            : "animations of " + excerpt(name) + " are ignored");
+    }
+    if (!channel["target"].reference("node")) return;
+    const uint32_t node = channel["target"]["node"].index_in(document_.root()["nodes"]);
+    const size_t elements = path->curve == &Track::weights ? target_count_of(node) : 1;
+    if (elements == 0)
+      return import_.warn("animations of the weights of nodes without morph targets are ignored");
+    document_.claim_memory(1, sizeof(Track));
+    Curve& curve = tracks[node].*path->curve;
+    curve = read_curve(document_, channel["sampler"].item_of(animation["samplers"]), path->width, elements);
+    if (path->curve == &Track::rotation) normalize_rotations(curve);
+  }
+
+  size_t target_count_of(uint32_t node) const {
+    const Json mesh = tree_.nodes[node].json.reference("mesh");
+    return mesh ? morph_target_count(document_.at("meshes", mesh)) : 0;
+  }
+
+  static float last_time(const TracksByNode& tracks) {
+    float last = 0.0f;
+    for (const auto& [node, track] : tracks) {
+      for (const TargetPath& path : kTargetPaths) {
+        if (const Curve& curve = track.*path.curve; !curve.times.empty())
+          last = max(last, curve.times.back());
+      }
+    }
+    return last;
+  }
+
+  /// Clips that change the same thing are alternatives, such as a walk and a run. The others play together.
+  bool claim_targets(const TracksByNode& tracks) {
+    std::vector<Target> wanted;
+    for (const auto& [node, track] : tracks) {
+      for (const TargetPath& path : kTargetPaths) {
+        if (!(track.*path.curve).times.empty()) wanted.emplace_back(node, path.name);
+      }
+    }
+    if (std::ranges::any_of(wanted, [&](const Target& target) { return claimed_.contains(target); }))
+      return false;
+    claimed_.insert(wanted.begin(), wanted.end());
+    return true;
+  }
+
+  std::string unique_name(const std::string& name) {
+    const auto [entry, is_new] = namesakes_.try_emplace(name, 1);
+    std::string unique = name;
+    for (bool is_free = is_new; !is_free; is_free = namesakes_.try_emplace(unique, 1).second)
+      unique = name + " " + std::to_string(++entry->second);
+    return unique;
+  }
+
+  using Target = std::pair<uint32_t, std::string_view>;
+
+  const Document& document_;
+  const NodeTree& tree_;
+  Import& import_;
+  std::set<Target> claimed_;
+  std::map<std::string, uint32_t> namesakes_;
+};
+
+}  // namespace
+
+void read_animations(const Document& document, NodeTree& tree, Import& import) {
+  constexpr size_t kMostDamaged = 16;  // Naming the place of each takes a search of the whole file.
+  ClipReader reader(document, tree, import);
+  std::map<uint32_t, std::vector<Track>> tracks;
+  const Json animations = document.root()["animations"];
+  for (size_t index = 0, damaged = 0; index < animations.size() && damaged < kMostDamaged; ++index) {
+    try {
+      for (auto& [node, track] : reader.read(animations.item(index), index))
+        tracks[node].push_back(std::move(track));
+    } catch (const FileError& error) {
+      import.warn(cause_of(error, import) + "; that animation is left out" +
+                  (++damaged == kMostDamaged ? ", with all that follow it" : ""));
+    }
+  }
+  for (auto& [node, own] : tracks) {
+    NodeAnimation animation = rest_of(tree.nodes[node]);
+    animation.tracks = std::move(own);
+    tree.nodes[node].animation = std::make_shared<const NodeAnimation>(std::move(animation));
+  }
+}
+
+bool moves(const Track& track) {
+  return !track.translation.times.empty() || !track.rotation.times.empty() || !track.scale.times.empty();
+}
+
+bool moves(const std::shared_ptr<const NodeAnimation>& animation) {
+  return animation && std::ranges::any_of(animation->tracks, [](const Track& track) { return moves(track); });
+}
+
+bool morphs(const std::shared_ptr<const NodeAnimation>& animation) {
+  const auto has_weights = [](const Track& track) { return !track.weights.times.empty(); };
+  return animation && std::ranges::any_of(animation->tracks, has_weights);
+}
+
+size_t morph_target_count(const Json& mesh) {
+  size_t count = 0;
+  for (const Json& primitive : mesh["primitives"].items())
+    count = std::max(count, primitive["targets"].size());
+  return count;
+}
+
+}  // namespace glimmer::gltf
