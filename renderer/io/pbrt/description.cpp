@@ -6,6 +6,7 @@
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/import/gzip.h"
+#include "glimmer/io/pbrt/motion.h"
 #include "glimmer/io/pbrt/parser.h"
 #include "glimmer/io/pbrt/transforms.h"
 #include "glimmer/io/text.h"
@@ -39,6 +40,7 @@ class Interpreter {
       if (material.keyword == "NamedMaterial")
         material.fail(excerpt(material.subject()) + " is never defined");
     }
+    fit_motion_to_shutter(description_, import_);
     return std::move(description_);
   }
 
@@ -84,7 +86,7 @@ class Interpreter {
         {"MakeNamedMedium", 0, &Interpreter::skip},
         {"MediumInterface", 0, &Interpreter::skip},
         {"Option", 0, &Interpreter::skip},
-        {"TransformTimes", 0, &Interpreter::skip},
+        {"TransformTimes", 0, &Interpreter::set_times},
     });
     const auto rule = std::ranges::find(kRules, statement.keyword, &Rule::keyword);
     if (rule == kRules.end()) statement.fail("pbrt-v4 has no such statement");
@@ -100,12 +102,15 @@ class Interpreter {
 
   void execute(Statement& statement) {
     if (const std::optional<Transform> transform = apply_transform(statement, attributes_.transform)) {
+      if (attributes_.moves_at_end)
+        attributes_.end_transform =
+            apply_transform(statement, attributes_.end_transform).value_or(*transform);
       if (attributes_.moves_at_start) attributes_.transform = *transform;
       return;
     }
     const Rule& rule = rule_for(statement);
     const Values& given = statement.arguments;
-    if (rule.handle != &Interpreter::skip &&
+    if (rule.handle != &Interpreter::skip && rule.handle != &Interpreter::set_times &&
         (given.strings.size() != rule.string_count || !given.numbers.empty())) {
       statement.fail(fmt::format("it takes {} quoted name(s), and parameters of the form \"type name\" value",
                                  rule.string_count));
@@ -116,8 +121,18 @@ class Interpreter {
   void skip(Statement& statement) { import_.warn(statement.keyword + " statements are ignored"); }
 
   void choose_time(Statement& statement) {
-    import_.warn("ActiveTransform is not supported, so what moves is shown where it starts");
-    attributes_.moves_at_start = statement.subject() != "EndTime";
+    const std::string& time = statement.subject();
+    if (time != "StartTime" && time != "EndTime" && time != "All")
+      statement.fail("it takes StartTime, EndTime or All");
+    attributes_.moves_at_start = time != "EndTime";
+    attributes_.moves_at_end = time != "StartTime";
+  }
+
+  void set_times(Statement& statement) { description_.transform_times = read_transform_times(statement); }
+
+  void set_transforms(const std::array<Transform, 2>& transforms) {
+    attributes_.transform = transforms[0];
+    attributes_.end_transform = transforms[1];
   }
 
   /// As in pbrt, the path starts from the main file's folder, whichever file holds the statement.
@@ -142,14 +157,15 @@ class Interpreter {
   }
 
   void set_option(Statement& statement) {
-    if (statement.keyword == "Camera") coordinates_["camera"] = inverse(attributes_.transform);
+    if (statement.keyword == "Camera")
+      coordinates_["camera"] = {inverse(attributes_.transform), inverse(attributes_.end_transform)};
     Placed& option = description_.options[statement.keyword];
     option = {std::move(statement), attributes_};
   }
 
   void begin_world(Statement& /*statement*/) {
-    in_world_ = attributes_.moves_at_start = true;
-    coordinates_["world"] = attributes_.transform = {};
+    in_world_ = attributes_.moves_at_start = attributes_.moves_at_end = true;
+    set_transforms(coordinates_["world"] = {});
   }
 
   void begin_block(Statement& statement) { blocks_.push_back({std::move(statement), attributes_}); }
@@ -159,7 +175,10 @@ class Interpreter {
     if (blocks_.empty() || blocks_.back().statement.keyword != opener)
       statement.fail("it closes no " + opener);
     if (opener == "TransformBegin") {
-      attributes_.transform = blocks_.back().attributes.transform;
+      const Attributes& before = blocks_.back().attributes;
+      set_transforms({before.transform, before.end_transform});
+      attributes_.moves_at_start = before.moves_at_start;
+      attributes_.moves_at_end = before.moves_at_end;
     } else {
       attributes_ = blocks_.back().attributes;
     }
@@ -214,19 +233,21 @@ class Interpreter {
     description_.materials[slot] = std::move(statement);
   }
 
-  void name_coordinates(Statement& statement) { coordinates_[statement.subject()] = attributes_.transform; }
+  void name_coordinates(Statement& statement) {
+    coordinates_[statement.subject()] = {attributes_.transform, attributes_.end_transform};
+  }
 
   void use_coordinates(Statement& statement) {
     const auto found = coordinates_.find(statement.subject());
     if (found == coordinates_.end()) statement.fail(excerpt(statement.subject()) + " is not defined");
-    attributes_.transform = found->second;
+    set_transforms(found->second);
   }
 
   Import& import_;
   Description description_;
   Attributes attributes_;
   std::vector<Placed> blocks_;  ///< The open ones, each with the attributes from before it.
-  std::map<std::string, Transform> coordinates_;
+  std::map<std::string, std::array<Transform, 2>> coordinates_;
   std::vector<fs::path> open_files_;
   std::set<fs::path> included_files_;
   size_t include_count_ = 0;

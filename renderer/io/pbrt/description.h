@@ -10,12 +10,14 @@ namespace glimmer::pbrt {
 
 /// The state that statements inherit, and that AttributeBegin saves.
 struct Attributes {
-  Transform transform;
+  Transform transform;  ///< In a finished Description, as the shutter opens.
+  Transform end_transform;
   uint32_t material = kNone;    ///< Index into Description::materials.
   uint32_t area_light = kNone;  ///< Index into Description::area_lights.
   uint32_t object = kNone;      ///< Which ObjectBegin block this is within, counted from 0.
   bool reversed = false;
-  bool moves_at_start = true;  ///< False after ActiveTransform EndTime. Only the start of a motion is shown.
+  bool moves_at_start = true;  ///< Which of the two transforms ActiveTransform lets statements change.
+  bool moves_at_end = true;
 
   bool operator==(const Attributes&) const = default;
 };
@@ -36,6 +38,7 @@ struct Description {
   std::vector<Placed> instances;
   std::map<std::string, uint32_t> objects;
   std::map<std::string, uint32_t> named_materials;
+  Vec2 transform_times{0.0f, 1.0f};
 };
 
 Description describe(std::string_view text, Import& import);

@@ -148,7 +148,7 @@ void make_sphere(Piece& piece) {
   const Sphere sphere{.radius = attributes.reversed ? -radius : radius};
   piece.geometry = std::make_shared<const Geometry>(ShapeSet{make_shape(sphere)});
   // Turns our sphere's pole and seam to where pbrt has them, so that textures lie the same way.
-  piece.transform = attributes.transform * Transform{Mat3(Vec3(0, -1, 0), Vec3(0, 0, 1), Vec3(-1, 0, 0))};
+  piece.transform = {Mat3(Vec3(0, -1, 0), Vec3(0, 0, 1), Vec3(-1, 0, 0))};
   piece.areas = {sphere.area() * square(std::cbrt(determinant(attributes.transform.linear))), 1.0};
 }
 
@@ -156,7 +156,7 @@ void make_sphere(Piece& piece) {
 
 Piece to_piece(std::span<const Placed> shapes, const Import& import) {
   const auto& [statement, attributes] = shapes[0];
-  Piece piece{.shapes = shapes, .transform = attributes.transform};
+  Piece piece{.shapes = shapes};
   if (statement.subject() == "sphere" && !is_partial_sphere(statement)) {
     make_sphere(piece);
   } else if (std::optional<Mesh> mesh = to_mesh(piece, import)) {

@@ -14,7 +14,7 @@ struct Areas {
 struct Piece {
   std::span<const Placed> shapes;
   std::shared_ptr<const Geometry> geometry;  ///< Null for a kind of shape that is not supported.
-  Transform transform;
+  Transform transform;                       ///< From the geometry's space to the shape's.
   Areas areas;
   uint32_t primitive_count = 1;  ///< As pbrt would count them.
 };

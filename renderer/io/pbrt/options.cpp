@@ -1,5 +1,6 @@
 // What comes before WorldBegin. The fallback values are pbrt's defaults.
 #include "glimmer/io/pbrt/convert.h"
+#include "glimmer/io/pbrt/motion.h"
 
 namespace glimmer::pbrt {
 namespace {
@@ -95,6 +96,9 @@ void place_camera(const Placed& camera, Import& import) {
   import.place_camera(to_world.translation, {normalize(axes[0]), normalize(axes[1]), normalize(axes[2])},
                       to_lens(statement, window), "Camera",
                       is_orthographic ? window.height * length(axes[1]) : 0.0f);
+  Scene& scene = import.scene();
+  scene.camera.motion = camera_motion(camera);
+  scene.cameras.edit(0).camera = scene.camera;
 }
 
 /// pbrt scales what it writes by the film's speed and the shutter's time. Here they set the exposure.

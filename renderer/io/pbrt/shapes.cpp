@@ -3,6 +3,7 @@
 #include "glimmer/io/import/parallel.h"
 #include "glimmer/io/pbrt/convert.h"
 #include "glimmer/io/pbrt/materials.h"
+#include "glimmer/io/pbrt/motion.h"
 #include "glimmer/io/text.h"
 
 namespace glimmer::pbrt {
@@ -62,7 +63,7 @@ void add_instances(const Description& description, std::span<const std::vector<N
     const auto object = description.objects.find(statement.subject());
     if (object == description.objects.end())
       statement.fail(excerpt(statement.subject()) + " is never defined");
-    const uint32_t group = import.add_node({.name = statement.subject(), .transform = attributes.transform});
+    const uint32_t group = import.add_node(placed_node({.name = statement.subject()}, attributes));
     for (Node part : objects[object->second]) {
       part.parent = group;
       import.add_node(std::move(part));
@@ -96,6 +97,7 @@ void add_shapes(const Description& description, Import& import) {
               .transform = piece.transform,
               .geometry = import.scene().geometries.push_back(piece.geometry),
               .material = material};
+    node = placed_node(std::move(node), attributes);
     if (attributes.object == kNone) {
       import.add_node(std::move(node));
     } else {

@@ -66,13 +66,6 @@ TEST_F(Pbrt, TheWindowAndTheSensor) {
   EXPECT_NEAR(2.0f * distance(flat.eye, flat.target) * std::tan(glm::radians(0.5f * flat.fov)), 20.0f, 1e-3f);
 }
 
-TEST_F(Pbrt, WhatMovesIsShownWhereItStarts) {
-  const LoadedScene loaded = load("a.pbrt", R"(WorldBegin ActiveTransform StartTime Translate 1 0 0
-    ActiveTransform EndTime Translate 5 0 0 ActiveTransform All Translate 0 2 0 Shape "sphere")");
-  EXPECT_EQ(loaded.scene.nodes[0].transform.translation, Vec3(1, 2, 0));
-  EXPECT_THAT(loaded.warnings, ElementsAre(HasSubstr("ActiveTransform")));
-}
-
 TEST_F(Pbrt, ShapesAndInstances) {
   const Scene scene = load("a.pbrt", kScene).scene;
   ASSERT_EQ(scene.nodes.size(), 5u);
