@@ -25,6 +25,7 @@ uint64_t count_parts(const Scene& scene) {
   uint64_t parts = uint64_t{scene.nodes.size()} + scene.materials.size() + scene.textures.size() +
                    scene.lights.size() + scene.cameras.size();
   for (const MaterialVariant& variant : scene.variants) parts += 1 + variant.assignments.size();
+  for (const CameraPath& path : scene.camera_paths) parts += 1 + path.keys.size();
   return parts;
 }
 

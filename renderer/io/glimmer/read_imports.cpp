@@ -96,6 +96,8 @@ std::optional<Camera> read_import(const Value& entry, Reading& reading) {
   bool with_cameras = true;
   bool with_variants = true;
   fields.flag("cameras", with_cameras);
+  bool with_paths = with_cameras;
+  fields.flag("camera_paths", with_paths);
   fields.flag("variants", with_variants);
   for (const EditSection& section : kEditSections) fields.take(section.name);
   fields.finish();
@@ -111,6 +113,10 @@ std::optional<Camera> read_import(const Value& entry, Reading& reading) {
   add_keys(source, first_node, reading);
   if (source.grouped) scene.nodes.edit(first_node).transform = transform;
   if (with_variants) append_variants(source, first_node, scene);
+  if (with_paths) {
+    for (const CameraPath& path : source.original.camera_paths)
+      scene.camera_paths.push_back(transform_path(transform, path));
+  }
   if (!with_cameras) return std::nullopt;
   for (const auto& [name, camera] : source.original.cameras) {
     scene.cameras.push_back({name, transform_camera(transform, camera)});

@@ -1,6 +1,7 @@
 // Nodes, with their shapes and lights, and the variants that dress them.
 #include "glimmer/io/glimmer/reading.h"
 #include "glimmer/io/text.h"
+#include "glimmer/scene/animation.h"
 #include "glimmer/scene/hierarchy.h"
 
 namespace glimmer::native {
@@ -51,6 +52,20 @@ Link read_node_light(const Value& value, const Node& node, Reading& reading) {
   return reading.scene.lights.push_back(std::move(light));
 }
 
+/// Only imported nodes have animations of their own.
+void read_node_animation(const Value& reference, Node& node, Reading& reading) {
+  const Link holder = find_link(reading.node_keys, reference, reading);
+  node.animation = nullptr;
+  if (holder == kNone) return;
+  if (holder && *holder < reading.unedited_nodes.size())
+    node.animation = reading.unedited_nodes[*holder].animation;
+  if (node.animation) return;
+  if (holder)
+    reading.warnings.push_back(
+        reference.remark("the node " + excerpt(reference.text()) + " has no animation"));
+  reading.unmatched.nodes[node.id].add("animation", reference.json());
+}
+
 struct LinkField {
   std::string_view name;
   uint32_t Node::* member;
@@ -70,7 +85,10 @@ void read_node(const Value& entry, uint32_t index, Reading& reading) {
   Node node = reading.scene.nodes[index];
   FieldReader fields(entry);
   fields.text("name", node.name);
-  if (const auto transform = fields.take("transform")) node.transform = read_transform(*transform);
+  if (const auto transform = fields.take("transform")) move_node(node, read_transform(*transform));
+  if (const auto end = fields.take("end_transform"))
+    node.end_transform = end->is_null() ? std::nullopt : std::optional(read_transform(*end));
+  if (const auto reference = fields.take("animation")) read_node_animation(*reference, node, reading);
   for (const LinkField& field : kLinkFields) {
     const std::optional<Value> value = fields.take(field.name);
     if (!value) continue;

@@ -1,4 +1,5 @@
 // A file's sections in order, and the keys that link them.
+#include "glimmer/io/glimmer/motion.h"
 #include "glimmer/io/glimmer/reading.h"
 #include "glimmer/io/text.h"
 #include "glimmer/scene/subject.h"
@@ -104,8 +105,9 @@ OpenedScene read_scene(const Description& description, const std::filesystem::pa
   FieldReader sections(root);
   check_version(sections);
   // First, because a misspelt section would otherwise show as a missing material or node.
-  for (const char* name : {"imports", "images", "materials", "nodes", "variants", "cameras", "camera",
-                           "environment", "backdrop", "paths", "display", "output"}) {
+  for (const char* name :
+       {"imports", "images", "materials", "nodes", "variants", "cameras", "camera", "environment", "backdrop",
+        "paths", "display", "output", "camera_paths", "playback"}) {
     sections.take(name);
   }
   sections.finish();
@@ -139,6 +141,9 @@ OpenedScene read_scene(const Description& description, const std::filesystem::pa
   if (const auto section = sections.take("camera")) {
     if (const std::optional<Camera> view = read_view(*section, reading)) camera = view;
   }
+  for (const Value& entry : items_of(sections.take("camera_paths")))
+    reading.scene.camera_paths.push_back(read_camera_path(entry));
+  if (const auto section = sections.take("playback")) read_playback(*section, reading);
   return finish(std::move(reading), camera);
 }
 

@@ -41,6 +41,7 @@ AddedFile add_file(Scene& scene, Provenance& provenance, const fs::path& path, c
   const auto source = native::Loader().import(
       {.name = name, .path = path, .options = options, .grouped = true}, scene, added.warnings);
   for (const NamedCamera& camera : source->original.cameras) scene.cameras.push_back(camera);
+  for (const CameraPath& flight : source->original.camera_paths) scene.camera_paths.push_back(flight);
   native::append_variants(*source, added.node, scene);
   provenance.sources.push_back(source);
   return added;

@@ -49,8 +49,8 @@ struct AddedFile {
   std::vector<std::string> warnings;
 };
 
-/// Adds a file's nodes, cameras and variants, but not its environment or settings. If it throws, nothing has
-/// changed.
+/// Adds a file's nodes, cameras, camera paths and variants, but not its environment or settings. If it
+/// throws, nothing has changed.
 AddedFile add_file(Scene& scene, Provenance& provenance, const std::filesystem::path& path,
                    const LoadOptions& options = {});
 

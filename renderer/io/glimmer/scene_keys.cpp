@@ -62,13 +62,15 @@ std::vector<UsedSource> find_used_sources(const Scene& scene, const Provenance& 
     return std::ranges::any_of(located[source], [](uint32_t node) { return node != kNone; });
   };
   // A source whose nodes are all deleted is still needed if a copy of one is left.
-  std::unordered_set<const Geometry*> wanted;
+  std::unordered_set<const void*> wanted;
   for (const Node& node : scene.nodes) {
     if (node.geometry != kNone) wanted.insert(scene.geometries[node.geometry].get());
+    if (node.animation) wanted.insert(node.animation.get());
   }
   const auto supply = [&](const Source& source) {
     size_t supplied = 0;
     for (const auto& geometry : source.original.geometries) supplied += wanted.erase(geometry.get());
+    for (const Node& node : source.original.nodes) supplied += wanted.erase(node.animation.get());
     return supplied > 0;
   };
   for (size_t index = 0; index < located.size(); ++index) {
@@ -106,6 +108,7 @@ void name_imported_parts(const UsedSource& used, SceneKeys& keys) {
     if (used.nodes[index] != kNone) keys.nodes[used.nodes[index]] = key;
     if (node.geometry != kNone)
       keys.shapes.emplace(original.geometries[node.geometry].get(), shared + used.keys.nodes[index]);
+    if (node.animation) keys.animations.emplace(node.animation.get(), shared + used.keys.nodes[index]);
     if (node.light != kNone) keys.lights.emplace(used.source.first_light + node.light, key);
   }
   for (uint32_t index = 0; index < original.materials.size(); ++index) {

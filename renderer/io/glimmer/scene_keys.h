@@ -28,8 +28,9 @@ struct SceneKeys {
   std::vector<uint32_t> own_materials;
 
   // The imported ones. The writer adds the others as it meets them.
-  std::unordered_map<const Geometry*, std::string> shapes;  ///< The key of a node that has it.
-  std::unordered_map<uint32_t, std::string> lights;         ///< Likewise.
+  std::unordered_map<const Geometry*, std::string> shapes;           ///< The key of a node that has it.
+  std::unordered_map<uint32_t, std::string> lights;                  ///< Likewise.
+  std::unordered_map<const NodeAnimation*, std::string> animations;  ///< Likewise.
   std::unordered_map<const void*, ImageKey> images;
 };
 

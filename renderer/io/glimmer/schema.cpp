@@ -7,6 +7,7 @@ constexpr Range kNotNegative{.lowest = 0.0};
 constexpr Range kColor{.lowest = 0.0, .highest = 1.0, .uniform = true};
 constexpr Range kRadiance{.lowest = 0.0, .uniform = true};
 constexpr Range kAnyCount{0.0, UINT32_MAX};
+constexpr Range kFov{1e-6f, 179.999f};
 constexpr Range kSteps{3.0, 4096.0};
 constexpr Range kTurns{0.0, 1024.0};
 constexpr const char* kWraps = "repeat|clamp|mirror";
@@ -60,6 +61,20 @@ void visit_parameter(Fields& fields, const MaterialField& field, AlphaMode& mode
   fields.choice(field.name, mode, "opaque|mask|blend");
 }
 
+/// `view` gives what is different when the shutter closes.
+CameraMotion motion_to(const Value& view, const Camera& start) {
+  Camera end = start;
+  FieldReader fields(view);
+  fields.number("eye", end.eye);
+  fields.number("target", end.target);
+  fields.number("up", end.up);
+  fields.number("fov", end.fov, kFov);
+  fields.finish();
+  const CameraMotion motion = motion_between(start, end);
+  if (!is_finite(motion.travel + motion.turn + motion.zoom)) view.fail("it is too far from the start");
+  return motion;
+}
+
 std::vector<TextureField> list_texture_fields() {
   std::vector<TextureField> fields;
   for (const MaterialField& field : material_fields()) {
@@ -76,12 +91,35 @@ void visit_fields(Fields& fields, Camera& camera) {
   fields.number("eye", camera.eye);
   fields.number("target", camera.target);
   fields.number("up", camera.up);
-  fields.number("fov", camera.fov, {1e-6f, 179.999f});
+  fields.number("fov", camera.fov, kFov);
   fields.number("aperture", camera.aperture, kNotNegative);
   fields.number("focus_distance", camera.focus_distance, kNotNegative);
   fields.flag("mirrored", camera.mirrored);
   fields.flag("orthographic", camera.orthographic);
   fields.number("shift", camera.shift);
+}
+
+void visit_fields(Fields& fields, CameraMotion& motion) {
+  fields.number("travel", motion.travel);
+  fields.number("turn_radians", motion.turn);
+  fields.number("zoom", motion.zoom, {.lowest = -1.0});
+}
+
+void visit_fields(Fields& fields, CameraPath& path) {
+  fields.text("name", path.name);
+  fields.choice("pacing", path.pacing, "by-keys|eased|constant-speed");
+}
+
+void visit_fields(Fields& fields, Turntable& turntable) {
+  fields.choice("kind", turntable.kind, "none|orbit|spin");
+  fields.number("seconds", turntable.seconds, {1e-3f, kSeconds.highest});
+  fields.number("pivot", turntable.pivot);
+}
+
+void visit_fields(Fields& fields, Playback& playback) {
+  fields.text("clip", playback.clip);
+  fields.number("fps", playback.fps, {1e-3f, 1e6});
+  fields.number("shutter", playback.shutter, {0.0, 1e3});
 }
 
 void visit_fields(Fields& fields, Environment& environment) {
@@ -195,11 +233,19 @@ Camera read_camera(FieldReader& fields) {
   Camera camera;
   visit_fields(fields, camera);
   if (!fields.take("focus_distance")) camera.focus_distance = distance(camera.eye, camera.target);
+  const std::optional<Value> motion = fields.take("motion");
+  if (motion) read_fields(*motion, camera.motion);
+  if (const auto view = fields.take("end")) {
+    if (motion) view->fail("a camera has either 'end' or 'motion'");
+    camera.motion = motion_to(*view, camera);
+  }
   return camera;
 }
 
 Json camera_json(const Camera& camera) {
-  return changed_fields(camera, {.focus_distance = distance(camera.eye, camera.target)});
+  Json entry = changed_fields(camera, {.focus_distance = distance(camera.eye, camera.target)});
+  entry.add_unless_empty("motion", changed_fields(camera.motion));
+  return entry;
 }
 
 }  // namespace glimmer::native

@@ -10,6 +10,8 @@ namespace glimmer::native {
 
 inline constexpr uint32_t kVersion = 2;
 
+inline constexpr Range kSeconds{0.0, 1e9};
+
 /// A texture as a material uses it, less its image.
 struct TextureUse {
   std::string name;
@@ -24,6 +26,10 @@ struct SphereList {
 };
 
 void visit_fields(Fields& fields, Camera& camera);
+void visit_fields(Fields& fields, CameraMotion& motion);
+void visit_fields(Fields& fields, CameraPath& path);
+void visit_fields(Fields& fields, Turntable& turntable);
+void visit_fields(Fields& fields, Playback& playback);
 void visit_fields(Fields& fields, Environment& environment);
 void visit_fields(Fields& fields, Backdrop& backdrop);
 void visit_fields(Fields& fields, PathSettings& paths);

@@ -1,6 +1,7 @@
 #include "glimmer/io/glimmer/writer.h"
 
 #include "glimmer/io/glimmer/contents.h"
+#include "glimmer/io/glimmer/motion.h"
 #include "glimmer/io/glimmer/writing.h"
 #include "glimmer/io/import/load_options.h"
 
@@ -50,7 +51,7 @@ Json node_json(uint32_t index, const BaseNode& base, Writing& writing) {
       node.material != base.node.material && material != key_json(keys.materials, base.node.material)) {
     entry.add("material", std::move(material));
   }
-  if (node.transform != base.node.transform) entry.add("transform", transform_json(node.transform));
+  entry.complete_from(placement_json(node, base.node, keys));
   if (node.hidden != base.node.hidden) entry.add("hidden", Json::boolean(node.hidden));
   restore_unmatched(entry, writing.unmatched.nodes, node.id);
   return entry;
@@ -127,9 +128,10 @@ Json options_json(const LoadOptions& options) {
   return entry;
 }
 
-/// How many of the scene's cameras and variants the imports so far account for.
+/// How many of the scene's cameras, paths and variants the imports so far account for.
 struct Imported {
   uint32_t cameras = 0;
+  uint32_t camera_paths = 0;
   uint32_t variants = 0;
 };
 
@@ -152,12 +154,18 @@ Json import_json(const UsedSource& used, Imported& imported, Writing& writing) {
   for (const auto& [name, camera] : source.original.cameras) {
     cameras.push_back({name, transform_camera(transform, camera)});
   }
+  std::vector<CameraPath> paths;
+  for (const CameraPath& path : source.original.camera_paths)
+    paths.push_back(transform_path(transform, path));
 
   Json entry;
   entry.add("file", Json::string(source.path));
   entry.complete_from(options_json(source.options));
   if (source.grouped) entry.add("transform", transform_json(transform));
-  if (!skip(scene.cameras, imported.cameras, cameras)) entry.add("cameras", Json::boolean(false));
+  const bool with_cameras = skip(scene.cameras, imported.cameras, cameras);
+  const bool with_paths = skip(scene.camera_paths, imported.camera_paths, paths);
+  if (!with_cameras) entry.add("cameras", Json::boolean(false));
+  if (with_paths != with_cameras && !paths.empty()) entry.add("camera_paths", Json::boolean(with_paths));
   if (!skip(scene.variants, imported.variants, placed_variants(source, used.nodes))) {
     entry.add("variants", Json::boolean(false));
   }
@@ -244,6 +252,8 @@ Description describe_scene(const Scene& scene, const Provenance& provenance) {
   root.add_unless_empty("materials", std::move(materials));
   root.add_unless_empty("nodes", std::move(nodes));
   root.add_unless_empty("variants", variants_json(imported.variants, writing));
+  root.add_unless_empty("playback", playback_json(scene));
+  root.add_unless_empty("camera_paths", camera_paths_json(scene, imported.camera_paths));
   root.add_unless_empty("images", std::move(writing.images));
   return description;
 }

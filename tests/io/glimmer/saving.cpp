@@ -45,6 +45,7 @@ struct Comparison {
     const Node& one = a.nodes[in_a];
     const Node& two = b.nodes[in_b];
     if (one.name != two.name || one.transform != two.transform || one.hidden != two.hidden) return false;
+    if (one.end_transform != two.end_transform || !one.animation != !two.animation) return false;
     if ((one.light == kNone) != (two.light == kNone) || (one.geometry == kNone) != (two.geometry == kNone))
       return false;
     return (one.light == kNone || a.lights[one.light] == b.lights[two.light]) &&
@@ -87,6 +88,7 @@ void expect_same_scene(const Scene& a, const Scene& b) {
   }
   expect_same_environment(a.environment, b.environment);
   EXPECT_TRUE(a.camera == b.camera && a.cameras == b.cameras);
+  EXPECT_TRUE(a.camera_paths == b.camera_paths && a.playback == b.playback);
   EXPECT_TRUE(a.paths == b.paths && a.display == b.display && a.output == b.output &&
               a.backdrop == b.backdrop);
 }

@@ -1,0 +1,20 @@
+// The fields of version 2 that tell how nodes and cameras move, and what plays.
+#pragma once
+
+#include "glimmer/io/glimmer/reading.h"
+#include "glimmer/io/glimmer/scene_keys.h"
+
+namespace glimmer::native {
+
+/// How a node's transforms and animation differ from those of `base`.
+Json placement_json(const Node& node, Node base, const SceneKeys& keys);
+
+CameraPath read_camera_path(const Value& entry);
+/// The scene's paths from `first` on.
+Json camera_paths_json(const Scene& scene, uint32_t first);
+
+/// Call it once the scene has its nodes and its paths.
+void read_playback(const Value& section, Reading& reading);
+Json playback_json(const Scene& scene);
+
+}  // namespace glimmer::native
