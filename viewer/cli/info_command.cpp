@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "glimmer/scene/animation.h"
 #include "viewer/cli/options.h"
 #include "viewer/cli/report.h"
 #include "viewer/cli/scene_source.h"
@@ -15,6 +16,21 @@ std::vector<std::string> names_of(const SharedVector<Named>& things) {
   return names;
 }
 
+std::vector<TimedItem> describe_paths(const Scene& scene) {
+  std::vector<TimedItem> items;
+  for (const CameraPath& path : scene.camera_paths)
+    items.push_back(
+        {path.name, path.keys.empty() ? 0.0f : path.keys.back().time, items.size() == scene.playback.path});
+  return items;
+}
+
+std::vector<TimedItem> describe_clips(const Scene& scene) {
+  std::vector<TimedItem> items;
+  for (const Clip& clip : clips_of(scene))
+    items.push_back({clip.name, clip.duration, is_chosen(clip, scene.playback)});
+  return items;
+}
+
 Report describe_scene(const std::string& name, const Document& document) {
   const SceneSummary& summary = document.summary;
   return {{"scene", name},
@@ -27,6 +43,8 @@ Report describe_scene(const std::string& name, const Document& document) {
           {"lights", summary.lights},
           {"bounds", summary.bounds},
           {"cameras", names_of(document.scene.cameras)},
+          {"camera_paths", describe_paths(document.scene)},
+          {"clips", describe_clips(document.scene)},
           {"variants", names_of(document.scene.variants)},
           {"warnings", document.warnings}};
 }
@@ -47,11 +65,19 @@ std::string text_of(const std::vector<std::string>& items) {
   return text;
 }
 
+std::string text_of(const std::vector<TimedItem>& items) {
+  std::vector<std::string> lines;
+  lines.reserve(items.size());
+  for (const auto& [name, seconds, plays] : items)
+    lines.push_back(fmt::format("{} ({:.4g} s{})", name, seconds, plays ? ", plays" : ""));
+  return text_of(lines);
+}
+
 std::string to_table(const Report& report) {
   std::string table;
   for (const ReportField& field : report) {
     const std::string text = std::visit([](const auto& value) { return text_of(value); }, field.value);
-    table += fmt::format("{:<11}{}\n", field.name, text);
+    table += fmt::format("{:<10} {}\n", field.name, text);
   }
   return table;
 }
@@ -60,7 +86,7 @@ class InfoCommand final : public Command {
  public:
   CommandHelp help() const override {
     return {"info",
-            "Count what a scene holds, and list its cameras, variants and warnings",
+            "Count what a scene holds, and list its cameras, clips, variants and warnings",
             {"glimmer info chair.glb", "glimmer info spheres --json"}};
   }
 

@@ -19,6 +19,13 @@ Json json_of(const Bounds& bounds) {
   return {{"min", corner(bounds.lower)}, {"max", corner(bounds.upper)}};
 }
 
+Json json_of(const std::vector<TimedItem>& items) {
+  Json list = Json::array();
+  for (const auto& [name, seconds, plays] : items)
+    list.push_back({{"name", name}, {"seconds", seconds}, {"plays", plays}});
+  return list;
+}
+
 }  // namespace
 
 std::string to_json(const Report& report) {

@@ -9,9 +9,16 @@
 
 namespace glimmer::viewer {
 
+/// A clip or a camera path.
+struct TimedItem {
+  std::string name;
+  float seconds = 0.0f;
+  bool plays = false;
+};
+
 struct ReportField {
   std::string name;
-  std::variant<uint64_t, double, std::string, std::vector<std::string>, Bounds> value;
+  std::variant<uint64_t, double, std::string, std::vector<std::string>, std::vector<TimedItem>, Bounds> value;
 };
 
 using Report = std::vector<ReportField>;

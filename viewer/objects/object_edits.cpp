@@ -4,6 +4,7 @@
 #include <set>
 
 #include "glimmer/math/frame.h"
+#include "glimmer/scene/animation.h"
 #include "glimmer/scene/hierarchy.h"
 #include "glimmer/scene/recipes.h"
 #include "glimmer/scene/subtrees.h"
@@ -50,7 +51,7 @@ Bounds own_bounds(const Scene& scene, uint32_t node) {
     if (!is_under[index]) continue;
     const Node& part = scene.nodes[index];
     Transform& transform = to_own[index - node];
-    if (index != node) transform = to_own[part.parent - node] * part.transform;
+    if (index != node) transform = to_own[part.parent - node] * local_transform(scene, index);
     Bounds box = part.light == kNone ? Bounds{} : Bounds{transform.translation, transform.translation};
     if (part.geometry != kNone) box = transform_bounds(transform, scene.geometries[part.geometry]->bounds());
     if (is_finite(box.size())) bounds = merge(bounds, box);
@@ -84,7 +85,7 @@ uint32_t duplicate(Scene& scene, uint32_t node, Vec3 offset) {
   const uint32_t copy = duplicate_node(scene, node);
   unshare_lights(scene, copy);
   scene.nodes.edit(copy).name = name;
-  if (is_finite(step)) scene.nodes.edit(copy).transform.translation += step;
+  if (is_finite(step)) move_node(scene.nodes.edit(copy), translation(step) * scene.nodes[copy].transform);
   return copy;
 }
 
@@ -108,7 +109,7 @@ void aim(Scene& scene, uint32_t node, Vec3 target) {
   const Vec3 size(length(now.linear[0]), length(now.linear[1]), length(now.linear[2]));
   const Mat3 linear =
       precise_inverse(parent.linear) * (aimed(now.translation, target) * scaling(size)).linear;
-  if (is_finite(linear)) scene.nodes.edit(node).transform.linear = linear;
+  if (is_finite(linear)) move_node(scene.nodes.edit(node), {linear, scene.nodes[node].transform.translation});
 }
 
 std::string unused_name(const Scene& scene, const std::string& name) {

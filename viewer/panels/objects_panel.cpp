@@ -1,5 +1,6 @@
 #include "viewer/panels/objects_panel.h"
 
+#include "glimmer/scene/animation.h"
 #include "glimmer/scene/subtrees.h"
 #include "viewer/gui/widgets.h"
 #include "viewer/objects/object_edits.h"
@@ -73,7 +74,7 @@ void ObjectsPanel::edit_transform(Editor& editor, uint32_t node) {
   const bool only_moved = pose.degrees == pose_.degrees && pose.scale == pose_.scale;
   posed_ = only_moved ? Transform{posed_.linear, pose.position} : to_transform(pose);
   pose_ = pose;
-  scene.nodes.edit(node).transform = posed_;
+  move_node(scene.nodes.edit(node), posed_);
 }
 
 }  // namespace glimmer::viewer

@@ -1,5 +1,6 @@
 #include "viewer/tools/gizmo_tool.h"
 
+#include "glimmer/scene/animation.h"
 #include "glimmer/scene/subtrees.h"
 #include "viewer/app/viewport.h"
 #include "viewer/gui/widgets.h"
@@ -57,6 +58,17 @@ bool latching_button(const char* name, bool is_on) {
   return pressed;
 }
 
+/// The gizmo edits where a node rests, but stands where a clip or the turntable has taken it.
+Gizmo following_playback(Gizmo gizmo, const Scene& scene, uint32_t node) {
+  const std::shared_ptr<const NodeAnimation>& animation = scene.nodes[node].animation;
+  const Transform posed = animation ? animate(gizmo.local, *animation, scene.playback) : gizmo.local;
+  const Transform spin = local_transform(scene, node) * inverse(posed);
+  const Vec3 center = transform_point(inverse(gizmo.local) * posed, gizmo.center);
+  if (scene.nodes[node].parent == kNone && is_finite(spin.linear)) gizmo.parent = spin;
+  if (is_finite(center)) gizmo.center = center;
+  return gizmo;
+}
+
 }  // namespace
 
 Actions GizmoTool::actions() {
@@ -90,13 +102,14 @@ std::optional<Gizmo> GizmoTool::current_gizmo() {
     centered_node_ = node;
     centered_among_ = scene.nodes;
   }
-  return Gizmo{.mode = *mode_,
-               .view = editor_.services.viewport().projection(),
-               .radius = 88.0f * editor_.ui_scale,
-               .parent = node_to_world(scene, scene.nodes[node].parent),
-               .local = scene.nodes[node].transform,
-               .center = center_,
-               .own_axes = own_axes_};
+  const Gizmo gizmo{.mode = *mode_,
+                    .view = editor_.services.viewport().projection(),
+                    .radius = 88.0f * editor_.ui_scale,
+                    .parent = node_to_world(scene, scene.nodes[node].parent),
+                    .local = scene.nodes[node].transform,
+                    .center = center_,
+                    .own_axes = own_axes_};
+  return scene.playback.time && may_move(scene, node) ? following_playback(gizmo, scene, node) : gizmo;
 }
 
 bool GizmoTool::handle(const InputEvent& event) {
@@ -123,10 +136,10 @@ bool GizmoTool::follow(const Grip& grip, const InputEvent& event) {
   if (node == kNone || nodes[node].id != grip.node) return false;
   if (event.kind == Kind::Move) {
     if (const auto dragged = grip.gizmo.drag(grip.handle, grip.pointer, event.pointer, event.control))
-      nodes.edit(node).transform = *dragged;
+      move_node(nodes.edit(node), *dragged);
   }
   if (event.kind == Kind::KeyDown && event.code == GLFW_KEY_ESCAPE) {
-    nodes.edit(node).transform = grip.gizmo.local;
+    move_node(nodes.edit(node), grip.gizmo.local);
     return false;
   }
   return event.kind != Kind::ButtonUp || event.code != GLFW_MOUSE_BUTTON_LEFT;
