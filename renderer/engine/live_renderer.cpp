@@ -4,9 +4,7 @@
 #include <mutex>
 #include <thread>
 
-#include "glimmer/engine/renderer.h"
-#include "glimmer/engine/stopwatch.h"
-#include "glimmer/integrator/develop/developed_film.h"
+#include "glimmer/engine/live_picture.h"
 #include "glimmer/scene/changes.h"
 
 namespace glimmer {
@@ -20,12 +18,6 @@ constexpr double kCpuMillisecondsPerPathGuess = 2e-3;
 bool developed_alike(const Scene& a, const Scene& b) {
   return a.display.view == b.display.view && a.display.denoise == b.display.denoise &&
          a.display.auto_exposure == b.display.auto_exposure && a.backdrop == b.backdrop;
-}
-
-/// Lets auto-exposure follow the meter as an eye would, without flicker.
-float adapt(float exposure, float reading, double seconds) {
-  constexpr double kAdaptationSeconds = 0.3;
-  return glm::mix(reading, exposure, static_cast<float>(std::exp(-seconds / kAdaptationSeconds)));
 }
 
 }  // namespace
@@ -49,7 +41,7 @@ class LiveRenderer::Worker {
       : device_(device.new_queue(Urgency::Normal)),
         renderer_(device_),
         ms_per_path_(device.is_cuda() ? 0.0 : kCpuMillisecondsPerPathGuess),
-        display_device_(device.new_queue(Urgency::Interactive)),
+        picture_(device),
         on_news_(std::move(on_news)),
         thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
@@ -78,13 +70,7 @@ class LiveRenderer::Worker {
     return status_;
   }
 
-  const Device& display_device() const { return display_device_; }
-
-  void present(const DisplaySettings& display, ImageSize size, Rgba8* pixels) {
-    const std::scoped_lock lock(shown_mutex_);
-    shown_.present(display_device_, display, size, pixels);
-    display_device_.synchronize();
-  }
+  LivePicture& picture() { return picture_; }
 
  private:
   enum class Phase : uint8_t {
@@ -212,7 +198,7 @@ class LiveRenderer::Worker {
       status_.frame += has_new_image ? 1 : 0;
       status_.stats = stats;
       if (is_new_view) status_.selection = std::move(mask);
-      status_.metered_exposure = shown_.metered_exposure;
+      status_.metered_exposure = picture_.metered_exposure();
       if (has_new_image) status_.develop_ms = develop_ms;
       status_.finished = phase_ == Phase::Idle && !requests_.scene;
     }
@@ -220,14 +206,8 @@ class LiveRenderer::Worker {
   }
 
   void show_new_image() {
-    needs_developing_ = !renderer_.develop(spare_);
+    needs_developing_ = !picture_.develop(renderer_, phase_ == Phase::Idle);
     if (needs_developing_ && phase_ == Phase::Idle) phase_ = Phase::Converging;
-    const double seconds = since_last_image_.lap();
-    if (phase_ != Phase::Idle && shown_.metered_exposure != 0.0f) {
-      spare_.metered_exposure = adapt(shown_.metered_exposure, spare_.metered_exposure, seconds);
-    }
-    const std::scoped_lock lock(shown_mutex_);
-    std::swap(shown_, spare_);
   }
 
   void fail(const std::exception& error, Requests& requests) {
@@ -251,13 +231,8 @@ class LiveRenderer::Worker {
   uint32_t seed_offset_ = 0;
   bool needs_developing_ = false;
   bool is_new_view_ = false;  ///< The selection's mask is of an earlier view or size.
-  DevelopedFilm spare_;
-  Stopwatch since_last_image_;
 
-  // The last whole image. The renderer's own film is mostly in the middle of a pass.
-  std::mutex shown_mutex_;
-  DevelopedFilm shown_;
-  Device display_device_;
+  LivePicture picture_;
 
   mutable std::mutex mutex_;
   std::condition_variable_any wake_;
@@ -288,10 +263,10 @@ std::future<std::optional<Pick>> LiveRenderer::pick_along(const Ray& ray) {
   return worker_->pick({[ray](Renderer& renderer) { return renderer.pick_along(ray); }});
 }
 
-const Device& LiveRenderer::display_device() const { return worker_->display_device(); }
+const Device& LiveRenderer::display_device() const { return worker_->picture().display_device(); }
 
 void LiveRenderer::present(const DisplaySettings& display, ImageSize size, Rgba8* pixels) {
-  worker_->present(display, size, pixels);
+  worker_->picture().present(display, size, pixels);
 }
 
 }  // namespace glimmer

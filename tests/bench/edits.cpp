@@ -103,7 +103,16 @@ std::vector<std::pair<const char*, Edit>> edits_of(const Scene& original) {
        [=](Scene& scene, uint32_t) { scene.nodes.edit(largest).hidden = !scene.nodes[largest].hidden; }},
       {"first move", [=](Scene& scene, uint32_t round) { move(scene, pieces[round % pieces.size()]); }},
       {"move", [=](Scene& scene, uint32_t) { move(scene, largest); }},
-      {"add", [=](Scene& scene, uint32_t) { add_ball(scene, paint); }},
+      {"move, with the ground",
+       [=](Scene& scene, uint32_t) {
+         scene.backdrop.ground = true;
+         move(scene, largest);
+       }},
+      {"add",
+       [=](Scene& scene, uint32_t) {
+         scene.backdrop.ground = false;
+         add_ball(scene, paint);
+       }},
       {"delete", [=](Scene& scene, uint32_t) { remove_node(scene, pieces_by_size(scene).front()); }},
   };
 }

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <mutex>
+
+#include "glimmer/engine/renderer.h"
+#include "glimmer/engine/stopwatch.h"
+#include "glimmer/integrator/develop/developed_film.h"
+
+namespace glimmer {
+
+/// The last whole image of a render that goes on, whose own film is mostly in the middle of a pass. The
+/// render thread develops it, and any other may present it meanwhile.
+class LivePicture {
+ public:
+  explicit LivePicture(const Device& device) : display_device_(device.new_queue(Urgency::Interactive)) {}
+
+  /// Replaces the image. Returns false if developing the same samples again would give a better one.
+  bool develop(Renderer& renderer, bool has_last_samples);
+  /// Only for the render thread.
+  float metered_exposure() const { return shown_.metered_exposure; }
+
+  const Device& display_device() const { return display_device_; }
+  void present(const DisplaySettings& display, ImageSize size, Rgba8* pixels);
+
+ private:
+  DevelopedFilm spare_;
+  Stopwatch since_last_image_;
+
+  std::mutex mutex_;
+  DevelopedFilm shown_;
+  Device display_device_;
+};
+
+}  // namespace glimmer
