@@ -5,12 +5,12 @@ add_library(glimmer_viewer STATIC
   cli/command_line.cpp cli/export_command.cpp cli/info_command.cpp cli/load_options.cpp cli/options.cpp
   cli/overrides.cpp cli/progress.cpp cli/render_command.cpp cli/report.cpp cli/scene_source.cpp
   cli/trace_command.cpp cli/values.cpp cli/view_command.cpp
-  cli/merge_command.cpp cli/playback_options.cpp cli/render_request.cpp
+  cli/merge_command.cpp cli/playback_options.cpp cli/project_command.cpp cli/render_request.cpp
   controls/camera_motion.cpp controls/navigation.cpp controls/views.cpp
   display/gl.cpp display/picture.cpp display/transfer.cpp
   editor/action.cpp editor/history.cpp editor/selection.cpp editor/toolbox.cpp
   gui/gui.cpp gui/gui_image.cpp gui/gui_renderer.cpp gui/theme.cpp gui/widgets.cpp
-  looks/bookmarks.cpp looks/material_edits.cpp looks/presets.cpp looks/thumbnail.cpp
+  looks/bookmarks.cpp looks/heat_map.cpp looks/material_edits.cpp looks/presets.cpp looks/thumbnail.cpp
   objects/additions.cpp objects/gizmo_drag.cpp objects/gizmo_handles.cpp objects/object_edits.cpp
   objects/outliner_rows.cpp objects/pose.cpp
   panels/backdrop_panel.cpp panels/camera_panel.cpp panels/dialogs.cpp panels/environment_panel.cpp
@@ -23,7 +23,8 @@ add_library(glimmer_viewer STATIC
   system/child_process.cpp
   system/console.cpp system/desktop_dialog.cpp system/file_watcher.cpp system/interrupt.cpp system/trial.cpp
   tools/camera_commands.cpp tools/camera_tools.cpp tools/compare_tool.cpp tools/floor_follower.cpp
-  tools/gizmo_tool.cpp tools/light_markers.cpp tools/material_tools.cpp tools/object_tools.cpp
+  tools/gizmo_tool.cpp tools/heat_map_tool.cpp tools/light_markers.cpp tools/material_tools.cpp
+  tools/object_tools.cpp
   window/gpu_offload.cpp window/window.cpp)
 if(GLIMMER_HAS_CUDA)
   target_sources(glimmer_viewer PRIVATE display/interop_transfer.cpp display/pinned_transfer.cpp)

@@ -9,11 +9,15 @@
 
 namespace glimmer {
 
-/// Triangles or shapes, never both, in device memory.
+struct VoxelTreeView;
+
+/// Triangles, shapes or voxels, never two kinds, in device memory.
 struct PrimitiveSet {
   std::span<const Vec3> positions;
   std::span<const UVec3> triangles;
   std::span<const Shape> shapes;
+  const VoxelTreeView* voxels = nullptr;  ///< They are their own tree, and so count for nothing in size().
+  Bounds voxel_bounds;
 
   GLIMMER_HD uint32_t size() const { return static_cast<uint32_t>(triangles.size() + shapes.size()); }
 

@@ -8,6 +8,8 @@
 
 namespace glimmer {
 
+struct VoxelTreeView;
+
 /// A hit on it counts only if the ray's filter agrees: it may be cut out.
 inline constexpr uint32_t kFilteredFlag = 1u;
 inline constexpr uint32_t kShapeFlag = 2u;
@@ -65,6 +67,13 @@ static_assert(sizeof(Leaf) == 48);
 struct TreeView {
   const WideNode* nodes = nullptr;  ///< The root comes first. Null if the tree is empty.
   const Leaf* leaves = nullptr;
+
+  // An InstanceLeaf has no room for a third pointer, so voxels stand in for the leaves of a tree without
+  // nodes.
+  static TreeView of(const VoxelTreeView* voxels) { return {nullptr, reinterpret_cast<const Leaf*>(voxels)}; }
+  GLIMMER_HD const VoxelTreeView* voxels() const {
+    return nodes ? nullptr : reinterpret_cast<const VoxelTreeView*>(leaves);
+  }
 };
 
 struct alignas(16) InstanceLeaf {

@@ -11,7 +11,8 @@ struct Moment {
   float time = 0.0f;
 };
 
-/// Takes the place of a Moment in kernels that only run if nothing moves, so that they hold no code for it.
+/// Takes the place of a Moment in kernels that only run if nothing moves or is voxels, so that they hold no
+/// code for either.
 struct Frozen {};
 
 /// Some consecutive keys of the scene's one list.

@@ -96,7 +96,7 @@ void SceneBvh::choose_merged() {
     Instance& instance = instances_[index] = make_instance(placement, geometry);
     const bool has_shapes = !geometry.shapes.empty();
     if (has_shapes && placement.to_world.linear != Mat3(1.0f)) continue;
-    if (instance.moves()) continue;
+    if (instance.moves() || geometry.voxels) continue;
     const bool prefers_own_tree = uses[placement.geometry] > 1 || deforming_.contains(placement.geometry);
     if (prefers_own_tree && (placement.hidden || !is_flattened(instance))) continue;
     pieces_.add(geometry, placement);
@@ -118,7 +118,7 @@ bool SceneBvh::needs_top_level() const {
 }
 
 bool SceneBvh::ensure_tree(uint32_t geometry) {
-  if (slots_[geometry].is_built) return false;
+  if (slots_[geometry].is_built || geometries_[geometry].voxels) return false;
   build_slot(slots_[geometry], std::array{TreePart{.primitives = geometries_[geometry]}});
   return true;
 }
@@ -228,6 +228,7 @@ BvhWork SceneBvh::settle(std::span<const uint32_t> changed, uint32_t most_trees)
     instance.merged = !placement.hidden && !instance.moves() && pieces_.occupy(index, placement);
     if (!is_in_top_level(index)) continue;
     top_level_is_stale_ = true;
+    if (geometries_[placement.geometry].voxels) continue;
     if (!slots_[placement.geometry].is_built) treeless.insert(placement.geometry);
     if (is_flattened(instance) || treeless.size() > most_trees) return build_all();
   }
@@ -264,8 +265,15 @@ void SceneBvh::rebuild_top_level(BuildQuality quality) {
   };
   std::vector<BoundedTree> trees;
   trees.reserve(slots_.size() + 1);
-  for (const Slot& slot : slots_) trees.push_back(bounded(slot.tree));
+  for (uint32_t index = 0; index < slots_.size(); ++index) {
+    const PrimitiveSet& geometry = geometries_[index];
+    trees.push_back(geometry.voxels ? BoundedTree{TreeView::of(geometry.voxels), geometry.voxel_bounds}
+                                    : bounded(slots_[index].tree));
+  }
   trees.push_back(bounded(merged_.tree));
+  has_voxels_ = std::ranges::any_of(placements_, [&](const Placement& placement) {
+    return !placement.hidden && geometries_[placement.geometry].voxels;
+  });
   top_level_ =
       build_top_level(device_, {device_instances_.span(), Buffer(device_, trees).span(), keys()}, quality);
 }
@@ -306,7 +314,7 @@ void SceneBvh::adopt_refined_trees() {
 BvhView SceneBvh::view() const {
   const bool has_filtered = filtered_count_ > 0;
   if (top_level_) {
-    return {keys_.empty() ? TraceVariant::Instances : TraceVariant::General,
+    return {keys_.empty() && !has_voxels_ ? TraceVariant::Instances : TraceVariant::General,
             has_filtered,
             {top_level_->nodes.data()},
             top_level_->leaves.data(),

@@ -116,6 +116,7 @@ class SceneBvh {
   bool top_level_is_stale_ = false;  ///< Only during an edit.
   uint32_t filtered_count_ = 0;
   bool merged_shapes_ = false;
+  bool has_voxels_ = false;      ///< In the top level.
   bool has_fast_trees_ = false;  ///< Some slot wants refining, and the refiner does not have it.
   BvhWork initial_work_;
   std::optional<TreeRefiner> refiner_;

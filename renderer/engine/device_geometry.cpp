@@ -16,6 +16,7 @@ DeviceGeometry::DeviceGeometry(const Device& device, std::shared_ptr<const Geome
     shapes_ = Buffer(device, *shapes);
     colors_ = Buffer(device, source_->shape_colors());
   }
+  if (const VoxelTree* voxels = source_->voxels()) voxels_ = DeviceVoxels(device, *voxels);
   const Mesh* mesh = source_->mesh();
   if (!mesh) return;
   vertices_ = upload_vertices(device, *mesh);
@@ -36,7 +37,8 @@ std::optional<DeviceVertices> DeviceGeometry::pose(const Device& device, const P
 }
 
 GeometryView DeviceGeometry::view() const {
-  return {.primitives = {vertices_.positions.span(), triangles_.span(), shapes_.span()},
+  return {.primitives = {vertices_.positions.span(), triangles_.span(), shapes_.span(), voxels_.view(),
+                         source_->bounds()},
           .normals = vertices_.normals.data(),
           .tangents = vertices_.tangents.data(),
           .colors = colors_.data(),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "glimmer/engine/device_rig.h"
+#include "glimmer/engine/device_voxels.h"
 #include "glimmer/shading/scene_view.h"
 
 namespace glimmer {
@@ -25,6 +26,7 @@ class DeviceGeometry {
   DeviceVertices vertices_;
   Buffer<UVec3> triangles_;
   Buffer<Shape> shapes_;
+  DeviceVoxels voxels_;
   Buffer<Vec4> colors_;
   std::array<Buffer<Vec2>, kUvSetCount> uvs_;
 };

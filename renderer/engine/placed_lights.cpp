@@ -1,5 +1,8 @@
 #include "glimmer/engine/placed_lights.h"
 
+#include "glimmer/accel/instance.h"
+#include "glimmer/scene/voxel_tree.h"
+
 namespace glimmer {
 namespace {
 
@@ -11,6 +14,11 @@ float area_growth(const Mat3& m) {
 /// A body that shines every way shows a quarter of its area to each.
 LightExtent shining_all_around(const Bounds& box, float power) {
   return {.box = box, .intensity = power / (4.0f * kPi)};
+}
+
+LightExtent shining_from_face(const Bounds& box, Vec3 front, float intensity, bool is_two_sided) {
+  if (is_two_sided) return shining_all_around(box, 2.0f * kPi * intensity);
+  return {.box = box, .axis = normalize_or(front, {0, 0, 1}), .cos_spread = 1.0f, .intensity = intensity};
 }
 
 PointLight to_point_light(const PunctualLight& light, Vec3 position, Vec3 axis) {
@@ -55,14 +63,17 @@ LightExtent PlacedEmitter::extent(uint32_t primitive) const {
     return shining_all_around(transform_bounds(to_world, shape_bounds((*shapes)[primitive])),
                               kPi * mean_radiance * area);
   }
+  if (const VoxelTree* tree = geometry().voxels()) {
+    const VoxelFace face = VoxelFace::of_primitive(primitive);
+    const Vec3 scaled_normal = Instance{to_world}.scaled_world_normal(face.normal());
+    return shining_from_face(
+        transform_bounds(to_world, face.of(tree->voxels()[face.voxel].bounds())), scaled_normal,
+        mean_radiance * geometry().primitive_area(primitive) * length(scaled_normal), is_two_sided);
+  }
   const Triangle triangle = transform_triangle(to_world, geometry().mesh()->triangle(primitive));
-  const float intensity = mean_radiance * triangle.area();
-  if (is_two_sided) return shining_all_around(triangle.bounds(), 2.0f * kPi * intensity);
   const float handedness = determinant(to_world.linear) < 0.0f ? -1.0f : 1.0f;  // A mirror keeps the front.
-  return {.box = triangle.bounds(),
-          .axis = handedness * normalize_or(triangle.scaled_normal(), {0, 0, 1}),
-          .cos_spread = 1.0f,
-          .intensity = intensity};
+  return shining_from_face(triangle.bounds(), handedness * triangle.scaled_normal(),
+                           mean_radiance * triangle.area(), is_two_sided);
 }
 
 PlacedPunctualLights place_punctual_lights(const Scene& scene, const InstanceTable& instances) {

@@ -11,6 +11,7 @@ namespace {
 
 /// The texture coordinates of a point that is uniform over a primitive.
 Vec2 sample_uv(const Geometry& geometry, uint32_t primitive, uint32_t uv_set, Vec2 u) {
+  if (geometry.voxels()) return u;
   const Mesh* mesh = geometry.mesh();
   if (!mesh) {
     return visit_shape((*geometry.shapes())[primitive],

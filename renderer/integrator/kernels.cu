@@ -1,5 +1,6 @@
 #include "glimmer/accel/trace/trace_kernel.cuh"
 #include "glimmer/device/cuda/launch.cuh"
+#include "glimmer/integrator/projection/stages.h"
 #include "glimmer/integrator/ray_query.h"
 #include "glimmer/integrator/stages/add_direct_light.h"
 #include "glimmer/integrator/stages/cross_panes.h"
@@ -24,6 +25,9 @@ GLIMMER_CUDA_KERNEL(kernels::CrossPanes);
 GLIMMER_CUDA_KERNEL(kernels::FinishPaths);
 GLIMMER_CUDA_KERNEL(kernels::FinishBackdrop);
 GLIMMER_CUDA_KERNEL(kernels::DescribeHits);
+GLIMMER_CUDA_KERNEL(kernels::AimThroughPixels);
+GLIMMER_CUDA_KERNEL(kernels::TallyHits);
+GLIMMER_CUDA_KERNEL(kernels::MoveTotals);
 
 GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::Primitives, AlphaFilter);
 GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::Instances, AlphaFilter);

@@ -1,7 +1,7 @@
 glimmer_add_layer(scene
   SOURCES camera.cpp changes.cpp geometry.cpp material.cpp mesh_shapes.cpp scene.cpp scene_builder.cpp
           cells.cpp grid.cpp light.cpp material_fields.cpp metering.cpp
-          hierarchy.cpp recipes.cpp subject.cpp subtrees.cpp voxel_tree.cpp
+          hierarchy.cpp recipes.cpp scores.cpp subject.cpp subtrees.cpp voxel_tree.cpp
           animation.cpp clips.cpp curves.cpp posed_mesh.cpp rig.cpp
           camera_flight.cpp timeline.cpp
   PUBLIC glimmer_math)

@@ -12,7 +12,7 @@ struct AlphaFilter {
   template <class When>
   GLIMMER_HD bool operator()(const Ray& ray, When when, uint32_t instance, const Hit& hit) const {
     const Instance& placed = scene.instance_at(instance, when);
-    const SurfacePoint point = SurfacePoint::at_hit(scene, ray, instance, placed, hit);
+    const SurfacePoint point = SurfacePoint::at_hit(scene, ray, instance, placed, hit, when);
     const float coverage = SurfaceMaterial(scene, point).coverage();
     if (coverage == 0.0f || coverage == 1.0f) return coverage == 1.0f;
     // Chance comes from the ray and the hit, so the answer is the same in any order and if asked again.

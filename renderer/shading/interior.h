@@ -35,8 +35,9 @@ class alignas(16) Interior {
 /// What lies on the two sides of a surface that a path has met.
 class Boundary {
  public:
+  /// `abuts` for voxels, whose solids touch without overlapping: where one begins, the last has ended.
   GLIMMER_HD Boundary(std::span<const MaterialParameters> materials, uint32_t material, bool from_front,
-                      const Interior& interior)
+                      const Interior& interior, bool abuts = false)
       : materials_(materials), near_(interior), far_(interior), outside_(interior.medium()) {
     const MaterialParameters& surface = materials[material];
     if (!surface.is_solid()) return;
@@ -45,6 +46,7 @@ class Boundary {
     if (!surface.nests) {
       outside_ = kNone;
     } else if (from_front) {
+      if (abuts) far_.leave(outside_);
       far_.enter(material);
     } else {
       far_.leave(material);

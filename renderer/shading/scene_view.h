@@ -15,6 +15,9 @@ struct GeometryView {
   const Vec4* tangents = nullptr;
   const Vec4* colors = nullptr;  ///< By vertex, or by shape.
   std::array<const Vec2*, 2> uvs{};
+
+  GLIMMER_HD const VoxelTreeView* voxels(Moment /*when*/) const { return primitives.voxels; }
+  GLIMMER_HD static const VoxelTreeView* voxels(Frozen /*when*/) { return nullptr; }
 };
 
 struct alignas(8) Appearance {

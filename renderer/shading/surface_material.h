@@ -17,7 +17,7 @@ class SurfaceMaterial {
 
   GLIMMER_HD Vec3 base_color() const {
     return as_reflectance(parameters_.base_color * texels_.color(TextureSlot::BaseColor) *
-                          Vec3(point_.color()));
+                          Vec3(point_.color(parameters_.color_by_height)));
   }
 
   /// All that a plain material needs.

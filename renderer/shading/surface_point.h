@@ -2,6 +2,7 @@
 
 #include "glimmer/accel/hit.h"
 #include "glimmer/shading/scene_view.h"
+#include "glimmer/shading/voxel_surface.h"
 
 namespace glimmer {
 
@@ -27,25 +28,30 @@ struct TangentPair {
 class SurfacePoint {
  public:
   /// `placed` is from SceneView::instance_at, and must outlive this. On a triangle, `weights` gives the
-  /// point; on a shape, `local_position` does.
+  /// point; on a shape or a voxel, `local_position` does. Only the type of `when` matters.
+  template <class When>
   GLIMMER_HD SurfacePoint(const SceneView& scene, uint32_t instance, const Instance& placed,
-                          uint32_t primitive, Vec2 weights, Vec3 local_position)
+                          uint32_t primitive, Vec2 weights, Vec3 local_position, When when)
       : instance_(placed),
         geometry_(scene.geometries[instance_.geometry]),
         appearance_(scene.appearances[instance]),
         primitive_(primitive),
-        is_shape_(!geometry_.primitives.shapes.empty()),
+        is_voxel_(geometry_.voxels(when) != nullptr),
+        is_shape_(is_voxel_ || !geometry_.primitives.shapes.empty()),
         corners_(is_shape_ ? UVec3(0) : geometry_.primitives.triangles[primitive]),
         weights_(weights),
         local_position_(local_position) {}
 
+  template <class When = Moment>
   GLIMMER_HD static SurfacePoint at_hit(const SceneView& scene, const Ray& ray, uint32_t instance,
-                                        const Instance& placed, const Hit& hit) {
-    SurfacePoint point(scene, instance, placed, hit.primitive, hit.weights, Vec3(0.0f));
+                                        const Instance& placed, const Hit& hit, When when = {}) {
+    SurfacePoint point(scene, instance, placed, hit.primitive, hit.weights, Vec3(0.0f), when);
     if (point.is_shape_) {
       const Vec3 near = point.instance_.point_to_local(ray.origin + hit.t * ray.direction);
       point.local_position_ =
-          visit_shape(point.shape(), [&](const auto& shape) { return shape.project(near); });
+          point.is_voxel_
+              ? point.voxel().settle(near, hit, placed)
+              : visit_shape(point.shape(), [&](const auto& shape) { return shape.project(near); });
     }
     return point;
   }
@@ -53,11 +59,13 @@ class SurfacePoint {
   GLIMMER_HD const Instance& instance() const { return instance_; }
   GLIMMER_HD Appearance appearance() const { return appearance_; }
   GLIMMER_HD uint32_t primitive() const { return primitive_; }
+  /// As opposed to a triangle. A voxel's face is one.
   GLIMMER_HD bool is_shape() const { return is_shape_; }
+  GLIMMER_HD bool is_voxel() const { return is_voxel_; }
 
   GLIMMER_HD SurfaceGeometry geometry() const {
     if (is_shape_) {
-      return visit_shape(shape(), [&](const auto& shape) {
+      return visit_surface([&](const auto& shape) {
         return place(local_position_, shape.normal(local_position_), shape.bounds());
       });
     }
@@ -70,17 +78,19 @@ class SurfacePoint {
   GLIMMER_HD float local_pdf(Vec3 viewer) const {
     if (!is_shape_) return 1.0f / triangle().area();
     const Vec3 local_viewer = instance_.point_to_local(viewer);
-    return visit_shape(shape(), [&](const auto& shape) { return shape.pdf(local_viewer, local_position_); });
+    return visit_surface([&](const auto& shape) { return shape.pdf(local_viewer, local_position_); });
   }
 
   /// A mesh without the second set uses the first.
   GLIMMER_HD Vec2 uv(uint32_t set) const {
-    if (is_shape_) return visit_shape(shape(), [&](const auto& shape) { return shape.uv(local_position_); });
+    if (is_shape_) return visit_surface([&](const auto& shape) { return shape.uv(local_position_); });
     const Vec2* uvs = uv_set(set);
     return uvs ? blend(uvs) : Vec2(0.0f);
   }
 
-  GLIMMER_HD Vec4 color() const {
+  GLIMMER_HD Vec4 color(bool voxels_by_height = false) const {
+    if (is_voxel_)
+      return {voxels_by_height ? voxel().height_color(local_position_, instance_) : voxel().color(), 1.0f};
     if (!geometry_.colors) return Vec4(1.0f);
     return is_shape_ ? geometry_.colors[primitive_] : blend(geometry_.colors);
   }
@@ -114,6 +124,12 @@ class SurfacePoint {
 
  private:
   GLIMMER_HD const Shape& shape() const { return geometry_.primitives.shapes[primitive_]; }
+  GLIMMER_HD VoxelSurface voxel() const { return {*geometry_.primitives.voxels, primitive_}; }
+
+  template <class Visitor>
+  GLIMMER_HD std::invoke_result_t<Visitor, VoxelSurface> visit_surface(const Visitor& visitor) const {
+    return is_voxel_ ? visitor(voxel()) : visit_shape(shape(), visitor);
+  }
 
   GLIMMER_HD Triangle triangle() const {
     const std::span<const Vec3> positions = geometry_.primitives.positions;
@@ -132,7 +148,7 @@ class SurfacePoint {
   /// As in glTF: the direction of growing u, and in w whether v shrinks to its left.
   GLIMMER_HD Vec4 raw_tangent(Vec3 normal, uint32_t set) const {
     if (is_shape_) {
-      return {visit_shape(shape(), [&](const auto& shape) { return shape.tangent(local_position_); }), 1.0f};
+      return {visit_surface([&](const auto& shape) { return shape.tangent(local_position_); }), 1.0f};
     }
     if (geometry_.tangents) return blend(geometry_.tangents);
     const Vec2* uvs = uv_set(set);
@@ -178,6 +194,7 @@ class SurfacePoint {
   const GeometryView& geometry_;
   Appearance appearance_;
   uint32_t primitive_;
+  bool is_voxel_;
   bool is_shape_;
   UVec3 corners_;
   Vec2 weights_;

@@ -33,6 +33,9 @@ class Viewport {
   /// Of the scene that is being rendered.
   Projection projection() const;
 
+  /// On the device that renders, for a job to work on.
+  Device new_queue() const { return renderer_.display_device().new_queue(Urgency::Background); }
+
   const Picture& picture() const { return picture_; }
   float metered_exposure() const { return status_.metered_exposure; }
   /// Why the scene cannot be rendered, if it cannot.

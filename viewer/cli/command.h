@@ -57,5 +57,6 @@ std::unique_ptr<Command> make_info_command();
 std::unique_ptr<Command> make_merge_command();
 std::unique_ptr<Command> make_export_command();
 std::unique_ptr<Command> make_trace_command();
+std::unique_ptr<Command> make_project_command();
 
 }  // namespace glimmer::viewer

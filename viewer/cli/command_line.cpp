@@ -14,7 +14,7 @@ namespace glimmer::viewer {
 namespace {
 
 constexpr std::array kNamedCommands = {make_render_command, make_merge_command, make_info_command,
-                                       make_export_command, make_trace_command};
+                                       make_export_command, make_trace_command, make_project_command};
 
 std::unique_ptr<Command> choose_command(std::string_view first_argument) {
   for (const auto make : kNamedCommands) {

@@ -2,6 +2,7 @@
 
 #include "glimmer/scene/animation.h"
 #include "glimmer/scene/subtrees.h"
+#include "glimmer/scene/voxel_tree.h"
 #include "viewer/gui/widgets.h"
 #include "viewer/objects/object_edits.h"
 #include "viewer/panels/lights_panel.h"
@@ -23,7 +24,10 @@ void describe_shape(Editor& editor, uint32_t node) {
   const Scene& scene = editor.scene();
   if (scene.nodes[node].geometry == kNone) return;
   const Geometry& geometry = *scene.geometries[scene.nodes[node].geometry];
-  {
+  if (const VoxelTree* tree = geometry.voxels()) {
+    const Row row({"Voxels", ""});
+    text(std::to_string(tree->voxels().size()), kQuietColor);
+  } else {
     const Row row({geometry.mesh() ? "Triangles" : "Shapes", ""});
     text(std::to_string(geometry.primitive_count()), kQuietColor);
   }

@@ -3,6 +3,7 @@
 #include "viewer/editor/tool.h"
 #include "viewer/tools/camera_tools.h"
 #include "viewer/tools/compare_tool.h"
+#include "viewer/tools/heat_map_tool.h"
 #include "viewer/tools/material_tools.h"
 #include "viewer/tools/object_tools.h"
 
@@ -15,6 +16,7 @@ inline Tools make_tools(Editor& editor) {
   tools.push_back(make_object_tools(editor));
   tools.push_back(make_camera_tools(editor));
   tools.push_back(make_material_tools(editor));
+  tools.push_back(make_heat_map_tool(editor));
   return tools;
 }
 

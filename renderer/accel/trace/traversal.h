@@ -7,6 +7,7 @@
 #include "glimmer/accel/hit.h"
 #include "glimmer/accel/trace/node_test.h"
 #include "glimmer/accel/trace/triangle_test.h"
+#include "glimmer/accel/trace/voxel_walk.h"
 
 namespace glimmer {
 
@@ -132,6 +133,8 @@ class Traversal {
 
   GLIMMER_HD static NodeGroup root_group() { return {0, 0x0101u}; }
 
+  GLIMMER_HD static float just_beyond(float t) { return float_from_bits(float_bits(std::abs(t)) + 1); }
+
   // With one level these stay in the kernel's constants and take no registers.
   GLIMMER_HD const WideNode* tree_nodes() const { return kTwoLevels ? tree_.nodes : bvh_.root.nodes; }
   GLIMMER_HD const Leaf* tree_leaves() const { return kTwoLevels ? tree_.leaves : bvh_.root.leaves; }
@@ -176,7 +179,7 @@ class Traversal {
     }
     if (Kind == Query::Closest && hit.t == hit_.t && !wins_tie(instance, hit.primitive)) return false;
     if ((flags & kFilteredFlag) && !filter_(batch_.rays[ray_index_], when(), instance, hit)) {
-      t_min = float_from_bits(float_bits(std::abs(hit.t)) + 1);
+      t_min = just_beyond(hit.t);
       return is_shape;
     }
     accept(instance, hit);
@@ -215,8 +218,23 @@ class Traversal {
         leaf.origin = to_world.translation;
         if (!is_finite(leaf.to_local)) return;  // At this moment it has shrunk to nothing.
       }
+      if (leaf.tree.voxels()) return test_voxels(leaf);
     }
     enter_instance(leaf);
+  }
+
+  /// A voxel tree needs no stack, so it is searched whole, without leaving the top level.
+  GLIMMER_HD void test_voxels(const InstanceLeaf& leaf) {
+    const Vec3 origin = leaf.to_local * (origin_ - leaf.origin);
+    const Vec3 direction = leaf.to_local * direction_;
+    for (float t_min = t_min_;;) {
+      const Hit hit = VoxelWalk(*leaf.tree.voxels(), origin, direction).first_face(t_min, hit_.t);
+      if (!(hit.t <= hit_.t && hit.t < kInfinity)) return;
+      if (Kind == Query::Closest && hit.t == hit_.t && !wins_tie(leaf.instance, hit.primitive)) return;
+      if (!(leaf.flags & kFilteredFlag) || filter_(batch_.rays[ray_index_], when(), leaf.instance, hit))
+        return accept(leaf.instance, hit);
+      t_min = just_beyond(hit.t);
+    }
   }
 
   GLIMMER_HD void enter_instance(const InstanceLeaf& leaf) {

@@ -43,8 +43,8 @@ struct CrossPanes {
       const Instance placed = scene.instance_at(found.instance, moment);
       const SurfacePoint point = SurfacePoint::at_hit(scene, ray, found.instance, placed, found.hit);
       const SurfaceGeometry geometry = point.geometry();
-      const Boundary boundary(scene.materials, material, dot(geometry.normal, ray.direction) < 0.0f,
-                              interior);
+      const Boundary boundary(scene.materials, material, dot(geometry.normal, ray.direction) < 0.0f, interior,
+                              point.is_voxel());
       LayeredSurface surface(scene, point, geometry, -ray.direction / speed);
       flatten_to_pane(surface.inputs);
       share *= boundary.transmittance(false, (found.hit.t - ray.t_min) * speed) *

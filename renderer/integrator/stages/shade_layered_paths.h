@@ -23,7 +23,7 @@ struct ShadeLayeredPaths : PathShader {
     const SurfacePoint point = SurfacePoint::at_hit(scene, path.ray, hit_instances[index], placed, hit);
     const SurfaceGeometry geometry = point.geometry();
     const Boundary boundary(scene.materials, point.appearance().material, is_front(path, geometry),
-                            path.tag.is_in_solid ? interiors[path.tag.path] : Interior());
+                            path.tag.is_in_solid ? interiors[path.tag.path] : Interior(), point.is_voxel());
     path.weight.throughput *= boundary.transmittance(false, hit.t - path.ray.t_min);
     gather_emission(path, point, geometry);
 

@@ -22,7 +22,7 @@ struct ShadePaths : PathShader {
     if (is_last_bounce() && appearance.emitter == kNone) return;
 
     const SurfacePoint point =
-        SurfacePoint::at_hit(scene, path.ray, instance, scene.instances[instance], hits[index]);
+        SurfacePoint::at_hit(scene, path.ray, instance, scene.instances[instance], hits[index], Frozen{});
     const SurfaceGeometry geometry = point.geometry();
     gather_emission(path, point, geometry);
     if (is_last_bounce()) return;

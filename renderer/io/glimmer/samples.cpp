@@ -10,6 +10,7 @@ namespace embedded {
 std::string_view showcase();
 std::string_view cornell_box();
 std::string_view spheres();
+std::string_view island();
 }  // namespace embedded
 
 namespace {
@@ -18,6 +19,7 @@ constexpr auto kSamples = std::to_array<SampleScene>({
     {"showcase", "Metal, glass, glaze and marble in a studio", make_showcase},
     {"cornell-box", "A red and a green wall, two blocks and a ceiling light", make_cornell_box},
     {"spheres", "A field of some 490 diffuse, metal and glass spheres", make_sphere_field},
+    {"island", "Voxels of stone, glass, gold and light, at dusk", make_island},
 });
 
 Scene read_sample(std::string_view text, const std::filesystem::path& name) {
@@ -37,5 +39,6 @@ const SampleScene* find_sample_scene(std::string_view name) {
 Scene make_showcase() { return read_sample(embedded::showcase(), "showcase.glimmer"); }
 Scene make_cornell_box() { return read_sample(embedded::cornell_box(), "cornell-box.glimmer"); }
 Scene make_sphere_field() { return read_sample(embedded::spheres(), "spheres.glimmer"); }
+Scene make_island() { return read_sample(embedded::island(), "island.glimmer"); }
 
 }  // namespace glimmer

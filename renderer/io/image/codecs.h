@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include <glm/ext/vector_uint4_sized.hpp>
+
 #include "glimmer/io/image/write_image.h"
 
 namespace glimmer {
@@ -28,6 +30,8 @@ ByteImage decode_webp(std::string_view bytes);
 
 /// PNG, JPEG, TGA or BMP.
 ByteImage decode_byte_image(std::string_view bytes);
+bool is_16_bit_image(std::string_view bytes);
+Image<glm::u16vec4> decode_16_bit_image(std::string_view bytes);
 /// Throws if an image is too large for the two encoders below.
 void check_byte_image_size(ImageSize size);
 std::string encode_png(const ByteImage& image);

@@ -54,6 +54,22 @@ void check_header(std::string_view bytes) {
   }
 }
 
+template <class Pixel, class Load>
+Image<Pixel> decode_with(Load load, std::string_view bytes) {
+  check_header(bytes);
+  Source source{bytes};
+  int width = 0;
+  int height = 0;
+  const std::unique_ptr<void, void (*)(void*)> pixels(
+      load(&kCallbacks, &source, &width, &height, nullptr, kChannels), stbi_image_free);
+  if (source.ran_out) throw std::runtime_error("the image is truncated");
+  if (!pixels) throw std::runtime_error("the image is damaged");
+
+  Image<Pixel> image(checked_image_size(width, height));
+  std::memcpy(image.pixels.data(), pixels.get(), image.pixels.size() * sizeof(Pixel));
+  return image;
+}
+
 void append_to_string(void* user, void* bytes, int count) {
   static_cast<std::string*>(user)->append(static_cast<const char*>(bytes), count);
 }
@@ -68,18 +84,16 @@ void check_byte_image_size(ImageSize size) {
 }
 
 ByteImage decode_byte_image(std::string_view bytes) {
-  check_header(bytes);
-  Source source{bytes};
-  int width = 0;
-  int height = 0;
-  const std::unique_ptr<void, void (*)(void*)> pixels(
-      stbi_load_from_callbacks(&kCallbacks, &source, &width, &height, nullptr, kChannels), stbi_image_free);
-  if (source.ran_out) throw std::runtime_error("the image is truncated");
-  if (!pixels) throw std::runtime_error("the image is damaged");
+  return decode_with<Rgba8>(stbi_load_from_callbacks, bytes);
+}
 
-  ByteImage image(checked_image_size(width, height));
-  std::memcpy(image.pixels.data(), pixels.get(), image.pixels.size() * kChannels);
-  return image;
+bool is_16_bit_image(std::string_view bytes) {
+  Source source{bytes};
+  return stbi_is_16_bit_from_callbacks(&kCallbacks, &source) != 0;
+}
+
+Image<glm::u16vec4> decode_16_bit_image(std::string_view bytes) {
+  return decode_with<glm::u16vec4>(stbi_load_16_from_callbacks, bytes);
 }
 
 std::string encode_png(const ByteImage& image) {

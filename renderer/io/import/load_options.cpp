@@ -63,11 +63,13 @@ CameraPath transform_path(const Transform& transform, CameraPath path) {
   return path;
 }
 
+Transform orientation(UpAxis up, float scale) { return {turn_to_y(up) * scale, Vec3(0.0f)}; }
+
 void orient_scene(Scene& scene, UpAxis up, float scale) {
   if (!(scale >= kLeastScale && scale <= kGreatestScale)) {
     throw std::invalid_argument("a unit must be from 1e-9 to 1e9 metres");
   }
-  const Transform change{turn_to_y(up) * scale, Vec3(0.0f)};
+  const Transform change = orientation(up, scale);
   if (change == Transform{}) return;
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
     if (scene.nodes[index].parent == kNone) change_parent_space(scene.nodes.edit(index), change);

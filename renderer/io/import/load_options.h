@@ -18,6 +18,9 @@ Camera transform_camera(const Transform& transform, Camera camera);
 
 CameraPath transform_path(const Transform& transform, CameraPath path);
 
+/// From a file's coordinates to the scene's.
+Transform orientation(UpAxis up, float scale);
+
 /// Turns and scales the scene. Its cameras, its lights' reach and the depth of its glass follow, so that it
 /// looks the same. The environment stays as it is.
 void orient_scene(Scene& scene, UpAxis up, float scale);

@@ -23,5 +23,6 @@ const SampleScene* find_sample_scene(std::string_view name);
 Scene make_showcase();
 Scene make_cornell_box();
 Scene make_sphere_field();
+Scene make_island();
 
 }  // namespace glimmer

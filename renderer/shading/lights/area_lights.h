@@ -15,8 +15,9 @@ struct AreaLights {
   GLIMMER_HD LightSample sample(const SceneView& scene, When when, uint32_t instance, uint32_t primitive,
                                 Vec3 viewer, Vec2 u) const {
     const Instance& placed = scene.instance_at(instance, when);
-    const Placement placement = place_point(placed, primitive, viewer, u);
-    const SurfacePoint point(scene, instance, placed, primitive, placement.weights, placement.local_position);
+    const Placement placement = place_point(placed, when, primitive, viewer, u);
+    const SurfacePoint point(scene, instance, placed, primitive, placement.weights, placement.local_position,
+                             when);
     const SurfaceGeometry geometry = point.geometry();
     const Vec3 to_light = geometry.position - viewer;
     const Vec3 direction = normalize_or(to_light, Vec3(0.0f));
@@ -53,7 +54,11 @@ struct AreaLights {
     return {transform_triangle(instance.to_world, local), viewer};
   }
 
-  GLIMMER_HD Placement place_point(const Instance& instance, uint32_t primitive, Vec3 viewer, Vec2 u) const {
+  template <class When>
+  GLIMMER_HD Placement place_point(const Instance& instance, When when, uint32_t primitive, Vec3 viewer,
+                                   Vec2 u) const {
+    if (const VoxelTreeView* voxels = geometries[instance.geometry].voxels(when))
+      return {.local_position = VoxelSurface(*voxels, primitive).sample(u)};
     const std::span<const Shape> shapes = geometries[instance.geometry].primitives.shapes;
     if (!shapes.empty()) {
       return {.local_position = visit_shape(shapes[primitive], [&](const auto& shape) {

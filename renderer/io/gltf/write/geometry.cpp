@@ -1,6 +1,9 @@
 #include "glimmer/io/gltf/write/geometry.h"
 
+#include <fmt/core.h>
+
 #include "glimmer/io/gltf/write/rigs.h"
+#include "glimmer/io/gltf/write/voxel_faces.h"
 #include "glimmer/scene/mesh_shapes.h"
 
 namespace glimmer::gltf {
@@ -62,13 +65,19 @@ GeometryAccessors write_mesh(const Mesh& mesh, Output& output) {
 }
 
 GeometryAccessors write_points(const Geometry& geometry, Output& output) {
-  output.warn("spheres in sets of more than " + std::to_string(kMostShapesAsTriangles) +
-              " become points, without a size");
+  output.warn(
+      fmt::format("spheres in sets of more than {} become points, without a size", kMostShapesAsTriangles));
   std::vector<Vec3> centers;
   for (const Shape& shape : *geometry.shapes()) centers.push_back(shape_bounds(shape).center());
   return {.vertex_count = geometry.primitive_count(),
           .positions = write_positions(std::move(centers), output),
           .colors = write_colors(geometry.shape_colors(), output)};
+}
+
+GeometryAccessors write_voxels(const VoxelTree& tree, Output& output) {
+  const std::optional<Mesh> faces = voxel_faces(tree);
+  output.warn(faces ? "voxels become triangles" : "voxels that show over 4 million faces are left out");
+  return faces ? write_mesh(*faces, output) : GeometryAccessors{};
 }
 
 /// A unit sphere with the UVs of the analytic one, as fine as lets all of the scene's shapes fit a budget.
@@ -142,6 +151,8 @@ std::vector<GeometryAccessors> write_geometries(const Scene& scene, Output& outp
     } else if (geometry.mesh()) {
       if (geometry.rig()) output.warn("a skin whose own node is animated keeps its rest pose");
       written[index] = write_mesh(*geometry.mesh(), output);
+    } else if (geometry.voxels()) {
+      written[index] = write_voxels(*geometry.voxels(), output);
     } else if (geometry.primitive_count() > kMostShapesAsTriangles) {
       written[index] = write_points(geometry, output);
     } else {

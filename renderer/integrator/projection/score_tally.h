@@ -1,0 +1,30 @@
+#pragma once
+
+#include "glimmer/accel/bvh_view.h"
+#include "glimmer/device/buffer.h"
+#include "glimmer/integrator/projection/stages.h"
+
+namespace glimmer {
+
+/// The totals of the cells that pixels have hit: make rays, trace, tally.
+class ScoreTally {
+ public:
+  explicit ScoreTally(Device device);
+
+  /// No instance of voxels may be numbered CellKey::kMostInstances or higher. Returns the milliseconds that
+  /// those three stages took.
+  double add(const BvhView& bvh, const SceneView& scene, const ScoreView& view);
+
+  /// In the order of their keys.
+  std::vector<CellTotal> download() const;
+
+ private:
+  void make_room(size_t new_cells);
+  CellTable table() const { return {slots_.span(), used_.data()}; }
+
+  Device device_;
+  Buffer<CellTotal> slots_;
+  Buffer<uint32_t> used_;
+};
+
+}  // namespace glimmer
