@@ -5,8 +5,10 @@
 
 namespace glimmer::pbrt {
 
-/// Adds the shapes and object instances, with their materials and area lights.
-void add_shapes(const Description& description, Import& import);
+class Media;
+
+/// Adds the shapes and object instances, with their materials, area lights and media.
+void add_shapes(const Description& description, Media& media, Import& import);
 
 /// Adds the lights that have a place or a direction.
 void add_lights(const Description& description, Import& import);

@@ -6,6 +6,7 @@
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/import/gzip.h"
+#include "glimmer/io/pbrt/media.h"
 #include "glimmer/io/pbrt/motion.h"
 #include "glimmer/io/pbrt/parser.h"
 #include "glimmer/io/pbrt/transforms.h"
@@ -83,8 +84,8 @@ class Interpreter {
         {"ActiveTransform", 1, &Interpreter::choose_time},
         {"Attribute", 0, &Interpreter::skip},
         {"ColorSpace", 0, &Interpreter::skip},
-        {"MakeNamedMedium", 0, &Interpreter::skip},
-        {"MediumInterface", 0, &Interpreter::skip},
+        {"MakeNamedMedium", 1, &Interpreter::define_medium},
+        {"MediumInterface", 2, &Interpreter::use_media},
         {"Option", 0, &Interpreter::skip},
         {"TransformTimes", 0, &Interpreter::set_times},
     });
@@ -108,6 +109,9 @@ class Interpreter {
       if (attributes_.moves_at_start) attributes_.transform = *transform;
       return;
     }
+    std::vector<std::string>& names = statement.arguments.strings;
+    if (statement.keyword == "MediumInterface" && names.size() == 1)
+      names.push_back(names[0]);  // Both sides.
     const Rule& rule = rule_for(statement);
     const Values& given = statement.arguments;
     if (rule.handle != &Interpreter::skip && rule.handle != &Interpreter::set_times &&
@@ -231,6 +235,17 @@ class Interpreter {
   void define_material(Statement& statement) {
     const uint32_t slot = material_slot(statement);
     description_.materials[slot] = std::move(statement);
+  }
+
+  void use_media(Statement& statement) {
+    attributes_.inside = medium_slot(statement.arguments.strings[0], statement, description_);
+    attributes_.outside = medium_slot(statement.arguments.strings[1], statement, description_);
+  }
+
+  void define_medium(Statement& statement) {
+    const uint32_t slot = medium_slot(statement.subject(), statement, description_);
+    if (slot == kNone) statement.fail("it needs a name");
+    description_.media[slot] = {std::move(statement), attributes_};
   }
 
   void name_coordinates(Statement& statement) {

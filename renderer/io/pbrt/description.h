@@ -14,7 +14,9 @@ struct Attributes {
   Transform end_transform;
   uint32_t material = kNone;    ///< Index into Description::materials.
   uint32_t area_light = kNone;  ///< Index into Description::area_lights.
-  uint32_t object = kNone;      ///< Which ObjectBegin block this is within, counted from 0.
+  uint32_t inside = kNone;      ///< Index into Description::media, as is the next.
+  uint32_t outside = kNone;
+  uint32_t object = kNone;  ///< Which ObjectBegin block this is within, counted from 0.
   bool reversed = false;
   bool moves_at_start = true;  ///< Which of the two transforms ActiveTransform lets statements change.
   bool moves_at_end = true;
@@ -33,11 +35,13 @@ struct Description {
   std::vector<Statement> textures;
   std::vector<Statement> materials;
   std::vector<Statement> area_lights;
+  std::vector<Placed> media;
   std::vector<Placed> lights;
   std::vector<Placed> shapes;
   std::vector<Placed> instances;
   std::map<std::string, uint32_t> objects;
   std::map<std::string, uint32_t> named_materials;
+  std::map<std::string, uint32_t> named_media;
   Vec2 transform_times{0.0f, 1.0f};
 };
 

@@ -19,8 +19,10 @@ float scale_for_power(const Statement& light, const Piece& piece) {
 
 }  // namespace
 
-Materials::Materials(const Description& description, std::span<const Piece> pieces, Import& import)
+Materials::Materials(const Description& description, std::span<const Piece> pieces, const Media& media,
+                     Import& import)
     : description_(description),
+      media_(media),
       import_(import),
       textures_(description, import),
       baker_(textures_.images(), import) {
@@ -36,8 +38,10 @@ uint32_t Materials::of(const Piece& piece) {
   const float light_scale = attributes.area_light == kNone
                                 ? 1.0f
                                 : scale_for_power(description_.area_lights[attributes.area_light], piece);
-  const auto [entry, is_new] = added_.try_emplace({attributes.material, attributes.area_light, light_scale,
-                                                   shape.text("texture", "alpha"), saturate(alpha.factor.x)});
+  const uint32_t inside = attributes.inside == attributes.outside ? kNone : attributes.inside;
+  const auto [entry, is_new] =
+      added_.try_emplace({attributes.material, inside, attributes.area_light, light_scale,
+                          shape.text("texture", "alpha"), saturate(alpha.factor.x)});
   try {
     if (is_new) entry->second = add(attributes, light_scale, alpha);
   } catch (const std::length_error& error) {
@@ -60,6 +64,7 @@ uint32_t Materials::add(const Attributes& attributes, float light_scale, const P
   }
   chosen.opacity = emits ? alpha : multiply(chosen.opacity, alpha);
   MaterialParameters parameters = bind(chosen, areas_[attributes.material]);
+  media_.fill_solid(attributes, parameters);
   if (emits) {
     name = "Light " + std::to_string(attributes.area_light + 1);
     apply_area_light(description_.area_lights[attributes.area_light], light_scale, parameters);

@@ -3,23 +3,26 @@
 #include <tuple>
 
 #include "glimmer/io/import/pattern_baker.h"
-#include "glimmer/io/pbrt/geometry.h"
+#include "glimmer/io/pbrt/media.h"
 #include "glimmer/io/pbrt/surfaces.h"
 
 namespace glimmer::pbrt {
 
-/// pbrt keeps a shape's material, light and alpha apart. This makes one material of each combination in use.
+/// pbrt keeps a shape's material, medium, light and alpha apart. This makes one material of each combination
+/// in use.
 class Materials {
  public:
   /// The pieces are all of the scene's: how steep a material's bumps are depends on their sizes.
-  Materials(const Description& description, std::span<const Piece> pieces, Import& import);
+  Materials(const Description& description, std::span<const Piece> pieces, const Media& media,
+            Import& import);
 
   /// An index into the scene's materials, or kNone for a shape that only bounds a medium.
   uint32_t of(const Piece& piece);
 
  private:
-  /// The material, the area light, what that light's power scales it by, and the alpha's texture and factor.
-  using Combination = std::tuple<uint32_t, uint32_t, float, std::string, float>;
+  /// The material, the medium inside, the area light, what that light's power scales it by, and the alpha's
+  /// texture and factor.
+  using Combination = std::tuple<uint32_t, uint32_t, uint32_t, float, std::string, float>;
 
   uint32_t add(const Attributes& attributes, float light_scale, const Pattern& alpha);
   const Surface& surface(uint32_t material);
@@ -28,6 +31,7 @@ class Materials {
   void apply_area_light(const Statement& light, float scale, MaterialParameters& parameters);
 
   const Description& description_;
+  const Media& media_;
   Import& import_;
   Textures textures_;
   PatternBaker baker_;

@@ -71,22 +71,4 @@ inline constexpr auto kIlluminants = std::to_array<NamedIlluminant>({
     {"illum-acesD60", 0.3217f, 0.3377f},
 });
 
-struct NamedMedium {
-  std::string_view name;
-  std::array<float, 3> scattering;
-  std::array<float, 3> absorption;
-};
-
-/// As Jensen et al. (2001) measured them, per millimetre. The first is pbrt's default.
-inline constexpr auto kMedia = std::to_array<NamedMedium>({
-    {"Wholemilk", {2.55f, 3.21f, 3.77f}, {0.0011f, 0.0024f, 0.014f}},
-    {"Apple", {2.29f, 2.39f, 1.97f}, {0.0030f, 0.0034f, 0.046f}},
-    {"Cream", {7.38f, 5.47f, 3.15f}, {0.0002f, 0.0028f, 0.0163f}},
-    {"Ketchup", {0.18f, 0.07f, 0.03f}, {0.061f, 0.97f, 1.45f}},
-    {"Marble", {2.19f, 2.62f, 3.00f}, {0.0021f, 0.0041f, 0.0071f}},
-    {"Skimmilk", {0.70f, 1.22f, 1.90f}, {0.0014f, 0.0025f, 0.0142f}},
-    {"Skin1", {0.74f, 0.88f, 1.01f}, {0.032f, 0.17f, 0.48f}},
-    {"Skin2", {1.09f, 1.59f, 1.79f}, {0.013f, 0.070f, 0.145f}},
-});
-
 }  // namespace glimmer::pbrt

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "glimmer/io/pbrt/convert.h"
+#include "glimmer/io/pbrt/media.h"
 
 namespace glimmer {
 namespace pbrt {
@@ -10,6 +11,7 @@ namespace {
 
 std::string_view topic(const Statement& statement) {
   if (statement.keyword == "MakeNamedMaterial") return "Material";
+  if (statement.keyword == "MakeNamedMedium") return "Medium";
   return statement.keyword;
 }
 
@@ -32,10 +34,13 @@ void report_substitute(const Statement& statement, std::string_view kind, std::s
 
 void read_pbrt(std::string_view text, Import& import) {
   const pbrt::Description description = pbrt::describe(text, import);
-  pbrt::add_shapes(description, import);
+  pbrt::Media media(description, import);
+  pbrt::add_shapes(description, media, import);
+  media.add_grids();
   pbrt::add_lights(description, import);
   pbrt::add_environment(description, import);
   pbrt::apply_options(description, import);
+  media.add_open_fog();
 }
 
 }  // namespace glimmer

@@ -73,9 +73,9 @@ void add_instances(const Description& description, std::span<const std::vector<N
 
 }  // namespace
 
-void add_shapes(const Description& description, Import& import) {
+void add_shapes(const Description& description, Media& media, Import& import) {
   const std::vector<Piece> pieces = make_pieces(description.shapes, import);
-  Materials materials(description, pieces, import);
+  Materials materials(description, pieces, media, import);
   std::vector<std::vector<Node>> objects(description.objects.size());
   for (const Piece& piece : pieces) {
     const auto& [statement, attributes] = piece.shapes[0];
@@ -87,22 +87,23 @@ void add_shapes(const Description& description, Import& import) {
       report_substitute(statement, "curve", "shown as a three-sided tube", import);
     const uint32_t material = materials.of(piece);
     for (const Placed& shape : piece.shapes) report_unread(shape.statement, import);
+    const auto add = [&, object = attributes.object](Node node) {
+      if (object == kNone) {
+        import.add_node(std::move(node));
+      } else {
+        objects[object].push_back(std::move(node));
+      }
+    };
+    Node node = placed_node({.transform = piece.transform, .material = material}, attributes);
+    if (std::optional<Node> fog = media.enclose(piece, node)) add(std::move(*fog));
     if (material == kNone) continue;
     if (lacks_uv(*piece.geometry, import.scene().materials[material].parameters)) {
       import.warn(
           "a textured mesh without uv shows one texel, where pbrt repeats the texture on each triangle");
     }
-
-    Node node{.name = name_of(statement, import.scene().materials[material]),
-              .transform = piece.transform,
-              .geometry = import.scene().geometries.push_back(piece.geometry),
-              .material = material};
-    node = placed_node(std::move(node), attributes);
-    if (attributes.object == kNone) {
-      import.add_node(std::move(node));
-    } else {
-      objects[attributes.object].push_back(std::move(node));
-    }
+    node.name = name_of(statement, import.scene().materials[material]);
+    node.geometry = import.scene().geometries.push_back(piece.geometry);
+    add(std::move(node));
   }
   add_instances(description, objects, import);
 }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "glimmer/io/pbrt/convert.h"
+#include "glimmer/io/pbrt/named_media.h"
 #include "glimmer/io/pbrt/named_spectra.h"
 #include "glimmer/io/pbrt/spectra.h"
 
@@ -149,13 +150,13 @@ class Converter {
     statement_.disregard({"mfp", "scale"});
     const auto named = std::ranges::find(kMedia, statement_.text("string", "name"), &NamedMedium::name);
     const NamedMedium& medium = named == kMedia.end() ? kMedia[0] : *named;
-    const Pattern scattering = textures_.color(statement_, "sigma_s", to_color(medium.scattering));
+    const Pattern scattering = textures_.color(statement_, "sigma_s", medium.scattering);
     const Pattern color =
         statement_.has("reflectance")
             ? reflectance(1.0f)
             : derive("albedo", [](const Operands& x) { return albedo_of_medium(x[0], x[1]); },
                      {multiply(scattering, {Vec3(1.0f - statement_.real("g", 0.0f))}),
-                      textures_.color(statement_, "sigma_a", to_color(medium.absorption))});
+                      textures_.color(statement_, "sigma_a", medium.absorption)});
     return with_roughness(with_color({.ior = refraction(1.33f).ior}, color), "");
   }
 

@@ -98,7 +98,7 @@ Grid to_dense_grid(UVec3 size, uint32_t channels, std::span<const float> values,
                        : Grid{Cells(size, channels, values), placement};
 }
 
-void add_glow(Grid& grid, const Grid& source, const std::function<Vec3(float)>& glow) {
+void add_glow(Grid& grid, const Grid& source, const std::function<Vec3(UVec3, float)>& glow) {
   const Transform to_source = scaling(Vec3(source.size())) * inverse(source.placement) * grid.placement *
                               scaling(1.0f / Vec3(grid.size()));
   const auto& values = std::get<Cells>(source.density);
@@ -107,7 +107,7 @@ void add_glow(Grid& grid, const Grid& source, const std::function<Vec3(float)>& 
     const Vec3 place = transform_point(to_source, Vec3(cell) + 0.5f);
     const bool is_inside =
         all(greaterThanEqual(place, Vec3(0.0f))) && all(lessThan(place, Vec3(values.size())));
-    const Vec3 radiance = glow(is_inside ? values.at(UVec3(place)) : 0.0f);
+    const Vec3 radiance = glow(cell, is_inside ? values.at(UVec3(place)) : 0.0f);
     for (int channel = 0; channel < 3; ++channel) emission.set(cell, radiance[channel], channel);
   });
 }

@@ -37,8 +37,8 @@ std::string unfit_size_cause(std::span<const uint32_t> sides);
 Grid to_dense_grid(UVec3 size, uint32_t channels, std::span<const float> values, const Transform& placement,
                    Import& import);
 
-/// Lights each cell of `grid` with the `glow` of the value that `source` has there.
-void add_glow(Grid& grid, const Grid& source, const std::function<Vec3(float)>& glow);
+/// Lights each cell of `grid` with the `glow` of that cell and the value that `source` has there.
+void add_glow(Grid& grid, const Grid& source, const std::function<Vec3(UVec3, float)>& glow);
 
 /// A file's values have no unit, so the medium's density is chosen to make the grid look like smoke.
 void add_volume(Grid grid, Import& import);

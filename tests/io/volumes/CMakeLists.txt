@@ -8,5 +8,5 @@ target_link_libraries(glimmer_vdb_oracles
 target_compile_options(glimmer_vdb_oracles PRIVATE -O0) # Their templates take minutes to optimise.
 
 glimmer_add_tests(volume_files
-  SOURCES mitsuba_vol_test.cpp nrrd_test.cpp vdb_test.cpp
+  SOURCES mitsuba_vol_test.cpp nrrd_test.cpp pbrt_media_test.cpp vdb_test.cpp
   LIBRARIES glimmer_io glimmer_vdb_oracles ${TEEM_LIBRARY})
