@@ -4,7 +4,7 @@ find_library(TEEM_LIBRARY teem REQUIRED)
 
 add_library(glimmer_vdb_oracles STATIC nanovdb_oracle.cpp openvdb_oracle.cpp)
 target_link_libraries(glimmer_vdb_oracles
-  PRIVATE glimmer_options ${OPENVDB_LIBRARY} PkgConfig::blosc TBB::tbb ZLIB::ZLIB)
+  PRIVATE glimmer_options ${OPENVDB_LIBRARY} OpenEXR::OpenEXR PkgConfig::blosc TBB::tbb ZLIB::ZLIB)
 target_compile_options(glimmer_vdb_oracles PRIVATE -O0) # Their templates take minutes to optimise.
 
 glimmer_add_tests(volume_files
