@@ -23,6 +23,7 @@ function(glimmer_add_tests name)
 endfunction()
 
 add_subdirectory(viewer)
+add_subdirectory(reel)
 add_subdirectory(ui)
 add_subdirectory(math)
 add_subdirectory(scene)

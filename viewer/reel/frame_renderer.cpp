@@ -27,8 +27,8 @@ bool FrameRenderer::is_written(uint32_t frame) const {
 
 bool FrameRenderer::render(uint32_t frame, const std::function<void(double)>& report,
                            const std::stop_token& stop) {
+  const Scene moment = scene_of(frame, stop);
   if (stop.stop_requested()) return false;
-  const Scene moment = scene_of(frame);
   const SceneUpdate update = renderer_.set_scene(moment);
   while (!renderer_.finished()) {
     if (stop.stop_requested()) return false;
@@ -50,11 +50,11 @@ std::string FrameRenderer::stamp_of(uint32_t frame) const {
 }
 
 /// Every frame has the same seed, so what stands still keeps its noise and does not flicker.
-Scene FrameRenderer::scene_of(uint32_t frame) {
+Scene FrameRenderer::scene_of(uint32_t frame, const std::stop_token& stop) {
   Scene moment = scene_at(scene_, time_of(frame));
   const bool is_exposed = image_format_of(pattern_) != ImageFormat::Exr && moment.display.view == View::Light;
   if (std::exchange(moment.display.auto_exposure, false) && is_exposed) {
-    moment.display.exposure += exposure_.at(time_of(frame));
+    moment.display.exposure += exposure_.at(time_of(frame), stop);
   }
   return moment;
 }

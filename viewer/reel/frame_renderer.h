@@ -32,7 +32,7 @@ class FrameRenderer {
  private:
   float time_of(uint32_t frame) const;
   std::string stamp_of(uint32_t frame) const;
-  Scene scene_of(uint32_t frame);
+  Scene scene_of(uint32_t frame, const std::stop_token& stop);
   PendingFile take_file(uint32_t frame, const Scene& moment) const;
   void count(const SceneUpdate& update);
   void wait_for_writes(size_t most_left);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <stop_token>
 
 #include "glimmer/engine/renderer.h"
 
@@ -13,11 +14,11 @@ class SteadyExposure {
   /// Both must outlive it.
   SteadyExposure(const Scene& scene, Renderer& renderer);
 
-  /// In stops. It may leave the renderer with another scene.
-  float at(float time);
+  /// In stops. It may leave the renderer with another scene. Once stopped, it returns nothing of use.
+  float at(float time, const std::stop_token& stop);
 
  private:
-  float reading(float time);
+  float reading(float time, const std::stop_token& stop);
 
   const Scene& scene_;
   Renderer& renderer_;
