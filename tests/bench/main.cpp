@@ -11,7 +11,7 @@ namespace {
 
 struct Options {
   std::vector<std::string> workloads = kStandardWorkloads;
-  std::vector<std::string> parts{"rays", "frames", "edits", "lights", "motion", "scaling"};
+  std::vector<std::string> parts{"rays", "frames", "edits", "lights", "motion", "voxels", "scaling"};
   std::string device = "auto";
   std::string json = "bench.json";
   std::string pictures;
@@ -39,6 +39,7 @@ Report run(const Options& options) {
     measure_glazing(device, options.pictures, report);
   }
   if (options.wants("motion")) measure_motion(device, report);
+  if (options.wants("voxels")) measure_voxels(device, options.pictures, report);
   if (!options.wants("scaling")) return report;
 
   measure_top_level(device, report);

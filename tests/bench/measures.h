@@ -30,6 +30,9 @@ void measure_glazing(const Device& device, const std::filesystem::path& pictures
 /// triangles, and one sample of that frame at 1920x1080 and 4 bounces; both sharp and blurred.
 void measure_motion(const Device& device, Report& report);
 
+/// Frames of a map and of a voxel model that fill half of the picture, and the rate of projecting onto them.
+void measure_voxels(const Device& device, const std::filesystem::path& pictures, Report& report);
+
 /// An edit that moves one of 100,000 instances.
 void measure_top_level(const Device& device, Report& report);
 

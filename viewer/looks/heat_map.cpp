@@ -63,7 +63,7 @@ void HeatMap::paint(HeatMeasure measure) {
 /// map's node, and the map moves to a new one below it.
 void HeatMap::show_in(Scene& scene) const {
   if (layers_.empty()) return;
-  const uint32_t grey = scene.materials.push_back({"Unscored", lambert(Vec3(0.3f))});
+  const uint32_t grey = scene.materials.push_back({"Unscored", lambert(Vec3(0.12f))});
   const uint32_t heat = scene.materials.push_back({"Heat", {.base_color = Vec3(1.0f), .unlit = true}});
   const uint32_t node_count = scene.nodes.size();
   for (uint32_t index = 0; index < node_count; ++index) {

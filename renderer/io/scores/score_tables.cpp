@@ -1,41 +1,62 @@
 #include "glimmer/io/scores/score_tables.h"
 
 #include <iterator>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "glimmer/io/atomic_write.h"
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/paths.h"
+#include "glimmer/io/text.h"
 
 namespace glimmer {
 namespace {
 
-Vec3 center_of(const CellScore& cell, std::span<const Transform> placements) {
-  const Transform& placement = placements[cell.node];
-  return glm::dmat3(placement.linear) * (glm::dvec3(cell.cell) + 0.5) + glm::dvec3(placement.translation);
+/// The shortest decimal that a float stands for, so that cells of 0.08 have centres such as 0.36.
+glm::dvec3 as_decimals(Vec3 v) {
+  const auto decimal = [](float value) {
+    return parse_number<double>(fmt::format("{}", value)).value_or(value);
+  };
+  return {decimal(v.x), decimal(v.y), decimal(v.z)};
+}
+
+std::vector<Vec3> cell_centers(std::span<const CellScore> cells, std::span<const Transform> placements) {
+  std::vector<Vec3> centers;
+  centers.reserve(cells.size());
+  uint32_t node = kNone;
+  glm::dmat4x3 placement(1.0);
+  for (const CellScore& cell : cells) {
+    if (std::exchange(node, cell.node) != cell.node) {
+      const auto& [linear, translation] = placements[node];
+      placement = {as_decimals(linear[0]), as_decimals(linear[1]), as_decimals(linear[2]),
+                   as_decimals(translation)};
+    }
+    centers.emplace_back(placement * glm::dvec4(glm::dvec3(cell.cell) + 0.5, 1.0));
+  }
+  return centers;
 }
 
 /// Twelve digits leave out those that depend on the order in which the scores were added.
-std::string to_csv(std::span<const CellScore> cells, std::span<const Transform> placements) {
+std::string to_csv(std::span<const CellScore> cells, std::span<const Vec3> centers) {
   std::string text = "x,y,z,sum,count,mean\n";
-  for (const CellScore& cell : cells) {
-    const Vec3 center = center_of(cell, placements);
-    fmt::format_to(std::back_inserter(text), "{},{},{},{:.12g},{},{:.12g}\n", center.x, center.y, center.z,
+  for (auto center = centers.begin(); const CellScore& cell : cells) {
+    fmt::format_to(std::back_inserter(text), "{},{},{},{:.12g},{},{:.12g}\n", center->x, center->y, center->z,
                    cell.sum, cell.count, cell.mean());
+    ++center;
   }
   return text;
 }
 
-std::string to_ply(std::span<const CellScore> cells, std::span<const Transform> placements) {
+std::string to_ply(std::span<const CellScore> cells, std::span<const Vec3> centers) {
   static_assert(std::endian::native == std::endian::little);
   std::string bytes = fmt::format(
       "ply\nformat binary_little_endian 1.0\nelement vertex {}\nproperty float x\nproperty float y\n"
       "property float z\nproperty double sum\nproperty uint count\nproperty double mean\nend_header\n",
       cells.size());
   const auto append = [&](auto value) { bytes.append(reinterpret_cast<const char*>(&value), sizeof value); };
-  for (const CellScore& cell : cells) {
-    append(center_of(cell, placements));
+  for (auto center = centers.begin(); const CellScore& cell : cells) {
+    append(*center++);
     append(cell.sum);
     append(static_cast<uint32_t>(cell.count));
     append(cell.mean());
@@ -54,10 +75,11 @@ void check_score_table(const std::filesystem::path& path) {
 void write_score_table(const std::filesystem::path& path, std::span<const CellScore> cells,
                        std::span<const Transform> placements) {
   check_score_table(path);
-  if (lowercase_extension(path) == ".csv") return write_file_atomically(path, to_csv(cells, placements));
+  const std::vector<Vec3> centers = cell_centers(cells, placements);
+  if (lowercase_extension(path) == ".csv") return write_file_atomically(path, to_csv(cells, centers));
   if (std::ranges::any_of(cells, [](const CellScore& cell) { return cell.count > UINT32_MAX; }))
     throw FileError(path, "a count is too large for PLY's 32 bits; use .csv");
-  write_file_atomically(path, to_ply(cells, placements));
+  write_file_atomically(path, to_ply(cells, centers));
 }
 
 }  // namespace glimmer

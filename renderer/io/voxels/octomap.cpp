@@ -135,33 +135,6 @@ class OctreeParser {
   bool has_nan_ = false;
 };
 
-/// From blue through green and yellow to red, as map viewers have it.
-Rgba8 height_color(float share) {
-  constexpr auto kStops = std::to_array<Vec3>({{0.2f, 0.3f, 0.8f},
-                                               {0.15f, 0.7f, 0.8f},
-                                               {0.3f, 0.78f, 0.35f},
-                                               {0.92f, 0.82f, 0.2f},
-                                               {0.88f, 0.28f, 0.2f}});
-  const float position = share * (kStops.size() - 1);
-  const size_t stop = std::min(static_cast<size_t>(position), kStops.size() - 2);
-  const Vec3 color = mix(kStops[stop], kStops[stop + 1], position - static_cast<float>(stop));
-  return {to_byte(color.x), to_byte(color.y), to_byte(color.z)};
-}
-
-void color_by_height(std::span<Voxel> voxels) {
-  const auto height = [](const Voxel& voxel) { return voxel.corner.z + voxel.side() / 2; };
-  int32_t lowest = INT32_MAX;
-  int32_t highest = INT32_MIN;
-  for (const Voxel& voxel : voxels) {
-    lowest = std::min(lowest, height(voxel));
-    highest = std::max(highest, height(voxel));
-  }
-  std::vector<Rgba8> colors(highest - lowest + 1);
-  for (size_t step = 0; step < colors.size(); ++step)
-    colors[step] = height_color(static_cast<float>(step) / static_cast<float>(std::max(highest - lowest, 1)));
-  for (Voxel& voxel : voxels) voxel.color = colors[height(voxel) - lowest];
-}
-
 }  // namespace
 
 void read_octomap(std::string_view bytes, Import& import) {
@@ -170,15 +143,16 @@ void read_octomap(std::string_view bytes, Import& import) {
   if (!(header.resolution >= 1e-9 && header.resolution <= 1e9))
     throw FileError(import.path(), "header", "the resolution must be a number from 1e-9 to 1e9");
   std::vector<Voxel> voxels = OctreeParser(reader, header).occupied_leaves(import);
+  MaterialParameters material = lambert(Vec3(1.0f));
   // To OctoMap, white means that a leaf has no colour.
-  if (std::ranges::all_of(voxels, [](const Voxel& voxel) { return voxel.color == Voxel().color; }))
-    color_by_height(voxels);
+  material.color_by_height =
+      std::ranges::all_of(voxels, [](const Voxel& voxel) { return voxel.color == Voxel().color; });
 
   const auto tree = std::make_shared<const VoxelTree>(std::move(voxels));
   import.add_node({.name = without_gzip_extension(import.path()).stem(),
                    .transform = scaling(Vec3(static_cast<float>(header.resolution))),
                    .geometry = import.scene().geometries.push_back(std::make_shared<const Geometry>(tree)),
-                   .material = import.builder().add_material("Map", lambert(Vec3(1.0f)))});
+                   .material = import.builder().add_material("Map", material)});
 }
 
 }  // namespace glimmer

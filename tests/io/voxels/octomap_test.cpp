@@ -83,8 +83,7 @@ TEST_F(OctoMap, ReachesTheCornersOfItsSpaceAndIsColoredByHeight) {
   tree.setNodeValue(-low, 1.0f);
   const Scene scene = open("a.bt", as_bt(tree));
   expect_same_leaves(scene, tree);
-  EXPECT_GT(voxel_at(scene, low).color.b, 2 * voxel_at(scene, low).color.r);
-  EXPECT_GT(voxel_at(scene, -low).color.r, 2 * voxel_at(scene, -low).color.b);
+  EXPECT_TRUE(scene.materials[0].parameters.color_by_height);
 }
 
 TEST_F(OctoMap, ColorsComeFromTheFile) {
@@ -95,6 +94,7 @@ TEST_F(OctoMap, ColorsComeFromTheFile) {
   const Scene scene = open("a.ot", as_ot(tree));
   expect_same_leaves(scene, tree);
   EXPECT_EQ(voxel_at(scene, place).color, (Rgba8{10, 20, 30}));
+  EXPECT_FALSE(scene.materials[0].parameters.color_by_height);
 }
 
 TEST_F(OctoMap, ZIsUpAndTheOldHeaderIsRead) {

@@ -87,6 +87,7 @@ class MaterialWriter {
       color *= mix(Vec3(1.0f), reflectance_head_on(material_.conductor_eta, material_.conductor_k),
                    material_.metallic);
     }
+    if (material_.color_by_height) output_.warn("voxels keep their own colours, not those of their height");
     JsonObject json;
     json.set("baseColorFactor", Vec4(color, material_.opacity))
         .set("metallicFactor", material_.metallic)

@@ -1,0 +1,79 @@
+// Projection and the heat map, in the real window.
+#include <sstream>
+
+#include "program_support/small_map.h"
+#include "viewer_window.h"
+
+namespace glimmer::test {
+namespace {
+
+constexpr Point kViewsButton{60, 50};
+constexpr Point kThisViewButton{230, 50};
+constexpr Point kExportButton{80, 159};
+constexpr Point kClearButton{210, 159};
+
+// The map's top face, which is to the right of the panel.
+constexpr Point kColdestCell{500, 250};
+constexpr Point kHottestCell{500, 150};
+
+class HeatMapPanel : public ViewerWindow {
+ protected:
+  HeatMapPanel() {
+    write_small_map(folder);
+    viewer.emplace(
+        glimmer_command({"map.bt", "--spp", "1", "--size", "600x400", "--env", "1,1,1", "--denoiser", "none",
+                         "--eye", "-0.25,4,-0.49", "--target", "-0.25,0,-0.5", "--fov", "37"}),
+        setting);
+    eventually([&] { return desktop.window_of(viewer->id()) || !viewer->running(); });
+    window = desktop.window_of(viewer->id()).value();
+    move_to(kBackground);
+    if (!shows(kBackground, is_white)) throw std::runtime_error("the picture never appeared");
+    desktop.xdotool({"key", "n"});
+  }
+
+  void choose_file(Point button, const std::string& name) const {
+    click(button);
+    desktop.xdotool({"key", "--delay", "0", "ctrl+a"});
+    desktop.xdotool({"type", "--delay", "0", "--", name});
+    desktop.xdotool({"key", "--delay", "0", "Return"});
+  }
+
+  bool shows_panel() const {
+    return shows(kViewsButton, [](Rgba8 color) { return !is_white(color); });
+  }
+};
+
+TEST_F(HeatMapPanel, ViewsAreShownExportedAndCleared) {
+  ASSERT_TRUE(shows_panel());
+  choose_file(kViewsButton, "transforms.json");
+  ASSERT_TRUE(shows(kHottestCell, is_red));
+  EXPECT_TRUE(shows(kColdestCell, is_blue));
+  EXPECT_THAT(desktop.title(window), testing::Not(testing::HasSubstr("unsaved")));
+
+  choose_file(kExportButton, "heat.csv");
+  ASSERT_TRUE(says("Exported"));
+  EXPECT_EQ(read_whole_file(folder.path() / "heat.csv"), kSmallMapTable);
+
+  click(kClearButton);
+  EXPECT_TRUE(shows(kColdestCell, [](Rgba8 color) { return !is_blue(color); }));
+}
+
+TEST_F(HeatMapPanel, TheCurrentViewCoversWhatItSees) {
+  ASSERT_TRUE(shows_panel());
+  click(kThisViewButton);
+  ASSERT_TRUE(shows(kExportButton, [](Rgba8 color) { return !is_white(color); }));
+  choose_file(kExportButton, "coverage.csv");
+  ASSERT_TRUE(says("Exported"));
+
+  std::istringstream table(read_whole_file(folder.path() / "coverage.csv"));
+  double rays = 0.0;
+  std::string field;
+  for (int index = 0; std::getline(table, field, ','); ++index) {
+    if (index > 5 && index % 5 == 4) rays += std::stod(field);
+  }
+  // The top is 200 pixels square, and one side shows as a strip of 12.5 by 175.
+  EXPECT_NEAR(rays, 200 * 200 + 12.5 * 175, 400);
+}
+
+}  // namespace
+}  // namespace glimmer::test
