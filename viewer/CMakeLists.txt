@@ -10,14 +10,15 @@ add_library(glimmer_viewer STATIC
   display/gl.cpp display/picture.cpp display/transfer.cpp
   editor/action.cpp editor/history.cpp editor/selection.cpp editor/toolbox.cpp
   gui/gui.cpp gui/gui_image.cpp gui/gui_renderer.cpp gui/theme.cpp gui/widgets.cpp
-  looks/bookmarks.cpp looks/heat_map.cpp looks/material_edits.cpp looks/presets.cpp looks/thumbnail.cpp
+  looks/bookmarks.cpp looks/heat_map.cpp looks/material_edits.cpp looks/presets.cpp looks/ramp_edits.cpp
+  looks/thumbnail.cpp
   objects/additions.cpp objects/gizmo_drag.cpp objects/gizmo_handles.cpp objects/object_edits.cpp
   objects/outliner_rows.cpp objects/pose.cpp
   panels/backdrop_panel.cpp panels/camera_panel.cpp panels/dialogs.cpp panels/environment_panel.cpp
   panels/file_browser.cpp panels/key_list.cpp panels/lights_panel.cpp panels/material_form.cpp
   panels/materials_panel.cpp panels/menu_bar.cpp panels/notices.cpp panels/objects_panel.cpp
   panels/outliner.cpp panels/render_panel.cpp panels/side_bar.cpp panels/status_bar.cpp
-  panels/texture_slots.cpp
+  panels/ramp_field.cpp panels/texture_slots.cpp
   reel/digest.cpp reel/frame_files.cpp reel/frame_renderer.cpp reel/merge.cpp reel/part.cpp reel/range.cpp
   reel/reel.cpp reel/steady_exposure.cpp reel/teamwork.cpp reel/video.cpp
   system/child_process.cpp

@@ -20,6 +20,7 @@ struct BvhView {
   const InstanceLeaf* instances = nullptr;  ///< ...whose leaves are these.
   Bounds bounds;
   const Decomposed* keys = nullptr;
+  bool has_media = false;
 };
 
 }  // namespace glimmer

@@ -11,6 +11,7 @@ struct Placement {
   bool filtered = false;
   bool hidden = false;  ///< No ray hits it, but it keeps its number.
   KeyRange keys;
+  bool is_medium = false;  ///< No ray hits it, but find_medium() finds it.
 
   bool operator==(const Placement&) const = default;
 };

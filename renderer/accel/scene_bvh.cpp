@@ -33,9 +33,12 @@ Instance make_instance(const Placement& placement, const PrimitiveSet& geometry)
           .to_local = is_usable ? to_local : Mat3(0.0f),
           .geometry = placement.geometry,
           .filtered = placement.filtered,
+          .is_medium = placement.is_medium,
           .segments = static_cast<uint16_t>(placement.keys.segments),
           .first_key = placement.keys.first};
 }
+
+bool may_merge(const Instance& instance) { return !instance.moves() && !instance.is_medium; }
 
 std::vector<uint32_t> all_below(size_t count) {
   std::vector<uint32_t> indices(count);
@@ -96,7 +99,7 @@ void SceneBvh::choose_merged() {
     Instance& instance = instances_[index] = make_instance(placement, geometry);
     const bool has_shapes = !geometry.shapes.empty();
     if (has_shapes && placement.to_world.linear != Mat3(1.0f)) continue;
-    if (instance.moves() || geometry.voxels) continue;
+    if (!may_merge(instance) || geometry.voxels) continue;
     const bool prefers_own_tree = uses[placement.geometry] > 1 || deforming_.contains(placement.geometry);
     if (prefers_own_tree && (placement.hidden || !is_flattened(instance))) continue;
     pieces_.add(geometry, placement);
@@ -136,7 +139,7 @@ BvhWork SceneBvh::edit(std::span<const PlacementEdit> edits) {
     Placement& placement = placements_.at(edit.instance);
     top_level_is_stale_ |= is_in_top_level(edit.instance);
     filtered_count_ += int{edit.filtered} - int{placement.filtered};
-    placement = {edit.to_world, placement.geometry, edit.filtered, edit.hidden, edit.keys};
+    placement = {edit.to_world, placement.geometry, edit.filtered, edit.hidden, edit.keys, edit.is_medium};
     pieces_.vacate(edit.instance);
     changed.push_back(edit.instance);
   }
@@ -225,7 +228,7 @@ BvhWork SceneBvh::settle(std::span<const uint32_t> changed, uint32_t most_trees)
   for (const uint32_t index : changed) {
     const Placement& placement = placements_[index];
     Instance& instance = instances_[index];
-    instance.merged = !placement.hidden && !instance.moves() && pieces_.occupy(index, placement);
+    instance.merged = !placement.hidden && may_merge(instance) && pieces_.occupy(index, placement);
     if (!is_in_top_level(index)) continue;
     top_level_is_stale_ = true;
     if (geometries_[placement.geometry].voxels) continue;
@@ -276,6 +279,9 @@ void SceneBvh::rebuild_top_level(BuildQuality quality) {
   });
   top_level_ =
       build_top_level(device_, {device_instances_.span(), Buffer(device_, trees).span(), keys()}, quality);
+  has_media_ = !top_level_->leaves.empty() && std::ranges::any_of(placements_, [](const Placement& each) {
+    return each.is_medium && !each.hidden;
+  });
 }
 
 void SceneBvh::refine_in_background() {
@@ -319,7 +325,8 @@ BvhView SceneBvh::view() const {
             {top_level_->nodes.data()},
             top_level_->leaves.data(),
             top_level_->bounds,
-            keys()};
+            keys(),
+            has_media_};
   }
   const Tree& tree = merged_.tree;
   return {merged_shapes_ ? TraceVariant::Primitives : TraceVariant::Triangles,

@@ -15,6 +15,7 @@ struct PlacementEdit {
   bool filtered;
   bool hidden = false;
   KeyRange keys;
+  bool is_medium = false;
 };
 
 /// Instances that have moved, and what gives one its new transform and keys. That is called from many
@@ -117,6 +118,7 @@ class SceneBvh {
   uint32_t filtered_count_ = 0;
   bool merged_shapes_ = false;
   bool has_voxels_ = false;      ///< In the top level.
+  bool has_media_ = false;       ///< In the top level.
   bool has_fast_trees_ = false;  ///< Some slot wants refining, and the refiner does not have it.
   BvhWork initial_work_;
   std::optional<TreeRefiner> refiner_;

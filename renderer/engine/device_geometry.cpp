@@ -1,10 +1,19 @@
 #include "glimmer/engine/device_geometry.h"
 
+#include "glimmer/scene/mesh_shapes.h"
+
 namespace glimmer {
 namespace {
 
 DeviceVertices upload_vertices(const Device& device, const Mesh& mesh) {
   return {Buffer(device, mesh.positions), Buffer(device, mesh.normals), Buffer(device, mesh.tangents)};
+}
+
+/// It gives the top level the grid's bounds.
+Mesh box_around(const Grid& grid) {
+  Mesh box = make_box(Vec3(1.0f));
+  for (Vec3& corner : box.positions) corner = transform_point(grid.placement, corner + 0.5f);
+  return box;
 }
 
 }  // namespace
@@ -17,6 +26,12 @@ DeviceGeometry::DeviceGeometry(const Device& device, std::shared_ptr<const Geome
     colors_ = Buffer(device, source_->shape_colors());
   }
   if (const VoxelTree* voxels = source_->voxels()) voxels_ = DeviceVoxels(device, *voxels);
+  if (const Grid* grid = source_->grid()) {
+    grid_.emplace(device, *grid);
+    const Mesh box = box_around(*grid);
+    vertices_.positions = Buffer(device, box.positions);
+    triangles_ = Buffer(device, box.triangles);
+  }
   const Mesh* mesh = source_->mesh();
   if (!mesh) return;
   vertices_ = upload_vertices(device, *mesh);
@@ -42,7 +57,8 @@ GeometryView DeviceGeometry::view() const {
           .normals = vertices_.normals.data(),
           .tangents = vertices_.tangents.data(),
           .colors = colors_.data(),
-          .uvs = {uvs_[0].data(), uvs_[1].data()}};
+          .uvs = {uvs_[0].data(), uvs_[1].data()},
+          .grid = grid_ ? grid_->view() : nullptr};
 }
 
 }  // namespace glimmer

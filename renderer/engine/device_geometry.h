@@ -2,6 +2,7 @@
 
 #include "glimmer/engine/device_rig.h"
 #include "glimmer/engine/device_voxels.h"
+#include "glimmer/integrator/media/device_grid.h"
 #include "glimmer/shading/scene_view.h"
 
 namespace glimmer {
@@ -29,6 +30,7 @@ class DeviceGeometry {
   DeviceVoxels voxels_;
   Buffer<Vec4> colors_;
   std::array<Buffer<Vec2>, kUvSetCount> uvs_;
+  std::optional<DeviceGrid> grid_;
 };
 
 }  // namespace glimmer

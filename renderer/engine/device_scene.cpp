@@ -14,6 +14,15 @@ constexpr size_t kMostReplacedOneByOne = 4;
 
 bool is_filtered(const MaterialParameters& material) { return material.alpha_mode != AlphaMode::Opaque; }
 
+/// All that an instance's placement takes from its material.
+std::pair<bool, bool> tracing_of(const MaterialParameters& material) {
+  return {is_filtered(material), material.medium_only};
+}
+
+bool is_scattering_solid(const Material& material) {
+  return material.parameters.has_medium() && material.parameters.is_solid();
+}
+
 bool has_panes(const Scene& scene) {
   return std::ranges::any_of(scene.materials, [&](const Material& material) {
     return is_pane(material.parameters, scene.paths.solid_panes);
@@ -68,6 +77,8 @@ SceneUpdate DeviceScene::update(const Scene& scene) {
     lowest_point_ = lowest_point(scene_, instances_);
   if (!changes.materials.empty() || before.paths.solid_panes != scene_.paths.solid_panes)
     has_panes_ = has_panes(scene_);
+  if (!changes.materials.empty() || changes.removals)
+    has_scattering_solids_ = std::ranges::any_of(scene_.materials, is_scattering_solid);
   report_.environment_built = lights_.set_environment(scene_.environment);
   device_.synchronize();
   report_.total_ms = stopwatch.milliseconds();
@@ -80,7 +91,8 @@ World DeviceScene::world() const {
            texture_views_.span(), bvh_.keys()},
           lights_.view(geometry_views_.span()),
           BackdropView(scene_.backdrop, lowest_point_),
-          has_panes_};
+          has_panes_,
+          has_scattering_solids_ || bvh_.view().has_media};
 }
 
 void DeviceScene::update_textures(const SceneChanges& changes) {
@@ -113,12 +125,21 @@ void DeviceScene::update_materials(const SceneChanges& changes) {
 }
 
 Placement DeviceScene::placement_of(uint32_t instance) const {
-  return {instances_.to_world(instance), scene_.nodes[instances_.node(instance)].geometry,
-          is_filtered(parameters_of(instance)), instances_.is_hidden(instance), motion_.range(instance)};
+  return {instances_.to_world(instance),
+          scene_.nodes[instances_.node(instance)].geometry,
+          is_filtered(parameters_of(instance)),
+          instances_.is_hidden(instance),
+          motion_.range(instance),
+          is_medium(instance)};
+}
+
+bool DeviceScene::is_medium(uint32_t instance) const {
+  const Geometry& geometry = *scene_.geometries[scene_.nodes[instances_.node(instance)].geometry];
+  return geometry.grid() || (parameters_of(instance).medium_only && !geometry.voxels());
 }
 
 bool DeviceScene::emits(uint32_t instance) const {
-  return !instances_.is_hidden(instance) && emittance(parameters_of(instance)) > 0.0f;
+  return !instances_.is_hidden(instance) && emittance(parameters_of(instance)) > 0.0f && !is_medium(instance);
 }
 
 /// Geometries that are already on the device stay there, and those at the start of the list keep their trees.
@@ -173,7 +194,7 @@ void DeviceScene::update_instances(const Scene& before, const SceneChanges& chan
   const auto sync_placement = [&](uint32_t index) {
     const Placement now = placement_of(index);
     if (now != bvh_.placement(index) || (has_new_keys && now.keys.segments > 0))
-      edits.push_back({index, now.to_world, now.filtered, now.hidden, now.keys});
+      edits.push_back({index, now.to_world, now.filtered, now.hidden, now.keys, now.is_medium});
   };
   for (const uint32_t index : changed) {
     sync_placement(index);
@@ -183,7 +204,7 @@ void DeviceScene::update_instances(const Scene& before, const SceneChanges& chan
       appearances_.set(index, appearance);
     }
   }
-  if (any_material_changed(before, scene_, changes, is_filtered)) {
+  if (any_material_changed(before, scene_, changes, tracing_of) || !changes.geometries.empty()) {
     edits.clear();
     for (uint32_t index = 0; index < instances_.size(); ++index) sync_placement(index);
   }

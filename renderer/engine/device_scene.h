@@ -47,6 +47,7 @@ class DeviceScene {
   std::optional<Bounds> whereabouts_of(uint32_t instance) const;
 
   Placement placement_of(uint32_t instance) const;
+  bool is_medium(uint32_t instance) const;
   bool emits(uint32_t instance) const;
   const MaterialParameters& parameters_of(uint32_t instance) const {
     return scene_.materials[instances_.material(instance)].parameters;
@@ -60,6 +61,7 @@ class DeviceScene {
   Buffer<TextureView> texture_views_;
   Buffer<MaterialParameters> materials_;
   bool has_panes_ = false;
+  bool has_scattering_solids_ = false;
   std::vector<DeviceGeometry> geometries_;
   /// During an update, those that have lost their index. The trees may read them until they are rearranged.
   std::unordered_multimap<const Geometry*, DeviceGeometry> displaced_;

@@ -6,6 +6,7 @@
 #include "glimmer/engine/wave_planner.h"
 #include "glimmer/integrator/denoise/open_image_denoise.h"
 #include "glimmer/integrator/develop/darkroom.h"
+#include "glimmer/integrator/media/sights.h"
 #include "glimmer/integrator/path_tracer.h"
 #include "glimmer/integrator/ray_query.h"
 #include "glimmer/scene/subtrees.h"
@@ -154,10 +155,10 @@ Layers Renderer::layers() const {
   const FloatImage blank(state.film.size);
   Layers layers{blank, blank, blank};
   for (size_t index = 0; index < surveyed.size(); ++index) {
-    const auto& [depth, instance, tests] = probed[index];
+    const ProbePixel& probe = probed[index];
     layers.albedo.pixels[index] = {surveyed[index].albedo, 1.0f};
     layers.normal.pixels[index] = {surveyed[index].normal, 1.0f};
-    layers.probe.pixels[index] = {depth, static_cast<int32_t>(instance), tests, 1.0f};
+    layers.probe.pixels[index] = {probe.depth, static_cast<int32_t>(probe.instance), probe.tests, 1.0f};
   }
   return layers;
 }
@@ -218,6 +219,15 @@ std::optional<Pick> Renderer::pick_along(const Ray& ray) {
   RayQuery query(state.device, {&ray, 1});
   query.trace_visible(world.bvh, world.scene);
   const RayHit hit = query.download(world.scene).front();
+  if (world.bvh.has_media) {
+    const float speed = length(ray.direction);
+    const Sight sight{{ray.origin, ray.t_min * speed, ray.direction / speed, min(hit.t, ray.t_max) * speed}};
+    const Buffer sights(state.device, std::vector{sight});
+    const Glimpse seen = glimpse_media(state.device, world, sights.span()).download().front();
+    if (is_shown(seen, hit.instance >= 0))
+      return Pick{state.device_scene->node_of(seen.instance),
+                  ray.origin + seen.distance * sight.ray.direction};
+  }
   if (hit.instance < 0) return std::nullopt;
   return Pick{state.device_scene->node_of(hit.instance), ray.origin + hit.t * ray.direction};
 }

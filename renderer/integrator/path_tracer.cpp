@@ -24,6 +24,7 @@ WaveResult PathTracer::render(const World& world, const CameraRays& camera, cons
   const uint32_t count = wave.path_count();
   reserve(count, world.backdrop.is_apart);
   resize_buffer(times_, device_, world.scene.keys ? buffers_.hits.size() : 0);
+  resize_buffer(shadow_solids_, device_, world.has_media ? buffers_.hits.size() : 0);
   counters_ = zeroed_buffer<BounceCounters>(device_, settings.max_depth + 2);
   nonfinite_count_ = zeroed_buffer<uint32_t>(device_, 1);
 
@@ -90,6 +91,7 @@ void PathTracer::extend_paths(const Job& job, uint32_t bounce) const {
   trace_rays(job.world, Query::Closest,
              {count, paths.rays.data(), buffers_.hits.data(), buffers_.hit_instances.data(),
               &counters_.data()[bounce].path_cursor, stamp_times(job, count, paths.tags)});
+  if (job.world.has_media) scatter_in_media(job, bounce);
   if (!job.world.backdrop.is_apart) return;
   launch(
       device_, count,
@@ -97,19 +99,24 @@ void PathTracer::extend_paths(const Job& job, uint32_t bounce) const {
                             buffers_.hit_instances.span(), shadow_queue(bounce), backdrop_samples_.span()});
 }
 
+kernels::PathShader PathTracer::path_shader(const Job& job, uint32_t bounce) const {
+  return {job.world.scene,
+          job.world.lights,
+          albedo_tables_.data(),
+          job.wave,
+          job.settings,
+          bounce,
+          path_queue(bounce),
+          buffers_.hits.span(),
+          buffers_.hit_instances.span(),
+          path_queue(bounce + 1),
+          shadow_queue(bounce),
+          radiance_.span(),
+          shadow_solids_.span()};
+}
+
 void PathTracer::shade_paths(const Job& job, uint32_t bounce) const {
-  const kernels::PathShader shader{job.world.scene,
-                                   job.world.lights,
-                                   albedo_tables_.data(),
-                                   job.wave,
-                                   job.settings,
-                                   bounce,
-                                   path_queue(bounce),
-                                   buffers_.hits.span(),
-                                   buffers_.hit_instances.span(),
-                                   path_queue(bounce + 1),
-                                   shadow_queue(bounce),
-                                   radiance_.span()};
+  const kernels::PathShader shader = path_shader(job, bounce);
   const IndexQueue layered{buffers_.chosen.span(), &counters_.data()[bounce].layered_hits};
   launch(device_, WorkSize{job.wave.path_count(), shader.paths.count},
          kernels::ShadePaths{shader, layered, job.world.is_general()});
@@ -128,6 +135,7 @@ void PathTracer::gather_direct_light(const Job& job, uint32_t bounce) const {
   trace_rays(world, Query::Any,
              {count, shadows.rays.data(), nullptr, buffers_.hit_instances.data(), &counters->shadow_cursor,
               stamp_times(job, count, shadows.lights)});
+  if (world.has_media) dim_shadow_rays(job, bounce);
 
   const bool may_cross_panes = world.has_panes && bounces_left > 1;
   const IndexQueue at_panes{buffers_.chosen.span(), &counters->pane_hits};

@@ -11,6 +11,10 @@
 
 namespace glimmer {
 
+namespace kernels {
+struct PathShader;
+}
+
 struct WaveResult {
   uint64_t rays = 0;
   uint32_t nonfinite_samples = 0;
@@ -18,9 +22,8 @@ struct WaveResult {
 
 /// Runs the stages, bounce by bounce, and owns the queues between them:
 ///
-///   start -> trace -> [backdrop] -> shade -> shade layered -> trace shadows -> add light -> [panes] ->
-///   finish
-///              ^--------------------------------------------------------------------------------'
+///   start -> trace -> [media] -> [backdrop] -> shade -> trace shadows -> [dim] -> add -> [panes] -> finish
+///              ^----------------------------------------------------------------------------'
 class PathTracer {
  public:
   explicit PathTracer(Device device);
@@ -42,7 +45,7 @@ class PathTracer {
     Buffer<uint32_t> hit_instances;  ///< Of path rays, and then of shadow rays.
     Buffer<Ray> shadow_rays;
     Buffer<PendingLight> pending_lights;
-    Buffer<uint32_t> chosen;  ///< The hits on layered materials, and then the shadow rays that met a pane.
+    Buffer<uint32_t> chosen;  ///< Collisions, then hits on layered materials, then shadow rays at panes.
     Buffer<Interior> interiors;
   };
 
@@ -56,9 +59,12 @@ class PathTracer {
   void reserve(size_t path_count, bool with_backdrop);
   PathQueue path_queue(uint32_t bounce) const;
   ShadowQueue shadow_queue(uint32_t bounce) const;
+  kernels::PathShader path_shader(const Job& job, uint32_t bounce) const;
   void extend_paths(const Job& job, uint32_t bounce) const;
+  void scatter_in_media(const Job& job, uint32_t bounce) const;
   void shade_paths(const Job& job, uint32_t bounce) const;
   void gather_direct_light(const Job& job, uint32_t bounce) const;
+  void dim_shadow_rays(const Job& job, uint32_t bounce) const;
   template <class Entry>
   const float* stamp_times(const Job& job, WorkSize count, std::span<Entry> entries) const;
   void trace_rays(const World& world, Query query, const RayBatch& batch) const;
@@ -69,7 +75,8 @@ class PathTracer {
   Buffers buffers_;
   Buffer<PathRadiance> radiance_;  ///< Of each path and then, with a backdrop, of its ground.
   Buffer<BackdropPixel> backdrop_samples_;
-  Buffer<float> times_;  ///< Of the rays that are being traced; empty if nothing moves.
+  Buffer<float> times_;             ///< Of the rays that are being traced; empty if nothing moves.
+  Buffer<uint32_t> shadow_solids_;  ///< Empty without media.
   Buffer<BounceCounters> counters_;
   Buffer<uint32_t> nonfinite_count_;
 };

@@ -92,6 +92,7 @@ struct alignas(16) PathRadiance {
 /// The counters of one bounce, which start at zero.
 struct BounceCounters {
   uint32_t paths;
+  uint32_t collisions;
   uint32_t layered_hits;
   uint32_t shadow_rays;
   uint32_t pane_hits;

@@ -13,6 +13,7 @@ struct World {
   Lights lights;
   BackdropView backdrop;
   bool has_panes = false;
+  bool has_media = false;  ///< In solids, or as instances of their own.
 
   /// Whether it takes more than the plain kernels: rays need their times, and every hit is shaded as layered.
   GLIMMER_HD bool is_general() const { return bvh.variant == TraceVariant::General; }

@@ -10,7 +10,7 @@ foreach(folder glimmer gltf image import npy obj pbrt ply scores stl volumes vox
 endforeach()
 glimmer_join_folders(glimmer_io)
 
-foreach(sample showcase cornell-box spheres island)
+foreach(sample showcase cornell-box spheres island cloud)
   string(REPLACE "-" "_" symbol ${sample})
   glimmer_embed(glimmer_io ${symbol} ${PROJECT_SOURCE_DIR}/assets/${sample}.glimmer)
 endforeach()

@@ -8,6 +8,11 @@
 
 namespace glimmer {
 
+/// The position of the `index`th item of a block, counting along x, then y, then z.
+GLIMMER_HD UVec3 position_in(UVec3 block, uint32_t index) {
+  return {index % block.x, index / block.x % block.y, index / (block.x * block.y)};
+}
+
 /// Cells are kept in cubic bricks, and only the bricks that hold something are stored.
 struct CellLayout {
   static constexpr uint32_t kBrickSide = 8;

@@ -9,6 +9,11 @@ namespace glimmer {
 namespace {
 
 void check_declared_cells(const DeclaredCells& cells) {
+  if (const auto* faced = std::get_if<FacedPattern>(&cells.pattern)) {
+    const Vec4 values(faced->faces, faced->interior);
+    if (!all(greaterThanEqual(values, Vec4(0.0f))) || any(isinf(values)))
+      throw std::invalid_argument("a declared grid's values must be finite, and not negative");
+  }
   if (all(greaterThan(cells.size, UVec3(0))) &&
       all(lessThanEqual(cells.size, UVec3(DeclaredCells::kLongestSide))))
     return;
@@ -30,7 +35,19 @@ void check_grid(const Grid& grid) {
 
 UVec3 Grid::size() const { return declared() ? declared()->size : std::get<Cells>(density).size(); }
 
+float Grid::highest() const {
+  if (!declared()) return std::get<Cells>(density).highest();
+  const auto* faced = std::get_if<FacedPattern>(&declared()->pattern);
+  return faced ? max(faced->interior, max_component(faced->faces)) : 1.0f;
+}
+
+Transform centered_placement(UVec3 size) {
+  const Vec3 sides = Vec3(size) / max_component(Vec3(size));
+  return translation(-0.5f * sides) * scaling(sides);
+}
+
 Geometry::Geometry(std::shared_ptr<const Grid> grid) : grid_(std::move(grid)) {
+  if (!grid_) throw std::invalid_argument("a geometry's grid is missing");
   check_grid(*grid_);
   const Bounds box = transform_bounds(grid_->placement, {Vec3(0.0f), Vec3(1.0f)});
   if (is_within_reach(box)) bounds_ = box;

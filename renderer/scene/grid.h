@@ -19,6 +19,8 @@ struct FacedPattern {
 
 /// A heap of billows on a flat base, with values from 0 to 1.
 struct CloudPattern {
+  static constexpr uint32_t kMostPuffs = 128;
+
   uint32_t seed = 0;
   uint32_t puffs = 24;
   float detail = 0.5f;  ///< From 0, which leaves the puffs smooth, to 1.
@@ -44,8 +46,12 @@ struct Grid {
   std::optional<Cells> albedo;                 ///< Multiplies the material's.
   std::optional<Cells> emission;               ///< Multiplies the material's glow.
 
-  UVec3 size() const;  ///< Of the density.
+  UVec3 size() const;     ///< Of the density.
+  float highest() const;  ///< No density is higher.
   const DeclaredCells* declared() const { return std::get_if<DeclaredCells>(&density); }
 };
+
+/// About the origin, with cubic cells and a longest side of 1.
+Transform centered_placement(UVec3 size);
 
 }  // namespace glimmer

@@ -1,6 +1,19 @@
 #include "glimmer/scene/material.h"
 
+#include <algorithm>
+
 namespace glimmer {
+namespace {
+
+void clamp_ramp(ColorRamp& ramp) {
+  ramp.count = min(ramp.count, ColorRamp::kMostStops);
+  const std::span stops(ramp.stops.data(), ramp.count);
+  for (RampStop& stop : stops)
+    stop = {saturate(stop.position), min(max(stop.color, Vec3(0.0f)), Vec3(1.0f)), saturate(stop.density)};
+  std::ranges::stable_sort(stops, {}, &RampStop::position);
+}
+
+}  // namespace
 
 MaterialParameters clamp_to_ranges(MaterialParameters parameters) {
   for (const MaterialField& field : material_fields()) {
@@ -10,6 +23,7 @@ MaterialParameters clamp_to_ranges(MaterialParameters parameters) {
       parameters.** color = min(max(parameters.**color, Vec3(field.lowest)), Vec3(field.highest));
     }
   }
+  clamp_ramp(parameters.medium_ramp);
   return parameters;
 }
 

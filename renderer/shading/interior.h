@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "glimmer/scene/material_parameters.h"
+#include "glimmer/shading/media/optics.h"
 
 namespace glimmer {
 
@@ -65,12 +65,14 @@ class Boundary {
 
   GLIMMER_HD Interior interior(bool beyond) const { return beyond ? far_ : near_; }
 
-  /// The share of light that lasts `distance` on the path's side of the surface or beyond it (Beer-Lambert).
+  /// The material of the solid on the path's side of the surface, or beyond it; kNone for air.
+  GLIMMER_HD uint32_t solid(bool beyond) const {
+    return !beyond && unentered_ != kNone ? unentered_ : interior(beyond).medium();
+  }
+
+  /// The share of light that the inner colour of that solid leaves after `distance`.
   GLIMMER_HD Vec3 transmittance(bool beyond, float distance) const {
-    const uint32_t medium = !beyond && unentered_ != kNone ? unentered_ : interior(beyond).medium();
-    if (medium == kNone || !materials_[medium].absorbs()) return Vec3(1.0f);
-    const MaterialParameters& solid = materials_[medium];
-    return exp(log(max(solid.attenuation_color, Vec3(1e-30f))) * (distance / solid.attenuation_distance));
+    return solid(beyond) == kNone ? Vec3(1.0f) : unabsorbed_share(materials_[solid(beyond)], distance);
   }
 
  private:

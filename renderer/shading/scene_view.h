@@ -8,6 +8,8 @@
 
 namespace glimmer {
 
+struct GridView;
+
 /// An attribute that the mesh lacks is null.
 struct GeometryView {
   PrimitiveSet primitives;
@@ -15,6 +17,7 @@ struct GeometryView {
   const Vec4* tangents = nullptr;
   const Vec4* colors = nullptr;  ///< By vertex, or by shape.
   std::array<const Vec2*, 2> uvs{};
+  const GridView* grid = nullptr;  ///< If it is one, its primitives are only its box.
 
   GLIMMER_HD const VoxelTreeView* voxels(Moment /*when*/) const { return primitives.voxels; }
   GLIMMER_HD static const VoxelTreeView* voxels(Frozen /*when*/) { return nullptr; }

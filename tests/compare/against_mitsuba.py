@@ -61,6 +61,9 @@ def compare(arguments: argparse.Namespace) -> bool:
     pairs = {}
     all_agree = True
     for scene in (scene for scene in SCENES if scene.name in arguments.scenes):
+        if scene.smoke and not scene.smoke.file.exists():
+            print(f"{scene.name} is skipped: there is no {scene.smoke.file}", file=sys.stderr)
+            continue
         folder = arguments.output / scene.name
         folder.mkdir(parents=True, exist_ok=True)
         spp = scene.effort * arguments.spp

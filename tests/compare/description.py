@@ -132,6 +132,17 @@ class Sky:
 
 
 @dataclass(frozen=True)
+class Smoke:
+    """A .vol file, in the box that its header gives, moved by `offset`."""
+
+    file: Path
+    offset: Vec
+    density: float
+    albedo: Vec
+    anisotropy: float
+
+
+@dataclass(frozen=True)
 class Camera:
     eye: Vec
     target: Vec
@@ -147,6 +158,7 @@ class Scene:
     shapes: Sequence[Shape]
     lights: Sequence[Light] = ()
     environment: Vec | Sky | None = None
+    smoke: Smoke | None = None
     bounces: int = 8
     effort: int = 1
     """Multiplies the samples, for a scene that is noisy."""

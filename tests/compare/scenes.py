@@ -1,6 +1,8 @@
 """The scenes. None is symmetric, and each has light nearly everywhere, so that an error shows anywhere."""
 
 import math
+import os
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,13 +21,14 @@ from description import (
     Scene,
     Shape,
     Sky,
+    Smoke,
     Sphere,
     SpotLight,
     Texture,
     Vec,
     unit,
 )
-from glimmer import Pixels
+from glimmer import ROOT, Pixels
 
 WHITE = Diffuse((0.7, 0.7, 0.7))
 RED = Diffuse((0.65, 0.2, 0.15))
@@ -35,6 +38,7 @@ TILES = np.random.default_rng(1).integers(70, 240, (6, 8, 3), dtype=np.uint8)
 
 STAGE_CAMERA = Camera(eye=(0.5, 2.2, 3.6), target=(0, 0.45, 0), fov=36)
 SUN_DIRECTION = (0.75, 0.6, 0.28)
+DATA = Path(os.environ.get("GLIMMER_DATA", ROOT.parent / "shared" / "data")).absolute()
 
 
 def gold(alpha: float = 0) -> Conductor:
@@ -141,6 +145,13 @@ def textures() -> Scene:
     return Scene("textures", STAGE_CAMERA, shapes, environment=(1, 1, 1))
 
 
+def smoke() -> Scene:
+    plume = Smoke(DATA / "volumes" / "mitsuba" / "smoke.vol", (0, 0.51, 0), 40, (0.9, 0.8, 0.6), 0.4)
+    lamp = Quad((-0.8, 2.3, 1), (0.8, 0, 0), (0, 0.2, 0.5), Emitter((8, 7, 6)))
+    camera = Camera((0.3, 0.9, 1.9), (0, 0.45, 0), 30)
+    return Scene("smoke", camera, [floor(), lamp], environment=(0.2, 0.3, 0.4), smoke=plume, effort=2)
+
+
 POINTS = [PointLight((1.5, 2.5, 2), (16, 14, 10)), PointLight((-2, 1.5, 1.5), (2, 3, 5))]
 # The renderers fade a spot's edge by different curves, so the edges here are too narrow for that to matter.
 SPOTS = [
@@ -165,4 +176,5 @@ SCENES = [
     on_stage("image-environment", RED, BLUE),
     sunlit_room(),
     depth_of_field(),
+    smoke(),
 ]

@@ -1,5 +1,6 @@
 """Writes a scene as a file that Glimmer reads, with the options for what that file cannot hold."""
 
+import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from description import (
     Scene,
     Shape,
     Sky,
+    Smoke,
     Sphere,
     SpotLight,
     Texture,
@@ -36,12 +38,25 @@ def export(scene: Scene, folder: Path) -> tuple[Path, list[str]]:
     options = [f"--size={IMAGE_SIDE}x{IMAGE_SIDE}", f"--max-depth={scene.bounces}"]
     options.append(f"--env={environment(scene, folder)}")
     if not scene.has_textured_emitter():
-        return write(folder / "scene.pbrt", pbrt_scene(scene, folder)), options
+        path = write(folder / "scene.pbrt", pbrt_scene(scene, folder))
+        return with_smoke(path, scene.smoke) if scene.smoke else path, options
 
     # pbrt has no textured emitters. OBJ has, but little else.
     camera = scene.camera
     options += [f"--eye={spell(camera.eye, ',')}", f"--target={spell(camera.target, ',')}"]
     return write(folder / "scene.obj", obj_scene(scene, folder)), [*options, f"--fov={camera.fov}"]
+
+
+def with_smoke(surfaces: Path, smoke: Smoke) -> Path:
+    medium = {"density": smoke.density, "albedo": smoke.albedo, "anisotropy": smoke.anisotropy}
+    grid = {
+        "file": str(smoke.file),
+        "transform": {"translate": smoke.offset},
+        "materials": {"Medium": {f"medium_{name}": value for name, value in medium.items()}},
+    }
+    imports = {"surfaces": {"file": surfaces.name}, "smoke": grid}
+    document = {"glimmer": 2, "paths": {"filter": "box", "filter_radius": 0.5}, "imports": imports}
+    return write(surfaces.with_suffix(".glimmer"), [json.dumps(document)])
 
 
 def write(path: Path, lines: Iterable[str]) -> Path:

@@ -21,6 +21,7 @@ from description import (
     Scene,
     Shape,
     Sky,
+    Smoke,
     Sphere,
     SpotLight,
     Texture,
@@ -44,13 +45,16 @@ def render(scene: Scene, folder: Path, spp: int, seeds: range) -> Pixels:
 
 def scene_plugin(scene: Scene, folder: Path) -> Plugin:
     parts = [
-        {"type": "path", "max_depth": scene.bounces + 1},  # Mitsuba counts the camera's ray.
+        # Mitsuba counts the camera's ray.
+        {"type": "volpath" if scene.smoke else "path", "max_depth": scene.bounces + 1},
         sensor(scene.camera) | {"film": film(scene), "sampler": {"type": "independent"}},
         *(geometry(shape) | surface(shape.material, folder) for shape in scene.shapes),
         *map(emitter, scene.lights),
     ]
     if scene.environment is not None:
         parts.append(environment(scene.environment))
+    if scene.smoke:
+        parts.append(smoke_box(scene.smoke))
     return {"type": "scene"} | {f"part{index}": part for index, part in enumerate(parts)}
 
 
@@ -77,6 +81,20 @@ def geometry(shape: Shape) -> Plugin:
     to_world = np.identity(4)
     to_world[:3] = np.column_stack([shape.right, shape.up, shape.normal(), shape.center])
     return {"type": "rectangle", "to_world": mi.ScalarTransform4f(to_world.tolist())}
+
+
+def smoke_box(smoke: Smoke) -> Plugin:
+    lower, upper = np.fromfile(smoke.file, dtype="<f4", count=6, offset=24).reshape(2, 3)
+    box = mi.ScalarTransform4f().translate((lower + smoke.offset).tolist()).scale((upper - lower).tolist())
+    medium = {
+        "type": "heterogeneous",
+        "sigma_t": {"type": "gridvolume", "filename": str(smoke.file), "to_world": box},
+        "scale": smoke.density,
+        "albedo": rgb(smoke.albedo),
+        "phase": {"type": "hg", "g": smoke.anisotropy},
+    }
+    cube = {"type": "cube", "to_world": box.translate(0.5).scale(0.5)}
+    return cube | {"bsdf": {"type": "null"}, "interior": medium}
 
 
 def rgb(color: Vec) -> Plugin:

@@ -7,6 +7,7 @@
 #include "glimmer/math/sobol.h"
 #include "glimmer/shading/bsdf/principled_bsdf.h"
 #include "glimmer/shading/lights/environment_map.h"
+#include "glimmer/shading/media/phase.h"
 
 namespace glimmer {
 namespace {
@@ -225,6 +226,18 @@ TEST(EnvironmentLight, SamplesFollowItsDensityAndCarryTheRadianceOfTheirDirectio
     const LightSample sample = light.sample(colors.uniform2());
     ASSERT_NEAR(sample.radiance.x, light.evaluate(sample.direction).radiance.x, 1e-3f);
     ASSERT_NEAR(sample.pdf / light.evaluate(sample.direction).pdf, 1.0f, 1e-4f);
+  }
+}
+
+TEST(HenyeyGreenstein, SamplesItsValueAndHasItsMeanCosine) {
+  const Vec3 onward = direction_at(0.3f);
+  for (const float g : {-0.7f, -1e-5f, 0.0f, 0.3f, 0.85f}) {
+    const HenyeyGreenstein phase{g};
+    const auto sample = [&](Random& random) { return phase.sample(onward, random.uniform2()); };
+    EXPECT_LT(chi_square_deviations(sample, [&](Vec3 w) { return phase.value(dot(w, onward)); }), 4.0) << g;
+    float total = 0.0f;
+    for (int step = 0; step < 1000; ++step) total += dot(onward, phase.sample(onward, {(step + 0.5f) / 1000, 0.3f}));
+    EXPECT_NEAR(total / 1000, g, 1e-3f);
   }
 }
 

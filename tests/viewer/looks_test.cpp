@@ -5,9 +5,11 @@
 #include "glimmer/io/glimmer/scene_file.h"
 #include "glimmer/io/image/write_image.h"
 #include "program_support/program.h"
+#include "glimmer/scene/grid.h"
 #include "viewer/looks/bookmarks.h"
 #include "viewer/looks/material_edits.h"
 #include "viewer/looks/presets.h"
+#include "viewer/looks/ramp_edits.h"
 #include "viewer/looks/thumbnail.h"
 
 namespace glimmer::viewer {
@@ -123,6 +125,27 @@ TEST(Presets, AreInRangeAndHaveNamesOfTheirOwn) {
     EXPECT_EQ(clamp_to_ranges(preset.parameters), preset.parameters) << preset.name;
     EXPECT_TRUE(names.insert(preset.name).second) << preset.name;
   }
+}
+
+TEST_F(MaterialEdits, AMediumsPresetFitsTheSizeAndTheValuesOfItsGrid) {
+  const auto grid = std::make_shared<const Grid>(Grid{DeclaredCells{UVec3(4), FacedPattern{5.0f}}});
+  scene.nodes.push_back(
+      {"Grid", kNone, scaling(Vec3(100.0f)), scene.geometries.push_back(std::make_shared<const Geometry>(grid)), 0});
+  const Preset preset{"", "", {.medium_density = 10.0f}};
+  EXPECT_NEAR(apply_preset(paint(), preset, wearers_of(scene, 0)).medium_density, 0.02f, 1e-6f);
+}
+
+TEST(RampEdits, KeepTheStopsInOrder) {
+  ColorRamp ramp;
+  ramp.stops[add_stop(ramp, 0.75f)].density = 0.0f;
+  ramp.stops[add_stop(ramp, 0.25f)].density = 1.0f;
+  EXPECT_EQ(add_stop(ramp, 0.5f), 1u);
+  EXPECT_EQ(move_stop(ramp, 0, 7.0f), 2u);
+  remove_stop(ramp, 1);
+  EXPECT_EQ(ramp, (ColorRamp{2, {{{0.5f, Vec3(1.0f), 0.5f}, {1.0f, Vec3(1.0f), 1.0f}}}}));
+  while (add_stop(ramp, 0.1f) != kNone) {
+  }
+  EXPECT_EQ(ramp.count, ColorRamp::kMostStops);
 }
 
 TEST(Thumbnail, ShowsBytesAsTheyAreAndEncodesFloats) {

@@ -144,5 +144,18 @@ TEST(Additions, AShapeIsInFrontOfTheFocusAndTheGroundUnderTheSubject) {
   EXPECT_EQ(subject_bounds(scene).size(), subject.size()) << "framing must not take in the ground";
 }
 
+TEST(Additions, FogDimsTheSubjectAndACloudHidesIt) {
+  for (const auto& [kind, lowest, highest] :
+       {std::tuple(Addition::Fog, 0.6f, 0.99f), {Addition::Cloud, 0.0f, 0.2f}}) {
+    Scene scene = dark_wall(10.0f);
+    scene.materials.edit(0).parameters = emitter(Vec3(1.0f));
+    scene.paths.max_depth = 0;
+    add_object(scene, kind, {{scene.camera, scene.output.size}});
+    scene.camera.fov = 1.0f;
+    EXPECT_THAT(test::mean_color(test::render(Device::cpu(), scene)).x,
+                testing::AllOf(testing::Ge(lowest), testing::Le(highest)));
+  }
+}
+
 }  // namespace
 }  // namespace glimmer::viewer

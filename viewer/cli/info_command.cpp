@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "glimmer/scene/animation.h"
+#include "glimmer/scene/grid.h"
 #include "viewer/cli/options.h"
 #include "viewer/cli/report.h"
 #include "viewer/cli/scene_source.h"
@@ -31,6 +32,18 @@ std::vector<TimedItem> describe_clips(const Scene& scene) {
   return items;
 }
 
+std::vector<std::string> describe_grids(const Scene& scene) {
+  std::vector<std::string> lines;
+  for (const Node& node : scene.nodes) {
+    const Grid* grid = node.geometry == kNone ? nullptr : scene.geometries[node.geometry]->grid();
+    if (!grid) continue;
+    const UVec3 size = grid->size();
+    lines.push_back(fmt::format("{} ({}x{}x{} cells, values to {:g})", node.name, size.x, size.y, size.z,
+                                grid->highest()));
+  }
+  return lines;
+}
+
 Report describe_scene(const std::string& name, const Document& document) {
   const SceneSummary& summary = document.summary;
   return {{"scene", name},
@@ -42,6 +55,7 @@ Report describe_scene(const std::string& name, const Document& document) {
           {"textures", document.scene.textures.size()},
           {"lights", summary.lights},
           {"bounds", summary.bounds},
+          {"grids", describe_grids(document.scene)},
           {"cameras", names_of(document.scene.cameras)},
           {"camera_paths", describe_paths(document.scene)},
           {"clips", describe_clips(document.scene)},

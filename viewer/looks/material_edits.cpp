@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "glimmer/scene/grid.h"
 #include "glimmer/scene/subtrees.h"
 
 namespace glimmer::viewer {
@@ -93,6 +94,19 @@ void paste_material(Scene& scene, uint32_t material, const CopiedMaterial& copie
       binding.texture = find_or_add_texture(scene, copied.textures[binding.texture]);
   }
   scene.materials.edit(material).parameters = parameters;
+}
+
+Wearers wearers_of(const Scene& scene, uint32_t material) {
+  Wearers wearers;
+  for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
+    const Node& node = scene.nodes[index];
+    if (node.geometry == kNone || node.material != material) continue;
+    const Geometry& geometry = *scene.geometries[node.geometry];
+    const Bounds box = transform_bounds(node_to_world(scene, index), geometry.bounds());
+    if (is_finite(box.size())) wearers.size = max(wearers.size, average(box.size()));
+    if (geometry.grid()) wearers.highest_value = max(wearers.highest_value, geometry.grid()->highest());
+  }
+  return wearers;
 }
 
 bool wears_variant(const Scene& scene, uint32_t variant) {

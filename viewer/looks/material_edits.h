@@ -35,4 +35,12 @@ void paste_material(Scene& scene, uint32_t material, const CopiedMaterial& copie
 /// Whether every node has the material that the variant gives it.
 bool wears_variant(const Scene& scene, uint32_t variant);
 
+/// What a medium needs to know of the objects that wear it.
+struct Wearers {
+  float size = 0.0f;           ///< The mean side of the largest one's box.
+  float highest_value = 0.0f;  ///< Of those that are grids; zero if none is.
+};
+
+Wearers wearers_of(const Scene& scene, uint32_t material);
+
 }  // namespace glimmer::viewer

@@ -32,6 +32,36 @@ Parameters cloth(Vec3 color, Vec3 sheen, float sheen_roughness) {
           .sheen_roughness = sheen_roughness};
 }
 
+Parameters vapour(float depth, Vec3 albedo, float anisotropy) {
+  return {
+      .medium_only = true, .medium_density = depth, .medium_albedo = albedo, .medium_anisotropy = anisotropy};
+}
+
+Parameters flame() {
+  Parameters flame = vapour(8.0f, Vec3(0.1f), 0.0f);
+  flame.medium_emission_color = {1.0f, 0.6f, 0.25f};
+  flame.medium_emission_strength = 12.0f;
+  flame.medium_ramp = {3,
+                       {{{0.05f, {0.02f, 0.004f, 0.0f}}, {0.35f, {0.5f, 0.12f, 0.02f}}, {0.9f, Vec3(1.0f)}}}};
+  return flame;
+}
+
+/// Lights can be aimed at from a translucent surface, though not from under a glassy one.
+Parameters waxy(float depth, Vec3 albedo, float roughness) {
+  return {.base_color = Vec3(1.0f),
+          .roughness = roughness,
+          .ior = 1.45f,
+          .diffuse_transmission = 1.0f,
+          .medium_density = depth,
+          .medium_albedo = albedo};
+}
+
+Parameters jade() {
+  Parameters jade = glass(1.6f, 0.15f);
+  set_medium(jade, {2.2f, 0.25f, 1.3f}, Vec3(5.0f));
+  return jade;
+}
+
 std::vector<Preset> list_presets() {
   return {
       {"Metal", "Gold", metal({1.0f, 0.77f, 0.34f}, 0.15f)},
@@ -71,6 +101,14 @@ std::vector<Preset> list_presets() {
        "Satin",
        {.base_color = {0.7f, 0.5f, 0.35f}, .metallic = 0.5f, .roughness = 0.4f, .anisotropy = 0.7f}},
       {"Fabric", "Leather", plastic({0.13f, 0.05f, 0.02f}, 0.45f)},
+
+      {"Medium", "Fog", vapour(1.0f, Vec3(0.95f), 0.4f)},
+      {"Medium", "Smoke", vapour(20.0f, Vec3(0.45f), 0.2f)},
+      {"Medium", "Cloud", vapour(20.0f, Vec3(1.0f), 0.4f)},
+      {"Medium", "Flame", flame()},
+      {"Medium", "Wax", waxy(8.0f, {0.99f, 0.93f, 0.72f}, 0.35f)},
+      {"Medium", "Milk", waxy(15.0f, {1.0f, 0.998f, 0.985f}, 0.05f)},
+      {"Medium", "Jade", jade()},
   };
 }
 
@@ -81,8 +119,11 @@ std::span<const Preset> material_presets() {
   return presets;
 }
 
-MaterialParameters apply_preset(const MaterialParameters& material, const Preset& preset) {
+MaterialParameters apply_preset(const MaterialParameters& material, const Preset& preset,
+                                const Wearers& wearers) {
   MaterialParameters result = preset.parameters;
+  if (wearers.size > 0.0f) result.medium_density /= wearers.size;
+  if (wearers.highest_value > 0.0f) result.medium_density /= wearers.highest_value;
   result.normal_strength = material.normal_strength;
   result.texture(TextureSlot::Normal) = material.texture(TextureSlot::Normal);
   // Blending is mostly a stand-in for glass, which would leave a new metal see-through.
@@ -93,6 +134,12 @@ MaterialParameters apply_preset(const MaterialParameters& material, const Preset
     result.texture(TextureSlot::Opacity) = material.texture(TextureSlot::Opacity);
   }
   return result;
+}
+
+Vec3 swatch_color(const MaterialParameters& material) {
+  if (material.emission() != Vec3(0.0f)) return material.emission_color;
+  if (!material.has_medium()) return material.base_color;
+  return material.medium_emission_strength > 0.0f ? material.medium_emission_color : material.medium_albedo;
 }
 
 }  // namespace glimmer::viewer

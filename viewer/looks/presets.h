@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "glimmer/scene/material.h"
+#include "viewer/looks/material_edits.h"
 
 namespace glimmer::viewer {
 
@@ -12,10 +12,14 @@ struct Preset {
   MaterialParameters parameters;
 };
 
-/// Ordered by group. None has a texture, or depends on the size of the scene.
+/// Ordered by group. None has a texture. A medium's density is its optical depth across an object.
 std::span<const Preset> material_presets();
 
 /// The preset, with what shapes the surface kept from `material`: its normal map and its cut-out.
-MaterialParameters apply_preset(const MaterialParameters& material, const Preset& preset);
+MaterialParameters apply_preset(const MaterialParameters& material, const Preset& preset,
+                                const Wearers& wearers = {});
+
+/// The colour that stands for a material in a list.
+Vec3 swatch_color(const MaterialParameters& material);
 
 }  // namespace glimmer::viewer

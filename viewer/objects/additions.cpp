@@ -1,5 +1,6 @@
 #include "viewer/objects/additions.h"
 
+#include "glimmer/scene/grid.h"
 #include "glimmer/scene/hierarchy.h"
 #include "glimmer/scene/recipes.h"
 #include "glimmer/scene/subject.h"
@@ -18,20 +19,48 @@ void give_shape(Scene& scene, Node& node, const Recipe& recipe, const MaterialPa
   node.material = scene.materials.push_back({node.name, clamp_to_ranges(parameters)});
 }
 
+Vec3 before_focus(const Site& site, float size) {
+  const float gap = min(0.75f * size, 0.5f * distance(site.focus, site.view.camera.eye));
+  return site.focus - gap * camera_axes(site.view.camera).forward;
+}
+
 void make_solid(Scene& scene, Node& node, Addition kind, const Site& site) {
   const float size = 0.2f * view_height(site, site.focus);
-  const float gap = min(0.75f * size, 0.5f * distance(site.focus, site.view.camera.eye));
-  node.transform = translation(site.focus - gap * camera_axes(site.view.camera).forward);
+  node.transform = translation(before_focus(site, size));
   const Recipe recipe =
       kind == Addition::Sphere ? Recipe(SphereRecipe{0.5f * size}) : BoxRecipe{Vec3(0.8f * size)};
   give_shape(scene, node, recipe, plastic(Vec3(0.6f), 0.35f));
 }
 
+Bounds subject_or_focus(const Scene& scene, const Site& site) {
+  const Bounds subject = subject_bounds(scene);
+  return subject.empty() ? padded({site.focus, site.focus}, Vec3(0.25f * view_height(site, site.focus)))
+                         : subject;
+}
+
+void make_fog(Scene& scene, Node& node, const Site& site) {
+  constexpr float kOpticalDepth = 0.5f;
+  const Bounds subject = subject_or_focus(scene, site);
+  const Vec3 size = max(subject.size(), Vec3(0.1f * max_component(subject.size())));
+  node.transform = translation(subject.center());
+  give_shape(scene, node, BoxRecipe{size},
+             medium(Vec3(0.0f), Vec3(kOpticalDepth / max_component(size)), 0.4f));
+}
+
+void make_cumulus(Scene& scene, Node& node, const Site& site) {
+  constexpr float kOpticalDepth = 25.0f;
+  const DeclaredCells cells{{128, 80, 96}, CloudPattern{.seed = static_cast<uint32_t>(node.id), .puffs = 40}};
+  const float size = 0.6f * view_height(site, site.focus);
+  node.transform = translation(before_focus(site, size)) * scaling(Vec3(size));
+  node.geometry = scene.geometries.push_back(std::make_shared<const Geometry>(
+      std::make_shared<const Grid>(Grid{cells, centered_placement(cells.size)})));
+  node.material =
+      scene.materials.push_back({node.name, medium(Vec3(0.0f), Vec3(kOpticalDepth / size), 0.4f)});
+}
+
 void make_ground(Scene& scene, Node& node, const Site& site) {
   constexpr float kWidthInSubjects = 50.0f;  // Wide enough that framing the scene leaves it out.
-  Bounds subject = subject_bounds(scene);
-  if (subject.empty())
-    subject = padded({site.focus, site.focus}, Vec3(0.25f * view_height(site, site.focus)));
+  const Bounds subject = subject_or_focus(scene, site);
   const float width = kWidthInSubjects * max_component(subject.size());
   node.transform = translation({subject.center().x, subject.lower.y, subject.center().z});
   give_shape(scene, node, PlaneRecipe{{width, 0, 0}, {0, 0, -width}}, lambert(Vec3(0.5f)));
@@ -79,6 +108,10 @@ uint32_t add_object(Scene& scene, Addition kind, const Site& site) {
     make_solid(scene, node, kind, site);
   } else if (kind == Addition::Ground) {
     make_ground(scene, node, site);
+  } else if (kind == Addition::Fog) {
+    make_fog(scene, node, site);
+  } else if (kind == Addition::Cloud) {
+    make_cumulus(scene, node, site);
   } else {
     make_lamp(scene, node, kind, site);
   }

@@ -12,6 +12,8 @@ enum class Addition : uint8_t {
   Sphere,
   Box,
   Ground,
+  Fog,
+  Cloud,
   PointLight,
   SpotLight,
   Sun,
@@ -19,8 +21,9 @@ enum class Addition : uint8_t {
   SphereLight
 };
 
-inline constexpr std::array kAdditionNames = {"Sphere",     "Box", "Ground plane",    "Point light",
-                                              "Spot light", "Sun", "Rectangle light", "Sphere light"};
+inline constexpr std::array kAdditionNames = {"Sphere",          "Box",         "Ground plane", "Fog box",
+                                              "Cloud",           "Point light", "Spot light",   "Sun",
+                                              "Rectangle light", "Sphere light"};
 
 /// What the user is looking at.
 struct Site {
@@ -29,8 +32,8 @@ struct Site {
   float exposure = 0.0f;  ///< In stops, with what auto-exposure adds.
 };
 
-/// A shape goes just in front of the focus, and the ground under the scene. A light goes where it can be
-/// seen, and is aimed at the focus and made strong enough to show there. Returns the new node.
+/// A shape goes just in front of the focus, the ground under the scene, and fog around it. A light goes where
+/// it can be seen, and is aimed at the focus and made strong enough to show there. Returns the new node.
 uint32_t add_object(Scene& scene, Addition kind, const Site& site);
 
 }  // namespace glimmer::viewer

@@ -3,6 +3,8 @@
 #include <utility>
 
 #include "viewer/gui/widgets.h"
+#include "viewer/looks/material_edits.h"
+#include "viewer/panels/ramp_field.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -39,6 +41,7 @@ void edit_value(const Label& label, const MaterialField&, AlphaMode& value) {
 
 bool is_in_use(std::string_view group, const MaterialParameters& p) {
   if (group == "Transmission") return p.transmission > 0.0f || p.diffuse_transmission > 0.0f;
+  if (group == "Medium") return p.has_medium() || p.medium_only;
   if (group == "Clearcoat") return p.clearcoat > 0.0f;
   if (group == "Sheen") return p.sheen_color != Vec3(0.0f);
   if (group == "Iridescence") return p.iridescence > 0.0f;
@@ -87,6 +90,17 @@ void edit_field(Editor& editor, const MaterialField& field) {
   if (parameters != materials[material].parameters) materials.edit(material).parameters = parameters;
 }
 
+void edit_ramp(Editor& editor) {
+  const uint32_t material = editor.selected_material();
+  const float highest = wearers_of(editor.scene(), material).highest_value;
+  if (highest == 0.0f) return;
+  SharedVector<Material>& materials = editor.scene().materials;
+  ColorRamp ramp = materials[material].parameters.medium_ramp;
+  ramp_field(ramp, highest);
+  if (ramp != materials[material].parameters.medium_ramp)
+    materials.edit(material).parameters.medium_ramp = ramp;
+}
+
 }  // namespace
 
 void material_form(Editor& editor, TextureSlots& slots) {
@@ -94,11 +108,13 @@ void material_form(Editor& editor, TextureSlots& slots) {
   std::string_view group;
   bool open = false;
   for (const MaterialField& field : material_fields()) {
+    if (parameters.medium_only && field.group != "Medium") continue;
     if (std::exchange(group, field.group) != field.group) open = group_header(group, parameters);
     if (!open || (field.matters && !field.matters(parameters))) continue;
     ImGui::PushID(&field);
     slots.draw(editor, field);
     edit_field(editor, field);
+    if (field.name == "medium_emission_strength") edit_ramp(editor);
     ImGui::PopID();
   }
 }

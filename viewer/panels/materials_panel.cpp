@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "viewer/gui/widgets.h"
+#include "viewer/looks/presets.h"
 #include "viewer/panels/material_form.h"
 #include "viewer/system/console.h"
 #include "viewer/tools/material_tools.h"
@@ -71,7 +72,7 @@ void edit_name(SharedVector<Material>& materials, uint32_t material) {
 
 void draw_commands(Editor& editor) {
   constexpr int kInRow = 3;
-  if (shared_button("Presets…", 0, kInRow, "Metals, glasses, plastics, car paints and fabrics.")) {
+  if (shared_button("Presets…", 0, kInRow, "Metals, glasses, plastics, car paints, fabrics and media.")) {
     ImGui::OpenPopup("presets");
   }
   if (ImGui::BeginPopup("presets")) {
@@ -121,7 +122,7 @@ void MaterialsPanel::draw_list(Editor& editor) {
                       .if_empty = "No name matches."};
   const uint32_t clicked = list_box(rows, [&](uint32_t row) {
     const auto& [name, parameters] = materials[listed[row]];
-    swatch(parameters.emission() == Vec3(0.0f) ? parameters.base_color : parameters.emission_color);
+    swatch(swatch_color(parameters));
     text(shown_name(name, "Material", listed[row]));
   });
   if (clicked != kNone) editor.selection.select_material(listed[clicked]);

@@ -1,6 +1,9 @@
 #include "viewer/panels/objects_panel.h"
 
+#include <fmt/core.h>
+
 #include "glimmer/scene/animation.h"
+#include "glimmer/scene/grid.h"
 #include "glimmer/scene/subtrees.h"
 #include "glimmer/scene/voxel_tree.h"
 #include "viewer/gui/widgets.h"
@@ -27,6 +30,9 @@ void describe_shape(Editor& editor, uint32_t node) {
   if (const VoxelTree* tree = geometry.voxels()) {
     const Row row({"Voxels", ""});
     text(std::to_string(tree->voxels().size()), kQuietColor);
+  } else if (const Grid* grid = geometry.grid()) {
+    const Row row({"Cells", ""});
+    text(fmt::format("{} × {} × {}", grid->size().x, grid->size().y, grid->size().z), kQuietColor);
   } else {
     const Row row({geometry.mesh() ? "Triangles" : "Shapes", ""});
     text(std::to_string(geometry.primitive_count()), kQuietColor);

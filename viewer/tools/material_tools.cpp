@@ -79,11 +79,12 @@ void preset_items(Editor& editor, std::string_view group) {
     const bool clicked = ImGui::Selectable("##preset");
     ImGui::PopID();
     ImGui::SameLine(0.0f, 0.0f);
-    swatch(preset.parameters.base_color);
+    swatch(swatch_color(preset.parameters));
     text(preset.name);
     if (!clicked) continue;
+    const Wearers wearers = wearers_of(editor.scene(), editor.selected_material());
     MaterialParameters& parameters = editor.scene().materials.edit(editor.selected_material()).parameters;
-    parameters = apply_preset(parameters, preset);
+    parameters = apply_preset(parameters, preset, wearers);
   }
 }
 

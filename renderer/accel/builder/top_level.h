@@ -54,7 +54,7 @@ struct WriteInstanceLeaves {
                      instance.to_world.translation,
                      source.trees[instance.geometry].view,
                      item,
-                     instance.filtered ? kFilteredFlag : 0,
+                     (instance.filtered ? kFilteredFlag : 0) | (instance.is_medium ? kMediumFlag : 0),
                      instance.key_range()};
   }
 };

@@ -211,6 +211,7 @@ class Traversal {
   }
 
   GLIMMER_HD void visit_instance(InstanceLeaf leaf) {
+    if (leaf.flags & kMediumFlag) return;
     if constexpr (kGeneral) {
       if (leaf.keys.segments > 0) {
         const Transform to_world = transform_at(bvh_.keys, leaf.keys, when());

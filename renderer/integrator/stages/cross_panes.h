@@ -47,8 +47,10 @@ struct CrossPanes {
                               point.is_voxel());
       LayeredSurface surface(scene, point, geometry, -ray.direction / speed);
       flatten_to_pane(surface.inputs);
-      share *= boundary.transmittance(false, (found.hit.t - ray.t_min) * speed) *
-               surface.bsdf(*albedo_tables).straight_through();
+      const float distance = (found.hit.t - ray.t_min) * speed;
+      if (boundary.solid(false) != kNone)
+        share *= uncollided_share(scene.materials[boundary.solid(false)], distance);
+      share *= boundary.transmittance(false, distance) * surface.bsdf(*albedo_tables).straight_through();
       interior = boundary.interior(true);
       ray = beyond_pane(ray, found.hit.t, geometry);
     }

@@ -30,6 +30,8 @@ struct PathShader {
   PathQueue next_paths;
   ShadowQueue shadows;
   std::span<PathRadiance> radiance;
+  /// Empty unless there are media. By path: the material of the solid that its shadow ray starts in.
+  std::span<uint32_t> shadow_solids;
 
   /// A shadow ray, and what the path gains if it gets through.
   struct Connection {
@@ -45,6 +47,10 @@ struct PathShader {
   };
 
   GLIMMER_HD bool is_last_bounce() const { return bounce == settings.max_depth; }
+
+  GLIMMER_HD Moment moment(const Path& path) const {
+    return scene.keys ? moment_of(wave.sampler(settings.seed, path.tag.path)) : Moment{};
+  }
 
   GLIMMER_HD void gather(const Path& path, const LightArrival& light) const {
     if (light.radiance == Vec3(0.0f)) return;
@@ -102,8 +108,7 @@ struct PathShader {
     tag.eta_scale *= square(sample.eta);
     tag.receiver_normal = receiver_normal(vertex, bsdf);
     tag.course = course_after(tag.course, sample);
-    const float strength = max_component(throughput) * tag.eta_scale;
-    const float survival = bounce < kFirstRouletteBounce && strength > 0.0f ? 1.0f : min(strength, 1.0f);
+    const float survival = survival_chance(throughput, tag);
     if (u.y >= survival) return std::nullopt;
 
     const Vec3 direction = normalize(vertex.frame().to_world(sample.direction));
@@ -111,6 +116,11 @@ struct PathShader {
     const Ray ray{.origin = vertex.ray_origin(direction, sample.passes), .direction = direction};
     const PathWeight weight{throughput / survival, light_sampling_competes ? sample.pdf : 0.0f};
     return Continuation{{ray, weight, tag}, sample.passes, sample.pdf == 0.0f};
+  }
+
+  GLIMMER_HD float survival_chance(Vec3 throughput, const PathTag& tag) const {
+    const float strength = max_component(throughput) * tag.eta_scale;
+    return bounce < kFirstRouletteBounce && strength > 0.0f ? 1.0f : min(strength, 1.0f);
   }
 
   GLIMMER_HD static Course course_after(Course course, const BsdfSample& sample) {

@@ -36,10 +36,6 @@ struct ShadeLayeredPaths : PathShader {
     shade(path, hit.t, point, geometry, boundary);
   }
 
-  GLIMMER_HD Moment moment(const Path& path) const {
-    return scene.keys ? moment_of(wave.sampler(settings.seed, path.tag.path)) : Moment{};
-  }
-
   /// What the camera sees through glass is always bent as it should be.
   GLIMMER_HD bool acts_as_pane(const Path& path, const SurfacePoint& point) const {
     return path.tag.course >= Course::Scattered &&
@@ -70,7 +66,9 @@ struct ShadeLayeredPaths : PathShader {
     const PrincipledBsdf bsdf = surface.bsdf(*albedo_tables);
 
     if (auto connection = connect(path, moment(path), surface.vertex, bsdf, sampler)) {
-      if (is_finite(connection->ray.t_max)) {  // A ray that leaves the scene was in no closed solid.
+      if (!shadow_solids.empty()) {
+        shadow_solids[path.tag.path] = boundary.solid(connection->passes);
+      } else if (is_finite(connection->ray.t_max)) {  // A ray that leaves the scene was in no closed solid.
         connection->gain *= boundary.transmittance(connection->passes, length(connection->ray.direction));
       }
       queue_shadow_ray(path, *connection);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "glimmer/accel/trace/trace_alone.h"
+#include "glimmer/integrator/media/sights.h"
 #include "glimmer/integrator/pixel_sampling.h"
 #include "glimmer/integrator/shot.h"
 #include "glimmer/integrator/survey/survey_pixel.h"
@@ -19,6 +20,7 @@ struct SurveyPixels {
   uint32_t sample;
   uint32_t most_mirrors;
   std::span<SurveyPixel> pixels;
+  std::span<Sight> sights;  ///< Unless it is empty, it is filled, and `pixels` gets this sample alone.
 
   /// A ray on its way from the camera.
   struct Look {
@@ -34,20 +36,24 @@ struct SurveyPixels {
     const Wave wave = shot.pass(sample);
     Look look{.ray = camera_ray(shot.camera, shot.settings, wave, path),
               .moment = moment_of(wave.sampler(shot.settings.seed, path))};
-    while (advance(look)) ++look.mirrors;
+    Sight* sight = sights.empty() ? nullptr : &sights[wave.film_index(path)];
+    while (advance(look, sight)) ++look.mirrors;
 
     SurveyPixel& stored = pixels[wave.film_index(path)];
-    SurveyPixel mean = sample == 0 ? SurveyPixel{} : stored;
-    mean.add(look.seen, sample + 1);
+    const uint32_t earlier = sights.empty() ? sample : 0;
+    SurveyPixel mean = earlier == 0 ? SurveyPixel{} : stored;
+    mean.add(look.seen, earlier + 1);
     stored = mean;
   }
 
   /// Returns whether the ray goes on.
-  GLIMMER_HD bool advance(Look& look) const {
+  GLIMMER_HD bool advance(Look& look, Sight* sight) const {
     const World& world = shot.world;
     const LoneHit found = trace_alone(world.bvh, look.ray, look.moment, AlphaFilter{world.scene});
     const bool may_see_backdrop = world.backdrop.is_apart && !look.is_reflected;
     const float landing = may_see_backdrop ? world.backdrop.landing(look.ray, found.hit.t) : kInfinity;
+    if (sight && look.mirrors == 0)
+      *sight = {{look.ray.origin, 0.0f, look.ray.direction, min(found.hit.t, landing)}, look.moment};
     if (found.instance != kNone && !is_finite(landing)) return see_surface(look, found);
 
     if (may_see_backdrop) {
@@ -124,6 +130,7 @@ struct SurveyPixels {
 struct ProbePixels {
   Shot shot;
   std::span<ProbePixel> pixels;
+  std::span<Sight> sights;  ///< May be empty.
 
   GLIMMER_HD void operator()(uint32_t path) const {
     const Wave wave = shot.pass(0);
@@ -133,6 +140,7 @@ struct ProbePixels {
     const float depth =
         found.instance == kNone ? kInfinity : shot.camera.depth(ray.origin + found.hit.t * ray.direction);
     pixels[wave.film_index(path)] = {depth, found.instance, found.tests};
+    if (!sights.empty()) sights[wave.film_index(path)] = {{ray.origin, 0.0f, ray.direction, found.hit.t}};
   }
 };
 
@@ -142,8 +150,8 @@ struct MaskPixels {
   std::span<uint8_t> pixels;
 
   GLIMMER_HD void operator()(uint32_t pixel) const {
-    const uint32_t instance = probed[pixel].instance;
-    pixels[pixel] = instance == kNone ? 0 : values[instance];
+    const auto value = [&](uint32_t instance) { return instance == kNone ? uint8_t{0} : values[instance]; };
+    pixels[pixel] = value(probed[pixel].instance) | value(probed[pixel].medium);
   }
 };
 

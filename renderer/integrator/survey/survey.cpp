@@ -1,9 +1,25 @@
 #include "glimmer/integrator/survey/survey.h"
 
+#include "glimmer/integrator/media/veil.h"
 #include "glimmer/integrator/resize_buffer.h"
 #include "glimmer/integrator/survey/stages.h"
 
 namespace glimmer {
+namespace {
+
+void survey_through_media(const Device& device, kernels::SurveyPixels kernel, bool guides_denoiser) {
+  const Buffer<SurveyPixel> surfaces(device, kernel.pixels.size());
+  const Buffer<Sight> sights(device, surfaces.size());
+  const std::span<SurveyPixel> pixels = std::exchange(kernel.pixels, surfaces.span());
+  kernel.sights = sights.span();
+  launch(device, pixels.size(), kernel);
+  const Buffer<Glimpse> glimpses = glimpse_media(device, kernel.shot.world, sights.span());
+  launch(device, pixels.size(),
+         kernels::VeilSurvey{kernel.sample, guides_denoiser, sights.span(), glimpses.span(), surfaces.span(),
+                             pixels});
+}
+
+}  // namespace
 
 void Survey::extend(const Shot& shot, Reach reach, uint32_t wanted, uint32_t budget) {
   constexpr uint32_t kMostMirrors = 6;
@@ -18,13 +34,21 @@ void Survey::extend(const Shot& shot, Reach reach, uint32_t wanted, uint32_t bud
   for (const uint32_t end = std::min({max(wanted, 1u), kMostSamples, samples_ + budget}); samples_ < end;
        ++samples_) {
     kernel.sample = samples_;
-    launch(device_, pixels_.size(), kernel);
+    if (shot.world.bvh.has_media) {
+      survey_through_media(device_, kernel, reach == Reach::PastMirrors);
+    } else {
+      launch(device_, pixels_.size(), kernel);
+    }
   }
 }
 
 Buffer<ProbePixel> probe_pixels(const Device& device, const Shot& shot) {
   Buffer<ProbePixel> pixels(device, shot.size.pixel_count());
-  launch(device, pixels.size(), kernels::ProbePixels{shot, pixels.span()});
+  const Buffer<Sight> sights(device, shot.world.bvh.has_media ? pixels.size() : 0);
+  launch(device, pixels.size(), kernels::ProbePixels{shot, pixels.span(), sights.span()});
+  const Buffer<Glimpse> glimpses = glimpse_media(device, shot.world, sights.span());
+  launch(device, sights.size(),
+         kernels::VeilProbes{shot.camera, sights.span(), glimpses.span(), pixels.span()});
   return pixels;
 }
 

@@ -35,7 +35,8 @@ struct alignas(16) SurveyPixel {
 struct ProbePixel {
   float depth = kInfinity;  ///< Along the view direction.
   uint32_t instance = kNone;
-  uint32_t tests = 0;  ///< Of the tree's nodes and leaves.
+  uint32_t tests = 0;       ///< Of the tree's nodes and leaves.
+  uint32_t medium = kNone;  ///< An instance that it sees at all, however faintly.
 };
 
 }  // namespace glimmer

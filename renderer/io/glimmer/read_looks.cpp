@@ -95,6 +95,8 @@ void read_images(const Value& section, Reading& reading) {
 Json read_material(const Value& entry, Material& material, Reading& reading) {
   FieldReader fields(entry);
   visit_fields(fields, material);
+  if (const auto ramp = fields.take("medium_ramp"); ramp && ramp->items().size() > ColorRamp::kMostStops)
+    ramp->fail("a ramp has at most " + std::to_string(ColorRamp::kMostStops) + " stops");
   Json missing;
   for (const TextureField& field : texture_fields()) {
     const std::optional<Value> texture = fields.take(field.name);

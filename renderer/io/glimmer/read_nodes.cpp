@@ -148,6 +148,10 @@ void finish_nodes(const Value& root, Reading& reading) {
   uint32_t fallback = kNone;
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
     if (scene.nodes[index].geometry == kNone || scene.nodes[index].material != kNone) continue;
+    if (scene.geometries[scene.nodes[index].geometry]->grid()) {
+      scene.nodes.edit(index).material = scene.materials.push_back(default_medium());
+      continue;
+    }
     if (fallback == kNone) fallback = scene.materials.push_back(default_material());
     scene.nodes.edit(index).material = fallback;
   }

@@ -11,6 +11,7 @@ std::string_view showcase();
 std::string_view cornell_box();
 std::string_view spheres();
 std::string_view island();
+std::string_view cloud();
 }  // namespace embedded
 
 namespace {
@@ -20,6 +21,7 @@ constexpr auto kSamples = std::to_array<SampleScene>({
     {"cornell-box", "A red and a green wall, two blocks and a ceiling light", make_cornell_box},
     {"spheres", "A field of some 490 diffuse, metal and glass spheres", make_sphere_field},
     {"island", "Voxels of stone, glass, gold and light, at dusk", make_island},
+    {"cloud", "Cumulus clouds in low sunlight", make_cloud},
 });
 
 Scene read_sample(std::string_view text, const std::filesystem::path& name) {
@@ -40,5 +42,6 @@ Scene make_showcase() { return read_sample(embedded::showcase(), "showcase.glimm
 Scene make_cornell_box() { return read_sample(embedded::cornell_box(), "cornell-box.glimmer"); }
 Scene make_sphere_field() { return read_sample(embedded::spheres(), "spheres.glimmer"); }
 Scene make_island() { return read_sample(embedded::island(), "island.glimmer"); }
+Scene make_cloud() { return read_sample(embedded::cloud(), "cloud.glimmer"); }
 
 }  // namespace glimmer

@@ -1,6 +1,14 @@
 #include "glimmer/io/glimmer/schema.h"
 
+#include <algorithm>
+
 namespace glimmer::native {
+
+template <>
+struct Components<RampStop> {
+  using Number = float;
+};
+
 namespace {
 
 constexpr Range kNotNegative{.lowest = 0.0};
@@ -73,6 +81,15 @@ CameraMotion motion_to(const Value& view, const Camera& start) {
   const CameraMotion motion = motion_between(start, end);
   if (!is_finite(motion.travel + motion.turn + motion.zoom)) view.fail("it is too far from the start");
   return motion;
+}
+
+/// The reader refuses a ramp with too many stops.
+void visit_ramp(Fields& fields, ColorRamp& ramp) {
+  std::vector stops(ramp.stops.begin(), ramp.stops.begin() + min(ramp.count, ColorRamp::kMostStops));
+  fields.list("medium_ramp", stops, {0.0, 1.0});
+  std::ranges::stable_sort(stops, {}, &RampStop::position);
+  ramp = {.count = min(static_cast<uint32_t>(stops.size()), ColorRamp::kMostStops)};
+  std::copy_n(stops.begin(), ramp.count, ramp.stops.begin());
 }
 
 std::vector<TextureField> list_texture_fields() {
@@ -190,6 +207,7 @@ void visit_fields(Fields& fields, Material& material) {
     std::visit([&](auto member) { visit_parameter(fields, field, material.parameters.*member); },
                field.member);
   }
+  visit_ramp(fields, material.parameters.medium_ramp);
 }
 
 void visit_fields(Fields& fields, TextureUse& use) {

@@ -52,6 +52,8 @@ std::span<const TextureField> texture_fields();
 
 /// The material of a shape that names none.
 inline Material default_material() { return {.name = "Default"}; }
+/// The same for a grid, which would not show without a density.
+inline Material default_medium() { return {"Medium", {.medium_only = true, .medium_density = 4.0f}}; }
 
 template <class T>
 void read_fields(const Value& object, T& value) {

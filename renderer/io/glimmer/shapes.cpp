@@ -1,15 +1,17 @@
 #include "glimmer/io/glimmer/contents.h"
+#include "glimmer/io/glimmer/grids.h"
 #include "glimmer/io/glimmer/schema.h"
 #include "glimmer/io/glimmer/voxel_blocks.h"
 
 namespace glimmer::native {
 namespace {
 
-// In Recipe's order, and then those that list their primitives.
-constexpr std::string_view kKinds = "sphere|box|plane|lathe|extrusion|torus|mesh|spheres|voxels";
+// In Recipe's order, then those that list their primitives, and then in GridKind's order.
+constexpr std::string_view kKinds = "sphere|box|plane|lathe|extrusion|torus|mesh|spheres|voxels|grid|cloud|cells";
 constexpr size_t kMesh = std::variant_size_v<Recipe>;
 constexpr size_t kSpheres = kMesh + 1;
 constexpr size_t kVoxels = kSpheres + 1;
+constexpr size_t kFirstGrid = kVoxels + 1;
 
 template <size_t Kind = 0>
 Recipe default_recipe(size_t kind) {
@@ -62,6 +64,10 @@ std::shared_ptr<const Geometry> read_shape(const Value& object, Allowance& allow
   if (kind == kMesh) return std::make_shared<const Geometry>(read_rest(fields, Mesh{}));
   if (kind == kSpheres) return std::make_shared<const Geometry>(to_geometry(read_rest(fields, SphereList{})));
   if (kind == kVoxels) return std::make_shared<const Geometry>(read_voxel_blocks(fields, object, allowance));
+  if (kind >= kFirstGrid) {
+    return std::make_shared<const Geometry>(std::make_shared<const Grid>(
+        read_grid(static_cast<GridKind>(kind - kFirstGrid), object, fields, allowance)));
+  }
   const Recipe recipe = read_rest(fields, default_recipe(kind));
   allowance.spend(vertex_count(recipe), object);
   return make_geometry(recipe);
@@ -73,6 +79,8 @@ Json shape_json(const std::shared_ptr<const Geometry>& geometry) {
   if (const Recipe* recipe = recipe_of(geometry)) {
     return of_kind(recipe->index(), changed_fields(*recipe, default_recipe(recipe->index())));
   }
+  if (const Grid* grid = geometry->grid())
+    return of_kind(kFirstGrid + static_cast<size_t>(kind_of(*grid)), grid_json(*grid));
   if (geometry->mesh()) return of_kind(kMesh, changed_fields(*geometry->mesh()));
   if (geometry->voxels()) return of_kind(kVoxels, voxel_blocks_json(*geometry->voxels()));
   return of_kind(kSpheres, changed_fields(to_list(*geometry)));

@@ -42,6 +42,21 @@ void warn_of_lost_motion(const Scene& scene, Output& output) {
     output.warn("what moves while the shutter is open is written where it starts");
 }
 
+/// glTF has no media. What only bounds one would come back as a solid wall.
+void drop_media(Scene& scene, Output& output) {
+  for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
+    const Node& node = scene.nodes[index];
+    if (node.geometry == kNone) continue;
+    const MaterialParameters& material = scene.materials[node.material].parameters;
+    if (material.medium_only || scene.geometries[node.geometry]->grid()) {
+      scene.nodes.edit(index).geometry = kNone;
+      output.warn("fog and grids are left out, as glTF has none");
+    } else if (material.has_medium() && material.is_solid()) {
+      output.warn("solids lose the media that scatter within them");
+    }
+  }
+}
+
 /// A model is opened under the sky, unless it says that it has no environment.
 JsonObject describe_asset(const Scene& scene) {
   JsonObject asset;
@@ -56,6 +71,7 @@ std::string encode(Scene scene, Output& output) {
   for (uint32_t index = 0; index < scene.materials.size(); ++index) check_material(scene, index);
   drop_hidden_nodes(scene, output);
   warn_of_lost_motion(scene, output);
+  drop_media(scene, output);
   // The sky is what a model file is given when it is opened.
   if (scene.environment.kind != EnvironmentKind::None && scene.environment.kind != EnvironmentKind::Sky)
     output.warn("the environment is left out, as glTF has none");

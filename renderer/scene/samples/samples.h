@@ -24,5 +24,6 @@ Scene make_showcase();
 Scene make_cornell_box();
 Scene make_sphere_field();
 Scene make_island();
+Scene make_cloud();
 
 }  // namespace glimmer
