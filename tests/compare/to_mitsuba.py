@@ -29,8 +29,6 @@ from description import (
 )
 from glimmer import Pixels
 
-mi.set_variant("llvm_ad_rgb")
-
 Plugin = dict[str, Any]
 
 MAP_HEIGHT = 256
@@ -38,6 +36,7 @@ MAP_HEIGHT = 256
 
 def render(scene: Scene, folder: Path, spp: int, seeds: range) -> Pixels:
     """One image for each seed."""
+    mi.set_variant("llvm_ad_rgb")
     # Optimising merges rectangles into a mesh without bounds, and the environment then shines through walls.
     loaded = mi.load_dict(scene_plugin(scene, folder), optimize=False)
     return np.array([np.array(mi.render(loaded, spp=spp, seed=seed)) for seed in seeds], dtype=np.float64)

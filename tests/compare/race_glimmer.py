@@ -1,0 +1,60 @@
+"""Glimmer's side of the race."""
+
+import json
+from pathlib import Path
+
+import glimmer
+from glimmer import GlimmerError
+from race_course import BOUNCES, Course, Reference, Render, Result, Rules
+from read_glb import Json, Model, Surface
+
+
+def export(program: Path, course: Course, rules: Rules, folder: Path) -> Model:
+    """The one file from which both renderers get their triangles and textures."""
+    path = folder / f"{course.name}.glb"
+    if not path.exists():
+        glimmer.run(program, "export", rules.data / course.file, "-o", path)
+    return Model(path, rules.cut_outs)
+
+
+def material_edit(surface: Surface) -> Json:
+    """Takes away what Mitsuba is not given."""
+    by_kind: dict[str, Json] = {"diffuse": {"specular": 0}, "glass": {"nests": False}}
+    alpha_mode = "opaque" if surface.cutoff is None else "mask"
+    return {"normal_texture": None, "diffuse_transmission": 0, "alpha_mode": alpha_mode} | by_kind.get(
+        surface.kind, {}
+    )
+
+
+def write_scene(program: Path, course: Course, model: Model, rules: Rules) -> Path:
+    edits = {key: material_edit(surface) for key, surface in model.surfaces().items()}
+    scene = {
+        "glimmer": 1,
+        "imports": {"model": {"file": model.path.name, "cameras": False, "materials": edits}},
+        "camera": {"eye": course.camera.eye, "target": course.camera.target, "fov": course.camera.fov},
+        "paths": {"max_depth": BOUNCES, "filter": "box", "filter_radius": 0.5},
+        "output": {"size": rules.size},
+    }
+    if course.environment:
+        scene["environment"] = {"file": str(rules.data / course.environment)}
+    path = model.path.with_suffix(".glimmer")
+    path.write_text(json.dumps(scene, indent=2))
+    if warnings := json.loads(glimmer.run(program, "info", path, "--json"))["warnings"]:
+        raise GlimmerError(f"{path} was not read as written: {warnings}")
+    return path
+
+
+def race(program: Path, scene: Path, rules: Rules, options: list[str]) -> tuple[Result, Reference]:
+    stats_file = scene.with_name("stats.json")
+    renders = []
+    for seed, spp in enumerate([rules.reference, rules.reference, *rules.counts]):
+        run_options = [f"--spp={spp}", f"--seed={seed}", f"--stats={stats_file}", *options]
+        pixels = glimmer.render(program, scene, scene.with_name("render.exr"), *run_options)
+        stats = json.loads(stats_file.read_text())
+        if stats["nonfinite_samples"] > 0:
+            raise GlimmerError(f"{scene} has samples that are not finite, with seed {seed}")
+        renders.append(Render(pixels, spp, stats["ms_per_sample"]))
+        print(f"  Glimmer, {spp} samples: {stats['ms_per_sample']:.2f} ms each", flush=True)
+    reference = Reference(renders[0].pixels, renders[1].pixels)
+    best = min(each.ms_per_sample for each in renders)
+    return reference.judge(stats["device"], renders[2:], reference.weights(), best), reference
