@@ -44,7 +44,7 @@ def start(variant: str) -> str:
 
 
 def environment(path: Path) -> Plugin:
-    """Glimmer's map has -z in its middle and the poles at its edges; Mitsuba's has +z, and rows on the poles."""
+    """Mitsuba's map has -z at its seam rather than its middle, and its outer rows on the poles."""
     rows = np.array(mi.Bitmap(str(path)), dtype=np.float32)
     # A row on each edge between two of Glimmer's gives the same bilinear function.
     doubled = np.repeat(rows, 2, axis=0)

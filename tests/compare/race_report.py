@@ -114,7 +114,8 @@ def panel(name: str, heat: Heat, left: int) -> Iterator[str]:
 def plot(race: Race) -> Iterator[str]:
     width, height = len(race["scenes"]) * (LEFT + PANEL) + 2 * RIGHT, TOP + PANEL + BOTTOM
     size = f'width="{width}" height="{height}"'
-    yield f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="12" fill="#222">'
+    font = 'font-family="sans-serif" font-size="12" fill="#222"'
+    yield f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}>'
     yield f'<rect {size} fill="white"/>'
     yield text(-TOP - PANEL / 2, 18, "Relative MSE", 'transform="rotate(-90)"')
     for index, (renderer, color) in enumerate(COLORS.items()):
