@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_library(TEEM_LIBRARY teem REQUIRED)
 include(GoogleTest)
 
 set(GLIMMER_DATA_DIR ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH

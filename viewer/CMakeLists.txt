@@ -5,7 +5,7 @@ add_library(glimmer_viewer STATIC
   cli/command_line.cpp cli/export_command.cpp cli/info_command.cpp cli/load_options.cpp cli/options.cpp
   cli/overrides.cpp cli/progress.cpp cli/render_command.cpp cli/report.cpp cli/scene_source.cpp
   cli/trace_command.cpp cli/values.cpp cli/view_command.cpp
-  cli/merge_command.cpp cli/playback_options.cpp cli/project_command.cpp cli/render_request.cpp
+  cli/export_grid.cpp cli/merge_command.cpp cli/playback_options.cpp cli/project_command.cpp cli/render_request.cpp
   controls/camera_motion.cpp controls/navigation.cpp controls/views.cpp
   display/gl.cpp display/picture.cpp display/transfer.cpp
   editor/action.cpp editor/history.cpp editor/selection.cpp editor/toolbox.cpp

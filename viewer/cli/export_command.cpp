@@ -1,8 +1,10 @@
 #include "glimmer/io/atomic_write.h"
 #include "glimmer/io/gltf/write_glb.h"
 #include "glimmer/io/paths.h"
+#include "viewer/cli/export_grid.h"
 #include "viewer/cli/options.h"
 #include "viewer/cli/scene_source.h"
+#include "viewer/cli/values.h"
 #include "viewer/system/console.h"
 
 namespace glimmer::viewer {
@@ -16,24 +18,32 @@ class ExportCommand final : public Command {
  public:
   CommandHelp help() const override {
     return {"export",
-            "Save a scene, with the options applied, as .glimmer or .glb",
+            "Save a scene, with the options applied, as .glimmer or .glb, or its grid as .nrrd",
             {"glimmer export chair.obj -o chair.glimmer --up z --units mm --env studio",
-             "glimmer export chair.glimmer -o edited.glb"}};
+             "glimmer export chair.glimmer -o edited.glb", "glimmer export smoke.vdb -o smoke.nrrd"}};
   }
 
   std::vector<OptionGroup> options() override {
-    const Option output{"-o,--output", "FILE", "A .glimmer that refers to the scene's files, or a whole .glb",
+    const Option output{"-o,--output", "FILE",
+                        "A .glimmer that refers to the scene's files, a whole .glb, or a .nrrd",
                         [this](const std::string& text) { set_output(text); }, true};
-    return with_scene_options({scene_argument(scene_, true), output}, loading_, overrides_);
+    const Option grid{"--grid", "NAME", "Which grid a .nrrd gets: a node's name, or a number from 0",
+                      [this](Text text) { grid_ = parse_name(text); }};
+    return with_scene_options({scene_argument(scene_, true), output, grid, device_option(device_)}, loading_,
+                              overrides_);
   }
 
   void run() override {
+    const std::string extension = lowercase_extension(output_);
+    if (!grid_.empty() && extension != ".nrrd") throw UsageError("--grid is only for a .nrrd");
     const SceneSource source(scene_, loading_);
     check_writable(output_);
     const Document document = source.load(overrides_);
     check_not_imported(output_, document.provenance);
     warn(document.warnings);
-    if (lowercase_extension(output_) == ".glb") {
+    if (extension == ".nrrd") {
+      export_grid(output_, document.scene, grid_, device_);
+    } else if (extension == ".glb") {
       warn(write_glb(output_, current_moment(document.scene)));
     } else {
       save_scene(output_, document.scene, document.provenance);
@@ -44,14 +54,16 @@ class ExportCommand final : public Command {
  private:
   void set_output(const std::string& path) {
     const std::string extension = lowercase_extension(path);
-    if (extension != ".glimmer" && extension != ".glb") {
-      throw UsageError("expected a name that ends in .glimmer or .glb");
+    if (extension != ".glimmer" && extension != ".glb" && extension != ".nrrd") {
+      throw UsageError("expected a name that ends in .glimmer or .glb, or in .nrrd for a grid");
     }
     output_ = path;
   }
 
   std::string scene_;
   std::string output_;
+  std::string grid_;
+  DeviceChoice device_;
   LoadChoices loading_;
   Overrides overrides_;
 };

@@ -1,6 +1,7 @@
 #include "glimmer/io/import/unpack.h"
 
 #include <algorithm>
+#include <span>
 
 #define ZLIB_CONST
 #include <blosc.h>
@@ -25,8 +26,8 @@ class DeflateStream {
   DeflateStream& operator=(const DeflateStream&) = delete;
   ~DeflateStream() { inflateEnd(&state); }
 
-  Progress advance(const char* input, char* output) {
-    state.next_in = reinterpret_cast<const Bytef*>(input);
+  Progress advance(std::span<const char> input, char* output) {
+    state.next_in = reinterpret_cast<const Bytef*>(input.data());
     state.next_out = reinterpret_cast<Bytef*>(output);
     const int status = inflate(&state, Z_NO_FLUSH);
     if (status == Z_STREAM_END) return Progress::Ended;
@@ -48,8 +49,8 @@ class Bzip2Stream {
   Bzip2Stream& operator=(const Bzip2Stream&) = delete;
   ~Bzip2Stream() { BZ2_bzDecompressEnd(&state); }
 
-  Progress advance(const char* input, char* output) {
-    state.next_in = const_cast<char*>(input);  // It is only read.
+  Progress advance(std::span<const char> input, char* output) {
+    state.next_in = const_cast<char*>(input.data());  // It is only read.
     state.next_out = output;
     const int status = BZ2_bzDecompress(&state);
     if (status == BZ_STREAM_END) return Progress::Ended;
@@ -70,7 +71,7 @@ void unpack_member(ByteReader& packed, size_t limit, std::string& bytes) {
     stream.state.avail_in = static_cast<unsigned>(offered);
     stream.state.avail_out = static_cast<unsigned>(std::min(limit - before, kStep) + 1);
     bytes.resize(before + stream.state.avail_out);
-    progress = stream.advance(packed.rest().data(), bytes.data() + before);
+    progress = stream.advance(packed.rest(), bytes.data() + before);
     packed.take(offered - stream.state.avail_in);
     bytes.erase(bytes.size() - stream.state.avail_out);
     if (progress == Progress::Damaged) fail(" data is damaged");

@@ -12,7 +12,7 @@ ScalarType read_vol_encoding(ByteReader& reader) {
   const auto encoding = reader.read<int32_t>();
   if (encoding == 1) return kScalar<float>;
   if (encoding == 2) return kScalar<Half>;
-  if (encoding == 3) return {1, [](const char* byte) { return kScalar<uint8_t>.decode(byte) / 255.0f; }};
+  if (encoding == 3) return {1, [](std::string_view byte) { return kScalar<uint8_t>.decode(byte) / 255.0f; }};
   reader.fail(
       fmt::format("its encoding is {}, and only 1 (float), 2 (half) and 3 (byte) can be read", encoding));
 }

@@ -72,7 +72,7 @@ class NanoTreeParser {
   bool is_wide() const { return type_ == NanoType::Double; }
 
   float value_at(const ByteReader& reader, size_t offset) const {
-    return scalar_.decode(reader.after(offset).take(scalar_.size).data());
+    return scalar_.decode(reader.after(offset).take(scalar_.size));
   }
 
   /// Nodes that shared their children could make a small file take any time.
@@ -92,8 +92,7 @@ class NanoTreeParser {
     for (uint32_t slot = 0; slot < level.slots(); ++slot) {
       const glm::ivec3 corner = origin + level.offset(slot);
       if (!children[slot]) {
-        field_.add_tile(corner, level.slot_side, scalar_.decode(table.take(sizeof(uint64_t)).data()),
-                        active[slot]);
+        field_.add_tile(corner, level.slot_side, scalar_.decode(table.take(sizeof(uint64_t))), active[slot]);
       } else if (level.slot_side == kVdbLower.side()) {
         parse_branch(node.after(table.read<uint64_t>()), corner, kVdbLower);
       } else {
@@ -149,7 +148,8 @@ SparseField read_nano_grid(ByteReader stored, uint64_t size, NanoType type, Nano
     const ByteReader piece = stored.take_part(stored.read<uint64_t>());
     std::string unpacked = (codec == NanoCodec::Zip ? unpack_deflate(piece, size - bytes.size())
                                                     : unpack_blosc(piece, size - bytes.size()));
-    bytes = bytes.empty() ? std::move(unpacked) : std::move(bytes) + unpacked;
+    if (bytes.empty()) std::swap(bytes, unpacked);  // Most grids are one piece, which need not be copied.
+    bytes += unpacked;
   }
   return NanoTreeParser({bytes, stored.path(), " of the unpacked grid"}, type).parse();
 }

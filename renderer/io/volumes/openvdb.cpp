@@ -90,7 +90,7 @@ class VdbTreeParser {
   }
 
  private:
-  float read_single() { return encoding_.single.decode(reader_.take(encoding_.single.size).data()); }
+  float read_single() { return encoding_.single.decode(reader_.take(encoding_.single.size)); }
 
   float read_background() {
     if (reader_.read<int32_t>() != 1) reader_.fail("the grid is damaged: its tree should have one buffer");

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstring>
 #include <string_view>
 #include <vector>
 
@@ -17,19 +16,19 @@ struct Half {
 /// How a file stores a number.
 struct ScalarType {
   uint32_t size;
-  float (*decode)(const char* bytes);
+  float (*decode)(std::string_view bytes);  ///< Of which there are at least `size`.
 
   std::vector<float> decode_all(std::string_view bytes) const {
     std::vector<float> values(bytes.size() / size);
-    for (size_t index = 0; index < values.size(); ++index) values[index] = decode(&bytes[index * size]);
+    for (size_t index = 0; index < values.size(); ++index) values[index] = decode(bytes.substr(index * size));
     return values;
   }
 };
 
 template <class Stored>
-inline constexpr ScalarType kScalar{sizeof(Stored), [](const char* bytes) {
-                                      Stored value;
-                                      std::memcpy(&value, bytes, sizeof(Stored));
+inline constexpr ScalarType kScalar{sizeof(Stored), [](std::string_view bytes) {
+                                      Stored value{};
+                                      bytes.copy(reinterpret_cast<char*>(&value), sizeof(Stored));
                                       return static_cast<float>(value);
                                     }};
 

@@ -1,6 +1,5 @@
 # The formats' own libraries write files for these tests, and say what is in them.
 find_library(OPENVDB_LIBRARY openvdb REQUIRED)
-find_library(TEEM_LIBRARY teem REQUIRED)
 
 add_library(glimmer_vdb_oracles STATIC nanovdb_oracle.cpp openvdb_oracle.cpp)
 target_link_libraries(glimmer_vdb_oracles
