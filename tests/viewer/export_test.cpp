@@ -17,6 +17,7 @@ class Export : public testing::Test {
       "environment": {"kind": "color"},
       "imports": {"cards": {"file": "cards.obj"}},
       "cameras": [{"name": "Front", "eye": [0, 0, 4]}, {"name": "Back", "eye": [0, 0, -4]}],
+      "camera_paths": [{"name": "Tour", "keys": [{"time": 0}, {"time": 2.5}]}],
       "nodes": {"Dot": {"shape": {"kind": "box", "size": 0.5}}},
       "materials": {"Green": {"base_color": [0, 1, 0]}},
       "variants": [{"name": "Spring", "materials": {"Dot": "Green"}}]
@@ -83,6 +84,8 @@ TEST_F(Export, AFileThatTheSceneImportsIsNotReplaced) {
 TEST_F(Export, InfoListsCamerasAndVariantsAndFollowsTheUnits) {
   const JsonValues info(succeed({"info", "views.glimmer", "--json", "--up", "z", "--units", "10"}));
   EXPECT_EQ(info.text("/cameras/1"), "Back");
+  EXPECT_EQ(info.text("/camera_paths/0/name"), "Tour");
+  EXPECT_EQ(info.number("/camera_paths/0/seconds"), 2.5);
   EXPECT_EQ(info.text("/variants/0"), "Spring");
   EXPECT_NEAR(info.number("/bounds/max/0"), 10.0, 1e-3);
   EXPECT_NEAR(info.number("/bounds/max/1"), 2.5, 1e-3);

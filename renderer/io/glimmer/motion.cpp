@@ -24,6 +24,7 @@ CameraKey read_camera_key(const Value& entry, const std::vector<CameraKey>& earl
 template <class Named>
 std::vector<std::string_view> names_among(const Named& things) {
   std::vector<std::string_view> names;
+  names.reserve(things.size());
   for (const auto& thing : things) names.emplace_back(thing.name);
   return names;
 }
