@@ -12,6 +12,7 @@
 #include "glimmer/io/ply/ply.h"
 #include "glimmer/io/stl/stl.h"
 #include "glimmer/io/volumes/volumes.h"
+#include "glimmer/io/voxels/best_side.h"
 #include "glimmer/io/voxels/voxels.h"
 #include "glimmer/scene/metering.h"
 
@@ -109,6 +110,7 @@ LoadedScene import_file(const fs::path& path, LoadOptions options) {
     apply_load_options(loaded.scene,
                        {.scene = format.has_scenes ? "" : options.scene, .variant = options.variant});
   }
+  if (format.read == read_vox) view_from_best_side(loaded);
   if (loaded.scene.environment.kind == EnvironmentKind::Sky) light_model(loaded.scene);
   return loaded;
 }

@@ -9,7 +9,7 @@ namespace {
 class ExportGrid : public Program {
  protected:
   ExportGrid() {
-    folder.write("two.glimmer", R"({"glimmer": 2, "nodes": {
+    folder.write("two.glimmer", R"({"glimmer": 2, "environment": {"kind": "sky"}, "nodes": {
       "Block": {"shape": {"kind": "grid", "size": 102, "interior": 1, "faces": [0.1, 0.2, 0.3]}},
       "Speck": {"shape": {"kind": "grid", "size": 1, "faces": 7}}}})");
   }

@@ -119,7 +119,7 @@ void add_volume(Grid grid, Import& import) {
   import.add_node({.name = without_gzip_extension(import.path()).stem(),
                    .geometry = import.scene().geometries.push_back(geometry),
                    .material = import.builder().add_material("Medium", default_medium(*geometry->grid()))});
-  import.scene().paths.max_depth = 64;  // Light scatters many times on its way through smoke.
+  import.scene().paths.max_depth = kBouncesInSmoke;
 }
 
 }  // namespace glimmer

@@ -8,6 +8,9 @@
 
 namespace glimmer {
 
+/// Light scatters many times on its way through a grid, so a scene that has one gets this many.
+inline constexpr uint32_t kBouncesInSmoke = 64;
+
 /// Counts the values that Cells will take as zero, so that the user can be told.
 class LostValues {
  public:

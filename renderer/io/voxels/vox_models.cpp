@@ -1,13 +1,19 @@
 #include "glimmer/io/voxels/vox_models.h"
 
 #include "glimmer/io/file_error.h"
-#include "glimmer/scene/grid.h"
+#include "glimmer/io/volumes/grids.h"
 
 namespace glimmer::vox {
 namespace {
 
 constexpr uint8_t kPlainEntries = 0;  ///< Stands for all that are diffuse.
 constexpr uint64_t kMostCloudCells = uint64_t{1} << 30;
+
+/// What one collision must scatter for many to leave `color`, by the fit of Chiang et al. (2016).
+Vec3 albedo_for_color(Vec3 color) {
+  const Vec3 root = 4.09712f + 4.20863f * color - sqrt(9.59217f + (41.6808f + 17.7126f * color) * color);
+  return 1.0f - root * root;
+}
 
 }  // namespace
 
@@ -90,18 +96,19 @@ Part Models::add_cloud(std::span<const Cell> cells) {
   };
   // Values are blended between cells, so the empty ones around the cloud need its colour too.
   for (const Cell& cell : cells) {
-    const Vec3 color = file_.palette[cell.entry].linear_color();
+    const Vec3 color = albedo_for_color(file_.palette[cell.entry].linear_color());
     for (int near = 0; near < 27; ++near)
       paint(cell.place + IVec3(near % 3, near / 3 % 3, near / 9) - 1, color);
   }
   for (const Cell& cell : cells) {
     const Entry& entry = file_.palette[cell.entry];
     density.set(UVec3(cell.place - lower), entry.density);
-    paint(cell.place, entry.linear_color());
+    paint(cell.place, albedo_for_color(entry.linear_color()));
     phase += entry.phase / static_cast<double>(cells.size());
   }
   const auto grid = std::make_shared<const Grid>(
       Grid{std::move(density), translation(Vec3(lower)) * scaling(Vec3(size)), std::move(albedo)});
+  import_.scene().paths.max_depth = kBouncesInSmoke;
   constexpr float kDensityUnit = 10.0f;
   return {import_.scene().geometries.push_back(std::make_shared<const Geometry>(grid)),
           import_.builder().add_material("Cloud",

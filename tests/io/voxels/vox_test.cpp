@@ -180,6 +180,21 @@ TEST_F(Vox, UntidyVoxelsAndFramesAreSortedOut) {
   EXPECT_THAT(loaded.warnings, ElementsAre(HasSubstr("frames"), HasSubstr("outside their model")));
 }
 
+TEST_F(Vox, ARoomIsNotSeenFromBehindItsWall) {
+  const auto room = [&](uint8_t wall_y) {
+    std::vector<Record> voxels;
+    for (uint8_t x = 0; x < 100; ++x) {
+      for (uint8_t z = 0; z < 100; ++z) voxels.push_back({x, wall_y, z, 1});
+      if (x > 30 && x < 70) voxels.push_back({x, 5, 40, x});
+    }
+    return load("a.vox", vox(model({100, 10, 100}, voxels)));
+  };
+  EXPECT_FALSE(room(9).has_camera);
+  EXPECT_GT(room(9).scene.camera.eye.z, 0.0f);
+  EXPECT_TRUE(room(0).has_camera);
+  EXPECT_LT(room(0).scene.camera.eye.z, 0.0f);
+}
+
 TEST_F(Vox, FaultsAreNamed) {
   EXPECT_THAT(error_of("a.vox", "Voxlap"), HasSubstr("a.vox: byte 0: this is not a MagicaVoxel file"));
   EXPECT_THAT(refusal(palette()), HasSubstr("no model"));
