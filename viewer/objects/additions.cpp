@@ -1,5 +1,7 @@
 #include "viewer/objects/additions.h"
 
+#include <algorithm>
+
 #include "glimmer/scene/grid.h"
 #include "glimmer/scene/hierarchy.h"
 #include "glimmer/scene/recipes.h"
@@ -66,20 +68,23 @@ void make_ground(Scene& scene, Node& node, const Site& site) {
   give_shape(scene, node, PlaneRecipe{{width, 0, 0}, {0, 0, -width}}, lambert(Vec3(0.5f)));
 }
 
-/// Up and to the left, and well short of the focus, where even in a room there is likely to be space.
-Vec3 lamp_position(const Site& site) {
+/// Well short of the focus, and of any wall or ceiling on the way.
+Vec3 lamp_position(Addition kind, const Site& site) {
   const Camera& camera = site.view.camera;
   const Vec3 forward = camera_axes(camera).forward;
-  const float depth = dot(site.focus - camera.eye, forward);
-  const float lead = min(0.35f * depth, 0.6f * view_height(site, site.focus));
-  const Ray ray = site.view.ray(Vec2(0.2f, 0.2f) * Vec2(site.view.size.width, site.view.size.height));
-  return ray.origin + ray.direction * ((depth - lead) / dot(ray.direction, forward));
+  const float focus_depth = dot(site.focus - camera.eye, forward);
+  float depth = focus_depth - min(0.35f * focus_depth, 0.6f * view_height(site, site.focus));
+  if (site.obstacle) depth = min(depth, 0.75f * dot(*site.obstacle - camera.eye, forward));
+  const Ray ray = site.view.ray(lamp_pixel(kind, site.view.size));
+  return ray.origin + ray.direction * (depth / dot(ray.direction, forward));
 }
 
 void make_lamp(Scene& scene, Node& node, Addition kind, const Site& site) {
-  constexpr float kShownLevel = 0.8f;  // Of a white surface that faces it.
-  const Vec3 position = lamp_position(site);
-  const float irradiance = kPi * kShownLevel * std::exp2(-site.exposure);
+  // For a white surface that faces it: what it should show at, and the least that can be noticed.
+  constexpr float kShownLevel = 0.8f;
+  constexpr float kLeastGain = 0.2f;
+  const Vec3 position = lamp_position(kind, site);
+  const float irradiance = kPi * max(kShownLevel - site.level, kLeastGain) * std::exp2(-site.exposure);
   const float intensity = irradiance * length_squared(site.focus - position);
   const float size = 0.16f * view_height(site, position);
   const bool has_direction = kind != Addition::PointLight && kind != Addition::SphereLight;
@@ -101,6 +106,23 @@ void make_lamp(Scene& scene, Node& node, Addition kind, const Site& site) {
 }
 
 }  // namespace
+
+float middle_level(const ByteImage& picture) {
+  const auto [width, height] = picture.size;
+  std::vector<uint8_t> levels;
+  for (uint32_t y = height / 3; y < height - height / 3; ++y) {
+    for (uint32_t x = width / 3; x < width - width / 3; ++x)
+      levels.push_back(std::max({picture.at(x, y).r, picture.at(x, y).g, picture.at(x, y).b}));
+  }
+  if (levels.empty()) return 0.0f;
+  const auto bright = levels.begin() + std::ssize(levels) * 9 / 10;  // Highlights do not count.
+  std::ranges::nth_element(levels, bright);
+  return srgb_to_linear(*bright / 255.0f);
+}
+
+Vec2 lamp_pixel(Addition kind, ImageSize size) {
+  return Vec2(0.2f, kind == Addition::RectangleLight ? -0.2f : 0.2f) * Vec2(size.width, size.height);
+}
 
 uint32_t add_object(Scene& scene, Addition kind, const Site& site) {
   Node node{.name = unused_name(scene, kAdditionNames[static_cast<size_t>(kind)]), .id = new_node_id()};

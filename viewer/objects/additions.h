@@ -28,12 +28,20 @@ inline constexpr std::array kAdditionNames = {"Sphere",          "Box",         
 /// What the user is looking at.
 struct Site {
   Projection view;
-  Vec3 focus{0.0f};       ///< The surface in the middle of the picture, or else the camera's target.
-  float exposure = 0.0f;  ///< In stops, with what auto-exposure adds.
+  Vec3 focus{0.0f};              ///< The surface in the middle of the picture, or else the camera's target.
+  float exposure = 0.0f;         ///< In stops, with what auto-exposure adds.
+  float level = 0.0f;            ///< How brightly things there show already; see middle_level().
+  std::optional<Vec3> obstacle;  ///< The surface that is seen at lamp_pixel(), if any.
 };
 
-/// A shape goes just in front of the focus, the ground under the scene, and fog around it. A light goes where
-/// it can be seen, and is aimed at the focus and made strong enough to show there. Returns the new node.
+/// The linear value, up to 1, that the brighter things in the middle of a picture reach.
+float middle_level(const ByteImage& picture);
+
+/// Where a light goes in the picture. A rectangle is just above it, since its back is black.
+Vec2 lamp_pixel(Addition kind, ImageSize size);
+
+/// A shape goes just in front of the focus, the ground under the scene, and fog around it. A light is aimed
+/// at the focus, and made strong enough to show there without burning it out. Returns the new node.
 uint32_t add_object(Scene& scene, Addition kind, const Site& site);
 
 }  // namespace glimmer::viewer

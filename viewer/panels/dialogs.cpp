@@ -11,7 +11,7 @@ bool begin_dialog(const char* id, Vec2 size) {
   // ImGui's own shade fades in, which would take frames that an idle window does not draw.
   ImGui::SetNextWindowPos({0.0f, 0.0f});
   ImGui::SetNextWindowSize(room);
-  ImGui::PushStyleColor(ImGuiCol_WindowBg, IM_COL32(0, 0, 0, 130));
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, IM_COL32(0, 0, 0, 165));
   ImGui::Begin("shade", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs);
   ImGui::End();
   ImGui::PopStyleColor();
@@ -21,11 +21,13 @@ bool begin_dialog(const char* id, Vec2 size) {
   ImGui::SetNextWindowSize({min(size.x, 0.95f * room.x), min(size.y, 0.95f * room.y)});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(1.0f), em(1.0f)});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.375f));
-  ImGui::PushStyleColor(ImGuiCol_PopupBg, ImGui::GetColorU32(ImGuiCol_WindowBg));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, max(em(0.07f), 1.0f));
+  ImGui::PushStyleColor(ImGuiCol_PopupBg, IM_COL32(41, 41, 44, 255));
+  ImGui::PushStyleColor(ImGuiCol_Border, IM_COL32(104, 104, 112, 255));
   const bool shown =
       ImGui::BeginPopupModal(id, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
-  ImGui::PopStyleColor();
-  ImGui::PopStyleVar(2);
+  ImGui::PopStyleColor(2);
+  ImGui::PopStyleVar(3);
   return shown;
 }
 

@@ -116,14 +116,24 @@ class ObjectTools final : public Tool {
 
   void add(Addition kind) {
     with_focus([this, kind](Vec3 focus) {
-      const Viewport& viewport = editor_.services.viewport();
-      const DisplaySettings& display = scene().display;
-      const Site site{viewport.projection(), focus,
-                      display.exposure + (display.auto_exposure ? viewport.metered_exposure() : 0.0f)};
-      select(add_object(scene(), kind, site));
-      editor_.tab = Tab::Objects;
-      gizmo_.offer();
+      editor_.services.pick(lamp_pixel(kind, editor_.layout.picture),
+                            [this, kind, focus](const std::optional<Pick>& obstacle) {
+                              select(add_object(scene(), kind, site_at(focus, obstacle)));
+                              editor_.tab = Tab::Objects;
+                              gizmo_.offer();
+                            });
     });
+  }
+
+  Site site_at(Vec3 focus, const std::optional<Pick>& obstacle) {
+    const Viewport& viewport = editor_.services.viewport();
+    const DisplaySettings& display = scene().display;
+    const bool shows_light = display.view == View::Light && !viewport.picture().empty();
+    return {.view = viewport.projection(),
+            .focus = focus,
+            .exposure = display.exposure + (display.auto_exposure ? viewport.metered_exposure() : 0.0f),
+            .level = shows_light ? middle_level(viewport.picture().read()) : 0.0f,
+            .obstacle = obstacle ? std::optional(obstacle->position) : std::nullopt};
   }
 
   Editor& editor_;
