@@ -15,8 +15,8 @@ class CameraFlight {
   /// The camera has no motion of its own.
   Camera at(float time) const;
 
-  /// When the camera passes this key, which at constant speed is not the key's own time.
-  float arrival(size_t key) const { return arrivals_[key]; }
+  /// When the camera passes each key, which at constant speed is not the key's own time.
+  const std::vector<float>& arrivals() const { return arrivals_; }
 
  private:
   void add_orientations();

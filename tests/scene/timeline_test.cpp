@@ -54,7 +54,7 @@ TEST(CameraFlight, PassesEachKeyWithoutAJumpOrAKink) {
     EXPECT_EQ(flight.at(4.0f), path.keys.back().camera);
     EXPECT_EQ(flight.at(9.0f), path.keys.back().camera);
     for (const size_t key : {1, 2}) {
-      const float time = pacing == Pacing::ConstantSpeed ? flight.arrival(key) : path.keys[key].time;
+      const float time = pacing == Pacing::ConstantSpeed ? flight.arrivals()[key] : path.keys[key].time;
       EXPECT_EQ(flight.at(time), path.keys[key].camera);
       const std::vector<float> before = numbers_of(flight.at(time - kStep));
       const std::vector<float> at = numbers_of(flight.at(time));

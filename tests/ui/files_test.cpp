@@ -13,44 +13,15 @@ namespace fs = std::filesystem;
 constexpr Point kEnvironmentIntensity{kPicture.width + 200, 105};
 constexpr Point kTaskCancelButton{255, 37};
 
+bool is_shaded(Rgba8 color) { return color.g < 160; }
 bool is_black(Rgba8 color) { return color.r < 30 && color.g < 30 && color.b < 30; }
 
 class Files : public ViewerWindow {
  protected:
-  fs::path at(const std::string& name) const { return folder.path() / name; }
-
-  void press(const Arguments& keys) const { desktop.xdotool(Arguments{"key", "--delay", "0"} + keys); }
-
-  void choose_file(const std::string& shortcut, const std::string& name) const {
-    press({shortcut});
-    desktop.xdotool({"type", "--delay", "0", "--", name});
-    press({"Return"});
-  }
-
-  bool is_titled(const std::string& caption) const {
-    return eventually([&] { return desktop.title(window) == caption + " - Glimmer"; });
-  }
-
-  void start(const Arguments& arguments) {
-    viewer.emplace(glimmer_command(arguments + Arguments{"--size", to_text(kPicture), "--spp", "2"}),
-                   setting);
-    eventually([&] { return desktop.window_of(viewer->id()) || !viewer->running(); });
-    window = desktop.window_of(viewer->id()).value();
-    move_to(kBackground);
-  }
-
   bool paint_blue_card_green() const {
     if (!select(kBlueCard, is_blue)) return false;
     type_into(kBaseColorField, "10E010");
     return shows(kBlueCard, is_green);
-  }
-
-  bool has_autosave() const {
-    std::error_code ignored;
-    for (const fs::directory_entry& entry : fs::directory_iterator(at("state/glimmer"), ignored)) {
-      if (exists(entry.path() / "scene.glimmer", ignored)) return true;
-    }
-    return false;
   }
 
   void write_lamp(const std::string& color) const {
@@ -64,10 +35,10 @@ TEST_F(Files, AnEditIsUndoneRedoneSavedAndReopened) {
   ASSERT_TRUE(paint_blue_card_green());
   EXPECT_TRUE(is_titled("cards.obj (unsaved)"));
   click(kBackground);  // The selection's outline is no part of the picture.
-  press({"ctrl+z"});
+  press("ctrl+z");
   EXPECT_TRUE(shows(rendered(kPicture)));
   EXPECT_TRUE(is_titled("cards.obj"));
-  press({"ctrl+shift+z"});
+  press("ctrl+shift+z");
   EXPECT_TRUE(shows(kBlueCard, is_green));
 
   choose_file("ctrl+s", "my %s cards");
@@ -76,7 +47,7 @@ TEST_F(Files, AnEditIsUndoneRedoneSavedAndReopened) {
   const OutputSettings saved = open_scene(at("my %s cards.glimmer")).scene.output;
   EXPECT_EQ(saved, OutputSettings()) << "the window's size and sample limit are not the scene's";
 
-  start({"my %s cards.glimmer"});
+  start_on("my %s cards.glimmer");
   EXPECT_TRUE(shows(kBlueCard, is_green));
   EXPECT_TRUE(shows(kRedCard, is_red));
   EXPECT_THAT(read_whole_file(at("config/glimmer/preferences")), testing::HasSubstr("/cards.obj"));
@@ -92,7 +63,7 @@ TEST_F(Files, UndoWorksFromTheMenuAndSavingFromWithinAField) {
   EXPECT_TRUE(shows(kBlueCard, is_blue));
 
   click(kBaseColorField);
-  press({"ctrl+a"});
+  press("ctrl+a");
   desktop.xdotool({"type", "00FF00"});
   choose_file("ctrl+s", "green");
   EXPECT_TRUE(is_titled("green.glimmer"));
@@ -110,10 +81,10 @@ TEST_F(Files, ADragIsOneStepAndOrbitingIsNone) {
   desktop.xdotool({"mouseup", "1"});
   drag("1", {10, 120}, {534, 120});
 
-  press({"ctrl+z"});
+  press("ctrl+z");
   EXPECT_TRUE(shows(kRedCard, is_blue));
   EXPECT_TRUE(is_titled("cards.obj"));
-  press({"Home"});
+  press("Home");
   EXPECT_TRUE(shows(rendered(kPicture)));
 }
 
@@ -137,13 +108,12 @@ TEST_F(Files, DropsOpenScenesAndMapsAndABadOneChangesNothing) {
 }
 
 TEST_F(Files, UnsavedWorkIsDroppedOnlyIfTheUserSaysSo) {
-  const auto is_shaded = [](Rgba8 color) { return color.g < 160; };
   write_lamp("[0, 0, 1]");
   open();
   ASSERT_TRUE(paint_blue_card_green());
   desktop.ask_to_close(window);
   ASSERT_TRUE(shows(kBackground, is_shaded));
-  press({"Escape"});
+  press("Escape");
   ASSERT_TRUE(shows(kBackground, is_white));
 
   choose_file("ctrl+o", "lamp.glimmer");
@@ -154,7 +124,7 @@ TEST_F(Files, UnsavedWorkIsDroppedOnlyIfTheUserSaysSo) {
   choose_file("ctrl+i", "cards.obj");
   ASSERT_TRUE(is_titled("lamp.glimmer (unsaved)"));
   ASSERT_TRUE(eventually([&] { return has_autosave(); }));
-  press({"ctrl+q", "Right", "Return"});
+  press("ctrl+q", "Right", "Return");
   EXPECT_EQ(viewer->wait().status, 0);
   EXPECT_TRUE(open_scene(at("lamp.glimmer")).scene.nodes.empty());
   EXPECT_FALSE(has_autosave());
@@ -168,14 +138,42 @@ TEST_F(Files, WorkIsOfferedBackAfterACrash) {
   viewer->signal(SIGKILL);
   viewer->wait();
 
-  start({"lamp.glimmer"});
+  start_on("lamp.glimmer");
   ASSERT_TRUE(is_titled("lamp.glimmer"));
-  press({"Return"});
+  press("Return");
   EXPECT_TRUE(is_titled("cards.obj (unsaved)"));
   EXPECT_TRUE(shows(kBlueCard, is_green));
   choose_file("ctrl+s", "recovered");
   EXPECT_TRUE(is_titled("recovered.glimmer"));
   EXPECT_TRUE(eventually([&] { return !has_autosave(); }));
+}
+
+TEST_F(Files, RecoveredWorkAsksBeforeItReplacesANewerFile) {
+  write_lamp("[0, 0, 1]");
+  start_on("lamp.glimmer");
+  ASSERT_TRUE(shows(kBackground, is_blue));
+  choose_file("ctrl+i", "cards.obj");
+  ASSERT_TRUE(eventually([&] { return has_autosave(); }));
+  viewer->signal(SIGKILL);
+  viewer->wait();
+  write_lamp("[0, 1, 0]");
+  last_write_time(at("lamp.glimmer"), fs::file_time_type::clock::now() + std::chrono::minutes(1));
+  const std::string newer = read_whole_file(at("lamp.glimmer"));
+
+  start_on("lamp.glimmer");
+  ASSERT_TRUE(is_titled("lamp.glimmer"));
+  press("Return");
+  ASSERT_TRUE(is_titled("lamp.glimmer (unsaved)"));
+  ASSERT_TRUE(shows(kBackground, is_blue));
+  press("ctrl+s");
+  ASSERT_TRUE(shows(kBackground, [](Rgba8 color) { return color.b < 160; }))
+      << "a question shades the window";
+  press("Escape");
+  ASSERT_TRUE(shows(kBackground, [](Rgba8 color) { return color.b > 160; }));
+  EXPECT_EQ(read_whole_file(at("lamp.glimmer")), newer);
+  press("ctrl+s", "Return");
+  ASSERT_TRUE(is_titled("lamp.glimmer"));
+  EXPECT_EQ(summarize(open_scene(at("lamp.glimmer")).scene).triangles, 4);
 }
 
 TEST_F(Files, AChangedFileReloadsAndKeepsTheCameraAndTheEdits) {
@@ -194,7 +192,7 @@ TEST_F(Files, AChangedFileReloadsAndKeepsTheCameraAndTheEdits) {
 
 TEST_F(Files, TheScenesOwnFileReloadsUnlessThatWouldLoseEdits) {
   write_lamp("[0, 0, 1]");
-  start({"lamp.glimmer"});
+  start_on("lamp.glimmer");
   ASSERT_TRUE(shows(kBackground, is_blue));
   write_lamp("[0, 1, 0]");
   ASSERT_TRUE(shows(kBackground, is_green));
@@ -209,16 +207,16 @@ TEST_F(Files, TheScenesOwnFileReloadsUnlessThatWouldLoseEdits) {
 TEST_F(Files, ExportsAndRendersWhatTheCommandLineWould) {
   folder.write("shot.glimmer", R"({"glimmer": 1, "imports": {"cards": {"file": "cards.obj"}},
       "environment": {"kind": "sky"}, "camera": {"eye": [1, 1, 5]}, "output": {"size": [61, 47], "samples": 3}})");
-  start({"shot.glimmer"});
+  start_on("shot.glimmer");
   ASSERT_TRUE(shows(kRedCard, is_red));
-  press({"ctrl+r", "Return"});
+  press("ctrl+r", "Return");
   ASSERT_TRUE(says("Rendered"));
   run({"render", "shot.glimmer", "-o", "expected.png"});
   EXPECT_EQ(read_png(at("shot.png")).size, (ImageSize{61, 47}));
   EXPECT_EQ(largest_difference(read_png(at("shot.png")), read_png(at("expected.png"))), 0);
 
   folder.write("shot.glb", "an older export");
-  press({"ctrl+e", "Return", "KP_Enter"});  // GLFW drops a key that comes twice in a millisecond.
+  press("ctrl+e", "Return", "KP_Enter");  // GLFW drops a key that comes twice in a millisecond.
   ASSERT_TRUE(says("Exported"));
   EXPECT_EQ(summarize(load_scene(at("shot.glb")).scene).triangles, 4);
 }
@@ -226,13 +224,13 @@ TEST_F(Files, ExportsAndRendersWhatTheCommandLineWould) {
 TEST_F(Files, ALongRenderCanBeCancelled) {
   folder.write("long.glimmer", R"({"glimmer": 1, "imports": {"cards": {"file": "cards.obj"}},
       "environment": {"kind": "color"}, "output": {"samples": 16000000}})");
-  start({"long.glimmer"});
+  start_on("long.glimmer");
   ASSERT_TRUE(shows(kBackground, is_white));
-  press({"ctrl+r", "Return"});
+  press("ctrl+r", "Return");
   ASSERT_TRUE(shows({30, 22}, [](Rgba8 color) { return color.g < 80; }));
   click(kTaskCancelButton);
   EXPECT_TRUE(shows({30, 22}, is_white));
-  press({"ctrl+q"});
+  press("ctrl+q");
   EXPECT_EQ(viewer->wait().status, 0);
   EXPECT_FALSE(exists(at("long.png")));
 }

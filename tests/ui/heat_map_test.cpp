@@ -20,22 +20,11 @@ class HeatMapPanel : public ViewerWindow {
  protected:
   HeatMapPanel() {
     write_small_map(folder);
-    viewer.emplace(
-        glimmer_command({"map.bt", "--spp", "1", "--size", "600x400", "--env", "1,1,1", "--denoiser", "none",
-                         "--eye", "-0.25,4,-0.49", "--target", "-0.25,0,-0.5", "--fov", "37"}),
-        setting);
-    eventually([&] { return desktop.window_of(viewer->id()) || !viewer->running(); });
-    window = desktop.window_of(viewer->id()).value();
-    move_to(kBackground);
+    start({"map.bt", "--spp", "1", "--env", "1,1,1", "--denoiser", "none", "--eye", "-0.25,4,-0.49",
+           "--target", "-0.25,0,-0.5", "--fov", "37"},
+          {600, 400});
     if (!shows(kBackground, is_white)) throw std::runtime_error("the picture never appeared");
-    desktop.xdotool({"key", "n"});
-  }
-
-  void choose_file(Point button, const std::string& name) const {
-    click(button);
-    desktop.xdotool({"key", "--delay", "0", "ctrl+a"});
-    desktop.xdotool({"type", "--delay", "0", "--", name});
-    desktop.xdotool({"key", "--delay", "0", "Return"});
+    press("n");
   }
 
   bool shows_panel() const {
@@ -45,12 +34,12 @@ class HeatMapPanel : public ViewerWindow {
 
 TEST_F(HeatMapPanel, ViewsAreShownExportedAndCleared) {
   ASSERT_TRUE(shows_panel());
-  choose_file(kViewsButton, "transforms.json");
+  type_into(kViewsButton, "transforms.json");
   ASSERT_TRUE(shows(kHottestCell, is_red));
   EXPECT_TRUE(shows(kColdestCell, is_blue));
   EXPECT_THAT(desktop.title(window), testing::Not(testing::HasSubstr("unsaved")));
 
-  choose_file(kExportButton, "heat.csv");
+  type_into(kExportButton, "heat.csv");
   ASSERT_TRUE(says("Exported"));
   EXPECT_EQ(read_whole_file(folder.path() / "heat.csv"), kSmallMapTable);
 
@@ -62,7 +51,7 @@ TEST_F(HeatMapPanel, TheCurrentViewCoversWhatItSees) {
   ASSERT_TRUE(shows_panel());
   click(kThisViewButton);
   ASSERT_TRUE(shows(kExportButton, [](Rgba8 color) { return !is_white(color); }));
-  choose_file(kExportButton, "coverage.csv");
+  type_into(kExportButton, "coverage.csv");
   ASSERT_TRUE(says("Exported"));
 
   std::istringstream table(read_whole_file(folder.path() / "coverage.csv"));

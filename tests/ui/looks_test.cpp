@@ -25,23 +25,6 @@ bool is_gold(Rgba8 color) { return color.r > color.b + 50 && color.g > color.b +
 
 class Looks : public ViewerWindow {
  protected:
-  void press(const std::string& keys) const { desktop.xdotool({"key", "--delay", "0", keys}); }
-
-  void choose_file(const std::string& name) const {
-    desktop.xdotool({"type", "--delay", "0", "--", name});
-    press("Return");
-  }
-
-  /// With the scene's own camera, which is not the case with open().
-  void open_file(const std::string& name, const std::string& contents) {
-    folder.write(name, contents);
-    viewer.emplace(glimmer_command({name, "--spp", "2", "--size", to_text(kPicture)}), setting);
-    eventually([&] { return desktop.window_of(viewer->id()) || !viewer->running(); });
-    window = desktop.window_of(viewer->id()).value();
-    move_to(kBackground);
-    if (!shows(kBackground, is_white)) throw std::runtime_error("the picture never appeared");
-  }
-
   bool shows_at(Point corner, const ByteImage& expected) const {
     return eventually([&] {
       const ByteImage image = screen();
@@ -108,10 +91,10 @@ TEST_F(Looks, ATextureIsLoadedShownAndCleared) {
   open();
   ASSERT_TRUE(select(kBlueCard, is_blue));
   click(kBaseColorSlot);
-  choose_file("bad.png");
+  enter("bad.png");
   ASSERT_TRUE(says("bad.png"));
   click(kBaseColorSlot);
-  choose_file("green.png");
+  enter("green.png");
   EXPECT_TRUE(shows(kBlueCard, is_green));
   EXPECT_TRUE(shows(kBaseColorSlot, is_green));
   click(kBaseColorSlot);
@@ -163,8 +146,7 @@ TEST_F(Looks, ABookmarkAndTheOutputsSizeAreSavedForRendering) {
   type_into(kCameraNameField, "Hero ##%s");
   type_into(kWidthField, "320");
   type_into(kHeightField, "100");
-  press("ctrl+s");
-  choose_file("shot");
+  choose_file("ctrl+s", "shot");
   ASSERT_TRUE(eventually([&] { return exists(folder.path() / "shot.glimmer"); }));
   ASSERT_EQ(run({"render", "shot.glimmer", "--camera", "Hero ##%s", "--spp", "2", "-o", "hero.png"}).status,
             0);

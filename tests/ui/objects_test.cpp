@@ -23,8 +23,6 @@ class ObjectsInTheWindow : public ViewerWindow {
     click(kBlueCard);
     ASSERT_TRUE(outlines(kBlueCard.x, kPicture.width));
   }
-
-  void press(const std::string& key) const { desktop.xdotool({"key", "--delay", "0", key}); }
 };
 
 TEST_F(ObjectsInTheWindow, TheOutlineIsOnTheScreenButNotInASavedPicture) {
@@ -94,6 +92,21 @@ TEST_F(ObjectsInTheWindow, ARenamedObjectIsFoundHiddenAndSelectedInTheOutliner) 
   click(kFirstEye);
   click(kFirstRow);
   EXPECT_TRUE(outlines(kBlueCard.x, kPicture.width));
+}
+
+TEST_F(ObjectsInTheWindow, AnObjectIsGivenAPlaceToMoveTo) {
+  constexpr uint32_t kHeight = 480;
+  constexpr Point kMovesSwitch{kPicture.width + 126, 348};
+  constexpr Point kEndHeightField{kPicture.width + 220, 400};
+  constexpr Point kAboveTheCard{230, 80};
+  open();
+  click(kObjectsTab);
+  select_blue_card();
+  resize({kPanels.width + kPicture.width, kPanels.height + kHeight});
+  ASSERT_TRUE(shows({kAboveTheCard.x, 300}, is_blue) && shows(kAboveTheCard, is_white));
+  click(kMovesSwitch);
+  type_into(kEndHeightField, "1.5");
+  EXPECT_TRUE(shows(kAboveTheCard, [](Rgba8 color) { return color.b > color.r + 20; }));
 }
 
 TEST_F(ObjectsInTheWindow, AnAddedLightShinesAndItsMarkerSelectsIt) {

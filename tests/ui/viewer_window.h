@@ -1,6 +1,9 @@
 // Drives the real window with real mouse and key events, and judges it by the pixels on the screen.
 #pragma once
 
+#include <ctime>
+#include <thread>
+
 #include <gmock/gmock.h>
 
 #include "desktop.h"
@@ -48,6 +51,13 @@ inline ByteImage crop(const ByteImage& image, ImageSize size, uint32_t top = 0) 
   return part;
 }
 
+inline double processor_seconds(pid_t process) {
+  clockid_t clock = 0;
+  timespec used{};
+  if (clock_getcpuclockid(process, &clock) != 0 || clock_gettime(clock, &used) != 0) return kInfinity;
+  return used.tv_sec + 1e-9 * used.tv_nsec;
+}
+
 class ViewerWindow : public testing::Test {
  protected:
   ViewerWindow() { write_cards(folder); }
@@ -56,15 +66,30 @@ class ViewerWindow : public testing::Test {
     if (HasFailure() && viewer) ADD_FAILURE() << "The viewer said:\n" << viewer->errors();
   }
 
-  /// Returns once the window shows exactly what `glimmer render` makes of the same view.
-  void open(const Arguments& options = {}) {
-    const Arguments usual = {"--size", to_text(kPicture), "--stats", "stats.json"};
-    viewer.emplace(glimmer_command(kView + usual + options), setting);
+  /// Returns once the window is on screen.
+  void start(const Arguments& arguments, ImageSize size = kPicture) {
+    viewer.emplace(glimmer_command(arguments + Arguments{"--size", to_text(size)}), setting);
     eventually([&] { return desktop.window_of(viewer->id()) || !viewer->running(); });
     window = desktop.window_of(viewer->id()).value();
     move_to(kBackground);  // With no window manager, keys may go to whatever is under the pointer.
+  }
+
+  void start_on(const std::string& scene) { start({scene, "--spp", "2"}); }
+
+  /// Returns once the window shows exactly what `glimmer render` makes of the same view.
+  void open(const Arguments& options = {}) {
+    start(kView + Arguments{"--stats", "stats.json"} + options);
     if (!shows(rendered(kPicture))) throw std::runtime_error("the picture never appeared");
   }
+
+  /// With the scene's own camera, which must see a white background.
+  void open_file(const std::string& name, const std::string& contents) {
+    folder.write(name, contents);
+    start_on(name);
+    if (!shows(kBackground, is_white)) throw std::runtime_error("the picture never appeared");
+  }
+
+  std::filesystem::path at(const std::string& name) const { return folder.path() / name; }
 
   JsonValues quit() {
     desktop.xdotool({"key", "ctrl+q"});
@@ -104,6 +129,27 @@ class ViewerWindow : public testing::Test {
     return eventually([&] { return viewer->errors().find(words) != std::string::npos; });
   }
 
+  bool is_titled(const std::string& caption) const {
+    return eventually([&] { return desktop.title(window) == caption + " - Glimmer"; });
+  }
+
+  bool has_autosave() const {
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(at("state/glimmer"), ignored)) {
+      if (exists(entry.path() / "scene.glimmer", ignored)) return true;
+    }
+    return false;
+  }
+
+  /// Whether, in time, it uses next to none of the processor.
+  bool rests() const {
+    return eventually([&] {
+      const double before = processor_seconds(viewer->id());
+      std::this_thread::sleep_for(std::chrono::milliseconds(500));
+      return processor_seconds(viewer->id()) - before < 0.011;
+    });
+  }
+
   Arguments pointer_to(Point point) const {
     return {"mousemove", "--window", std::to_string(window), std::to_string(point.x),
             std::to_string(point.y + menu_height)};
@@ -121,11 +167,26 @@ class ViewerWindow : public testing::Test {
                     Arguments{"mouseup", button});
   }
 
+  template <class... Keys>
+  void press(const Keys&... keys) const {
+    desktop.xdotool({"key", "--delay", "0", keys...});
+  }
+
+  /// Types into the field or the file dialog that has the keyboard, and presses Enter.
+  void enter(const std::string& text) const {
+    desktop.xdotool({"type", "--delay", "0", "--", text});
+    press("Return");
+  }
+
+  void choose_file(const std::string& shortcut, const std::string& name) const {
+    press(shortcut);
+    enter(name);
+  }
+
   void type_into(Point field, const std::string& text) const {
     click(field);
-    desktop.xdotool({"key", "--delay", "0", "ctrl+a"});
-    desktop.xdotool({"type", "--delay", "0", "--", text});
-    desktop.xdotool({"key", "--delay", "0", "Return"});
+    press("ctrl+a");
+    enter(text);
   }
 
   /// A pick is answered later, so this waits for the field's swatch to take the surface's colour.
@@ -136,6 +197,8 @@ class ViewerWindow : public testing::Test {
   }
 
   void resize(ImageSize size) const {
+    desktop.xdotool(
+        {"windowmove", std::to_string(window), "0", "0"});  // What is off the screen cannot be captured.
     desktop.xdotool(
         {"windowsize", std::to_string(window), std::to_string(size.width), std::to_string(size.height)});
   }

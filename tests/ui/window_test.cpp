@@ -1,6 +1,4 @@
 #include <csignal>
-#include <ctime>
-#include <thread>
 
 #include "glimmer/io/image/write_image.h"
 #include "viewer_window.h"
@@ -12,13 +10,6 @@ using testing::HasSubstr;
 
 constexpr Point kMapPathField{kPicture.width + 100, 183};
 constexpr Point kBouncesField{kPicture.width + 200, 79};
-
-double processor_seconds(pid_t process) {
-  clockid_t clock = 0;
-  timespec used{};
-  if (clock_getcpuclockid(process, &clock) != 0 || clock_gettime(clock, &used) != 0) return kInfinity;
-  return used.tv_sec + 1e-9 * used.tv_nsec;
-}
 
 TEST_F(ViewerWindow, ShowsTheSceneByTheBestPathAndLeavesNoLitter) {
   open();
@@ -34,11 +25,7 @@ TEST_F(ViewerWindow, ShowsTheSceneByTheBestPathAndLeavesNoLitter) {
 
 TEST_F(ViewerWindow, RestsOnceThePictureIsFinished) {
   open();
-  EXPECT_TRUE(eventually([&] {
-    const double before = processor_seconds(viewer->id());
-    std::this_thread::sleep_for(std::chrono::milliseconds(500));
-    return processor_seconds(viewer->id()) - before < 0.011;
-  }));
+  EXPECT_TRUE(rests());
 }
 
 TEST_F(ViewerWindow, TheCopyPathCanBeForcedAndResized) {
@@ -66,7 +53,7 @@ TEST_F(ViewerWindow, DraggingOrbitsAndHomeReturns) {
   drag("1", {10, 120}, {534, 120});  // Half a turn, ending over the panels.
   EXPECT_TRUE(shows(kRedCard, is_blue));
   EXPECT_TRUE(shows(kBlueCard, is_red));
-  desktop.xdotool({"key", "Home"});
+  press("Home");
   EXPECT_TRUE(shows(rendered(kPicture)));
 }
 
@@ -117,7 +104,7 @@ TEST_F(ViewerWindow, ThePictureFollowsTheWindowsSize) {
   menu_height = 28;
   EXPECT_TRUE(shows(rendered({133, 77})));
   move_to(kBackground);
-  desktop.xdotool({"key", "Tab"});
+  press("Tab");
   menu_height = 0;
   EXPECT_TRUE(shows(rendered({kPanels.width + 133, kPanels.height + 77})));
 }
@@ -126,7 +113,6 @@ TEST_F(ViewerWindow, PickingHoldsAtALargerScale) {
   setting.variables["GLIMMER_UI_SCALE"] = "1.5";
   menu_height = 42;
   open();
-  desktop.xdotool({"windowmove", std::to_string(window), "0", "0"});
   resize({kPicture.width + kPanels.width * 3 / 2, 480 + kPanels.height * 3 / 2});
   ASSERT_TRUE(shows(rendered({kPicture.width, 480})));
   click({170, 240});
@@ -136,7 +122,7 @@ TEST_F(ViewerWindow, PickingHoldsAtALargerScale) {
 TEST_F(ViewerWindow, SavesWhatRenderWouldWithoutOverwriting) {
   folder.write("cards-001.png", "precious");
   open();
-  desktop.xdotool({"key", "--delay", "0", "F12"});
+  press("F12");
   ASSERT_TRUE(says("cards-002.png"));
   EXPECT_EQ(largest_difference(read_png(folder.path() / "cards-002.png"), rendered(kPicture)), 0);
   EXPECT_EQ(read_whole_file(folder.path() / "cards-001.png"), "precious");

@@ -1,7 +1,7 @@
 add_subdirectory(support)
 
 glimmer_add_tests(session
-  SOURCES history_test.cpp user_files_test.cpp
+  SOURCES history_test.cpp player_test.cpp user_files_test.cpp
   LIBRARIES glimmer_viewer glimmer_io glimmer_program_support)
 
 glimmer_add_tests(viewer

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "glimmer/device/open_device.h"
+#include "glimmer/scene/animation.h"
 #include "glimmer/scene/subject.h"
 #include "glimmer/scene/subtrees.h"
 #include "support/scenes.h"
@@ -128,6 +129,61 @@ TEST(Additions, EveryLightShowsAtTheFocusWhateverTheScaleAndExposure) {
       EXPECT_NEAR(shown, 0.8f * normalize(place).z, 0.05f) << kAdditionNames[static_cast<size_t>(kind)];
     }
   }
+}
+
+TEST(Additions, ALightDoesNotBurnOutWhatIsLitAlready) {
+  const Device device = open_device(parse_device_choice("cpu").value()).device;
+  for (const float sky : {0.3f, 0.75f}) {
+    Scene scene = dark_wall(1.0f);
+    scene.environment = {.kind = EnvironmentKind::Color, .intensity = sky};
+    const uint8_t shown = to_byte(linear_to_srgb(sky));
+    ByteImage picture(scene.output.size, {shown, shown, shown});
+    picture.at(16, 16) = {255, 255, 255};  // A highlight.
+    add_object(scene, Addition::PointLight,
+               {.view = {scene.camera, scene.output.size}, .level = middle_level(picture)});
+    EXPECT_THAT(test::render(device, scene).at(16, 16).y,
+                testing::AllOf(testing::Gt(sky + 0.1f), testing::Lt(1.0f)));
+  }
+}
+
+TEST(Additions, ARectangleLightIsOutOfViewAndShortOfTheCeiling) {
+  for (const float fov : {10.0f, 40.0f, 90.0f}) {
+    for (const ImageSize size : {ImageSize{160, 90}, ImageSize{90, 160}}) {
+      Scene scene = dark_wall(1.0f);
+      scene.camera.fov = fov;
+      Site site{{scene.camera, size}};
+      const Ray way = site.view.ray(lamp_pixel(Addition::RectangleLight, size));
+      site.obstacle = way.origin + 2.0f * way.direction;
+      const Node lamp = scene.nodes[add_object(scene, Addition::RectangleLight, site)];
+      for (const Vec3 corner : scene.geometries[lamp.geometry]->mesh()->positions) {
+        EXPECT_LT(site.view.pixel(transform_point(lamp.transform, corner))->y, 0.0f) << fov;
+        EXPECT_LT(transform_point(lamp.transform, corner).y, site.obstacle->y) << fov;
+      }
+    }
+  }
+}
+
+TEST(ObjectEdits, AnAnimatedNodeOnATurntableGoesWhereItIsDraggedAndTakesItsEndAlong) {
+  const Track sway{.clip = std::make_shared<const Clip>(Clip{"Sway", 2.0f, true}),
+                   .translation = {.times = {0, 2}, .values = {0, 0, 0, 4, 0, 0}},
+                   .rotation = {.times = {0, 2}, .values = {0, 0, 0, 1, 0, 0, 0.6f, 0.8f}}};
+  Scene scene;
+  scene.nodes.push_back(
+      {.end_transform = translation({0, 1, 0}),
+       .animation = std::make_shared<const NodeAnimation>(NodeAnimation{.tracks = {sway}})});
+  scene.playback = {.time = 1.0f, .turntable = {TurntableKind::Spin}};
+  const Stance stance = stance_of(scene, 0);
+  const Vec3 tip(1, 2, 3);
+  ASSERT_LT(distance(transform_point(stance.parent * stance.local, tip),
+                     transform_point(node_to_world(scene, 0), tip)),
+            1e-5f);
+
+  const Transform dragged = translation({1, 0, 2}) * rotation({1, 0, 0}, 90.0f) * stance.local;
+  change_stance(scene.nodes.edit(0), stance.local, dragged);
+  EXPECT_LT(
+      distance(transform_point(node_to_world(scene, 0), tip), transform_point(stance.parent * dragged, tip)),
+      1e-5f);
+  EXPECT_LT(distance(scene.nodes[0].end_transform->translation, Vec3(1, 0, 3)), 1e-5f);
 }
 
 TEST(Additions, AShapeIsInFrontOfTheFocusAndTheGroundUnderTheSubject) {

@@ -58,7 +58,7 @@ void Session::request_quit() {
   if (services_.has_dialog()) return;
   const Step quit = [this] { before_dropping_work([this] { has_quit_ = true; }); };
   if (!is_running(rendering_)) return quit();
-  services_.ask({"A picture is still being rendered to a file.", {{"Quit anyway", quit}, {"Cancel"}}});
+  services_.ask({"A render to a file is still under way.", {{"Quit anyway", quit}, {"Cancel"}}});
 }
 
 Actions Session::actions() {
@@ -112,19 +112,11 @@ Actions Session::actions() {
       {Menu::File, "Save as…", {GLFW_KEY_S, true, true}, [this] { save_as({}); }, with_scene},
       {Menu::File, "Export as glTF…", {GLFW_KEY_E, true}, [this] { export_glb(); }, with_scene},
       render_action(),
+      film_action(),
       {Menu::File, "Save the picture", {GLFW_KEY_P}, [this] { save_picture(); }, {}, {}, {GLFW_KEY_F12}},
       group({Menu::File, "Quit", {GLFW_KEY_Q, true}, [this] { request_quit(); }}),
       {Menu::Edit, "Undo", {GLFW_KEY_Z, true}, [this] { history_.undo(editor_.document); }, can_undo},
       {Menu::Edit, "Redo", {GLFW_KEY_Z, true, true}, [this] { history_.redo(editor_.document); }, can_redo}};
-}
-
-Action Session::render_action() {
-  return {.menu = Menu::File,
-          .name = "Render to a file…",
-          .shortcut = {GLFW_KEY_R, true},
-          .run = [this] { render_to_file(); },
-          .enabled = [this] { return has_scene_ && !is_running(rendering_); },
-          .starts_group = true};
 }
 
 void Session::list_recent_files() {

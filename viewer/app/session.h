@@ -31,10 +31,12 @@ class Session {
   /// Maps become the environment. The first scene is opened, and the others are added to it.
   void take_dropped(const std::vector<std::string>& paths);
   void mark_camera_edit() { history_.mark_camera_edit(); }
+  void mark_camera_played() { history_.mark_camera_played(editor_.scene().camera); }
   void request_quit();
 
   Actions actions();
   Action render_action();
+  Action film_action();
 
   bool has_scene() const { return has_scene_; }
   bool is_loading() const { return is_running(loading_); }
@@ -76,6 +78,7 @@ class Session {
   void offer_recovery();
 
   // session_saving.cpp
+  Document document_to_keep() const;
   bool has_own_file() const;
   std::string suggested_name(const char* extension) const;
   void before_dropping_work(const Step& proceed);
@@ -83,12 +86,17 @@ class Session {
   void save_as(const Step& then);
   void save_to(const std::string& path, const Step& then);
   void export_glb();
-  void render_to_file();
   void save_picture();
   std::filesystem::file_time_type own_file_time() const;
   void note_own_file();
   void keep_autosave();
   void discard_autosave();
+
+  // session_rendering.cpp
+  void render_to_file();
+  void render_film();
+  void start_film(const std::string& path);
+  std::string render_title(const std::string& path) const;
 
   const ViewerSetup& setup_;
   Editor& editor_;

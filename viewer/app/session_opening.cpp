@@ -141,11 +141,9 @@ void Session::rework(const std::string& title, const std::function<void(Document
       return document;
     };
     return [this, title, change, then, scene = before.scene, reading = read_observed(task, changed)] {
-      if (differ_apart_from_camera(scene, editor_.scene())) return rework(title, change, then);
+      if (differ_apart_from_view(scene, editor_.scene())) return rework(title, change, then);
       history_.commit(editor_.document);
-      const Camera camera = editor_.scene().camera;
-      editor_.document = reading.document;
-      editor_.scene().camera = camera;
+      replace_keeping_view(editor_.document, reading.document);
       watch(reading.files);
       then();
     };
@@ -171,7 +169,7 @@ void Session::notice_changed_files() {
 void Session::reload(bool whole) {
   const auto read_again = [whole, origin = origin_, size = framing_size(),
                            saved = editor_.scene()](Document& document) {
-    if (whole && !differ_apart_from_camera(saved, document.scene)) {
+    if (whole && !differ_apart_from_view(saved, document.scene)) {
       document = origin.load(size);
       return;
     }

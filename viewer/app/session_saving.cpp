@@ -1,13 +1,10 @@
 #include <utility>
 
-#include "glimmer/io/atomic_write.h"
 #include "glimmer/io/gltf/write_glb.h"
 #include "glimmer/io/paths.h"
 #include "viewer/app/screenshot.h"
 #include "viewer/app/session.h"
-#include "viewer/app/still.h"
 #include "viewer/app/viewport.h"
-#include "viewer/cli/progress.h"
 #include "viewer/system/console.h"
 #include "viewer/system/user_folders.h"
 
@@ -28,25 +25,13 @@ std::string failure_of(const std::function<void()>& work) {
   }
 }
 
-TaskProgress describe_render(uint32_t samples, uint32_t goal, double seconds) {
-  std::string detail = std::to_string(samples) + " / " + std::to_string(goal) + " samples";
-  if (samples > 0) detail += " · " + format_duration(seconds * (goal - samples) / samples) + " left";
-  return {detail, static_cast<float>(samples) / goal};
-}
-
-void render_still(const Device& device, const Scene& scene, const std::string& path, Task& task) {
-  Renderer renderer(device);
-  renderer.set_scene(scene);
-  const Stopwatch stopwatch;
-  while (!renderer.finished() && !task.cancelled()) {
-    if (renderer.step())
-      task.report(describe_render(renderer.stats().samples, scene.output.samples, stopwatch.seconds()));
-  }
-  task.report({"Writing the file", 1.0f});
-  if (!task.cancelled()) write_still(path, renderer, scene);
-}
-
 }  // namespace
+
+Document Session::document_to_keep() const {
+  Document document = editor_.document;
+  document.scene = editor_.player.unplayed();
+  return document;
+}
 
 bool Session::has_own_file() const {
   return origin_.is_file() && lowercase_extension(origin_.source) == ".glimmer";
@@ -95,7 +80,8 @@ void Session::save_to(const std::string& path, const Step& then) {
   if (std::exchange(saving_, true))
     return services_.announce(Tone::Warning, "The last save is still under way");
   history_.commit(editor_.document);
-  services_.run_job("Saving…", [this, path, then, document = editor_.document, version = history_.version()] {
+  services_.run_job("Saving…", [this, path, then, document = document_to_keep(),
+                                version = history_.version()] {
     const std::string failure = failure_of([&] { save_scene(path, document.scene, document.provenance); });
     return [this, path, then, version, failure] {
       saving_ = false;
@@ -125,24 +111,6 @@ void Session::export_glb() {
                          write);
 }
 
-void Session::render_to_file() {
-  const auto render = [this](const std::string& path) {
-    check_writable(path);
-    check_still(path, editor_.scene());
-    const ImageSize size = editor_.scene().output.size;
-    const std::string title = "Rendering " + fs::path(path).filename().string() + " at " +
-                              std::to_string(size.width) + "×" + std::to_string(size.height);
-    const Device queue = setup_.device.device.new_queue(Urgency::Background);
-    rendering_ = services_.run_task(title, [this, queue, path, scene = editor_.scene()](Task& task) {
-      task.report({"Preparing the scene"});
-      render_still(queue, scene, path, task);
-      return [this, path] { services_.announce(Tone::News, "Rendered " + path); };
-    });
-  };
-  services_.ask_for_file({"Render to a file", {".png", ".jpg", ".jpeg", ".exr"}, suggested_name(".png")},
-                         render);
-}
-
 void Session::save_picture() {
   const Picture& picture = services_.viewport().picture();
   if (picture.empty()) return services_.announce(Tone::Warning, "There is no picture to save yet");
@@ -168,13 +136,13 @@ void Session::keep_autosave() {
   if (!autosave_) complain(failure_of([&] { autosave_ = Autosave::create(state_folder()); }));
   if (!autosave_) return;
   autosaving_ = true;
-  services_.run_job("",
-                    [this, complain, copy = autosave_, document = editor_.document, source = origin_.source] {
-                      return [this, complain, failure = failure_of([&] { copy->write(document, source); })] {
-                        autosaving_ = false;
-                        complain(failure);
-                      };
-                    });
+  services_.run_job(
+      "", [this, complain, copy = autosave_, document = document_to_keep(), source = origin_.source] {
+        return [this, complain, failure = failure_of([&] { copy->write(document, source); })] {
+          autosaving_ = false;
+          complain(failure);
+        };
+      });
 }
 
 void Session::discard_autosave() {
@@ -192,7 +160,7 @@ void Session::end() {
   if (has_scene_) history_.commit(editor_.document);
   if (has_quit_ || !unsaved()) return discard_autosave();
   if (!autosave_) autosave_ = Autosave::create(state_folder());
-  autosave_->write(editor_.document, origin_.source);
+  autosave_->write(document_to_keep(), origin_.source);
   say("unsaved work will be offered at the next start");
 }
 

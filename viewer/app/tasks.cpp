@@ -37,7 +37,7 @@ Tasks::Finish Tasks::take_ready() {
   Finish finish;
   std::erase_if(runs_, [&](const std::unique_ptr<Run>& run) {
     if (finish || !run->ready) return false;
-    if (!run->task->cancelled()) finish = std::move(run->finish);
+    if (run->task->should_finish()) finish = std::move(run->finish);
     return true;
   });
   return finish;

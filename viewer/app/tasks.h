@@ -29,11 +29,16 @@ class Task {
   bool cancelled() const { return stop_.stop_requested(); }
   std::stop_token stop_token() const { return stop_.get_token(); }
 
+  /// For work that leaves something of use when it is stopped.
+  void finish_even_if_cancelled() { always_finishes_ = true; }
+  bool should_finish() const { return always_finishes_ || !cancelled(); }
+
  private:
   std::string title_;
   mutable std::mutex mutex_;
   TaskProgress progress_;
   std::stop_source stop_;
+  std::atomic<bool> always_finishes_ = false;
 };
 
 /// Runs tasks beside the window. Unlike jobs, none waits for another. Destroying it cancels them.

@@ -11,6 +11,7 @@
 #include "viewer/panels/menu_bar.h"
 #include "viewer/panels/side_bar.h"
 #include "viewer/panels/status_bar.h"
+#include "viewer/panels/timeline_strip.h"
 #include "viewer/system/console.h"
 #include "viewer/system/interrupt.h"
 #include "viewer/system/user_folders.h"
@@ -66,7 +67,7 @@ class Viewer {
     const std::vector<std::string> dropped = window_.take_dropped_files();
     if (!dropped.empty() && !services_.has_dialog())
       services_.survive([&] { session_.take_dropped(dropped); });
-    toolbox_.advance(static_cast<float>(frame_clock_.lap()));
+    advance(static_cast<float>(frame_clock_.lap()));
     while (const std::optional<InputEvent> event = window_.next_event()) {
       if (asks_to_save(*event)) finish_typing();
       run_interface(event);
@@ -80,6 +81,16 @@ class Viewer {
     settle();
     show_scene();  // A field may commit its value a frame late.
     draw();
+  }
+
+  void advance(float seconds) {
+    toolbox_.advance(seconds);
+    editor_.player.advance(seconds);
+    update_player();
+  }
+
+  void update_player() {
+    if (editor_.player.update()) session_.mark_camera_played();
   }
 
   void settle() {
@@ -104,6 +115,7 @@ class Viewer {
     if (event && !minimised()) route(*event);
     if (!minimised()) lay_out_panels();
     gui_->end_frame();
+    update_player();
     session_.update(gui_->busy() && !in_menu_);  // Pressing a menu's item is no edit in progress.
   }
 
@@ -124,13 +136,15 @@ class Viewer {
   double seconds_until_due() const {
     if (minimised()) return session_.seconds_until_due();
     if (toolbox_.animating() || gui_->animating()) return kAnimationInterval - frame_clock_.seconds();
-    return std::min(services_.seconds_until_change(), session_.seconds_until_due());
+    const double next_frame = std::max(editor_.player.seconds_until_next_frame(), kAnimationInterval);
+    return std::min({next_frame - frame_clock_.seconds(), services_.seconds_until_change(),
+                     session_.seconds_until_due()});
   }
 
   void show_scene() {
     if (!session_.has_scene() || minimised()) return;
     fit_picture();
-    Scene shown = editor_.scene();
+    Scene shown = editor_.player.shown();
     shown.output.samples = editor_.sample_limit;
     toolbox_.adjust(shown);
     viewport_.show(shown, layout_.picture);
@@ -143,6 +157,7 @@ class Viewer {
       if (stats_.display.fallback) say("copying each frame to the window: " + stats_.display.reason);
     }
     toolbox_.reset();
+    update_player();
     viewport_.refresh();
     frames_before_scene_ = stats_.develop_ms.count();
   }
@@ -159,6 +174,7 @@ class Viewer {
 
   void measure_window() {
     layout_ = lay_out(window_.size(), margins(), panels_shown_);
+    layout_.make_strip(timeline_.height());
     fit_picture();
   }
 
@@ -171,7 +187,7 @@ class Viewer {
     preferences_.change([&](Preferences& preferences) {
       preferences.side_bar_width = side_bar_width_;
       if (setup_.picture_size || !layout_.has_panels()) return;
-      preferences.picture_size = Vec2(layout_.room.width, layout_.room.height) / editor_.ui_scale;
+      preferences.picture_size = Vec2(layout_.room.width, layout_.bottom() - layout_.top) / editor_.ui_scale;
     });
   }
 
@@ -223,6 +239,7 @@ class Viewer {
       side_bar_.draw(editor_, session_.has_scene(), viewport_.metered_exposure(), session_.render_action());
       if (editor_.scene().camera != camera) session_.mark_camera_edit();
       side_bar_.drag_edge(editor_, side_bar_width_);
+      timeline_.draw(session_.film_action());
       status_bar(layout_,
                  {stats_, editor_.sample_limit, setup_.device.fallback_reason, editor_.document.warnings},
                  keys_shown_);
@@ -263,6 +280,7 @@ class Viewer {
 
   Layout& layout_ = editor_.layout;
   SideBar side_bar_;
+  TimelineStrip timeline_{editor_};
   float side_bar_width_ = preferences_->side_bar_width;
   bool panels_shown_ = true;
   bool keys_shown_ = false;

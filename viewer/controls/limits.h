@@ -9,6 +9,7 @@ inline constexpr float kMaxLength = 1e12f;
 
 inline constexpr float kMinFov = 0.01f;
 inline constexpr float kMaxFov = 179.0f;
+inline constexpr float kMaxSeconds = 1e5f;
 inline constexpr float kMaxExposure = 40.0f;
 inline constexpr float kMaxIntensity = 1e9f;
 

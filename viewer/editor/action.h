@@ -10,7 +10,7 @@
 namespace glimmer::viewer {
 
 /// From the left. One that has nothing in it is not shown.
-enum class Menu : uint8_t { File, Edit, Add, Object, Material, Camera, View, Help };
+enum class Menu : uint8_t { File, Edit, Add, Object, Material, Camera, Timeline, View, Help };
 
 struct Shortcut {
   int key = 0;  ///< A GLFW_KEY, or 0 for none.

@@ -5,6 +5,7 @@
 #include "viewer/editor/selection.h"
 #include "viewer/editor/services.h"
 #include "viewer/looks/material_edits.h"
+#include "viewer/motion/player.h"
 #include "viewer/panels/layout.h"
 
 namespace glimmer::viewer {
@@ -17,6 +18,7 @@ enum class Tab : uint8_t { Objects, Materials, Camera, Lighting, Render };
 struct Editor {
   Services& services;
   Document document;
+  Player player{document.scene};
   Camera first_view;  ///< As the document was opened.
   Selection selection;
   Layout layout;

@@ -30,9 +30,16 @@ Camera repeat_change(Camera camera, const Camera& from, const Camera& to) {
 
 }  // namespace
 
-bool differ_apart_from_camera(Scene a, const Scene& b) {
+bool differ_apart_from_view(Scene a, const Scene& b) {
   a.camera = b.camera;
+  a.playback.time = b.playback.time;
   return a != b;
+}
+
+void replace_keeping_view(Document& document, Document replacement) {
+  replacement.scene.camera = document.scene.camera;
+  replacement.scene.playback.time = document.scene.playback.time;
+  document = std::move(replacement);
 }
 
 void History::reset(const Document& document) {
@@ -49,7 +56,7 @@ void History::commit(Document& document) {
   const bool flown = !std::exchange(camera_edited_, false) && !same_pose(camera_, scene.camera);
   const Camera before = flown ? scene.camera : camera_;
   camera_ = scene.camera;
-  if (before == scene.camera && !differ_apart_from_camera(last, scene)) return;
+  if (before == scene.camera && !differ_apart_from_view(last, scene)) return;
 
   if (last.nodes != scene.nodes || last.geometries != scene.geometries) {
     document.subject = subject_bounds(scene);
@@ -93,7 +100,7 @@ void History::push(State state) {
 void History::go_to(size_t index, const Camera& from, const Camera& to, Document& document) {
   camera_ = repeat_change(document.scene.camera, from, to);
   present_ = index;
-  document = states_[index].document;
+  replace_keeping_view(document, states_[index].document);
   document.scene.camera = camera_;
 }
 

@@ -8,8 +8,8 @@ namespace glimmer::viewer {
 
 /// Undo and redo, by keeping copies of the document, which share nearly everything.
 ///
-/// Moving the camera about is no step, and survives undoing. A change of lens is a step, as is a move that
-/// was marked as an edit.
+/// Moving the camera about or through time is no step, and survives undoing. A change of lens is a step, as
+/// is a move that was marked as an edit.
 class History {
  public:
   static constexpr size_t kMaxSteps = 1000;
@@ -21,6 +21,10 @@ class History {
   void commit(Document& document);
   /// The camera's move, by the time of the next commit, is an edit: it was typed, say.
   void mark_camera_edit() { camera_edited_ = true; }
+  /// The camera has been played to here, which is no edit even if only its lens has changed.
+  void mark_camera_played(const Camera& camera) {
+    if (!camera_edited_) camera_ = camera;
+  }
   /// Adds a step in which the files were read again. That leaves saved work saved.
   void commit_reload(const Document& document);
 
@@ -54,7 +58,10 @@ class History {
   uint64_t saved_version_ = 0;
 };
 
-/// Whether they differ in anything but the camera in use.
-bool differ_apart_from_camera(Scene a, const Scene& b);
+/// Whether they differ in anything but the camera in use and the time.
+bool differ_apart_from_view(Scene a, const Scene& b);
+
+/// Replaces the document, but keeps its camera and its time.
+void replace_keeping_view(Document& document, Document replacement);
 
 }  // namespace glimmer::viewer

@@ -165,6 +165,10 @@ void name_field(const Label& label, std::string& value) {
   if (ImGui::InputText("##value", buffer.data(), buffer.size())) value = buffer.substr(0, buffer.find('\0'));
 }
 
+float button_width(const char* name) {
+  return ImGui::CalcTextSize(name).x + 2.0f * ImGui::GetStyle().FramePadding.x;
+}
+
 bool shared_button(const char* name, int place, int count, std::string_view help, bool enabled) {
   const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
   if (place > 0) ImGui::SameLine(0.0f, gap);

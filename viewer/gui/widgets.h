@@ -58,6 +58,8 @@ void color_field(const Label& label, Vec3& value);
 void switch_field(const Label& label, bool& value);
 void name_field(const Label& label, std::string& value);
 
+float button_width(const char* name);
+
 /// One of `count` buttons that share a line equally. `place` counts from 0.
 bool shared_button(const char* name, int place, int count, std::string_view help, bool enabled = true);
 

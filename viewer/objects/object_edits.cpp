@@ -59,6 +59,16 @@ Bounds own_bounds(const Scene& scene, uint32_t node) {
   return bounds;
 }
 
+Stance stance_of(const Scene& scene, uint32_t node) {
+  const Node& posed = scene.nodes[node];
+  return {node_to_world(scene, posed.parent) * spin_of(scene, node),
+          posed.animation ? animate(posed.transform, *posed.animation, scene.playback) : posed.transform};
+}
+
+void change_stance(Node& node, const Transform& from, const Transform& to) {
+  move_node(node, node.transform == from ? to : carried_along(node.transform, from, to));
+}
+
 void isolate(Scene& scene, uint32_t node) {
   const std::vector<bool> was_hidden = hidden_nodes(scene);
   const std::vector<bool> is_under = nodes_under(scene, node);
@@ -81,7 +91,7 @@ void show_all(Scene& scene) {
 
 uint32_t duplicate(Scene& scene, uint32_t node, Vec3 offset) {
   const std::string name = unused_name(scene, scene.nodes[node].name);
-  const Vec3 step = precise_inverse(node_to_world(scene, scene.nodes[node].parent).linear) * offset;
+  const Vec3 step = precise_inverse(stance_of(scene, node).parent.linear) * offset;
   const uint32_t copy = duplicate_node(scene, node);
   unshare_lights(scene, copy);
   scene.nodes.edit(copy).name = name;
@@ -104,12 +114,12 @@ bool can_aim(const Scene& scene, uint32_t node) {
 }
 
 void aim(Scene& scene, uint32_t node, Vec3 target) {
-  const Transform parent = node_to_world(scene, scene.nodes[node].parent);
-  const Transform now = parent * scene.nodes[node].transform;
+  const auto [parent, local] = stance_of(scene, node);
+  const Transform now = parent * local;
   const Vec3 size(length(now.linear[0]), length(now.linear[1]), length(now.linear[2]));
   const Mat3 linear =
       precise_inverse(parent.linear) * (aimed(now.translation, target) * scaling(size)).linear;
-  if (is_finite(linear)) move_node(scene.nodes.edit(node), {linear, scene.nodes[node].transform.translation});
+  if (is_finite(linear)) change_stance(scene.nodes.edit(node), local, {linear, local.translation});
 }
 
 std::string unused_name(const Scene& scene, const std::string& name) {

@@ -11,6 +11,17 @@ bool gives_light(const Scene& scene, uint32_t node);
 /// Of the node and all below it, in the node's own space. A light counts as a point.
 Bounds own_bounds(const Scene& scene, uint32_t node);
 
+/// A node where the playback has taken it, as two steps from its own space to the world.
+struct Stance {
+  Transform parent;  ///< With the turntable's spin.
+  Transform local;   ///< With the node's animation.
+};
+
+Stance stance_of(const Scene& scene, uint32_t node);
+
+/// Moves the node, with all its motion, so that its stance goes from one `local` to another.
+void change_stance(Node& node, const Transform& from, const Transform& to);
+
 /// Shows the node, and hides all else but the lights and the nodes above those.
 void isolate(Scene& scene, uint32_t node);
 void show_all(Scene& scene);

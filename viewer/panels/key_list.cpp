@@ -78,11 +78,13 @@ void key_list(const Layout& layout, const std::vector<Gesture>& gestures, const 
   ImGui::Begin("keys", nullptr,
                ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
   ImGui::PopStyleVar(2);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.5f), em(0.125f)});
   const size_t rows = (count_rows(controls) + columns - 1) / columns;
   for (size_t first = 0, column = 0; first < controls.size(); ++column) {
     if (column > 0) ImGui::SameLine(em(0.75f) + column * em(kColumnEms));
     first += draw_column(std::span(controls).subspan(first), column + 1 < columns ? rows : SIZE_MAX);
   }
+  ImGui::PopStyleVar();
   ImGui::End();
 }
 

@@ -5,14 +5,24 @@
 namespace glimmer::viewer {
 
 /// The picture's room is at the window's left, between the menu bar and the status bar, with the side bar on
-/// its right.
+/// its right and perhaps the timeline below it.
 struct Layout {
   ImageSize window;
   ImageSize room;            ///< Panels are placed around this.
   uint32_t top = 0;          ///< The menu bar's height.
   ImageSize picture = room;  ///< In the middle of the room, which it fills unless it has the output's shape.
+  uint32_t strip = 0;        ///< The timeline's height.
 
   bool has_panels() const { return room != window; }
+
+  /// Where the status bar begins.
+  uint32_t bottom() const { return top + room.height + strip; }
+
+  /// Gives the timeline the foot of the room, if that leaves any.
+  void make_strip(uint32_t height) {
+    strip = has_panels() && height < room.height ? height : 0;
+    room.height -= strip;
+  }
 
   Vec2 corner() const { return {(room.width - picture.width) / 2, top + (room.height - picture.height) / 2}; }
   Vec2 to_window(Vec2 in_picture) const { return in_picture + corner(); }

@@ -8,7 +8,8 @@
 namespace glimmer::viewer {
 namespace {
 
-constexpr std::array kMenuNames = {"File", "Edit", "Add", "Object", "Material", "Camera", "View", "Help"};
+constexpr std::array kMenuNames = {"File",   "Edit",     "Add",  "Object", "Material",
+                                   "Camera", "Timeline", "View", "Help"};
 
 const Action* draw_items(Menu menu, const Actions& actions) {
   const Action* chosen = nullptr;

@@ -32,16 +32,16 @@ void progress_bar(float fraction) {
 
 void show_task(Task& task) {
   const TaskProgress progress = task.progress();
-  const float button_width = em(4.5f);
+  const float cancel_width = em(4.5f);
   const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const float room = ImGui::GetContentRegionAvail().x - button_width;
+  const float room = ImGui::GetContentRegionAvail().x - cancel_width;
   ImGui::PushClipRect(corner, {corner.x + room - em(0.5f), corner.y + em(2.0f)}, true);
   ImGui::AlignTextToFramePadding();
   text(task.title());
   ImGui::PopClipRect();
   ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + room);
   ImGui::PushID(&task);
-  if (ImGui::Button("Cancel", {button_width, 0.0f})) task.cancel();
+  if (ImGui::Button("Cancel", {cancel_width, 0.0f})) task.cancel();
   ImGui::PopID();
   if (progress.detail.empty()) return;
   progress_bar(progress.fraction);

@@ -23,6 +23,11 @@ void edit_name(Scene& scene, uint32_t node) {
     scene.nodes.edit(node).name = name.substr(0, name.find('\0'));
 }
 
+float drag_step(const Scene& scene, uint32_t node) {
+  const float parent_scale = length(node_to_world(scene, scene.nodes[node].parent).linear[0]);
+  return 0.002f * distance(scene.camera.eye, scene.camera.target) / max(parent_scale, 1e-12f);
+}
+
 void describe_shape(Editor& editor, uint32_t node) {
   const Scene& scene = editor.scene();
   if (scene.nodes[node].geometry == kNone) return;
@@ -50,41 +55,38 @@ void describe_shape(Editor& editor, uint32_t node) {
 
 void ObjectsPanel::draw(Editor& editor) {
   // The list keeps its height whatever is selected, so that its lines stay under the pointer.
-  outliner_.draw(editor, max(ImGui::GetContentRegionAvail().y - em(18.0f), em(7.0f)));
+  outliner_.draw(editor, max(ImGui::GetContentRegionAvail().y - em(20.0f), em(7.0f)));
   ImGui::Spacing();
   const uint32_t node = editor.selected_node();
   if (node == kNone) return paragraph("Click an object, here or in the picture.", kQuietColor);
 
   ImGui::PushID(static_cast<int>(node));  // What was being typed for one node cannot land in the next.
-  edit_name(editor.scene(), node);
-  edit_transform(editor, node);
+  Scene& scene = editor.scene();
+  edit_name(scene, node);
+  if (const auto transform = start_.edit(scene.nodes[node].transform, drag_step(scene, node)))
+    move_node(scene.nodes.edit(node), *transform);
   describe_shape(editor, node);
-  if (gives_light(editor.scene(), node)) {
+  if (gives_light(scene, node)) {
     heading("Light");
-    light_fields(editor.scene(), node);
+    light_fields(scene, node);
   }
+  edit_motion(scene, node);
   ImGui::PopID();
 }
 
-void ObjectsPanel::edit_transform(Editor& editor, uint32_t node) {
-  Scene& scene = editor.scene();
-  if (posed_ != scene.nodes[node].transform) {
-    posed_ = scene.nodes[node].transform;
-    pose_ = to_pose(posed_);
-  }
-  const float parent_scale = length(node_to_world(scene, scene.nodes[node].parent).linear[0]);
-  const float step = 0.002f * distance(scene.camera.eye, scene.camera.target) / max(parent_scale, 1e-12f);
-  Pose pose = pose_;
-  point_field({"Position", "Of its origin, in its parent's space."}, pose.position, step);
-  point_field({"Rotation", "In degrees about its origin: first z, then x, then y."}, pose.degrees, 0.5f);
-  point_field({"Scale", "Along its own axes."}, pose.scale,
-              0.005f * max(max_component(magnitudes(pose.scale)), 1e-6f));
-  if (pose == pose_) return;
-
-  const bool only_moved = pose.degrees == pose_.degrees && pose.scale == pose_.scale;
-  posed_ = only_moved ? Transform{posed_.linear, pose.position} : to_transform(pose);
-  pose_ = pose;
-  move_node(scene.nodes.edit(node), posed_);
+void ObjectsPanel::edit_motion(Scene& scene, uint32_t node) {
+  const bool moved = scene.nodes[node].end_transform.has_value();
+  bool moves = moved;
+  switch_field(
+      {"Moves", "Blurs it: while the shutter is open it goes from the place above to the one below."}, moves);
+  if (moves != moved)
+    scene.nodes.edit(node).end_transform = moves ? std::optional(scene.nodes[node].transform) : std::nullopt;
+  if (!moves) return;
+  heading("When the shutter closes");
+  ImGui::PushID("end");
+  if (const auto end = end_.edit(*scene.nodes[node].end_transform, drag_step(scene, node)))
+    scene.nodes.edit(node).end_transform = end;
+  ImGui::PopID();
 }
 
 }  // namespace glimmer::viewer

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "viewer/objects/pose.h"
 #include "viewer/panels/outliner.h"
+#include "viewer/panels/pose_fields.h"
 
 namespace glimmer::viewer {
 
@@ -11,12 +11,11 @@ class ObjectsPanel {
   void draw(Editor& editor);
 
  private:
-  void edit_transform(Editor& editor, uint32_t node);
+  void edit_motion(Scene& scene, uint32_t node);
 
   Outliner outliner_;
-  // The numbers stay as they were typed for as long as they give the transform, since many others would too.
-  Transform posed_;
-  Pose pose_;
+  PoseFields start_;
+  PoseFields end_;
 };
 
 }  // namespace glimmer::viewer

@@ -40,7 +40,7 @@ void draw_tabs(Tab& current, Vec2 corner, Vec2 size) {
 void SideBar::draw(Editor& editor, bool has_scene, float metered_exposure, const Action& render_to_file) {
   const Layout& layout = editor.layout;
   const Vec2 corner(layout.room.width, layout.top);
-  const Vec2 size(layout.window.width - layout.room.width, layout.room.height);
+  const Vec2 size(layout.window.width - layout.room.width, layout.bottom() - layout.top);
   // The tabs have a window of their own, so that they stay put when a panel scrolls.
   const float tabs_height = min(em(2.0f), size.y);
   draw_tabs(editor.tab, corner, {size.x, tabs_height});
@@ -56,7 +56,7 @@ void SideBar::drag_edge(const Editor& editor, float& width) {
   const ImVec2 pointer = ImGui::GetMousePos();
   const float inward = pointer.x - layout.room.width;
   const bool hovered = inward >= 0.0f && inward < em(0.375f) && pointer.y > layout.top + em(2.0f) &&
-                       pointer.y < layout.top + layout.room.height && !ImGui::IsAnyItemHovered() &&
+                       pointer.y < layout.bottom() && !ImGui::IsAnyItemHovered() &&
                        !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   if (hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) grip_ = inward;
   if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) grip_.reset();

@@ -36,10 +36,6 @@ void show_hardware(const SessionStats& stats, std::string_view fallback_reason) 
   tooltip(why);
 }
 
-float button_width(const std::string& label) {
-  return ImGui::CalcTextSize(label.c_str()).x + 2.0f * ImGui::GetStyle().FramePadding.x;
-}
-
 void warnings_button(const std::string& label, std::span<const std::string> warnings) {
   ImGui::PushStyleColor(ImGuiCol_Text, kWarningColor);
   if (ImGui::SmallButton(label.c_str())) ImGui::OpenPopup("warnings");
@@ -58,7 +54,7 @@ void warnings_button(const std::string& label, std::span<const std::string> warn
 }  // namespace
 
 void status_bar(const Layout& layout, const StatusBarFacts& facts, bool& keys_shown) {
-  const Vec2 corner(0, layout.top + layout.room.height);
+  const Vec2 corner(0, layout.bottom());
   const Vec2 size(layout.window.width, layout.window.height - corner.y);
   ImGui::PushStyleColor(ImGuiCol_WindowBg, kBackdrop);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.75f), std::floor(0.5f * (size.y - em(1.0f)))});
@@ -70,8 +66,8 @@ void status_bar(const Layout& layout, const StatusBarFacts& facts, bool& keys_sh
   const std::string keys = "F1  Keys";
   const size_t count = facts.warnings.size();
   const std::string warnings = fmt::format("{} warning{}", count, count == 1 ? "" : "s");
-  const float keys_start = size.x - button_width(keys) - em(0.75f);
-  const float buttons_start = keys_start - (count > 0 ? button_width(warnings) + em(0.5f) : 0.0f);
+  const float keys_start = size.x - button_width(keys.c_str()) - em(0.75f);
+  const float buttons_start = keys_start - (count > 0 ? button_width(warnings.c_str()) + em(0.5f) : 0.0f);
 
   ImGui::PushClipRect({0.0f, corner.y}, {buttons_start - em(0.75f), corner.y + size.y}, true);
   show_progress(facts.stats, facts.sample_limit);

@@ -1,7 +1,5 @@
 #include "viewer/tools/gizmo_tool.h"
 
-#include "glimmer/scene/animation.h"
-#include "glimmer/scene/subtrees.h"
 #include "viewer/app/viewport.h"
 #include "viewer/gui/widgets.h"
 #include "viewer/objects/object_edits.h"
@@ -58,17 +56,6 @@ bool latching_button(const char* name, bool is_on) {
   return pressed;
 }
 
-/// The gizmo edits where a node rests, but stands where a clip or the turntable has taken it.
-Gizmo following_playback(Gizmo gizmo, const Scene& scene, uint32_t node) {
-  const std::shared_ptr<const NodeAnimation>& animation = scene.nodes[node].animation;
-  const Transform posed = animation ? animate(gizmo.local, *animation, scene.playback) : gizmo.local;
-  const Transform spin = local_transform(scene, node) * inverse(posed);
-  const Vec3 center = transform_point(inverse(gizmo.local) * posed, gizmo.center);
-  if (scene.nodes[node].parent == kNone && is_finite(spin.linear)) gizmo.parent = spin;
-  if (is_finite(center)) gizmo.center = center;
-  return gizmo;
-}
-
 }  // namespace
 
 Actions GizmoTool::actions() {
@@ -96,20 +83,22 @@ std::optional<Gizmo> GizmoTool::current_gizmo() {
   const Scene& scene = editor_.scene();
   const uint32_t node = editor_.selected_node();
   if (!mode_ || node == kNone) return std::nullopt;
-  if (!grip_ && (node != centered_node_ || scene.nodes != centered_among_)) {
+  if (!grip_ &&
+      (node != centered_node_ || scene.nodes != centered_among_ || scene.playback != centered_at_)) {
     const Bounds bounds = own_bounds(scene, node);
     center_ = bounds.empty() ? Vec3(0.0f) : bounds.center();
     centered_node_ = node;
     centered_among_ = scene.nodes;
+    centered_at_ = scene.playback;
   }
-  const Gizmo gizmo{.mode = *mode_,
-                    .view = editor_.services.viewport().projection(),
-                    .radius = 88.0f * editor_.ui_scale,
-                    .parent = node_to_world(scene, scene.nodes[node].parent),
-                    .local = scene.nodes[node].transform,
-                    .center = center_,
-                    .own_axes = own_axes_};
-  return scene.playback.time && may_move(scene, node) ? following_playback(gizmo, scene, node) : gizmo;
+  const Stance stance = stance_of(scene, node);
+  return Gizmo{.mode = *mode_,
+               .view = editor_.services.viewport().projection(),
+               .radius = 88.0f * editor_.ui_scale,
+               .parent = stance.parent,
+               .local = stance.local,
+               .center = center_,
+               .own_axes = own_axes_};
 }
 
 bool GizmoTool::handle(const InputEvent& event) {
@@ -125,21 +114,25 @@ bool GizmoTool::grab(Vec2 pointer) {
   if (!gizmo) return false;
   const std::vector<Handle> handles = gizmo->handles();
   const Handle* handle = handle_at(handles, pointer, reach());
-  if (handle) grip_ = Grip{editor_.scene().nodes[editor_.selected_node()].id, *gizmo, *handle, pointer};
-  return handle != nullptr;
+  if (!handle) return false;
+  editor_.player.pause();  // Or the handle would leave the pointer behind.
+  grip_ = Grip{editor_.scene().nodes[editor_.selected_node()], *gizmo, *handle, pointer};
+  return true;
 }
 
 /// Returns whether the drag goes on.
 bool GizmoTool::follow(const Grip& grip, const InputEvent& event) {
   SharedVector<Node>& nodes = editor_.scene().nodes;
   const uint32_t node = editor_.selected_node();
-  if (node == kNone || nodes[node].id != grip.node) return false;
+  if (node == kNone || nodes[node].id != grip.node.id) return false;
   if (event.kind == Kind::Move) {
-    if (const auto dragged = grip.gizmo.drag(grip.handle, grip.pointer, event.pointer, event.control))
-      move_node(nodes.edit(node), *dragged);
+    if (const auto dragged = grip.gizmo.drag(grip.handle, grip.pointer, event.pointer, event.control)) {
+      nodes.edit(node) = grip.node;
+      change_stance(nodes.edit(node), grip.gizmo.local, *dragged);
+    }
   }
   if (event.kind == Kind::KeyDown && event.code == GLFW_KEY_ESCAPE) {
-    move_node(nodes.edit(node), grip.gizmo.local);
+    nodes.edit(node) = grip.node;
     return false;
   }
   return event.kind != Kind::ButtonUp || event.code != GLFW_MOUSE_BUTTON_LEFT;

@@ -23,7 +23,7 @@ class GizmoTool final : public Tool {
  private:
   /// As things were when the button went down.
   struct Grip {
-    NodeId node;
+    Node node;
     Gizmo gizmo;
     Handle handle;
     Vec2 pointer;
@@ -45,6 +45,7 @@ class GizmoTool final : public Tool {
   Vec3 center_{0.0f};
   uint32_t centered_node_ = kNone;
   SharedVector<Node> centered_among_;
+  Playback centered_at_;
 };
 
 }  // namespace glimmer::viewer

@@ -54,7 +54,8 @@ void LightMarkers::find_lights() {
     markers_.clear();
     nodes_ = {};
   }
-  if (scene.lights.empty() || nodes_ == scene.nodes) return;
+  if (scene.lights.empty() || (nodes_ == scene.nodes && playback_ == scene.playback)) return;
+  playback_ = scene.playback;
   nodes_ = scene.nodes;
   markers_.clear();
   const std::vector<bool> hidden = hidden_nodes(scene);

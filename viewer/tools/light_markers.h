@@ -30,7 +30,9 @@ class LightMarkers {
 
   Editor& editor_;
   std::vector<Marker> markers_;
-  SharedVector<Node> nodes_;  ///< What they were made from.
+  // What they were made from.
+  SharedVector<Node> nodes_;
+  Playback playback_;
 };
 
 }  // namespace glimmer::viewer

@@ -6,6 +6,7 @@
 #include "viewer/tools/heat_map_tool.h"
 #include "viewer/tools/material_tools.h"
 #include "viewer/tools/object_tools.h"
+#include "viewer/tools/timeline_tool.h"
 
 namespace glimmer::viewer {
 
@@ -17,6 +18,7 @@ inline Tools make_tools(Editor& editor) {
   tools.push_back(make_camera_tools(editor));
   tools.push_back(make_material_tools(editor));
   tools.push_back(make_heat_map_tool(editor));
+  tools.push_back(make_timeline_tool(editor));
   return tools;
 }
 

@@ -2,6 +2,7 @@
 
 #include "glimmer/io/text.h"
 #include "glimmer/scene/animation.h"
+#include "glimmer/scene/rest_pose.h"
 #include "glimmer/scene/subject.h"
 
 namespace glimmer::native {
@@ -57,7 +58,7 @@ Json followed_path_json(const Scene& scene) {
 void check_clip(const Value& reference, Reading& reading) {
   const std::vector<Clip> clips = clips_of(reading.scene);
   const std::string& name = reference.text();
-  if (name.empty() || std::ranges::count(clips, name, &Clip::name) > 0) return;
+  if (name.empty() || name == kRestPose || std::ranges::count(clips, name, &Clip::name) > 0) return;
   reading.warnings.push_back(reference.remark("there is no clip " + excerpt(name) + ", so none plays" +
                                               nearest_spelling(name, names_among(clips))));
 }

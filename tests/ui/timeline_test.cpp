@@ -1,0 +1,237 @@
+// Camera paths, animation, turntables and films, in the real window.
+#include <array>
+
+#include "glimmer/io/glimmer/scene_file.h"
+#include "viewer_window.h"
+
+namespace glimmer::test {
+namespace {
+
+/// Wide enough for the timeline to take two lines, and to leave the picture its usual height.
+constexpr ImageSize kRoom{880, kPicture.height + 76};
+constexpr Point kLeftCard{400, 120};
+constexpr Point kRightCard{480, 120};
+constexpr Point kInStrip{4, 244};
+
+constexpr int kButtonsY = 297;
+constexpr Point kPlayButton{58, 264};
+constexpr Point kLoopButton{134, 264};
+constexpr Point kFirstList{60, kButtonsY};
+constexpr Point kDeleteButton{310, kButtonsY};
+constexpr Point kSpinButton{430, kButtonsY};
+constexpr Point kOrbitButton{480, kButtonsY};
+constexpr Point kOptionsButton{550, kButtonsY};
+
+/// On the ruler's line of keys, while it spans five seconds.
+Point key_place(float seconds) { return {256 + static_cast<int>(608 * seconds / 5.0f), 272}; }
+Point scrub_place(float seconds) { return {key_place(seconds).x, 254}; }
+
+bool is_dark(Rgba8 color) { return color.g < 80; }
+bool is_key(Rgba8 color) { return color.r > 200; }
+bool is_no_key(Rgba8 color) { return !is_key(color); }
+
+/// Its camera goes from the front of the cards to their back in two seconds.
+std::string flight_scene(const std::string& output) {
+  return R"({"glimmer": 2, "imports": {"cards": {"file": "cards.obj"}}, "environment": {"kind": "color"},
+    "camera": {}, "display": {"denoise": false},
+    "playback": {"path": "Round", "fps": 2}, "output": )" +
+         output + R"(, "camera_paths": [{"name": "Round", "keys": [
+      {"time": 0}, {"time": 1, "eye": [5, 0, 0]}, {"time": 2, "eye": [0, 0, -5]}]}]})";
+}
+
+/// A red triangle with two clips, which take it to where the right and the left card would be.
+void write_slider(const ScratchFolder& folder) {
+  const std::array numbers = {-0.5f, -1.0f, 0.0f, 0.5f, -1.0f, 0.0f, 0.0f, 1.0f, 0.0f,  0.0f, 1.0f, 0.0f,
+                              0.0f,  0.0f,  0.6f, 0.0f, 0.0f,  0.0f, 0.0f, 0.0f, -0.6f, 0.0f, 0.0f};
+  folder.write("slider.bin", std::string(reinterpret_cast<const char*>(numbers.data()), sizeof(numbers)));
+  folder.write("slider.gltf",
+               R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+    "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1], "metallicFactor": 0}}],
+    "buffers": [{"uri": "slider.bin", "byteLength": 92}], "bufferViews": [{"buffer": 0, "byteLength": 92}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
+      {"bufferView": 0, "byteOffset": 36, "componentType": 5126, "count": 2, "type": "SCALAR"},
+      {"bufferView": 0, "byteOffset": 44, "componentType": 5126, "count": 2, "type": "VEC3"},
+      {"bufferView": 0, "byteOffset": 68, "componentType": 5126, "count": 2, "type": "VEC3"}],
+    "animations": [
+      {"name": "Right", "samplers": [{"input": 1, "output": 2}],
+       "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]},
+      {"name": "Left ##%s", "samplers": [{"input": 1, "output": 3}],
+       "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}]})");
+}
+
+class Timeline : public ViewerWindow {
+ protected:
+  void widen() const {
+    resize({kRoom.width + kPanels.width, kRoom.height + kPanels.height});
+    ASSERT_TRUE(eventually([&] { return screen().size.width == kRoom.width + kPanels.width; }));
+    ASSERT_TRUE(shows({kRoom.width - 10, 10}, is_white));
+    ASSERT_TRUE(shows(kInStrip, is_dark));
+  }
+
+  void open_cards() {
+    open();
+    press("ctrl+t");
+    widen();
+  }
+
+  /// From behind, the cards change places.
+  bool shows_front() const { return shows(kLeftCard, is_red) && shows(kRightCard, is_blue); }
+  bool shows_back() const { return shows(kLeftCard, is_blue) && shows(kRightCard, is_red); }
+
+  Scene saved_as(const std::string& name) const {
+    choose_file("ctrl+shift+s", name);
+    EXPECT_TRUE(is_titled(name + ".glimmer"));
+    return open_scene(at(name + ".glimmer")).scene;
+  }
+};
+
+TEST_F(Timeline, KeysAreDroppedScrubbedMovedDeletedAndReopened) {
+  open_cards();
+  press("i", "ctrl+1", "shift+i");
+  ASSERT_TRUE(shows_back());
+  EXPECT_TRUE(is_titled("cards.obj (unsaved)"));
+  drag("1", scrub_place(1.0f), scrub_place(0.0f));
+  EXPECT_TRUE(shows_front());
+
+  drag("1", key_place(2.0f), key_place(4.0f));
+  EXPECT_TRUE(shows_back());
+  EXPECT_TRUE(shows(key_place(4.0f), is_key) && shows(key_place(2.0f), is_no_key));
+  click(kDeleteButton);
+  EXPECT_TRUE(shows_front());
+  press("ctrl+z");
+  EXPECT_TRUE(shows_back());
+  press("ctrl+z");
+  EXPECT_TRUE(shows(key_place(2.0f), is_key) && shows(key_place(4.0f), is_no_key));
+
+  click(key_place(0.0f));
+  press("7", "ctrl+u");
+  const CameraPath path = saved_as("flight").camera_paths[0];
+  ASSERT_EQ(path.keys.size(), 2u);
+  EXPECT_NEAR(path.keys[0].camera.eye.y, 5.0f, 1e-3f);
+  EXPECT_EQ(path.keys[1].time, 2.0f);
+  quit();
+
+  start_on("flight.glimmer");
+  widen();
+  press("ctrl+Right");
+  EXPECT_TRUE(shows_back());
+}
+
+TEST_F(Timeline, PlayingIsNoEditAndTheWindowRestsAtTheEnd) {
+  open_file("flight.glimmer", flight_scene("{}"));
+  widen();
+  ASSERT_TRUE(shows_front());
+  click(kLoopButton);
+  click(kPlayButton);
+  EXPECT_TRUE(shows_back());
+  EXPECT_TRUE(rests());
+  press("Left", "ctrl+Left", "Left", "ctrl+Left");
+  EXPECT_TRUE(shows_front());
+  EXPECT_TRUE(is_titled("flight.glimmer"));
+  EXPECT_FALSE(has_autosave());
+}
+
+TEST_F(Timeline, AClipOrTheRestPoseIsChosen) {
+  constexpr Point kMiddle{440, 120};
+  constexpr Point kRestPoseRow{kFirstList.x, 224};
+  constexpr Point kLastRow{kFirstList.x, 268};
+  write_slider(folder);
+  open_file("slide.glimmer", R"({"glimmer": 1, "imports": {"slider": {"file": "slider.gltf"}},
+    "environment": {"kind": "color"}, "camera": {}})");
+  widen();
+  ASSERT_TRUE(shows(kMiddle, is_red));
+  press("ctrl+Right");
+  EXPECT_TRUE(shows(kRightCard, is_red));
+  click(kFirstList);
+  click(kLastRow);
+  press("ctrl+Right");
+  EXPECT_TRUE(shows(kLeftCard, is_red));
+
+  click(kFirstList);
+  click(kRestPoseRow);
+  press("i", "i");  // A path gives it some time to play.
+  EXPECT_TRUE(shows(kMiddle, is_red));
+  EXPECT_EQ(saved_as("resting").playback.time, 2.0f);
+  EXPECT_THAT(open_scene(at("resting.glimmer")).warnings, testing::IsEmpty());
+}
+
+TEST_F(Timeline, APathIsRenamedAndStretchedAndTheShutterBlursIt) {
+  constexpr Point kShutterField{560, 73};
+  constexpr Point kNameField{560, 131};
+  constexpr Point kLengthField{560, 187};
+  open_file("flight.glimmer", flight_scene("{}"));
+  widen();
+  click(scrub_place(0.0f));
+  click(kOptionsButton);
+  type_into(kShutterField, "1");
+  type_into(kNameField, "Tour ##%s");
+  type_into(kLengthField, "3");
+  press("Escape");
+  const Scene scene = saved_as("tour");
+  EXPECT_EQ(scene.camera_paths[0].name, "Tour ##%s");
+  EXPECT_EQ(scene.camera_paths[0].keys[1].time, 1.5f);
+  EXPECT_EQ(scene.camera.motion, CameraMotion{});
+  const ImageSize size{kRoom.width, kPicture.height};
+  run({"render", "tour.glimmer", "--size", to_text(size), "--spp", "2", "-o", "blurred.png"});
+  run({"render", "tour.glimmer", "--size", to_text(size), "--spp", "2", "--shutter", "0", "-o", "sharp.png"});
+  EXPECT_GT(largest_difference(read_png(at("blurred.png")), read_png(at("sharp.png"))), 50);
+  EXPECT_TRUE(shows(read_png(at("blurred.png"))));
+}
+
+TEST_F(Timeline, AFlightIsRecorded) {
+  open_cards();
+  press("x");
+  desktop.xdotool({"keydown", "d"});
+  EXPECT_TRUE(shows(kRightCard, is_white));
+  desktop.xdotool({"keyup", "d"});
+  press("x");
+  const Scene scene = saved_as("recorded");
+  ASSERT_EQ(scene.camera_paths.size(), 1u);
+  EXPECT_GT(scene.camera_paths[0].keys.back().camera.eye.x, 0.3f);
+  click(scrub_place(0.0f));
+  EXPECT_TRUE(shows_front());
+}
+
+TEST_F(Timeline, TurntablesShowTheBackHalfwayRound) {
+  open_cards();
+  for (const Point button : {kSpinButton, kOrbitButton}) {
+    click(button);
+    click(scrub_place(2.5f));  // The ruler spans the turn.
+    EXPECT_TRUE(shows_back());
+    press("ctrl+Left");
+    EXPECT_TRUE(shows_front());
+  }
+  click(scrub_place(2.5f));
+  ASSERT_TRUE(shows_back());
+  const Scene scene = saved_as("orbit");
+  EXPECT_EQ(scene.playback.turntable.kind, TurntableKind::Orbit);
+  EXPECT_EQ(scene.camera.eye, Vec3(0, 0, 5)) << "an orbit is saved by its start";
+}
+
+TEST_F(Timeline, RendersTheFramesThatTheCommandLineWould) {
+  open_file("flight.glimmer", flight_scene(R"({"size": [33, 21], "samples": 2})"));
+  choose_file("ctrl+shift+r", "shot.png");
+  ASSERT_TRUE(says("5 frames"));
+  ASSERT_EQ(run({"render", "flight.glimmer", "-o", "expected_####.png"}).status, 0);
+  for (const std::string number : {"0000", "0001", "0004"}) {
+    EXPECT_EQ(largest_difference(read_png(at("shot_" + number + ".png")),
+                                 read_png(at("expected_" + number + ".png"))),
+              0);
+  }
+  EXPECT_TRUE(is_red(read_png(at("shot_0000.png")).at(13, 10)));
+  EXPECT_TRUE(is_blue(read_png(at("shot_0004.png")).at(13, 10)));
+}
+
+TEST_F(Timeline, ACancelledFilmSaysWhatItKept) {
+  constexpr Point kCancelButton{600, 37};
+  open_file("flight.glimmer", flight_scene(R"({"samples": 16000000})"));
+  widen();
+  choose_file("ctrl+shift+r", "long.png");
+  ASSERT_TRUE(shows({kRoom.width / 2, 20}, is_dark) && shows(kBackground, is_white));
+  click(kCancelButton);
+  EXPECT_TRUE(says("no frame was finished"));
+}
+
+}  // namespace
+}  // namespace glimmer::test

@@ -1,0 +1,110 @@
+#include "glimmer/io/atomic_write.h"
+#include "viewer/app/session.h"
+#include "viewer/app/still.h"
+#include "viewer/cli/progress.h"
+#include "viewer/reel/frame_files.h"
+#include "viewer/reel/reel.h"
+
+namespace glimmer::viewer {
+namespace {
+
+TaskProgress with_time_left(std::string detail, double fraction, double seconds) {
+  if (fraction > 0.0) detail += " · " + format_duration(seconds * (1.0 - fraction) / fraction) + " left";
+  return {std::move(detail), static_cast<float>(fraction)};
+}
+
+void render_still(const Device& device, const Scene& scene, const std::string& path, Task& task) {
+  Renderer renderer(device);
+  renderer.set_scene(scene);
+  const Stopwatch stopwatch;
+  const uint32_t goal = scene.output.samples;
+  while (!renderer.finished() && !task.cancelled()) {
+    if (!renderer.step()) continue;
+    const uint32_t samples = renderer.stats().samples;
+    task.report(with_time_left(std::to_string(samples) + " / " + std::to_string(goal) + " samples",
+                               static_cast<double>(samples) / goal, stopwatch.seconds()));
+  }
+  task.report({"Writing the file", 1.0f});
+  if (!task.cancelled()) write_still(path, renderer, scene);
+}
+
+}  // namespace
+
+Action Session::render_action() {
+  return {.menu = Menu::File,
+          .name = "Render to a file…",
+          .shortcut = {GLFW_KEY_R, true},
+          .run = [this] { render_to_file(); },
+          .enabled = [this] { return has_scene_ && !is_running(rendering_); },
+          .starts_group = true};
+}
+
+Action Session::film_action() {
+  const Player& player = editor_.player;
+  return {.menu = Menu::File,
+          .name = "Render a video or frames…",
+          .shortcut = {GLFW_KEY_R, true, true},
+          .run = [this] { render_film(); },
+          .enabled =
+              [this, &player] {
+                return player.duration() > 0.0f && !player.recording() && !is_running(rendering_);
+              }};
+}
+
+std::string Session::render_title(const std::string& path) const {
+  const ImageSize size = editor_.scene().output.size;
+  return "Rendering " + std::filesystem::path(path).filename().string() + " at " +
+         std::to_string(size.width) + "×" + std::to_string(size.height);
+}
+
+void Session::render_to_file() {
+  editor_.player.pause();  // Or another moment would be on show by the time that a name is chosen.
+  const auto render = [this](const std::string& path) {
+    check_writable(path);
+    check_still(path, editor_.scene());
+    const Device queue = setup_.device.device.new_queue(Urgency::Background);
+    rendering_ = services_.run_task(
+        render_title(path), [this, queue, path, scene = editor_.player.shown()](Task& task) {
+          task.report({"Preparing the scene"});
+          render_still(queue, scene, path, task);
+          return [this, path] { services_.announce(Tone::News, "Rendered " + path); };
+        });
+  };
+  services_.ask_for_file({"Render to a file", {".png", ".jpg", ".jpeg", ".exr"}, suggested_name(".png")},
+                         render);
+}
+
+void Session::render_film() {
+  editor_.player.pause();  // Playing would take the device from the render.
+  const auto confirm = [this](const std::string& path) {
+    const std::filesystem::path first = frame_path(path, 0);
+    std::error_code ignored;
+    if (!exists(first, ignored)) return start_film(path);
+    services_.ask({first.filename().string() + " exists already. Replace any frames that differ?",
+                   {{"Replace", [this, path] { start_film(path); }}, {"Cancel"}}});
+  };
+  services_.ask_for_file({"Render a video (.mp4) or numbered frames (.png, .jpg, .exr)",
+                          {".mp4", ".png", ".jpg", ".jpeg", ".exr"},
+                          suggested_name(".mp4")},
+                         confirm);
+}
+
+void Session::start_film(const std::string& path) {
+  const Scene scene = editor_.player.unplayed();
+  const Reel reel{.output = path, .resume = true};
+  check_reel(scene, reel);
+  const Device queue = setup_.device.device.new_queue(Urgency::Background);
+  rendering_ = services_.run_task(render_title(path), [this, queue, scene, reel](Task& task) {
+    task.finish_even_if_cancelled();  // To tell what was kept.
+    task.report({"Preparing the scene"});
+    const Stopwatch stopwatch;
+    const auto report = [&](const ReelProgress& progress) {
+      task.report(with_time_left(progress.detail, progress.fraction, stopwatch.seconds()));
+    };
+    return [this, outcome = render_reel(queue, scene, reel, report, task.stop_token())] {
+      services_.announce(outcome.finished ? Tone::News : Tone::Warning, outcome.summary);
+    };
+  });
+}
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,36 @@
+// Edits to camera paths. Times are those at which the camera passes, which at constant speed are not the keys'
+// own.
+#pragma once
+
+#include "glimmer/scene/scene.h"
+
+namespace glimmer::viewer {
+
+/// The playback's, or null.
+const CameraPath* chosen_path(const Scene& scene);
+
+/// Any path but kNone stops the turntable.
+void choose_path(Scene& scene, uint32_t path);
+/// Chooses it too.
+void add_path(Scene& scene, std::vector<CameraKey> keys = {});
+void rename_chosen_path(Scene& scene, const std::string& name);
+void remove_chosen_path(Scene& scene);
+
+float nearest_frame_time(float time, float fps);
+
+std::vector<float> passing_times(const CameraPath& path);
+
+/// The key that is passed within half a frame of this time, or kNone.
+uint32_t key_at(const CameraPath& path, float time, float fps);
+
+/// Adds a key at this time. If there is one already, the new one goes halfway to the next, or two seconds
+/// after the last. Returns its index.
+uint32_t add_key(CameraPath& path, const Camera& camera, float time, float fps);
+
+/// The key stays a frame clear of its neighbours. At constant speed they all slide with it instead.
+void move_key(CameraPath& path, uint32_t key, float time, float fps);
+
+/// Multiplies the time of every key.
+void stretch_path(CameraPath& path, float factor);
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,151 @@
+#include "viewer/motion/player.h"
+
+#include <utility>
+
+#include "glimmer/scene/timeline.h"
+#include "viewer/editor/history.h"
+#include "viewer/motion/path_edits.h"
+#include "viewer/motion/thinning.h"
+
+namespace glimmer::viewer {
+namespace {
+
+/// The slack keeps a frame's own time, once rounded, in that frame.
+double frame_holding(double time, float fps) { return std::floor(time * fps + 1e-2); }
+
+float start_of_frame(double time, float fps) { return static_cast<float>(frame_holding(time, fps)) / fps; }
+
+}  // namespace
+
+void Player::reset() {
+  playing_ = strip_shown = has_motion_ = false;
+  follows_ = scene_.playback.time.has_value();
+  recorded_.clear();
+  camera_ = orbit_start_ = scene_.camera;
+  camera_time_ = 0.0f;
+  surveyed_ = {};
+  clips_.clear();
+  duration_ = 0.0f;
+  frame_count_ = 1;
+}
+
+void Player::advance(float seconds) {
+  const bool has_set_off = recorded_.size() > 1 || (recording() && recorded_[0].camera != scene_.camera);
+  if (!playing_ && !has_set_off) return;
+  const float before = time();
+  clock_ += seconds;
+  if (playing_ && clock_ >= duration_) {
+    playing_ = loops;
+    clock_ = loops ? std::fmod(clock_, duration_) : last_frame_time();
+  }
+  scene_.playback.time = start_of_frame(clock_, scene_.playback.fps);
+  if (recording() && time() > before) recorded_.push_back({static_cast<float>(clock_), scene_.camera});
+}
+
+bool Player::update() {
+  survey();
+  if (duration_ <= 0.0f) playing_ = false;
+  const Camera before = scene_.camera;
+  if (before != camera_ || recording()) follows_ = false;
+
+  motion_.reset();
+  if (has_path() ? follows_ : orbits()) {
+    scene_.camera = has_path() ? scene_at(scene_, time()).camera : orbit_camera();
+    motion_ = std::exchange(scene_.camera.motion, before.motion);
+  }
+  camera_ = scene_.camera;
+  camera_time_ = time();
+  turntable_ = orbits() ? scene_.playback.turntable : Turntable();
+  return scene_.camera != before;
+}
+
+double Player::seconds_until_next_frame() const {
+  if (!playing_ && !recording()) return kInfinity;
+  const float fps = scene_.playback.fps;
+  return (frame_holding(clock_, fps) + 1.0) / fps - clock_;
+}
+
+void Player::play() {
+  survey();
+  seek(time() < last_frame_time() ? time() : 0.0f);
+  playing_ = duration_ > 0.0f && !recording();
+}
+
+void Player::seek(float time) {
+  if (recording()) return;
+  clock_ = time;
+  scene_.playback.time = time;
+  follows_ = true;
+}
+
+void Player::rewind() {
+  seek(0.0f);
+  camera_time_ = 0.0f;
+  orbit_start_ = scene_.camera;
+}
+
+void Player::start_recording() {
+  pause();
+  rewind();
+  recorded_ = {{0.0f, scene_.camera}};
+  strip_shown = true;
+}
+
+bool Player::finish_recording() {
+  std::vector<CameraKey> keys = thin_flight(std::exchange(recorded_, {}));
+  for (CameraKey& key : keys) {
+    key.time = start_of_frame(key.time, scene_.playback.fps);
+    key.camera.motion = {};
+  }
+  if (keys.size() < 2) return false;
+  seek(keys.back().time);
+  add_path(scene_, std::move(keys));
+  return true;
+}
+
+Scene Player::shown() const {
+  Scene scene = scene_;
+  if (motion_) scene.camera.motion = *motion_;
+  return scene;
+}
+
+Scene Player::unplayed() const {
+  Scene scene = scene_;
+  if (orbits()) scene.camera = orbit_start_;
+  return scene;
+}
+
+void Player::survey() {
+  if (!differ_apart_from_view(surveyed_, scene_)) return;
+  surveyed_ = scene_;
+  clips_ = clips_of(scene_);
+  duration_ = duration_of(scene_);
+  frame_count_ = frame_count(scene_);
+  const bool has_motion = duration_ > 0.0f || !clips_.empty() || !scene_.camera_paths.empty();
+  if (has_motion && !has_motion_) strip_shown = true;
+  has_motion_ = has_motion;
+}
+
+bool Player::has_path() const { return chosen_path(scene_) && !chosen_path(scene_)->keys.empty(); }
+
+bool Player::orbits() const {
+  const Playback& playback = scene_.playback;
+  return playback.time && playback.turntable.kind == TurntableKind::Orbit && !has_path() && !recording();
+}
+
+/// Moving the camera does not end an orbit, which goes on from the new view.
+Camera Player::orbit_camera() {
+  Scene scene = scene_;
+  if (scene.camera != camera_ || scene.playback.turntable != turntable_) {
+    orbit_start_ = scene_at(scene, -camera_time_).camera;
+    orbit_start_.motion = scene.camera.motion;
+  }
+  scene.camera = orbit_start_;
+  const Camera turned = scene_at(scene, time()).camera;
+  if (time() != camera_time_) return turned;
+  Camera unmoved = scene_.camera;  // Turning it there and back would round it.
+  unmoved.motion = turned.motion;
+  return unmoved;
+}
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,57 @@
+#include "viewer/motion/thinning.h"
+
+#include <set>
+
+#include "glimmer/scene/camera_flight.h"
+#include "viewer/controls/camera_motion.h"
+
+namespace glimmer::viewer {
+namespace {
+
+/// Roughly the angle by which what is at the target, or its blur, is out of place.
+float disparity(const Camera& recorded, const Camera& fitted) {
+  if (recorded.orthographic != fitted.orthographic) return kInfinity;
+  const CameraMotion error = motion_between(recorded, fitted);
+  const float lengths = length(error.travel) + std::abs(fitted.aperture - recorded.aperture) +
+                        (recorded.aperture > 0.0f ? std::abs(fitted.focus_distance - recorded.focus_distance) : 0.0f);
+  return lengths / target_distance(recorded) + length(error.turn) + std::abs(error.zoom) +
+         glm::distance(recorded.shift, fitted.shift);
+}
+
+/// For each stretch between kept samples that strays too far, the sample at which it strays most.
+std::vector<size_t> worst_misses(std::span<const CameraKey> samples, const std::set<size_t>& kept,
+                                 const CameraFlight& flight) {
+  std::vector<size_t> misses;
+  float worst = kThinningTolerance;
+  for (size_t index = 0; index < samples.size(); ++index) {
+    if (kept.contains(index)) {
+      worst = kThinningTolerance;
+      continue;
+    }
+    const float miss = disparity(samples[index].camera, flight.at(samples[index].time));
+    if (!(miss > worst)) continue;
+    if (worst > kThinningTolerance) misses.pop_back();
+    misses.push_back(index);
+    worst = miss;
+  }
+  return misses;
+}
+
+}  // namespace
+
+// Douglas and Peucker's way of simplifying a line, but measured against the curve that will be flown.
+std::vector<CameraKey> thin_flight(std::span<const CameraKey> samples) {
+  while (samples.size() > 1 && samples.back().camera == samples[samples.size() - 2].camera)
+    samples = samples.first(samples.size() - 1);
+  std::set<size_t> kept;
+  CameraPath path;
+  for (std::vector<size_t> wanted = {0, samples.size() - 1}; !wanted.empty();
+       wanted = worst_misses(samples, kept, CameraFlight(path))) {
+    kept.insert(wanted.begin(), wanted.end());
+    path.keys.clear();
+    for (const size_t index : kept) path.keys.push_back(samples[index]);
+  }
+  return path.keys;
+}
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,128 @@
+#include "viewer/panels/timeline_choices.h"
+
+#include <algorithm>
+
+#include "glimmer/scene/rest_pose.h"
+#include "viewer/controls/limits.h"
+#include "viewer/gui/widgets.h"
+#include "viewer/motion/path_edits.h"
+#include "viewer/system/console.h"
+
+namespace glimmer::viewer {
+namespace {
+
+constexpr float kShortestFilm = 0.1f;
+
+/// Returns the index of the name that the user has just chosen, or kNone.
+uint32_t name_list(const char* id, const std::vector<std::string>& names, size_t current,
+                   std::string_view help) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const ImVec2 end(corner.x + ImGui::CalcItemWidth() - ImGui::GetFrameHeight(),
+                   corner.y + ImGui::GetFrameHeight());
+  const ImVec2 padding = ImGui::GetStyle().FramePadding;
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  const bool is_open = ImGui::BeginCombo(id, "", ImGuiComboFlags_HeightLarge);
+  // ImGui's own preview would stop at a "##" in the name.
+  canvas.PushClipRect(corner, end, true);
+  canvas.AddText({corner.x + padding.x, corner.y + padding.y}, ImGui::GetColorU32(kTextColor),
+                 one_line(names[current]).c_str());
+  canvas.PopClipRect();
+  if (!is_open) {
+    tooltip(help);
+    return kNone;
+  }
+  uint32_t chosen = kNone;
+  for (uint32_t row = 0; row < names.size(); ++row) {
+    ImGui::PushID(static_cast<int>(row));
+    if (ImGui::Selectable("##row", row == current)) chosen = row;
+    ImGui::PopID();
+    ImGui::SameLine(0.0f, 0.0f);
+    text(one_line(names[row]));
+  }
+  ImGui::EndCombo();
+  return chosen;
+}
+
+void edit_path_length(Editor& editor, CameraPath& path) {
+  const float before = path.keys.empty() ? 0.0f : path.keys.back().time;
+  if (before <= 0.0f) return;
+  float length = before;
+  magnitude_field({"Length", "Speeds up or slows down the whole flight."}, length, kShortestFilm, kMaxSeconds,
+                  1.0f, "%.2f s");
+  if (length == before) return;
+  stretch_path(path, length / before);
+  if (editor.player.follows_path()) editor.player.seek(editor.player.time() * length / before);
+}
+
+void edit_chosen_path(Editor& editor) {
+  Scene& scene = editor.scene();
+  heading("Camera path");
+  CameraPath path = *chosen_path(scene);
+  std::string name = path.name;
+  name_field({"Name", "For `glimmer render --path NAME`."}, name);
+  choice_field({"Pacing",
+                "By keys passes each at its time. Eased also starts and ends at rest. Constant speed covers "
+                "equal distances in equal times."},
+               path.pacing, {"By keys", "Eased", "Constant speed"});
+  edit_path_length(editor, path);
+  if (path != *chosen_path(scene)) scene.camera_paths.edit(scene.playback.path) = path;
+  if (name != path.name) rename_chosen_path(scene, name);
+  if (!shared_button("Delete the path", 0, 1, "")) return;
+  remove_chosen_path(scene);
+  ImGui::CloseCurrentPopup();
+}
+
+}  // namespace
+
+void clip_list(Editor& editor) {
+  const std::vector<Clip>& clips = editor.player.clips();
+  Playback& playback = editor.scene().playback;
+  const auto is_playing = [&](const Clip& clip) { return is_chosen(clip, playback); };
+  std::vector<std::string> names = {"Rest pose"};
+  for (const Clip& clip : clips) names.push_back(clip.name);
+  const bool has_defaults = std::ranges::count_if(clips, &Clip::plays_by_default) > 1;
+  if (has_defaults) names.emplace_back("All together");
+
+  const auto first = std::ranges::find_if(clips, is_playing);
+  size_t current = first == clips.end() ? 0 : 1 + (first - clips.begin());
+  if (has_defaults && playback.clip.empty()) current = names.size() - 1;
+  const uint32_t chosen = name_list("##clip", names, current, "The animation that plays.");
+  if (chosen == kNone || chosen == current) return;
+  playback.clip = chosen == 0 ? kRestPose : "";
+  if (chosen > 0 && chosen <= clips.size()) playback.clip = names[chosen];
+  editor.player.seek(0.0f);
+}
+
+void path_list(Editor& editor) {
+  Scene& scene = editor.scene();
+  std::vector<std::string> names = {"No path"};
+  for (const CameraPath& path : scene.camera_paths) names.push_back(path.name);
+  names.emplace_back("New path");
+  const uint32_t chosen =
+      name_list("##path", names, chosen_path(scene) ? scene.playback.path + 1 : 0, "The camera's path.");
+  if (chosen == kNone) return;
+  if (chosen == 0) return choose_path(scene, kNone);
+  if (chosen + 1 == names.size()) {
+    add_path(scene);
+  } else {
+    choose_path(scene, chosen - 1);
+  }
+  editor.player.seek(0.0f);
+}
+
+void timeline_options(Editor& editor) {
+  Playback& playback = editor.scene().playback;
+  heading("Film");
+  magnitude_field({"Frame rate", "Frames in a second."}, playback.fps, 1.0f, 1000.0f, 1.0f, "%.5g fps");
+  slider_field({"Shutter",
+                "Motion blur: the share of each frame for which the shutter is open. 0 is sharp, and 0.5 is "
+                "usual in film."},
+               playback.shutter, 0.0f, 1.0f, "%.2f");
+  if (playback.turntable.kind != TurntableKind::None) {
+    magnitude_field({"Turn time", "How long the turntable takes to go round."}, playback.turntable.seconds,
+                    kShortestFilm, kMaxSeconds, 1.0f, "%.1f s");
+  }
+  if (chosen_path(editor.scene())) edit_chosen_path(editor);
+}
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,148 @@
+#include "viewer/panels/timeline_strip.h"
+
+#include <fmt/core.h>
+
+#include "viewer/gui/widgets.h"
+#include "viewer/panels/timeline_choices.h"
+
+namespace glimmer::viewer {
+namespace {
+
+constexpr float kTransportEms = 2.0f;
+constexpr float kListEms = 8.0f;
+
+enum class Symbol : uint8_t { Play, Pause, StepBack, StepOn };
+
+/// Goes on beside the last item if this much fits there, and otherwise on a new line.
+void flow(float width, float gap = ImGui::GetStyle().ItemSpacing.x) {
+  ImGui::SameLine(0.0f, gap);
+  if (ImGui::GetContentRegionAvail().x < width) ImGui::NewLine();
+}
+
+void action_button(const char* label, const Action& action, std::string_view help, ImVec2 size = {}) {
+  const bool is_on = action.checked && action.checked();
+  ImGui::BeginDisabled(!action.is_enabled());
+  ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(is_on ? ImGuiCol_Header : ImGuiCol_Button));
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
+                        ImGui::GetStyleColorVec4(is_on ? ImGuiCol_SliderGrab : ImGuiCol_ButtonHovered));
+  const bool clicked = ImGui::Button(label, size);
+  ImGui::PopStyleColor(2);
+  ImGui::EndDisabled();
+  const std::string key = shortcut_name(action.shortcut);
+  tooltip(std::string(help) + (key.empty() ? "" : "\nKey: " + key));
+  if (clicked) action.run();
+}
+
+struct StripButton {
+  const char* label;
+  const Action& action;
+  std::string_view help;
+};
+
+/// They stay on one line if any line is long enough.
+void button_group(std::initializer_list<StripButton> buttons) {
+  const float gap = em(0.125f);
+  float width = -gap;
+  for (const StripButton& button : buttons) width += button_width(button.label) + gap;
+  flow(width, em(0.75f));
+  for (const StripButton& button : buttons) {
+    if (&button != buttons.begin()) flow(button_width(button.label), gap);
+    action_button(button.label, button.action, button.help);
+  }
+}
+
+void symbol_button(Symbol symbol, const char* id, const Action& action) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const float side = em(kTransportEms);
+  action_button(id, action, action.name, {side, side});
+  const float sign = symbol == Symbol::StepBack ? -1.0f : 1.0f;
+  const auto at = [&](float x, float y) {
+    return ImVec2(corner.x + 0.5f * side + sign * em(x), corner.y + 0.5f * side + sign * em(y));
+  };
+  const ImU32 color = action.is_enabled() ? kTextColor : ImGui::GetColorU32(kQuietColor & ~IM_COL32(0, 0, 0, 96));
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  if (symbol == Symbol::Play) {
+    canvas.AddTriangleFilled(at(-0.32f, -0.45f), at(0.5f, 0.0f), at(-0.32f, 0.45f), color);
+  } else if (symbol == Symbol::Pause) {
+    canvas.AddRectFilled(at(-0.38f, -0.4f), at(-0.13f, 0.4f), color);
+    canvas.AddRectFilled(at(0.13f, -0.4f), at(0.38f, 0.4f), color);
+  } else {
+    canvas.AddRectFilled(at(-0.32f, -0.32f), at(-0.19f, 0.32f), color);
+    canvas.AddTriangleFilled(at(-0.07f, -0.32f), at(0.44f, 0.0f), at(-0.07f, 0.32f), color);
+  }
+  ImGui::SameLine(0.0f, em(0.125f));
+}
+
+/// It has a width of its own, so that changing digits do not shake the ruler.
+void time_readout(float time, float fps) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  canvas.AddText(corner, kTextColor, fmt::format("{:.2f} s", time).c_str());
+  canvas.AddText({corner.x, corner.y + em(1.0f)}, kQuietColor, fmt::format("frame {:.0f}", time * fps).c_str());
+  ImGui::Dummy({em(4.5f), em(kTransportEms)});
+}
+
+}  // namespace
+
+void TimelineStrip::draw(const Action& render_film) {
+  const Layout& layout = editor_.layout;
+  if (layout.strip == 0) return;
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.5f), em(0.5f)});
+  begin_fixed_window("timeline", {0, layout.top + layout.room.height}, {layout.room.width, layout.strip},
+                     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::PopStyleVar();
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.375f), em(0.375f)});
+  draw_transport();
+  draw_editing();
+  draw_output(render_film);
+  height_ = static_cast<uint32_t>(ImGui::GetCursorPosY() + em(0.5f) - em(0.375f));
+  ImGui::PopStyleVar();
+  ImGui::End();
+}
+
+void TimelineStrip::draw_transport() {
+  const Player& player = editor_.player;
+  symbol_button(Symbol::StepBack, "##back", actions_.previous_frame);
+  symbol_button(player.playing() || player.recording() ? Symbol::Pause : Symbol::Play, "##play", actions_.play);
+  symbol_button(Symbol::StepOn, "##on", actions_.next_frame);
+  action_button("Loop", actions_.loop, "Starts again at the end.", {0.0f, em(kTransportEms)});
+  ImGui::SameLine(0.0f, em(0.75f));
+  time_readout(player.time(), editor_.scene().playback.fps);
+  flow(em(12.0f));
+  ruler_.draw(editor_, {ImGui::GetContentRegionAvail().x, em(kTransportEms)});
+}
+
+void TimelineStrip::draw_editing() {
+  ImGui::BeginDisabled(editor_.player.recording());
+  ImGui::PushItemWidth(em(kListEms));
+  if (!editor_.player.clips().empty()) {
+    clip_list(editor_);
+    flow(em(kListEms));
+  }
+  path_list(editor_);
+  ImGui::PopItemWidth();
+  ImGui::EndDisabled();
+  button_group({{"Add key", actions_.add_key, "Keeps this view at the playhead, or after the key that is there."},
+                {"Update", actions_.update_key, "Moves the key at the playhead to this view."},
+                {"Delete", actions_.delete_key, "Deletes the key at the playhead."},
+                {"Record", actions_.record, "Makes a new path of how you fly, until you stop it."}});
+  button_group({{"Spin", actions_.spin, "A turntable: the objects turn, and the lights stay."},
+                {"Orbit", actions_.orbit, "A turntable: the camera circles the scene."}});
+}
+
+void TimelineStrip::draw_output(const Action& render_film) {
+  const Action options{.run = [] { ImGui::OpenPopup("options"); },
+                       .enabled = [this] { return !editor_.player.recording(); }};
+  button_group({{"Options", options, "Frame rate, motion blur, and the path's name, pacing and length."},
+                {"Render…", render_film, "Renders a video or numbered frames, as the Render tab sets them up."}});
+
+  const float width = min(em(19.0f), static_cast<float>(editor_.layout.window.width));
+  ImGui::SetNextWindowPos({max(ImGui::GetItemRectMax().x, width), ImGui::GetWindowPos().y - em(0.25f)},
+                          ImGuiCond_Always, {1.0f, 1.0f});
+  ImGui::SetNextWindowSize({width, 0.0f});
+  if (!ImGui::BeginPopup("options")) return;
+  timeline_options(editor_);
+  ImGui::EndPopup();
+}
+
+}  // namespace glimmer::viewer

@@ -1,0 +1,89 @@
+#include "viewer/tools/timeline_tool.h"
+
+#include <array>
+
+#include "glimmer/scene/camera_flight.h"
+#include "viewer/app/viewport.h"
+#include "viewer/gui/widgets.h"
+#include "viewer/motion/path_edits.h"
+#include "viewer/tools/overlay.h"
+#include "viewer/tools/timeline_actions.h"
+
+namespace glimmer::viewer {
+namespace {
+
+constexpr ImU32 kRouteColor = IM_COL32(150, 196, 255, 255);
+
+/// Nothing for a point so nearly beside the eye that it is far outside the picture.
+std::optional<Vec2> nearby_pixel(const Projection& view, Vec3 position) {
+  const Vec2 size(view.size.width, view.size.height);
+  const std::optional<Vec2> pixel = view.pixel(position);
+  return pixel && glm::distance(*pixel, 0.5f * size) < 8.0f * length(size) ? pixel : std::nullopt;
+}
+
+void draw_route(const Overlay& overlay, const Projection& view, CameraPath path) {
+  constexpr size_t kMostSteps = 512;
+  if (path.pacing == Pacing::ConstantSpeed) path.pacing = Pacing::ByKeys;  // The same curve, and quicker.
+  const CameraFlight flight(path);
+  const size_t steps = std::clamp<size_t>(kMostSteps / path.keys.size(), 1, 48);
+  std::vector<Vec2> run;
+  for (size_t key = 0; key + 1 < path.keys.size(); ++key) {
+    for (size_t step = key == 0 ? 0 : 1; step <= steps; ++step) {
+      const float time =
+          glm::mix(path.keys[key].time, path.keys[key + 1].time, static_cast<float>(step) / steps);
+      if (const std::optional<Vec2> pixel = nearby_pixel(view, flight.at(time).eye)) {
+        run.push_back(*pixel);
+      } else {
+        overlay.line(run, kRouteColor, 1.5f);
+        run.clear();
+      }
+    }
+  }
+  overlay.line(run, kRouteColor, 1.5f);
+}
+
+/// A dot at the eye, and a line the way that it looks.
+void draw_viewpoint(const Editor& editor, const Projection& view, const Camera& camera, ImU32 color) {
+  const Overlay overlay(editor);
+  const float length = 26.0f * editor.ui_scale * view.pixel_size(camera.eye);
+  const std::optional<Vec2> eye = nearby_pixel(view, camera.eye);
+  const std::optional<Vec2> ahead = nearby_pixel(view, camera.eye + length * camera_axes(camera).forward);
+  // Seen from the viewpoint itself, rounding would put it anywhere.
+  if (!eye || !ahead || distance(camera.eye, view.camera.eye) < 1e-3f * distance(camera.eye, camera.target))
+    return;
+  overlay.line(std::array{*eye, *ahead}, color, 1.5f);
+  overlay.disc(*eye, 4.0f, color);
+}
+
+class TimelineTool final : public Tool {
+ public:
+  explicit TimelineTool(Editor& editor) : editor_(editor) {}
+
+  Actions actions() override { return TimelineActions(editor_).all(); }
+
+  void reset() override { editor_.player.reset(); }
+
+  void draw_overlay() override {
+    const Player& player = editor_.player;
+    if (player.recording()) {
+      const Vec2 top = editor_.layout.to_window({0.5f * editor_.layout.picture.width, em(0.75f)});
+      return overlay_label(player.time() > 0.0f ? "Recording. X stops" : "Recording starts when you move",
+                           top, 0.5f);
+    }
+    const CameraPath* path = chosen_path(editor_.scene());
+    if (!path || path->keys.empty() || player.follows_path() || editor_.layout.strip == 0) return;
+    const Projection view = editor_.services.viewport().projection();
+    draw_route(Overlay(editor_), view, *path);
+    for (const CameraKey& key : path->keys) draw_viewpoint(editor_, view, key.camera, kTextColor);
+    draw_viewpoint(editor_, view, CameraFlight(*path).at(player.time()), kSelectionColor);
+  }
+
+ private:
+  Editor& editor_;
+};
+
+}  // namespace
+
+std::unique_ptr<Tool> make_timeline_tool(Editor& editor) { return std::make_unique<TimelineTool>(editor); }
+
+}  // namespace glimmer::viewer
