@@ -3,6 +3,7 @@
 #include <cstring>
 #include <ranges>
 #include <unordered_map>
+#include <utility>
 
 #include <fmt/core.h>
 

@@ -1,5 +1,7 @@
 #include "viewer/reel/frame_renderer.h"
 
+#include <utility>
+
 #include "glimmer/scene/timeline.h"
 #include "viewer/reel/frame_files.h"
 #include "viewer/reel/part.h"
@@ -27,6 +29,8 @@ bool FrameRenderer::is_written(uint32_t frame) const {
 
 bool FrameRenderer::render(uint32_t frame, const std::function<void(double)>& report,
                            const std::stop_token& stop) {
+  // Before metering, which would otherwise build the trees uncounted.
+  if (stats_.frames == 0) stats_.build_ms = renderer_.set_scene(scene_at(scene_, time_of(frame))).build_ms;
   const Scene moment = scene_of(frame, stop);
   if (stop.stop_requested()) return false;
   const SceneUpdate update = renderer_.set_scene(moment);
@@ -70,12 +74,10 @@ PendingFile FrameRenderer::take_file(uint32_t frame, const Scene& moment) const 
 }
 
 void FrameRenderer::count(const SceneUpdate& update) {
-  if (stats_.frames++ == 0) {
-    stats_.build_ms = update.build_ms;
-  } else {
+  if (stats_.frames++ > 0) {
     stats_.update_ms += update.total_ms;
+    if (!update.restarted) return;  // Nothing moved, so the last frame's samples served again.
   }
-  if (!update.restarted) return;  // Nothing moved, so the last frame's samples served again.
   const RenderStats frame = renderer_.stats();
   RenderStats& total = stats_.render;
   total = {total.samples + frame.samples, total.render_ms + frame.render_ms, total.paths + frame.paths,
