@@ -11,7 +11,8 @@ namespace {
 
 struct Options {
   std::vector<std::string> workloads = kStandardWorkloads;
-  std::vector<std::string> parts{"rays", "frames", "edits", "lights", "motion", "voxels", "scaling"};
+  std::vector<std::string> parts{"rays",   "frames", "edits",   "lights",
+                                 "motion", "voxels", "volumes", "scaling"};
   std::string device = "auto";
   std::string json = "bench.json";
   std::string pictures;
@@ -40,6 +41,7 @@ Report run(const Options& options) {
   }
   if (options.wants("motion")) measure_motion(device, report);
   if (options.wants("voxels")) measure_voxels(device, options.pictures, report);
+  if (options.wants("volumes")) measure_frames(device, load_smoke(), options.pictures, report);
   if (!options.wants("scaling")) return report;
 
   measure_top_level(device, report);

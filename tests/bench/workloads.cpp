@@ -80,6 +80,12 @@ Workload load_workload(const std::string& name) {
   return {std::filesystem::path(name).filename(), load_scene(name).scene};
 }
 
+/// The reader gives it that depth and albedo. The plume is tall, so the camera lies on its side.
+Workload load_smoke() {
+  return {"smoke", load_outdoors("volumes/openvdb/smoke.vdb",
+                                 {.eye = {-5, 30, 62}, .target = {-5, 30, 0}, .up = {-1, 0, 0}, .fov = 39})};
+}
+
 Scene make_forest(uint32_t trees) {
   Scene scene;
   SceneBuilder builder(scene, "forest");

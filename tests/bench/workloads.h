@@ -20,6 +20,9 @@ inline const std::vector<std::string> kStandardWorkloads{"sponza", "dragon", "ki
 /// One of the standard workloads, or else the path of a scene file, which is seen through its own camera.
 Workload load_workload(const std::string& name);
 
+/// smoke.vdb at an optical depth of 10 and an albedo of 0.9. Half of the camera's rays collide in it.
+Workload load_smoke();
+
 /// Copies of one bushy tree of 2,500 triangles, scattered over a ground.
 Scene make_forest(uint32_t trees);
 

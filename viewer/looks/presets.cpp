@@ -40,7 +40,7 @@ Parameters vapour(float depth, Vec3 albedo, float anisotropy) {
 Parameters flame() {
   Parameters flame = vapour(8.0f, Vec3(0.1f), 0.0f);
   flame.medium_emission_color = {1.0f, 0.6f, 0.25f};
-  flame.medium_emission_strength = 12.0f;
+  flame.medium_emission_strength = 3.0f;
   flame.medium_ramp = {3,
                        {{{0.05f, {0.02f, 0.004f, 0.0f}}, {0.35f, {0.5f, 0.12f, 0.02f}}, {0.9f, Vec3(1.0f)}}}};
   return flame;

@@ -40,13 +40,18 @@ struct VeilSurvey {
     pixels[index] = mean;
   }
 
-  /// Light from within or behind a medium is noisy, so it scales the pixel like an albedo.
+  /// The sky that shows through a medium is taken away, as it is around it, which leaves the medium's own
+  /// light smooth up to its edge. A lamp would leave too much noise behind, so it scales the pixel like an
+  /// albedo.
   GLIMMER_HD SurveyPixel veiled(SurveyPixel seen, const Glimpse& glimpse, const Ray& ray) const {
     if (glimpse.opacity == 0.0f) return seen;
-    seen.albedo = guides_denoiser
-                      ? mix(seen.albedo + seen.emission, glimpse.albedo + glimpse.emission, glimpse.opacity)
-                      : mix(seen.albedo, glimpse.albedo, glimpse.opacity);
-    seen.emission = Vec3(0.0f);
+    if (guides_denoiser && seen.hits > 0.0f) {
+      seen.albedo += seen.emission;
+      seen.emission = Vec3(0.0f);
+    }
+    seen.albedo = mix(seen.albedo, guides_denoiser ? glimpse.albedo + glimpse.emission : glimpse.albedo,
+                      glimpse.opacity);
+    seen.emission *= 1.0f - glimpse.opacity;
     seen.backdrop *= 1.0f - glimpse.opacity;
     const float share = seen.hits > 0.0f ? glimpse.opacity : 1.0f;
     seen.hits = 1.0f;
