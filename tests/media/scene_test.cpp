@@ -66,21 +66,34 @@ TEST_P(MediaInScenes, EveryEditGivesThePictureOfAFreshStart) {
 TEST_P(MediaInScenes, AThickOneIsPickedAndAThinOneIsOnlyOutlined) {
   Scene scene = smoke_and_wall().scene;
   Rendered renderer(device(), scene);
-  const Pick pick = renderer.pick(Vec2(0.5f)).value_or(Pick{kNone});
+  const Pick pick = renderer.pick(Vec2(0.5f)).value_or(Pick{});
   EXPECT_EQ(pick.node, 1u);
   EXPECT_NEAR(pick.position.z, 0.37f, 0.1f);  // The mean of an exponential of rate 1.2, cut off at 2.
-  EXPECT_EQ(renderer.pick(Vec2(0.05f)).value_or(Pick{kNone}).node, 0u);
+  EXPECT_EQ(renderer.pick(Vec2(0.05f)).value_or(Pick{}).node, 0u);
 
   scene.materials.edit(1).parameters.medium_density = 0.1f;
   renderer.redo(scene);
-  EXPECT_EQ(renderer.pick(Vec2(0.5f)).value_or(Pick{kNone}).node, 0u);
+  EXPECT_EQ(renderer.pick(Vec2(0.5f)).value_or(Pick{}).node, 0u);
   EXPECT_EQ(renderer.mask(1).at(8, 8), 255);
   EXPECT_EQ(renderer.mask(1).at(0, 0), 0);
 
   scene.materials.edit(1).parameters.medium_density = 50.0f;
   scene.camera.eye = 0.5f * kZ;
   renderer.redo(scene);
-  EXPECT_EQ(renderer.pick(Vec2(0.5f)).value_or(Pick{kNone}).node, 0u) << "from inside";
+  EXPECT_EQ(renderer.pick(Vec2(0.5f)).value_or(Pick{}).node, 0u) << "from inside";
+}
+
+TEST_P(MediaInScenes, TheNearerOfTwoHidesTheOtherFromGuidesAndPicks) {
+  for (const float side : {1.0f, -1.0f}) {
+    FogStage stage;
+    stage.scene.output.samples = 1;
+    stage.look_along_z(9.0f * kZ);
+    stage.add_grid(even_grid(), medium(3.0f - 3.0f * kX, 3.0f * kX), translation(2.0f * side * kZ));
+    stage.add_cube(medium(4.0f - 4.0f * kY, 4.0f * kY), translation(-2.0f * side * kZ));
+    Rendered renderer(device(), stage.scene);
+    EXPECT_EQ(renderer.pick(Vec2(0.5f)).value_or(Pick{}).node, side > 0.0f ? 0u : 1u);
+    EXPECT_LT(distance(Vec3(renderer.layers().albedo.at(8, 8)), side > 0.0f ? kX : kY), 0.01f);
+  }
 }
 
 TEST_P(MediaInScenes, AlphaIsWhatTheMediumStopsAndTheGroundIsShadowed) {

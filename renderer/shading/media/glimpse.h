@@ -17,17 +17,40 @@ struct Glimpse {
   float instance_opacity = 0.0f;
 };
 
-/// The tracker of a Passage that takes a Glimpse. It ignores how media shadow each other.
+/// Both together, as if the nearer lay wholly in front.
+GLIMMER_HD Glimpse overlay(const Glimpse& a, const Glimpse& b) {
+  if (!(b.opacity > 0.0f)) return a;
+  const Vec2 unhidden =
+      a.distance <= b.distance ? Vec2(1.0f, 1.0f - a.opacity) : Vec2(1.0f - b.opacity, 1.0f);
+  const float opacity = unhidden.x * a.opacity + unhidden.y * b.opacity;
+  const float share = unhidden.y * b.opacity / opacity;
+  const Vec2 claims = unhidden * Vec2(a.instance_opacity, b.instance_opacity);
+  return {.opacity = min(opacity, 1.0f),
+          .albedo = mix(a.albedo, b.albedo, share),
+          .emission = mix(a.emission, b.emission, share),
+          .distance = glm::mix(a.distance, b.distance, share),
+          .spread = glm::mix(a.spread + share * square(b.distance - a.distance), b.spread, share),
+          .instance = claims.x >= claims.y ? a.instance : b.instance,
+          .instance_opacity = max(claims.x, claims.y)};
+}
+
+/// The tracker of a Passage that takes a Glimpse.
 class GlimpseTaker {
  public:
   GLIMMER_HD explicit GlimpseTaker(float end) : end_(end) {}
 
-  GLIMMER_HD const Glimpse& glimpse() const { return glimpse_; }
+  GLIMMER_HD Glimpse glimpse() const {
+    Glimpse last = present_;
+    last.instance = instance_;
+    last.instance_opacity = instance_ == kNone ? 0.0f : last.opacity;
+    return overlay(earlier_, last);
+  }
 
   GLIMMER_HD float end() const { return end_; }
   GLIMMER_HD void begin(uint32_t instance) {
+    earlier_ = glimpse();
+    present_ = {};
     instance_ = instance;
-    clear_ = 1.0f;
   }
 
   GLIMMER_HD void cross(const MaterialParameters& material, float from, float to) {
@@ -42,40 +65,25 @@ class GlimpseTaker {
     constexpr float kFirstStep = 0.02f;
     constexpr float kLongestStep = 0.7f;
     constexpr float kGrowth = 1.08f;
-    constexpr float kHidden = 0.005f;
+    constexpr float kOpaque = 0.995f;
     if (walk.entry() == 0.0f) instance_ = kNone;
-    for (float step = kFirstStep; clear_ > kHidden && walk.advance(step);
-         step = min(kGrowth * step, kLongestStep)) {
+    for (float step = kFirstStep; present_.opacity < kOpaque && walk.advance(step);) {
       const float depth = step * average(walk.real_share());
       if (depth > 0.0f) add(depth, walk.medium().collision(walk.point()), walk.distance(), 0.0f);
+      step = min(kGrowth * step, kLongestStep);
     }
   }
 
  private:
   GLIMMER_HD void add(float depth, const Collision& collision, float distance, float spread) {
-    const float stopped = 1.0f - std::exp(-depth);
-    const float weight = clear_ * stopped;
-    if (!(weight > 0.0f)) return;
-    clear_ -= weight;
-    total_weight_ += weight;
-
-    Glimpse& seen = glimpse_;
-    const float share = weight / total_weight_;
-    seen.opacity += (1.0f - seen.opacity) * stopped;
-    seen.albedo += share * (collision.albedo - seen.albedo);
-    seen.emission += share * (collision.emission - seen.emission);
-    seen.spread = (1.0f - share) * (seen.spread + share * square(distance - seen.distance)) + share * spread;
-    seen.distance += share * (distance - seen.distance);
-    if (instance_ == kNone || 1.0f - clear_ <= seen.instance_opacity) return;
-    seen.instance = instance_;
-    seen.instance_opacity = 1.0f - clear_;
+    present_ =
+        overlay(present_, {1.0f - std::exp(-depth), collision.albedo, collision.emission, distance, spread});
   }
 
   float end_;
-  Glimpse glimpse_;
-  float total_weight_ = 0.0f;
+  Glimpse earlier_;
+  Glimpse present_;  ///< Of the medium that is being crossed.
   uint32_t instance_ = kNone;
-  float clear_ = 1.0f;  ///< The share of light that the present medium has let through so far.
 };
 
 }  // namespace glimmer
