@@ -27,7 +27,7 @@ uint32_t choose_grid_node(const Scene& scene, const std::string& choice) {
   const auto name_of = [&](uint32_t node) { return scene.nodes[node].name; };
   const auto namesakes = std::ranges::count(nodes, choice, name_of);
   if (namesakes == 1) return *std::ranges::find(nodes, choice, name_of);
-  const size_t number = parse_number<size_t>(choice).value_or(nodes.size());
+  const size_t number = glimmer::parse_number<size_t>(choice).value_or(nodes.size());
   if (number < nodes.size()) return nodes[number];
 
   std::string message =
