@@ -1,5 +1,8 @@
 #include "saving.h"
 
+#include "glimmer/scene/grid.h"
+#include "glimmer/scene/voxel_tree.h"
+
 namespace glimmer {
 namespace {
 
@@ -12,8 +15,14 @@ bool same_pixels(const AnyImage& a, const AnyImage& b) {
   return a.index() == b.index() && std::visit(equals_b, a);
 }
 
+bool same_declared_grid(const Grid& a, const Grid& b) {
+  return a.declared() && b.declared() && *a.declared() == *b.declared() && a.placement == b.placement;
+}
+
 bool same_geometry(const Geometry& a, const Geometry& b) {
   if (a.shapes()) return b.shapes() && *a.shapes() == *b.shapes() && a.shape_colors() == b.shape_colors();
+  if (a.voxels()) return b.voxels() && std::ranges::equal(a.voxels()->voxels(), b.voxels()->voxels());
+  if (a.grid()) return b.grid() && same_declared_grid(*a.grid(), *b.grid());
   const auto all = [](const Mesh& m) {
     return std::tie(m.positions, m.triangles, m.normals, m.tangents, m.colors, m.uvs);
   };
