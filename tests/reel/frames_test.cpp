@@ -180,7 +180,7 @@ TEST_F(Frames, AFrameThatCannotBeWrittenFailsTheRender) {
 
 TEST_F(Frames, MistakesGetOneLine) {
   write_flight();
-  const Arguments job = {"render", "flight.glimmer", "-o", "f.png", "--device", "cpu"};
+  const Arguments job = {"render", "flight.glimmer", "-o", "f.png"};
   for (const char* range : {"3:3", "4:2", "-1:2", "1:2:3", ":", "1:2:", "a", "0:1000001", "1000000", ""}) {
     expect_one_line(job + Arguments{"--frames", range}, 2, "--frames");
   }
@@ -195,7 +195,7 @@ TEST_F(Frames, MistakesGetOneLine) {
   expect_one_line(job + Arguments{"--turntable", "--turn-time", "1e6"}, 1, "at most");
   expect_one_line(job + Arguments{"--fps", "0"}, 2, "--fps");
   expect_one_line(job + Arguments{"--shutter", "nan"}, 2, "--shutter");
-  expect_one_line({"render", "cards.obj", "-o", "f.mp4", "--device", "cpu"}, 2, "nothing in the scene moves");
+  expect_one_line({"render", "cards.obj", "-o", "f.mp4"}, 2, "nothing in the scene moves");
   EXPECT_THAT(files_in("", ".png"), ElementsAre());
 }
 

@@ -124,7 +124,7 @@ TEST_F(Mp4, FfmpegsFailureIsReportedAndLosesNothing) {
 }
 
 TEST_F(Mp4, WhatCannotWorkIsSaidBeforeRendering) {
-  const Arguments job = Arguments{"render", "-o", "a.mp4", "--device", "cpu"} + turn;
+  const Arguments job = Arguments{"render", "-o", "a.mp4"} + turn;
   expect_one_line(job + Arguments{"--background", "transparent"}, 1, "transparent");
   expect_one_line(job + Arguments{"--size", "20000x2"}, 1, "at most 16384");
   setting.variables["PATH"] = path("bin");

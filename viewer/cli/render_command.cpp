@@ -34,19 +34,14 @@ class RenderJob {
     if (crew_.leads() && !request_.stats.empty()) check_writable(request_.stats);
     const OpenedDevice opened = open_device(device_choice());
     load();
-    if (!opened.fallback_reason.empty()) remark("using the CPU: " + opened.fallback_reason);
 
     const bool is_film = request_.is_film(document_.scene);
-    ReelOutcome outcome = is_film ? render_film(opened.device) : render_still(opened.device);
+    ReelOutcome outcome = is_film ? render_film(opened) : render_still(opened);
     if (crew_.leads() && !request_.stats.empty()) write_stats(opened.device, outcome.stats, is_film);
     return outcome;
   }
 
  private:
-  void remark(const std::string& message) const {
-    if (crew_.leads()) say(message);
-  }
-
   DeviceChoice device_choice() const {
     if (crew_.size() == 1 || request_.device.kind == DeviceChoice::Kind::Cpu) return request_.device;
     return device_for_rank(request_.device, crew_.local_rank(), count_gpus());
@@ -61,34 +56,39 @@ class RenderJob {
           "the scene's denoiser is left out, since denoised parts cannot be merged");
     }
     choose_samples(request_.samples_of(scene), scene);
-    for (const std::string& warning : document_.warnings) remark("warning: " + warning);
   }
 
-  void announce(const Device& device) const {
+  /// After the checks, so that a refusal is the only line.
+  void announce(const OpenedDevice& opened) const {
+    const auto& [device, fallback_reason] = opened;
+    if (crew_.leads()) {
+      for (const std::string& warning : document_.warnings) say("warning: " + warning);
+    }
+    if (!fallback_reason.empty()) say("using the CPU: " + fallback_reason);
     const ImageSize size = document_.scene.output.size;
     say(fmt::format("rendering {} at {}x{} on {}{}", source_.name(), size.width, size.height, device.name(),
                     crew_.size() > 1 ? fmt::format(", as rank {} of {}", crew_.rank(), crew_.size()) : ""));
   }
 
-  ReelOutcome render_film(const Device& device) const {
+  ReelOutcome render_film(const OpenedDevice& opened) const {
     const Reel reel{request_.output, request_.frames_of(document_.scene), request_.resume,
                     request_.sample_range.has_value()};
     check_reel(document_.scene, reel);
     const std::stop_source stop;
     const InterruptWatch watch([stop]() mutable { stop.request_stop(); });
-    announce(device);
+    announce(opened);
     Progress progress;
     const auto report = [&](const ReelProgress& now) {
       if (crew_.leads()) progress.update(now.fraction, now.detail);
     };
     const Stopwatch stopwatch;
-    ReelOutcome outcome = render_reel(device, document_.scene, reel, report, stop.get_token(), crew_);
+    ReelOutcome outcome = render_reel(opened.device, document_.scene, reel, report, stop.get_token(), crew_);
     outcome.summary +=
         outcome.finished ? " in " + format_duration(stopwatch.seconds()) : "; add --resume to go on";
     return outcome;
   }
 
-  ReelOutcome render_still(const Device& device) const {
+  ReelOutcome render_still(const OpenedDevice& opened) const {
     const Scene& whole = document_.scene;
     check_still(request_.output, whole);
     if (crew_.size() > 1)
@@ -97,10 +97,10 @@ class RenderJob {
     Scene scene = current_moment(whole);
     choose_samples(share_of({first, first + whole.output.samples}, crew_), scene);
 
-    Renderer renderer(device);
+    Renderer renderer(opened.device);
     const SceneUpdate update = renderer.set_scene(scene);
     const InterruptWatch watch;
-    announce(device);
+    announce(opened);
     const Stopwatch stopwatch;
     add_samples(renderer, scene.output.samples, watch);
     const PooledSamples pooled = pool_samples(crew_, renderer, scene.output.first_sample);
