@@ -111,7 +111,7 @@ TEST_F(ObjectsInTheWindow, AnObjectIsGivenAPlaceToMoveTo) {
 
 TEST_F(ObjectsInTheWindow, AnAddedLightShinesAndItsMarkerSelectsIt) {
   constexpr Point kAddMenu{142, -14};
-  constexpr Point kPointLightItem{166, 99};
+  constexpr Point kPointLightItem{166, 147};
   constexpr Point kMarker{kPicture.width / 5, kPicture.height / 5};
   open();
   const auto brightness = [&] {

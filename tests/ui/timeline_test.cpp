@@ -106,6 +106,8 @@ TEST_F(Timeline, KeysAreDroppedScrubbedMovedDeletedAndReopened) {
 
   click(key_place(0.0f));
   press("7", "ctrl+u");
+  write_cards(folder);
+  ASSERT_TRUE(says("Reloaded"));
   const CameraPath path = saved_as("flight").camera_paths[0];
   ASSERT_EQ(path.keys.size(), 2u);
   EXPECT_NEAR(path.keys[0].camera.eye.y, 5.0f, 1e-3f);
@@ -221,6 +223,18 @@ TEST_F(Timeline, RendersTheFramesThatTheCommandLineWould) {
   }
   EXPECT_TRUE(is_red(read_png(at("shot_0000.png")).at(13, 10)));
   EXPECT_TRUE(is_blue(read_png(at("shot_0004.png")).at(13, 10)));
+
+  choose_file("ctrl+shift+r", "shot.png");
+  press("KP_Enter");  // It asks first.
+  EXPECT_TRUE(says("5 kept"));
+}
+
+TEST_F(Timeline, RendersAVideo) {
+  if (Process({"ffmpeg", "-version"}).wait().status != 0) GTEST_SKIP() << "there is no ffmpeg";
+  open_file("flight.glimmer", flight_scene(R"({"size": [33, 21], "samples": 2})"));
+  press("ctrl+shift+r", "Return");
+  EXPECT_TRUE(says("flight.mp4: 5 frames"));
+  EXPECT_TRUE(exists(at("flight.mp4")));
 }
 
 TEST_F(Timeline, ACancelledFilmSaysWhatItKept) {

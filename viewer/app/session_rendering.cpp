@@ -102,7 +102,8 @@ void Session::start_film(const std::string& path) {
       task.report(with_time_left(progress.detail, progress.fraction, stopwatch.seconds()));
     };
     return [this, outcome = render_reel(queue, scene, reel, report, task.stop_token())] {
-      services_.announce(outcome.finished ? Tone::News : Tone::Warning, outcome.summary);
+      services_.announce(outcome.finished ? Tone::News : Tone::Warning,
+                         (outcome.finished ? "Finished: " : "Cancelled: ") + outcome.summary);
     };
   });
 }

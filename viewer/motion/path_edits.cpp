@@ -14,7 +14,8 @@ constexpr float kSecondsToNextKey = 2.0f;
 /// Where to put a key, if one is at `taken` already.
 float time_after_key(const CameraPath& path, uint32_t taken, float fps) {
   const float time = path.keys[taken].time;
-  if (taken + 1 == path.keys.size()) return nearest_frame_time(time + max(kSecondsToNextKey, 1.0f / fps), fps);
+  if (taken + 1 == path.keys.size())
+    return nearest_frame_time(time + max(kSecondsToNextKey, 1.0f / fps), fps);
   const float next = path.keys[taken + 1].time;
   const float middle = 0.5f * (time + next);
   return next - time > 1.5f / fps ? nearest_frame_time(middle, fps) : middle;
@@ -72,7 +73,8 @@ uint32_t add_key(CameraPath& path, const Camera& camera, float time, float fps) 
   const uint32_t taken = key_at(path, time, fps);
   CameraKey key{taken == kNone ? own_time_for(path, time) : time_after_key(path, taken, fps), camera};
   key.camera.motion = {};
-  const auto added = path.keys.insert(std::ranges::upper_bound(path.keys, key.time, {}, &CameraKey::time), key);
+  const auto added =
+      path.keys.insert(std::ranges::upper_bound(path.keys, key.time, {}, &CameraKey::time), key);
   return static_cast<uint32_t>(added - path.keys.begin());
 }
 

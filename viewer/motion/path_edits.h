@@ -1,5 +1,5 @@
-// Edits to camera paths. Times are those at which the camera passes, which at constant speed are not the keys'
-// own.
+// Edits to camera paths. Times are those at which the camera passes, which at constant speed are not the
+// keys' own.
 #pragma once
 
 #include "glimmer/scene/scene.h"

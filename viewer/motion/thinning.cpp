@@ -12,8 +12,9 @@ namespace {
 float disparity(const Camera& recorded, const Camera& fitted) {
   if (recorded.orthographic != fitted.orthographic) return kInfinity;
   const CameraMotion error = motion_between(recorded, fitted);
-  const float lengths = length(error.travel) + std::abs(fitted.aperture - recorded.aperture) +
-                        (recorded.aperture > 0.0f ? std::abs(fitted.focus_distance - recorded.focus_distance) : 0.0f);
+  const float lengths =
+      length(error.travel) + std::abs(fitted.aperture - recorded.aperture) +
+      (recorded.aperture > 0.0f ? std::abs(fitted.focus_distance - recorded.focus_distance) : 0.0f);
   return lengths / target_distance(recorded) + length(error.turn) + std::abs(error.zoom) +
          glm::distance(recorded.shift, fitted.shift);
 }

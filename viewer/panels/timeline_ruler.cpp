@@ -64,7 +64,8 @@ void draw_scale(const TimeScale& scale, float duration) {
 
 void draw_playhead(const TimeScale& scale, float time, ImU32 color) {
   const float x = scale.x_of(time);
-  ImGui::GetWindowDrawList()->AddRectFilled({x - em(0.07f), scale.y_of(0.0f)}, {x + em(0.07f), scale.y_of(1.0f)}, color);
+  ImGui::GetWindowDrawList()->AddRectFilled({x - em(0.07f), scale.y_of(0.0f)},
+                                            {x + em(0.07f), scale.y_of(1.0f)}, color);
 }
 
 void draw_key(const TimeScale& scale, float time, ImU32 color, float radius) {
@@ -95,7 +96,7 @@ void drag_on_scale(Editor& editor, const TimeScale& scale, uint32_t key) {
   if (!path || key >= path->keys.size())
     return editor.player.seek(min(time, path ? scale.span : editor.player.last_frame_time()));
   CameraPath& edited = scene.camera_paths.edit(scene.playback.path);
-  if (ImGui::IsMouseDragging(ImGuiMouseButton_Left, em(0.25f)) && time != passing_times(edited)[key])
+  if (ImGui::IsMouseDragging(ImGuiMouseButton_Left, em(0.25f)) && key_at(edited, time, fps) != key)
     move_key(edited, key, time, fps);
   editor.player.seek(passing_times(edited)[key]);
 }
@@ -109,12 +110,14 @@ void TimelineRuler::draw(Editor& editor, Vec2 size) {
   if (!ImGui::IsItemActive()) grip_.reset();
   const TimeScale scale{{corner.x, corner.y}, size, grip_ ? grip_->span : seconds_in_view(editor)};
 
-  const uint32_t hovered = ImGui::IsItemHovered() ? key_under(scale, key_times(editor), ImGui::GetMousePos()) : kNone;
+  const uint32_t hovered =
+      ImGui::IsItemHovered() ? key_under(scale, key_times(editor), ImGui::GetMousePos()) : kNone;
   if (ImGui::IsItemActivated()) grip_ = Grip{hovered, scale.span};
   if (grip_) drag_on_scale(editor, scale, grip_->key);
 
   draw_scale(scale, player.recording() ? player.time() : player.duration());
-  draw_playhead(scale, player.time(), player.recording() ? kErrorColor : ImGui::GetColorU32(ImGuiCol_CheckMark));
+  draw_playhead(scale, player.time(),
+                player.recording() ? kErrorColor : ImGui::GetColorU32(ImGuiCol_CheckMark));
   const std::vector<float> times = key_times(editor);
   if (times.empty()) return;
   const uint32_t current = key_at(*chosen_path(editor.scene()), player.time(), editor.scene().playback.fps);

@@ -59,7 +59,8 @@ void symbol_button(Symbol symbol, const char* id, const Action& action) {
   const auto at = [&](float x, float y) {
     return ImVec2(corner.x + 0.5f * side + sign * em(x), corner.y + 0.5f * side + sign * em(y));
   };
-  const ImU32 color = action.is_enabled() ? kTextColor : ImGui::GetColorU32(kQuietColor & ~IM_COL32(0, 0, 0, 96));
+  const ImU32 color =
+      action.is_enabled() ? kTextColor : ImGui::GetColorU32(kQuietColor & ~IM_COL32(0, 0, 0, 96));
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   if (symbol == Symbol::Play) {
     canvas.AddTriangleFilled(at(-0.32f, -0.45f), at(0.5f, 0.0f), at(-0.32f, 0.45f), color);
@@ -78,7 +79,8 @@ void time_readout(float time, float fps) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   canvas.AddText(corner, kTextColor, fmt::format("{:.2f} s", time).c_str());
-  canvas.AddText({corner.x, corner.y + em(1.0f)}, kQuietColor, fmt::format("frame {:.0f}", time * fps).c_str());
+  canvas.AddText({corner.x, corner.y + em(1.0f)}, kQuietColor,
+                 fmt::format("frame {:.0f}", time * fps).c_str());
   ImGui::Dummy({em(4.5f), em(kTransportEms)});
 }
 
@@ -103,7 +105,8 @@ void TimelineStrip::draw(const Action& render_film) {
 void TimelineStrip::draw_transport() {
   const Player& player = editor_.player;
   symbol_button(Symbol::StepBack, "##back", actions_.previous_frame);
-  symbol_button(player.playing() || player.recording() ? Symbol::Pause : Symbol::Play, "##play", actions_.play);
+  symbol_button(player.playing() || player.recording() ? Symbol::Pause : Symbol::Play, "##play",
+                actions_.play);
   symbol_button(Symbol::StepOn, "##on", actions_.next_frame);
   action_button("Loop", actions_.loop, "Starts again at the end.", {0.0f, em(kTransportEms)});
   ImGui::SameLine(0.0f, em(0.75f));
@@ -122,10 +125,11 @@ void TimelineStrip::draw_editing() {
   path_list(editor_);
   ImGui::PopItemWidth();
   ImGui::EndDisabled();
-  button_group({{"Add key", actions_.add_key, "Keeps this view at the playhead, or after the key that is there."},
-                {"Update", actions_.update_key, "Moves the key at the playhead to this view."},
-                {"Delete", actions_.delete_key, "Deletes the key at the playhead."},
-                {"Record", actions_.record, "Makes a new path of how you fly, until you stop it."}});
+  button_group(
+      {{"Add key", actions_.add_key, "Keeps this view at the playhead, or after the key that is there."},
+       {"Update", actions_.update_key, "Moves the key at the playhead to this view."},
+       {"Delete", actions_.delete_key, "Deletes the key at the playhead."},
+       {"Record", actions_.record, "Makes a new path of how you fly, until you stop it."}});
   button_group({{"Spin", actions_.spin, "A turntable: the objects turn, and the lights stay."},
                 {"Orbit", actions_.orbit, "A turntable: the camera circles the scene."}});
 }
@@ -133,8 +137,9 @@ void TimelineStrip::draw_editing() {
 void TimelineStrip::draw_output(const Action& render_film) {
   const Action options{.run = [] { ImGui::OpenPopup("options"); },
                        .enabled = [this] { return !editor_.player.recording(); }};
-  button_group({{"Options", options, "Frame rate, motion blur, and the path's name, pacing and length."},
-                {"Render…", render_film, "Renders a video or numbered frames, as the Render tab sets them up."}});
+  button_group(
+      {{"Options", options, "Frame rate, motion blur, and the path's name, pacing and length."},
+       {"Render…", render_film, "Renders a video or numbered frames, as the Render tab sets them up."}});
 
   const float width = min(em(19.0f), static_cast<float>(editor_.layout.window.width));
   ImGui::SetNextWindowPos({max(ImGui::GetItemRectMax().x, width), ImGui::GetWindowPos().y - em(0.25f)},
