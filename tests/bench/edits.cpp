@@ -1,62 +1,15 @@
-#include <condition_variable>
-#include <mutex>
-
 #include <fmt/core.h>
 
-#include "glimmer/device/buffer.h"
-#include "glimmer/engine/live_renderer.h"
-#include "glimmer/engine/stopwatch.h"
+#include "glimmer/math/hash.h"
 #include "glimmer/scene/hierarchy.h"
 #include "glimmer/scene/recipes.h"
 #include "measures.h"
+#include "window.h"
 
 namespace glimmer::bench {
 namespace {
 
 using Edit = std::function<void(Scene& scene, uint32_t round)>;
-
-/// Stands in for the window: it submits a scene, sleeps until there is a frame, and presents it.
-class Window {
- public:
-  struct Times {
-    double update_ms;
-    double present_ms;
-  };
-
-  Window(const Device& device, ImageSize size)
-      : live_(device,
-              [this] {
-                const std::scoped_lock lock(mutex_);
-                news_.notify_all();
-              }),
-        pixels_(live_.display_device(), size.pixel_count()) {}
-
-  /// Each edit finds the renderer idle, so that the next frame is certain to be its own.
-  Times show(const Scene& scene) {
-    const uint64_t before = live_.status().frame;
-    const Stopwatch stopwatch;
-    live_.submit(scene);
-    wait_until([&](const LiveStatus& status) { return status.frame > before || status.finished; });
-    live_.present(scene.display, scene.output.size, pixels_.data());
-    const double present_ms = stopwatch.milliseconds();
-    wait_until(&LiveStatus::finished);
-    return {live_.status().update.total_ms, present_ms};
-  }
-
-  void select(NodeId node) { live_.select(node); }
-
- private:
-  void wait_until(const std::function<bool(const LiveStatus&)>& holds) {
-    std::unique_lock lock(mutex_);
-    news_.wait(lock, [&] { return holds(live_.status()) || !live_.status().error.empty(); });
-    if (!live_.status().error.empty()) throw std::runtime_error(live_.status().error);
-  }
-
-  std::mutex mutex_;
-  std::condition_variable news_;
-  LiveRenderer live_;
-  Buffer<Rgba8> pixels_;
-};
 
 /// The largest come first, as the worst cases.
 std::vector<uint32_t> pieces_by_size(const Scene& scene) {
@@ -117,17 +70,21 @@ std::vector<std::pair<const char*, Edit>> edits_of(const Scene& original) {
   };
 }
 
-}  // namespace
-
-void measure_edits(const Device& device, const Workload& workload, Report& report) {
-  const uint32_t rounds = device.is_cuda() ? 16 : 2;
+Scene with_things_to_edit(const Device& device, const Workload& workload) {
   Scene scene = workload.scene;
-  scene.output = {device.is_cuda() ? ImageSize{1920, 1080} : ImageSize{320, 180}, 1};
+  scene.output = {window_size(device), 1};
   scene.paths.max_depth = 8;
   add_ball(scene, scene.materials.push_back({"Glow", {.emission_strength = 1.0f}}));
   scene.nodes.push_back(
       {.transform = translation(scene.camera.eye), .light = scene.lights.push_back({}), .id = new_node_id()});
+  return scene;
+}
 
+}  // namespace
+
+void measure_edits(const Device& device, const Workload& workload, Report& report) {
+  const uint32_t rounds = device.is_cuda() ? 16 : 2;
+  Scene scene = with_things_to_edit(device, workload);
   Window window(device, scene.output.size);
   window.select(scene.nodes[pieces_by_size(scene).front()].id);
   for (int warm_up = 0; warm_up < 3; ++warm_up, ++scene.paths.seed) window.show(scene);
@@ -143,6 +100,37 @@ void measure_edits(const Device& device, const Workload& workload, Report& repor
     report.rows.push_back(summary_of(updates, workload.name, fmt::format("{}: update", name)));
     report.rows.push_back(summary_of(presents, workload.name, fmt::format("{}: to pixels", name)));
   }
+}
+
+void measure_interruptions(const Device& device, const Workload& workload, Report& report) {
+  constexpr float kLongestPauseMs = 100.0f;
+  const uint32_t rounds = device.is_cuda() ? 10 : 1;
+  const uint32_t settled = device.is_cuda() ? 8 : 3;
+  Scene scene = with_things_to_edit(device, workload);
+  scene.output.samples = 4096;
+  Window window(device, scene.output.size);
+  window.select(scene.nodes[pieces_by_size(scene).front()].id);
+  window.submit(scene);
+  Random random(3);
+  std::vector<double> waits;
+  for (const auto& [name, edit] : edits_of(scene)) {
+    for (uint32_t round = 0; round < rounds; ++round) {
+      window.present_until([&](uint32_t samples) { return samples >= settled; });
+      edit(scene, round);
+      const double pause_ms = random.uniform(0.0f, kLongestPauseMs);
+      for (const Stopwatch pause; pause.milliseconds() < pause_ms;) window.present_next();
+      const Stopwatch stopwatch;
+      window.submit(scene);
+      // A frame of the old scene has more samples, and a coarse one has none.
+      window.present_until([&](uint32_t samples) { return samples > 0 && samples < settled; });
+      waits.push_back(stopwatch.milliseconds());
+    }
+  }
+  Row row = summary_of(waits, workload.name, "interrupting: 95%");
+  std::ranges::sort(waits);
+  row.note = fmt::format("median {:.2f}, {}, of {}", row.glimmer, row.note, waits.size());
+  row.glimmer = waits[waits.size() * 95 / 100];
+  report.rows.push_back(row);
 }
 
 }  // namespace glimmer::bench

@@ -11,8 +11,8 @@ namespace {
 
 struct Options {
   std::vector<std::string> workloads = kStandardWorkloads;
-  std::vector<std::string> parts{"rays",   "frames", "edits",   "lights",
-                                 "motion", "voxels", "volumes", "scaling"};
+  std::vector<std::string> parts{"rays",   "frames",  "edits",   "lights", "motion",
+                                 "voxels", "volumes", "targets", "scaling"};
   std::string device = "auto";
   std::string json = "bench.json";
   std::string pictures;
@@ -42,6 +42,12 @@ Report run(const Options& options) {
   if (options.wants("motion")) measure_motion(device, report);
   if (options.wants("voxels")) measure_voxels(device, options.pictures, report);
   if (options.wants("volumes")) measure_frames(device, load_smoke(), options.pictures, report);
+  if (options.wants("targets")) {
+    measure_sphere_field(device, report);
+    const Workload kitchen = load_workload("kitchen");
+    measure_interruptions(device, kitchen, report);
+    measure_memory(choice, kitchen, report);
+  }
   if (!options.wants("scaling")) return report;
 
   measure_top_level(device, report);

@@ -1,7 +1,7 @@
 // The parts of the benchmark. Each adds its rows to the report.
 #pragma once
 
-#include "glimmer/device/device.h"
+#include "glimmer/device/open_device.h"
 #include "report.h"
 #include "workloads.h"
 
@@ -19,6 +19,16 @@ void measure_frames(const Device& device, const Workload& workload, const std::f
 /// that from LiveRenderer::submit until the next frame has been presented.
 void measure_edits(const Device& device, const Workload& workload, Report& report);
 
+/// The same edits at random moments while the image converges: the 95th percentile of the time until a frame
+/// of the new scene, at full size, has been presented.
+void measure_interruptions(const Device& device, const Workload& workload, Report& report);
+
+/// The peak in a 1920x1080 window with the denoiser on, and for an 8K still. Each opens the device anew.
+void measure_memory(const DeviceChoice& choice, const Workload& workload, Report& report);
+
+/// Paths a second in the built-in field of spheres, at 2560x1440 and 50 bounces.
+void measure_sphere_field(const Device& device, Report& report);
+
 /// The error at equal time of the light tree and of picking by power, in Sponza with 10,000 lamps, and the
 /// time that the tree takes to build.
 void measure_lights(const Device& device, const std::filesystem::path& pictures, Report& report);
@@ -27,7 +37,8 @@ void measure_lights(const Device& device, const std::filesystem::path& pictures,
 void measure_glazing(const Device& device, const std::filesystem::path& pictures, Report& report);
 
 /// Bringing the device up to date for each frame of 10,000 animated instances and a skinned mesh of 200,000
-/// triangles, and one sample of that frame at 1920x1080 and 4 bounces; both sharp and blurred.
+/// triangles, and one sample of that frame at 1920x1080 and 4 bounces; both sharp and blurred. Also the
+/// denoised frames a second that reach a window.
 void measure_motion(const Device& device, Report& report);
 
 /// Frames of a map and of a voxel model that fill half of the picture, and the rate of projecting onto them.

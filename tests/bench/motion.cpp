@@ -4,6 +4,7 @@
 #include "measures.h"
 #include "support/moving.h"
 #include "support/scenes.h"
+#include "window.h"
 
 namespace glimmer::bench {
 namespace {
@@ -57,14 +58,43 @@ void measure_playing(const Device& device, Scene scene, const char* name, Report
   report.rows.push_back(summary_of(samples, "carousel", fmt::format("{}: one sample", name)));
 }
 
+/// As in the viewer, the scene follows the clock, so that a newer one is always waiting.
+void measure_watching(const Device& device, Scene scene, const char* name, Report& report) {
+  scene.output.samples = 4096;
+  Window window(device, scene.output.size);
+  const Stopwatch clock;
+  const auto next_frame_is_whole = [&] {
+    for (;;) {
+      scene.playback.time = static_cast<float>(std::fmod(clock.seconds(), 1.0));
+      window.submit(scene);
+      const std::optional<uint32_t> samples = window.present_next();
+      if (samples && *samples <= 1) return *samples == 1;  // One with more has not moved.
+    }
+  };
+  for (int warm_up = 0; warm_up < (device.is_cuda() ? 30 : 2); ++warm_up) next_frame_is_whole();
+
+  uint32_t whole = 0;
+  uint32_t coarse = 0;
+  const Stopwatch stopwatch;
+  while (stopwatch.seconds() < 3.0) ++(next_frame_is_whole() ? whole : coarse);
+  const double seconds = stopwatch.seconds();
+  report.rows.push_back({.workload = "carousel",
+                         .measure = fmt::format("{}: whole frames", name),
+                         .unit = "1/s",
+                         .glimmer = whole / seconds,
+                         .note = fmt::format("and {:.2f} coarse ones", coarse / seconds)});
+}
+
 }  // namespace
 
 void measure_motion(const Device& device, Report& report) {
   Scene scene = make_carousel();
-  scene.output = {device.is_cuda() ? ImageSize{1920, 1080} : ImageSize{320, 180}, 1};
+  scene.output = {window_size(device), 1};
   measure_playing(device, scene, "sharp", report);
+  measure_watching(device, scene, "sharp", report);
   scene.playback.shutter = 0.5f;
   measure_playing(device, scene, "blurred", report);
+  measure_watching(device, scene, "blurred", report);
 }
 
 }  // namespace glimmer::bench

@@ -10,7 +10,7 @@ namespace glimmer::bench {
 struct Row {
   std::string workload;
   std::string measure;
-  std::string unit;  ///< More is better for "Mrays/s", and worse for the others.
+  std::string unit;  ///< Beside a rival, more is better for "Mrays/s", and worse for the others.
   double glimmer = 0.0;
   std::optional<double> fast_tree;  ///< The same, before the refined tree takes over.
   std::optional<double> rival;

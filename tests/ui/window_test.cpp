@@ -20,6 +20,7 @@ TEST_F(ViewerWindow, ShowsTheSceneByTheBestPathAndLeavesNoLitter) {
   EXPECT_EQ(stats.text("/display"), both_on_nvidia ? "interop" : "copy") << stats.text("/display_reason");
   EXPECT_EQ(stats.number("/width"), kPicture.width);
   EXPECT_GE(stats.number("/frames"), 1);
+  EXPECT_GT(stats.number("/first_picture_ms"), stats.number("/load_ms"));
   EXPECT_FALSE(exists(folder.path() / "imgui.ini"));
 }
 

@@ -64,6 +64,7 @@ struct SessionStats {
   Mean develop_ms;  ///< Denoising and metering, once for each new frame.
   Mean present_ms;  ///< From the renderer's film to OpenGL's texture, once for each new frame.
   Mean swap_ms;
+  double first_picture_ms = 0.0;     ///< From the start of the process until a picture was on the screen.
   double longest_response_ms = 0.0;  ///< From waking to having drawn: the most that input was kept waiting.
 };
 

@@ -14,6 +14,7 @@
 #include "viewer/panels/timeline_strip.h"
 #include "viewer/system/console.h"
 #include "viewer/system/interrupt.h"
+#include "viewer/system/process_age.h"
 #include "viewer/system/user_folders.h"
 #include "viewer/tools/tools.h"
 #include "viewer/window/window.h"
@@ -130,6 +131,8 @@ class Viewer {
     const Stopwatch stopwatch;
     window_.swap_buffers();
     stats_.swap_ms.add(stopwatch.milliseconds());
+    if (stats_.first_picture_ms == 0.0 && stats_.present_ms.count() > 0)
+      stats_.first_picture_ms = process_age_ms();
   }
 
   /// Everything else that can change the window wakes it.

@@ -32,6 +32,7 @@ Report describe_session(const SessionStats& stats) {
           {"develop_ms", stats.develop_ms.value()},
           {"present_ms", stats.present_ms.value()},
           {"swap_ms", stats.swap_ms.value()},
+          {"first_picture_ms", stats.first_picture_ms},
           {"longest_response_ms", stats.longest_response_ms}};
 }
 
