@@ -5,6 +5,11 @@
 
 namespace glimmer {
 
+/// What `later` is given from now on waits for all that `earlier` has been given. The caller does not wait.
+inline void order_after(const Device& later, const Device& earlier) {
+  later.backend().order_after(earlier.backend());
+}
+
 /// A stable sort of `values` by `keys`, which must be below 2^key_bits.
 inline void sort_by_key(const Device& device, std::span<uint64_t> keys, std::span<uint32_t> values,
                         int key_bits) {

@@ -40,6 +40,8 @@ class Backend {
   virtual MemoryLedger& ledger() const = 0;
   virtual void activate() const {}
   virtual void synchronize() = 0;
+  /// `earlier` is another queue of the same processor. The CPU's work is done by the time that it is queued.
+  virtual void order_after(Backend& /*earlier*/) {}
 
   virtual void* allocate(size_t bytes) = 0;
   virtual void release(void* memory) noexcept = 0;

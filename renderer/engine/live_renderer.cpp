@@ -47,6 +47,7 @@ class LiveRenderer::Worker {
 
   void submit(Scene scene) {
     const std::scoped_lock lock(mutex_);
+    if (compare_scenes(std::exchange(submitted_, scene), scene).image) outdated_.request_stop();
     requests_.scene = std::move(scene);
     status_.finished = false;
     wake_.notify_one();
@@ -99,6 +100,8 @@ class LiveRenderer::Worker {
     std::unique_lock lock(mutex_);
     if (phase_ == Phase::FirstImage) return {};
     wake_.wait(lock, stop, [this] { return phase_ != Phase::Idle || !requests_.empty(); });
+    if (outdated_.stop_requested()) outdated_ = {};
+    is_outdated_ = outdated_.get_token();
     return std::exchange(requests_, {});
   }
 
@@ -153,7 +156,9 @@ class LiveRenderer::Worker {
       phase_ = Phase::Converging;
     }
     needs_developing_ = needs_developing_ || !renderer_.finished();
-    if (!renderer_.step()) return;
+    const bool may_be_dropped =
+        phase_ == Phase::Converging && renderer_.stats().samples > 0 && !renderer_.finished();
+    if (!renderer_.step(may_be_dropped ? is_outdated_ : std::stop_token())) return;
     if (coarseness_ > 1) {
       phase_ = Phase::CoarseImageShown;
     } else {
@@ -229,6 +234,7 @@ class LiveRenderer::Worker {
   uint32_t coarseness_ = 1;  ///< What the sides of the image in hand are divided by.
   double ms_per_path_;
   uint32_t seed_offset_ = 0;
+  std::stop_token is_outdated_;
   bool needs_developing_ = false;
   bool is_new_view_ = false;  ///< The selection's mask is of an earlier view or size.
 
@@ -237,6 +243,8 @@ class LiveRenderer::Worker {
   mutable std::mutex mutex_;
   std::condition_variable_any wake_;
   Requests requests_;
+  Scene submitted_;
+  std::stop_source outdated_;  ///< Stopped by an edit that will discard the samples in flight.
   std::optional<NodeId> selected_;
   LiveStatus status_;
 

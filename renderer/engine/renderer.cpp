@@ -39,12 +39,21 @@ void check_settings(const Scene& scene) {
 bool can_use_open_image_denoise() { return has_open_image_denoise(); }
 
 struct Renderer::State {
-  explicit State(const Device& chosen) : device(chosen), tracer(chosen), planner(chosen), darkroom(chosen) {}
+  explicit State(const Device& chosen)
+      : device(chosen), tracer(chosen), planner(chosen, tracer.batch_size()), darkroom(chosen) {}
 
   const Scene& scene() const { return device_scene->scene(); }
   CameraRays camera() const { return {scene().camera, film.size.aspect()}; }
   Shot shot() const {
     return {device_scene->world(), camera(), scene().paths, film.size, scene().output.first_sample};
+  }
+
+  void restart(bool only_view_changed) {
+    film.reset(device, scene().output.size, is_kept_apart(scene().backdrop));
+    darkroom.restart(only_view_changed);
+    developed_samples = 0;
+    planner.restart(scene().output.size, tracer.most_paths(device_scene->world()));
+    stats = {};
   }
 
   /// A still has a darkroom of its own, so that it depends on its own samples alone.
@@ -78,13 +87,7 @@ SceneUpdate Renderer::set_scene(const Scene& scene) {
     if (is_first) state.device_scene.emplace(state.device);
     SceneUpdate update = state.device_scene->update(scene);
     update.restarted |= is_first;
-    if (update.restarted) {
-      state.film.reset(state.device, scene.output.size, is_kept_apart(scene.backdrop));
-      state.darkroom.restart(!is_first && !update.surfaces_changed);
-      state.developed_samples = 0;
-      state.planner.restart(scene.output.size);
-      state.stats = {};
-    }
+    if (update.restarted) state.restart(!is_first && !update.surfaces_changed);
     return update;
   } catch (...) {
     state.device_scene.reset();
@@ -96,7 +99,7 @@ bool Renderer::finished() const {
   return !state_->device_scene || state_->planner.samples() >= state_->scene().output.samples;
 }
 
-bool Renderer::step() {
+bool Renderer::step(const std::stop_token& stop) {
   if (finished()) return true;
   State& state = *state_;
   // Not during the first sample: that is what the user is waiting for, and the next edit may be on its way.
@@ -105,8 +108,11 @@ bool Renderer::step() {
   const Stopwatch stopwatch;
   Wave wave = state.planner.next(state.scene().output.samples);
   wave.skipped_samples = state.scene().output.first_sample;
-  const WaveResult result =
-      state.tracer.render(state.device_scene->world(), state.camera(), state.scene().paths, wave, state.film);
+  const WaveResult result = state.tracer.render(state.shot(), wave, state.film, stop);
+  if (stop.stop_requested()) {
+    state.restart(true);
+    return false;
+  }
   const bool ended_pass = state.planner.complete(wave, stopwatch.milliseconds());
   state.stats.samples = state.planner.samples();
   state.stats.render_ms += stopwatch.milliseconds();

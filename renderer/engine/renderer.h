@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <stop_token>
 
 #include "glimmer/device/device.h"
 #include "glimmer/engine/reports.h"
@@ -47,8 +48,9 @@ class Renderer {
   bool finished() const;
 
   /// Adds samples to all or part of the image: tens of milliseconds of work at most. Returns whether all
-  /// pixels now have the same number, which is when stats().samples grows.
-  bool step();
+  /// pixels now have the same number, which is when stats().samples grows. A stop, which is for when an edit
+  /// is about to restart the image, ends it early and discards all samples.
+  bool step(const std::stop_token& stop = {});
 
   /// Steps until finished.
   void render();

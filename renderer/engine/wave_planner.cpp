@@ -6,20 +6,16 @@ namespace glimmer {
 namespace {
 
 constexpr double kWaveMilliseconds = 25.0;
-/// A path in flight takes about 200 bytes.
-constexpr uint32_t kMostPathsForMultiprocessor = 32768;
-constexpr uint32_t kMostPathsOnCpu = 1u << 17;
 
 }  // namespace
 
-WavePlanner::WavePlanner(const Device& device)
-    : most_paths_(device.is_cuda() ? device.cuda_queue().multiprocessors * kMostPathsForMultiprocessor
-                                   : kMostPathsOnCpu) {
-  fewest_paths_ = most_paths_ / 16;
-  paths_ = device.is_cuda() ? most_paths_ / 2 : fewest_paths_;
-}
+WavePlanner::WavePlanner(const Device& device, uint32_t batch_size)
+    : fewest_paths_(batch_size / (device.is_cuda() ? 8 : 16)),
+      paths_(device.is_cuda() ? batch_size : fewest_paths_) {}
 
-void WavePlanner::restart(ImageSize image) {
+void WavePlanner::restart(ImageSize image, uint32_t most_paths) {
+  most_paths_ = most_paths;
+  paths_ = min(paths_, most_paths);
   image_ = image;
   samples_ = 0;
   next_pixel_ = 0;

@@ -9,9 +9,10 @@ namespace glimmer {
 /// for no desktop's watchdog to fire.
 class WavePlanner {
  public:
-  explicit WavePlanner(const Device& device);
+  /// `batch_size` is how many paths can be in flight at once.
+  WavePlanner(const Device& device, uint32_t batch_size);
 
-  void restart(ImageSize image);
+  void restart(ImageSize image, uint32_t most_paths);
   /// Leaves nothing to do until the next restart.
   void finish() { samples_ = UINT32_MAX; }
 
@@ -25,7 +26,7 @@ class WavePlanner {
 
  private:
   uint32_t fewest_paths_;
-  uint32_t most_paths_;
+  uint32_t most_paths_ = 0;
   uint32_t paths_;  ///< In the next wave, at most.
   ImageSize image_;
   uint32_t samples_ = 0;

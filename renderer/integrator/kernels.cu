@@ -6,8 +6,6 @@
 #include "glimmer/integrator/stages/cross_panes.h"
 #include "glimmer/integrator/stages/finish_paths.h"
 #include "glimmer/integrator/stages/meet_backdrop.h"
-#include "glimmer/integrator/stages/shade_layered_paths.h"
-#include "glimmer/integrator/stages/shade_paths.h"
 #include "glimmer/integrator/stages/stamp_times.h"
 #include "glimmer/integrator/stages/start_paths.h"
 #include "glimmer/shading/alpha_filter.h"
@@ -18,8 +16,6 @@ GLIMMER_CUDA_KERNEL(kernels::StartPaths);
 GLIMMER_CUDA_KERNEL(kernels::StampTimes<PathTag>);
 GLIMMER_CUDA_KERNEL(kernels::StampTimes<PendingLight>);
 GLIMMER_CUDA_KERNEL(kernels::MeetBackdrop);
-GLIMMER_CUDA_KERNEL(kernels::ShadePaths);
-GLIMMER_CUDA_KERNEL(kernels::ShadeLayeredPaths);
 GLIMMER_CUDA_KERNEL(kernels::AddDirectLight);
 GLIMMER_CUDA_KERNEL(kernels::CrossPanes);
 GLIMMER_CUDA_KERNEL(kernels::FinishPaths);

@@ -2,6 +2,7 @@
 
 #include "glimmer/accel/trace/trace.h"
 #include "glimmer/accel/trace/trace_filtered.h"
+#include "glimmer/device/algorithms.h"
 #include "glimmer/integrator/resize_buffer.h"
 #include "glimmer/integrator/stages/add_direct_light.h"
 #include "glimmer/integrator/stages/cross_panes.h"
@@ -14,47 +15,75 @@
 #include "glimmer/shading/alpha_filter.h"
 
 namespace glimmer {
+namespace {
 
-PathTracer::PathTracer(Device device) : device_(std::move(device)), albedo_tables_(device_, 1) {
+/// A path in flight takes about 180 bytes.
+constexpr uint32_t kPathsForMultiprocessor = 16384;
+constexpr uint32_t kPathsOnCpu = 1u << 17;
+/// What a wave may keep for its paths, in flight or not, for each path of a batch.
+constexpr uint32_t kWaveBytes = 256;
+/// The first bounce whose paths Russian roulette has thinned.
+constexpr uint32_t kParkingBounce = kernels::PathShader::kFirstRouletteBounce + 1;
+
+template <class T>
+void grow_buffer(Buffer<T>& buffer, const Device& device, size_t size) {
+  resize_buffer(buffer, device, size == 0 ? 0 : std::max(size, buffer.size()));
+}
+
+void trace_rays(const Device& device, const World& world, Query query, const RayBatch& batch) {
+  if (world.bvh.has_filtered) {
+    trace_filtered(device, world.bvh, query, batch, AlphaFilter{world.scene});
+  } else {
+    trace(device, world.bvh, query, batch);
+  }
+}
+
+template <class Entry>
+const float* stamp_times(const Device& device, WorkSize count, const kernels::StampTimes<Entry>& stamp) {
+  if (!stamp.times.empty()) launch(device, count, stamp);
+  return stamp.times.data();
+}
+
+}  // namespace
+
+PathTracer::PathTracer(Device device)
+    : device_(std::move(device)),
+      ahead_(device_.new_queue(Urgency::Normal)),
+      albedo_tables_(device_, 1),
+      batch_size_(device_.is_cuda() ? device_.cuda_queue().multiprocessors * kPathsForMultiprocessor
+                                    : kPathsOnCpu) {
   albedo_tables_.set(0, albedo_tables());
 }
 
-WaveResult PathTracer::render(const World& world, const CameraRays& camera, const PathSettings& settings,
-                              const Wave& wave, const Film& film) {
-  const uint32_t count = wave.path_count();
-  reserve(count, world.backdrop.is_apart);
-  resize_buffer(times_, device_, world.scene.keys ? buffers_.hits.size() : 0);
-  resize_buffer(shadow_solids_, device_, world.has_media ? buffers_.hits.size() : 0);
-  counters_ = zeroed_buffer<BounceCounters>(device_, settings.max_depth + 2);
-  nonfinite_count_ = zeroed_buffer<uint32_t>(device_, 1);
-
-  launch(device_, count, kernels::StartPaths{wave, settings, camera, path_queue(0), radiance_.span()});
-  const Job job{world, settings, wave};
-  for (uint32_t bounce = 0; bounce <= settings.max_depth && !all_paths_ended(bounce); ++bounce) {
-    extend_paths(job, bounce);
-    shade_paths(job, bounce);
-    gather_direct_light(job, bounce);
-  }
-  launch(device_, wave.pixel_count,
-         kernels::FinishPaths{wave, radiance_.span(), film.pixels.span(), nonfinite_count_.data()});
-  if (world.backdrop.is_apart) {
-    launch(device_, wave.pixel_count,
-           kernels::FinishBackdrop{wave, backdrop_samples_.span(), radiance_.span().subspan(count),
-                                   film.backdrop.span()});
-  }
-
-  WaveResult result{.nonfinite_samples = download_value(device_, nonfinite_count_.data())};
-  for (const BounceCounters& counters : counters_.download())
-    result.rays += counters.paths + counters.shadow_rays;
-  return result;
+uint32_t PathTracer::most_paths(const World& world) const {
+  const size_t of_backdrop = world.backdrop.is_apart ? sizeof(PathRadiance) + sizeof(BackdropPixel) : 0;
+  return batch_size_ *
+         static_cast<uint32_t>(kWaveBytes / (sizeof(PathRadiance) + sizeof(Interior) + of_backdrop));
 }
 
-void PathTracer::reserve(size_t path_count, bool with_backdrop) {
-  const size_t n = std::max(path_count, buffers_.hits.size());
-  if (buffers_.hits.size() < n) {
+WaveResult PathTracer::render(const Shot& shot, const Wave& wave, const Film& film,
+                              const std::stop_token& stop) {
+  reserve(shot.world, wave.path_count());
+  resize_buffer(counters_, device_, shot.settings.max_depth + 2);
+  rays_ = 0;
+  run_batches({shot.world, shot.settings, wave, stop, 0}, shot.camera);
+  if (stop.stop_requested()) return {};
+
+  const auto nonfinite_count = zeroed_buffer<uint32_t>(device_, 1);
+  launch(device_, wave.pixel_count,
+         kernels::FinishPaths{wave, radiance_.span(), film.pixels.span(), nonfinite_count.data()});
+  if (shot.world.backdrop.is_apart) {
+    launch(device_, wave.pixel_count,
+           kernels::FinishBackdrop{wave, backdrop_samples_.span(),
+                                   radiance_.span().subspan(wave.path_count()), film.backdrop.span()});
+  }
+  return {rays_, download_value(device_, nonfinite_count.data())};
+}
+
+void PathTracer::reserve(const World& world, uint32_t path_count) {
+  if (const size_t n = min(path_count, batch_size_); buffers_.hits.size() < n) {
     buffers_ = {};
-    const auto path_buffers = [&] { return PathBuffers{{device_, n}, {device_, n}, {device_, n}}; };
-    buffers_ = {{path_buffers(), path_buffers()},
+    buffers_ = {{PathBuffers(device_, n), PathBuffers(device_, n)},
                 {device_, n},
                 {device_, n},
                 {device_, n},
@@ -62,11 +91,73 @@ void PathTracer::reserve(size_t path_count, bool with_backdrop) {
                 {device_, n},
                 {device_, n}};
   }
-  resize_buffer(radiance_, device_, with_backdrop ? 2 * n : n);
-  resize_buffer(backdrop_samples_, device_, with_backdrop ? n : 0);
+  if (path_count > batch_size_ && parked_.size() == 0) parked_ = {device_, batch_size_ / 2};
+  for (Buffer<float>* times : {&path_times_, &shadow_times_})
+    resize_buffer(*times, device_, world.scene.keys ? buffers_.hits.size() : 0);
+
+  const bool with_backdrop = world.backdrop.is_apart;
+  grow_buffer(interiors_, device_, path_count);
+  grow_buffer(shadow_solids_, device_, world.has_media ? path_count : 0);
+  grow_buffer(radiance_, device_, size_t{path_count} * (with_backdrop ? 2 : 1));
+  grow_buffer(backdrop_samples_, device_, with_backdrop ? path_count : 0);
   if (!with_backdrop) return;
   radiance_.fill_bytes(0);
   backdrop_samples_.fill_bytes(0);
+}
+
+void PathTracer::run_batches(Job job, const CameraRays& camera) {
+  const uint32_t total = job.wave.path_count();
+  const uint32_t batches = (total + batch_size_ - 1) / batch_size_;
+  const uint32_t end = job.settings.max_depth + 1;
+  const uint32_t pause = batches == 1 ? end : min(kParkingBounce, end);
+  PathBuffers& paused = buffers_.paths[pause % 2];
+  // Equal batches of whole warps, because a small last one would leave the device idle.
+  const uint32_t stride = ((total + batches - 1) / batches + 31) / 32 * 32;
+
+  uint32_t parked = 0;
+  for (uint32_t first = 0; first < total && !job.stop.stop_requested(); first += stride) {
+    job.paths = min(stride, total - first);
+    launch(device_, job.paths,
+           kernels::StartPaths{job.wave, first, job.settings, camera, path_queue(0), radiance_.span()});
+    job.paths = run_bounces(job, 0, pause);
+    if (first + stride < total && job.paths + parked <= parked_.size()) {
+      parked_.copy(paused, job.paths, parked);
+      parked += job.paths;
+      continue;
+    }
+    if (job.paths + parked <= paused.size()) {
+      paused.copy(parked_, parked, job.paths);
+      job.paths += std::exchange(parked, 0);
+    }
+    run_bounces(job, pause, end);
+  }
+  paused.copy(parked_, parked);
+  job.paths = parked;
+  run_bounces(job, pause, end);
+}
+
+/// Takes the job's paths, which are in the queue of bounce `first`, up to bounce `end`. Returns how many got
+/// there.
+uint32_t PathTracer::run_bounces(const Job& job, uint32_t first, uint32_t end) {
+  if (job.paths == 0 || job.stop.stop_requested()) return 0;
+  std::vector<BounceCounters> counters(counters_.size());
+  counters[first].paths = job.paths;
+  counters_.upload(counters);
+
+  trace_paths(job, first);
+  for (uint32_t bounce = first; bounce < end; ++bounce) {
+    order_after(device_, ahead_);
+    if (bounce > first && should_end(job, bounce)) break;
+    extend_paths(job, bounce);
+    shade_paths(job, bounce);
+    if (bounce + 1 < end) trace_paths(job, bounce + 1);
+    gather_direct_light(job, bounce);
+  }
+
+  counters = counters_.download();
+  for (uint32_t bounce = first; bounce < end; ++bounce)
+    rays_ += counters[bounce].paths + counters[bounce].shadow_rays;
+  return counters[end].paths;
 }
 
 PathQueue PathTracer::path_queue(uint32_t bounce) const {
@@ -78,19 +169,20 @@ ShadowQueue PathTracer::shadow_queue(uint32_t bounce) const {
   return {buffers_.shadow_rays.span(), buffers_.pending_lights.span(), &counters_.data()[bounce].shadow_rays};
 }
 
-template <class Entry>
-const float* PathTracer::stamp_times(const Job& job, WorkSize count, std::span<Entry> entries) const {
-  if (!times_.empty())
-    launch(device_, count, kernels::StampTimes<Entry>{job.wave, job.settings.seed, entries, times_.span()});
-  return times_.data();
+void PathTracer::trace_paths(const Job& job, uint32_t bounce) const {
+  const PathQueue paths = path_queue(bounce);
+  const WorkSize count{job.paths, paths.count};
+  order_after(ahead_, device_);
+  const float* times =
+      stamp_times<PathTag>(ahead_, count, {job.wave, job.settings.seed, paths.tags, path_times_.span()});
+  trace_rays(ahead_, job.world, Query::Closest,
+             {count, paths.rays.data(), buffers_.hits.data(), buffers_.hit_instances.data(),
+              &counters_.data()[bounce].path_cursor, times});
 }
 
 void PathTracer::extend_paths(const Job& job, uint32_t bounce) const {
   const PathQueue paths = path_queue(bounce);
-  const WorkSize count{job.wave.path_count(), paths.count};
-  trace_rays(job.world, Query::Closest,
-             {count, paths.rays.data(), buffers_.hits.data(), buffers_.hit_instances.data(),
-              &counters_.data()[bounce].path_cursor, stamp_times(job, count, paths.tags)});
+  const WorkSize count{job.paths, paths.count};
   if (job.world.has_media) scatter_in_media(job, bounce);
   if (!job.world.backdrop.is_apart) return;
   launch(
@@ -118,49 +210,44 @@ kernels::PathShader PathTracer::path_shader(const Job& job, uint32_t bounce) con
 void PathTracer::shade_paths(const Job& job, uint32_t bounce) const {
   const kernels::PathShader shader = path_shader(job, bounce);
   const IndexQueue layered{buffers_.chosen.span(), &counters_.data()[bounce].layered_hits};
-  launch(device_, WorkSize{job.wave.path_count(), shader.paths.count},
+  launch(device_, WorkSize{job.paths, shader.paths.count},
          kernels::ShadePaths{shader, layered, job.world.is_general()});
-  launch(device_, WorkSize{job.wave.path_count(), layered.count},
-         kernels::ShadeLayeredPaths{shader, layered.indices, buffers_.interiors.span()});
+  launch(device_, WorkSize{job.paths, layered.count},
+         kernels::ShadeLayeredPaths{shader, layered.indices, interiors_.span()});
 }
 
 void PathTracer::gather_direct_light(const Job& job, uint32_t bounce) const {
-  const auto& [world, settings, wave] = job;
+  const auto& [world, settings, wave, stop, paths] = job;
   const uint32_t bounces_left = settings.max_depth - bounce;
   if (!world.backdrop.has_ground() && (bounces_left == 0 || !world.lights.can_sample())) return;
 
   BounceCounters* counters = counters_.data() + bounce;
   const ShadowQueue shadows = shadow_queue(bounce);
-  const WorkSize count{wave.path_count(), shadows.count};
-  trace_rays(world, Query::Any,
-             {count, shadows.rays.data(), nullptr, buffers_.hit_instances.data(), &counters->shadow_cursor,
-              stamp_times(job, count, shadows.lights)});
+  const WorkSize count{job.paths, shadows.count};
+  const float* times =
+      stamp_times<PendingLight>(device_, count, {wave, settings.seed, shadows.lights, shadow_times_.span()});
+  trace_rays(
+      device_, world, Query::Any,
+      {count, shadows.rays.data(), nullptr, buffers_.occluders.data(), &counters->shadow_cursor, times});
   if (world.has_media) dim_shadow_rays(job, bounce);
 
   const bool may_cross_panes = world.has_panes && bounces_left > 1;
   const IndexQueue at_panes{buffers_.chosen.span(), &counters->pane_hits};
   launch(device_, count,
-         kernels::AddDirectLight{shadows.lights, buffers_.hit_instances.span(), radiance_.span(), world.scene,
+         kernels::AddDirectLight{shadows.lights, buffers_.occluders.span(), radiance_.span(), world.scene,
                                  may_cross_panes, settings.solid_panes, at_panes});
   if (!may_cross_panes) return;
-  launch(device_, WorkSize{wave.path_count(), at_panes.count},
+  launch(device_, WorkSize{job.paths, at_panes.count},
          kernels::CrossPanes{world.bvh, world.scene, albedo_tables_.data(), settings.solid_panes,
-                             bounces_left - 1, at_panes.indices, shadows, times_.data(), radiance_.span()});
+                             bounces_left - 1, at_panes.indices, shadows, times, radiance_.span()});
 }
 
-void PathTracer::trace_rays(const World& world, Query query, const RayBatch& batch) const {
-  if (world.bvh.has_filtered) {
-    trace_filtered(device_, world.bvh, query, batch, AlphaFilter{world.scene});
-  } else {
-    trace(device_, world.bvh, query, batch);
-  }
-}
-
-/// Asking stalls a GPU, so it is done only now and then, on paths that are allowed to be very long.
-bool PathTracer::all_paths_ended(uint32_t bounce) const {
+/// Looking stalls this queue, so unless a stop may come it is done only on paths that may be very long.
+bool PathTracer::should_end(const Job& job, uint32_t bounce) const {
   constexpr uint32_t kBouncesBetweenLooks = 12;
-  if (bounce == 0 || bounce % kBouncesBetweenLooks != 0) return false;
-  return download_value(device_, path_queue(bounce).count) == 0;
+  const bool is_long = job.stop.stop_possible() && bounce <= kParkingBounce;
+  if (!is_long && bounce % kBouncesBetweenLooks != 0) return false;
+  return download_value(device_, path_queue(bounce).count) == 0 || job.stop.stop_requested();
 }
 
 }  // namespace glimmer

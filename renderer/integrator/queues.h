@@ -29,6 +29,7 @@ struct alignas(16) PathTag {
   bool is_in_solid = false;
   bool has_wavelength = false;  ///< Dispersion has narrowed it to one.
   Course course = Course::Through;
+  uint8_t unused = 0;  ///< With padding here, nvcc would store the whole record a byte at a time.
 };
 
 struct Path {

@@ -6,10 +6,10 @@
 
 namespace glimmer {
 
-/// The paths that are in flight together: some consecutive samples of some consecutive pixels.
+/// The paths that reach the film together: some consecutive samples of some consecutive pixels.
 ///
 /// Pixels are counted down the columns of bands four rows high, so that 32 in a row, which a GPU traces
-/// together, form an 8x4 tile.
+/// together, form an 8x4 tile. A pixel's samples follow each other, since their rays are the most alike.
 struct Wave {
   static constexpr uint32_t kBandHeight = 4;
 
@@ -23,7 +23,7 @@ struct Wave {
   GLIMMER_HD uint32_t path_count() const { return pixel_count * sample_count; }
 
   GLIMMER_HD glm::uvec2 pixel_position(uint32_t path) const {
-    const uint32_t pixel = first_pixel + path % pixel_count;
+    const uint32_t pixel = first_pixel + path / sample_count;
     const uint32_t top = pixel / (kBandHeight * image.width) * kBandHeight;
     const uint32_t height = min(kBandHeight, image.height - top);
     const uint32_t in_band = pixel - top * image.width;
@@ -37,7 +37,7 @@ struct Wave {
 
   /// A path's numbers do not depend on how the work is cut into waves.
   GLIMMER_HD SobolSampler sampler(uint32_t seed, uint32_t path) const {
-    return {seed, first_pixel + path % pixel_count, skipped_samples + first_sample + path / pixel_count};
+    return {seed, first_pixel + path / sample_count, skipped_samples + first_sample + path % sample_count};
   }
 };
 

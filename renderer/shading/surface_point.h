@@ -123,7 +123,8 @@ class SurfacePoint {
   }
 
  private:
-  GLIMMER_HD const Shape& shape() const { return geometry_.primitives.shapes[primitive_]; }
+  /// A copy, because visiting one in place would load it a byte at a time.
+  GLIMMER_HD Shape shape() const { return geometry_.primitives.shapes[primitive_]; }
   GLIMMER_HD VoxelSurface voxel() const { return {*geometry_.primitives.voxels, primitive_}; }
 
   template <class Visitor>

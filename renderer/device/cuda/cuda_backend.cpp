@@ -104,6 +104,13 @@ class CudaBackend final : public Backend {
   void activate() const override { check_cuda(cudaSetDevice(gpu_->ordinal), "selecting the GPU"); }
   void synchronize() override { check_cuda(cudaStreamSynchronize(stream()), "running kernels"); }
 
+  void order_after(Backend& earlier) override {
+    activate();
+    if (!fence_) fence_ = create_event(cudaEventDisableTiming);
+    check_cuda(cudaEventRecord(fence_.get(), earlier.cuda_queue().stream), "ordering two queues");
+    check_cuda(cudaStreamWaitEvent(stream(), fence_.get()), "ordering two queues");
+  }
+
   void* allocate(size_t bytes) override {
     void* memory = nullptr;
     check_allocation(cudaMallocFromPoolAsync(&memory, bytes, gpu_->pool.get(), stream()), bytes);
@@ -198,12 +205,16 @@ class CudaBackend final : public Backend {
                                   name(), (bytes >> 20) + 1, gpu_->ledger.use().current >> 20));
   }
 
+  static Event create_event(unsigned flags) {
+    cudaEvent_t created = nullptr;
+    check_cuda(cudaEventCreateWithFlags(&created, flags), "creating an event");
+    return Event(created);
+  }
+
   Event record_event() const {
     activate();
-    cudaEvent_t created = nullptr;
-    check_cuda(cudaEventCreate(&created), "timing");
-    Event event(created);
-    check_cuda(cudaEventRecord(created, stream_.get()), "timing");
+    Event event = create_event(cudaEventDefault);
+    check_cuda(cudaEventRecord(event.get(), stream_.get()), "timing");
     return event;
   }
 
@@ -218,6 +229,7 @@ class CudaBackend final : public Backend {
 
   std::shared_ptr<Gpu> gpu_;
   Owned<cudaStream_t, cudaStreamDestroy> stream_;
+  Event fence_;
 };
 
 }  // namespace

@@ -7,18 +7,18 @@ namespace glimmer {
 void PathTracer::scatter_in_media(const Job& job, uint32_t bounce) const {
   const kernels::PathShader shader = path_shader(job, bounce);
   const IndexQueue collided{buffers_.chosen.span(), &counters_.data()[bounce].collisions};
-  launch(device_, WorkSize{job.wave.path_count(), shader.paths.count},
-         kernels::TrackPaths{shader, job.world.bvh, job.world.backdrop, buffers_.interiors.span(),
+  launch(device_, WorkSize{job.paths, shader.paths.count},
+         kernels::TrackPaths{shader, job.world.bvh, job.world.backdrop, interiors_.span(),
                              buffers_.hits.span(), collided});
-  launch(device_, WorkSize{job.wave.path_count(), collided.count},
+  launch(device_, WorkSize{job.paths, collided.count},
          kernels::ScatterPaths{shader, collided.indices, buffers_.hit_instances.span()});
 }
 
 void PathTracer::dim_shadow_rays(const Job& job, uint32_t bounce) const {
   const ShadowQueue shadows = shadow_queue(bounce);
-  launch(device_, WorkSize{job.wave.path_count(), shadows.count},
+  launch(device_, WorkSize{job.paths, shadows.count},
          kernels::DimShadowRays{job.world.bvh, job.world.scene, job.wave, job.settings, bounce, shadows,
-                                buffers_.hit_instances.span(), shadow_solids_.span()});
+                                buffers_.occluders.span(), shadow_solids_.span()});
 }
 
 }  // namespace glimmer

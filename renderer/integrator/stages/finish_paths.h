@@ -14,10 +14,11 @@ struct FinishPaths {
   uint32_t* nonfinite_count;
 
   GLIMMER_HD void operator()(uint32_t pixel) const {
-    FilmPixel& stored = film[wave.film_index(pixel)];
+    const uint32_t first = pixel * wave.sample_count;
+    FilmPixel& stored = film[wave.film_index(first)];
     glm::dvec3 total = stored.sum;
     float squares = stored.squares;
-    for (uint32_t path = pixel; path < wave.path_count(); path += wave.pixel_count) {
+    for (uint32_t path = first; path < first + wave.sample_count; ++path) {
       const Vec3 sample = PathRadiance(radiance[path]).value;
       if (is_finite(sample)) {
         total += sample;

@@ -7,15 +7,16 @@ namespace glimmer::kernels {
 
 struct StartPaths {
   Wave wave;
+  uint32_t first_path;
   PathSettings settings;
   CameraRays camera;
   PathQueue paths;
   std::span<PathRadiance> radiance;
 
-  GLIMMER_HD void operator()(uint32_t path) const {
-    paths.set(path, {camera_ray(camera, settings, wave, path), {Vec3(1.0f), 0.0f}, {path, 1.0f}});
+  GLIMMER_HD void operator()(uint32_t index) const {
+    const uint32_t path = first_path + index;
+    paths.set(index, {camera_ray(camera, settings, wave, path), {Vec3(1.0f), 0.0f}, {path, 1.0f}});
     radiance[path] = {Vec3(0.0f), 0.0f};
-    if (path == 0) *paths.count = wave.path_count();
   }
 };
 

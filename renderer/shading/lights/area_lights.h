@@ -61,7 +61,7 @@ struct AreaLights {
       return {.local_position = VoxelSurface(*voxels, primitive).sample(u)};
     const std::span<const Shape> shapes = geometries[instance.geometry].primitives.shapes;
     if (!shapes.empty()) {
-      return {.local_position = visit_shape(shapes[primitive], [&](const auto& shape) {
+      return {.local_position = visit_shape(Shape(shapes[primitive]), [&](const auto& shape) {
                 return shape.project(shape.sample(instance.point_to_local(viewer), u));
               })};
     }

@@ -1,0 +1,12 @@
+// Compiled with denormal numbers flushed to zero, which shortens every division and root. Traversal's exact signs
+// depend on them, so what traces is in the folder above.
+#include "glimmer/device/cuda/launch.cuh"
+#include "glimmer/integrator/stages/shade_layered_paths.h"
+#include "glimmer/integrator/stages/shade_paths.h"
+
+namespace glimmer {
+
+GLIMMER_CUDA_KERNEL(kernels::ShadePaths);
+GLIMMER_CUDA_KERNEL(kernels::ShadeLayeredPaths);
+
+}  // namespace glimmer
