@@ -105,7 +105,8 @@ DistantLights DeviceLights::distant_lights() const {
   }
   lights.environment = map_->light(intensity, rotation);
   // A surface that faces the bright side of a map gets about twice the mean.
-  lights.weigh(2.0f * kPi * intensity * map_->mean_radiance(), directional_irradiance_);
+  lights.weigh(map_->is_even() ? 0.0f : 2.0f * kPi * intensity * map_->mean_radiance(),
+               directional_irradiance_);
   return lights;
 }
 

@@ -91,7 +91,7 @@ void PathTracer::reserve(const World& world, uint32_t path_count) {
                 {device_, n},
                 {device_, n}};
   }
-  if (path_count > batch_size_ && parked_.size() == 0) parked_ = {device_, batch_size_ / 2};
+  if (path_count > batch_size_ && parked_.size() == 0) parked_ = {device_, batch_size_};
   for (Buffer<float>* times : {&path_times_, &shadow_times_})
     resize_buffer(*times, device_, world.scene.keys ? buffers_.hits.size() : 0);
 

@@ -34,8 +34,7 @@ TEST_P(Analytic, WhiteThingsVanishInAFurnace) {
     } else {  // Coarse, so that shading normals differ much from the real ones; and lit by a map, which is
               // sampled.
       stage.builder.add_mesh("Ball", make_ball(12, 0.15f), material);
-      stage.scene.environment = {.kind = EnvironmentKind::Image,
-                                 .image = std::make_shared<const FloatImage>(ImageSize{8, 4}, Vec4(1.0f))};
+      stage.scene.environment = sampled_grey_map(1.0f);
     }
     stage.scene.camera.fov = 18.0f;
     stage.scene.paths.max_depth = 200;
@@ -81,8 +80,7 @@ TEST_P(Analytic, ASquareLightsAFloorByItsFormFactorAndOnlyFromItsFront) {
   const float form_factor = 4.0f / kPi * std::sqrt(0.5f) * std::atan(std::sqrt(0.5f));
   EXPECT_NEAR(mean_color(render(device(), stage.scene)).x / (0.5f * form_factor), 1.0f, 0.003f);
 
-  stage.scene.environment = {.kind = EnvironmentKind::Image,
-                             .image = std::make_shared<const FloatImage>(ImageSize{8, 4}, Vec4(3.0f))};
+  stage.scene.environment = sampled_grey_map(3.0f);
   EXPECT_NEAR(mean_color(render(device(), stage.scene)).x / (0.5f * (3.0f - 2.0f * form_factor)), 1.0f,
               0.005f);
 

@@ -34,10 +34,7 @@ struct Bench {
     builder.add_mesh("Lamp", make_quad(center, size * kX, size * kY), material(emitter(kWhite)));
   }
 
-  void surround_with_white() {
-    scene.environment = {.kind = EnvironmentKind::Image,
-                         .image = std::make_shared<const FloatImage>(ImageSize{8, 4}, Vec4(1.0f))};
-  }
+  void surround_with_white() { scene.environment = sampled_grey_map(1.0f); }
 
   Vec3 seen(const Device& device) const { return mean_color(render(device, scene)); }
 };

@@ -129,8 +129,7 @@ TEST_P(Picture, TheGroundShowsTheShareOfLightThatABallTakes) {
   scene.backdrop.background = Background::Transparent;
   EXPECT_NEAR(shrink(render(device(), scene), 32).at(0, 0).a, 1.0f - expected, 0.002f);
   scene.backdrop.background = Background::Environment;
-  scene.environment = {.kind = EnvironmentKind::Image,
-                       .image = std::make_shared<const FloatImage>(ImageSize{8, 4}, Vec4(2.0f))};
+  scene.environment = sampled_grey_map(2.0f);
   EXPECT_NEAR(mean_color(render(device(), scene)).y, 2.0f * expected, 0.004f);
 
   // Beside the shadow of a sun, white stays white.

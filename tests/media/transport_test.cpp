@@ -116,8 +116,7 @@ TEST_P(Media, WhatOnlyScattersVanishesInAFurnace) {
   set_medium(jade, kNothing, 2.0f * kRates);
   for (int kind = 0; kind < 5; ++kind) {
     FogStage stage;
-    stage.scene.environment = {.kind = EnvironmentKind::Image,
-                               .image = std::make_shared<const FloatImage>(ImageSize{8, 4}, Vec4(1.0f))};
+    stage.scene.environment = sampled_grey_map(1.0f);
     stage.scene.camera.fov = 18.0f;
     stage.scene.paths.max_depth = 300;
     stage.scene.output.samples = 128;

@@ -39,6 +39,12 @@ Transform random_transform(Random& random, float spread) {
   return translation(random.uniform3(-spread, spread)) * second * stretch * first;
 }
 
+Environment sampled_grey_map(float radiance) {
+  FloatImage image({256, 128}, Vec4(radiance));
+  image.pixels.back() *= 2.0f;
+  return {.kind = EnvironmentKind::Image, .image = std::make_shared<const FloatImage>(std::move(image))};
+}
+
 Scene scene_of(Mesh mesh, const Transform& transform) {
   Scene scene;
   SceneBuilder builder(scene, "test");

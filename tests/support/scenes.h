@@ -19,6 +19,10 @@ Vec3 random_direction(Random& random);
 /// Rotates, shears, scales unevenly and, half of the time, mirrors; then moves by up to `spread`.
 Transform random_transform(Random& random, float spread);
 
+/// The same radiance from everywhere, to within a millionth in all, but as a map that is sampled as a light.
+/// A wholly even one would not be.
+Environment sampled_grey_map(float radiance);
+
 /// A scene of one mesh.
 Scene scene_of(Mesh mesh, const Transform& transform = {});
 

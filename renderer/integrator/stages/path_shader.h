@@ -17,6 +17,9 @@ namespace glimmer::kernels {
 /// combined by multiple importance sampling.
 struct PathShader {
   static constexpr uint32_t kFirstRouletteBounce = 2;
+  /// A path survives with this many times its strength. At 1, the noise that roulette adds costs more time
+  /// than the rays that it saves.
+  static constexpr float kRouletteLeniency = 2.0f;
 
   SceneView scene;
   Lights lights;
@@ -120,7 +123,7 @@ struct PathShader {
 
   GLIMMER_HD float survival_chance(Vec3 throughput, const PathTag& tag) const {
     const float strength = max_component(throughput) * tag.eta_scale;
-    return bounce < kFirstRouletteBounce && strength > 0.0f ? 1.0f : min(strength, 1.0f);
+    return bounce < kFirstRouletteBounce && strength > 0.0f ? 1.0f : min(kRouletteLeniency * strength, 1.0f);
   }
 
   GLIMMER_HD static Course course_after(Course course, const BsdfSample& sample) {

@@ -15,7 +15,7 @@ struct ShadePaths : PathShader {
   GLIMMER_HD void operator()(uint32_t index) const {
     const Path path = paths.get(index);
     const uint32_t instance = hit_instances[index];
-    if (instance == kNone) return gather(path, lights.from_environment(path.ray.direction));
+    if (instance == kNone) return gather_environment(path);
     const Appearance appearance = scene.appearances[instance];
     if (leaves_all_hits || path.tag.is_in_solid || !scene.materials[appearance.material].is_plain())
       return layered.push(index);
@@ -35,6 +35,12 @@ struct ShadePaths : PathShader {
     if (const auto connection = connect(path, Frozen{}, vertex, bsdf, sampler))
       queue_shadow_ray(path, *connection);
     if (const auto next = scatter(path, vertex, bsdf, sampler)) next_paths.push(next->path);
+  }
+
+  GLIMMER_HD void gather_environment(const Path& path) const {
+    const bool competes = path.weight.pdf > 0.0f && lights.distant.can_sample();
+    gather(path, competes ? lights.from_environment(path.ray.direction)
+                          : LightArrival{lights.distant.radiance(path.ray.direction), 0.0f});
   }
 };
 

@@ -47,6 +47,11 @@ struct DistantLights {
     return with_sun(environment.evaluate(direction), direction, sun.covers(direction));
   }
 
+  /// The same without the density, for a ray that light sampling could not have made.
+  GLIMMER_HD Vec3 radiance(Vec3 direction) const {
+    return with_sun({environment.radiance(direction), 0.0f}, direction, sun.covers(direction)).radiance;
+  }
+
  private:
   /// The sun and the sky behind it are one light, which either of two samplers may find.
   GLIMMER_HD LightArrival with_sun(const LightArrival& sky, Vec3 direction, bool is_in_sun) const {

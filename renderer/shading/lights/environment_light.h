@@ -34,6 +34,10 @@ struct EnvironmentLight {
     float pdf;
   };
 
+  GLIMMER_HD Vec3 radiance(Vec3 direction) const {
+    return has_map() ? scale * Vec3(sample_texture(map, map_coordinates(turned(direction, -turn.y)))) : scale;
+  }
+
   GLIMMER_HD Arrival evaluate(Vec3 direction) const {
     if (!has_map()) return {scale, 0.0f};
     const Vec2 uv = map_coordinates(turned(direction, -turn.y));

@@ -1,5 +1,7 @@
 #include "glimmer/shading/lights/environment_map.h"
 
+#include <algorithm>
+
 #include "glimmer/device/cpu/parallel_for.h"
 
 namespace glimmer {
@@ -48,7 +50,9 @@ EnvironmentMap::EnvironmentMap(const Device& device, const FloatImage& image)
   std::vector<float> row_weights;
   column_cdfs.reserve(image.size.pixel_count() + image.size.height);
   for (uint32_t y = 0; y < image.size.height; ++y) {
-    const double mean = append_cdf(row_brightness(image, y), column_cdfs) / image.size.width;
+    const std::vector<float> brightness = row_brightness(image, y);
+    peak_radiance_ = max(peak_radiance_, std::ranges::max(brightness));
+    const double mean = append_cdf(brightness, column_cdfs) / image.size.width;
     row_weights.push_back(static_cast<float>(mean) * std::sin(kPi * (y + 0.5f) / image.size.height));
   }
   std::vector<float> row_cdf;

@@ -24,11 +24,15 @@ class EnvironmentMap {
   /// Over all directions and the three channels.
   float mean_radiance() const { return mean_radiance_; }
 
+  /// Whether it is so near to a plain colour that a material's own samples find its light as well.
+  bool is_even() const { return peak_radiance_ < 1.5f * mean_radiance_; }
+
  private:
   DeviceTexture texture_;
   Buffer<float> row_cdf_;
   Buffer<float> column_cdfs_;
   float mean_radiance_ = 0.0f;
+  float peak_radiance_ = 0.0f;
 };
 
 }  // namespace glimmer
