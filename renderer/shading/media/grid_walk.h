@@ -75,7 +75,7 @@ class GridWalk {
         travelled_ += depth / majorant_;
         return true;
       }
-      depth -= majorant_ * span;
+      depth = max(depth - majorant_ * span, 0.0f);  // Fused, the difference may be just below zero.
       travelled_ += span;
       const float next = component(brick_ + signs(), axis);
       if (next < 0.0f || next > component(last_brick_, axis)) break;

@@ -22,7 +22,7 @@ class TrackingDice {
 
   /// The optical depth that is left before the next stop.
   GLIMMER_HD float depth() const { return depth_; }
-  GLIMMER_HD void spend(float depth) { depth_ -= depth; }
+  GLIMMER_HD void spend(float depth) { depth_ = max(depth_ - depth, 0.0f); }
   GLIMMER_HD void draw_depth() { depth_ = to_depth(uniform()); }
   GLIMMER_HD float uniform() { return random_.uniform(); }
 
