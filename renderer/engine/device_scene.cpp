@@ -19,6 +19,8 @@ std::pair<bool, bool> tracing_of(const MaterialParameters& material) {
   return {is_filtered(material), material.medium_only};
 }
 
+bool is_solid(const Material& material) { return material.parameters.is_solid(); }
+
 bool is_scattering_solid(const Material& material) {
   return material.parameters.has_medium() && material.parameters.is_solid();
 }
@@ -77,8 +79,10 @@ SceneUpdate DeviceScene::update(const Scene& scene) {
     lowest_point_ = lowest_point(scene_, instances_);
   if (!changes.materials.empty() || before.paths.solid_panes != scene_.paths.solid_panes)
     has_panes_ = has_panes(scene_);
-  if (!changes.materials.empty() || changes.removals)
+  if (!changes.materials.empty() || changes.removals) {
+    has_solids_ = std::ranges::any_of(scene_.materials, is_solid);
     has_scattering_solids_ = std::ranges::any_of(scene_.materials, is_scattering_solid);
+  }
   report_.environment_built = lights_.set_environment(scene_.environment);
   device_.synchronize();
   report_.total_ms = stopwatch.milliseconds();
@@ -92,7 +96,8 @@ World DeviceScene::world() const {
           lights_.view(geometry_views_.span()),
           BackdropView(scene_.backdrop, lowest_point_),
           has_panes_,
-          has_scattering_solids_ || bvh_.view().has_media};
+          has_scattering_solids_ || bvh_.view().has_media,
+          has_solids_};
 }
 
 void DeviceScene::update_textures(const SceneChanges& changes) {

@@ -61,6 +61,7 @@ class DeviceScene {
   Buffer<TextureView> texture_views_;
   Buffer<MaterialParameters> materials_;
   bool has_panes_ = false;
+  bool has_solids_ = false;
   bool has_scattering_solids_ = false;
   std::vector<DeviceGeometry> geometries_;
   /// During an update, those that have lost their index. The trees may read them until they are rearranged.

@@ -56,9 +56,9 @@ PathTracer::PathTracer(Device device)
 }
 
 uint32_t PathTracer::most_paths(const World& world) const {
-  const size_t of_backdrop = world.backdrop.is_apart ? sizeof(PathRadiance) + sizeof(BackdropPixel) : 0;
-  return batch_size_ *
-         static_cast<uint32_t>(kWaveBytes / (sizeof(PathRadiance) + sizeof(Interior) + of_backdrop));
+  const size_t bytes = sizeof(PathRadiance) + (world.has_solids ? sizeof(Interior) : 0) +
+                       (world.backdrop.is_apart ? sizeof(PathRadiance) + sizeof(BackdropPixel) : 0);
+  return batch_size_ * static_cast<uint32_t>(kWaveBytes / bytes);
 }
 
 WaveResult PathTracer::render(const Shot& shot, const Wave& wave, const Film& film,
@@ -96,7 +96,7 @@ void PathTracer::reserve(const World& world, uint32_t path_count) {
     resize_buffer(*times, device_, world.scene.keys ? buffers_.hits.size() : 0);
 
   const bool with_backdrop = world.backdrop.is_apart;
-  grow_buffer(interiors_, device_, path_count);
+  grow_buffer(interiors_, device_, world.has_solids ? path_count : 0);
   grow_buffer(shadow_solids_, device_, world.has_media ? path_count : 0);
   grow_buffer(radiance_, device_, size_t{path_count} * (with_backdrop ? 2 : 1));
   grow_buffer(backdrop_samples_, device_, with_backdrop ? path_count : 0);

@@ -78,7 +78,7 @@ class PathTracer {
   uint32_t batch_size_;
   Buffers buffers_;
   PathBuffers parked_;
-  Buffer<Interior> interiors_;     ///< By path.
+  Buffer<Interior> interiors_;     ///< By path; empty without solids.
   Buffer<PathRadiance> radiance_;  ///< Of each path and then, with a backdrop, of its ground.
   Buffer<BackdropPixel> backdrop_samples_;
   Buffer<float> path_times_;  ///< These two are empty if nothing moves.

@@ -14,6 +14,7 @@ struct World {
   BackdropView backdrop;
   bool has_panes = false;
   bool has_media = false;  ///< In solids, or as instances of their own.
+  bool has_solids = false;
 
   /// Whether it takes more than the plain kernels: rays need their times, and every hit is shaded as layered.
   GLIMMER_HD bool is_general() const { return bvh.variant == TraceVariant::General; }

@@ -9,6 +9,15 @@
 namespace glimmer::bench {
 namespace {
 
+/// Each of this many more samples, when the renderer is free to take several at a time.
+double time_converging(Renderer& renderer, Scene scene, uint32_t samples) {
+  const RenderStats before = renderer.stats();
+  scene.output.samples = before.samples + samples;
+  renderer.set_scene(scene);
+  renderer.render();
+  return (renderer.stats().render_ms - before.render_ms) / samples;
+}
+
 /// All that denoising adds to a frame in flight: the survey's rays, reprojection and the filter.
 double time_denoiser(Renderer& renderer, Scene scene, uint32_t frames) {
   scene.output.samples = 1;
@@ -53,6 +62,8 @@ void measure_frames(const Device& device, const Workload& workload, const std::f
                          .unit = "ms",
                          .glimmer = (after.render_ms - before.render_ms) / timed,
                          .note = fmt::format("{:.2f} rays a path", after.rays_per_path())});
+  report.rows.push_back(
+      {workload.name, "sample", "ms", time_converging(renderer, scene, device.is_cuda() ? 256 : 1)});
   if (!pictures.empty()) write_image(pictures / (workload.name + ".jpg"), renderer.picture());
   report.rows.push_back({workload.name, "denoising", "ms", time_denoiser(renderer, scene, timed)});
 }

@@ -10,8 +10,8 @@ namespace glimmer::bench {
 /// Ray rates, build times and tree sizes, beside NVIDIA's tracer on a GPU and Embree on the CPU.
 void measure_rays(const Device& device, const Workload& workload, ImageSize size, Report& report);
 
-/// The time of one sample at 1920x1080 and 8 bounces, and of denoising it. If `pictures` is not empty, the
-/// image is saved there.
+/// The time of one sample at 1920x1080 and 8 bounces, alone and among many, and of denoising it. If
+/// `pictures` is not empty, the image is saved there.
 void measure_frames(const Device& device, const Workload& workload, const std::filesystem::path& pictures,
                     Report& report);
 
