@@ -59,12 +59,24 @@ void SparseField::add_tile(glm::ivec3 origin, int32_t side, float value, bool ac
   tiles_.push_back({origin, side, density});
 }
 
+/// One damaged value can turn empty space into tiles, which cost the file nothing and the memory gigabytes.
+void SparseField::check_tile_share() const {
+  constexpr uint64_t kAlwaysAllowed = uint64_t{1} << 27;
+  constexpr uint64_t kForEachLeafCell = 100;
+  const uint64_t in_leaves = leaves_.size() * kVdbLeaf.slots();
+  if (cell_count_ - in_leaves <= std::max(kAlwaysAllowed, kForEachLeafCell * in_leaves)) return;
+  throw std::invalid_argument(
+      fmt::format("the grid's tiles fill more than {} cells, and {} times as many as its leaves",
+                  kAlwaysAllowed, kForEachLeafCell));
+}
+
 Grid SparseField::to_grid(Import& import) const {
   lost_.report(import);
   if (!is_level_set_ && background_ != 0.0f)
     import.warn(fmt::format("a grid's background, which is {}, is taken as 0", background_));
   if (cell_count_ == 0) return {Cells(UVec3(1))};
 
+  check_tile_share();
   const glm::ivec3 first = lower_ - 1;
   Cells cells(UVec3(upper_ + 1 - first));
   for (const Leaf& leaf : leaves_) {

@@ -61,6 +61,7 @@ class SparseField {
   float to_density(float value, bool active);
   void cover(glm::ivec3 origin, int32_t side);
   void count_cells(uint64_t count);
+  void check_tile_share() const;
 
   glm::dmat4 to_world_;
   float background_;

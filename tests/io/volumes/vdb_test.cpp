@@ -197,6 +197,7 @@ TEST_F(Vdb, ValuesThatAreNoDensityAreCounted) {
 TEST_F(Vdb, FaultsAreNamed) {
   const auto refusal = [&](const VdbGrid& plan) { return error_from([&] { open({plan}); }); };
   EXPECT_THAT(refusal({"a", {{{0, 0, 0}, 4096, 1.0f}}}), HasSubstr("fills more than"));
+  EXPECT_THAT(refusal({"a", {{{0, 0, 0}, 1024, 1.0f}}}), HasSubstr("tiles fill more than"));
   EXPECT_THAT(refusal({"a", {{{0, 0, 0}, 1, 1.0f}, {{99'999, 0, 0}, 1, 1.0f}}}), HasSubstr("over the limit"));
   EXPECT_THAT(refusal({"a", {{{2'000'000'000, 0, 0}, 1, 1.0f}}}), HasSubstr("beyond the limit"));
   EXPECT_THAT(refusal(one_cell("a", 0.0f)), HasSubstr("nothing to show"));
