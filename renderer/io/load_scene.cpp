@@ -30,20 +30,20 @@ struct Format {
 };
 
 constexpr auto kFormats = std::to_array<Format>({
-    {".bt", read_octomap, true, UpAxis::Z},
     {".glb", read_gltf, true, UpAxis::Y, true},
     {".gltf", read_gltf, true, UpAxis::Y, true},
-    {".nhdr", read_nrrd, true, UpAxis::Usual},
-    {".nrrd", read_nrrd, true, UpAxis::Usual},
-    {".nvdb", read_nanovdb, true, UpAxis::Y, true},
     {".obj", read_obj, true},
-    {".ot", read_octomap, true, UpAxis::Z},
     {".pbrt", read_pbrt, false},
     {".ply", read_ply, true},
     {".stl", read_stl, true, UpAxis::Z},
-    {".vdb", read_openvdb, true, UpAxis::Y, true},
-    {".vol", read_mitsuba_vol, true},
     {".vox", read_vox, true, UpAxis::Z},
+    {".bt", read_octomap, true, UpAxis::Z},
+    {".ot", read_octomap, true, UpAxis::Z},
+    {".vdb", read_openvdb, true, UpAxis::Y, true},
+    {".nvdb", read_nanovdb, true, UpAxis::Y, true},
+    {".nrrd", read_nrrd, true, UpAxis::Usual},
+    {".nhdr", read_nrrd, true, UpAxis::Usual},
+    {".vol", read_mitsuba_vol, true},
 });
 
 /// A format that only its own program reads well.
