@@ -49,7 +49,7 @@ TEST_F(Pbrt, Options) {
 
 TEST_F(Pbrt, TheCameraIsLeftHandedUnlessTheFileMirrorsIt) {
   EXPECT_THAT(camera_axes(load("a.pbrt", kScene).scene.camera).right, is_near(Vec3(-1, 0, 0)));
-  EXPECT_FALSE(load("a.pbrt", "Scale -1 1 1 " + std::string(kScene)).scene.camera.mirrored);
+  EXPECT_FALSE(load("a.pbrt", std::string("Scale -1 1 1 ").append(kScene)).scene.camera.mirrored);
 }
 
 TEST_F(Pbrt, TheWindowAndTheSensor) {
