@@ -67,7 +67,9 @@ EnvironmentChoice parse_environment(Text text) {
 }  // namespace
 
 Option scene_argument(std::string& scene, bool required) {
-  return {"SCENE", "", "A scene or model file, or the name of a built-in scene",
+  return {"SCENE", "",
+          "The name of a built-in scene, or a file: .glimmer, .glb, .gltf, .obj, .ply, .stl, .pbrt;\n"
+          "voxels in .vox, .bt or .ot; a grid in .vdb, .nvdb, .nrrd, .nhdr or .vol",
           [&](Text text) { scene = parse_name(text); }, required};
 }
 
