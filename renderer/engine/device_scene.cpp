@@ -54,6 +54,19 @@ bool any_material_changed(const Scene& before, const Scene& after, const SceneCh
   });
 }
 
+/// A turntable leaves lamps where they are, so a change of emission may move any node that has no parent.
+SceneChanges changes_for_device(const Scene& before, const Scene& after) {
+  SceneChanges changes = compare_scenes(before, after);
+  const bool spins = after.playback.turntable.kind == TurntableKind::Spin;
+  if (!spins || !any_material_changed(before, after, changes, emission_of)) return changes;
+  const std::vector<uint32_t> edited = std::exchange(changes.nodes, {});
+  for (uint32_t node = 0; node < after.nodes.size(); ++node) {
+    if (after.nodes[node].parent == kNone || std::ranges::binary_search(edited, node))
+      changes.nodes.push_back(node);
+  }
+  return changes;
+}
+
 }  // namespace
 
 DeviceScene::DeviceScene(const Device& device) : device_(device), lights_(device), bvh_(device, {}, {}) {
@@ -64,7 +77,7 @@ SceneUpdate DeviceScene::update(const Scene& scene) {
   const Stopwatch stopwatch;
   check_playback(scene.playback);
   const Scene before = std::exchange(scene_, scene);
-  const SceneChanges changes = compare_scenes(before, scene_);
+  const SceneChanges changes = changes_for_device(before, scene_);
   report_ = {.restarted = changes.image, .surfaces_changed = changes.surfaces};
 
   update_textures(changes);
