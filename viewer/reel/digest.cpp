@@ -165,23 +165,31 @@ class Hasher {
 uint64_t hash_samples(const Scene& scene) {
   Hasher hasher;
   hasher(std::string_view(GLIMMER_VERSION), scene.nodes, scene.geometries, scene.materials, scene.textures,
-         scene.lights, scene.environment, scene.backdrop, scene.camera, scene.playback, scene.paths,
-         scene.output.size);
+         scene.lights, scene.environment, scene.backdrop, scene.playback, scene.paths, scene.output.size);
   if (scene.playback.path < scene.camera_paths.size()) hasher(scene.camera_paths[scene.playback.path]);
   return hasher.value();
 }
 
-std::string hash_text(uint64_t hash, std::optional<float> time) {
-  return fmt::format("{:016x}", Hasher()(hash, time).value());
+bool follows_path(const Scene& scene) {
+  const uint32_t path = scene.playback.path;
+  return path < scene.camera_paths.size() && !scene.camera_paths[path].keys.empty();
 }
 
 }  // namespace
 
 SceneDigest::SceneDigest(const Scene& scene)
-    : samples_(hash_samples(scene)), file_(Hasher()(samples_, scene.display, scene.output).value()) {}
+    : samples_(hash_samples(scene)),
+      file_(Hasher()(samples_, scene.display, scene.output).value()),
+      camera_(Hasher()(scene.camera).value()),
+      follows_path_(follows_path(scene)) {}
 
-std::string SceneDigest::of_samples(std::optional<float> time) const { return hash_text(samples_, time); }
+std::string SceneDigest::of_samples(std::optional<float> time) const { return text_at(time, samples_); }
 
-std::string SceneDigest::of_file(std::optional<float> time) const { return hash_text(file_, time); }
+std::string SceneDigest::of_file(std::optional<float> time) const { return text_at(time, file_); }
+
+/// A path takes the camera's place, so looking around or scrubbing does not outdate a flight's frames.
+std::string SceneDigest::text_at(std::optional<float> time, uint64_t hash) const {
+  return fmt::format("{:016x}", Hasher()(hash, time, time && follows_path_ ? 0 : camera_).value());
+}
 
 }  // namespace glimmer::viewer

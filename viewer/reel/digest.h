@@ -20,8 +20,12 @@ class SceneDigest {
   std::string of_file(std::optional<float> time) const;
 
  private:
-  uint64_t samples_;
+  std::string text_at(std::optional<float> time, uint64_t hash) const;
+
+  uint64_t samples_;  ///< This and `file_` leave out the camera.
   uint64_t file_;
+  uint64_t camera_;
+  bool follows_path_;
 };
 
 }  // namespace glimmer::viewer
