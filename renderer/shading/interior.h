@@ -11,33 +11,42 @@ namespace glimmer {
 class alignas(16) Interior {
  public:
   /// The material around the path; kNone in air.
-  GLIMMER_HD uint32_t medium() const { return materials_.x; }
+  GLIMMER_HD uint32_t medium() const { return material_of(entries_.x); }
 
   GLIMMER_HD bool contains(uint32_t material) const {
-    return materials_.x == material || materials_.y == material || materials_.z == material ||
-           materials_.w == material;
+    return medium() == material || material_of(entries_.y) == material ||
+           material_of(entries_.z) == material || material_of(entries_.w) == material;
   }
 
-  GLIMMER_HD void enter(uint32_t material) { materials_ = {material, UVec3(materials_)}; }
+  /// Solids of voxels touch without overlapping: where one begins, the last has ended.
+  GLIMMER_HD void enter(uint32_t material, bool is_voxels) {
+    if (is_voxels && (entries_.x & kVoxelsBit) != 0) leave(medium());
+    entries_ = {material << 1 | (is_voxels ? kVoxelsBit : 0), IVec3(entries_)};
+  }
 
   GLIMMER_HD void leave(uint32_t material) {
-    const bool first = materials_.x == material;
-    const bool second = first || materials_.y == material;
-    const bool third = second || materials_.z == material;
-    materials_ = {first ? materials_.y : materials_.x, second ? materials_.z : materials_.y,
-                  third ? materials_.w : materials_.z, contains(material) ? kNone : materials_.w};
+    const bool first = medium() == material;
+    const bool second = first || material_of(entries_.y) == material;
+    const bool third = second || material_of(entries_.z) == material;
+    entries_ = {first ? entries_.y : entries_.x, second ? entries_.z : entries_.y,
+                third ? entries_.w : entries_.z, contains(material) ? kAir : entries_.w};
   }
 
  private:
-  glm::uvec4 materials_{kNone};
+  // An entry is twice a material's number, and a bit. Signed, so that halving kAir gives kNone.
+  static constexpr int32_t kVoxelsBit = 1;
+  static constexpr int32_t kAir = -2;
+
+  GLIMMER_HD static uint32_t material_of(int32_t entry) { return static_cast<uint32_t>(entry >> 1); }
+
+  glm::ivec4 entries_{kAir};
 };
 
 /// What lies on the two sides of a surface that a path has met.
 class Boundary {
  public:
-  /// `abuts` for voxels, whose solids touch without overlapping: where one begins, the last has ended.
   GLIMMER_HD Boundary(std::span<const MaterialParameters> materials, uint32_t material, bool from_front,
-                      const Interior& interior, bool abuts = false)
+                      const Interior& interior, bool is_voxels)
       : materials_(materials), near_(interior), far_(interior), outside_(interior.medium()) {
     const MaterialParameters& surface = materials[material];
     if (!surface.is_solid()) return;
@@ -46,8 +55,7 @@ class Boundary {
     if (!surface.nests) {
       outside_ = kNone;
     } else if (from_front) {
-      if (abuts) far_.leave(outside_);
-      far_.enter(material);
+      far_.enter(material, is_voxels);
     } else {
       far_.leave(material);
       outside_ = far_.medium();

@@ -86,6 +86,19 @@ TEST_P(VoxelLooks, GlassIsOneSolid) {
   expect_alike(render(device(), halves), render(device(), block), 0.005f);
 }
 
+TEST_P(VoxelLooks, TheWaterAroundGlassOnesGoesOnBeyondThem) {
+  MaterialParameters water = glass(1.0f);
+  water.attenuation_color = Vec3(0.5f);
+  water.attenuation_distance = 4.0f;
+  Scene scene{.camera = {.eye = {8.3f, 8.2f, 40.0f}, .target = {8.3f, 8.2f, 0.0f}, .fov = 1.0f},
+              .output = {{8, 8}, 256}};
+  add_boxes(scene, std::vector{Voxel{.level = 4}}, water);
+  add_voxels(scene, fill_cells({6, 6, 10}, {10, 10, 14}), glass(1.0f));
+  add_voxels(scene, fill_cells({6, 6, 1}, {10, 10, 2}), emitter(Vec3(1.0f)));
+  // The lamp is behind 2 cells of water, the glass, and 8 more of water.
+  EXPECT_NEAR(average(mean_color(render(device(), scene))), std::pow(0.5f, 10.0f / 4.0f), 0.005f);
+}
+
 TEST_P(VoxelLooks, GlassShowsTheVoxelsThatItTouches) {
   Scene scene{.camera = {.eye = {0.3f, 0.2f, 9.0f}, .target = {0.5f, 0.5f, 0.0f}, .fov = 2.0f},
               .output = {{8, 8}, 256}};
