@@ -7,6 +7,14 @@
 #include "glimmer/scene/voxel_tree.h"
 
 namespace glimmer {
+namespace {
+
+bool gives_light(const MaterialParameters& material) {
+  const Vec3 glow = material.medium_emission_strength * material.medium_emission_color;
+  return max_component(material.emission()) > 0.0f || (material.has_medium() && max_component(glow) > 0.0f);
+}
+
+}  // namespace
 
 void apply_variant(Scene& scene, uint32_t variant) {
   for (const auto& [node, material] : scene.variants[variant].assignments)
@@ -38,7 +46,7 @@ SceneSummary summarize(const Scene& scene) {
     if (geometry.shapes()) summary.shapes += geometry.primitive_count();
     if (geometry.voxels()) summary.voxels += geometry.voxels()->voxels().size();
     ++summary.instances;
-    if (max_component(scene.materials[node.material].parameters.emission()) > 0.0f) ++summary.lights;
+    if (gives_light(scene.materials[node.material].parameters)) ++summary.lights;
     const Bounds box = transform_bounds(transforms[index], geometry.bounds());
     if (is_finite(box.size())) summary.bounds = merge(summary.bounds, box);
   }

@@ -28,6 +28,14 @@ TEST_F(MediaFiles, ADeclaredGridIsCentredAndShowsWithoutAMaterial) {
   EXPECT_TRUE(material_of(scene, 0).has_medium());
 }
 
+TEST_F(MediaFiles, AGlowingMediumIsLightEnough) {
+  const std::string smoke = R"("shape": {"kind": "grid"}, "material": {"medium_density": 1)";
+  EXPECT_THAT(load("smoke.glimmer", with_node(smoke + "}")).warnings,
+              testing::ElementsAre(testing::HasSubstr("no light")));
+  EXPECT_THAT(load("fire.glimmer", with_node(smoke + R"(, "medium_emission_strength": 1})")).warnings,
+              testing::IsEmpty());
+}
+
 TEST_F(MediaFiles, GridsAndRampsComeBackWhole) {
   MaterialParameters smoke = medium({0.1f, 0.2f, 0.3f}, Vec3(2.0f), -0.4f);
   smoke.medium_emission_strength = 1.0f;
