@@ -118,8 +118,12 @@ TEST_F(VoxelFiles, ScoresArePlainValues) {
 
   FloatImage floats({2, 1});
   floats.pixels = {Vec4(-273.15f), Vec4(NAN)};
-  write_layers(folder.path() / "floats.exr", std::vector<ImageLayer>{{floats, {"Y"}}});
-  EXPECT_THAT(scores("floats.exr"), ElementsAre(-273.15f, testing::IsNan()));
+  for (const char* channel : {"Y", "R", "A", "temperature"}) {
+    write_layers(folder.path() / "floats.exr", std::vector<ImageLayer>{{floats, {channel}}});
+    EXPECT_THAT(scores("floats.exr"), ElementsAre(-273.15f, testing::IsNan())) << channel;
+  }
+  write_layers(folder.path() / "flow.exr", std::vector<ImageLayer>{{floats, {"u", "v"}}});
+  EXPECT_THAT([&] { scores("flow.exr"); }, ThrowsMessage<FileError>(HasSubstr("single grey")));
 
   folder.write("array.npy",
                npy_file(npy_header("<f8", "(2, 2)"), bytes_of(std::vector{1.0, 2.0, 3.0, -4.0})));

@@ -62,13 +62,21 @@ auto with_exr_file(std::string_view bytes, Read read) {
   return read(file);
 }
 
+/// Y, unless it comes with chroma; or else the only channel, whatever it is called. Null if there is none.
+const char* find_grey_channel(const Imf::ChannelList& channels) {
+  if (channels.findChannel("Y")) return channels.findChannel("RY") ? nullptr : "Y";
+  size_t count = 0;
+  for (auto channel = channels.begin(); channel != channels.end(); ++channel) ++count;
+  return count == 1 ? channels.begin().name() : nullptr;
+}
+
 FloatImage read_colors(Imf::InputFile& file) {
   const Imf::ChannelList& channels = file.header().channels();
   if (channels.findChannel("R")) return read_rows(file, ChannelNames{"R", "G", "B", "A"});
-  if (!channels.findChannel("Y") || channels.findChannel("RY")) {
-    throw std::runtime_error("the image has neither R, G and B channels nor a single Y channel");
-  }
-  FloatImage grey = read_rows(file, ChannelNames{"Y", nullptr, nullptr, "A"});
+  const char* name = find_grey_channel(channels);
+  if (!name) throw std::runtime_error("the image has neither R, G and B channels nor a single grey one");
+  const char* alpha = std::string_view(name) == "A" ? nullptr : "A";
+  FloatImage grey = read_rows(file, ChannelNames{name, nullptr, nullptr, alpha});
   for (Vec4& pixel : grey.pixels) pixel = {Vec3(pixel.x), pixel.a};
   return grey;
 }
