@@ -2,6 +2,7 @@
 
 #include "glimmer/device/launch.h"
 #include "glimmer/integrator/media/grid_kernels.h"
+#include "glimmer/scene/stored_cells.h"
 
 namespace glimmer {
 namespace {
@@ -46,13 +47,7 @@ Cells DeviceGrid::download_density() const {
   const std::vector<float> values = density_.values.download();
   const CellsView stored{density_.layout, slots.data(), values.data()};
   Cells cells(stored.layout.size);
-  for (uint32_t brick = 0; brick < slots.size(); ++brick) {
-    const UVec3 corner = position_in(stored.layout.bricks(), brick) * CellLayout::kBrickSide;
-    for (uint32_t index = 0; slots[brick] != 0 && index < CellLayout::kBrickCells; ++index) {
-      const UVec3 cell = corner + position_in(UVec3(CellLayout::kBrickSide), index);
-      if (all(lessThan(cell, cells.size()))) cells.set(cell, stored.at(cell));
-    }
-  }
+  for_each_stored_cell(stored.layout, slots, [&](UVec3 cell) { cells.set(cell, stored.at(cell)); });
   return cells;
 }
 

@@ -4,6 +4,7 @@
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/import/gzip.h"
+#include "glimmer/scene/stored_cells.h"
 
 namespace glimmer {
 namespace {
@@ -34,21 +35,6 @@ MaterialParameters default_medium(const Grid& grid) {
     parameters.medium_emission_strength = kFireGlow;
   }
   return parameters;
-}
-
-template <class Visit>
-void for_each_stored_cell(const Cells& cells, Visit visit) {
-  constexpr uint32_t kSide = CellLayout::kBrickSide;
-  const UVec3 bricks = cells.layout().bricks();
-  for (uint32_t index = 0; index < cells.slots().size(); ++index) {
-    if (cells.slots()[index] == 0) continue;
-    const UVec3 corner =
-        kSide * UVec3(index % bricks.x, index / bricks.x % bricks.y, index / bricks.x / bricks.y);
-    for (uint32_t within = 0; within < CellLayout::kBrickCells; ++within) {
-      const UVec3 cell = corner + UVec3(within, within / kSide, within / (kSide * kSide)) % kSide;
-      if (all(lessThan(cell, cells.size()))) visit(cell);
-    }
-  }
 }
 
 Grid to_colored_grid(UVec3 size, std::span<const float> values, const Transform& placement) {
@@ -103,7 +89,8 @@ void add_glow(Grid& grid, const Grid& source, const std::function<Vec3(UVec3, fl
                               scaling(1.0f / Vec3(grid.size()));
   const auto& values = std::get<Cells>(source.density);
   Cells& emission = grid.emission.emplace(grid.size(), 3);
-  for_each_stored_cell(std::get<Cells>(grid.density), [&](UVec3 cell) {
+  const auto& density = std::get<Cells>(grid.density);
+  for_each_stored_cell(density.layout(), density.slots(), [&](UVec3 cell) {
     const Vec3 place = transform_point(to_source, Vec3(cell) + 0.5f);
     const bool is_inside =
         all(greaterThanEqual(place, Vec3(0.0f))) && all(lessThan(place, Vec3(values.size())));
