@@ -66,6 +66,7 @@ class SceneBvh {
   /// top level. It changes no hit. Call it between traces, and take view() anew.
   void refine_in_background();
   void refine_now();
+  bool is_refining() const { return refiner_.has_value(); }
 
   BvhView view() const;
   std::span<const Instance> instances() const { return device_instances_.span(); }

@@ -12,6 +12,8 @@ namespace {
 
 /// If a first full sample would take longer than this, coarser ones are shown before it.
 constexpr double kPatienceMilliseconds = 40.0;
+constexpr uint32_t kSamplesShownAtOnce = 32;
+constexpr double kMillisecondsBetweenLateImages = 100.0;
 constexpr double kCpuMillisecondsPerPathGuess = 2e-3;
 
 /// Whether the same samples give the same DevelopedFilm.
@@ -109,6 +111,7 @@ class LiveRenderer::Worker {
     const SceneChanges changes =
         scene_ ? compare_scenes(*scene_, scene) : SceneChanges{.surfaces = true, .image = true};
     const bool restarts = changes.image;
+    is_news_due_ = true;
     needs_developing_ = needs_developing_ || restarts || !developed_alike(*scene_, scene);
     // The denoiser adds up the samples of successive views, which is of use only if they differ.
     if (restarts) seed_offset_ = scene.display.denoise && !changes.surfaces ? seed_offset_ + 1 : 0;
@@ -164,7 +167,13 @@ class LiveRenderer::Worker {
     } else {
       phase_ = renderer_.finished() ? Phase::Idle : Phase::Converging;
     }
-    publish(std::exchange(needs_developing_, false));
+    if (!may_wait()) publish(std::exchange(needs_developing_, false));
+  }
+
+  /// Once the picture hardly changes from one wave to the next, showing each would only slow the render.
+  bool may_wait() const {
+    return phase_ == Phase::Converging && !is_news_due_ && renderer_.stats().samples > kSamplesShownAtOnce &&
+           since_news_.milliseconds() < kMillisecondsBetweenLateImages;
   }
 
   std::shared_ptr<const Image<uint8_t>> mask_selection() const {
@@ -188,6 +197,8 @@ class LiveRenderer::Worker {
   }
 
   void publish(bool has_new_image) {
+    is_news_due_ = false;
+    since_news_ = {};
     RenderStats stats = renderer_.stats();
     const Stopwatch stopwatch;
     if (has_new_image) show_new_image();
@@ -236,6 +247,8 @@ class LiveRenderer::Worker {
   uint32_t seed_offset_ = 0;
   std::stop_token is_outdated_;
   bool needs_developing_ = false;
+  bool is_news_due_ = false;  ///< A scene has come since the last status was published.
+  Stopwatch since_news_;
   bool is_new_view_ = false;  ///< The selection's mask is of an earlier view or size.
 
   LivePicture picture_;

@@ -52,7 +52,7 @@ struct Renderer::State {
     film.reset(device, scene().output.size, is_kept_apart(scene().backdrop));
     darkroom.restart(only_view_changed);
     developed_samples = 0;
-    planner.restart(scene().output.size, tracer.most_paths(device_scene->world()));
+    planner.restart(scene().output.size);
     stats = {};
   }
 
@@ -106,7 +106,11 @@ bool Renderer::step(const std::stop_token& stop) {
   if (state.planner.samples() > 0) state.device_scene->bvh().refine_in_background();
 
   const Stopwatch stopwatch;
-  Wave wave = state.planner.next(state.scene().output.samples);
+  // Refining and a wave of many batches each take much memory, so they take turns.
+  const bool is_refining = state.device_scene->bvh().is_refining();
+  Wave wave = state.planner.next(
+      state.scene().output.samples,
+      is_refining ? state.tracer.batch_size() : state.tracer.most_paths(state.device_scene->world()));
   wave.skipped_samples = state.scene().output.first_sample;
   const WaveResult result = state.tracer.render(state.shot(), wave, state.film, stop);
   if (stop.stop_requested()) {

@@ -6,6 +6,7 @@ namespace glimmer {
 namespace {
 
 constexpr double kWaveMilliseconds = 25.0;
+constexpr uint32_t kMostPaths = 1u << 30;
 
 }  // namespace
 
@@ -13,24 +14,23 @@ WavePlanner::WavePlanner(const Device& device, uint32_t batch_size)
     : fewest_paths_(batch_size / (device.is_cuda() ? 8 : 16)),
       paths_(device.is_cuda() ? batch_size : fewest_paths_) {}
 
-void WavePlanner::restart(ImageSize image, uint32_t most_paths) {
-  most_paths_ = most_paths;
-  paths_ = min(paths_, most_paths);
+void WavePlanner::restart(ImageSize image) {
   image_ = image;
   samples_ = 0;
   next_pixel_ = 0;
 }
 
-Wave WavePlanner::next(uint32_t sample_limit) const {
+Wave WavePlanner::next(uint32_t sample_limit, uint32_t most_paths) const {
+  const uint32_t paths = min(paths_, most_paths);
   const auto pixels = static_cast<uint32_t>(image_.pixel_count());
   Wave wave{.image = image_, .first_pixel = next_pixel_, .first_sample = samples_};
   // Equal parts, because a small last one would leave the device idle.
   const uint32_t remaining = pixels - next_pixel_;
-  const uint32_t parts = (remaining + paths_ - 1) / paths_;
+  const uint32_t parts = (remaining + paths - 1) / paths;
   wave.pixel_count = (remaining + parts - 1) / parts;
   // The first sample goes alone, so that an edit shows as early as it can.
   if (wave.pixel_count == pixels && samples_ > 0)
-    wave.sample_count = std::min(paths_ / pixels, sample_limit - samples_);
+    wave.sample_count = std::min(paths / pixels, sample_limit - samples_);
   return wave;
 }
 
@@ -39,7 +39,7 @@ bool WavePlanner::complete(const Wave& wave, double milliseconds) {
   const double fitting = wave.path_count() * kWaveMilliseconds / std::max(milliseconds, 1e-3);
   if (fitting > paths_ || milliseconds > kWaveMilliseconds) {
     paths_ =
-        static_cast<uint32_t>(std::clamp<double>(fitting, std::max(fewest_paths_, paths_ / 2), most_paths_));
+        static_cast<uint32_t>(std::clamp<double>(fitting, std::max(fewest_paths_, paths_ / 2), kMostPaths));
   }
   next_pixel_ += wave.pixel_count;
   if (next_pixel_ < image_.pixel_count()) return false;

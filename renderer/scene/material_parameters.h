@@ -68,8 +68,6 @@ struct MaterialParameters {
   bool unlit = false;
   bool complex_ior = false;
   bool nests = true;
-  bool medium_only = false;
-  bool color_by_height = false;
   Vec3 specular_color{1.0f};
   float anisotropy = 0.0f;
   float clearcoat = 0.0f;
@@ -89,6 +87,8 @@ struct MaterialParameters {
   float attenuation_distance = 1.0f;
   float dispersion = 0.0f;
   std::array<TextureBinding, kTextureSlotCount> textures{};
+  bool color_by_height = false;
+  bool medium_only = false;
   float medium_density = 0.0f;
   Vec3 medium_extinction{1.0f};
   Vec3 medium_albedo{0.9f};

@@ -8,7 +8,7 @@ namespace {
 class Ranks : public ReelProgram {
  protected:
   void SetUp() override {
-    if (std::string(GLIMMER_MPIEXEC).empty()) GTEST_SKIP() << "this build has no MPI";
+    if (!std::filesystem::exists(GLIMMER_MPIEXEC)) GTEST_SKIP() << "there is no MPI";
     setting.variables.insert({{"OMPI_ALLOW_RUN_AS_ROOT", "1"},
                               {"OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"},
                               {"OMPI_MCA_plm", "isolated"},

@@ -80,8 +80,9 @@ class CompareTool final : public Tool {
     canvas.AddRectFilled(at(line() - half_width, 0), at(line() + half_width, size().y), color);
     canvas.AddCircleFilled(at(line(), 0.5f * size().y), em(0.5f), kBackdrop);
     canvas.AddCircleFilled(at(line(), 0.5f * size().y), em(0.375f), color);
-    overlay_label("Snapshot", editor_.layout.to_window({line() - em(0.5f), em(2.75f)}), 1.0f);
-    overlay_label("Live", editor_.layout.to_window({line() + em(0.5f), em(2.75f)}), 0.0f);
+    overlay_label("Snapshot", editor_.layout.to_window({line() - em(0.5f), 0.5f * size().y - em(2.5f)}),
+                  1.0f);
+    overlay_label("Live", editor_.layout.to_window({line() + em(0.5f), 0.5f * size().y - em(2.5f)}), 0.0f);
   }
 
   Editor& editor_;

@@ -44,7 +44,11 @@ struct MeetBackdrop {
     const LightSample light = find_light(position, wave.sampler(seed, path));
     if (light.direction.y <= 0.0f || light.pdf < 1e-20f) return Vec3(0.0f);
     const Vec3 irradiance = light.radiance * (light.direction.y / light.pdf);
-    shadows.push(light.shadow_ray(position), {irradiance, wave.path_count() + path});
+    // From the lamp's end: near the horizon the ground is so far off that, seen from there, all boxes
+    // overlap.
+    const Ray to_light = light.shadow_ray(position);
+    const Ray from_light{.origin = light.shadow_end, .direction = -to_light.direction, .t_max = 1.0f};
+    shadows.push(light.is_distant ? to_light : from_light, {irradiance, wave.path_count() + path});
     return irradiance;
   }
 
