@@ -7,12 +7,6 @@
 namespace glimmer {
 namespace {
 
-const CameraPath* followed_path(const Scene& scene) {
-  const uint32_t path = scene.playback.path;
-  const bool usable = path < scene.camera_paths.size() && !scene.camera_paths[path].keys.empty();
-  return usable ? &scene.camera_paths[path] : nullptr;
-}
-
 /// The camera goes clockwise seen from above, so the scene seems to turn as it does when it spins.
 Camera orbited(Camera camera, const Turntable& turntable, float time) {
   const float turns =
@@ -27,6 +21,12 @@ Camera orbited(Camera camera, const Turntable& turntable, float time) {
 }
 
 }  // namespace
+
+const CameraPath* followed_path(const Scene& scene) {
+  const uint32_t path = scene.playback.path;
+  const bool usable = path < scene.camera_paths.size() && !scene.camera_paths[path].keys.empty();
+  return usable ? &scene.camera_paths[path] : nullptr;
+}
 
 float duration_of(const Scene& scene) {
   if (scene.playback.turntable.kind != TurntableKind::None) return scene.playback.turntable.seconds;

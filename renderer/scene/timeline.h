@@ -5,6 +5,9 @@
 
 namespace glimmer {
 
+/// Null unless the playback has chosen one, and it has keys.
+const CameraPath* followed_path(const Scene& scene);
+
 /// In seconds: the turntable's if there is one, or else the longer of the followed path and the chosen clips.
 float duration_of(const Scene& scene);
 

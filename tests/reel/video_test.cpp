@@ -98,6 +98,14 @@ TEST_F(Mp4, CtrlCLeavesOneThatPlaysAndResumeFinishesIt) {
   EXPECT_EQ(contents("a.mp4"), contents("straight.mp4"));
 }
 
+TEST_F(Mp4, AShortOneLeavesTheOtherFramesOfALongerJob) {
+  create_directory(path("a.mp4.frames"));
+  render(turn + Arguments{"--frames", "0:4", "-o", "a.mp4.frames/frame_######.png"});
+  render(turn + Arguments{"--frames", "0:2", "-o", "a.mp4"});
+  EXPECT_EQ(files_in("a.mp4.frames", ".png").size(), 2);
+  EXPECT_TRUE(exists(path("a.mp4.frames/frame_000003.png")));
+}
+
 TEST_F(Mp4, TheTerminalsCtrlCDoesNotReachFfmpeg) {
   wrap_ffmpeg("touch started; while [ -e started ]; do sleep 0.02; done");
   Process process(

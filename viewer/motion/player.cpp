@@ -126,7 +126,7 @@ void Player::survey() {
   has_motion_ = has_motion;
 }
 
-bool Player::has_path() const { return chosen_path(scene_) && !chosen_path(scene_)->keys.empty(); }
+bool Player::has_path() const { return followed_path(scene_) != nullptr; }
 
 bool Player::orbits() const {
   const Playback& playback = scene_.playback;

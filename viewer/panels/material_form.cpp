@@ -105,12 +105,15 @@ void edit_ramp(Editor& editor) {
 
 void material_form(Editor& editor, TextureSlots& slots) {
   const MaterialParameters parameters = editor.scene().materials[editor.selected_material()].parameters;
+  const bool has_voxels =
+      std::ranges::any_of(editor.scene().geometries, [](const auto& geometry) { return geometry->voxels(); });
   std::string_view group;
   bool open = false;
   for (const MaterialField& field : material_fields()) {
     if (parameters.medium_only && field.group != "Medium") continue;
     if (std::exchange(group, field.group) != field.group) open = group_header(group, parameters);
     if (!open || (field.matters && !field.matters(parameters))) continue;
+    if (field.name == "color_by_height" && !has_voxels) continue;
     ImGui::PushID(&field);
     slots.draw(editor, field);
     edit_field(editor, field);

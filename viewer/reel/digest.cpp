@@ -9,6 +9,7 @@
 
 #include "glimmer/scene/grid.h"
 #include "glimmer/scene/rig.h"
+#include "glimmer/scene/timeline.h"
 #include "glimmer/scene/voxel_tree.h"
 
 namespace glimmer::viewer {
@@ -170,18 +171,13 @@ uint64_t hash_samples(const Scene& scene) {
   return hasher.value();
 }
 
-bool follows_path(const Scene& scene) {
-  const uint32_t path = scene.playback.path;
-  return path < scene.camera_paths.size() && !scene.camera_paths[path].keys.empty();
-}
-
 }  // namespace
 
 SceneDigest::SceneDigest(const Scene& scene)
     : samples_(hash_samples(scene)),
       file_(Hasher()(samples_, scene.display, scene.output).value()),
       camera_(Hasher()(scene.camera).value()),
-      follows_path_(follows_path(scene)) {}
+      follows_path_(followed_path(scene)) {}
 
 std::string SceneDigest::of_samples(std::optional<float> time) const { return text_at(time, samples_); }
 

@@ -116,7 +116,7 @@ class ReelRun {
         scene_, ready, is_finished(), [&](uint32_t frame) { report_({1.0, "encoding " + place_of(frame)}); });
     if (!is_finished())
       return fmt::format("wrote {}: {} of {}", written, ready.size(), frames_text(frames_.size()));
-    video.remove_frames();
+    video.remove_frames(ready);
     return fmt::format("wrote {}: {}", written, frames_text(ready.size()));
   }
 

@@ -17,7 +17,6 @@ namespace fs = std::filesystem;
 
 constexpr const char* kEncoder = "libx264";
 constexpr uint32_t kLongestVideoSide = 16384;
-constexpr const char* kFramePrefix = "frame_";
 constexpr const char* kDraftName = "draft.mp4";
 constexpr const char* kUnfinishedName = "unfinished.mp4";
 
@@ -88,7 +87,7 @@ void Video::check(const Scene& scene) const {
   check_ffmpeg(path_);
 }
 
-fs::path Video::frame_pattern() const { return folder_ / (std::string(kFramePrefix) + "######.png"); }
+fs::path Video::frame_pattern() const { return folder_ / "frame_######.png"; }
 
 fs::path Video::encode(const Scene& scene, Range frames, bool is_whole,
                        const std::function<void(uint32_t)>& report) const {
@@ -108,12 +107,11 @@ fs::path Video::encode(const Scene& scene, Range frames, bool is_whole,
   return target;
 }
 
-void Video::remove_frames() const {
+void Video::remove_frames(Range frames) const {
   std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
-    const std::string name = entry.path().filename();
-    if (name.starts_with(kFramePrefix) || name == kUnfinishedName) fs::remove(entry, ignored);
-  }
+  for (uint32_t frame = frames.first; frame < frames.end; ++frame)
+    fs::remove(frame_path(frame_pattern(), frame), ignored);
+  fs::remove(folder_ / kUnfinishedName, ignored);
   fs::remove(folder_, ignored);
 }
 

@@ -28,8 +28,8 @@ class Video {
   std::filesystem::path encode(const Scene& scene, Range frames, bool is_whole,
                                const std::function<void(uint32_t)>& report) const;
 
-  /// Removes the folder, unless it holds files of someone else's.
-  void remove_frames() const;
+  /// Also removes the folder, unless it holds other files, such as the frames of a longer job.
+  void remove_frames(Range frames) const;
 
  private:
   std::filesystem::path path_;

@@ -37,6 +37,7 @@ void drop_hidden_nodes(Scene& scene, Output& output) {
 void warn_of_lost_motion(const Scene& scene, Output& output) {
   if (!scene.camera_paths.empty()) output.warn("camera paths are left out");
   if (scene.playback.turntable.kind != TurntableKind::None) output.warn("the turntable is left out");
+  if (scene.playback.time.value_or(0.0f) != 0.0f) output.warn("the time is left out, so models open at rest");
   const auto has_end = [](const Node& node) { return node.end_transform.has_value(); };
   if (scene.camera.motion != CameraMotion{} || std::ranges::any_of(scene.nodes, has_end))
     output.warn("what moves while the shutter is open is written where it starts");

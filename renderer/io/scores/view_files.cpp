@@ -60,7 +60,7 @@ void check_lens_model(const FrameFields& fields) {
       model && std::ranges::count(kModels, model->text()) == 0)
     refuse(*model, excerpt(model->text()));
   for (const char* name : {"is_fisheye", "latlong", "equirectangular", "orthographic", "ftheta_p0"}) {
-    if (const auto flag = fields.find(name); flag && flag->json().text != "false")
+    if (const auto flag = fields.find(name); flag && flag->json().text != "false" && flag->json().text != "0")
       refuse(*flag, excerpt(name));
   }
   for (const char* name : {"k4", "k5", "k6"}) {
