@@ -1,5 +1,5 @@
 glimmer_add_layer(integrator
-  SOURCES film.cpp path_tracer.cpp ray_query.cpp
+  SOURCES film.cpp path_tracer.cpp path_tracer_stages.cpp ray_query.cpp
           denoise/denoiser.cpp denoise/open_image_denoise.cpp
           develop/darkroom.cpp develop/developed_film.cpp develop/light_meter.cpp develop/white_balance.cpp
           media/device_grid.cpp media/path_tracer_media.cpp media/sights.cpp

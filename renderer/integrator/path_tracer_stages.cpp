@@ -1,0 +1,106 @@
+// The part of PathTracer that launches the stages of one bounce.
+#include "glimmer/accel/trace/trace.h"
+#include "glimmer/accel/trace/trace_filtered.h"
+#include "glimmer/device/algorithms.h"
+#include "glimmer/integrator/path_tracer.h"
+#include "glimmer/integrator/stages/add_direct_light.h"
+#include "glimmer/integrator/stages/cross_panes.h"
+#include "glimmer/integrator/stages/meet_backdrop.h"
+#include "glimmer/integrator/stages/shade_layered_paths.h"
+#include "glimmer/integrator/stages/shade_paths.h"
+#include "glimmer/integrator/stages/stamp_times.h"
+#include "glimmer/shading/alpha_filter.h"
+
+namespace glimmer {
+namespace {
+
+void trace_rays(const Device& device, const World& world, Query query, const RayBatch& batch) {
+  if (world.bvh.has_filtered) {
+    trace_filtered(device, world.bvh, query, batch, AlphaFilter{world.scene});
+  } else {
+    trace(device, world.bvh, query, batch);
+  }
+}
+
+template <class Entry>
+const float* stamp_times(const Device& device, WorkSize count, const kernels::StampTimes<Entry>& stamp) {
+  if (!stamp.times.empty()) launch(device, count, stamp);
+  return stamp.times.data();
+}
+
+}  // namespace
+
+void PathTracer::trace_paths(const Job& job, uint32_t bounce) const {
+  const PathQueue paths = path_queue(bounce);
+  const WorkSize count{job.paths, paths.count};
+  order_after(ahead_, device_);
+  const float* times =
+      stamp_times<PathTag>(ahead_, count, {job.wave, job.settings.seed, paths.tags, path_times_.span()});
+  trace_rays(ahead_, job.world, Query::Closest,
+             {count, paths.rays.data(), buffers_.hits.data(), buffers_.hit_instances.data(),
+              &counters_.data()[bounce].path_cursor, times});
+}
+
+void PathTracer::extend_paths(const Job& job, uint32_t bounce) const {
+  const PathQueue paths = path_queue(bounce);
+  const WorkSize count{job.paths, paths.count};
+  if (job.world.has_media) scatter_in_media(job, bounce);
+  if (!job.world.backdrop.is_apart) return;
+  launch(
+      device_, count,
+      kernels::MeetBackdrop{job.world, job.wave, job.settings.seed, bounce, paths, buffers_.hits.span(),
+                            buffers_.hit_instances.span(), shadow_queue(bounce), backdrop_samples_.span()});
+}
+
+kernels::PathShader PathTracer::path_shader(const Job& job, uint32_t bounce) const {
+  return {job.world.scene,
+          job.world.lights,
+          albedo_tables_.data(),
+          job.wave,
+          job.settings,
+          bounce,
+          path_queue(bounce),
+          buffers_.hits.span(),
+          buffers_.hit_instances.span(),
+          path_queue(bounce + 1),
+          shadow_queue(bounce),
+          radiance_.span(),
+          shadow_solids_.span()};
+}
+
+void PathTracer::shade_paths(const Job& job, uint32_t bounce) const {
+  const kernels::PathShader shader = path_shader(job, bounce);
+  const IndexQueue layered{buffers_.chosen.span(), &counters_.data()[bounce].layered_hits};
+  launch(device_, WorkSize{job.paths, shader.paths.count},
+         kernels::ShadePaths{shader, layered, job.world.is_general()});
+  launch(device_, WorkSize{job.paths, layered.count},
+         kernels::ShadeLayeredPaths{shader, layered.indices, interiors_.span()});
+}
+
+void PathTracer::gather_direct_light(const Job& job, uint32_t bounce) const {
+  const auto& [world, settings, wave, stop, paths] = job;
+  const uint32_t bounces_left = settings.max_depth - bounce;
+  if (!world.backdrop.has_ground() && (bounces_left == 0 || !world.lights.can_sample())) return;
+
+  BounceCounters* counters = counters_.data() + bounce;
+  const ShadowQueue shadows = shadow_queue(bounce);
+  const WorkSize count{job.paths, shadows.count};
+  const float* times =
+      stamp_times<PendingLight>(device_, count, {wave, settings.seed, shadows.lights, shadow_times_.span()});
+  trace_rays(
+      device_, world, Query::Any,
+      {count, shadows.rays.data(), nullptr, buffers_.occluders.data(), &counters->shadow_cursor, times});
+  if (world.has_media) dim_shadow_rays(job, bounce);
+
+  const bool may_cross_panes = world.has_panes && bounces_left > 1;
+  const IndexQueue at_panes{buffers_.chosen.span(), &counters->pane_hits};
+  launch(device_, count,
+         kernels::AddDirectLight{shadows.lights, buffers_.occluders.span(), radiance_.span(), world.scene,
+                                 may_cross_panes, settings.solid_panes, at_panes});
+  if (!may_cross_panes) return;
+  launch(device_, WorkSize{job.paths, at_panes.count},
+         kernels::CrossPanes{world.bvh, world.scene, albedo_tables_.data(), settings.solid_panes,
+                             bounces_left - 1, at_panes.indices, shadows, times, radiance_.span()});
+}
+
+}  // namespace glimmer
