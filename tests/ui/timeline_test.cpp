@@ -152,7 +152,8 @@ TEST_F(Timeline, AClipOrTheRestPoseIsChosen) {
 
   click(kFirstList);
   click(kRestPoseRow);
-  press("i", "i");  // A path gives it some time to play.
+  // A path gives it some time to play. Within 20 ms, GLFW would take the second press for auto-repeat.
+  desktop.xdotool({"key", "i", "sleep", "0.05", "key", "i"});
   EXPECT_TRUE(shows(kMiddle, is_red));
   EXPECT_EQ(saved_as("resting").playback.time, 2.0f);
   EXPECT_THAT(open_scene(at("resting.glimmer")).warnings, testing::IsEmpty());

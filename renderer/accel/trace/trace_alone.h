@@ -64,9 +64,11 @@ GLIMMER_HD LoneHit trace_variant_alone(const BvhView& bvh, const Ray& ray, Momen
 /// The closest hit.
 template <class Filter>
 GLIMMER_HD LoneHit trace_alone(const BvhView& bvh, const Ray& ray, Moment moment, const Filter& filter) {
-  return bvh.variant >= TraceVariant::Instances
-             ? detail::trace_variant_alone<TraceVariant::General>(bvh, ray, moment, filter)
-             : detail::trace_variant_alone<TraceVariant::Primitives>(bvh, ray, moment, filter);
+  if (bvh.variant == TraceVariant::General)
+    return detail::trace_variant_alone<TraceVariant::General>(bvh, ray, moment, filter);
+  if (bvh.variant == TraceVariant::Instances)
+    return detail::trace_variant_alone<TraceVariant::Instances>(bvh, ray, moment, filter);
+  return detail::trace_variant_alone<TraceVariant::Primitives>(bvh, ray, moment, filter);
 }
 
 }  // namespace glimmer
