@@ -236,7 +236,8 @@ TEST(HenyeyGreenstein, SamplesItsValueAndHasItsMeanCosine) {
     const auto sample = [&](Random& random) { return phase.sample(onward, random.uniform2()); };
     EXPECT_LT(chi_square_deviations(sample, [&](Vec3 w) { return phase.value(dot(w, onward)); }), 4.0) << g;
     float total = 0.0f;
-    for (int step = 0; step < 1000; ++step) total += dot(onward, phase.sample(onward, {(step + 0.5f) / 1000, 0.3f}));
+    for (int step = 0; step < 1000; ++step)
+      total += dot(onward, phase.sample(onward, {(step + 0.5f) / 1000, 0.3f}));
     EXPECT_NEAR(total / 1000, g, 1e-3f);
   }
 }

@@ -4,8 +4,8 @@
 
 #include "glimmer/io/glimmer/scene_file.h"
 #include "glimmer/io/image/write_image.h"
-#include "program_support/program.h"
 #include "glimmer/scene/grid.h"
+#include "program_support/program.h"
 #include "viewer/looks/bookmarks.h"
 #include "viewer/looks/material_edits.h"
 #include "viewer/looks/presets.h"
@@ -129,8 +129,8 @@ TEST(Presets, AreInRangeAndHaveNamesOfTheirOwn) {
 
 TEST_F(MaterialEdits, AMediumsPresetFitsTheSizeAndTheValuesOfItsGrid) {
   const auto grid = std::make_shared<const Grid>(Grid{DeclaredCells{UVec3(4), FacedPattern{5.0f}}});
-  scene.nodes.push_back(
-      {"Grid", kNone, scaling(Vec3(100.0f)), scene.geometries.push_back(std::make_shared<const Geometry>(grid)), 0});
+  scene.nodes.push_back({"Grid", kNone, scaling(Vec3(100.0f)),
+                         scene.geometries.push_back(std::make_shared<const Geometry>(grid)), 0});
   const Preset preset{"", "", {.medium_density = 10.0f}};
   EXPECT_NEAR(apply_preset(paint(), preset, wearers_of(scene, 0)).medium_density, 0.02f, 1e-6f);
 }

@@ -1,5 +1,5 @@
-// Compiled with denormal numbers flushed to zero, which shortens every division and root. Traversal's exact signs
-// depend on them, so what traces is in the folder above.
+// Compiled with denormal numbers flushed to zero, which shortens every division and root. Traversal's exact
+// signs depend on them, so what traces is in the folder above.
 #include "glimmer/device/cuda/launch.cuh"
 #include "glimmer/integrator/stages/shade_layered_paths.h"
 #include "glimmer/integrator/stages/shade_paths.h"

@@ -7,7 +7,8 @@ namespace glimmer::native {
 namespace {
 
 // In Recipe's order, then those that list their primitives, and then in GridKind's order.
-constexpr std::string_view kKinds = "sphere|box|plane|lathe|extrusion|torus|mesh|spheres|voxels|grid|cloud|cells";
+constexpr std::string_view kKinds =
+    "sphere|box|plane|lathe|extrusion|torus|mesh|spheres|voxels|grid|cloud|cells";
 constexpr size_t kMesh = std::variant_size_v<Recipe>;
 constexpr size_t kSpheres = kMesh + 1;
 constexpr size_t kVoxels = kSpheres + 1;
