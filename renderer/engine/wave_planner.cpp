@@ -11,10 +11,12 @@ constexpr uint32_t kMostPaths = 1u << 30;
 }  // namespace
 
 WavePlanner::WavePlanner(const Device& device, uint32_t batch_size)
-    : fewest_paths_(batch_size / (device.is_cuda() ? 8 : 16)),
+    : batch_size_(batch_size),
+      fewest_paths_(batch_size / (device.is_cuda() ? 8 : 16)),
       paths_(device.is_cuda() ? batch_size : fewest_paths_) {}
 
 void WavePlanner::restart(ImageSize image) {
+  paths_ = min(paths_, batch_size_);  // The new view may be far slower than the last.
   image_ = image;
   samples_ = 0;
   next_pixel_ = 0;

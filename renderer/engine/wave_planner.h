@@ -25,6 +25,7 @@ class WavePlanner {
   bool complete(const Wave& wave, double milliseconds);
 
  private:
+  uint32_t batch_size_;
   uint32_t fewest_paths_;
   uint32_t paths_;  ///< In the next wave, at most.
   ImageSize image_;

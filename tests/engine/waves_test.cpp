@@ -2,6 +2,7 @@
 #include <cstring>
 
 #include "glimmer/engine/device_scene.h"
+#include "glimmer/engine/wave_planner.h"
 #include "glimmer/integrator/path_tracer.h"
 #include "glimmer/scene/samples/samples.h"
 #include "support/devices.h"
@@ -56,6 +57,16 @@ TEST_P(Waves, OneOfSeveralBatchesEqualsItsSamplesOneByOne) {
     EXPECT_TRUE(same_bits(together.pixels, apart.pixels));
     EXPECT_TRUE(same_bits(together.backdrop, apart.backdrop));
   }
+}
+
+TEST_P(Waves, AQuickViewDoesNotMakeTheNextOneStartWithAHugeWave) {
+  constexpr uint32_t kBatch = 1000;
+  WavePlanner planner(device(), kBatch);
+  planner.restart({200, 100});
+  planner.complete(planner.next(8, kNone), 1e-3);
+  EXPECT_GT(planner.next(8, kNone).path_count(), kBatch);
+  planner.restart({200, 100});
+  EXPECT_EQ(planner.next(8, kNone).path_count(), kBatch);
 }
 
 TEST_P(Waves, AStoppedStepDiscardsTheSamplesAndTheRenderStartsOver) {
