@@ -1,38 +1,63 @@
 # All of the program but main(), so that tests can link it.
-add_library(glimmer_viewer STATIC
-  app/autosave.cpp app/jobs.cpp app/preferences.cpp app/screenshot.cpp app/session.cpp app/session_opening.cpp
-  app/session_rendering.cpp
-  app/session_saving.cpp app/still.cpp app/tasks.cpp app/viewer.cpp app/viewer_services.cpp app/viewport.cpp
-  cli/command_line.cpp cli/export_command.cpp cli/info_command.cpp cli/load_options.cpp cli/options.cpp
-  cli/overrides.cpp cli/progress.cpp cli/render_command.cpp cli/report.cpp cli/scene_source.cpp
-  cli/trace_command.cpp cli/values.cpp cli/view_command.cpp
-  cli/export_grid.cpp cli/merge_command.cpp cli/playback_options.cpp cli/project_command.cpp cli/render_request.cpp
-  controls/camera_motion.cpp controls/navigation.cpp controls/views.cpp
-  display/gl.cpp display/picture.cpp display/transfer.cpp
-  editor/action.cpp editor/history.cpp editor/selection.cpp editor/toolbox.cpp
-  gui/gui.cpp gui/gui_image.cpp gui/gui_renderer.cpp gui/theme.cpp gui/widgets.cpp
-  looks/bookmarks.cpp looks/heat_map.cpp looks/material_edits.cpp looks/presets.cpp looks/ramp_edits.cpp
-  looks/thumbnail.cpp
-  motion/path_edits.cpp motion/player.cpp motion/thinning.cpp
-  objects/additions.cpp objects/gizmo_drag.cpp objects/gizmo_handles.cpp objects/object_edits.cpp
-  objects/outliner_rows.cpp objects/pose.cpp
-  panels/backdrop_panel.cpp panels/camera_panel.cpp panels/dialogs.cpp panels/environment_panel.cpp
-  panels/file_browser.cpp panels/key_list.cpp panels/lights_panel.cpp panels/material_form.cpp
-  panels/materials_panel.cpp panels/menu_bar.cpp panels/notices.cpp panels/objects_panel.cpp
-  panels/outliner.cpp panels/render_panel.cpp panels/side_bar.cpp panels/status_bar.cpp
-  panels/pose_fields.cpp panels/ramp_field.cpp panels/texture_slots.cpp panels/timeline_choices.cpp
-  panels/timeline_ruler.cpp panels/timeline_strip.cpp
-  reel/digest.cpp reel/frame_files.cpp reel/frame_renderer.cpp reel/merge.cpp reel/part.cpp reel/range.cpp
-  reel/reel.cpp reel/steady_exposure.cpp reel/teamwork.cpp reel/video.cpp
-  system/child_process.cpp
-  system/console.cpp system/desktop_dialog.cpp system/file_watcher.cpp system/interrupt.cpp system/trial.cpp
-  tools/camera_commands.cpp tools/camera_tools.cpp tools/compare_tool.cpp tools/floor_follower.cpp
-  tools/gizmo_tool.cpp tools/heat_map_tool.cpp tools/light_markers.cpp tools/material_tools.cpp
-  tools/object_tools.cpp tools/timeline_actions.cpp tools/timeline_tool.cpp
-  window/gpu_offload.cpp window/window.cpp)
+add_library(glimmer_viewer STATIC)
+
+function(glimmer_viewer_folder folder)
+  list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE sources)
+  target_sources(glimmer_viewer PRIVATE ${sources})
+endfunction()
+
+glimmer_viewer_folder(app
+  autosave.cpp jobs.cpp preferences.cpp screenshot.cpp session.cpp session_opening.cpp session_rendering.cpp
+  session_saving.cpp still.cpp tasks.cpp viewer.cpp viewer_services.cpp viewport.cpp)
+
+glimmer_viewer_folder(cli
+  command_line.cpp export_command.cpp export_grid.cpp info_command.cpp load_options.cpp merge_command.cpp
+  options.cpp overrides.cpp playback_options.cpp progress.cpp project_command.cpp render_command.cpp
+  render_request.cpp report.cpp scene_source.cpp trace_command.cpp values.cpp view_command.cpp)
+
+glimmer_viewer_folder(controls
+  camera_motion.cpp navigation.cpp views.cpp)
+
+glimmer_viewer_folder(display
+  gl.cpp picture.cpp transfer.cpp)
 if(GLIMMER_HAS_CUDA)
-  target_sources(glimmer_viewer PRIVATE display/interop_transfer.cpp display/pinned_transfer.cpp)
+  glimmer_viewer_folder(display interop_transfer.cpp pinned_transfer.cpp)
 endif()
+
+glimmer_viewer_folder(editor
+  action.cpp history.cpp selection.cpp toolbox.cpp)
+
+glimmer_viewer_folder(gui
+  gui.cpp gui_image.cpp gui_renderer.cpp theme.cpp widgets.cpp)
+
+glimmer_viewer_folder(looks
+  bookmarks.cpp heat_map.cpp material_edits.cpp presets.cpp ramp_edits.cpp thumbnail.cpp)
+
+glimmer_viewer_folder(motion
+  path_edits.cpp player.cpp thinning.cpp)
+
+glimmer_viewer_folder(objects
+  additions.cpp gizmo_drag.cpp gizmo_handles.cpp object_edits.cpp outliner_rows.cpp pose.cpp)
+
+glimmer_viewer_folder(panels
+  backdrop_panel.cpp camera_panel.cpp dialogs.cpp environment_panel.cpp file_browser.cpp key_list.cpp
+  lights_panel.cpp material_form.cpp materials_panel.cpp menu_bar.cpp notices.cpp objects_panel.cpp
+  outliner.cpp pose_fields.cpp ramp_field.cpp render_panel.cpp side_bar.cpp status_bar.cpp texture_slots.cpp
+  timeline_choices.cpp timeline_ruler.cpp timeline_strip.cpp)
+
+glimmer_viewer_folder(reel
+  digest.cpp frame_files.cpp frame_renderer.cpp merge.cpp part.cpp range.cpp reel.cpp steady_exposure.cpp
+  teamwork.cpp video.cpp)
+
+glimmer_viewer_folder(system
+  child_process.cpp console.cpp desktop_dialog.cpp file_watcher.cpp interrupt.cpp trial.cpp)
+
+glimmer_viewer_folder(tools
+  camera_commands.cpp camera_tools.cpp compare_tool.cpp floor_follower.cpp gizmo_tool.cpp heat_map_tool.cpp
+  light_markers.cpp material_tools.cpp object_tools.cpp timeline_actions.cpp timeline_tool.cpp)
+
+glimmer_viewer_folder(window
+  gpu_offload.cpp window.cpp)
 
 target_link_libraries(glimmer_viewer
   PUBLIC glimmer_device glimmer_engine glimmer_scene glfw
