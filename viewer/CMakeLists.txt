@@ -4,40 +4,44 @@ add_library(glimmer_viewer STATIC)
 function(glimmer_viewer_folder folder)
   list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE sources)
   target_sources(glimmer_viewer PRIVATE ${sources})
+  set_property(TARGET glimmer_viewer APPEND PROPERTY GLIMMER_FOLDERS ${folder})
 endfunction()
 
-glimmer_viewer_folder(app
-  autosave.cpp jobs.cpp preferences.cpp screenshot.cpp session.cpp session_opening.cpp session_rendering.cpp
-  session_saving.cpp still.cpp tasks.cpp viewer.cpp viewer_services.cpp viewport.cpp)
-
-glimmer_viewer_folder(cli
-  command_line.cpp export_command.cpp export_grid.cpp info_command.cpp load_options.cpp merge_command.cpp
-  options.cpp overrides.cpp playback_options.cpp progress.cpp project_command.cpp render_command.cpp
-  render_request.cpp report.cpp scene_source.cpp trace_command.cpp values.cpp view_command.cpp)
-
-glimmer_viewer_folder(controls
-  camera_motion.cpp navigation.cpp views.cpp)
+# A folder may include only those above it here, which tests/viewer/include_order.cmake checks.
+glimmer_viewer_folder(system
+  child_process.cpp console.cpp desktop_dialog.cpp file_watcher.cpp interrupt.cpp jobs.cpp progress.cpp
+  tasks.cpp trial.cpp)
 
 glimmer_viewer_folder(display
   gl.cpp picture.cpp transfer.cpp)
 if(GLIMMER_HAS_CUDA)
-  glimmer_viewer_folder(display interop_transfer.cpp pinned_transfer.cpp)
+  target_sources(glimmer_viewer PRIVATE display/interop_transfer.cpp display/pinned_transfer.cpp)
 endif()
 
-glimmer_viewer_folder(editor
-  action.cpp history.cpp selection.cpp toolbox.cpp)
+glimmer_viewer_folder(window
+  gpu_offload.cpp window.cpp)
+
+glimmer_viewer_folder(controls
+  camera_motion.cpp navigation.cpp views.cpp)
 
 glimmer_viewer_folder(gui
   gui.cpp gui_image.cpp gui_renderer.cpp theme.cpp widgets.cpp)
 
-glimmer_viewer_folder(looks
-  bookmarks.cpp heat_map.cpp material_edits.cpp presets.cpp ramp_edits.cpp thumbnail.cpp)
-
-glimmer_viewer_folder(motion
-  path_edits.cpp player.cpp thinning.cpp)
-
 glimmer_viewer_folder(objects
   additions.cpp gizmo_drag.cpp gizmo_handles.cpp object_edits.cpp outliner_rows.cpp pose.cpp)
+
+glimmer_viewer_folder(looks
+  heat_map.cpp material_edits.cpp presets.cpp ramp_edits.cpp thumbnail.cpp)
+
+glimmer_viewer_folder(motion
+  bookmarks.cpp path_edits.cpp player.cpp thinning.cpp)
+
+glimmer_viewer_folder(editor
+  action.cpp history.cpp selection.cpp toolbox.cpp viewport.cpp)
+
+glimmer_viewer_folder(tools
+  camera_commands.cpp camera_tools.cpp compare_tool.cpp floor_follower.cpp gizmo_tool.cpp heat_map_tool.cpp
+  light_markers.cpp material_tools.cpp object_tools.cpp timeline_actions.cpp timeline_tool.cpp)
 
 glimmer_viewer_folder(panels
   backdrop_panel.cpp camera_panel.cpp dialogs.cpp environment_panel.cpp file_browser.cpp key_list.cpp
@@ -47,17 +51,16 @@ glimmer_viewer_folder(panels
 
 glimmer_viewer_folder(reel
   digest.cpp frame_files.cpp frame_renderer.cpp merge.cpp part.cpp range.cpp reel.cpp steady_exposure.cpp
-  teamwork.cpp video.cpp)
+  still.cpp teamwork.cpp video.cpp)
 
-glimmer_viewer_folder(system
-  child_process.cpp console.cpp desktop_dialog.cpp file_watcher.cpp interrupt.cpp trial.cpp)
+glimmer_viewer_folder(app
+  autosave.cpp preferences.cpp screenshot.cpp session.cpp session_opening.cpp session_rendering.cpp
+  session_saving.cpp viewer.cpp viewer_services.cpp)
 
-glimmer_viewer_folder(tools
-  camera_commands.cpp camera_tools.cpp compare_tool.cpp floor_follower.cpp gizmo_tool.cpp heat_map_tool.cpp
-  light_markers.cpp material_tools.cpp object_tools.cpp timeline_actions.cpp timeline_tool.cpp)
-
-glimmer_viewer_folder(window
-  gpu_offload.cpp window.cpp)
+glimmer_viewer_folder(cli
+  command_line.cpp export_command.cpp export_grid.cpp info_command.cpp load_options.cpp merge_command.cpp
+  options.cpp overrides.cpp playback_options.cpp project_command.cpp render_command.cpp render_request.cpp
+  report.cpp scene_source.cpp trace_command.cpp values.cpp view_command.cpp)
 
 target_link_libraries(glimmer_viewer
   PUBLIC glimmer_device glimmer_engine glimmer_scene glfw

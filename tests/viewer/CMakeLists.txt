@@ -12,3 +12,8 @@ glimmer_add_tests(viewer
   LIBRARIES glimmer_viewer glimmer_io glimmer_program_support glimmer_render_support)
 
 glimmer_add_tests(export_grid SOURCES export_grid_test.cpp LIBRARIES glimmer_program_support ${TEEM_LIBRARY})
+
+add_test(NAME Viewer.IncludesPointOneWay
+  COMMAND ${CMAKE_COMMAND} -DVIEWER=${PROJECT_SOURCE_DIR}/viewer
+          "-DFOLDERS=$<TARGET_PROPERTY:glimmer_viewer,GLIMMER_FOLDERS>"
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/include_order.cmake)

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "viewer/app/jobs.h"
+#include "viewer/system/jobs.h"
 #include "viewer/system/trial.h"
 
 namespace glimmer::viewer {

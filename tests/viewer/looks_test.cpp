@@ -6,11 +6,11 @@
 #include "glimmer/io/image/write_image.h"
 #include "glimmer/scene/grid.h"
 #include "program_support/program.h"
-#include "viewer/looks/bookmarks.h"
 #include "viewer/looks/material_edits.h"
 #include "viewer/looks/presets.h"
 #include "viewer/looks/ramp_edits.h"
 #include "viewer/looks/thumbnail.h"
+#include "viewer/motion/bookmarks.h"
 
 namespace glimmer::viewer {
 namespace {

@@ -3,8 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "glimmer/scene/samples/samples.h"
-#include "viewer/app/session_stats.h"
-#include "viewer/cli/progress.h"
+#include "viewer/editor/session_stats.h"
+#include "viewer/system/progress.h"
 
 namespace glimmer::viewer {
 namespace {

@@ -8,9 +8,9 @@
 #include "program_support/program.h"
 #include "viewer/app/autosave.h"
 #include "viewer/app/preferences.h"
-#include "viewer/app/tasks.h"
 #include "viewer/system/desktop_dialog.h"
 #include "viewer/system/file_watcher.h"
+#include "viewer/system/tasks.h"
 
 namespace glimmer::viewer {
 namespace {

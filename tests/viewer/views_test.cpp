@@ -6,7 +6,7 @@
 #include "glimmer/engine/projection.h"
 #include "viewer/controls/camera_motion.h"
 #include "viewer/controls/navigation.h"
-#include "viewer/panels/layout.h"
+#include "viewer/editor/layout.h"
 
 namespace glimmer::viewer {
 namespace {

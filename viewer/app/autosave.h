@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "viewer/app/document.h"
+#include "viewer/editor/document.h"
 #include "viewer/system/descriptor.h"
 
 namespace glimmer::viewer {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "viewer/panels/layout.h"
+#include "viewer/editor/layout.h"
 
 namespace glimmer::viewer {
 

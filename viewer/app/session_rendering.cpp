@@ -1,9 +1,9 @@
 #include "glimmer/io/atomic_write.h"
 #include "viewer/app/session.h"
-#include "viewer/app/still.h"
-#include "viewer/cli/progress.h"
 #include "viewer/reel/frame_files.h"
 #include "viewer/reel/reel.h"
+#include "viewer/reel/still.h"
+#include "viewer/system/progress.h"
 
 namespace glimmer::viewer {
 namespace {

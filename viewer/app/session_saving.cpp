@@ -4,7 +4,7 @@
 #include "glimmer/io/paths.h"
 #include "viewer/app/screenshot.h"
 #include "viewer/app/session.h"
-#include "viewer/app/viewport.h"
+#include "viewer/editor/viewport.h"
 #include "viewer/system/console.h"
 #include "viewer/system/user_folders.h"
 

@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "viewer/app/session.h"
-#include "viewer/app/viewport.h"
 #include "viewer/editor/toolbox.h"
+#include "viewer/editor/viewport.h"
 #include "viewer/gui/gui.h"
 #include "viewer/gui/theme.h"
 #include "viewer/panels/key_list.h"

@@ -3,8 +3,8 @@
 #include <functional>
 
 #include "glimmer/device/open_device.h"
-#include "viewer/app/document.h"
-#include "viewer/app/session_stats.h"
+#include "viewer/editor/document.h"
+#include "viewer/editor/session_stats.h"
 
 namespace glimmer::viewer {
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "glimmer/io/paths.h"
-#include "viewer/app/viewport.h"
+#include "viewer/editor/viewport.h"
 #include "viewer/system/console.h"
 #include "viewer/system/desktop_dialog.h"
 #include "viewer/window/window.h"

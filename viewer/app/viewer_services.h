@@ -1,9 +1,9 @@
 #pragma once
 
-#include "viewer/app/jobs.h"
-#include "viewer/app/tasks.h"
 #include "viewer/panels/dialogs.h"
 #include "viewer/panels/notices.h"
+#include "viewer/system/jobs.h"
+#include "viewer/system/tasks.h"
 
 namespace glimmer::viewer {
 

@@ -7,11 +7,11 @@
 #include "glimmer/io/scores/score_tables.h"
 #include "glimmer/io/scores/view_files.h"
 #include "viewer/cli/options.h"
-#include "viewer/cli/progress.h"
 #include "viewer/cli/report.h"
 #include "viewer/cli/scene_source.h"
 #include "viewer/cli/values.h"
 #include "viewer/system/console.h"
+#include "viewer/system/progress.h"
 
 namespace glimmer::viewer {
 namespace {

@@ -3,17 +3,17 @@
 #include <fmt/core.h>
 
 #include "glimmer/io/atomic_write.h"
-#include "viewer/app/still.h"
-#include "viewer/cli/progress.h"
 #include "viewer/cli/render_request.h"
 #include "viewer/cli/report.h"
 #include "viewer/cli/scene_source.h"
 #include "viewer/reel/digest.h"
 #include "viewer/reel/part.h"
 #include "viewer/reel/reel.h"
+#include "viewer/reel/still.h"
 #include "viewer/reel/teamwork.h"
 #include "viewer/system/console.h"
 #include "viewer/system/interrupt.h"
+#include "viewer/system/progress.h"
 
 namespace glimmer::viewer {
 namespace {

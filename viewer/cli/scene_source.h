@@ -1,8 +1,8 @@
 #pragma once
 
-#include "viewer/app/document.h"
 #include "viewer/cli/load_options.h"
 #include "viewer/cli/overrides.h"
+#include "viewer/editor/document.h"
 
 namespace glimmer {
 struct SampleScene;

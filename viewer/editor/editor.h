@@ -1,12 +1,12 @@
 #pragma once
 
-#include "viewer/app/document.h"
 #include "viewer/controls/camera_mode.h"
+#include "viewer/editor/document.h"
+#include "viewer/editor/layout.h"
 #include "viewer/editor/selection.h"
 #include "viewer/editor/services.h"
 #include "viewer/looks/material_edits.h"
 #include "viewer/motion/player.h"
-#include "viewer/panels/layout.h"
 
 namespace glimmer::viewer {
 

@@ -30,12 +30,6 @@ Camera repeat_change(Camera camera, const Camera& from, const Camera& to) {
 
 }  // namespace
 
-bool differ_apart_from_view(Scene a, const Scene& b) {
-  a.camera = b.camera;
-  a.playback.time = b.playback.time;
-  return a != b;
-}
-
 void replace_keeping_view(Document& document, Document replacement) {
   replacement.scene.camera = document.scene.camera;
   replacement.scene.playback.time = document.scene.playback.time;

@@ -2,7 +2,8 @@
 
 #include <deque>
 
-#include "viewer/app/document.h"
+#include "viewer/editor/document.h"
+#include "viewer/motion/scene_comparison.h"
 
 namespace glimmer::viewer {
 
@@ -57,9 +58,6 @@ class History {
   uint64_t last_version_ = 0;
   uint64_t saved_version_ = 0;
 };
-
-/// Whether they differ in anything but the camera in use and the time.
-bool differ_apart_from_view(Scene a, const Scene& b);
 
 /// Replaces the document, but keeps its camera and its time.
 void replace_keeping_view(Document& document, Document replacement);

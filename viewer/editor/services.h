@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "glimmer/math/vector.h"
+#include "viewer/system/file_request.h"
 
 namespace glimmer {
 struct Pick;
@@ -16,12 +17,6 @@ namespace glimmer::viewer {
 class Viewport;
 
 enum class Tone : uint8_t { News, Warning, Error };
-
-struct FileRequest {
-  std::string title;
-  std::vector<std::string> extensions;  ///< Such as ".png". A name to save as gets the first if it has none.
-  std::string save_as;                  ///< The name to suggest. Empty to choose a file that exists.
-};
 
 /// What the viewer does for panels and tools. Every callback runs later, on the window's thread, and is
 /// dropped if another scene has been opened meanwhile. What one throws is announced.

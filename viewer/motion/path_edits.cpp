@@ -4,7 +4,7 @@
 
 #include "glimmer/scene/camera_flight.h"
 #include "viewer/controls/limits.h"
-#include "viewer/editor/named_lists.h"
+#include "viewer/motion/named_lists.h"
 
 namespace glimmer::viewer {
 namespace {

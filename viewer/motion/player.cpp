@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "glimmer/scene/timeline.h"
-#include "viewer/editor/history.h"
 #include "viewer/motion/path_edits.h"
+#include "viewer/motion/scene_comparison.h"
 #include "viewer/motion/thinning.h"
 
 namespace glimmer::viewer {

@@ -9,7 +9,7 @@
 #include "viewer/controls/limits.h"
 #include "viewer/controls/views.h"
 #include "viewer/gui/widgets.h"
-#include "viewer/looks/bookmarks.h"
+#include "viewer/motion/bookmarks.h"
 #include "viewer/system/console.h"
 #include "viewer/tools/camera_commands.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "viewer/editor/action.h"
-#include "viewer/panels/layout.h"
+#include "viewer/editor/layout.h"
 
 namespace glimmer::viewer {
 

@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "glimmer/engine/stopwatch.h"
-#include "viewer/app/tasks.h"
+#include "viewer/editor/layout.h"
 #include "viewer/editor/services.h"
-#include "viewer/panels/layout.h"
+#include "viewer/system/tasks.h"
 
 namespace glimmer::viewer {
 

@@ -3,8 +3,8 @@
 #include <span>
 #include <string>
 
-#include "viewer/app/session_stats.h"
-#include "viewer/panels/layout.h"
+#include "viewer/editor/layout.h"
+#include "viewer/editor/session_stats.h"
 
 namespace glimmer::viewer {
 

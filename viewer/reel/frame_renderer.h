@@ -3,10 +3,10 @@
 #include <deque>
 #include <future>
 
-#include "viewer/app/still.h"
 #include "viewer/reel/digest.h"
 #include "viewer/reel/reel.h"
 #include "viewer/reel/steady_exposure.h"
+#include "viewer/reel/still.h"
 
 namespace glimmer::viewer {
 

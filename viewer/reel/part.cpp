@@ -5,7 +5,7 @@
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/image/read_layers.h"
 #include "glimmer/io/text.h"
-#include "viewer/app/still.h"
+#include "viewer/reel/still.h"
 
 namespace glimmer::viewer {
 namespace {

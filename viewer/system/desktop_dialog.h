@@ -5,7 +5,7 @@
 #include <stop_token>
 #include <string>
 
-#include "viewer/editor/services.h"
+#include "viewer/system/file_request.h"
 
 namespace glimmer::viewer {
 

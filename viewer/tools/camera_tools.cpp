@@ -6,7 +6,7 @@
 #include "viewer/controls/navigation.h"
 #include "viewer/controls/views.h"
 #include "viewer/gui/widgets.h"
-#include "viewer/looks/bookmarks.h"
+#include "viewer/motion/bookmarks.h"
 #include "viewer/tools/camera_commands.h"
 #include "viewer/tools/floor_follower.h"
 

@@ -1,6 +1,6 @@
 #include "viewer/tools/compare_tool.h"
 
-#include "viewer/app/viewport.h"
+#include "viewer/editor/viewport.h"
 #include "viewer/gui/gui_image.h"
 #include "viewer/gui/widgets.h"
 

@@ -1,7 +1,7 @@
 #include "viewer/tools/floor_follower.h"
 
-#include "viewer/app/viewport.h"
 #include "viewer/controls/views.h"
+#include "viewer/editor/viewport.h"
 
 namespace glimmer::viewer {
 

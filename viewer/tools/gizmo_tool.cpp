@@ -1,6 +1,6 @@
 #include "viewer/tools/gizmo_tool.h"
 
-#include "viewer/app/viewport.h"
+#include "viewer/editor/viewport.h"
 #include "viewer/gui/widgets.h"
 #include "viewer/objects/object_edits.h"
 #include "viewer/tools/overlay.h"

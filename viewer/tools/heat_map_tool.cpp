@@ -10,7 +10,7 @@
 #include "glimmer/io/scores/score_tables.h"
 #include "glimmer/io/scores/view_files.h"
 #include "glimmer/math/rainbow.h"
-#include "viewer/app/viewport.h"
+#include "viewer/editor/viewport.h"
 #include "viewer/gui/widgets.h"
 #include "viewer/looks/heat_map.h"
 

@@ -3,7 +3,7 @@
 #include "glimmer/math/frame.h"
 #include "glimmer/math/sampling.h"
 #include "glimmer/scene/subtrees.h"
-#include "viewer/app/viewport.h"
+#include "viewer/editor/viewport.h"
 #include "viewer/tools/overlay.h"
 
 namespace glimmer::viewer {

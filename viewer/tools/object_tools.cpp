@@ -2,7 +2,7 @@
 
 #include "glimmer/scene/hierarchy.h"
 #include "glimmer/scene/subtrees.h"
-#include "viewer/app/viewport.h"
+#include "viewer/editor/viewport.h"
 #include "viewer/objects/additions.h"
 #include "viewer/objects/object_edits.h"
 #include "viewer/tools/gizmo_tool.h"

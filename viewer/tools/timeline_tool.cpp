@@ -3,7 +3,7 @@
 #include <array>
 
 #include "glimmer/scene/camera_flight.h"
-#include "viewer/app/viewport.h"
+#include "viewer/editor/viewport.h"
 #include "viewer/gui/widgets.h"
 #include "viewer/motion/path_edits.h"
 #include "viewer/tools/overlay.h"

@@ -1,4 +1,4 @@
-#include "viewer/app/still.h"
+#include "viewer/reel/still.h"
 
 #include "glimmer/io/file_error.h"
 

@@ -1,6 +1,6 @@
-#include "viewer/looks/bookmarks.h"
+#include "viewer/motion/bookmarks.h"
 
-#include "viewer/editor/named_lists.h"
+#include "viewer/motion/named_lists.h"
 
 namespace glimmer::viewer {
 

@@ -3,8 +3,8 @@
 #include "glimmer/engine/live_renderer.h"
 #include "glimmer/engine/projection.h"
 #include "glimmer/engine/stopwatch.h"
-#include "viewer/app/session_stats.h"
 #include "viewer/display/picture.h"
+#include "viewer/editor/session_stats.h"
 
 namespace glimmer::viewer {
 

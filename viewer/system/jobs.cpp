@@ -1,4 +1,4 @@
-#include "viewer/app/jobs.h"
+#include "viewer/system/jobs.h"
 
 namespace glimmer::viewer {
 

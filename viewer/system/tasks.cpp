@@ -1,4 +1,4 @@
-#include "viewer/app/tasks.h"
+#include "viewer/system/tasks.h"
 
 #include "glimmer/io/read_observer.h"
 

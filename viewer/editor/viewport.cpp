@@ -1,4 +1,4 @@
-#include "viewer/app/viewport.h"
+#include "viewer/editor/viewport.h"
 
 namespace glimmer::viewer {
 

@@ -1,4 +1,4 @@
-#include "viewer/cli/progress.h"
+#include "viewer/system/progress.h"
 
 #include <algorithm>
 #include <cmath>
