@@ -66,6 +66,8 @@ class SceneBvh {
   /// top level. It changes no hit. Call it between traces, and take view() anew.
   void refine_in_background();
   void refine_now();
+  /// Gives back the memory that refining takes. The fast trees serve on.
+  void stop_refining() { refiner_.reset(); }
   bool is_refining() const { return refiner_.has_value(); }
 
   BvhView view() const;

@@ -26,14 +26,24 @@ void SceneBvh::start_refiner() {
 }
 
 void SceneBvh::adopt_refined_trees() {
-  for (TreeRefiner::Result& result : refiner_->take(device_)) {
-    Slot& slot = result.id == kNone ? merged_ : slots_[result.id];
-    slot.tree = std::move(result.tree);
-    slot.wants_refining = false;
-  }
+  std::vector<TreeRefiner::Result> results = refiner_->take(device_);
   refiner_.reset();
-  retag_merged_leaves();  // It was built from the instances as they were before any edit.
-  if (top_level_) rebuild_top_level(BuildQuality::Refined);
+  const auto swap_trees = [&] {
+    for (TreeRefiner::Result& result : results) {
+      Slot& slot = result.id == kNone ? merged_ : slots_[result.id];
+      std::swap(slot.tree, result.tree);
+      slot.wants_refining = false;
+    }
+  };
+  swap_trees();
+  try {
+    retag_merged_leaves();  // It was built from the instances as they were before any edit.
+    if (top_level_) rebuild_top_level(BuildQuality::Refined);
+  } catch (const OutOfDeviceMemory&) {
+    swap_trees();  // The top level still leads to the fast ones.
+  } catch (const std::bad_alloc&) {
+    swap_trees();
+  }
 }
 
 }  // namespace glimmer

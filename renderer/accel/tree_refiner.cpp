@@ -10,8 +10,10 @@ std::vector<TreeRefiner::Result> refine(const std::stop_token& stop, const Devic
     if (stop.stop_requested()) break;
     try {
       results.push_back({job.id, build_tree(queue, job.parts, BuildQuality::Refined, stop)});
-    } catch (const DeviceError&) {
-      break;  // The fast trees serve on. A fault that is not about memory is reported by the wait below.
+    } catch (const OutOfDeviceMemory&) {
+      break;  // The fast trees serve on.
+    } catch (const std::bad_alloc&) {
+      break;
     }
   }
   queue.synchronize();

@@ -1,32 +1,20 @@
 // The host's side of the CPU/CUDA seam. Code outside device/ uses Buffer, DeviceTexture and algorithms.h.
 #pragma once
 
-#include <atomic>
 #include <functional>
 #include <span>
 
 #include "glimmer/device/device.h"
+#include "glimmer/device/memory_ledger.h"
 #include "glimmer/device/texture_view.h"
 
 namespace glimmer {
 
-/// Counts the bytes that one processor's queues hold.
-class MemoryLedger {
- public:
-  void add(size_t bytes) {
-    const size_t now = current_ += bytes;
-    size_t peak = peak_;
-    while (peak < now && !peak_.compare_exchange_weak(peak, now)) {
-    }
-  }
-  void remove(size_t bytes) { current_ -= bytes; }
-  MemoryUse use() const { return {current_, peak_}; }
+inline size_t texture_bytes(const TextureView& texture) {
+  return texture.size.pixel_count() * texture.texel_bytes();
+}
 
- private:
-  std::atomic<size_t> current_ = 0;
-  std::atomic<size_t> peak_ = 0;
-};
-
+/// One queue of one processor. Any call that is not noexcept may throw DeviceFailure.
 class Backend {
  public:
   Backend() = default;
@@ -38,13 +26,15 @@ class Backend {
   virtual CudaQueue cuda_queue() const { return {}; }
   virtual std::shared_ptr<Backend> new_queue(Urgency urgency) const = 0;
   virtual MemoryLedger& ledger() const = 0;
+  /// Makes the GPU the calling thread's current one.
   virtual void activate() const {}
   virtual void synchronize() = 0;
   /// `earlier` is another queue of the same processor. The CPU's work is done by the time that it is queued.
   virtual void order_after(Backend& /*earlier*/) {}
 
+  /// This and create_texture() keep the ledger, and throw OutOfDeviceMemory.
   virtual void* allocate(size_t bytes) = 0;
-  virtual void release(void* memory) noexcept = 0;
+  virtual void release(void* memory, size_t bytes) noexcept = 0;
   /// Waits, then gives back to the system most of the memory that was kept for reuse.
   virtual void trim() {}
   /// Either side may be on the host. A source there can be reused at once; a destination needs synchronize().
@@ -59,6 +49,12 @@ class Backend {
   virtual void exclusive_scan(std::span<uint32_t> values) = 0;
 
   virtual double time_milliseconds(const std::function<void()>& enqueue) = 0;
+
+ protected:
+  /// Enters `bytes` in the ledger, if its limit allows them and `obtain` then gets them. Otherwise it throws.
+  void charge(size_t bytes, const std::function<bool()>& obtain) const;
+  /// Completes "with 1.5 GiB in use and ...".
+  virtual std::string describe_free_memory() const { return "no more to be had"; }
 };
 
 std::shared_ptr<Backend> make_cpu_backend();

@@ -28,9 +28,7 @@ class Buffer {
 
   /// The elements are not initialised.
   Buffer(const Device& device, size_t size) : backend_(device.shared_backend()), size_(size) {
-    if (size_ == 0) return;
-    data_ = static_cast<T*>(backend_->allocate(bytes()));
-    backend_->ledger().add(bytes());
+    if (size_ > 0) data_ = static_cast<T*>(backend_->allocate(bytes()));
   }
 
   Buffer(const Device& device, std::span<const T> values) : Buffer(device, values.size()) { upload(values); }
@@ -42,9 +40,7 @@ class Buffer {
   }
 
   ~Buffer() {
-    if (!data_) return;
-    backend_->release(data_);
-    backend_->ledger().remove(bytes());
+    if (data_) backend_->release(data_, bytes());
   }
 
   T* data() const { return data_; }

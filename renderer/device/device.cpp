@@ -23,6 +23,8 @@ std::string Device::name() const { return backend_->name(); }
 
 MemoryUse Device::memory_use() const { return backend_->ledger().use(); }
 
+void Device::limit_memory(size_t bytes) const { backend_->ledger().set_limit(bytes); }
+
 void Device::synchronize() const { backend_->synchronize(); }
 
 const CudaQueue& Device::cuda_queue() const {

@@ -12,10 +12,23 @@ namespace glimmer {
 
 class Backend;
 
-/// A device could not be opened, ran out of memory, or failed.
+/// A device could not be opened, or could not do what was asked of it.
 class DeviceError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+/// It says what was needed and what there was. The device is unharmed, so a smaller request may succeed.
+class OutOfDeviceMemory : public DeviceError {
+ public:
+  using DeviceError::DeviceError;
+};
+
+/// Expect no more work of the device: after a kernel's fault, CUDA refuses every call that the process makes.
+/// What owns its memory can still be destroyed, and Device::cpu() is unaffected.
+class DeviceFailure : public DeviceError {
+ public:
+  using DeviceError::DeviceError;
 };
 
 /// Where CUDA work is sent, and what sizes a launch there.
@@ -37,6 +50,8 @@ enum class Urgency : uint8_t { Background, Normal, Interactive };
 /// at a time; another thread takes a queue of its own from new_queue().
 class Device {
  public:
+  explicit Device(std::shared_ptr<Backend> backend);
+
   static Device cpu();
   /// Throws DeviceError, saying why, if that GPU cannot be used.
   static Device cuda(int ordinal = 0);
@@ -49,6 +64,8 @@ class Device {
   std::string name() const;
   /// Of buffers and textures, over all of this processor's queues.
   MemoryUse memory_use() const;
+  /// From now on, what would take that use beyond `bytes` throws OutOfDeviceMemory.
+  void limit_memory(size_t bytes) const;
 
   /// Waits for all the work queued so far.
   void synchronize() const;
@@ -60,8 +77,6 @@ class Device {
   const std::shared_ptr<Backend>& shared_backend() const { return backend_; }
 
  private:
-  explicit Device(std::shared_ptr<Backend> backend);
-
   std::shared_ptr<Backend> backend_;
   CudaQueue cuda_;
 };

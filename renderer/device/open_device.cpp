@@ -1,12 +1,17 @@
 #include "glimmer/device/open_device.h"
 
 #include <charconv>
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 
+#include <fmt/core.h>
 #if GLIMMER_HAS_CUDA
 #include <cuda_runtime_api.h>
 #endif
+
+#include "glimmer/device/byte_size.h"
+#include "glimmer/device/faults.h"
 
 namespace glimmer {
 namespace {
@@ -28,6 +33,22 @@ std::string explain(const DeviceError& error) {
          "(https://developer.nvidia.com/cuda-downloads), and build again";
 }
 
+OpenedDevice open_chosen(DeviceChoice choice) {
+  if (choice.kind == DeviceChoice::Kind::Cpu) return {Device::cpu(), {}};
+  try {
+    return {Device::cuda(choice.ordinal), {}};
+  } catch (const DeviceError& error) {
+    if (choice.kind == DeviceChoice::Kind::Auto) return {Device::cpu(), explain(error)};
+    throw DeviceFailure("cannot use CUDA: " + explain(error));
+  }
+}
+
+/// Null if it is unset or empty.
+const char* variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value && *value ? value : nullptr;
+}
+
 }  // namespace
 
 std::optional<DeviceChoice> parse_device_choice(std::string_view text) {
@@ -46,13 +67,21 @@ std::optional<DeviceChoice> parse_device_choice(std::string_view text) {
 }
 
 OpenedDevice open_device(DeviceChoice choice) {
-  if (choice.kind == DeviceChoice::Kind::Cpu) return {Device::cpu(), {}};
-  try {
-    return {Device::cuda(choice.ordinal), {}};
-  } catch (const DeviceError& error) {
-    if (choice.kind == DeviceChoice::Kind::Auto) return {Device::cpu(), explain(error)};
-    throw DeviceError("cannot use CUDA: " + explain(error));
+  OpenedDevice opened = open_chosen(choice);
+  if (const char* limit = variable("GLIMMER_DEVICE_MEMORY")) {
+    const std::optional<size_t> bytes = parse_bytes(limit);
+    if (!bytes)
+      throw DeviceError(fmt::format("GLIMMER_DEVICE_MEMORY '{}': expected a size such as 2G or 500M", limit));
+    opened.device.limit_memory(*bytes);
   }
+  if (const char* name = variable("GLIMMER_DEVICE_FAULT")) {
+    const auto is_there = [file = fs::path(name)] {
+      std::error_code ignored;
+      return fs::exists(file, ignored);
+    };
+    opened.device = with_faults(opened.device, {.should_crash = is_there});
+  }
+  return opened;
 }
 
 int count_gpus() {

@@ -22,7 +22,8 @@ struct OpenedDevice {
   std::string fallback_reason;
 };
 
-/// Throws DeviceError only if CUDA was asked for by name and cannot be used.
+/// Throws DeviceFailure if CUDA was asked for by name and cannot be used. The device obeys the variables
+/// GLIMMER_DEVICE_MEMORY and GLIMMER_DEVICE_FAULT, which docs/faults.md describes.
 OpenedDevice open_device(DeviceChoice choice);
 
 /// How many GPUs CUDA sees; zero if it cannot be used.

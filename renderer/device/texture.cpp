@@ -65,12 +65,8 @@ DeviceTexture::DeviceTexture(Device device, std::shared_ptr<const AnyImage> imag
   if (!image_) throw std::invalid_argument("a texture has no image");
   view_ = device_.backend().create_texture(
       std::visit([&](const auto& pixels) { return host_view(pixels, sampling); }, *image_));
-  device_.backend().ledger().add(bytes());
 }
 
-DeviceTexture::~DeviceTexture() {
-  device_.backend().destroy_texture(view_);
-  device_.backend().ledger().remove(bytes());
-}
+DeviceTexture::~DeviceTexture() { device_.backend().destroy_texture(view_); }
 
 }  // namespace glimmer

@@ -17,8 +17,6 @@ class DeviceTexture {
   const TextureView& view() const { return view_; }
 
  private:
-  size_t bytes() const { return view_.size.pixel_count() * view_.texel_bytes(); }
-
   Device device_;
   std::shared_ptr<const AnyImage> image_;  ///< The CPU samples it in place.
   TextureView view_;

@@ -6,7 +6,7 @@
 #include <tbb/info.h>
 #include <tbb/parallel_sort.h>
 
-#include "glimmer/device/backend.h"
+#include "glimmer/device/buffer.h"
 
 namespace glimmer {
 namespace {
@@ -30,17 +30,31 @@ class CpuBackend final : public Backend {
   void synchronize() override {}
 
   void* allocate(size_t bytes) override {
-    void* memory = operator new(bytes, kCacheLine, std::nothrow);
-    if (!memory) throw DeviceError(fmt::format("out of memory: {} MB more were needed", (bytes >> 20) + 1));
+    void* memory = nullptr;
+    charge(bytes, [&] {
+      memory = operator new(bytes, kCacheLine, std::nothrow);
+      return memory != nullptr;
+    });
     return memory;
   }
 
-  void release(void* memory) noexcept override { operator delete(memory, kCacheLine); }
+  void release(void* memory, size_t bytes) noexcept override {
+    operator delete(memory, kCacheLine);
+    ledger_->remove(bytes);
+  }
+
   void copy(void* to, const void* from, size_t bytes) override { std::memcpy(to, from, bytes); }
   void fill(void* to, uint8_t byte, size_t bytes) override { std::memset(to, byte, bytes); }
 
-  TextureView create_texture(const TextureView& host) override { return host; }
-  void destroy_texture(const TextureView& /*texture*/) noexcept override {}
+  /// The texels are sampled where they are, but count as they would on a GPU.
+  TextureView create_texture(const TextureView& host) override {
+    charge(texture_bytes(host), [] { return true; });
+    return host;
+  }
+
+  void destroy_texture(const TextureView& texture) noexcept override {
+    ledger_->remove(texture_bytes(texture));
+  }
 
   void sort_by_key(std::span<uint64_t> keys, std::span<uint32_t> values, int /*key_bits*/) override {
     struct Entry {
@@ -48,7 +62,8 @@ class CpuBackend final : public Backend {
       uint32_t position;  // Makes the sort stable.
       uint32_t value;
     };
-    std::vector<Entry> entries(keys.size());
+    const Buffer<Entry> scratch(Device(new_queue(Urgency::Normal)), keys.size());
+    const std::span<Entry> entries = scratch.span();
     for (uint32_t i = 0; i < keys.size(); ++i) entries[i] = {keys[i], i, values[i]};
     tbb::parallel_sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) {
       return a.key != b.key ? a.key < b.key : a.position < b.position;

@@ -9,7 +9,10 @@ namespace glimmer {
 void check_cuda(cudaError_t status, const char* action) {
   if (status == cudaSuccess) return;
   cudaGetLastError();  // Clears it, or the next launch would be blamed.
-  throw DeviceError(fmt::format("CUDA failed while {}: {}", action, cudaGetErrorString(status)));
+  const std::string message = fmt::format("CUDA failed while {}: {}", action, cudaGetErrorString(status));
+  if (status == cudaErrorMemoryAllocation) throw OutOfDeviceMemory(message);
+  if (status == cudaErrorInvalidValue) throw DeviceError(message);  // Such as a texture that is too wide.
+  throw DeviceFailure(message);
 }
 
 }  // namespace glimmer

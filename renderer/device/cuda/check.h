@@ -4,7 +4,8 @@
 
 namespace glimmer {
 
-/// Throws DeviceError unless `status` is success. `action` completes "CUDA failed while ...".
+/// Unless `status` is success, throws the kind of DeviceError that suits it. `action` completes "CUDA failed
+/// while ...".
 void check_cuda(cudaError_t status, const char* action);
 
 }  // namespace glimmer

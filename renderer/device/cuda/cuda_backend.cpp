@@ -1,8 +1,11 @@
 #include <fmt/core.h>
 
 #include "glimmer/device/backend.h"
+#include "glimmer/device/byte_size.h"
 #include "glimmer/device/cuda/algorithms.h"
 #include "glimmer/device/cuda/check.h"
+#include "glimmer/device/cuda/kernel_image.h"
+#include "glimmer/device/cuda/texture_object.h"
 
 namespace glimmer {
 namespace {
@@ -44,12 +47,7 @@ std::shared_ptr<Gpu> open_gpu(int ordinal) {
     throw DeviceError(
         fmt::format("the {} is too old: compute capability 7.0 or later is needed", gpu->properties.name));
   }
-  if (probe_kernel_image() != cudaSuccess) {
-    cudaGetLastError();
-    throw DeviceError(
-        fmt::format("this build has no code for the {}; build with CMAKE_CUDA_ARCHITECTURES={}{}",
-                    gpu->properties.name, gpu->properties.major, gpu->properties.minor));
-  }
+  check_kernel_image(probe_kernel_image(), gpu->properties);
 
   // A pool that keeps what is freed makes the builders' many temporary arrays nearly free.
   cudaMemPoolProps pool_properties{};
@@ -62,22 +60,6 @@ std::shared_ptr<Gpu> open_gpu(int ordinal) {
   check_cuda(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keep_all),
              "creating a memory pool");
   return gpu;
-}
-
-cudaTextureAddressMode address_mode(Wrap wrap) {
-  if (wrap == Wrap::Repeat) return cudaAddressModeWrap;
-  return wrap == Wrap::Clamp ? cudaAddressModeClamp : cudaAddressModeMirror;
-}
-
-cudaTextureDesc describe_sampling(const TextureView& texture) {
-  cudaTextureDesc description{};
-  description.addressMode[0] = address_mode(texture.sampling.wrap_u);
-  description.addressMode[1] = address_mode(texture.sampling.wrap_v);
-  description.filterMode = texture.sampling.bilinear ? cudaFilterModeLinear : cudaFilterModePoint;
-  description.readMode = texture.is_float ? cudaReadModeElementType : cudaReadModeNormalizedFloat;
-  description.sRGB = texture.sampling.srgb && !texture.is_float;
-  description.normalizedCoords = 1;
-  return description;
 }
 
 class CudaBackend final : public Backend {
@@ -113,14 +95,17 @@ class CudaBackend final : public Backend {
 
   void* allocate(size_t bytes) override {
     void* memory = nullptr;
-    check_allocation(cudaMallocFromPoolAsync(&memory, bytes, gpu_->pool.get(), stream()), bytes);
+    charge(bytes, [&] {
+      return obtain([&] { return cudaMallocFromPoolAsync(&memory, bytes, gpu_->pool.get(), stream()); });
+    });
     return memory;
   }
 
   // Releasing fails only once the context is lost, which the next checked call reports.
-  void release(void* memory) noexcept override {
+  void release(void* memory, size_t bytes) noexcept override {
     cudaSetDevice(gpu_->ordinal);
     cudaFreeAsync(memory, stream_.get());
+    gpu_->ledger.remove(bytes);
   }
 
   void trim() override {
@@ -139,28 +124,14 @@ class CudaBackend final : public Backend {
   }
 
   TextureView create_texture(const TextureView& host) override {
-    const int bits = host.is_float ? 32 : 8;
-    const cudaChannelFormatDesc format{
-        bits, bits, bits, bits, host.is_float ? cudaChannelFormatKindFloat : cudaChannelFormatKindUnsigned};
-    const size_t row_bytes = host.size.width * host.texel_bytes();
-    activate();
-    cudaArray_t array = nullptr;
-    check_allocation(cudaMallocArray(&array, &format, host.size.width, host.size.height),
-                     row_bytes * host.size.height);
-    Owned<cudaArray_t, cudaFreeArray> owner(array);
-    check_cuda(cudaMemcpy2DToArrayAsync(array, 0, 0, host.texels, row_bytes, row_bytes, host.size.height,
-                                        cudaMemcpyHostToDevice, stream()),
-               "uploading a texture");
-
-    cudaResourceDesc resource{};
-    resource.resType = cudaResourceTypeArray;
-    resource.res.array.array = array;
-    const cudaTextureDesc sampling = describe_sampling(host);
-    cudaTextureObject_t object = 0;
-    check_cuda(cudaCreateTextureObject(&object, &resource, &sampling, nullptr), "creating a texture");
     TextureView view = host;
-    view.cuda_object = object;
-    view.texels = owner.release();
+    charge(texture_bytes(host), [&] {
+      Array array = upload_texels(host);
+      if (!array) return false;
+      view.cuda_object = create_texture_object(array.get(), host);
+      view.texels = array.release();
+      return true;
+    });
     return view;
   }
 
@@ -169,6 +140,7 @@ class CudaBackend final : public Backend {
     cudaStreamSynchronize(stream_.get());  // Unlike buffers, textures are not freed in stream order.
     cudaDestroyTextureObject(texture.cuda_object);
     cudaFreeArray(static_cast<cudaArray_t>(const_cast<void*>(texture.texels)));
+    gpu_->ledger.remove(texture_bytes(texture));
   }
 
   void sort_by_key(std::span<uint64_t> keys, std::span<uint32_t> values, int key_bits) override {
@@ -192,17 +164,52 @@ class CudaBackend final : public Backend {
 
  private:
   using Event = Owned<cudaEvent_t, cudaEventDestroy>;
+  using Array = Owned<cudaArray_t, cudaFreeArray>;
 
   cudaStream_t stream() const {
     activate();
     return stream_.get();
   }
 
-  void check_allocation(cudaError_t status, size_t bytes) const {
-    if (status != cudaErrorMemoryAllocation) return check_cuda(status, "allocating memory");
-    cudaGetLastError();
-    throw DeviceError(fmt::format("the {} is out of memory: {} MB more were needed, with {} MB in use",
-                                  name(), (bytes >> 20) + 1, gpu_->ledger.use().current >> 20));
+  std::string describe_free_memory() const override {
+    size_t available = 0;
+    size_t total = 0;
+    check_cuda(cudaMemGetInfo(&available, &total), "allocating memory");
+    return fmt::format("{} of its {} free", format_bytes(available), format_bytes(total));
+  }
+
+  /// Returns false if there is no room, even once all that the queues have freed is back with the driver.
+  bool obtain(const std::function<cudaError_t()>& allocation) const {
+    cudaError_t status = allocation();
+    if (status == cudaErrorMemoryAllocation) {
+      cudaGetLastError();
+      check_cuda(cudaDeviceSynchronize(), "running kernels");
+      check_cuda(cudaMemPoolTrimTo(gpu_->pool.get(), 0), "releasing memory");
+      status = allocation();
+    }
+    if (status == cudaErrorMemoryAllocation) {
+      cudaGetLastError();
+      return false;
+    }
+    check_cuda(status, "allocating memory");
+    return true;
+  }
+
+  /// Null if there is no room.
+  Array upload_texels(const TextureView& host) const {
+    const int bits = host.is_float ? 32 : 8;
+    const cudaChannelFormatDesc format{
+        bits, bits, bits, bits, host.is_float ? cudaChannelFormatKindFloat : cudaChannelFormatKindUnsigned};
+    activate();
+    cudaArray_t created = nullptr;
+    if (!obtain([&] { return cudaMallocArray(&created, &format, host.size.width, host.size.height); }))
+      return nullptr;
+    Array array(created);
+    const size_t row_bytes = host.size.width * host.texel_bytes();
+    check_cuda(cudaMemcpy2DToArrayAsync(created, 0, 0, host.texels, row_bytes, row_bytes, host.size.height,
+                                        cudaMemcpyHostToDevice, stream()),
+               "uploading a texture");
+    return array;
   }
 
   static Event create_event(unsigned flags) {
@@ -221,9 +228,10 @@ class CudaBackend final : public Backend {
   void run_cub(const char* action, const std::function<cudaError_t(CubScratch&)>& algorithm) {
     CubScratch scratch;
     check_cuda(algorithm(scratch), action);
-    scratch.memory = allocate(scratch.bytes);
+    const size_t bytes = scratch.bytes;
+    scratch.memory = allocate(bytes);
     const cudaError_t status = algorithm(scratch);
-    release(scratch.memory);
+    release(scratch.memory, bytes);
     check_cuda(status, action);
   }
 

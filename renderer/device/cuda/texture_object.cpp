@@ -1,0 +1,36 @@
+#include "glimmer/device/cuda/texture_object.h"
+
+#include "glimmer/device/cuda/check.h"
+
+namespace glimmer {
+namespace {
+
+cudaTextureAddressMode address_mode(Wrap wrap) {
+  if (wrap == Wrap::Repeat) return cudaAddressModeWrap;
+  return wrap == Wrap::Clamp ? cudaAddressModeClamp : cudaAddressModeMirror;
+}
+
+cudaTextureDesc describe_sampling(const TextureView& texture) {
+  cudaTextureDesc description{};
+  description.addressMode[0] = address_mode(texture.sampling.wrap_u);
+  description.addressMode[1] = address_mode(texture.sampling.wrap_v);
+  description.filterMode = texture.sampling.bilinear ? cudaFilterModeLinear : cudaFilterModePoint;
+  description.readMode = texture.is_float ? cudaReadModeElementType : cudaReadModeNormalizedFloat;
+  description.sRGB = texture.sampling.srgb && !texture.is_float;
+  description.normalizedCoords = 1;
+  return description;
+}
+
+}  // namespace
+
+cudaTextureObject_t create_texture_object(cudaArray_t array, const TextureView& texture) {
+  cudaResourceDesc resource{};
+  resource.resType = cudaResourceTypeArray;
+  resource.res.array.array = array;
+  const cudaTextureDesc sampling = describe_sampling(texture);
+  cudaTextureObject_t object = 0;
+  check_cuda(cudaCreateTextureObject(&object, &resource, &sampling, nullptr), "creating a texture");
+  return object;
+}
+
+}  // namespace glimmer

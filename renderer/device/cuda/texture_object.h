@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include "glimmer/device/texture_view.h"
+
+namespace glimmer {
+
+/// What samples `array` as `texture` describes. The caller owns it.
+cudaTextureObject_t create_texture_object(cudaArray_t array, const TextureView& texture);
+
+}  // namespace glimmer
