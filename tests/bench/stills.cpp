@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "glimmer/engine/renderer.h"
-#include "glimmer/scene/samples/samples.h"
+#include "glimmer/io/samples.h"
 #include "measures.h"
 #include "window.h"
 

@@ -1,5 +1,5 @@
 // Scenes whose radiance is known exactly.
-#include "glimmer/scene/samples/samples.h"
+#include "glimmer/io/samples.h"
 #include "support/devices.h"
 #include "support/stage.h"
 

@@ -1,5 +1,5 @@
 #include "glimmer/integrator/develop/developed_film.h"
-#include "glimmer/scene/samples/samples.h"
+#include "glimmer/io/samples.h"
 #include "support/devices.h"
 #include "support/stage.h"
 

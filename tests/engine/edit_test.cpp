@@ -1,7 +1,7 @@
 // An edited scene renders like a freshly loaded one, and the edit costs only what it must.
 #include "glimmer/engine/renderer.h"
+#include "glimmer/io/samples.h"
 #include "glimmer/scene/hierarchy.h"
-#include "glimmer/scene/samples/samples.h"
 #include "support/devices.h"
 #include "support/scenes.h"
 

@@ -4,7 +4,7 @@
 
 #include "glimmer/device/buffer.h"
 #include "glimmer/engine/renderer.h"
-#include "glimmer/scene/samples/samples.h"
+#include "glimmer/io/samples.h"
 #include "support/devices.h"
 #include "support/stage.h"
 

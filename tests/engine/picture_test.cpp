@@ -1,7 +1,7 @@
 // From radiance to a picture: exposure, colour, the backdrop, and the views of data.
 #include <gmock/gmock.h>
 
-#include "glimmer/scene/samples/samples.h"
+#include "glimmer/io/samples.h"
 #include "support/devices.h"
 #include "support/stage.h"
 

@@ -1,7 +1,7 @@
 // Whole images against another renderer's, and the two devices against each other.
 #include "glimmer/io/image/read_image.h"
 #include "glimmer/io/load_scene.h"
-#include "glimmer/scene/samples/samples.h"
+#include "glimmer/io/samples.h"
 #include "support/devices.h"
 #include "support/files.h"
 #include "support/scenes.h"

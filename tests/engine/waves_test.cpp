@@ -4,7 +4,7 @@
 #include "glimmer/engine/device_scene.h"
 #include "glimmer/engine/wave_planner.h"
 #include "glimmer/integrator/path_tracer.h"
-#include "glimmer/scene/samples/samples.h"
+#include "glimmer/io/samples.h"
 #include "support/devices.h"
 #include "support/stage.h"
 

@@ -4,7 +4,6 @@
 
 #include "glimmer/scene/changes.h"
 #include "glimmer/scene/mesh_shapes.h"
-#include "glimmer/scene/samples/samples.h"
 #include "glimmer/scene/scene_builder.h"
 #include "glimmer/scene/subject.h"
 
@@ -27,7 +26,10 @@ TEST(SharedVector, AnEditLeavesEarlierCopiesAloneAndIsFoundByComparing) {
 }
 
 TEST(SceneChanges, NamesAndDisplaySettingsDoNotChangeTheImage) {
-  const Scene before = make_cornell_box();
+  Scene before;
+  SceneBuilder builder(before, "balls");
+  for (const char* name : {"Red", "Green", "Blue"})
+    builder.add_sphere(name, {}, builder.add_material(name, {}));
   Scene after = before;
   after.materials.edit(0).name = "Renamed";
   after.nodes.edit(1).name = "Renamed";
@@ -100,12 +102,16 @@ TEST(Camera, HasAxesEvenWhenLookingAlongItsUpVector) {
 }
 
 TEST(Subject, LeavesOutAHugeGroundSphereAndNothingElse) {
-  EXPECT_NEAR(subject_bounds(make_sphere_field()).size().x, 22.0f, 0.5f);
-  EXPECT_EQ(subject_bounds(make_showcase()), summarize(make_showcase()).bounds);
-}
-
-TEST(Samples, TheSphereFieldHasAbout490Spheres) {
-  EXPECT_NEAR(static_cast<double>(summarize(make_sphere_field()).shapes), 490.0, 10.0);
+  const auto width_with_ground = [](float radius) {
+    Scene scene;
+    SceneBuilder builder(scene, "ball");
+    const uint32_t material = builder.add_material("Plain", {});
+    builder.add_sphere("Ground", {{0, -radius, 0}, radius}, material);
+    builder.add_sphere("Ball", {{0, 1, 0}, 1.0f}, material);
+    return subject_bounds(scene).size().x;
+  };
+  EXPECT_NEAR(width_with_ground(1000.0f), 2.0f, 1e-3f);
+  EXPECT_NEAR(width_with_ground(10.0f), 20.0f, 1e-3f);
 }
 
 }  // namespace

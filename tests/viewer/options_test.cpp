@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "glimmer/scene/samples/samples.h"
+#include "glimmer/io/samples.h"
 #include "viewer/editor/session_stats.h"
 #include "viewer/system/progress.h"
 

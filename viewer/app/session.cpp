@@ -1,6 +1,6 @@
 #include "viewer/app/session.h"
 
-#include "glimmer/scene/samples/samples.h"
+#include "glimmer/io/samples.h"
 #include "viewer/gui/widgets.h"
 #include "viewer/system/console.h"
 #include "viewer/window/window.h"

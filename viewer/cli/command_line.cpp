@@ -6,7 +6,7 @@
 #include <CLI/Formatter.hpp>
 #include <fmt/core.h>
 
-#include "glimmer/scene/samples/samples.h"
+#include "glimmer/io/samples.h"
 #include "viewer/cli/command.h"
 #include "viewer/system/console.h"
 

@@ -5,7 +5,7 @@
 #include "glimmer/engine/stopwatch.h"
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/import/load_options.h"
-#include "glimmer/scene/samples/samples.h"
+#include "glimmer/io/samples.h"
 #include "glimmer/scene/subject.h"
 #include "viewer/cli/find_named.h"
 

@@ -1,5 +1,5 @@
 #include "glimmer/io/atomic_write.h"
-#include "glimmer/scene/samples/samples.h"
+#include "glimmer/io/samples.h"
 #include "viewer/app/viewer.h"
 #include "viewer/cli/options.h"
 #include "viewer/cli/report.h"

@@ -1,5 +1,6 @@
 // What files mean. The expected values are worked out from the format's documentation.
-#include "glimmer/scene/samples/samples.h"
+#include "glimmer/io/samples.h"
+#include "glimmer/scene/subject.h"
 #include "saving.h"
 
 namespace glimmer {
@@ -56,8 +57,8 @@ TEST_F(Version1, Settings) {
 TEST_F(Version1, Defaults) {
   // clang-format off
   EXPECT_EQ(material("Defaults"), (MaterialParameters{
-      Vec3(0.8f), 0, 0.5f, 1, 1.5f, 0, 0, Vec3(1), 0, 1, 1, 0.5f, AlphaMode::Opaque, false, false, false, false,
-      true, Vec3(1), 0, 0, 0, Vec3(0), 0.5f, 0, 0, 1, 1.3f, 400, 100, {0.143f, 0.375f, 1.442f},
+      Vec3(0.8f), 0, 0.5f, 1, 1.5f, 0, 0, Vec3(1), 0, 1, 1, 0.5f, AlphaMode::Opaque, false, false, false,
+      false, true, Vec3(1), 0, 0, 0, Vec3(0), 0.5f, 0, 0, 1, 1.3f, 400, 100, {0.143f, 0.375f, 1.442f},
       {3.983f, 2.386f, 1.603f}, Vec3(1), Vec3(1), 1, 0}));
   // clang-format on
   const Scene bare = open_text(R"("camera": {}, "nodes": {"A": {"light": {}}})").scene;
@@ -78,8 +79,8 @@ TEST_F(Version1, MaterialsAndImages) {
   EXPECT_EQ(material("Everything"), (MaterialParameters{
       {0.1f, 0.2f, 0.3f}, 0.01f, 0.02f, 0.03f, 1.04f, 0.05f, 0.06f, Vec3(0.07f), 8, 0.09f, 0.1f, 0.11f,
       AlphaMode::Blend, true, true, true, true, false, Vec3(1.2f), 0.13f, 0.14f, 0.15f,
-      Vec3(0.16f), 0.17f, 18, 0.19f, 0.2f, 2.1f, 220, 23, Vec3(2.4f), Vec3(2.5f), Vec3(0.26f), Vec3(0.27f), 28,
-      0.29f}));
+      Vec3(0.16f), 0.17f, 18, 0.19f, 0.2f, 2.1f, 220, 23, Vec3(2.4f), Vec3(2.5f), Vec3(0.26f), Vec3(0.27f),
+      28, 0.29f}));
   // clang-format on
   for (const TextureBinding& binding : material("Textured").textures) ASSERT_NE(binding.texture, kNone);
   const TextureBinding& mask = material("Textured").texture(TextureSlot::Metallic);
@@ -202,6 +203,13 @@ TEST_F(Saving, UpAndUnitsMoveTheCamerasAndKeepTheLight) {
   EXPECT_EQ(turned.lights[0].range, 20.0f);
   round_trip(open_scene(at("chair.gltf"), {.up = UpAxis::X, .scale = 2.0f, .variant = "Painted"}));
   round_trip(open_scene(at("everything.glimmer"), {.up = UpAxis::Z, .scale = 0.1f, .variant = "Plain"}));
+}
+
+TEST(Samples, AreFramedWithoutTheirGroundSphere) {
+  const Scene field = make_sphere_field();
+  EXPECT_NEAR(static_cast<double>(summarize(field).shapes), 490.0, 10.0);
+  EXPECT_NEAR(subject_bounds(field).size().x, 22.0f, 0.5f);
+  EXPECT_EQ(subject_bounds(make_showcase()), summarize(make_showcase()).bounds);
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 #include "glimmer/io/gltf/write_glb.h"
-#include "glimmer/scene/samples/samples.h"
+#include "glimmer/io/samples.h"
 #include "support/loading.h"
 #include "support/scenes.h"
 

@@ -1,6 +1,4 @@
-// The built-in scenes are the files in assets/. They are declared in the scene layer, whose users need not
-// know that, and defined here, where they can be read.
-#include "glimmer/scene/samples/samples.h"
+#include "glimmer/io/samples.h"
 
 #include "glimmer/io/glimmer/loader.h"
 
