@@ -1,7 +1,9 @@
 #include "desktop.h"
 
 #include <array>
+#include <set>
 #include <span>
+#include <sstream>
 
 #include <X11/Xatom.h>
 #include <X11/Xlib.h>
@@ -147,6 +149,41 @@ void Desktop::drop(WindowId window, const std::vector<std::filesystem::path>& fi
 void Desktop::ask_to_close(WindowId window) const {
   Display* display = connection_->display.get();
   send_message(display, window, "WM_PROTOCOLS", {XInternAtom(display, "WM_DELETE_WINDOW", False)});
+}
+
+bool Desktop::catches_up(WindowId window) const {
+  Display* display = connection_->display.get();
+  const Atom ping = XInternAtom(display, "_NET_WM_PING", False);
+  XSelectInput(display, XDefaultRootWindow(display), SubstructureNotifyMask);  // Where answers are sent.
+  const auto is_answered = [&] {
+    for (XEvent event{}; XPending(display) > 0;) {
+      XNextEvent(display, &event);
+      if (event.type == ClientMessage && static_cast<Atom>(event.xclient.data.l[0]) == ping) return true;
+    }
+    return false;
+  };
+  const auto answers = [&] {
+    send_message(display, window, "WM_PROTOCOLS", {ping, CurrentTime, window});
+    return eventually(is_answered);
+  };
+  // GLFW answers as it queues the events. By its second answer, a frame has acted on them.
+  const bool has_queued = answers();
+  return has_queued && answers();
+}
+
+// GLFW drops a key's second press in one millisecond as an input method's echo, and one within 20 ms of its
+// release as auto-repeat. So a key rests before it is used again, as it may have been by the last call.
+void Desktop::press(const Arguments& chords) const {
+  const Arguments rest = {"sleep", "0.03"};
+  Arguments commands = rest;
+  std::set<std::string> used;
+  for (const std::string& chord : chords) {
+    std::istringstream keys(chord);
+    bool repeats = false;
+    for (std::string key; std::getline(keys, key, '+');) repeats |= !used.insert(key).second;
+    commands = commands + (repeats ? rest : Arguments()) + Arguments{"key", "--delay", "0", chord};
+  }
+  xdotool(commands);
 }
 
 void Desktop::xdotool(const Arguments& commands) const {

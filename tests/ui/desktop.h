@@ -31,6 +31,12 @@ class Desktop {
   /// What a window manager's close button sends.
   void ask_to_close(WindowId window) const;
 
+  /// Whether the window's event loop takes all that has been sent to it so far, in time.
+  bool catches_up(WindowId window) const;
+
+  /// Presses chords such as "ctrl+z" as fast as GLFW can tell them apart.
+  void press(const Arguments& chords) const;
+
   /// Runs xdotool, which sends real mouse and key events. Throws if it fails.
   void xdotool(const Arguments& commands) const;
 

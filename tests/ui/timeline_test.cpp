@@ -90,6 +90,7 @@ TEST_F(Timeline, KeysAreDroppedScrubbedMovedDeletedAndReopened) {
   open_cards();
   press("i", "ctrl+1", "shift+i");
   ASSERT_TRUE(shows_back());
+  ASSERT_TRUE(shows(key_place(0.0f), is_key) && shows(key_place(2.0f), is_key));
   EXPECT_TRUE(is_titled("cards.obj (unsaved)"));
   drag("1", scrub_place(1.0f), scrub_place(0.0f));
   EXPECT_TRUE(shows_front());
@@ -108,7 +109,9 @@ TEST_F(Timeline, KeysAreDroppedScrubbedMovedDeletedAndReopened) {
   press("7", "ctrl+u");
   write_cards(folder);
   ASSERT_TRUE(says("Reloaded"));
-  const CameraPath path = saved_as("flight").camera_paths[0];
+  const Scene scene = saved_as("flight");
+  ASSERT_EQ(scene.camera_paths.size(), 1u);
+  const CameraPath& path = scene.camera_paths[0];
   ASSERT_EQ(path.keys.size(), 2u);
   EXPECT_NEAR(path.keys[0].camera.eye.y, 5.0f, 1e-3f);
   EXPECT_EQ(path.keys[1].time, 2.0f);
@@ -152,8 +155,7 @@ TEST_F(Timeline, AClipOrTheRestPoseIsChosen) {
 
   click(kFirstList);
   click(kRestPoseRow);
-  // A path gives it some time to play. Within 20 ms, GLFW would take the second press for auto-repeat.
-  desktop.xdotool({"key", "i", "sleep", "0.05", "key", "i"});
+  press("i", "i");  // A path gives it some time to play.
   EXPECT_TRUE(shows(kMiddle, is_red));
   EXPECT_EQ(saved_as("resting").playback.time, 2.0f);
   EXPECT_THAT(open_scene(at("resting.glimmer")).warnings, testing::IsEmpty());
@@ -172,6 +174,7 @@ TEST_F(Timeline, APathIsRenamedAndStretchedAndTheShutterBlursIt) {
   type_into(kLengthField, "3");
   press("Escape");
   const Scene scene = saved_as("tour");
+  ASSERT_EQ(scene.camera_paths.size(), 1u);
   EXPECT_EQ(scene.camera_paths[0].name, "Tour ##%s");
   EXPECT_EQ(scene.camera_paths[0].keys[1].time, 1.5f);
   EXPECT_EQ(scene.camera.motion, CameraMotion{});

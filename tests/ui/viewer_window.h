@@ -169,7 +169,7 @@ class ViewerWindow : public testing::Test {
 
   template <class... Keys>
   void press(const Keys&... keys) const {
-    desktop.xdotool({"key", "--delay", "0", keys...});
+    desktop.press({keys...});
   }
 
   /// Types into the field or the file dialog that has the keyboard, and presses Enter.
