@@ -1,6 +1,11 @@
 find_package(X11 REQUIRED)
 
+add_library(glimmer_desktop STATIC desktop.cpp)
+target_link_libraries(glimmer_desktop PUBLIC glimmer_program_support PRIVATE glimmer_options X11::X11)
+target_compile_options(glimmer_desktop PRIVATE -Og)
+glimmer_expose_headers(glimmer_desktop ui)
+
 glimmer_add_tests(ui
-  SOURCES desktop.cpp files_test.cpp heat_map_test.cpp
+  SOURCES files_test.cpp heat_map_test.cpp
           looks_test.cpp objects_test.cpp timeline_test.cpp window_test.cpp
-  LIBRARIES glimmer_io glimmer_program_support X11::X11)
+  LIBRARIES glimmer_desktop glimmer_io)

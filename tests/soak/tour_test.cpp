@@ -1,0 +1,61 @@
+// Takes the program through every feature, briefly, for a sanitizer to watch.
+#include "feature_scenes.h"
+#include "program_support/program_fixture.h"
+#include "support/npy_bytes.h"
+
+namespace glimmer::test {
+namespace {
+
+class Tour : public Program {
+ protected:
+  Tour() { write_feature_scenes(folder); }
+
+  /// What the command's --stats hold.
+  JsonValues visit(const Arguments& arguments) const {
+    const Outcome outcome = run(arguments + Arguments{"--device", device_to_use(), "--stats", "stats.json"});
+    if (outcome.status != 0) throw std::runtime_error(testing::PrintToString(arguments) + outcome.errors);
+    return JsonValues(contents("stats.json"));
+  }
+
+  void expect_finite(const Arguments& arguments) const {
+    EXPECT_EQ(visit(Arguments{"render"} + arguments).number("/nonfinite_samples"), 0);
+  }
+
+  void expect_picture(const Arguments& arguments) const {
+    SCOPED_TRACE(testing::PrintToString(arguments));
+    expect_finite(arguments + Arguments{"-o", "tour.png"});
+    const ByteImage picture = read_png(folder.path() / "tour.png");
+    EXPECT_GT(largest_difference(picture, ByteImage(picture.size, picture.at(0, 0))), 16) << "it is blank";
+  }
+};
+
+TEST_F(Tour, RendersEachScene) {
+  for (const char* scene : kFeatureScenes) expect_picture({scene, "--denoiser", "built-in"});
+}
+
+TEST_F(Tour, RendersWithEachOption) {
+  expect_picture({"lights.glimmer", "--light-picking", "power", "--solid-panes", "--auto-exposure"});
+  expect_picture({"lights.glimmer", "--light-search", "light", "--clamp", "2", "--orthographic"});
+  expect_picture({"shapes.glimmer", "--view", "cost", "--background", "#ffffff"});
+  expect_finite({"media.glimmer", "--layers", "--light-search", "material", "-o", "layers.exr"});
+  expect_finite({"motion.glimmer", "--frames", "0:3", "--denoiser", "built-in", "-o", "frame_#.png"});
+}
+
+TEST_F(Tour, TracesRaysThroughRefinedTrees) {
+  std::vector<float> rays;
+  constexpr int kRays = 333;
+  for (int ray = 0; ray < kRays; ++ray)
+    rays.insert(rays.end(), {0.0f, 0.1f, 5.0f, 0.0f, 0.4f - 0.8f * ray / kRays, 0.0f, -1.0f, 99.0f, 0.5f});
+  folder.write("rays.npy", npy_file(npy_header("<f4", "(333, 9)"), bytes_of(rays)));
+  for (const char* scene : {"triangles.glimmer", "shapes.glimmer", "instances.glimmer", "motion.glimmer"}) {
+    const Arguments trace = {"trace", scene, "--rays", "rays.npy", "-o", "hits.npy", "--tree", "refined"};
+    EXPECT_GT(visit(trace).number("/hits"), 0) << scene;
+  }
+}
+
+TEST_F(Tour, ProjectsScores) {
+  EXPECT_GT(visit({"project", "map.bt", "--views", "transforms.json", "-o", "heat.csv"}).number("/hits"), 0);
+}
+
+}  // namespace
+}  // namespace glimmer::test
