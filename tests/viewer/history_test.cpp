@@ -46,6 +46,45 @@ TEST_F(Editing, FlyingIsNoStepAndSurvivesUndo) {
   EXPECT_EQ(scene.camera.eye.x, 9.0f);
 }
 
+size_t undo_all(History& history, Document& document) {
+  size_t steps = 0;
+  for (; history.can_undo(); ++steps) history.undo(document);
+  return steps;
+}
+
+TEST_F(Editing, ReplacedMapsAreKeptOnlyWithinTheBudget) {
+  constexpr ImageSize kMap{64, 32};
+  history = History(3 * kMap.pixel_count() * sizeof(Vec4));
+  history.reset(document);
+  std::vector<std::weak_ptr<const FloatImage>> maps;
+  for (int step = 0; step < 10; ++step) {
+    scene.environment.image = std::make_shared<const FloatImage>(kMap);
+    maps.emplace_back(scene.environment.image);
+    history.commit(document);
+  }
+  EXPECT_EQ(std::ranges::count_if(maps, [](const auto& map) { return !map.expired(); }), 4);
+  EXPECT_EQ(undo_all(history, document), 3u);
+  EXPECT_EQ(scene.environment.image, maps[6].lock());
+}
+
+TEST_F(Editing, OnlyStepsThatCopyTheNodesUseUpTheBudget) {
+  while (scene.nodes.size() < 2000) duplicate_node(scene, scene.nodes.size() - 1);
+  history = History(1000 * sizeof(Node));
+  history.reset(document);
+  for (int step = 0; step < 20; ++step) {
+    scene.display.exposure += 1.0f;
+    history.commit(document);
+  }
+  EXPECT_EQ(undo_all(history, document), 20u);
+
+  for (int step = 0; step < 3; ++step) {
+    remove_node(scene, scene.nodes.size() - 1);
+    history.commit(document);
+  }
+  EXPECT_EQ(undo_all(history, document), 1u);
+  EXPECT_EQ(scene.nodes.size(), 1998u);
+}
+
 TEST_F(Editing, ATypedPositionIsAStep) {
   scene.camera.eye.x = 7.0f;
   history.commit(document);

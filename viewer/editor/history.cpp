@@ -1,7 +1,5 @@
 #include "viewer/editor/history.h"
 
-#include <algorithm>
-#include <functional>
 #include <utility>
 
 #include "glimmer/scene/subject.h"
@@ -10,7 +8,7 @@ namespace glimmer::viewer {
 namespace {
 
 /// Each holds on to a whole copy of the files' meshes and images.
-constexpr ptrdiff_t kMaxReloads = 3;
+constexpr size_t kMaxReloads = 3;
 
 bool same_pose(const Camera& a, const Camera& b) {
   if (a.orthographic && b.orthographic && a.fov != b.fov) return false;  // This is how such a camera zooms.
@@ -26,6 +24,18 @@ Camera repeat_change(Camera camera, const Camera& from, const Camera& to) {
   repeat(&Camera::fov, &Camera::aperture, &Camera::focus_distance, &Camera::mirrored, &Camera::orthographic,
          &Camera::shift);
   return camera;
+}
+
+/// Of the two things that one step can replace a lot of. Meshes and textures are only ever added to.
+size_t bytes_left_behind(const Scene& before, const Scene& after) {
+  size_t bytes = 0;
+  for (uint32_t index = 0; index < before.nodes.size(); ++index) {
+    const bool is_shared = index < after.nodes.size() && &before.nodes[index] == &after.nodes[index];
+    if (!is_shared) bytes += sizeof(Node);
+  }
+  const auto& map = before.environment.image;
+  if (map && map != after.environment.image) bytes += map->pixels.size() * sizeof(Vec4);
+  return bytes;
 }
 
 }  // namespace
@@ -83,12 +93,21 @@ void History::redo(Document& document) {
 
 void History::push(State state) {
   states_.resize(present_ + 1);
+  state.bytes_to_undo = bytes_left_behind(states_.back().document.scene, state.document.scene);
   states_.push_back(std::move(state));
-  while (states_.size() > kMaxSteps + 1 ||
-         std::count_if(states_.begin() + 1, states_.end(), std::mem_fn(&State::reloaded)) > kMaxReloads) {
-    states_.pop_front();
-  }
+  while (is_overfull()) states_.pop_front();
   present_ = states_.size() - 1;
+}
+
+bool History::is_overfull() const {
+  const size_t steps = states_.size() - 1;
+  size_t reloads = 0;
+  size_t bytes = 0;
+  for (size_t step = 1; step <= steps; ++step) {
+    reloads += states_[step].reloaded ? 1 : 0;
+    bytes += states_[step].bytes_to_undo;
+  }
+  return steps > kMaxSteps || reloads > kMaxReloads || (steps > 1 && bytes > budget_);
 }
 
 void History::go_to(size_t index, const Camera& from, const Camera& to, Document& document) {

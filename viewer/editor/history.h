@@ -14,6 +14,11 @@ namespace glimmer::viewer {
 class History {
  public:
   static constexpr size_t kMaxSteps = 1000;
+  static constexpr size_t kUsualBudget = size_t{1} << 30;
+
+  /// The oldest steps are forgotten once all together hold about `budget` bytes that the document no longer
+  /// uses. The newest is kept however large it is.
+  explicit History(size_t budget = kUsualBudget) : budget_(budget) {}
 
   /// Starts afresh from a document that has nothing to save.
   void reset(const Document& document);
@@ -46,11 +51,14 @@ class History {
     Camera camera_before;  ///< As it was just before the step that led here.
     uint64_t version = 0;
     bool reloaded = false;
+    size_t bytes_to_undo = 0;  ///< What the state before holds, and this one does not.
   };
 
   void push(State state);
+  bool is_overfull() const;
   void go_to(size_t index, const Camera& from, const Camera& to, Document& document);
 
+  size_t budget_;
   std::deque<State> states_{1};
   size_t present_ = 0;
   Camera camera_;  ///< At the last commit.
