@@ -185,6 +185,32 @@ TEST_F(Timeline, APathIsRenamedAndStretchedAndTheShutterBlursIt) {
   EXPECT_TRUE(shows(read_png(at("blurred.png"))));
 }
 
+TEST_F(Timeline, InANarrowRoomItTakesTwoLinesAndKeepsTheRestBehindAButton) {
+  constexpr Point kMoreButton{280, 178};
+  constexpr Point kAddKeyButton{50, 73};
+  open();
+  press("ctrl+t");
+  ASSERT_TRUE(shows({4, 158}, is_dark) && shows({4, 150}, is_white));
+  click(kMoreButton);
+  ASSERT_TRUE(shows(kAddKeyButton, [](Rgba8 color) { return !is_white(color); }) &&
+              shows({300, 45}, is_dark));
+  click(kAddKeyButton);
+  EXPECT_TRUE(is_titled("cards.obj (unsaved)"));
+}
+
+TEST_F(Timeline, ItComesBackOnceALowRoomIsWideEnough) {
+  constexpr uint32_t kLowWindow = 82 + kPanels.height;
+  constexpr Point kAtLeft{4, 40};
+  open();
+  press("ctrl+t");
+  ASSERT_TRUE(shows({4, 200}, is_dark));
+  resize({kPicture.width + kPanels.width, kLowWindow});
+  ASSERT_TRUE(eventually([&] { return desktop.capture(window).size.height == kLowWindow; }));
+  ASSERT_TRUE(shows({4, 78}, is_white) && shows({4, 86}, is_dark));
+  resize({kRoom.width + kPanels.width, kLowWindow});
+  EXPECT_TRUE(shows(kAtLeft, is_dark) && shows({4, 2}, is_white));
+}
+
 TEST_F(Timeline, AFlightIsRecorded) {
   open_cards();
   press("x");

@@ -10,6 +10,8 @@ namespace {
 
 constexpr float kTransportEms = 2.0f;
 constexpr float kListEms = 8.0f;
+constexpr float kNarrowestFullEms = 30.0f;
+constexpr float kPopupEms = 19.0f;
 
 enum class Symbol : uint8_t { Play, Pause, StepBack, StepOn };
 
@@ -75,7 +77,10 @@ void symbol_button(Symbol symbol, const char* id, const Action& action) {
 }
 
 /// It has a width of its own, so that changing digits do not shake the ruler.
-void time_readout(float time, float fps) {
+void time_readout(const Editor& editor) {
+  const float time = editor.player.time();
+  const float fps = editor.scene().playback.fps;
+  ImGui::SameLine(0.0f, em(0.75f));
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   canvas.AddText(corner, kTextColor, fmt::format("{:.2f} s", time).c_str());
@@ -86,6 +91,14 @@ void time_readout(float time, float fps) {
 
 }  // namespace
 
+uint32_t TimelineStrip::height() const {
+  if (!editor_.player.strip_shown) return 0;
+  // A strip that does not fit is not drawn, so nothing else would find out that it has come to need less.
+  const ImageSize room = editor_.layout.room;
+  const bool may_have_changed = room.width != room_width_ || editor_.ui_scale != ui_scale_;
+  return height_ >= room.height && may_have_changed ? kUnmeasured : height_;
+}
+
 void TimelineStrip::draw(const Action& render_film) {
   const Layout& layout = editor_.layout;
   if (layout.strip == 0) return;
@@ -94,12 +107,45 @@ void TimelineStrip::draw(const Action& render_film) {
                      ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.375f), em(0.375f)});
-  draw_transport();
-  draw_editing();
-  draw_output(render_film);
+  if (layout.room.width >= em(kNarrowestFullEms)) {
+    draw_in_full(render_film);
+  } else {
+    draw_folded(render_film);
+  }
   height_ = static_cast<uint32_t>(ImGui::GetCursorPosY() + em(0.5f) - em(0.375f));
+  room_width_ = layout.room.width;
+  ui_scale_ = editor_.ui_scale;
   ImGui::PopStyleVar();
   ImGui::End();
+}
+
+void TimelineStrip::draw_in_full(const Action& render_film) {
+  draw_transport();
+  draw_loop(em(kTransportEms));
+  time_readout(editor_);
+  ImGui::SameLine();
+  draw_ruler();
+  draw_editing();
+  draw_output(render_film);
+}
+
+void TimelineStrip::draw_folded(const Action& render_film) {
+  draw_transport();
+  time_readout(editor_);
+  const char* label = "More…";
+  flow(button_width(label));
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
+                       max(ImGui::GetContentRegionAvail().x - button_width(label), 0.0f));
+  if (ImGui::Button(label, {0.0f, em(kTransportEms)})) ImGui::OpenPopup("more");
+  tooltip("Clips, camera paths, turntables and rendering.");
+  if (begin_popup_above("more")) {
+    draw_editing();
+    flow(button_width("Loop"), em(0.75f));
+    draw_loop(0.0f);
+    draw_output(render_film);
+    ImGui::EndPopup();
+  }
+  draw_ruler();
 }
 
 void TimelineStrip::draw_transport() {
@@ -108,10 +154,13 @@ void TimelineStrip::draw_transport() {
   symbol_button(player.playing() || player.recording() ? Symbol::Pause : Symbol::Play, "##play",
                 actions_.play);
   symbol_button(Symbol::StepOn, "##on", actions_.next_frame);
-  action_button("Loop", actions_.loop, "Starts again at the end.", {0.0f, em(kTransportEms)});
-  ImGui::SameLine(0.0f, em(0.75f));
-  time_readout(player.time(), editor_.scene().playback.fps);
-  flow(em(12.0f));
+}
+
+void TimelineStrip::draw_loop(float height) {
+  action_button("Loop", actions_.loop, "Starts again at the end.", {0.0f, height});
+}
+
+void TimelineStrip::draw_ruler() {
   ruler_.draw(editor_, {ImGui::GetContentRegionAvail().x, em(kTransportEms)});
 }
 
@@ -141,13 +190,20 @@ void TimelineStrip::draw_output(const Action& render_film) {
       {{"Options", options, "Frame rate, motion blur, and the path's name, pacing and length."},
        {"Render…", render_film, "Renders a video or numbered frames, as the Render tab sets them up."}});
 
-  const float width = min(em(19.0f), static_cast<float>(editor_.layout.window.width));
-  ImGui::SetNextWindowPos({max(ImGui::GetItemRectMax().x, width), ImGui::GetWindowPos().y - em(0.25f)},
-                          ImGuiCond_Always, {1.0f, 1.0f});
-  ImGui::SetNextWindowSize({width, 0.0f});
-  if (!ImGui::BeginPopup("options")) return;
+  if (!begin_popup_above("options")) return;
   timeline_options(editor_);
   ImGui::EndPopup();
+}
+
+/// It stands on the strip, and ends where the last item does.
+bool TimelineStrip::begin_popup_above(const char* id) const {
+  const Layout& layout = editor_.layout;
+  const float width = min(em(kPopupEms), static_cast<float>(layout.window.width));
+  const float foot = static_cast<float>(layout.top + layout.room.height) - em(0.25f);
+  ImGui::SetNextWindowPos({max(ImGui::GetItemRectMax().x, width), foot}, ImGuiCond_Always, {1.0f, 1.0f});
+  ImGui::SetNextWindowSize({width, 0.0f});
+  ImGui::SetNextWindowSizeConstraints({0.0f, 0.0f}, {width, max(foot, em(4.0f))});
+  return ImGui::BeginPopup(id);
 }
 
 }  // namespace glimmer::viewer
