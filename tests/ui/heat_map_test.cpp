@@ -47,6 +47,20 @@ TEST_F(HeatMapPanel, ViewsAreShownExportedAndCleared) {
   EXPECT_TRUE(shows(kColdestCell, [](Rgba8 color) { return !is_blue(color); }));
 }
 
+TEST_F(HeatMapPanel, TheCameraCanTurnToVoxelsThatHaveNoScore) {
+  constexpr Point kMiddle{300, 200};
+  constexpr Point kUnscoredCell{430, 160};  // Seen from the front.
+  const auto is_grey = [](Rgba8 color) { return !is_white(color) && std::abs(color.r - color.b) < 20; };
+  ASSERT_TRUE(shows_panel());
+  type_into(kViewsButton, "transforms.json");
+  ASSERT_TRUE(shows(kHottestCell, is_red));
+  press("1");
+  ASSERT_TRUE(shows(kColdestCell, is_white) && shows(kUnscoredCell, is_grey) && shows(kMiddle, is_white));
+  press("o");
+  click(kUnscoredCell);
+  EXPECT_TRUE(shows(kMiddle, is_grey));
+}
+
 TEST_F(HeatMapPanel, TheCurrentViewCoversWhatItSees) {
   ASSERT_TRUE(shows_panel());
   click(kThisViewButton);

@@ -109,7 +109,7 @@ void ViewerServices::change_scene(const fs::path& scene_folder) {
 void ViewerServices::deliver(uint32_t node_count) {
   std::optional<Pick> pick;
   if (viewport_.take_pick(pick) && on_pick_) {
-    if (pick && pick->node >= node_count) pick.reset();
+    if (pick && pick->node >= node_count) pick->node = kNone;
     survive([&] { std::exchange(on_pick_, {})(pick); });
   }
   jobs_.finish_ready();

@@ -36,7 +36,7 @@ class ViewerServices final : public Services {
   /// empty.
   void change_scene(const std::filesystem::path& scene_folder);
 
-  /// Runs the callbacks that are due. A pick of a node beyond `node_count` is out of date.
+  /// Runs the callbacks that are due. A pick beyond `node_count`, as of a heat map, has a place but no node.
   void deliver(uint32_t node_count);
   void finish_jobs() { jobs_.finish_all(); }
 

@@ -144,8 +144,9 @@ class CameraTools final : public Tool {
   }
 
   void select(const std::optional<Pick>& pick) {
-    editor_.selection.select_node(editor_.scene(), pick ? pick->node : kNone);
-    if (pick && editor_.tab != Tab::Objects) editor_.tab = Tab::Materials;
+    const uint32_t node = pick ? pick->node : kNone;
+    editor_.selection.select_node(editor_.scene(), node);
+    if (node != kNone && editor_.tab != Tab::Objects) editor_.tab = Tab::Materials;
   }
 
   void aim_at(Vec3 point, ClickUse use) {
