@@ -135,6 +135,13 @@ TEST_F(MaterialEdits, AMediumsPresetFitsTheSizeAndTheValuesOfItsGrid) {
   EXPECT_NEAR(apply_preset(paint(), preset, wearers_of(scene, 0)).medium_density, 0.02f, 1e-6f);
 }
 
+TEST_F(MaterialEdits, AMediumsPresetStaysInRangeOnASpeck) {
+  const Preset preset{"", "", {.medium_density = 10.0f}};
+  const MaterialParameters fog = apply_preset(paint(), preset, {.size = 1e-6f, .highest_value = 1e-6f});
+  EXPECT_GT(fog.medium_density, 10.0f);
+  EXPECT_EQ(clamp_to_ranges(fog), fog);
+}
+
 TEST(RampEdits, KeepTheStopsInOrder) {
   ColorRamp ramp;
   ramp.stops[add_stop(ramp, 0.75f)].density = 0.0f;

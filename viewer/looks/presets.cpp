@@ -133,7 +133,7 @@ MaterialParameters apply_preset(const MaterialParameters& material, const Preset
     result.alpha_cutoff = material.alpha_cutoff;
     result.texture(TextureSlot::Opacity) = material.texture(TextureSlot::Opacity);
   }
-  return result;
+  return clamp_to_ranges(result);
 }
 
 Vec3 swatch_color(const MaterialParameters& material) {
