@@ -2,6 +2,7 @@
 
 #include "glimmer/device/open_device.h"
 #include "glimmer/scene/animation.h"
+#include "glimmer/scene/hierarchy.h"
 #include "glimmer/scene/subject.h"
 #include "glimmer/scene/subtrees.h"
 #include "support/scenes.h"
@@ -43,6 +44,19 @@ std::vector<uint32_t> listed(OutlinerRows& rows, const Scene& scene, std::string
   std::vector<uint32_t> nodes;
   for (const OutlinerRows::Row& row : rows.rows()) nodes.push_back(row.node);
   return nodes;
+}
+
+TEST(ObjectEdits, PuttingBackKeepsTheIndicesOfASceneThatWasRenumbered) {
+  Scene scene = furnished_room();
+  const NodePlace start = place_of(scene.nodes[kShade]);
+  remove_node(scene, kTable);
+  Node& shade = scene.nodes.edit(2);
+  ASSERT_EQ(shade.id, start.id);
+  const Node renumbered = shade;
+  move_node(shade, translation({1, 2, 3}));
+  put_back(shade, start);
+  EXPECT_EQ(shade, renumbered);
+  EXPECT_EQ(scene.nodes[shade.parent].name, "Lamp");
 }
 
 TEST(ObjectEdits, IsolatingKeepsTheLightsAndShowAllUndoesIt) {

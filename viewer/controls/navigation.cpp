@@ -59,10 +59,11 @@ void Navigation::follow_drag(Vec2 pointer, const Stage& stage, Camera& camera) {
   drag_->pointer = pointer;
 
   const bool right = drag_->button == GLFW_MOUSE_BUTTON_RIGHT;
+  // Parallel rays have no eye to turn about.
+  const bool turns_head = (right || stage.eye_height) && !camera.orthographic;
   if (drag_->button == GLFW_MOUSE_BUTTON_MIDDLE || (drag_->shifted && !right)) {
     camera = pan(camera, pixels / static_cast<float>(stage.picture_size.height));
-  } else if ((right || stage.eye_height) &&
-             !camera.orthographic) {  // Parallel rays have no eye to turn about.
+  } else if (turns_head) {
     camera = look_around(camera, pixels * kLookRadiansPerPixel / stage.ui_scale);
   } else {
     camera = orbit(camera, pixels * kOrbitRadiansPerPixel / stage.ui_scale);

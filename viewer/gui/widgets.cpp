@@ -2,6 +2,7 @@
 
 #include "glimmer/math/color.h"
 #include "viewer/controls/limits.h"
+#include "viewer/system/console.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -162,7 +163,8 @@ void name_field(const Label& label, std::string& value) {
   constexpr size_t kRoomToType = 256;
   const Row row(label);
   std::string buffer = value + std::string(kRoomToType, '\0');
-  if (ImGui::InputText("##value", buffer.data(), buffer.size())) value = buffer.substr(0, buffer.find('\0'));
+  if (ImGui::InputText("##value", buffer.data(), buffer.size(), ImGuiInputTextFlags_AutoSelectAll))
+    value = buffer.substr(0, buffer.find('\0'));
 }
 
 float button_width(const char* name) {
@@ -182,6 +184,38 @@ bool shared_button(const char* name, int place, int count, std::string_view help
   return clicked;
 }
 
+bool blank_item(size_t row, bool is_selected) {
+  ImGui::PushID(static_cast<int>(row));
+  const bool clicked = ImGui::Selectable("##row", is_selected);
+  ImGui::PopID();
+  ImGui::SameLine(0.0f, 0.0f);
+  return clicked;
+}
+
+uint32_t name_list(const char* id, const std::vector<std::string>& names, size_t current,
+                   std::string_view help, const char* if_none) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const ImVec2 padding = ImGui::GetStyle().FramePadding;
+  const ImVec4 clip(corner.x, corner.y, corner.x + ImGui::CalcItemWidth() - ImGui::GetFrameHeight(), FLT_MAX);
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  const bool is_open = ImGui::BeginCombo(id, "", ImGuiComboFlags_HeightLarge);
+  // ImGui's own preview would stop at a "##" in the name.
+  const std::string preview = current < names.size() ? one_line(names[current]) : if_none;
+  canvas.AddText(nullptr, 0.0f, {corner.x + padding.x, corner.y + padding.y}, ImGui::GetColorU32(kTextColor),
+                 preview.c_str(), nullptr, 0.0f, &clip);
+  if (!is_open) {
+    tooltip(help);
+    return kNone;
+  }
+  uint32_t chosen = kNone;
+  for (uint32_t row = 0; row < names.size(); ++row) {
+    if (blank_item(row, row == current)) chosen = row;
+    text(one_line(names[row]));
+  }
+  ImGui::EndCombo();
+  return chosen;
+}
+
 uint32_t list_box(const ListRows& rows, const std::function<void(uint32_t row)>& draw_row) {
   const float row_height = ImGui::GetTextLineHeightWithSpacing();
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.25f), em(0.25f)});
@@ -194,11 +228,8 @@ uint32_t list_box(const ListRows& rows, const std::function<void(uint32_t row)>&
   clipper.Begin(static_cast<int>(rows.count), row_height);
   while (clipper.Step()) {
     for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-      ImGui::PushID(row);
-      if (ImGui::Selectable("##row", static_cast<uint32_t>(row) == rows.selected)) clicked = row;
-      ImGui::SameLine(0.0f, 0.0f);
+      if (blank_item(row, static_cast<uint32_t>(row) == rows.selected)) clicked = row;
       draw_row(row);
-      ImGui::PopID();
     }
   }
   if (rows.count == 0) paragraph(rows.if_empty, kQuietColor);

@@ -6,6 +6,7 @@
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "glimmer/math/vector.h"
 #include "viewer/gui/theme.h"
@@ -62,6 +63,15 @@ float button_width(const char* name);
 
 /// One of `count` buttons that share a line equally. `place` counts from 0.
 bool shared_button(const char* name, int place, int count, std::string_view help, bool enabled = true);
+
+/// A line of a list or a menu, with no words of its own: what is drawn next goes on top of it. Returns
+/// whether it was clicked.
+bool blank_item(size_t row, bool is_selected = false);
+
+/// A list that drops down. It shows `if_none` while `current` is past the end. Returns the index that the
+/// user has just chosen, or kNone.
+uint32_t name_list(const char* id, const std::vector<std::string>& names, size_t current,
+                   std::string_view help = {}, const char* if_none = "");
 
 struct ListRows {
   uint32_t count = 0;

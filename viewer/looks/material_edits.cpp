@@ -4,6 +4,7 @@
 
 #include "glimmer/scene/grid.h"
 #include "glimmer/scene/subtrees.h"
+#include "viewer/objects/names.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -69,12 +70,10 @@ void assign_material(Scene& scene, uint32_t node, uint32_t material) {
 
 uint32_t duplicate_material(Scene& scene, uint32_t material) {
   Material copy = scene.materials[material];
-  const std::string stem = (copy.name.empty() ? "Material" : copy.name) + " copy";
-  copy.name = stem;
-  const auto is_namesake = [&](const Material& other) { return other.name == copy.name; };
-  for (int number = 2; std::ranges::any_of(scene.materials, is_namesake); ++number) {
-    copy.name = stem + " " + std::to_string(number);
-  }
+  const auto is_taken = [&](const std::string& name) {
+    return std::ranges::find(scene.materials, name, &Material::name) != scene.materials.end();
+  };
+  copy.name = first_free_name((copy.name.empty() ? "Material" : copy.name) + " copy", is_taken);
   return scene.materials.push_back(std::move(copy));
 }
 

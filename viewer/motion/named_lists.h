@@ -4,6 +4,7 @@
 #include <string>
 
 #include "glimmer/scene/shared_vector.h"
+#include "viewer/objects/names.h"
 
 namespace glimmer::viewer {
 
@@ -16,9 +17,7 @@ void rename_entry(SharedVector<Named>& list, uint32_t entry, const std::string& 
     }
     return false;
   };
-  std::string unique = name;
-  for (int number = 2; is_taken(unique); ++number) unique = name + " " + std::to_string(number);
-  list.edit(entry).name = unique;
+  list.edit(entry).name = first_free_name(name, is_taken);
 }
 
 template <class Named>

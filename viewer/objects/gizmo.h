@@ -26,8 +26,8 @@ struct Gizmo {
   Transform parent;     ///< From the parent's space to the world.
   Transform local;      ///< The node's own transform.
   Vec3 center{0.0f};    ///< What it turns and grows about, in the node's space.
-  bool own_axes =
-      false;  ///< The node's, not the world's. Scaling always uses them, so that it adds no shear.
+  /// The node's, not the world's. Scaling always uses them, so that it adds no shear.
+  bool own_axes = false;
 
   Vec3 pivot() const { return transform_point(parent * local, center); }
   Vec3 axis(int index) const;

@@ -8,6 +8,7 @@
 #include "glimmer/scene/hierarchy.h"
 #include "glimmer/scene/recipes.h"
 #include "glimmer/scene/subtrees.h"
+#include "viewer/objects/names.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -67,6 +68,13 @@ Stance stance_of(const Scene& scene, uint32_t node) {
 
 void change_stance(Node& node, const Transform& from, const Transform& to) {
   move_node(node, node.transform == from ? to : carried_along(node.transform, from, to));
+}
+
+NodePlace place_of(const Node& node) { return {node.id, node.transform, node.end_transform}; }
+
+void put_back(Node& node, const NodePlace& place) {
+  node.transform = place.transform;
+  node.end_transform = place.end_transform;
 }
 
 void isolate(Scene& scene, uint32_t node) {
@@ -130,10 +138,9 @@ std::string unused_name(const Scene& scene, const std::string& name) {
   for (const Node& node : scene.nodes) {
     if (node.name.starts_with(stem)) taken.insert(node.name);
   }
-  std::string candidate = name;
-  for (uint32_t number = 2; taken.contains(candidate); ++number)
-    candidate = stem + " " + std::to_string(number);
-  return candidate;
+  if (!taken.contains(name)) return name;
+  return first_free_name(stem,
+                         [&](const std::string& other) { return other == stem || taken.contains(other); });
 }
 
 }  // namespace glimmer::viewer

@@ -22,6 +22,16 @@ Stance stance_of(const Scene& scene, uint32_t node);
 /// Moves the node, with all its motion, so that its stance goes from one `local` to another.
 void change_stance(Node& node, const Transform& from, const Transform& to);
 
+/// Where a node was put. It holds no index, so it stays good if a reload renumbers the scene during a drag.
+struct NodePlace {
+  NodeId id = 0;
+  Transform transform;
+  std::optional<Transform> end_transform;
+};
+
+NodePlace place_of(const Node& node);
+void put_back(Node& node, const NodePlace& place);
+
 /// Shows the node, and hides all else but the lights and the nodes above those.
 void isolate(Scene& scene, uint32_t node);
 void show_all(Scene& scene);

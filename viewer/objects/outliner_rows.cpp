@@ -3,16 +3,9 @@
 #include <utility>
 
 #include "glimmer/scene/subtrees.h"
+#include "viewer/objects/names.h"
 
 namespace glimmer::viewer {
-namespace {
-
-bool contains_ignoring_case(std::string_view text, std::string_view part) {
-  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-  return !std::ranges::search(text, part, {}, lower, lower).empty();
-}
-
-}  // namespace
 
 void OutlinerRows::update(const Scene& scene, std::string_view search) {
   const bool is_current = !std::exchange(is_stale_, false) && search == search_ && lists_alike(scene.nodes);

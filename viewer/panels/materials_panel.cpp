@@ -1,21 +1,16 @@
 #include "viewer/panels/materials_panel.h"
 
 #include <algorithm>
-#include <cctype>
 
 #include "viewer/gui/widgets.h"
 #include "viewer/looks/presets.h"
+#include "viewer/objects/names.h"
 #include "viewer/panels/material_form.h"
 #include "viewer/system/console.h"
 #include "viewer/tools/material_tools.h"
 
 namespace glimmer::viewer {
 namespace {
-
-bool contains_ignoring_case(std::string_view name, std::string_view part) {
-  const auto same = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
-  return part.empty() || std::search(name.begin(), name.end(), part.begin(), part.end(), same) != name.end();
-}
 
 std::vector<uint32_t> matching(const SharedVector<Material>& materials, std::string_view filter) {
   std::vector<uint32_t> indices;
@@ -29,39 +24,21 @@ std::string shown_name(const std::string& name, const char* kind, uint32_t index
   return name.empty() ? kind + (" " + std::to_string(index)) : one_line(name);
 }
 
-void wear_variant(Editor& editor, uint32_t variant) {
-  apply_variant(editor.scene(), variant);
-  editor.selection.select_node(editor.scene(),
-                               editor.selected_node());  // The panel follows it to its new material.
-}
-
 void choose_variant(Editor& editor) {
-  const Scene& scene = editor.scene();
+  Scene& scene = editor.scene();
   if (scene.variants.empty()) return;
-  const auto name = [&](uint32_t variant) {
-    return shown_name(scene.variants[variant].name, "Variant", variant);
-  };
+  std::vector<std::string> names(scene.variants.size());
+  for (uint32_t variant = 0; variant < names.size(); ++variant)
+    names[variant] = shown_name(scene.variants[variant].name, "Variant", variant);
   uint32_t worn = 0;
-  while (worn < scene.variants.size() && !wears_variant(scene, worn)) ++worn;
+  while (worn < names.size() && !wears_variant(scene, worn)) ++worn;
 
   const Row row({"Variant", "The sets of materials that the file offers for its model."});
-  // ImGui would cut a preview short at "##", so the name is drawn over an empty one.
-  const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const ImVec2 padding = ImGui::GetStyle().FramePadding;
-  const ImVec4 clip(corner.x, corner.y, corner.x + ImGui::CalcItemWidth() - ImGui::GetFrameHeight(), FLT_MAX);
-  if (ImGui::BeginCombo("##variant", "")) {
-    for (uint32_t variant = 0; variant < scene.variants.size(); ++variant) {
-      ImGui::PushID(static_cast<int>(variant));
-      if (ImGui::Selectable("##entry", variant == worn)) wear_variant(editor, variant);
-      ImGui::SameLine(0.0f, 0.0f);
-      text(name(variant));
-      ImGui::PopID();
-    }
-    ImGui::EndCombo();
-  }
-  const std::string preview = worn < scene.variants.size() ? name(worn) : "Mixed";
-  ImGui::GetWindowDrawList()->AddText(nullptr, 0.0f, {corner.x + padding.x, corner.y + padding.y}, kTextColor,
-                                      preview.c_str(), nullptr, 0.0f, &clip);
+  const uint32_t chosen = name_list("##variant", names, worn, {}, "Mixed");
+  if (chosen == kNone) return;
+  apply_variant(scene, chosen);
+  // So that the panel follows the selected node to its new material.
+  editor.selection.select_node(scene, editor.selected_node());
 }
 
 void edit_name(SharedVector<Material>& materials, uint32_t material) {

@@ -15,12 +15,9 @@ namespace glimmer::viewer {
 namespace {
 
 void edit_name(Scene& scene, uint32_t node) {
-  constexpr size_t kRoomToType = 256;
-  const Row row({"Name", ""});
   std::string name = scene.nodes[node].name;
-  name.resize(name.size() + kRoomToType);
-  if (ImGui::InputText("##value", name.data(), name.size(), ImGuiInputTextFlags_AutoSelectAll))
-    scene.nodes.edit(node).name = name.substr(0, name.find('\0'));
+  name_field({"Name", ""}, name);
+  if (name != scene.nodes[node].name) scene.nodes.edit(node).name = name;
 }
 
 float drag_step(const Scene& scene, uint32_t node) {

@@ -6,42 +6,11 @@
 #include "viewer/controls/limits.h"
 #include "viewer/gui/widgets.h"
 #include "viewer/motion/path_edits.h"
-#include "viewer/system/console.h"
 
 namespace glimmer::viewer {
 namespace {
 
 constexpr float kShortestFilm = 0.1f;
-
-/// Returns the index of the name that the user has just chosen, or kNone.
-uint32_t name_list(const char* id, const std::vector<std::string>& names, size_t current,
-                   std::string_view help) {
-  const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const ImVec2 end(corner.x + ImGui::CalcItemWidth() - ImGui::GetFrameHeight(),
-                   corner.y + ImGui::GetFrameHeight());
-  const ImVec2 padding = ImGui::GetStyle().FramePadding;
-  ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  const bool is_open = ImGui::BeginCombo(id, "", ImGuiComboFlags_HeightLarge);
-  // ImGui's own preview would stop at a "##" in the name.
-  canvas.PushClipRect(corner, end, true);
-  canvas.AddText({corner.x + padding.x, corner.y + padding.y}, ImGui::GetColorU32(kTextColor),
-                 one_line(names[current]).c_str());
-  canvas.PopClipRect();
-  if (!is_open) {
-    tooltip(help);
-    return kNone;
-  }
-  uint32_t chosen = kNone;
-  for (uint32_t row = 0; row < names.size(); ++row) {
-    ImGui::PushID(static_cast<int>(row));
-    if (ImGui::Selectable("##row", row == current)) chosen = row;
-    ImGui::PopID();
-    ImGui::SameLine(0.0f, 0.0f);
-    text(one_line(names[row]));
-  }
-  ImGui::EndCombo();
-  return chosen;
-}
 
 void edit_path_length(Editor& editor, CameraPath& path) {
   const float before = path.keys.empty() ? 0.0f : path.keys.back().time;

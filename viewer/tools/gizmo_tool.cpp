@@ -2,7 +2,6 @@
 
 #include "viewer/editor/viewport.h"
 #include "viewer/gui/widgets.h"
-#include "viewer/objects/object_edits.h"
 #include "viewer/tools/overlay.h"
 
 namespace glimmer::viewer {
@@ -116,7 +115,7 @@ bool GizmoTool::grab(Vec2 pointer) {
   const Handle* handle = handle_at(handles, pointer, reach());
   if (!handle) return false;
   editor_.player.pause();  // Or the handle would leave the pointer behind.
-  grip_ = Grip{editor_.scene().nodes[editor_.selected_node()], *gizmo, *handle, pointer};
+  grip_ = Grip{place_of(editor_.scene().nodes[editor_.selected_node()]), *gizmo, *handle, pointer};
   return true;
 }
 
@@ -124,15 +123,15 @@ bool GizmoTool::grab(Vec2 pointer) {
 bool GizmoTool::follow(const Grip& grip, const InputEvent& event) {
   SharedVector<Node>& nodes = editor_.scene().nodes;
   const uint32_t node = editor_.selected_node();
-  if (node == kNone || nodes[node].id != grip.node.id) return false;
+  if (node == kNone || nodes[node].id != grip.start.id) return false;
   if (event.kind == Kind::Move) {
     if (const auto dragged = grip.gizmo.drag(grip.handle, grip.pointer, event.pointer, event.control)) {
-      nodes.edit(node) = grip.node;
+      put_back(nodes.edit(node), grip.start);
       change_stance(nodes.edit(node), grip.gizmo.local, *dragged);
     }
   }
   if (event.kind == Kind::KeyDown && event.code == GLFW_KEY_ESCAPE) {
-    nodes.edit(node) = grip.node;
+    put_back(nodes.edit(node), grip.start);
     return false;
   }
   return event.kind != Kind::ButtonUp || event.code != GLFW_MOUSE_BUTTON_LEFT;

@@ -2,6 +2,7 @@
 
 #include "viewer/editor/tool.h"
 #include "viewer/objects/gizmo.h"
+#include "viewer/objects/object_edits.h"
 
 namespace glimmer::viewer {
 
@@ -23,7 +24,7 @@ class GizmoTool final : public Tool {
  private:
   /// As things were when the button went down.
   struct Grip {
-    Node node;
+    NodePlace start;
     Gizmo gizmo;
     Handle handle;
     Vec2 pointer;

@@ -75,10 +75,7 @@ constexpr auto kCommands = std::to_array<MaterialCommand>({
 void preset_items(Editor& editor, std::string_view group) {
   for (const Preset& preset : material_presets()) {
     if (preset.group != group) continue;
-    ImGui::PushID(&preset);
-    const bool clicked = ImGui::Selectable("##preset");
-    ImGui::PopID();
-    ImGui::SameLine(0.0f, 0.0f);
+    const bool clicked = blank_item(&preset - material_presets().data());
     swatch(swatch_color(preset.parameters));
     text(preset.name);
     if (!clicked) continue;
