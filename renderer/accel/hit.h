@@ -1,5 +1,6 @@
 #pragma once
 
+#include "glimmer/accel/motion.h"
 #include "glimmer/device/launch.h"
 #include "glimmer/math/ray.h"
 
@@ -21,5 +22,8 @@ struct RayBatch {
   uint32_t* cursor = nullptr;     ///< A zero, which the GPU uses to deal out the rays.
   const float* times = nullptr;   ///< Each ray's Moment. If null, all fly as the shutter opens.
 };
+
+/// Reads an array such as RayBatch::times.
+GLIMMER_HD Moment moment_at(const float* times, uint32_t ray) { return {times ? times[ray] : 0.0f}; }
 
 }  // namespace glimmer

@@ -13,7 +13,7 @@ struct VoxelTreeView;
 /// A hit on it counts only if the ray's filter agrees: it may be cut out.
 inline constexpr uint32_t kFilteredFlag = 1u;
 inline constexpr uint32_t kShapeFlag = 2u;
-/// An instance that only bounds a medium. Rays that look for a surface pass it by.
+/// Of an InstanceLeaf only: it bounds a medium, and rays that look for a surface pass it by.
 inline constexpr uint32_t kMediumFlag = 4u;
 
 /// A triangle or an analytic shape. A triangle is stored by axis, not by vertex, so that a ray can load the

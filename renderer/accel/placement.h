@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glimmer/accel/motion.h"
+#include "glimmer/accel/instance.h"
 
 namespace glimmer {
 
@@ -15,5 +15,14 @@ struct Placement {
 
   bool operator==(const Placement&) const = default;
 };
+
+/// The record that kernels read. If it is hidden, or its transform has no inverse to trust, it gets no way
+/// into its space, which keeps it out of the top level.
+Instance make_instance(const Placement& placement, const PrimitiveSet& geometry);
+
+/// Squashed into a plane, yet still with some area. No ray can be taken into its space, so it must be merged.
+bool is_flattened(const Instance& instance);
+
+inline bool may_merge(const Instance& instance) { return !instance.moves() && !instance.is_medium; }
 
 }  // namespace glimmer

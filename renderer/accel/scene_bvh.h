@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <set>
 
@@ -30,6 +31,7 @@ struct GeometryEdit {
   PrimitiveSet primitives;
 };
 
+/// What an edit had to build.
 struct BvhWork {
   uint32_t trees_built = 0;
   bool top_level_built = false;
@@ -78,8 +80,6 @@ class SceneBvh {
   /// Null if nothing moves.
   const Decomposed* keys() const { return keys_.data(); }
 
-  /// What building it took.
-  BvhWork initial_work() const { return initial_work_; }
   /// Of nodes and leaves.
   size_t bytes() const;
 
@@ -90,19 +90,24 @@ class SceneBvh {
     bool wants_refining = false;
   };
 
+  // Building.
   BvhWork build_all();
-  void replace_geometries(std::span<const GeometryEdit> edits, std::vector<uint32_t>& changed);
-  bool admit_deforming(std::span<const GeometryEdit> deformed);
   void choose_merged();
-  BvhWork settle(std::span<const uint32_t> changed, uint32_t most_trees);
-  void upload_instances(std::span<const uint32_t> changed);
-  void forget_geometries(uint32_t first, uint32_t end);
   bool is_in_top_level(uint32_t instance) const;
-  bool needs_top_level() const;
   bool ensure_tree(uint32_t geometry);
   void build_slot(Slot& slot, std::span<const TreePart> parts);
   void retag_merged_leaves();
   void rebuild_top_level(BuildQuality quality);
+
+  // Editing.
+  bool admit_deforming(std::span<const GeometryEdit> deformed);
+  void replace_geometries(std::span<const GeometryEdit> edits, std::vector<uint32_t>& changed);
+  void forget_geometries(uint32_t first, uint32_t end);
+  BvhWork settle(std::span<const uint32_t> changed, uint32_t most_trees);
+  void upload_instances(std::span<const uint32_t> changed);
+  bool needs_top_level() const;
+
+  // Refining.
   void start_refiner();
   void adopt_refined_trees();
 
@@ -123,7 +128,6 @@ class SceneBvh {
   bool has_voxels_ = false;      ///< In the top level.
   bool has_media_ = false;       ///< In the top level.
   bool has_fast_trees_ = false;  ///< Some slot wants refining, and the refiner does not have it.
-  BvhWork initial_work_;
   std::optional<TreeRefiner> refiner_;
 };
 

@@ -40,7 +40,9 @@ struct alignas(16) WideNode {
 };
 static_assert(sizeof(WideNode) == 80);
 
+/// The bits of WideNode::contents that say which slots are nodes.
 inline constexpr uint32_t kChildBits = 0xFFu;
+/// The first bytes of two coordinates, which are not stored.
 inline constexpr uint32_t kPlaneHighBytes = 0x43004300u;
 
 GLIMMER_HD constexpr uint32_t leaf_bits(uint32_t slot, uint32_t count) {

@@ -3,7 +3,6 @@
 #include "glimmer/device/algorithms.h"
 #include "glimmer/integrator/resize_buffer.h"
 #include "glimmer/integrator/stages/finish_paths.h"
-#include "glimmer/integrator/stages/meet_backdrop.h"
 #include "glimmer/integrator/stages/path_shader.h"
 #include "glimmer/integrator/stages/start_paths.h"
 
@@ -18,6 +17,7 @@ constexpr uint32_t kWaveBytes = 256;
 /// The first bounce whose paths Russian roulette has thinned.
 constexpr uint32_t kParkingBounce = kernels::PathShader::kFirstRouletteBounce + 1;
 
+/// Never shrinks, so that waves of different sizes share one allocation, but a size of zero frees it.
 template <class T>
 void grow_buffer(Buffer<T>& buffer, const Device& device, size_t size) {
   resize_buffer(buffer, device, size == 0 ? 0 : std::max(size, buffer.size()));
@@ -54,7 +54,7 @@ WaveResult PathTracer::render(const Shot& shot, const Wave& wave, const Film& fi
   if (shot.world.backdrop.is_apart) {
     launch(device_, wave.pixel_count,
            kernels::FinishBackdrop{wave, backdrop_samples_.span(),
-                                   radiance_.span().subspan(wave.path_count()), film.backdrop.span()});
+                                   radiance_.span().subspan(wave.ground_sum(0)), film.backdrop.span()});
   }
   return {rays_, download_value(device_, nonfinite_count.data())};
 }
@@ -84,6 +84,8 @@ void PathTracer::reserve(const World& world, uint32_t path_count) {
   backdrop_samples_.fill_bytes(0);
 }
 
+/// Takes each batch up to the bounce `pause`, and parks its survivors. The last batch, or one for which there
+/// is no more room, runs to the end and takes the parked paths along if they fit.
 void PathTracer::run_batches(Job job, const CameraRays& camera) {
   const uint32_t total = job.wave.path_count();
   const uint32_t batches = (total + batch_size_ - 1) / batch_size_;
@@ -127,7 +129,7 @@ uint32_t PathTracer::run_bounces(const Job& job, uint32_t first, uint32_t end) {
   for (uint32_t bounce = first; bounce < end; ++bounce) {
     order_after(device_, ahead_);
     if (bounce > first && should_end(job, bounce)) break;
-    extend_paths(job, bounce);
+    intercept_paths(job, bounce);
     shade_paths(job, bounce);
     if (bounce + 1 < end) trace_paths(job, bounce + 1);
     gather_direct_light(job, bounce);
@@ -148,11 +150,12 @@ ShadowQueue PathTracer::shadow_queue(uint32_t bounce) const {
   return {buffers_.shadow_rays.span(), buffers_.pending_lights.span(), &counters_.data()[bounce].shadow_rays};
 }
 
-/// Looking stalls this queue, so unless a stop may come it is done only on paths that may be very long.
+/// Whether no path is left, or a stop has come. Looking stalls this queue, so it is done only now and then,
+/// and in the first bounces, which take longest, if a stop may come.
 bool PathTracer::should_end(const Job& job, uint32_t bounce) const {
   constexpr uint32_t kBouncesBetweenLooks = 12;
-  const bool is_long = job.stop.stop_possible() && bounce <= kParkingBounce;
-  if (!is_long && bounce % kBouncesBetweenLooks != 0) return false;
+  const bool may_be_stopped = job.stop.stop_possible() && bounce <= kParkingBounce;
+  if (!may_be_stopped && bounce % kBouncesBetweenLooks != 0) return false;
   return download_value(device_, path_queue(bounce).count) == 0 || job.stop.stop_requested();
 }
 

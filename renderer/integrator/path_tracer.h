@@ -65,7 +65,7 @@ class PathTracer {
   ShadowQueue shadow_queue(uint32_t bounce) const;
   kernels::PathShader path_shader(const Job& job, uint32_t bounce) const;
   void trace_paths(const Job& job, uint32_t bounce) const;
-  void extend_paths(const Job& job, uint32_t bounce) const;
+  void intercept_paths(const Job& job, uint32_t bounce) const;
   void scatter_in_media(const Job& job, uint32_t bounce) const;
   void shade_paths(const Job& job, uint32_t bounce) const;
   void gather_direct_light(const Job& job, uint32_t bounce) const;

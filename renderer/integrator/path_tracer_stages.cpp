@@ -41,7 +41,8 @@ void PathTracer::trace_paths(const Job& job, uint32_t bounce) const {
               &counters_.data()[bounce].path_cursor, times});
 }
 
-void PathTracer::extend_paths(const Job& job, uint32_t bounce) const {
+/// Takes out the paths that meet a medium or the backdrop before their hit.
+void PathTracer::intercept_paths(const Job& job, uint32_t bounce) const {
   const PathQueue paths = path_queue(bounce);
   const WorkSize count{job.paths, paths.count};
   if (job.world.has_media) scatter_in_media(job, bounce);

@@ -66,7 +66,7 @@ struct IndexQueue {
 /// Light that a path gains if its shadow ray gets through.
 struct alignas(16) PendingLight {
   Vec3 radiance;
-  uint32_t path;
+  uint32_t path;  ///< Or its Wave::ground_sum().
 };
 
 struct ShadowQueue {

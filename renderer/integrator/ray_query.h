@@ -35,6 +35,7 @@ class RayQuery {
 
 namespace kernels {
 
+/// Turns the hits of a trace into the records that callers get.
 struct DescribeHits {
   SceneView scene;
   RayBatch batch;
@@ -47,7 +48,7 @@ struct DescribeHits {
       return;
     }
     const Hit hit = batch.hits[index];
-    const Instance placed = scene.instance_at(instance, Moment{batch.times ? batch.times[index] : 0.0f});
+    const Instance placed = scene.instance_at(instance, moment_at(batch.times, index));
     const SurfacePoint point = SurfacePoint::at_hit(scene, batch.rays[index], instance, placed, hit);
     const Vec2 uv = point.is_shape() ? point.uv(0) : hit.weights;
     results[index] = {hit.t,

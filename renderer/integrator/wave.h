@@ -35,6 +35,10 @@ struct Wave {
     return size_t{position.y} * image.width + position.x;
   }
 
+  /// A path that lands on the ground has a second sum, for the ground's light. These follow the paths' own.
+  GLIMMER_HD uint32_t ground_sum(uint32_t path) const { return path_count() + path; }
+  GLIMMER_HD uint32_t path_of_sum(uint32_t sum) const { return sum % path_count(); }
+
   /// A path's numbers do not depend on how the work is cut into waves.
   GLIMMER_HD SobolSampler sampler(uint32_t seed, uint32_t path) const {
     return {seed, first_pixel + path / sample_count, skipped_samples + first_sample + path % sample_count};

@@ -14,6 +14,9 @@ struct SurfaceGeometry {
   float area_scale;  ///< World area over local area.
   Vec3 local_normal;
 
+  /// Whether a ray that runs along `direction` meets the front.
+  GLIMMER_HD bool is_front_to(Vec3 direction) const { return dot(normal, direction) < 0.0f; }
+
   /// Where to start a ray on the side that `side` points to.
   GLIMMER_HD Vec3 clear_point(Vec3 side) const { return position + clearance * facing(normal, side); }
 };

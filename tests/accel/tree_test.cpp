@@ -57,6 +57,13 @@ std::vector<Reference> make_chain() {
   return references;
 }
 
+uint32_t depth_below(std::span<const WideNode> nodes, const WideNode& node) {
+  uint32_t deepest = 0;
+  for (const WideNode& child : nodes.subspan(node.first_child, count_bits(node.contents & kChildBits)))
+    deepest = max(deepest, depth_below(nodes, child));
+  return deepest + 1;
+}
+
 TEST_P(Trees, HoldEveryReferenceOnceAndABalancedOneIsShallow) {
   const std::vector<Reference> references = make_chain();
   const Buffer on_device(device(), references);
@@ -66,7 +73,8 @@ TEST_P(Trees, HoldEveryReferenceOnceAndABalancedOneIsShallow) {
   };
   const std::optional<Hierarchy> balanced = build(Splits::Balanced);
   ASSERT_TRUE(balanced);
-  EXPECT_LE(balanced->depth, 12u);
+  const std::vector<WideNode> nodes = balanced->nodes.download();
+  EXPECT_LE(depth_below(nodes, nodes.at(0)), 12u);
   std::vector<uint32_t> items = balanced->items.download();
   std::ranges::sort(items);
   ASSERT_EQ(items.size(), references.size());

@@ -85,6 +85,19 @@ TEST_P(Media, ASolidDisplacesFogAndOtherSolids) {
   EXPECT_THAT(stage.mean(device()), is_within(0.015f, exp(-0.8f * kRates - 0.3f)));
 }
 
+TEST_P(Media, InkThatOverlapsItsGlassInFogIsBlackAndFinite) {
+  MaterialParameters ink = glass(1.0f);
+  ink.attenuation_color = kNothing;
+  ink.attenuation_distance = 0.01f;
+  FogStage stage;
+  stage.surround_with_white();
+  stage.look_along_z();
+  stage.add_cube(medium(kRates, kNothing), scaling(Vec3(3.0f)));
+  stage.add_cube(glass(1.0f), translation(0.5f * kZ));
+  stage.add_cube(ink, translation(-0.5f * kZ));
+  EXPECT_LT(max_component(stage.mean(device())), 1e-3f);
+}
+
 TEST_P(Media, FogThatIsFlushWithAFloorNeitherLeaksNorLetsGo) {
   for (const bool is_grid : {false, true}) {
     FogStage stage;

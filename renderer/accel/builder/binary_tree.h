@@ -11,7 +11,10 @@ namespace glimmer {
 struct alignas(32) Reference {
   Bounds box;
   uint32_t item = 0;
+  uint32_t unused =
+      0;  ///< nvcc would store a padded record a byte at a time, and load the padding unwritten.
 };
+static_assert(sizeof(Reference) == sizeof(Bounds) + 2 * sizeof(uint32_t));
 
 struct alignas(32) BinaryNode {
   Bounds box;

@@ -39,17 +39,16 @@ std::optional<Hierarchy> collapse(const Device& device, const BinaryTree& tree, 
   const CollapsePlans plans{tree.view(), inner_plans.span(), policy};
   launch(device, leaf_count, kernels::PlanCollapse{plans, no_arrivals(device, leaf_count - 1).span()});
 
+  // A tree has no more wide nodes than leaves. The first stands for the binary root.
   const Buffer<kernels::NodeLayout> layouts(device, leaf_count);
   device.backend().copy(&layouts.data()->source, tree.root.data(), sizeof(uint32_t));
   const auto level_sizes = lay_out_levels(device, plans, layouts.span()).level_sizes;
   if (level_sizes.back() > 0) return std::nullopt;
-  inner_plans = {};
+  inner_plans = {};  // Freed before the result is allocated, to lower the peak.
 
-  Hierarchy hierarchy{
-      .nodes = {device, std::accumulate(level_sizes.begin(), level_sizes.end(), size_t{0})},
-      .items = {device, leaf_count},
-      .bounds = tree.bounds,
-      .depth = static_cast<uint32_t>(std::ranges::find(level_sizes, 0u) - level_sizes.begin())};
+  Hierarchy hierarchy{.nodes = {device, std::accumulate(level_sizes.begin(), level_sizes.end(), size_t{0})},
+                      .items = {device, leaf_count},
+                      .bounds = tree.bounds};
   launch(device, hierarchy.nodes.size(),
          kernels::EncodeNodes{tree.view(), layouts.span(), hierarchy.nodes.span(), hierarchy.items.span()});
   return hierarchy;

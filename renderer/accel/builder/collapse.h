@@ -12,7 +12,6 @@ struct Hierarchy {
   Buffer<WideNode> nodes;
   Buffer<uint32_t> items;  ///< For each leaf, what its Reference named.
   Bounds bounds;
-  uint32_t depth = 0;
 };
 
 /// Gives nothing if the result would be deeper than kMaxTreeDepth.
@@ -144,6 +143,7 @@ struct LayOutLevel {
   }
 };
 
+/// Quantises the boxes of each laid-out node, and lists the items of its leaves.
 struct EncodeNodes {
   BinaryTreeView tree;
   std::span<const NodeLayout> layouts;

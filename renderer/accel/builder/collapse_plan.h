@@ -15,8 +15,8 @@ struct LeafPolicy {
 /// The cheapest ways to fit one binary subtree into 1 to 8 slots of a wide node.
 struct alignas(32) CollapsePlan {
   std::array<float, kSlotCount - 1> costs;  ///< [n - 1]: in at most n slots.
-  uint32_t
-      left_shares : 24;     ///< Three bits for each n: the left child's slots, or 0 if it stays in one slot.
+  /// Three bits for each n: the left child's slots, or 0 if it stays in one slot.
+  uint32_t left_shares : 24;
   uint32_t leaf_count : 7;  ///< Stops counting above kMaxLeavesInSlot.
   uint32_t is_node : 1;     ///< In one slot, it is a wide node rather than a list of leaves.
 
@@ -38,6 +38,7 @@ struct CollapsePlans {
 
 namespace kernels {
 
+/// One thread for each leaf. Plans each inner node from the plans of its children.
 struct PlanCollapse {
   CollapsePlans plans;
   std::span<uint32_t> arrivals;

@@ -31,16 +31,17 @@ BinaryTree build_binary_tree(const Device& device, std::span<const Reference> re
   const Buffer<Reference> all = merge_references(device, references);
   Buffer<uint64_t> keys(device, references.size());
   const Buffer<uint32_t> order(device, references.size());
-  const auto device_survey = zeroed_buffer<kernels::Survey>(device, 1);
-  launch(device, references.size(),
-         kernels::ComputeMortonKeys{references, all.data(), keys.span(), order.span(), device_survey.data()});
+  const auto device_summary = zeroed_buffer<kernels::ReferenceSummary>(device, 1);
+  launch(
+      device, references.size(),
+      kernels::ComputeMortonKeys{references, all.data(), keys.span(), order.span(), device_summary.data()});
   sort_by_key(device, keys.span(), order.span(), kernels::ComputeMortonKeys::kKeyBits);
-  if (splits == Splits::Balanced) keys.fill_bytes(0);
+  if (splits == Splits::Balanced) keys.fill_bytes(0);  // Equal keys are split by position.
 
-  const kernels::Survey survey = download_value(device, device_survey.data());
-  const size_t leaf_count = references.size() - survey.empty_count;
+  const kernels::ReferenceSummary summary = download_value(device, device_summary.data());
+  const size_t leaf_count = references.size() - summary.empty_count;
   if (leaf_count == 0) return {};
-  BinaryTree tree{.bounds = survey.bounds};
+  BinaryTree tree{.bounds = summary.bounds};
   tree.nodes = Buffer<BinaryNode>(device, 2 * leaf_count - 1);
   tree.parents = Buffer<uint32_t>(device, tree.nodes.size());
   tree.root = Buffer<uint32_t>(device, 1);

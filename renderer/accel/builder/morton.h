@@ -37,7 +37,7 @@ struct MergeBoxes {
 };
 
 /// What the host needs to know of the references, in one read.
-struct Survey {
+struct ReferenceSummary {
   Bounds bounds;
   uint32_t empty_count = 0;
 };
@@ -50,16 +50,16 @@ struct ComputeMortonKeys {
   const Reference* all;
   std::span<uint64_t> keys;
   std::span<uint32_t> order;
-  Survey* survey;
+  ReferenceSummary* summary;
 
   GLIMMER_HD void operator()(uint32_t index) const {
     const Bounds box = references[index].box;
     const Bounds bounds = all->box;
-    if (index == 0) survey->bounds = bounds;
+    if (index == 0) summary->bounds = bounds;
     order[index] = index;
     if (box.empty()) {
       keys[index] = uint64_t{1} << (kKeyBits - 1);  // Sorts last, to be cut off.
-      atomic_add(survey->empty_count, 1);
+      atomic_add(summary->empty_count, 1);
       return;
     }
     // The grid's cells are cubes, so that a long scene is split along its length first.

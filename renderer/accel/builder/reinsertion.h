@@ -37,6 +37,7 @@ struct Move {
   }
 };
 
+/// Finds each node's best move, and claims the nodes that it would change.
 struct FindMoves {
   BinaryTreeView tree;
   std::span<Move> moves;

@@ -48,6 +48,7 @@ struct SplitGrid {
   }
 };
 
+/// A triangle is worth more cuts the emptier its box is, and the more important the plane through it.
 struct RateSplits {
   LeafSource source;
   std::span<const Reference> references;

@@ -5,7 +5,7 @@
 
 namespace glimmer {
 
-/// A leaf of the merged tree has the number of its piece above its flags.
+/// A leaf of the merged tree has the number of its piece above its two flags, kFilteredFlag and kShapeFlag.
 inline constexpr uint32_t kPieceShift = 2;
 
 struct BoundedTree {

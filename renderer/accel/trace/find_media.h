@@ -2,8 +2,10 @@
 // them. So they hide nothing, however they overlap or touch other things, and cost a path no bounce.
 #pragma once
 
-#include "glimmer/accel/trace/intrinsics.h"
-#include "glimmer/accel/trace/traversal.h"
+#include "glimmer/accel/bvh_view.h"
+#include "glimmer/accel/trace/groups.h"
+#include "glimmer/accel/trace/node_test.h"
+#include "glimmer/math/ray.h"
 
 namespace glimmer {
 
@@ -22,21 +24,16 @@ GLIMMER_HD FoundMedium find_medium(const BvhView& bvh, const Ray& ray, uint32_t 
 
   FoundMedium found;
   std::array<NodeGroup, kMaxTreeDepth + 1> stack;
-  stack[0] = {0, 0x0101u};
+  stack[0] = NodeGroup::root();
   for (uint32_t depth = 1; depth > 0;) {
     NodeGroup& group = stack[depth - 1];
-    const uint32_t slot_bit = 1u << highest_bit(group.bits & kChildBits);
-    const WideNode node =
-        load_constant(bvh.root.nodes + group.first + count_bits((group.bits >> kSlotCount) & (slot_bit - 1)));
-    group.bits ^= slot_bit;
-    if ((group.bits & kChildBits) == 0) --depth;
+    const WideNode node = load_constant(bvh.root.nodes + group.take(highest_bit(group.waiting())));
+    if (group.waiting() == 0) --depth;
 
     const uint32_t hits = test.intersect(node, inverse_length);
-    if (hits & kChildBits)
-      stack[depth++] = {node.first_child, node.contents << kSlotCount | (hits & kChildBits)};
-    for (uint32_t leaves = hits & ~kChildBits; leaves != 0; leaves &= leaves - 1) {
-      const uint32_t earlier = node.contents & ~kChildBits & (leaves - 1) & ~leaves;
-      const InstanceLeaf& leaf = bvh.instances[node.first_leaf + count_bits(earlier)];
+    if (hits & kChildBits) stack[depth++] = NodeGroup::of(node, hits);
+    for (LeafGroup leaves = LeafGroup::of(node, hits); leaves.waiting != 0;) {
+      const InstanceLeaf& leaf = bvh.instances[leaves.take()];
       if (!(leaf.flags & kMediumFlag) || leaf.instance < first) continue;
       found.is_last = found.instance == kNone;
       if (leaf.instance < found.instance) found = {leaf.instance, leaf.tree, found.is_last};

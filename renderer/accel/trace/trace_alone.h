@@ -46,29 +46,31 @@ class LoneMemory {
   std::array<NodeGroup, kStackCapacity> stack_;
 };
 
+}  // namespace detail
+
+/// For a caller that knows the variant, so that the others are not compiled.
 template <TraceVariant Variant, class Filter>
 GLIMMER_HD LoneHit trace_variant_alone(const BvhView& bvh, const Ray& ray, Moment moment,
                                        const Filter& filter) {
   LoneHit found;
-  const LoneBatch batch{&ray, &found.hit, &found.instance, &moment.time};
-  LoneMemory memory;
-  Traversal<Query::Closest, Variant, Filter, LoneMemory, LoneBatch> traversal(bvh, batch, filter, memory);
+  const detail::LoneBatch batch{&ray, &found.hit, &found.instance, &moment.time};
+  detail::LoneMemory memory;
+  Traversal<Query::Closest, Variant, Filter, detail::LoneMemory, detail::LoneBatch> traversal(bvh, batch,
+                                                                                              filter, memory);
   traversal.start(0);
   found.tests = traversal.run();
   traversal.finish();
   return found;
 }
 
-}  // namespace detail
-
 /// The closest hit.
 template <class Filter>
 GLIMMER_HD LoneHit trace_alone(const BvhView& bvh, const Ray& ray, Moment moment, const Filter& filter) {
   if (bvh.variant == TraceVariant::General)
-    return detail::trace_variant_alone<TraceVariant::General>(bvh, ray, moment, filter);
+    return trace_variant_alone<TraceVariant::General>(bvh, ray, moment, filter);
   if (bvh.variant == TraceVariant::Instances)
-    return detail::trace_variant_alone<TraceVariant::Instances>(bvh, ray, moment, filter);
-  return detail::trace_variant_alone<TraceVariant::Primitives>(bvh, ray, moment, filter);
+    return trace_variant_alone<TraceVariant::Instances>(bvh, ray, moment, filter);
+  return trace_variant_alone<TraceVariant::Primitives>(bvh, ray, moment, filter);
 }
 
 }  // namespace glimmer

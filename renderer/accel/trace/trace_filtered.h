@@ -1,6 +1,4 @@
-// Tracing with a filter, `GLIMMER_HD bool operator()(const Ray&, When, uint32_t instance, const Hit&) const`
-// (When is Moment or Frozen), which decides whether a hit on a filtered instance counts. It may be asked
-// twice about one hit and must answer alike. A .cu file compiles a filter's kernels with
+// The tracing stage with a filter (see filter.h), for cut-outs. A .cu file compiles a filter's kernels with
 // GLIMMER_CUDA_TRACE_KERNELS.
 #pragma once
 

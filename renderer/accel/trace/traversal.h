@@ -4,30 +4,13 @@
 #pragma once
 
 #include "glimmer/accel/bvh_view.h"
-#include "glimmer/accel/hit.h"
+#include "glimmer/accel/trace/filter.h"
+#include "glimmer/accel/trace/groups.h"
 #include "glimmer/accel/trace/node_test.h"
 #include "glimmer/accel/trace/triangle_test.h"
 #include "glimmer/accel/trace/voxel_walk.h"
 
 namespace glimmer {
-
-/// Some of one node's children, still to be visited.
-struct alignas(8) NodeGroup {
-  uint32_t first;
-  uint32_t bits;  ///< The lowest byte has the slots to visit, the next all slots that are nodes.
-};
-
-/// Each level of either tree leaves at most one group behind, and entering an instance one more.
-inline constexpr uint32_t kStackCapacity = 2 * kMaxTreeDepth + 1;
-
-/// The filter of a ray for which all geometry is opaque.
-struct NoFilter {
-  template <class When>
-  GLIMMER_HD bool operator()(const Ray& /*ray*/, When /*when*/, uint32_t /*instance*/,
-                             const Hit& /*hit*/) const {
-    return true;
-  }
-};
 
 GLIMMER_HD Ray load_ray(const RayBatch& batch, uint32_t index) { return load_constant(batch.rays + index); }
 
@@ -49,7 +32,7 @@ class Traversal {
     hit_ = {.t = ray.t_max};
     hit_instance_ = kNone;
     depth_ = 0;
-    pending_leaves_ = 0;
+    leaves_.waiting = 0;
     tree_ = bvh_.root;
     instance_depth_ = kNone;
     aim(ray.origin, ray.direction);
@@ -61,35 +44,28 @@ class Traversal {
     const bool usable = is_finite(sum(magnitudes(ray.origin) + magnitudes(ray.direction))) &&
                         speed > kSlowest && ray.t_min <= ray.t_max && ray.t_max >= 0.0f &&
                         tree_.nodes != nullptr;
-    group_ = usable ? root_group() : NodeGroup{};
+    nodes_ = usable ? NodeGroup::root() : NodeGroup{};
   }
 
-  GLIMMER_HD bool has_nodes() const { return (group_.bits & kChildBits) != 0; }
-  GLIMMER_HD bool has_leaves() const { return pending_leaves_ != 0; }
-  GLIMMER_HD bool has_work() const { return ((group_.bits & kChildBits) | pending_leaves_) != 0; }
-  GLIMMER_HD bool at_top_level() const { return kTwoLevels && instance_depth_ == kNone; }
+  GLIMMER_HD bool has_nodes() const { return nodes_.waiting() != 0; }
+  GLIMMER_HD bool has_leaves() const { return leaves_.waiting != 0; }
+  GLIMMER_HD bool has_work() const { return (nodes_.waiting() | leaves_.waiting) != 0; }
 
   /// Tests the nearest waiting node. Needs has_nodes(), and no leaves waiting.
   GLIMMER_HD void visit_node() {
-    const uint32_t slot_bit = 1u << memory_.first_slot(order_row_ | (group_.bits & kChildBits));
-    const uint32_t index = group_.first + count_bits((group_.bits >> kSlotCount) & (slot_bit - 1));
+    const uint32_t index = nodes_.take(memory_.first_slot(order_row_ | nodes_.waiting()));
     const WideNode node = load_constant(tree_nodes() + index);
-    group_.bits ^= slot_bit;
-    if (has_nodes()) memory_.store(depth_++, group_);
+    if (has_nodes()) memory_.store(depth_++, nodes_);
 
     const uint32_t hits = node_test_.intersect(node, inverse_length_);
-    group_ = {node.first_child, (node.contents << kSlotCount) | (hits & kChildBits)};
-    first_leaf_ = node.first_leaf;
-    all_leaves_ = node.contents & ~kChildBits;
-    pending_leaves_ = hits & ~kChildBits;
+    nodes_ = NodeGroup::of(node, hits);
+    leaves_ = LeafGroup::of(node, hits);
   }
 
   /// Tests one waiting primitive, or enters one instance. Needs has_leaves().
   GLIMMER_HD void visit_leaf() {
-    const uint32_t below = pending_leaves_ - 1;
-    const uint32_t index = first_leaf_ + count_bits(all_leaves_ & below & ~pending_leaves_);
-    pending_leaves_ &= below;
-    if (at_top_level()) {
+    const uint32_t index = leaves_.take();
+    if (kTwoLevels && instance_depth_ == kNone) {
       visit_instance(load_constant(bvh_.instances + index));
     } else {
       test_primitive(tree_leaves()[index]);
@@ -99,7 +75,7 @@ class Traversal {
   /// With no work at hand, takes up some that was put off. If there is still none, the ray is done.
   GLIMMER_HD void resume() {
     if (kTwoLevels && depth_ == instance_depth_) leave_instance();
-    if (!has_leaves() && depth_ > 0) group_ = memory_.load(--depth_);
+    if (!has_leaves() && depth_ > 0) nodes_ = memory_.load(--depth_);
   }
 
   /// Takes every step in turn, and returns how many nodes and leaves it tested.
@@ -131,8 +107,6 @@ class Traversal {
   static constexpr float kSlowest = 1e-25f;
   static constexpr float kShortest = 1e-20f;
 
-  GLIMMER_HD static NodeGroup root_group() { return {0, 0x0101u}; }
-
   GLIMMER_HD static float just_beyond(float t) { return float_from_bits(float_bits(std::abs(t)) + 1); }
 
   // With one level these stay in the kernel's constants and take no registers.
@@ -141,7 +115,7 @@ class Traversal {
 
   GLIMMER_HD auto when() const {
     if constexpr (kGeneral) {
-      return Moment{batch_.times ? batch_.times[ray_index_] : 0.0f};
+      return moment_at(batch_.times, ray_index_);
     } else {
       return Frozen{};
     }
@@ -155,6 +129,7 @@ class Traversal {
     order_row_ = node_test_.octant() << kSlotCount;
   }
 
+  /// Boxes beyond `t_max` are missed from now on.
   GLIMMER_HD void shorten(float t_max) { inverse_length_ = reciprocal(max(t_max, kShortest)); }
 
   GLIMMER_HD void test_primitive(const Leaf& stored) {
@@ -203,8 +178,8 @@ class Traversal {
     if constexpr (Kind == Query::Closest) {
       shorten(hit.t);
     } else {
-      group_.bits = 0;
-      pending_leaves_ = 0;
+      nodes_.bits = 0;
+      leaves_.waiting = 0;
       depth_ = 0;
       instance_depth_ = kNone;
     }
@@ -239,25 +214,20 @@ class Traversal {
   }
 
   GLIMMER_HD void enter_instance(const InstanceLeaf& leaf) {
-    if (has_nodes()) memory_.store(depth_++, group_);
-    // A slot of the top level has one leaf at most, which leaves room for both sets in one word.
-    memory_.store(depth_++, {first_leaf_, pending_leaves_ | all_leaves_ << 1});
+    if (has_nodes()) memory_.store(depth_++, nodes_);
+    memory_.store(depth_++, leaves_.packed());
     instance_depth_ = depth_;
     instance_ = leaf.instance;
     instance_flags_ = leaf.flags;
     tree_ = leaf.tree;
-    group_ = root_group();
-    pending_leaves_ = 0;
+    nodes_ = NodeGroup::root();
+    leaves_.waiting = 0;
     // The direction is not normalised, so t means the same on both levels.
     if (instance_ != kNone) aim(leaf.to_local * (origin_ - leaf.origin), leaf.to_local * direction_);
   }
 
   GLIMMER_HD void leave_instance() {
-    constexpr uint32_t kFirstLeafBits = 0x24924900u;
-    const NodeGroup saved = memory_.load(--depth_);
-    first_leaf_ = saved.first;
-    pending_leaves_ = saved.bits & kFirstLeafBits;
-    all_leaves_ = (saved.bits >> 1) & kFirstLeafBits;
+    leaves_ = LeafGroup::unpack(memory_.load(--depth_));
     instance_depth_ = kNone;
     tree_ = bvh_.root;
     if (instance_ == kNone || (depth_ == 0 && !has_leaves())) return;
@@ -278,14 +248,12 @@ class Traversal {
   float inverse_length_ = 0.0f;
   NodeTest node_test_{};
   TriangleTest triangle_test_{};
-  uint32_t order_row_ = 0;
+  uint32_t order_row_ = 0;  ///< Where its octant's entries begin in the SlotOrder.
 
   // What waits to be visited.
-  NodeGroup group_{};
-  uint32_t first_leaf_ = 0;
-  uint32_t all_leaves_ = 0;
-  uint32_t pending_leaves_ = 0;
-  uint32_t depth_ = 0;
+  NodeGroup nodes_{};
+  LeafGroup leaves_;
+  uint32_t depth_ = 0;  ///< Of the stack, which holds the rest.
 
   // The instance that the ray is in, and the stack's depth when it entered; kNone at the top level.
   TreeView tree_;

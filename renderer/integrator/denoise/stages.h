@@ -38,8 +38,8 @@ struct RoundShape {
   float far;   ///< ...and of the outer ones.
   SiteTolerance tolerance;
   float deviations;  ///< How far values may differ, in standard deviations of their noise.
-  float
-      ratio;  ///< And further, as a share of their sum at one sample, since few samples may hide their noise.
+  /// And further, as a share of their sum at one sample, since few samples may hide their noise.
+  float ratio;
 };
 
 namespace kernels {
@@ -143,9 +143,9 @@ struct MeasureNoise {
   }
 };
 
-/// One round of an a-trous wavelet filter: a sparse blur that stops where
-/// surfaces differ, or values do by more than their noise explains. The noise of both pixels counts alike, so
-/// a bright outlier gives its neighbours what it loses, and the picture keeps its brightness.
+/// One round of an a-trous wavelet filter: a sparse blur that stops where surfaces differ, or values do by
+/// more than their noise explains. The noise of both pixels counts alike, so a bright outlier gives its
+/// neighbours what it loses, and the picture keeps its brightness.
 struct FilterRound {
   static constexpr int kResidentBlocks = 8;
   static constexpr int kRadius = 2;

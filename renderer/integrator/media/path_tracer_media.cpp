@@ -17,7 +17,8 @@ void PathTracer::scatter_in_media(const Job& job, uint32_t bounce) const {
 void PathTracer::dim_shadow_rays(const Job& job, uint32_t bounce) const {
   const ShadowQueue shadows = shadow_queue(bounce);
   launch(device_, WorkSize{job.paths, shadows.count},
-         kernels::DimShadowRays{job.world.bvh, job.world.scene, job.wave, job.settings, bounce, shadows,
+         kernels::DimShadowRays{job.world.bvh, job.world.scene, job.settings.solid_panes, job.wave,
+                                job.settings.seed, bounce, shadows, shadow_times_.data(),
                                 buffers_.occluders.span(), shadow_solids_.span()});
 }
 

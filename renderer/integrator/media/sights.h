@@ -12,7 +12,9 @@ namespace glimmer {
 struct Sight {
   Ray ray;
   Moment moment;
+  Vec3 unused{0.0f};  ///< In place of padding, so that every byte is written, and in whole pieces.
 };
+static_assert(sizeof(Sight) == sizeof(Ray) + sizeof(Moment) + sizeof(Vec3));
 
 Buffer<Glimpse> glimpse_media(const Device& device, const World& world, std::span<const Sight> sights);
 

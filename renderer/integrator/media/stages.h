@@ -62,9 +62,8 @@ struct TrackPaths : PathShader {
     const uint32_t material = scene.appearances[instance].material;
     if (!scene.materials[material].is_solid()) return kNone;
     const Instance placed = scene.instance_at(instance, moment(path));
-    const Vec3 normal =
-        SurfacePoint::at_hit(scene, path.ray, instance, placed, hits[index]).geometry().normal;
-    return dot(normal, path.ray.direction) < 0.0f ? kNone : material;
+    const SurfacePoint point = SurfacePoint::at_hit(scene, path.ray, instance, placed, hits[index]);
+    return point.geometry().is_front_to(path.ray.direction) ? kNone : material;
   }
 };
 
@@ -96,7 +95,7 @@ struct ScatterPaths : PathShader {
     const LightSample light =
         lights.sample(scene, moment(path), {position}, sampler.get2(dimension(Draw::LightChoice, bounce)),
                       sampler.get2(dimension(Draw::LightPoint, bounce)));
-    if (light.pdf < 1e-20f) return;
+    if (light.is_void()) return;
     const float value = phase.value(dot(path.ray.direction, light.direction));
     const float share = light.is_delta ? 1.0f : aiming_share(light.pdf, value);
     const Vec3 gain = path.weight.throughput * light.radiance * (value * share / light.pdf);
@@ -124,30 +123,32 @@ struct DimShadowRays {
 
   BvhView bvh;
   SceneView scene;
+  bool solids_are_panes;
   Wave wave;
-  PathSettings settings;
+  uint32_t seed;
   uint32_t bounce;
   ShadowQueue shadows;
+  const float* times;  ///< Of the shadow rays; null if nothing moves.
   std::span<const uint32_t> occluders;
   std::span<const uint32_t> solids;  ///< By path.
 
   GLIMMER_HD void operator()(uint32_t index) const {
     const uint32_t occluder = occluders[index];
     if (occluder != kNone &&
-        !is_pane(scene.materials[scene.appearances[occluder].material], settings.solid_panes))
+        !is_pane(scene.materials[scene.appearances[occluder].material], solids_are_panes))
       return;
     PendingLight& light = shadows.lights[index];
-    const uint32_t path = light.path % wave.path_count();  // The ground's are numbered on from the last.
-    const uint32_t solid =
-        occluder == kNone ? solids[path] : kNone;  // CrossPanes sees to the solids that it crosses.
+    const uint32_t path = wave.path_of_sum(light.path);
+    // CrossPanes sees to the solids that it crosses.
+    const uint32_t solid = occluder == kNone ? solids[path] : kNone;
     const Ray queued = shadows.rays[index];
     const float speed = length(queued.direction);
     if (speed == 0.0f) return;
 
     const Ray ray{queued.origin, 0.0f, queued.direction / speed, queued.t_max * speed};
-    const SobolSampler sampler = wave.sampler(settings.seed, path);
-    Transmittance left(TrackingDice(sampler, dimension(Draw::LightPoint, bounce)), ray.t_max);
-    Passage{bvh, scene, ray, scene.keys ? moment_of(sampler) : Moment{}, solid}.track(left);
+    Transmittance left(TrackingDice(wave.sampler(seed, path), dimension(Draw::LightPoint, bounce)),
+                       ray.t_max);
+    Passage{bvh, scene, ray, moment_at(times, index), solid}.track(left);
     light.radiance *= left.share();
     if (solid != kNone && is_finite(ray.t_max))
       light.radiance *= unabsorbed_share(scene.materials[solid], ray.t_max);

@@ -26,8 +26,7 @@ struct CrossPanes {
   GLIMMER_HD void operator()(uint32_t item) const {
     const uint32_t index = indices[item];
     const PendingLight light = shadows.lights[index];
-    radiance[light.path].add(light.radiance *
-                             transmittance(shadows.rays[index], {times ? times[index] : 0.0f}));
+    radiance[light.path].add(light.radiance * transmittance(shadows.rays[index], moment_at(times, index)));
   }
 
   GLIMMER_HD Vec3 transmittance(Ray ray, Moment moment) const {
@@ -43,7 +42,7 @@ struct CrossPanes {
       const Instance placed = scene.instance_at(found.instance, moment);
       const SurfacePoint point = SurfacePoint::at_hit(scene, ray, found.instance, placed, found.hit);
       const SurfaceGeometry geometry = point.geometry();
-      const Boundary boundary(scene.materials, material, dot(geometry.normal, ray.direction) < 0.0f, interior,
+      const Boundary boundary(scene.materials, material, geometry.is_front_to(ray.direction), interior,
                               point.is_voxel());
       LayeredSurface surface(scene, point, geometry, -ray.direction / speed);
       flatten_to_pane(surface.inputs);

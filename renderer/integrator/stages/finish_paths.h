@@ -31,4 +31,24 @@ struct FinishPaths {
   }
 };
 
+/// Adds each pixel's samples of the backdrop to the film.
+struct FinishBackdrop {
+  Wave wave;
+  std::span<const BackdropPixel> samples;
+  std::span<const PathRadiance> lit;
+  std::span<BackdropPixel> film;
+
+  GLIMMER_HD void operator()(uint32_t pixel) const {
+    BackdropPixel& stored = film[wave.film_index(pixel * wave.sample_count)];
+    BackdropPixel mean = stored;
+    for (uint32_t index = 0; index < wave.sample_count; ++index) {
+      const uint32_t path = pixel * wave.sample_count + index;
+      BackdropPixel sample = samples[path];
+      sample.lit = lit[path].value;
+      mean.blend(sample, 1.0f / static_cast<float>(wave.first_sample + index + 1));
+    }
+    stored = mean;
+  }
+};
+
 }  // namespace glimmer::kernels

@@ -39,16 +39,16 @@ struct MeetBackdrop {
     paths.weights[index] = {Vec3(0.0f), 0.0f};
   }
 
-  /// The shadow ray's light goes to a second list of radiances, which follows the paths' own.
+  /// Returns the irradiance if nothing were in the way.
   GLIMMER_HD Vec3 light_ground(Vec3 position, uint32_t path) const {
     const LightSample light = find_light(position, wave.sampler(seed, path));
-    if (light.direction.y <= 0.0f || light.pdf < 1e-20f) return Vec3(0.0f);
+    if (light.direction.y <= 0.0f || light.is_void()) return Vec3(0.0f);
     const Vec3 irradiance = light.radiance * (light.direction.y / light.pdf);
     // From the lamp's end: near the horizon the ground is so far off that, seen from there, all boxes
     // overlap.
     const Ray to_light = light.shadow_ray(position);
     const Ray from_light{.origin = light.shadow_end, .direction = -to_light.direction, .t_max = 1.0f};
-    shadows.push(light.is_distant ? to_light : from_light, {irradiance, wave.path_count() + path});
+    shadows.push(light.is_distant ? to_light : from_light, {irradiance, wave.ground_sum(path)});
     return irradiance;
   }
 
@@ -70,26 +70,6 @@ struct MeetBackdrop {
     light.pdf *= aiming;
     if (light.is_distant && !light.is_delta) light.pdf += (1.0f - aiming) * light.direction.y / kPi;
     return light;
-  }
-};
-
-/// Adds each pixel's samples of the backdrop to the film.
-struct FinishBackdrop {
-  Wave wave;
-  std::span<const BackdropPixel> samples;
-  std::span<const PathRadiance> lit;
-  std::span<BackdropPixel> film;
-
-  GLIMMER_HD void operator()(uint32_t pixel) const {
-    BackdropPixel& stored = film[wave.film_index(pixel * wave.sample_count)];
-    BackdropPixel mean = stored;
-    for (uint32_t index = 0; index < wave.sample_count; ++index) {
-      const uint32_t path = pixel * wave.sample_count + index;
-      BackdropPixel sample = samples[path];
-      sample.lit = lit[path].value;
-      mean.blend(sample, 1.0f / static_cast<float>(wave.first_sample + index + 1));
-    }
-    stored = mean;
   }
 };
 

@@ -40,13 +40,14 @@ struct PathShader {
   struct Connection {
     Vec3 gain;
     Ray ray;
-    bool passes;
+    bool passes;  ///< Through the surface.
   };
 
+  /// The path as it leaves a hit.
   struct Continuation {
     Path path;
     bool passes;
-    bool is_sharp;
+    bool is_sharp;  ///< Its direction is the only one that its lobe has.
   };
 
   GLIMMER_HD bool is_last_bounce() const { return bounce == settings.max_depth; }
@@ -55,6 +56,7 @@ struct PathShader {
     return scene.keys ? moment_of(wave.sampler(settings.seed, path.tag.path)) : Moment{};
   }
 
+  /// Credits a path with light that it has run into.
   GLIMMER_HD void gather(const Path& path, const LightArrival& light) const {
     if (light.radiance == Vec3(0.0f)) return;
     const float share = path.weight.pdf > 0.0f ? scattering_share(path.weight.pdf, light.pdf) : 1.0f;
@@ -66,10 +68,11 @@ struct PathShader {
                                   const SurfaceGeometry& geometry) const {
     if (point.appearance().emitter == kNone) return;
     const Receiver receiver{path.ray.origin, path.tag.receiver_normal.unpacked()};
-    gather(path, {SurfaceMaterial(scene, point).emission(dot(geometry.normal, path.ray.direction) < 0.0f),
+    gather(path, {SurfaceMaterial(scene, point).emission(geometry.is_front_to(path.ray.direction)),
                   lights.emitter_pdf(point, geometry, receiver)});
   }
 
+  /// Samples a light.
   template <class When>
   GLIMMER_HD std::optional<Connection> connect(const Path& path, When when, const PathVertex& vertex,
                                                const PrincipledBsdf& bsdf,
@@ -80,7 +83,7 @@ struct PathShader {
     const LightSample light =
         lights.sample(scene, when, {vertex.position(), receiver_normal(vertex, bsdf).unpacked()}, u_choice,
                       sampler.get2(dimension(Draw::LightPoint, bounce)));
-    if (light.pdf < 1e-20f) return std::nullopt;
+    if (light.is_void()) return std::nullopt;
 
     const bool passes = vertex.is_behind(light.direction);
     const BsdfValue scattering = bsdf.evaluate(vertex.frame().to_local(light.direction), passes);
@@ -96,6 +99,7 @@ struct PathShader {
     shadows.push(connection.ray, {is_indirect ? clamped(connection.gain) : connection.gain, path.tag.path});
   }
 
+  /// Samples the material, and plays Russian roulette. Gives nothing if the path ends here.
   GLIMMER_HD std::optional<Continuation> scatter(const Path& path, const PathVertex& vertex,
                                                  const PrincipledBsdf& bsdf,
                                                  const SobolSampler& sampler) const {

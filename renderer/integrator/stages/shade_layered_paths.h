@@ -22,7 +22,8 @@ struct ShadeLayeredPaths : PathShader {
     const Instance placed = scene.instance_at(hit_instances[index], moment(path));
     const SurfacePoint point = SurfacePoint::at_hit(scene, path.ray, hit_instances[index], placed, hit);
     const SurfaceGeometry geometry = point.geometry();
-    const Boundary boundary(scene.materials, point.appearance().material, is_front(path, geometry),
+    const Boundary boundary(scene.materials, point.appearance().material,
+                            geometry.is_front_to(path.ray.direction),
                             path.tag.is_in_solid ? interiors[path.tag.path] : Interior(), point.is_voxel());
     path.weight.throughput *= boundary.transmittance(false, hit.t - path.ray.t_min);
     gather_emission(path, point, geometry);
@@ -42,11 +43,11 @@ struct ShadeLayeredPaths : PathShader {
            is_pane(scene.materials[point.appearance().material], settings.solid_panes);
   }
 
-  GLIMMER_HD static bool is_front(const Path& path, const SurfaceGeometry& geometry) {
-    return dot(geometry.normal, path.ray.direction) < 0.0f;
-  }
-
   GLIMMER_HD void go_straight_on(Path path, const SurfaceGeometry& geometry, const Boundary& boundary) const {
+    // Roulette ends other paths that are wholly absorbed. A medium could not weigh this one's colours.
+    if (path.weight.throughput == Vec3(0.0f)) return;
+    // No roulette ends it here, and a medium cannot weigh the colours of a path that has none left.
+    if (path.weight.throughput == Vec3(0.0f)) return;
     path.ray = {.origin = geometry.clear_point(path.ray.direction), .direction = path.ray.direction};
     path.weight.pdf = 0.0f;  // The surface stops shadow rays, so light sampling finds nothing beyond it.
     queue_path(path, boundary.interior(true));

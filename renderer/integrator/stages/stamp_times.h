@@ -16,8 +16,7 @@ struct StampTimes {
   std::span<float> times;
 
   GLIMMER_HD void operator()(uint32_t index) const {
-    // The ground's shadow rays are numbered on from the last path.
-    times[index] = moment_of(wave.sampler(seed, entries[index].path % wave.path_count())).time;
+    times[index] = moment_of(wave.sampler(seed, wave.path_of_sum(entries[index].path))).time;
   }
 };
 

@@ -5,6 +5,7 @@
 
 namespace glimmer::kernels {
 
+/// Fills the first bounce's queue with the camera's rays, for one batch of a wave.
 struct StartPaths {
   Wave wave;
   uint32_t first_path;

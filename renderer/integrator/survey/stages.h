@@ -127,6 +127,7 @@ struct SurveyPixels {
   }
 };
 
+/// Traces one ray through each pixel's centre.
 struct ProbePixels {
   Shot shot;
   std::span<ProbePixel> pixels;

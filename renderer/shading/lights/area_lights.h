@@ -15,9 +15,8 @@ struct AreaLights {
   GLIMMER_HD LightSample sample(const SceneView& scene, When when, uint32_t instance, uint32_t primitive,
                                 Vec3 viewer, Vec2 u) const {
     const Instance& placed = scene.instance_at(instance, when);
-    const Placement placement = place_point(placed, when, primitive, viewer, u);
-    const SurfacePoint point(scene, instance, placed, primitive, placement.weights, placement.local_position,
-                             when);
+    const Spot spot = place_point(placed, when, primitive, viewer, u);
+    const SurfacePoint point(scene, instance, placed, primitive, spot.weights, spot.local_position, when);
     const SurfaceGeometry geometry = point.geometry();
     const Vec3 to_light = geometry.position - viewer;
     const Vec3 direction = normalize_or(to_light, Vec3(0.0f));
@@ -25,9 +24,8 @@ struct AreaLights {
 
     // Where a shadow ray ends is known less well the further it has come.
     const float allowance = geometry.clearance + 16.0f * kRoundoff * max_component(magnitudes(to_light));
-    return {.radiance = material.emission(dot(geometry.normal, direction) < 0.0f) * material.coverage(),
-            .pdf = placement.solid_angle > 0.0f ? 1.0f / placement.solid_angle
-                                                : pdf_from_area(point, geometry, viewer),
+    return {.radiance = material.emission(geometry.is_front_to(direction)) * material.coverage(),
+            .pdf = spot.solid_angle > 0.0f ? 1.0f / spot.solid_angle : pdf_from_area(point, geometry, viewer),
             .direction = direction,
             .is_distant = false,
             .shadow_end = geometry.position + allowance * facing(geometry.normal, -direction)};
@@ -43,7 +41,8 @@ struct AreaLights {
   }
 
  private:
-  struct Placement {
+  /// A point of a primitive, as SurfacePoint takes it.
+  struct Spot {
     Vec2 weights{0.0f};
     Vec3 local_position{0.0f};
     float solid_angle = 0.0f;  ///< Zero unless the point is uniform over it.
@@ -55,8 +54,8 @@ struct AreaLights {
   }
 
   template <class When>
-  GLIMMER_HD Placement place_point(const Instance& instance, When when, uint32_t primitive, Vec3 viewer,
-                                   Vec2 u) const {
+  GLIMMER_HD Spot place_point(const Instance& instance, When when, uint32_t primitive, Vec3 viewer,
+                              Vec2 u) const {
     if (const VoxelTreeView* voxels = geometries[instance.geometry].voxels(when))
       return {.local_position = VoxelSurface(*voxels, primitive).sample(u)};
     const std::span<const Shape> shapes = geometries[instance.geometry].primitives.shapes;

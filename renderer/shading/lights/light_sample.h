@@ -18,6 +18,9 @@ struct LightSample {
   Vec3 shadow_end{0.0f};  ///< Unless distant: a point just short of the light.
   bool is_delta = false;  ///< No scattered ray can find it, and `pdf` is the chance of choosing it.
 
+  /// There is no sample, or its density is too small to divide by.
+  GLIMMER_HD bool is_void() const { return pdf < 1e-20f; }
+
   GLIMMER_HD Ray shadow_ray(Vec3 origin) const {
     if (is_distant) return {.origin = origin, .direction = direction};
     return {.origin = origin, .direction = shadow_end - origin, .t_max = 1.0f};

@@ -61,8 +61,7 @@ struct Passage {
                                    const MaterialParameters& material, Ray local, Tracker& tracker) {
     const BvhView alone{.variant = TraceVariant::Primitives, .root = tree, .bounds = root_bounds(tree)};
     while (local.t_min < tracker.end()) {
-      const LoneHit found =
-          detail::trace_variant_alone<TraceVariant::Primitives>(alone, local, {}, NoFilter{});
+      const LoneHit found = trace_variant_alone<TraceVariant::Primitives>(alone, local, {}, NoFilter{});
       if (found.instance == kNone) return;
       if (is_from_behind(surface, local, found.hit))
         tracker.cross(material, local.t_min, min(found.hit.t, tracker.end()));
