@@ -5,6 +5,7 @@
 #include "glimmer/integrator/develop/developed_film.h"
 #include "glimmer/io/image/write_image.h"
 #include "measures.h"
+#include "timing.h"
 
 namespace glimmer::bench {
 namespace {
@@ -32,8 +33,7 @@ double time_denoiser(Renderer& renderer, Scene scene, uint32_t frames) {
     renderer.develop(developed);
     times.push_back(stopwatch.milliseconds());
   }
-  std::ranges::sort(times);
-  return times[times.size() / 2];
+  return median(times);
 }
 
 }  // namespace

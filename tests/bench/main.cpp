@@ -22,12 +22,10 @@ struct Options {
   bool wants(const char* part) const { return std::ranges::count(parts, part) > 0; }
 };
 
-Report run(const Options& options) {
-  const DeviceChoice choice = parse_device_choice(options.device).value();
-  const Device device = open_device(choice).device;
-  Report report{device.name(), device.is_cuda() ? "Vulkan" : "Embree"};
+/// The parts that are measured once for each workload.
+void measure_workloads(const Device& device, const Options& options, Report& report) {
+  if (!options.wants("rays") && !options.wants("frames") && !options.wants("edits")) return;
   for (const std::string& name : options.workloads) {
-    if (!options.wants("rays") && !options.wants("frames") && !options.wants("edits")) break;
     fmt::print(stderr, "Measuring {}\n", name);
     const Workload workload = load_workload(name);
     if (options.wants("rays"))
@@ -35,6 +33,29 @@ Report run(const Options& options) {
     if (options.wants("frames")) measure_frames(device, workload, options.pictures, report);
     if (options.wants("edits")) measure_edits(device, workload, report);
   }
+}
+
+void measure_terrains(const DeviceChoice& choice, const Device& device, const Options& options,
+                      Report& report) {
+  const std::vector<uint32_t> usual = device.is_cuda() ? std::vector{14u, 100u} : std::vector{1u};
+  for (const uint32_t millions : options.millions.empty() ? usual : options.millions) {
+    const Workload terrain{fmt::format("terrain-{}M", millions),
+                           make_terrain(uint64_t{millions} * 1'000'000)};
+    fmt::print(stderr, "Measuring {}\n", terrain.name);
+    try {
+      measure_build(open_device(choice).device, terrain, report);  // Opened anew, to have a peak of its own.
+      measure_frames(device, terrain, options.pictures, report);
+    } catch (const DeviceError& error) {
+      fmt::print(stderr, "Left out: {}\n", error.what());
+    }
+  }
+}
+
+Report run(const Options& options) {
+  const DeviceChoice choice = parse_device_choice(options.device).value();
+  const Device device = open_device(choice).device;
+  Report report{device.name(), device.is_cuda() ? "Vulkan" : "Embree"};
+  measure_workloads(device, options, report);
   if (options.wants("lights")) {
     measure_lights(device, options.pictures, report);
     measure_glazing(device, options.pictures, report);
@@ -48,20 +69,9 @@ Report run(const Options& options) {
     measure_interruptions(device, kitchen, report);
     measure_memory(choice, kitchen, report);
   }
-  if (!options.wants("scaling")) return report;
-
-  measure_top_level(device, report);
-  const std::vector<uint32_t> usual = device.is_cuda() ? std::vector{14u, 100u} : std::vector{1u};
-  for (const uint32_t millions : options.millions.empty() ? usual : options.millions) {
-    const Workload terrain{fmt::format("terrain-{}M", millions),
-                           make_terrain(uint64_t{millions} * 1'000'000)};
-    fmt::print(stderr, "Measuring {}\n", terrain.name);
-    try {
-      measure_build(open_device(choice).device, terrain, report);  // Opened anew, to have a peak of its own.
-      measure_frames(device, terrain, options.pictures, report);
-    } catch (const DeviceError& error) {
-      fmt::print(stderr, "Left out: {}\n", error.what());
-    }
+  if (options.wants("scaling")) {
+    measure_top_level(device, report);
+    measure_terrains(choice, device, options, report);
   }
   return report;
 }

@@ -6,6 +6,7 @@
 #include "ray_sets.h"
 #include "rival.h"
 #include "support/embree_tracer.h"
+#include "timing.h"
 
 namespace glimmer::bench {
 namespace {

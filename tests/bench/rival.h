@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -8,15 +9,6 @@
 #include "glimmer/scene/scene.h"
 
 namespace glimmer::bench {
-
-/// A rate is the median of this many warm launches.
-inline constexpr uint32_t kLaunchesOnGpu = 21;
-inline constexpr uint32_t kLaunchesOnCpu = 3;
-
-inline double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
-}
 
 /// Another tracer, built over the same scene.
 class Rival {

@@ -4,7 +4,7 @@
 #include "glimmer/engine/renderer.h"
 #include "glimmer/math/hash.h"
 #include "measures.h"
-#include "rival.h"
+#include "timing.h"
 
 namespace glimmer::bench {
 

@@ -1,6 +1,7 @@
 // Each way of choosing a light, or a direction toward one, against the density that it claims.
 #include <gtest/gtest.h>
 
+#include "chi_square.h"
 #include "glimmer/math/sobol.h"
 #include "glimmer/shading/lights/daylight.h"
 #include "glimmer/shading/lights/distant_lights.h"
@@ -11,26 +12,6 @@
 
 namespace glimmer {
 namespace {
-
-constexpr uint32_t kSamples = 100'000;
-
-/// By how many standard deviations counts of kSamples draws differ from their chances, by a chi-square test.
-double deviations(std::span<const double> counts, std::span<const double> chances) {
-  double statistic = 0.0;
-  double cells = 0.0;
-  glm::dvec2 sparse(0.0);  // Cells too empty to judge alone are pooled: observed and expected.
-  for (size_t cell = 0; cell < counts.size(); ++cell) {
-    const double expected = chances[cell] * kSamples;
-    if (expected < 10.0) {
-      sparse += glm::dvec2(counts[cell], expected);
-    } else {
-      statistic += std::pow(counts[cell] - expected, 2) / expected;
-      ++cells;
-    }
-  }
-  statistic += std::pow(sparse.x - sparse.y, 2) / std::max(sparse.y, 10.0);
-  return (statistic - cells) / std::sqrt(2.0 * cells);
-}
 
 Vec3 any_direction(Random& random) { return sample_spherical_cap(random.uniform2(), 2.0f); }
 
@@ -67,7 +48,7 @@ TEST(LightTree, ChoosesEachLightAsOftenAsItSays) {
       chances.back() -= chances[rank];
     }
     std::vector<double> counts(chances.size());
-    for (uint32_t sample = 0; sample < kSamples; ++sample) {
+    for (uint32_t sample = 0; sample < kDraws; ++sample) {
       const LightChoice choice = tree.choose(receiver, {random.uniform(), sample});
       ASSERT_TRUE(choice.probability == 0.0f || choice.probability == chances[choice.rank]);
       ++counts[choice.probability > 0.0f ? choice.rank : lights.size()];
@@ -136,7 +117,7 @@ TEST(LightTree, FavoursTheLightsThatGiveMost) {
 TEST(ChoiceStream, StaysFairBeyondTheBitsOfOneNumber) {
   Random random(4);
   std::vector<double> counts(16);
-  for (uint32_t sample = 0; sample < kSamples; ++sample) {
+  for (uint32_t sample = 0; sample < kDraws; ++sample) {
     ChoiceStream stream(random.uniform(), 0);
     uint32_t turns = 0;
     for (int depth = 0; depth < 40; ++depth) turns = 2 * turns + stream.takes_first({0.5f, 0.5f});
@@ -165,8 +146,7 @@ TEST(SphericalTriangle, SamplesAreUniformOverItsSolidAngle) {
     }
     Random random(5);
     std::vector<double> counts(chances.size());
-    for (uint32_t sample = 0; sample < kSamples; ++sample)
-      ++counts[cell_of(outline.sample(random.uniform2()))];
+    for (uint32_t sample = 0; sample < kDraws; ++sample) ++counts[cell_of(outline.sample(random.uniform2()))];
     EXPECT_LT(deviations(counts, chances), 4.0);
   }
 }
@@ -178,7 +158,7 @@ TEST(Sun, SamplesAreUniformOverItsDisc) {
   Random random(6);
   std::vector<double> counts(size_t{kSide} * kSide);
   uint32_t covered = 0;
-  for (uint32_t sample = 0; sample < kSamples; ++sample) {
+  for (uint32_t sample = 0; sample < kDraws; ++sample) {
     const Vec3 ray = sun.sample(random.uniform2());
     covered += sun.covers(ray);
     const Vec2 spot = Vec2(dot(ray, across), dot(ray, cross(across, sun.direction))) / glm::radians(0.2666f);
@@ -187,7 +167,7 @@ TEST(Sun, SamplesAreUniformOverItsDisc) {
              static_cast<uint32_t>(turns * kSide) % kSide];
   }
   EXPECT_LT(deviations(counts, std::vector(counts.size(), 1.0 / (kSide * kSide))), 4.0);
-  EXPECT_GT(covered, kSamples - 20);  // Rounding may move a ray across the very rim.
+  EXPECT_GT(covered, kDraws - 20);  // Rounding may move a ray across the very rim.
   EXPECT_FALSE(sun.covers(normalize(sun.direction + glm::radians(0.27f) * across)));
 }
 
@@ -198,14 +178,14 @@ TEST(DistantLights, SamplesAddUpToTheSkyTheSunAndTheDirectionalLights) {
   DistantLights lights{map.light(1.0f, 0.0f), {{0, 1, 0}, {0, 7, 0}}, directionals, {cdf}};
   lights.weigh(1.0f, 2.0f);
   glm::dvec3 total(0.0);
-  for (uint32_t index = 0; index < kSamples; ++index) {
+  for (uint32_t index = 0; index < kDraws; ++index) {
     const SobolSampler sampler(0, 0, index);
     const LightSample sample = lights.sample(sampler.get1(0), sampler.get2(1));
     total += sample.radiance / sample.pdf;
     if (sample.is_delta || index > 500) continue;
     ASSERT_NEAR(lights.evaluate(sample.direction).pdf / sample.pdf, 1.0f, 1e-4f);
   }
-  EXPECT_LT(distance(Vec3(total / double{kSamples}), Vec3(2.0f * kPi, 7.0f, 4.0f)), 5e-3f);
+  EXPECT_LT(distance(Vec3(total / double{kDraws}), Vec3(2.0f * kPi, 7.0f, 4.0f)), 5e-3f);
 }
 
 Vec3 irradiance_on_ground(const FloatImage& image) {

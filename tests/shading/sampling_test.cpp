@@ -4,6 +4,7 @@
 
 #include <gtest/gtest.h>
 
+#include "chi_square.h"
 #include "glimmer/math/sobol.h"
 #include "glimmer/shading/bsdf/principled_bsdf.h"
 #include "glimmer/shading/lights/environment_map.h"
@@ -19,11 +20,10 @@ constexpr uint32_t kSectors = 24;
 /// direction.
 double chi_square_deviations(const std::function<Vec3(Random&)>& sample,
                              const std::function<float(Vec3)>& pdf) {
-  constexpr uint32_t kSamples = 100'000;
   constexpr uint32_t kPointsInCell = 1024;
   std::vector<double> observed(size_t{kBands} * kSectors);
   Random random(1);
-  for (uint32_t index = 0; index < kSamples; ++index) {
+  for (uint32_t index = 0; index < kDraws; ++index) {
     const Vec3 w = sample(random);
     if (w == Vec3(0.0f)) continue;
     const float turns = glm::fract(std::atan2(w.y, w.x) / (2.0f * kPi));
@@ -31,27 +31,16 @@ double chi_square_deviations(const std::function<Vec3(Random&)>& sample,
                min(static_cast<uint32_t>(turns * kSectors), kSectors - 1)];
   }
 
-  double statistic = 0.0;
-  double cells = 0.0;
-  glm::dvec2 sparse(0.0);  // Cells too empty to judge alone are pooled: observed and expected.
-  for (uint32_t cell = 0; cell < observed.size(); ++cell) {
+  std::vector<double> chances(observed.size());
+  for (uint32_t cell = 0; cell < chances.size(); ++cell) {
     const uint32_t band = cell / kSectors;
-    double expected = 0.0;
     for (uint32_t point = 0; point < kPointsInCell; ++point) {
       const Vec2 u =
           (Vec2(band, cell % kSectors) + SobolSampler(0, cell, point).get2(0)) / Vec2(kBands, kSectors);
-      expected +=
-          pdf(sample_spherical_cap(u, 2.0f)) * 4.0 * kPi * kSamples / (kPointsInCell * observed.size());
-    }
-    if (expected < 10.0) {
-      sparse += glm::dvec2(observed[cell], expected);
-    } else {
-      statistic += std::pow(observed[cell] - expected, 2) / expected;
-      ++cells;
+      chances[cell] += pdf(sample_spherical_cap(u, 2.0f)) * 4.0 * kPi / (kPointsInCell * chances.size());
     }
   }
-  statistic += std::pow(sparse.x - sparse.y, 2) / std::max(sparse.y, 10.0);
-  return (statistic - cells) / std::sqrt(2.0 * cells);
+  return deviations(observed, chances);
 }
 
 Vec3 direction_at(float cosine, float turns = 0.1f) {

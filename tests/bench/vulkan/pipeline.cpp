@@ -120,8 +120,8 @@ void Pipeline::write_shader_table() {
 
 double Pipeline::trace(const Buffer& rays, const Buffer& hits, uint32_t count) const {
   const size_t stride = context_.pipeline_limits().shaderGroupBaseAlignment;
-  std::array<VkStridedDeviceAddressRegionKHR, kStageCount + 1>
-      regions{};  // The last, of callables, is empty.
+  // The last, of callables, is empty.
+  std::array<VkStridedDeviceAddressRegionKHR, kStageCount + 1> regions{};
   for (uint32_t i = 0; i < kStageCount; ++i)
     regions[i] = {shader_table_.address + i * stride, stride, stride};
   const BatchAddresses batch{rays.address, hits.address};

@@ -1,4 +1,5 @@
 #include "../rival.h"
+#include "../timing.h"
 #include "glimmer/accel/hit.h"
 #include "pipeline.h"
 
