@@ -11,30 +11,11 @@ import numpy as np
 
 import glimmer
 from glimmer import GlimmerError, Pixels
+from workloads import KITCHEN, SPONZA, Workload
 
 REFERENCE_SAMPLES = 16384
-
-
-@dataclass(frozen=True)
-class Workload:
-    name: str
-    file: str
-    stops: float
-    """An exposure that shows it well."""
-    environment: str = ""
-    camera: str = ""
-
-
-WORKLOADS = [
-    Workload(
-        "sponza",
-        "bench/sponza/sponza.obj",
-        stops=3,
-        environment="env/noon_grass_1k.hdr",
-        camera="--eye=-120,20,-4 --target 0,35,-4 --fov 60",
-    ),
-    Workload("kitchen", "bench/kitchen/scene-v4.pbrt", stops=0),
-]
+STOPS = {SPONZA: 3, KITCHEN: 0}
+"""The workloads, each with an exposure that shows it well."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +29,7 @@ class Errors:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--glimmer", type=Path, default=glimmer.DEFAULT_PROGRAM, help="the program")
-    parser.add_argument("--data", type=Path, default=glimmer.ROOT.parent / "shared" / "data")
+    parser.add_argument("--data", type=Path, default=glimmer.DATA, help="the folder of scenes")
     parser.add_argument("--size", default="1920x1080")
     parser.add_argument(
         "--output",
@@ -60,9 +41,7 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def render(workload: Workload, output: Path, arguments: argparse.Namespace, *options: object) -> Pixels:
-    common = ["--size", arguments.size, "--max-depth", 8, *workload.camera.split()]
-    if workload.environment:
-        common += ["--env", arguments.data / workload.environment]
+    common = ["--size", arguments.size, "--max-depth", 8, *workload.options(arguments.data)]
     return glimmer.render(arguments.glimmer, arguments.data / workload.file, output, *common, *options)
 
 
@@ -94,7 +73,7 @@ def compare(workload: Workload, arguments: argparse.Namespace) -> bool:
     def row(samples: int, denoiser: str) -> Errors:
         path = arguments.output / f"{workload.name}-{samples}-{denoiser}.exr"
         image = render(workload, path, arguments, "--spp", samples, "--denoiser", denoiser)
-        errors = measure(image, reference, workload.stops)
+        errors = measure(image, reference, STOPS[workload])
         print(
             f"| {workload.name} | {samples} | {denoiser} | {errors.on_screen:.4f} | {errors.high_range:.3f} "
             f"| {errors.brightness:+.1%} |",
@@ -114,7 +93,7 @@ def main() -> int:
     print("| Scene | Samples | Denoiser | FLIP | HDR-FLIP | Brightness |")
     print("| --- | --: | --- | --: | --: | --: |")
     try:
-        passed = [compare(workload, arguments) for workload in WORKLOADS]
+        passed = [compare(workload, arguments) for workload in STOPS]
     except GlimmerError as error:
         print(error, file=sys.stderr)
         return 1

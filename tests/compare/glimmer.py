@@ -1,5 +1,6 @@
 """Runs the program, and reads and writes the images that it uses."""
 
+import os
 import subprocess
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from numpy.typing import NDArray
 
 ROOT = Path(__file__).resolve().parents[2]
 DEFAULT_PROGRAM = ROOT / "build" / "glimmer"
+DATA = Path(os.environ.get("GLIMMER_DATA", ROOT.parent / "shared" / "data")).absolute()
+"""The folder of real scenes."""
 
 Pixels = NDArray[np.float64]
 """Linear RGB, indexed by row from the top, column and channel."""

@@ -17,9 +17,10 @@ import glimmer
 import race_glimmer
 import race_mitsuba
 from glimmer import GlimmerError
-from race_course import COURSES, Course, Reference, Result, Rules
+from race_course import COURSES, Reference, Result, Rules
 from race_report import Heat, Race, agrees, report
 from read_glb import Model
+from workloads import Workload
 
 SAMPLERS = ["independent", "stratified", "multijitter", "ldsampler"]
 SIZES = {"cuda": [1920, 1080], "cpu": [240, 135]}
@@ -89,7 +90,7 @@ def save_picture(path: Path, reference: Reference) -> None:
 
 
 def run_heat(
-    course: Course, model: Model, rules: Rules, earlier: Result | None, arguments: argparse.Namespace
+    course: Workload, model: Model, rules: Rules, earlier: Result | None, arguments: argparse.Namespace
 ) -> Heat:
     scene = race_glimmer.write_scene(arguments.glimmer, course, model, rules)
     counts = [*rules.counts, GLIMMER_EXTRA * rules.counts[-1]]

@@ -7,34 +7,13 @@ from typing import TypedDict
 
 import numpy as np
 
-from description import Camera
 from glimmer import Pixels
+from workloads import CORNELL_BOX, KITCHEN, SPONZA
 
+COURSES = [CORNELL_BOX, KITCHEN, SPONZA]
 BOUNCES = 8
 DARK = 0.01
 """Added to a pixel's square before it divides that pixel's squared error."""
-
-
-@dataclass(frozen=True)
-class Course:
-    name: str
-    file: str
-    camera: Camera
-    """Its field of view is the vertical one."""
-    environment: str = ""
-
-
-COURSES = [
-    Course("cornell-box", "bench/cornell-box/scene-v4.pbrt", Camera((0, 1, 6.8), (0, 1, 0), 19.5)),
-    Course(
-        "kitchen",
-        "bench/kitchen/scene-v4.pbrt",
-        Camera((1.211005, 1.804748, 3.852392), (0.772905, 1.763078, 2.954433), 35.9834),
-    ),
-    Course(
-        "sponza", "bench/sponza/sponza.obj", Camera((-120, 20, -4), (0, 35, -4), 60), "env/noon_grass_1k.hdr"
-    ),
-]
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,12 @@ from pathlib import Path
 
 import glimmer
 from glimmer import GlimmerError
-from race_course import BOUNCES, Course, Reference, Render, Result, Rules
+from race_course import BOUNCES, Reference, Render, Result, Rules
 from read_glb import Json, Model, Surface
+from workloads import Workload
 
 
-def export(program: Path, course: Course, rules: Rules, folder: Path) -> Model:
+def export(program: Path, course: Workload, rules: Rules, folder: Path) -> Model:
     """The one file from which both renderers get their triangles and textures."""
     path = folder / f"{course.name}.glb"
     if not path.exists():
@@ -26,7 +27,7 @@ def material_edit(surface: Surface) -> Json:
     )
 
 
-def write_scene(program: Path, course: Course, model: Model, rules: Rules) -> Path:
+def write_scene(program: Path, course: Workload, model: Model, rules: Rules) -> Path:
     edits = {key: material_edit(surface) for key, surface in model.surfaces().items()}
     scene = {
         "glimmer": 1,

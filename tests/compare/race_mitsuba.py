@@ -12,9 +12,10 @@ import numpy as np
 
 import model_to_mitsuba
 from glimmer import Pixels
-from race_course import BOUNCES, Course, Reference, Render, Result, Rules
+from race_course import BOUNCES, Reference, Render, Result, Rules
 from read_glb import Model
 from to_mitsuba import Plugin, sensor
+from workloads import Workload
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def environment(path: Path) -> Plugin:
 
 
 class Racer:
-    def __init__(self, course: Course, model: Model, rules: Rules) -> None:
+    def __init__(self, course: Workload, model: Model, rules: Rules) -> None:
         parts = model_to_mitsuba.shapes(model)
         if course.environment:
             parts.append(environment(rules.data / course.environment))
@@ -112,7 +113,7 @@ def race_best(racer: Racer, setups: Sequence[Setup], rules: Rules, weights: Pixe
     return Entry(setup, reference.judge(f"{mi.variant()}, {setup}", renders, weights, fastest), reference)
 
 
-def race(course: Course, model: Model, rules: Rules, samplers: Sequence[str], weights: Pixels) -> Entry:
+def race(course: Workload, model: Model, rules: Rules, samplers: Sequence[str], weights: Pixels) -> Entry:
     racer = Racer(course, model, rules)
     entries = [race_best(racer, [Setup("path", sampler) for sampler in samplers], rules, weights)]
     if any(surface.cutoff is not None for surface in model.surfaces().values()):

@@ -1,8 +1,6 @@
 """The scenes. None is symmetric, and each has light nearly everywhere, so that an error shows anywhere."""
 
 import math
-import os
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +26,7 @@ from description import (
     Vec,
     unit,
 )
-from glimmer import ROOT, Pixels
+from glimmer import DATA, Pixels
 
 WHITE = Diffuse((0.7, 0.7, 0.7))
 RED = Diffuse((0.65, 0.2, 0.15))
@@ -38,7 +36,6 @@ TILES = np.random.default_rng(1).integers(70, 240, (6, 8, 3), dtype=np.uint8)
 
 STAGE_CAMERA = Camera(eye=(0.5, 2.2, 3.6), target=(0, 0.45, 0), fov=36)
 SUN_DIRECTION = (0.75, 0.6, 0.28)
-DATA = Path(os.environ.get("GLIMMER_DATA", ROOT.parent / "shared" / "data")).absolute()
 
 
 def gold(alpha: float = 0) -> Conductor:
