@@ -1,13 +1,11 @@
 #include "glimmer/io/pbrt/description.h"
 
-#include <set>
-
 #include <fmt/core.h>
 
 #include "glimmer/io/file_error.h"
-#include "glimmer/io/import/gzip.h"
 #include "glimmer/io/pbrt/media.h"
 #include "glimmer/io/pbrt/motion.h"
+#include "glimmer/io/pbrt/open_files.h"
 #include "glimmer/io/pbrt/parser.h"
 #include "glimmer/io/pbrt/transforms.h"
 #include "glimmer/io/text.h"
@@ -15,23 +13,9 @@
 namespace glimmer::pbrt {
 namespace {
 
-namespace fs = std::filesystem;
-
-constexpr size_t kMaxIncludeDepth = 32;
-constexpr size_t kMaxIncludes = 100'000;  ///< A few files that each include the next twice never finish.
-constexpr size_t kMaxRepeatedBytes = size_t{32} << 20;  ///< And they would fill the memory first.
-
-std::string read_included(const Statement& statement, const fs::path& path) {
-  try {
-    return read_unpacked(path);
-  } catch (const FileError& error) {
-    statement.fail(error.what());
-  }
-}
-
 class Interpreter {
  public:
-  explicit Interpreter(Import& import) : import_(import) {}
+  explicit Interpreter(Import& import) : import_(import), files_(import.path()) {}
 
   Description run(std::string_view text) && {
     run_file(text, import_.path());
@@ -94,11 +78,9 @@ class Interpreter {
     return *rule;
   }
 
-  void run_file(std::string_view text, const fs::path& path) {
-    open_files_.push_back(fs::weakly_canonical(path));
+  void run_file(std::string_view text, const std::filesystem::path& path) {
     Parser parser(text, path);
     while (std::optional<Statement> statement = parser.next()) execute(*statement);
-    open_files_.pop_back();
   }
 
   void execute(Statement& statement) {
@@ -141,22 +123,10 @@ class Interpreter {
 
   /// As in pbrt, the path starts from the main file's folder, whichever file holds the statement.
   void include(Statement& statement) {
-    const fs::path path = import_.resolve(statement.subject());
-    const std::string text = read_included(statement, path);
-    const fs::path file = fs::weakly_canonical(path);
-    if (std::ranges::count(open_files_, file) > 0) {
-      statement.fail(excerpt(statement.subject()) + " includes itself");
-    }
-    if (open_files_.size() > kMaxIncludeDepth || ++include_count_ > kMaxIncludes) {
-      statement.fail(fmt::format("the limits are {} files, nested {} deep", kMaxIncludes, kMaxIncludeDepth));
-    }
-    if (!included_files_.insert(file).second) repeated_bytes_ += text.size();
-    if (repeated_bytes_ > kMaxRepeatedBytes) {
-      statement.fail(fmt::format("files that are included again add over {} MiB; use ObjectInstance instead",
-                                 kMaxRepeatedBytes >> 20));
-    }
+    const std::filesystem::path path = import_.resolve(statement.subject());
     const Attributes before = attributes_;
-    run_file(text, path);
+    run_file(files_.enter(statement, path), path);
+    files_.leave();
     if (statement.keyword == "Import") attributes_ = before;
   }
 
@@ -259,14 +229,11 @@ class Interpreter {
   }
 
   Import& import_;
+  OpenFiles files_;
   Description description_;
   Attributes attributes_;
   std::vector<Placed> blocks_;  ///< The open ones, each with the attributes from before it.
   std::map<std::string, std::array<Transform, 2>> coordinates_;
-  std::vector<fs::path> open_files_;
-  std::set<fs::path> included_files_;
-  size_t include_count_ = 0;
-  size_t repeated_bytes_ = 0;
   bool in_world_ = false;
 };
 
