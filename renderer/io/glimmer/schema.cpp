@@ -14,44 +14,8 @@ namespace {
 constexpr Range kNotNegative{.lowest = 0.0};
 constexpr Range kColor{.lowest = 0.0, .highest = 1.0, .uniform = true};
 constexpr Range kRadiance{.lowest = 0.0, .uniform = true};
-constexpr Range kAnyCount{0.0, UINT32_MAX};
 constexpr Range kFov{1e-6f, 179.999f};
-constexpr Range kSteps{3.0, 4096.0};
-constexpr Range kTurns{0.0, 1024.0};
 constexpr const char* kWraps = "repeat|clamp|mirror";
-
-void visit_recipe(Fields& fields, SphereRecipe& sphere) { fields.number("radius", sphere.radius); }
-
-void visit_recipe(Fields& fields, BoxRecipe& box) {
-  fields.number("size", box.size, {.lowest = 0.0, .uniform = true});
-}
-
-void visit_recipe(Fields& fields, PlaneRecipe& plane) {
-  fields.number("center", plane.center);
-  fields.number("across", plane.across);
-  fields.number("up", plane.up);
-}
-
-void visit_recipe(Fields& fields, LatheRecipe& lathe) {
-  fields.list("profile", lathe.profile);
-  fields.number("steps", lathe.steps, kSteps);
-  fields.number("flutes", lathe.flutes, kTurns);
-  fields.number("flute_twist", lathe.flute_twist, {-kTurns.highest, kTurns.highest});
-  fields.list("flute_depths", lathe.flute_depths, {-1.0, 1.0});
-}
-
-void visit_recipe(Fields& fields, ExtrusionRecipe& extrusion) {
-  fields.list("profile", extrusion.profile);
-  fields.number("width", extrusion.width, kNotNegative);
-}
-
-void visit_recipe(Fields& fields, TorusRecipe& torus) {
-  fields.number("radius", torus.radius, kNotNegative);
-  fields.number("tube_radius", torus.tube_radius, kNotNegative);
-  fields.number("steps", torus.steps, kSteps);
-  fields.number("turns", torus.turns, kTurns);
-  fields.number("weave", torus.weave);
-}
 
 void visit_parameter(Fields& fields, const MaterialField& field, float& number) {
   fields.number(field.name, number, {field.lowest, field.highest});
@@ -160,7 +124,7 @@ void visit_fields(Fields& fields, Backdrop& backdrop) {
 
 void visit_fields(Fields& fields, PathSettings& paths) {
   fields.number("max_depth", paths.max_depth, {0.0, kMaxDepth});
-  fields.number("seed", paths.seed, kAnyCount);
+  fields.number("seed", paths.seed, {0.0, UINT32_MAX});
   fields.choice("filter", paths.filter.kind, "box|tent|gaussian");
   fields.number("filter_radius", paths.filter.radius, {0.0, kMaxImageSide});
   fields.number("filter_sigma", paths.filter.sigma, {1e-6f, kMaxImageSide});
@@ -221,25 +185,6 @@ void visit_fields(Fields& fields, TextureUse& use) {
   fields.number("u_axis", use.binding.uv_transform[0]);
   fields.number("v_axis", use.binding.uv_transform[1]);
   fields.number("uv_offset", use.binding.uv_transform[2]);
-}
-
-void visit_fields(Fields& fields, Recipe& recipe) {
-  std::visit([&](auto& kind) { visit_recipe(fields, kind); }, recipe);
-}
-
-void visit_fields(Fields& fields, Mesh& mesh) {
-  fields.list("positions", mesh.positions);
-  fields.list("triangles", mesh.triangles, kAnyCount);
-  fields.list("normals", mesh.normals);
-  fields.list("tangents", mesh.tangents);
-  fields.list("colors", mesh.colors, kNotNegative);
-  fields.list("uvs", mesh.uvs[0]);
-  fields.list("second_uvs", mesh.uvs[1]);
-}
-
-void visit_fields(Fields& fields, SphereList& list) {
-  fields.list("spheres", list.spheres);
-  fields.list("colors", list.colors, kNotNegative);
 }
 
 std::span<const TextureField> texture_fields() {

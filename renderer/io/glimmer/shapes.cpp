@@ -1,3 +1,4 @@
+// Shapes: their kinds, the fields of recipes and meshes, and the limit on what they may cost.
 #include "glimmer/io/glimmer/contents.h"
 #include "glimmer/io/glimmer/grids.h"
 #include "glimmer/io/glimmer/schema.h"
@@ -13,6 +14,42 @@ constexpr size_t kMesh = std::variant_size_v<Recipe>;
 constexpr size_t kSpheres = kMesh + 1;
 constexpr size_t kVoxels = kSpheres + 1;
 constexpr size_t kFirstGrid = kVoxels + 1;
+
+constexpr Range kSteps{3.0, 4096.0};
+constexpr Range kTurns{0.0, 1024.0};
+
+void visit_recipe(Fields& fields, SphereRecipe& sphere) { fields.number("radius", sphere.radius); }
+
+void visit_recipe(Fields& fields, BoxRecipe& box) {
+  fields.number("size", box.size, {.lowest = 0.0, .uniform = true});
+}
+
+void visit_recipe(Fields& fields, PlaneRecipe& plane) {
+  fields.number("center", plane.center);
+  fields.number("across", plane.across);
+  fields.number("up", plane.up);
+}
+
+void visit_recipe(Fields& fields, LatheRecipe& lathe) {
+  fields.list("profile", lathe.profile);
+  fields.number("steps", lathe.steps, kSteps);
+  fields.number("flutes", lathe.flutes, kTurns);
+  fields.number("flute_twist", lathe.flute_twist, {-kTurns.highest, kTurns.highest});
+  fields.list("flute_depths", lathe.flute_depths, {-1.0, 1.0});
+}
+
+void visit_recipe(Fields& fields, ExtrusionRecipe& extrusion) {
+  fields.list("profile", extrusion.profile);
+  fields.number("width", extrusion.width, {.lowest = 0.0});
+}
+
+void visit_recipe(Fields& fields, TorusRecipe& torus) {
+  fields.number("radius", torus.radius, {.lowest = 0.0});
+  fields.number("tube_radius", torus.tube_radius, {.lowest = 0.0});
+  fields.number("steps", torus.steps, kSteps);
+  fields.number("turns", torus.turns, kTurns);
+  fields.number("weave", torus.weave);
+}
 
 template <size_t Kind = 0>
 Recipe default_recipe(size_t kind) {
@@ -51,6 +88,25 @@ Json of_kind(size_t kind, Json fields) {
 }
 
 }  // namespace
+
+void visit_fields(Fields& fields, Recipe& recipe) {
+  std::visit([&](auto& kind) { visit_recipe(fields, kind); }, recipe);
+}
+
+void visit_fields(Fields& fields, Mesh& mesh) {
+  fields.list("positions", mesh.positions);
+  fields.list("triangles", mesh.triangles, {0.0, UINT32_MAX});
+  fields.list("normals", mesh.normals);
+  fields.list("tangents", mesh.tangents);
+  fields.list("colors", mesh.colors, {.lowest = 0.0});
+  fields.list("uvs", mesh.uvs[0]);
+  fields.list("second_uvs", mesh.uvs[1]);
+}
+
+void visit_fields(Fields& fields, SphereList& list) {
+  fields.list("spheres", list.spheres);
+  fields.list("colors", list.colors, {.lowest = 0.0});
+}
 
 void Allowance::spend(uint64_t vertices_or_pixels, const Value& spender) {
   constexpr uint64_t kMost = 1u << 23;

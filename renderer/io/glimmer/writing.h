@@ -14,10 +14,32 @@ struct Writing {
   KeyMaker image_keys;
 };
 
+/// A node as the file would give it if its entry were empty, with the scene's indices.
+struct BaseNode {
+  Node node;
+  const Geometry* geometry = nullptr;
+  bool is_own = false;
+};
+
+/// How many of the scene's cameras, paths and variants the imports so far account for.
+struct Imported {
+  uint32_t cameras = 0;
+  uint32_t camera_paths = 0;
+  uint32_t variants = 0;
+};
+
 template <class Key>
 void restore_unmatched(Json& entry, const std::map<Key, Json>& unmatched, const Key& owner) {
   if (const auto found = unmatched.find(owner); found != unmatched.end()) entry.complete_from(found->second);
 }
+
+// In writer.cpp.
+/// How a node differs from `base`.
+Json node_json(uint32_t index, const BaseNode& base, Writing& writing);
+
+// In write_imports.cpp.
+/// The file, its options, and how the scene differs from it. Moves `imported` past what it accounts for.
+Json import_json(const UsedSource& used, Imported& imported, Writing& writing);
 
 // In write_looks.cpp.
 /// How a material differs from `base`, whose textures are those of `base_scene`.

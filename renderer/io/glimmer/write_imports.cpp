@@ -1,0 +1,127 @@
+// Imported files, and the edits to them.
+#include "glimmer/io/glimmer/writing.h"
+#include "glimmer/io/import/load_options.h"
+
+namespace glimmer::native {
+namespace {
+
+Transform group_transform(const UsedSource& used, const Scene& scene) {
+  return used.source.grouped && used.nodes[0] != kNone ? scene.nodes[used.nodes[0]].transform : Transform{};
+}
+
+BaseNode base_node(const UsedSource& used, uint32_t index, const Scene& scene) {
+  constexpr uint32_t kDeleted = kNone - 1;  // Differs from any parent that the node can have now.
+  const Source& source = used.source;
+  BaseNode base{source.original.nodes[index]};
+  Node& node = base.node;
+  if (node.parent != kNone) node.parent = std::min(used.nodes[node.parent], kDeleted);
+  if (node.material != kNone) node.material += source.first_material;
+  if (node.light != kNone) node.light += source.first_light;
+  if (node.geometry != kNone) base.geometry = source.original.geometries[node.geometry].get();
+  if (source.grouped && index == 0) node.transform = group_transform(used, scene);
+  return base;
+}
+
+Json node_edits(const UsedSource& used, Writing& writing) {
+  Json edits;
+  for (uint32_t index = 0; index < used.nodes.size(); ++index) {
+    const uint32_t parent = used.source.original.nodes[index].parent;
+    Json edit;
+    if (used.nodes[index] != kNone) {
+      edit = node_json(used.nodes[index], base_node(used, index, writing.scene), writing);
+    } else if (parent == kNone || used.nodes[parent] != kNone) {
+      edit.add("deleted", Json::boolean(true));
+    }
+    edits.add_unless_empty(used.keys.nodes[index], std::move(edit));
+  }
+  return edits;
+}
+
+Json material_edits(const UsedSource& used, Writing& writing) {
+  const Scene& original = used.source.original;
+  Json edits;
+  for (uint32_t index = 0; index < original.materials.size(); ++index) {
+    const uint32_t placed = used.source.first_material + index;
+    if (placed >= writing.scene.materials.size()) break;
+    edits.add_unless_empty(used.keys.materials[index],
+                           material_json(placed, original.materials[index], original, writing));
+  }
+  return edits;
+}
+
+Json light_edits(const UsedSource& used, const Scene& scene) {
+  const SharedVector<PunctualLight>& originals = used.source.original.lights;
+  Json edits;
+  for (uint32_t index = 0; index < originals.size(); ++index) {
+    const uint32_t placed = used.source.first_light + index;
+    if (placed >= scene.lights.size()) break;
+    edits.add_unless_empty(used.keys.lights[index], changed_fields(scene.lights[placed], originals[index]));
+  }
+  return edits;
+}
+
+Json options_json(const LoadOptions& options) {
+  Json entry;
+  if (options.up != UpAxis::Usual) {
+    entry.add("up", Json::string(std::string(split_choices(kUpAxisNames)[static_cast<size_t>(options.up)])));
+  }
+  if (options.scale != 1.0f) {
+    const size_t unit = std::ranges::find(kMetresInUnits, options.scale) - kMetresInUnits.begin();
+    entry.add("units", unit < kMetresInUnits.size()
+                           ? Json::string(std::string(split_choices(kUnitNames)[unit]))
+                           : Json{.kind = Json::Kind::Number, .text = spell_number(options.scale)});
+  }
+  if (!options.scene.empty()) entry.add("scene", Json::string(options.scene));
+  if (!options.variant.empty()) entry.add("variant", Json::string(options.variant));
+  return entry;
+}
+
+/// Steps over `expected`, if that is what comes next in the list.
+template <class T>
+bool skip(const SharedVector<T>& list, uint32_t& position, const std::vector<T>& expected) {
+  if (expected.size() > list.size() - position) return false;
+  for (uint32_t index = 0; index < expected.size(); ++index) {
+    if (list[position + index] != expected[index]) return false;
+  }
+  position += expected.size();
+  return true;
+}
+
+}  // namespace
+
+Json import_json(const UsedSource& used, Imported& imported, Writing& writing) {
+  const Scene& scene = writing.scene;
+  const Source& source = used.source;
+  const Transform transform = group_transform(used, scene);
+  std::vector<NamedCamera> cameras;
+  for (const auto& [name, camera] : source.original.cameras) {
+    cameras.push_back({name, transform_camera(transform, camera)});
+  }
+  std::vector<CameraPath> paths;
+  for (const CameraPath& path : source.original.camera_paths)
+    paths.push_back(transform_path(transform, path));
+
+  Json entry;
+  entry.add("file", Json::string(source.path));
+  entry.complete_from(options_json(source.options));
+  if (source.grouped) entry.add("transform", transform_json(transform));
+  const bool with_cameras = skip(scene.cameras, imported.cameras, cameras);
+  const bool with_paths = skip(scene.camera_paths, imported.camera_paths, paths);
+  if (!with_cameras) entry.add("cameras", Json::boolean(false));
+  if (with_paths != with_cameras && !paths.empty()) entry.add("camera_paths", Json::boolean(with_paths));
+  if (!skip(scene.variants, imported.variants, placed_variants(source, used.nodes))) {
+    entry.add("variants", Json::boolean(false));
+  }
+  const auto add_edits = [&](std::string_view section, Json edits) {
+    if (const auto kept = source.unmatched.find(section); kept != source.unmatched.end()) {
+      for (const Json& edit : kept->second.items) edits.add(edit.key, edit);
+    }
+    entry.add_unless_empty(section, std::move(edits));
+  };
+  add_edits("materials", material_edits(used, writing));
+  add_edits("lights", light_edits(used, scene));
+  add_edits("nodes", node_edits(used, writing));
+  return entry;
+}
+
+}  // namespace glimmer::native
