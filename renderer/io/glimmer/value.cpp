@@ -34,6 +34,12 @@ size_t spelling_distance(std::string_view first, std::string_view second) {
   return contained ? std::min(2 * row[b.size()], kContained) : 2 * row[b.size()];
 }
 
+float nearest_float(std::string_view text) {
+  // Straight to a float if it fits one: rounding to a double first would get a few of them wrong.
+  if (const std::optional<float> number = parse_number<float>(text)) return *number;
+  return static_cast<float>(parse_number<double>(text).value_or(NAN));  // Programs write 1e-49 for zero.
+}
+
 std::string describe(const Range& range) {
   std::string text = range.whole ? "a whole number" : "a number";
   if (range.lowest > -kLargest) text += " from " + spell_number(range.lowest, range.whole);
@@ -95,11 +101,8 @@ size_t Value::choice(std::string_view choices) const {
 
 double Value::number(const Range& range) const {
   double number = NAN;
-  if (json_->kind == Json::Kind::Number) {
-    // Straight to a float: rounding to a double first would get a few of them wrong.
-    number = range.whole ? parse_number<double>(json_->text).value_or(NAN)
-                         : parse_number<float>(json_->text).value_or(NAN);
-  }
+  if (json_->kind == Json::Kind::Number)
+    number = range.whole ? parse_number<double>(json_->text).value_or(NAN) : nearest_float(json_->text);
   const bool fits = number >= range.lowest && number <= range.highest;
   if (!fits || (range.whole && number != std::floor(number))) reject(describe(range));
   return number;

@@ -190,6 +190,11 @@ TEST_F(Saving, FilesAsPeopleSaveThemLoadAlike) {
   expect_same_scene(load("Windows.GLIMMER", text).scene, load_scene(at("everything.glimmer")).scene);
 }
 
+TEST_F(Saving, ANumberTooSmallForAFloatIsZeroAndOneTooLargeIsRefused) {
+  EXPECT_EQ(open_text(R"("camera": {"eye": [2.3e-49, -1e-300, 4]})").scene.camera.eye, Vec3(0, 0, 4));
+  EXPECT_THAT(error_from([&] { open_text(R"("camera": {"eye": [1e39, 0, 4]})"); }), HasSubstr("1e39"));
+}
+
 TEST_F(Saving, UpAndUnitsMoveTheCamerasAndKeepTheLight) {
   const Scene plain = load_scene(at("chair.gltf")).scene;
   const Scene turned = load_scene(at("chair.gltf"), {.up = UpAxis::X, .scale = 2.0f}).scene;
