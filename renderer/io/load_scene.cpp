@@ -24,14 +24,15 @@ namespace fs = std::filesystem;
 struct Format {
   std::string_view extension;
   void (*read)(std::string_view bytes, Import& import);
-  bool is_model;          ///< A model is an object without surroundings, so it needs to be given light.
-  UpAxis up = UpAxis::Y;  ///< Usual leaves it to the reader.
-  bool has_scenes = false;
+  bool is_model;            ///< A model is an object without surroundings, so it needs to be given light.
+  UpAxis up = UpAxis::Y;    ///< Usual leaves it to the reader.
+  bool has_scenes = false;  ///< The reader applies that option itself, as it does the next.
+  bool has_variants = false;
 };
 
 constexpr auto kFormats = std::to_array<Format>({
-    {".glb", read_gltf, true, UpAxis::Y, true},
-    {".gltf", read_gltf, true, UpAxis::Y, true},
+    {".glb", read_gltf, true, UpAxis::Y, true, true},
+    {".gltf", read_gltf, true, UpAxis::Y, true, true},
     {".obj", read_obj, true},
     {".pbrt", read_pbrt, false},
     {".ply", read_ply, true},
@@ -106,10 +107,9 @@ LoadedScene import_file(const fs::path& path, LoadOptions options) {
   if (format.is_model) import.scene().environment.kind = EnvironmentKind::Sky;  // Its file may decline that.
   format.read(bytes, import);
   LoadedScene loaded = std::move(import).finish();
-  if (format.read != read_gltf) {
-    apply_load_options(loaded.scene,
-                       {.scene = format.has_scenes ? "" : options.scene, .variant = options.variant});
-  }
+  // This refuses a choice that the format cannot offer.
+  apply_load_options(loaded.scene, {.scene = format.has_scenes ? "" : options.scene,
+                                    .variant = format.has_variants ? "" : options.variant});
   if (format.read == read_vox) view_from_best_side(loaded);
   if (loaded.scene.environment.kind == EnvironmentKind::Sky) light_model(loaded.scene);
   return loaded;

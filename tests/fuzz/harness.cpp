@@ -84,7 +84,7 @@ bool read(const std::string& extension, std::string_view bytes) {
     if (!bytes.starts_with("#?") && !bytes.starts_with("PF\n") && !bytes.starts_with("Pf\n")) return false;
     decode_image(bytes, "input");
   } else if (extension == "npy") {
-    read_rays(write());
+    read_timed_rays(write());
   } else if (extension == "mtl") {
     check_scene(load_scene(write().replace_filename("model.obj")));
   } else if (is_among(extension, {"obj", "ply", "stl", "pbrt", "glimmer", "gltf", "glb", "vox", "bt", "ot",

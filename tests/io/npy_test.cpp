@@ -28,7 +28,9 @@ std::string two_rays(int columns, bool fortran_order = false, bool big_endian = 
 
 class Npy : public testing::Test {
  protected:
-  std::vector<Ray> read(const std::string& file) const { return read_rays(folder.write("rays.npy", file)); }
+  std::vector<Ray> read(const std::string& file) const {
+    return read_timed_rays(folder.write("rays.npy", file)).rays;
+  }
 
   void expect_two_rays(const std::string& header, const std::string& data, int version = 1) const {
     SCOPED_TRACE(header);

@@ -63,8 +63,8 @@ NodeTree::NodeTree(const Document& document) {
 std::vector<uint32_t> NodeTree::walk(std::span<const uint32_t> tops) const {
   std::vector<uint32_t> order;
   std::vector<bool> visited(nodes.size());
-  std::vector<uint32_t> pending(tops.rbegin(),
-                                tops.rend());  // A chain of nodes can be too long to recurse on.
+  // A chain of nodes can be too long to recurse on.
+  std::vector<uint32_t> pending(tops.rbegin(), tops.rend());
   while (!pending.empty()) {
     const uint32_t index = order.emplace_back(pending.back());
     pending.pop_back();

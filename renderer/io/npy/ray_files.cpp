@@ -84,8 +84,6 @@ TimedRays read_timed_rays(const fs::path& path) {
                               excerpt(array.type)));
 }
 
-std::vector<Ray> read_rays(const fs::path& path) { return read_timed_rays(path).rays; }
-
 void write_hits(const fs::path& path, std::span<const RayHit> hits) {
   std::string bytes = npy::records_header(kHitFields, hits.size());
   bytes.append(reinterpret_cast<const char*>(hits.data()), hits.size_bytes());

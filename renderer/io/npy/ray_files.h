@@ -19,9 +19,6 @@ struct TimedRays {
 /// float64, in either byte order, by rows or by columns. Throws FileError.
 TimedRays read_timed_rays(const std::filesystem::path& path);
 
-/// The same without the times.
-std::vector<Ray> read_rays(const std::filesystem::path& path);
-
 /// Writes a structured array with RayHit's fields, atomically. Throws FileError.
 void write_hits(const std::filesystem::path& path, std::span<const RayHit> hits);
 

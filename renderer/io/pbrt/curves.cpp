@@ -50,8 +50,8 @@ void append_curve(const Statement& curve, Mesh& mesh) {
   for (size_t ring = 0; ring < line.size(); ++ring) {
     const Vec3 along =
         normalize_or(line[std::min(ring + 1, line.size() - 1)] - line[ring == 0 ? 0 : ring - 1], {0, 0, 1});
-    across =
-        normalize_or(across - along * dot(along, across), frame_about(along).x);  // Keeps it from twisting.
+    // Carried on from the last ring, so that the tube does not twist.
+    across = normalize_or(across - along * dot(along, across), frame_about(along).x);
     const float u = static_cast<float>(ring) / static_cast<float>(line.size() - 1);
     const auto first = static_cast<uint32_t>(mesh.positions.size());
     for (uint32_t side = 0; side < kSides; ++side) {

@@ -19,6 +19,9 @@ constexpr size_t kNanoMap = 296;
 constexpr size_t kNanoClass = 632;
 constexpr size_t kNanoType = 636;
 constexpr size_t kNanoTree = 672;
+constexpr size_t kNanoRootOffset = kNanoTree + 24;  ///< Holds the root's distance from the tree.
+
+constexpr uint32_t kNanoLevelSet = 1;  ///< A class of grid.
 
 std::optional<NanoType> to_nano_type(uint32_t code) {
   using enum NanoType;
@@ -40,22 +43,34 @@ glm::dmat4 read_nano_transform(const ByteReader& grid) {
   return matrix;
 }
 
+/// Offsets in the root and in each slot of its table, which depend on the size of a value.
+struct NanoRootLayout {
+  static constexpr size_t kSlotCount = 24;
+  static constexpr size_t kSlotSize = 32;
+
+  size_t background;
+  size_t table;
+  size_t value_in_slot;
+};
+
+constexpr NanoRootLayout kRootOfFloats{28, 64, 20};
+constexpr NanoRootLayout kRootOfDoubles{32, 96, 24};
+
 class NanoTreeParser {
  public:
   NanoTreeParser(const ByteReader& grid, NanoType type)
       : type_(type),
         scalar_(type == NanoType::Double ? kScalar<double> : kScalar<float>),
-        root_(grid.after(kNanoTree).after(grid.after(kNanoTree + 24).read<uint64_t>())),
+        root_(grid.after(kNanoTree).after(grid.after(kNanoRootOffset).read<uint64_t>())),
         unvisited_(grid.rest().size()),
-        field_(read_nano_transform(grid), value_at(root_, is_wide() ? 32 : 28),
-               grid.after(kNanoClass).read<uint32_t>() == 1) {}
+        field_(read_nano_transform(grid), value_at(root_, root_layout().background),
+               grid.after(kNanoClass).read<uint32_t>() == kNanoLevelSet) {}
 
   SparseField parse() && {
-    constexpr size_t kSlotSize = 32;
-    ByteReader table = root_.after(is_wide() ? 96 : 64);
-    for (auto count = root_.after(24).read<uint32_t>(); count > 0; --count) {
-      ByteReader slot = table.take_part(kSlotSize);
-      const float value = value_at(slot, is_wide() ? 24 : 20);
+    ByteReader table = root_.after(root_layout().table);
+    for (auto count = root_.after(NanoRootLayout::kSlotCount).read<uint32_t>(); count > 0; --count) {
+      ByteReader slot = table.take_part(NanoRootLayout::kSlotSize);
+      const float value = value_at(slot, root_layout().value_in_slot);
       const auto key = slot.read<uint64_t>();  // 21 bits for each axis.
       const glm::ivec3 origin(UVec3(key >> 42, key >> 21, key) * static_cast<uint32_t>(kVdbUpper.side()));
       SparseField::check_root_slot(origin, slot);
@@ -70,6 +85,7 @@ class NanoTreeParser {
 
  private:
   bool is_wide() const { return type_ == NanoType::Double; }
+  NanoRootLayout root_layout() const { return is_wide() ? kRootOfDoubles : kRootOfFloats; }
 
   float value_at(const ByteReader& reader, size_t offset) const {
     return scalar_.decode(reader.after(offset).take(scalar_.size));
@@ -167,18 +183,21 @@ CatalogEntry to_nano_entry(std::string_view name, uint32_t type_code, const Byte
 
 /// A header, a description of each grid, and then the grids.
 void list_nano_segment(ByteReader& file, Catalog& catalog) {
-  file.take(sizeof(uint64_t));
+  constexpr size_t kDescriptionSize = 176;
+  constexpr size_t kTypeOffset = 32;
+  constexpr size_t kNameLengthOffset = 136;
+  file.take(sizeof(uint64_t));  // The signature.
   check_nano_version(file);
   const auto count = file.read<uint16_t>();
   const auto codec = file.read<uint16_t>();
   if (codec > 2) file.fail(fmt::format("it is packed in way {}, and only zip and Blosc can be read", codec));
   std::vector<std::pair<ByteReader, std::string_view>> descriptions;
   for (uint32_t index = 0; index < count; ++index) {
-    const ByteReader description = file.take_part(176);
-    descriptions.emplace_back(description, file.take(description.after(136).read<uint32_t>()));
+    const ByteReader description = file.take_part(kDescriptionSize);
+    descriptions.emplace_back(description, file.take(description.after(kNameLengthOffset).read<uint32_t>()));
   }
   for (auto& [description, name] : descriptions) {
-    const auto type = description.after(32).read<uint32_t>();
+    const auto type = description.after(kTypeOffset).read<uint32_t>();
     const auto size = description.read<uint64_t>();
     const ByteReader stored = file.take_part(description.read<uint64_t>());
     catalog.push_back(to_nano_entry(name, type, stored, size, static_cast<NanoCodec>(codec)));
