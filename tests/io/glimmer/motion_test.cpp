@@ -88,8 +88,8 @@ TEST_F(Motion, AnEditedOrDeletedPathOfAnImportStaysSo) {
 TEST_F(Motion, AnEditOfAMovingNodeTakesItsEndAlongUnlessItGivesOne) {
   folder.write("b.glimmer",
                R"({"glimmer": 2, "nodes": {"Ball": {"end_transform": {"translate": [2, 0, 0]}}}})");
-  OpenedScene opened = open_text(
-      R"("imports": {"b": {"file": "b.glimmer", "nodes": {"Ball": {"transform": {"translate": [0, 3, 0]}}}}})");
+  OpenedScene opened = open_text(R"("imports": {"b": {"file": "b.glimmer",
+      "nodes": {"Ball": {"transform": {"translate": [0, 3, 0]}}}}})");
   EXPECT_EQ(local_transform(opened.scene, 0, 1.0f).translation, Vec3(2, 3, 0));
   round_trip(opened);
   opened.scene.nodes.edit(0).end_transform = translation({2, 0, 0});

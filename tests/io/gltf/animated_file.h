@@ -101,7 +101,8 @@ class AnimatedFile : public Loading {
   std::string morphing_mesh() {
     const std::string along_x = floats("VEC3", {1, 0, 0, 1, 0, 0, 1, 0, 0});
     const std::string along_z = floats("VEC3", {0, 0, 1, 0, 0, 1, 0, 0, 1});
-    return R"("meshes": [{"weights": [0, 5], "primitives": [{"attributes": {"POSITION": 0}, "targets": [{"POSITION": )" +
+    return R"("meshes": [{"weights": [0, 5], "primitives": [{"attributes": {"POSITION": 0},
+              "targets": [{"POSITION": )" +
            along_x + R"(}, {"POSITION": )" + along_z + "}]}]}]";
   }
 

@@ -107,7 +107,8 @@ TEST_F(PbrtLook, DisplacementShadesAsTheSlopeThatItDescribes) {
 TEST_F(PbrtLook, MixedMaterials) {
   const std::string parts = R"(MakeNamedMaterial "red" "string type" "diffuse" "rgb reflectance" [1 0 0]
     MakeNamedMaterial "blue" "string type" "diffuse" "rgb reflectance" [0 0 1]
-    MakeNamedMaterial "hole" "string type" "interface" Material "mix" "float amount" 0.25 "string materials" )";
+    MakeNamedMaterial "hole" "string type" "interface"
+    Material "mix" "float amount" 0.25 "string materials" )";
   EXPECT_EQ(material(parts + R"(["red" "blue"])"), lambert({0.75f, 0, 0.25f}));
   const MaterialParameters veil = material(parts + R"(["hole" "blue"])");
   EXPECT_EQ(Vec4(veil.base_color, veil.opacity), Vec4(0, 0, 1, 0.25f));

@@ -54,7 +54,8 @@ TEST_F(Pbrt, TheCameraIsLeftHandedUnlessTheFileMirrorsIt) {
 
 TEST_F(Pbrt, TheWindowAndTheSensor) {
   const std::string rest = R"("float screenwindow" [0 4 -1 1] "float shutterclose" 2
-    Film "rgb" "integer xresolution" 200 "integer yresolution" 100 "float iso" 400 WorldBegin Shape "sphere")";
+    Film "rgb" "integer xresolution" 200 "integer yresolution" 100 "float iso" 400
+    WorldBegin Shape "sphere")";
   const auto [scene, warnings, has_camera] = load("a.pbrt", R"(Camera "perspective" "float fov" 60 )" + rest);
   EXPECT_THAT(warnings, IsEmpty());
   EXPECT_NEAR(scene.camera.fov, 60.0f, 1e-3f);
