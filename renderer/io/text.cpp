@@ -1,5 +1,7 @@
 #include "glimmer/io/text.h"
 
+#include "glimmer/io/utf8.h"
+
 namespace glimmer {
 namespace {
 
@@ -43,7 +45,9 @@ std::string line_of(std::string_view part, std::string_view text) {
 
 std::string excerpt(std::string_view text) {
   constexpr size_t kLongest = 60;
-  return std::string("'").append(text.substr(0, kLongest)).append(text.size() > kLongest ? "...'" : "'");
+  size_t length = std::min(text.size(), kLongest);
+  while (length > 0 && length < text.size() && continues_utf8(text[length])) --length;  // Whole letters only.
+  return std::string("'").append(text.substr(0, length)).append(length < text.size() ? "...'" : "'");
 }
 
 std::string single_line(std::string_view text) {

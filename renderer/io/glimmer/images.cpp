@@ -1,3 +1,4 @@
+#include "glimmer/io/base64.h"
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/glimmer/contents.h"
 #include "glimmer/io/glimmer/fields.h"
@@ -9,34 +10,7 @@
 namespace glimmer::native {
 namespace {
 
-constexpr std::string_view kBase64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 constexpr ImageSize kMarbleSize{512, 256};
-
-Json to_base64(std::string_view bytes) {
-  std::string text;
-  uint32_t bits = 0;
-  int count = 0;
-  for (const char byte : bytes) {
-    bits = bits << 8 | static_cast<uint8_t>(byte);
-    for (count += 8; count >= 6; count -= 6) text += kBase64[(bits >> (count - 6)) & 63];
-  }
-  if (count > 0) text += kBase64[(bits << (6 - count)) & 63];
-  return Json::string(text.append((4 - text.size() % 4) % 4, '='));
-}
-
-std::string from_base64(const Value& value) {
-  const std::string_view text = value.text();
-  std::string bytes;
-  uint32_t bits = 0;
-  int count = 0;
-  for (const char letter : text.substr(0, text.find_last_not_of('=') + 1)) {
-    const size_t digit = kBase64.find(letter);
-    if (digit == std::string_view::npos) value.fail("this is not base64");
-    bits = bits << 6 | static_cast<uint32_t>(digit);
-    for (count += 6; count >= 8; count -= 8) bytes += static_cast<char>(bits >> (count - 8));
-  }
-  return bytes;
-}
 
 AnyImage usable(AnyImage image) {
   if (auto* linear = std::get_if<FloatImage>(&image)) clamp_to_radiance(*linear);
@@ -44,9 +18,10 @@ AnyImage usable(AnyImage image) {
 }
 
 AnyImage decode(const Value& data) {
-  const std::string bytes = from_base64(data);
+  const std::optional<std::string> bytes = decode_base64(data.text());
+  if (!bytes) data.fail("this is not base64");
   try {
-    return usable(decode_image(bytes, "the image"));
+    return usable(decode_image(*bytes, "the image"));
   } catch (const FileError& error) {
     data.fail(error.what());
   }
@@ -137,15 +112,15 @@ Json image_json(const AnyImage& image) {
   Json json;
   if (const auto* bytes = std::get_if<ByteImage>(&image)) {
     check_byte_image_size(bytes->size);
-    json.add("data", to_base64(encode_png(*bytes)));
+    json.add("data", Json::string(encode_base64(encode_png(*bytes))));
     return json;
   }
   FloatImage floats = std::get<FloatImage>(image);
   const std::array<ImageLayer, 1> layers{{{floats, {"R", "G", "B"}}}};
-  json.add("data", to_base64(encode_exr(layers)));
+  json.add("data", Json::string(encode_base64(encode_exr(layers))));
   if (std::ranges::all_of(floats.pixels, [](Vec4 pixel) { return pixel.a == 1.0f; })) return json;
   for (Vec4& pixel : floats.pixels) pixel = {Vec3(pixel.a), 1.0f};
-  json.add("alpha", to_base64(encode_exr(layers)));
+  json.add("alpha", Json::string(encode_base64(encode_exr(layers))));
   return json;
 }
 

@@ -1,28 +1,13 @@
 #include "glimmer/io/glimmer/json.h"
 
 #include <algorithm>
-#include <bit>
+
+#include "glimmer/io/utf8.h"
 
 namespace glimmer::native {
 namespace {
 
 constexpr size_t kColumns = 110;
-
-/// The length of the UTF-8 sequence that `text` starts with, or 0 if that is not one.
-size_t sequence_length(std::string_view text) {
-  const auto first = static_cast<uint8_t>(text[0]);
-  const size_t length = std::countl_one(first);
-  if (length == 0) return 1;
-  if (length == 1 || length > 4 || length > text.size()) return 0;
-  uint32_t code = first & (0x7Fu >> length);
-  for (const char next : text.substr(1, length - 1)) {
-    if ((next & 0xC0) != 0x80) return 0;
-    code = code << 6 | (next & 0x3F);
-  }
-  const uint32_t least = length == 2 ? 0x80u : 1u << (5 * length - 4);
-  const bool is_surrogate = code >= 0xD800 && code < 0xE000;
-  return code >= least && code <= 0x10FFFF && !is_surrogate ? length : 0;
-}
 
 std::string in_quotes(std::string_view text) {
   constexpr std::string_view kDigits = "0123456789abcdef";
@@ -112,7 +97,7 @@ std::string print_json(const Json& root) {
 std::string as_utf8(std::string_view text) {
   std::string result;
   while (!text.empty()) {
-    const size_t length = sequence_length(text);
+    const size_t length = utf8_sequence_length(text);
     const auto first = static_cast<uint8_t>(text[0]);
     result += text.substr(0, length);
     if (length == 0) result += {static_cast<char>(0xC0 | first >> 6), static_cast<char>(first & 0xBF)};

@@ -1,45 +1,11 @@
 #include "glimmer/io/gltf/uri.h"
 
-#include <array>
+#include <charconv>
 #include <cstdint>
 
-#include "glimmer/io/text.h"
+#include "glimmer/io/base64.h"
 
 namespace glimmer::gltf {
-namespace {
-
-constexpr uint8_t kNoDigit = 0xFF;
-
-constexpr std::array<uint8_t, 256> kBase64Digits = [] {
-  constexpr std::string_view kAlphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::array<uint8_t, 256> digits{};
-  digits.fill(kNoDigit);
-  for (size_t digit = 0; digit < kAlphabet.size(); ++digit)
-    digits[static_cast<uint8_t>(kAlphabet[digit])] = digit;
-  return digits;
-}();
-
-std::optional<std::string> decode_base64(std::string_view text) {
-  std::string bytes;
-  bytes.reserve(text.size() / 4 * 3 + 2);
-  uint32_t bits = 0;
-  int bit_count = 0;
-  for (const char letter : text.substr(0, text.find('='))) {
-    const uint8_t digit = kBase64Digits[static_cast<uint8_t>(letter)];
-    if (digit == kNoDigit) {
-      if (is_space(letter)) continue;
-      return std::nullopt;
-    }
-    bits = bits << 6 | digit;
-    bit_count += 6;
-    if (bit_count < 8) continue;
-    bit_count -= 8;
-    bytes += static_cast<char>(bits >> bit_count);
-  }
-  return bytes;
-}
-
-}  // namespace
 
 std::optional<std::string> decode_data_uri(std::string_view uri) {
   const size_t comma = uri.find(',');

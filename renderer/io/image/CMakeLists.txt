@@ -1,3 +1,3 @@
 target_sources(glimmer_io PRIVATE
-  exr.cpp notes.cpp pfm.cpp radiance_hdr.cpp read_image.cpp stb.cpp webp.cpp write_image.cpp)
+  exr.cpp notes.cpp pfm.cpp radiance_hdr.cpp read_image.cpp stb.cpp texels.cpp webp.cpp write_image.cpp)
 target_link_libraries(glimmer_io PRIVATE OpenEXR::OpenEXR PkgConfig::stb PkgConfig::webp)

@@ -28,9 +28,10 @@ FloatImage decode_pfm(std::string_view bytes) {
   const ImageSize size = checked_image_size(width, parse_number<int64_t>(take_word(bytes)).value_or(0));
   const float scale = parse_number<float>(take_word(bytes)).value_or(0.0f);
   if (scale == 0.0f || !is_finite(scale)) throw std::runtime_error("the header lacks a scale");
-  if (bytes.size() <= size.pixel_count() * channels * sizeof(float))
-    throw std::runtime_error("the image is truncated");
-  bytes.remove_prefix(1);
+  const size_t data_size = size.pixel_count() * channels * sizeof(float);
+  if (bytes.size() <= data_size) throw std::runtime_error("the image is truncated");
+  // The data may itself start with a line feed, so only its length can tell a CRLF from a CR.
+  bytes.remove_prefix(bytes.starts_with("\r\n") && bytes.size() > data_size + 1 ? 2 : 1);
 
   const std::endian order = scale < 0.0f ? std::endian::little : std::endian::big;
   FloatImage image(size);

@@ -1,12 +1,13 @@
 #include "glimmer/io/image/read_image.h"
 
-#include <array>
+#include <algorithm>
 
 #include <fmt/core.h>
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/image/codecs.h"
 #include "glimmer/io/image/read_layers.h"
+#include "glimmer/io/image/texels.h"
 #include "glimmer/io/read_file.h"
 #include "glimmer/scene/settings.h"
 
@@ -14,13 +15,9 @@ namespace glimmer {
 namespace {
 
 FloatImage to_linear(const ByteImage& image) {
-  std::array<float, 256> linear{};
-  for (size_t level = 0; level < linear.size(); ++level) linear[level] = srgb_to_linear(level / 255.0f);
   FloatImage result(image.size);
-  for (size_t index = 0; index < image.pixels.size(); ++index) {
-    const Rgba8 pixel = image.pixels[index];
-    result.pixels[index] = {linear[pixel.r], linear[pixel.g], linear[pixel.b], pixel.a / 255.0f};
-  }
+  std::ranges::transform(image.pixels, result.pixels.begin(),
+                         [](Rgba8 pixel) { return decode_texel(pixel, true); });
   return result;
 }
 

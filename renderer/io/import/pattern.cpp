@@ -4,49 +4,13 @@
 
 #include <fmt/core.h>
 
+#include "glimmer/io/image/texels.h"
 #include "glimmer/math/hash.h"
 
 namespace glimmer {
 namespace {
 
 constexpr uint32_t kMaxCost = 64;
-
-Vec4 decode(Vec4 texel, bool /*srgb*/) { return texel; }
-
-Vec4 decode(Rgba8 texel, bool srgb) {
-  static const std::array<float, 256> linear = [] {
-    std::array<float, 256> table{};
-    for (size_t level = 0; level < table.size(); ++level) table[level] = srgb_to_linear(level / 255.0f);
-    return table;
-  }();
-  if (!srgb) return Vec4(texel.r, texel.g, texel.b, texel.a) / 255.0f;
-  return {linear[texel.r], linear[texel.g], linear[texel.b], texel.a / 255.0f};
-}
-
-uint32_t wrapped(float texel, uint32_t extent, Wrap wrap) {
-  const auto size = static_cast<float>(extent);
-  if (wrap == Wrap::Repeat && !(texel >= 0.0f && texel < size)) texel -= size * std::floor(texel / size);
-  return static_cast<uint32_t>(clamp(texel, 0.0f, size - 1.0f));
-}
-
-template <class Pixel>
-Vec4 filter(const Image<Pixel>& image, const Sampling& sampling, Vec2 point) {
-  constexpr float kAtCenter = 1e-3f;  // Baking mostly asks for the middles of texels.
-  const auto read = [&](Vec2 texel) {
-    return decode(image.at(wrapped(texel.x, image.size.width, sampling.wrap_u),
-                           wrapped(texel.y, image.size.height, sampling.wrap_v)),
-                  sampling.srgb);
-  };
-  const Vec2 position = point * Vec2(image.size.width, image.size.height);
-  const Vec2 nearest = floor(position);
-  const Vec2 off_center = abs(position - nearest - 0.5f);
-  if (!sampling.bilinear || max(off_center.x, off_center.y) < kAtCenter) return read(nearest);
-
-  const Vec2 corner = floor(position - 0.5f);
-  const Vec2 weight = position - 0.5f - corner;
-  return mix(mix(read(corner), read(corner + Vec2(1, 0)), weight.x),
-             mix(read(corner + Vec2(0, 1)), read(corner + Vec2(1, 1)), weight.x), weight.y);
-}
 
 std::string key_of(const UvMapping& mapping) {
   return fmt::format("{} {} {} {}", mapping.scale.x, mapping.scale.y, mapping.offset.x, mapping.offset.y);
@@ -98,10 +62,6 @@ void absorb(const Layer& operand, Layer& layer) {
 
 }  // namespace
 
-Vec4 image_value(const AnyImage& image, const Sampling& sampling, Vec2 point) {
-  return std::visit([&](const auto& typed) { return filter(typed, sampling, point); }, image);
-}
-
 Pattern image_pattern(const AnyImage& image, const std::string& file, const Sampling& sampling,
                       const UvMapping& mapping, std::optional<uint8_t> channel) {
   const auto at = [&image, sampling, channel](Vec2 point) {
@@ -111,7 +71,7 @@ Pattern image_pattern(const AnyImage& image, const std::string& file, const Samp
   Layer layer{.name = file.substr(file.find_last_of("/\\") + 1),
               .key = fmt::format("\"{}\" {} {} {} {} {}", file, sampling.srgb, sampling.bilinear,
                                  sampling.wrap_u == Wrap::Repeat, channel ? *channel : -1, key_of(mapping)),
-              .size = std::visit([](const auto& typed) { return typed.size; }, image),
+              .size = size_of(image),
               .sampling = sampling,
               .mapping = mapping,
               .at = at,

@@ -38,9 +38,6 @@ struct Pattern {
   Vec3 at(Vec2 point) const { return layer ? factor * layer->at(point) : factor; }
 };
 
-/// Filtered as a texture is, and linear. The image repeats or is clamped; it is never mirrored.
-Vec4 image_value(const AnyImage& image, const Sampling& sampling, Vec2 point);
-
 /// An image's colour, or one of its channels. `image` must outlive the pattern.
 Pattern image_pattern(const AnyImage& image, const std::string& file, const Sampling& sampling,
                       const UvMapping& mapping, std::optional<uint8_t> channel = std::nullopt);

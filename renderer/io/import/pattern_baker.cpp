@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "glimmer/io/image/texels.h"
 #include "glimmer/io/import/parallel.h"
 #include "glimmer/math/hash.h"
 
@@ -21,10 +22,6 @@ Image<Pixel> make_image(ImageSize size, Function pixel_at) {
     for (uint32_t x = 0; x < size.width; ++x) image.at(x, y) = pixel_at(x, static_cast<uint32_t>(y));
   });
   return image;
-}
-
-Vec2 texel_center(uint32_t x, uint32_t y, ImageSize size) {
-  return (Vec2(x, y) + 0.5f) / Vec2(size.width, size.height);
 }
 
 /// By a table over the root of the value, in which the curve is nearly straight.
@@ -53,8 +50,12 @@ Image<Vec2> find_gradients(const Layer& layer) {
   const Image<float> heights =
       make_image<float>(size, [&](uint32_t x, uint32_t y) { return layer.at(texel_center(x, y, size)).x; });
   const bool repeats = layer.sampling.wrap_u == Wrap::Repeat;
-  const auto before = [&](uint32_t at, uint32_t count) { return at > 0 ? at - 1 : repeats * (count - 1); };
-  const auto after = [&](uint32_t at, uint32_t count) { return at + 1 < count ? at + 1 : !repeats * at; };
+  const auto before = [&](uint32_t at, uint32_t count) {
+    return at > 0 || repeats ? (at + count - 1) % count : at;
+  };
+  const auto after = [&](uint32_t at, uint32_t count) {
+    return at + 1 < count || repeats ? (at + 1) % count : at;
+  };
   const Vec2 per_uv = 0.5f * Vec2(size.width, size.height) * layer.mapping.scale;
   return make_image<Vec2>(size, [&](uint32_t x, uint32_t y) {
     return per_uv * Vec2(heights.at(after(x, size.width), y) - heights.at(before(x, size.width), y),
@@ -77,9 +78,8 @@ ByteImage bake_normals(const Layer& layer, float slope_per_gradient, Import& imp
     slope_per_gradient *= kSteepest / typical_slope;
   }
   return make_image<Rgba8>(layer.size, [&](uint32_t x, uint32_t y) {
-    const Vec3 color =
-        0.5f + 0.5f * normalize_or({-slope_per_gradient * gradients.at(x, y), 1.0f}, {0, 0, 1});
-    return Rgba8{to_byte(color.x), to_byte(color.y), to_byte(color.z)};
+    const Vec3 normal = normalize_or({-slope_per_gradient * gradients.at(x, y), 1.0f}, {0, 0, 1});
+    return encode_texel({0.5f + 0.5f * normal, 1.0f}, false);
   });
 }
 

@@ -1,8 +1,8 @@
 // Infinite lights. All of them are added into the scene's one environment.
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/image/read_image.h"
+#include "glimmer/io/image/texels.h"
 #include "glimmer/io/import/parallel.h"
-#include "glimmer/io/import/pattern.h"
 #include "glimmer/io/pbrt/convert.h"
 #include "glimmer/io/pbrt/spectra.h"
 

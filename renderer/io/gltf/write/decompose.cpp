@@ -1,16 +1,14 @@
 #include "glimmer/io/gltf/write/decompose.h"
 
-#include <glm/gtc/quaternion.hpp>
-
 #include "glimmer/math/frame.h"
+#include "glimmer/math/quaternion.h"
 
 namespace glimmer::gltf {
 namespace {
 
 using glm::dmat3;
 
-/// Turns pairs of columns until all are at right angles, by one-sided Jacobi. Returns the product of the
-/// turns.
+/// Turns pairs of columns until all are at right angles (one-sided Jacobi). Returns the turns' product.
 dmat3 make_columns_orthogonal(dmat3& matrix) {
   constexpr int kMostSteps = 60;
   constexpr double kRightAngle = 1e-5;  // As a cosine. Chains of rotations in floats are this far out.
@@ -46,11 +44,6 @@ Mat3 axes_along(const Mat3& columns) {
   axes[second] = cross(across, axes[first]);
   axes[third] = second == next ? across : -across;
   return axes;
-}
-
-Vec4 to_quaternion(const Mat3& rotation) {
-  const glm::quat turn = glm::normalize(glm::quat_cast(rotation));
-  return {turn.x, turn.y, turn.z, turn.w};
 }
 
 }  // namespace

@@ -1,14 +1,28 @@
 #include "glimmer/io/gltf/write/texture_writer.h"
 
 #include "glimmer/io/gltf/codes.h"
-#include "glimmer/io/gltf/write/texels.h"
 #include "glimmer/io/image/codecs.h"
+#include "glimmer/io/image/texels.h"
 #include "glimmer/io/import/parallel.h"
 
 namespace glimmer::gltf {
 namespace {
 
 constexpr uint8_t kAlpha = 3;
+
+/// Wide enough and high enough to lose nothing of either.
+ImageSize covering(ImageSize a, ImageSize b) { return {max(a.width, b.width), max(a.height, b.height)}; }
+
+bool are_aligned(const TextureBinding& a, const TextureBinding& b) {
+  return a.uv_set == b.uv_set && a.uv_transform == b.uv_transform;
+}
+
+/// Takes a point of `lead`'s image to the point of `other`'s that covers the same part of a surface.
+glm::mat3x2 relative_uv_transform(const TextureBinding& lead, const TextureBinding& other) {
+  const Mat3 to_surface = precise_inverse(Mat3(lead.uv_transform));
+  if (lead.uv_transform == other.uv_transform || !is_finite(to_surface)) return glm::mat3x2(1.0f);
+  return other.uv_transform * to_surface;
+}
 
 JsonObject to_sampler(const Sampling& sampling) {
   return JsonObject()
@@ -105,7 +119,7 @@ ByteImage TextureWriter::repack(const Recipe& recipe) const {
   std::vector<Lane> lanes = recipe.lanes;
   std::erase_if(lanes, [](const Lane& lane) { return lane.source.texture == kNone; });
   ImageSize size;
-  for (const Lane& lane : lanes) size = covering(size, size_of(scene_.textures[lane.source.texture]));
+  for (const Lane& lane : lanes) size = covering(size, size_of(*scene_.textures[lane.source.texture].image));
   check_byte_image_size(size);
 
   ByteImage image(size);
@@ -114,9 +128,9 @@ ByteImage TextureWriter::repack(const Recipe& recipe) const {
       const Vec3 center(texel_center(x, y, size), 1.0f);
       Vec4 texel(1.0f);
       for (const auto& [channel, source] : lanes) {
-        texel[channel] =
-            sample(scene_.textures[source.texture], source.uv_transform * center)[source.channel] /
-            recipe.peak;
+        const Texture& texture = scene_.textures[source.texture];
+        const Vec4 value = image_value(*texture.image, texture.sampling, source.uv_transform * center);
+        texel[channel] = value[source.channel] / recipe.peak;
       }
       image.at(x, y) = encode_texel(texel, recipe.srgb);
     }
@@ -128,7 +142,7 @@ void TextureWriter::write_images() {
   std::vector<std::string> files(images_.size());
   run_jobs(files.size(), [&](size_t index) {
     const Recipe& recipe = images_[index];
-    check_byte_image_size(size_of(recipe.lead));
+    check_byte_image_size(size_of(*recipe.lead.image));
     files[index] = recipe.lanes.empty() ? encode_png(std::get<ByteImage>(*recipe.lead.image))
                                         : encode_png(repack(recipe));
   });
