@@ -1,1 +1,1 @@
-glimmer_add_tests(math SOURCES sampling_test.cpp LIBRARIES glimmer_math)
+glimmer_add_tests(math SOURCES geometry_test.cpp sampling_test.cpp LIBRARIES glimmer_math)
