@@ -54,8 +54,9 @@ glimmer_viewer_folder(reel
   still.cpp teamwork.cpp video.cpp)
 
 glimmer_viewer_folder(app
-  autosave.cpp preferences.cpp screenshot.cpp session.cpp session_opening.cpp session_rendering.cpp
-  session_saving.cpp viewer.cpp viewer_services.cpp)
+  autosave.cpp device_watch.cpp preferences.cpp screenshot.cpp session.cpp session_opening.cpp
+  session_reloading.cpp session_rendering.cpp session_saving.cpp viewer.cpp viewer_services.cpp
+  window_layout.cpp)
 
 glimmer_viewer_folder(cli
   command_line.cpp export_command.cpp export_grid.cpp info_command.cpp load_options.cpp merge_command.cpp

@@ -1,6 +1,6 @@
 #include "glimmer/engine/device_scene.h"
 
-#include <tuple>
+#include <utility>
 
 #include "glimmer/engine/lowest_point.h"
 #include "glimmer/engine/stopwatch.h"
@@ -11,13 +11,6 @@ namespace {
 
 /// Each costs a pass over the merged tree and leaves it, which a reloaded file's meshes should not.
 constexpr size_t kMostReplacedOneByOne = 4;
-
-bool is_filtered(const MaterialParameters& material) { return material.alpha_mode != AlphaMode::Opaque; }
-
-/// All that an instance's placement takes from its material.
-std::pair<bool, bool> tracing_of(const MaterialParameters& material) {
-  return {is_filtered(material), material.medium_only};
-}
 
 bool is_solid(const Material& material) { return material.parameters.is_solid(); }
 
@@ -31,45 +24,17 @@ bool has_panes(const Scene& scene) {
   });
 }
 
-/// All that the light tables take from a material.
-std::tuple<float, bool, TextureBinding> emission_of(const MaterialParameters& material) {
-  if (!(emittance(material) > 0.0f)) return {};
-  return {emittance(material), material.emits_both_sides, material.texture(TextureSlot::Emission)};
-}
-
-bool any_emission_texture_changed(const Scene& scene, const SceneChanges& changes) {
-  return !changes.textures.empty() && std::ranges::any_of(scene.materials, [&](const Material& material) {
-    return std::ranges::binary_search(changes.textures,
-                                      material.parameters.texture(TextureSlot::Emission).texture);
-  });
-}
-
-/// Whether `property` differs for any material that both scenes have.
-template <class Property>
-bool any_material_changed(const Scene& before, const Scene& after, const SceneChanges& changes,
-                          Property property) {
-  return std::ranges::any_of(changes.materials, [&](uint32_t index) {
-    return index < before.materials.size() &&
-           property(before.materials[index].parameters) != property(after.materials[index].parameters);
-  });
-}
-
-/// A turntable leaves lamps where they are, so a change of emission may move any node that has no parent.
-SceneChanges changes_for_device(const Scene& before, const Scene& after) {
-  SceneChanges changes = compare_scenes(before, after);
-  const bool spins = after.playback.turntable.kind == TurntableKind::Spin;
-  if (!spins || !any_material_changed(before, after, changes, emission_of)) return changes;
-  const std::vector<uint32_t> edited = std::exchange(changes.nodes, {});
-  for (uint32_t node = 0; node < after.nodes.size(); ++node) {
-    if (after.nodes[node].parent == kNone || std::ranges::binary_search(edited, node))
-      changes.nodes.push_back(node);
+/// Adds the nodes that have no parent to `nodes`, which stays in order.
+void add_roots(const Scene& scene, std::vector<uint32_t>& nodes) {
+  const std::vector<uint32_t> listed = std::exchange(nodes, {});
+  for (uint32_t node = 0; node < scene.nodes.size(); ++node) {
+    if (scene.nodes[node].parent == kNone || std::ranges::binary_search(listed, node)) nodes.push_back(node);
   }
-  return changes;
 }
 
 }  // namespace
 
-DeviceScene::DeviceScene(const Device& device) : device_(device), lights_(device), bvh_(device, {}, {}) {
+DeviceScene::DeviceScene(const Device& device, Purpose purpose) : device_(device), is_lit_(purpose == Purpose::Rendering), lights_(device), bvh_(device, {}, {}) {
   rebuild_appearances();
 }
 
@@ -77,15 +42,19 @@ SceneUpdate DeviceScene::update(const Scene& scene) {
   const Stopwatch stopwatch;
   check_playback(scene.playback);
   const Scene before = std::exchange(scene_, scene);
-  const SceneChanges changes = changes_for_device(before, scene_);
+  SceneChanges changes = compare_scenes(before, scene_);
+  const MaterialChanges material_changes = compare_materials(before, scene_, changes);
+  // A turntable leaves lamps where they are, so a root may move by starting or ceasing to be one.
+  if (material_changes.emission && scene_.playback.turntable.kind == TurntableKind::Spin)
+    add_roots(scene_, changes.nodes);
   report_ = {.restarted = changes.image, .surfaces_changed = changes.surfaces};
 
-  update_textures(changes);
+  if (is_lit_) update_textures(changes);
   update_materials(changes);
   if (changes.structure || changes.removals || changes.geometries.size() > kMostReplacedOneByOne) {
     rebuild_instances();
   } else {
-    update_instances(before, changes);
+    update_instances(before, changes, material_changes);
   }
   const bool may_have_moved = changes.structure || !changes.nodes.empty() || !changes.geometries.empty();
   if (scene_.backdrop.ground && (may_have_moved || !before.backdrop.ground))
@@ -96,7 +65,7 @@ SceneUpdate DeviceScene::update(const Scene& scene) {
     has_solids_ = std::ranges::any_of(scene_.materials, is_solid);
     has_scattering_solids_ = std::ranges::any_of(scene_.materials, is_scattering_solid);
   }
-  report_.environment_built = lights_.set_environment(scene_.environment);
+  report_.environment_built = is_lit_ && lights_.set_environment(scene_.environment);
   device_.synchronize();
   report_.total_ms = stopwatch.milliseconds();
   return report_;
@@ -197,11 +166,10 @@ void DeviceScene::rebuild_instances() {
   rebuild_appearances();
 }
 
-void DeviceScene::update_instances(const Scene& before, const SceneChanges& changes) {
+void DeviceScene::update_instances(const Scene& before, const SceneChanges& changes, MaterialChanges material_changes) {
   replace_geometries(changes.geometries);
   bool lights_are_stale = !changes.geometries.empty() ||
-                          any_material_changed(before, scene_, changes, emission_of) ||
-                          any_emission_texture_changed(scene_, changes) ||
+                          material_changes.emission ||
                           before.paths.light_picking != scene_.paths.light_picking;
 
   std::vector<uint32_t> changed = instances_.update(scene_, changes.nodes);
@@ -222,7 +190,7 @@ void DeviceScene::update_instances(const Scene& before, const SceneChanges& chan
       appearances_.set(index, appearance);
     }
   }
-  if (any_material_changed(before, scene_, changes, tracing_of) || !changes.geometries.empty()) {
+  if (material_changes.tracing || !changes.geometries.empty()) {
     edits.clear();
     for (uint32_t index = 0; index < instances_.size(); ++index) sync_placement(index);
   }
@@ -265,8 +233,8 @@ void DeviceScene::rebuild_appearances() {
     emitters.push_back({index, whereabouts_of(index)});
   }
   appearances_ = Buffer(device_, host_appearances_);
-  lights_.rebuild(scene_, instances_, emitters);
-  report_.lights_built = true;
+  if (is_lit_) lights_.rebuild(scene_, instances_, emitters);
+  report_.lights_built = is_lit_;
 }
 
 void DeviceScene::run_build(const std::function<BvhWork()>& build) {

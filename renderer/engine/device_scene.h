@@ -6,6 +6,7 @@
 #include "glimmer/engine/device_geometry.h"
 #include "glimmer/engine/device_lights.h"
 #include "glimmer/engine/instance_table.h"
+#include "glimmer/engine/material_changes.h"
 #include "glimmer/engine/reports.h"
 #include "glimmer/engine/shutter_motion.h"
 #include "glimmer/integrator/world.h"
@@ -16,7 +17,10 @@ namespace glimmer {
 /// The device's copy of a scene. It starts empty.
 class DeviceScene {
  public:
-  explicit DeviceScene(const Device& device);
+  /// Rays that only look for geometry need no textures, lights or environment.
+  enum class Purpose : uint8_t { Rendering, OpaqueRays };
+
+  explicit DeviceScene(const Device& device, Purpose purpose = Purpose::Rendering);
 
   /// Redoes only what differs from the last scene. If it throws, this object must be discarded.
   SceneUpdate update(const Scene& scene);
@@ -33,7 +37,7 @@ class DeviceScene {
   void update_textures(const SceneChanges& changes);
   void update_materials(const SceneChanges& changes);
   void rebuild_instances();
-  void update_instances(const Scene& before, const SceneChanges& changes);
+  void update_instances(const Scene& before, const SceneChanges& changes, MaterialChanges material_changes);
   void replace_geometries(std::span<const uint32_t> indices);
   void upload_geometry_views();
   void rebuild_appearances();
@@ -54,6 +58,7 @@ class DeviceScene {
   }
 
   Device device_;
+  bool is_lit_;
   Scene scene_;
   SceneUpdate report_;  ///< Of the update under way.
 

@@ -26,9 +26,11 @@ InstanceTable::InstanceTable(const Scene& scene) {
   enlist_players(scene);
 }
 
-Transform InstanceTable::place(const Scene& scene, uint32_t node) const {
+/// Its parent must have been placed already. Returns whether it moved.
+bool InstanceTable::place(const Scene& scene, uint32_t node) {
   const Transform local = local_transform(scene, node);
-  return parents_[node] == kNone ? local : world_transforms_[parents_[node]] * local;
+  const Transform to_world = parents_[node] == kNone ? local : world_transforms_[parents_[node]] * local;
+  return std::exchange(world_transforms_[node], to_world) != to_world;
 }
 
 std::vector<uint32_t> InstanceTable::update(const Scene& scene, std::span<const uint32_t> changed_nodes) {
@@ -46,8 +48,7 @@ std::vector<uint32_t> InstanceTable::update(const Scene& scene, std::span<const 
     if (!is_stale[index] && (parent == kNone || !is_stale[parent])) continue;
     is_stale[index] = true;
     const Node& node = scene.nodes[index];
-    const Transform to_world = place(scene, index);
-    const bool moved = std::exchange(world_transforms_[index], to_world) != to_world;
+    const bool moved = place(scene, index);
     const bool hidden = node.hidden || (parent != kNone && hidden_[parent]);
     const bool toggled = hidden != hidden_[index];
     hidden_[index] = hidden;
@@ -85,8 +86,7 @@ std::vector<uint32_t> InstanceTable::play(const Scene& scene) {
   for (const std::vector<uint32_t>& generation : players_) {
     parallel_for(static_cast<uint32_t>(generation.size()), [&](uint32_t begin, uint32_t end) {
       for (const uint32_t node : std::span(generation).subspan(begin, end - begin)) {
-        const Transform to_world = place(scene, node);
-        const bool moved = std::exchange(world_transforms_[node], to_world) != to_world;
+        const bool moved = place(scene, node);
         if (instances_[node] != kNone) has_moved[instances_[node]] = moved;
       }
     });

@@ -31,7 +31,7 @@ class InstanceTable {
   std::vector<uint32_t> play(const Scene& scene);
 
  private:
-  Transform place(const Scene& scene, uint32_t node) const;
+  bool place(const Scene& scene, uint32_t node);
   void enlist_players(const Scene& scene);
 
   // For each node. The parents are copied, so that finding descendants reads one small array.
@@ -48,8 +48,8 @@ class InstanceTable {
   /// The nodes that the playback moves or has moved, by how many such are above them. Those of one generation
   /// can be placed in parallel.
   std::vector<std::vector<uint32_t>> players_;
-  std::optional<TurntableKind>
-      players_turntable_;  ///< That they were found for; nothing if an edit came since.
+  /// The turntable that they were found for; nothing if an edit has come since.
+  std::optional<TurntableKind> players_turntable_;
 };
 
 }  // namespace glimmer

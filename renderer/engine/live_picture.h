@@ -16,7 +16,8 @@ class LivePicture {
 
   /// Replaces the image. Returns false if developing the same samples again would give a better one.
   bool develop(Renderer& renderer, bool has_last_samples);
-  /// Only for the render thread.
+  /// These two are only for the render thread.
+  void release_spare() { spare_ = {}; }
   float metered_exposure() const { return shown_.metered_exposure; }
 
   const Device& display_device() const { return display_device_; }

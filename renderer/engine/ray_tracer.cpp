@@ -22,7 +22,7 @@ RayQuery query_from(const Device& device, std::span<const Ray> rays, std::span<c
 
 RayTracer::RayTracer(const Device& device, const Scene& scene)
     : device_(device),
-      scene_(std::make_unique<DeviceScene>(device)),
+      scene_(std::make_unique<DeviceScene>(device, DeviceScene::Purpose::OpaqueRays)),
       build_ms_(scene_->update(scene).build_ms) {}
 
 RayTracer::~RayTracer() = default;

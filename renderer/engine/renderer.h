@@ -35,14 +35,19 @@ bool can_use_open_image_denoise();
 ///   renderer.set_scene(scene);
 ///   renderer.render();
 ///   write_image("out.png", renderer.picture());
+///
+/// Where memory is short, it works more slowly and gives the same image. If that is not enough, a call throws
+/// OutOfDeviceMemory; any but set_scene() then keeps the samples so far, and can be repeated.
 class Renderer {
  public:
   explicit Renderer(const Device& device);
   ~Renderer();
 
   /// Redoes on the device only what differs from the last scene. Throws DeviceError or std::invalid_argument;
-  /// after that there is no scene, and the next call starts afresh.
+  /// after that it is as after clear().
   SceneUpdate set_scene(const Scene& scene);
+  /// Drops the scene and the samples, and frees their memory.
+  void clear();
 
   /// Whether every pixel has the scene's output.samples.
   bool finished() const;

@@ -1,6 +1,8 @@
 // What the engine tells its callers.
 #pragma once
 
+#include <string>
+
 #include "glimmer/math/vector.h"
 
 namespace glimmer {
@@ -32,6 +34,23 @@ struct RenderStats {
 
   double ms_per_sample() const { return samples > 0 ? render_ms / samples : 0.0; }
   double rays_per_path() const { return paths > 0 ? static_cast<double>(rays) / paths : 0.0; }
+};
+
+/// How a live picture falls short of the scene that was asked for, and why.
+struct Setback {
+  /// From the least grave.
+  enum class Kind : uint8_t {
+    None,
+    Coarser,       ///< For want of memory, it has fewer pixels.
+    EarlierScene,  ///< For want of memory, it is of the last scene that fitted, and follows only the view.
+    Halted,        ///< The last image stays until a scene comes that can be rendered.
+    DeviceFailed,  ///< There will be no more images.
+  };
+
+  Kind kind = Kind::None;
+  std::string cause;
+
+  explicit operator bool() const { return kind != Kind::None; }
 };
 
 /// The surface seen at a point of the picture.

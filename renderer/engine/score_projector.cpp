@@ -19,11 +19,9 @@ void check_voxel_instances(const DeviceScene& placed) {
 
 ScoreProjector::ScoreProjector(const Device& device, const Scene& scene)
     : device_(device),
-      scene_(std::make_unique<DeviceScene>(device)),
-      tally_(std::make_unique<ScoreTally>(device)) {
-  Scene unlit = scene;
-  unlit.environment = {.kind = EnvironmentKind::None};
-  build_ms_ = scene_->update(unlit).build_ms;
+      scene_(std::make_unique<DeviceScene>(device, DeviceScene::Purpose::OpaqueRays)),
+      tally_(std::make_unique<ScoreTally>(device)),
+      build_ms_(scene_->update(scene).build_ms) {
   check_voxel_instances(*scene_);
 }
 

@@ -34,8 +34,8 @@ class ShutterMotion {
   bool has_candidates_ = false;
   std::vector<Decomposed> keys_;
   std::vector<KeyRange> ranges_;
-  std::vector<std::vector<Decomposed>>
-      courses_;  ///< By instance. Kept only to spare the next frame allocating.
+  /// By instance. Kept only to spare the next frame allocating.
+  std::vector<std::vector<Decomposed>> courses_;
 };
 
 }  // namespace glimmer

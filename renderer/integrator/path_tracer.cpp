@@ -59,6 +59,18 @@ WaveResult PathTracer::render(const Shot& shot, const Wave& wave, const Film& fi
   return {rays_, download_value(device_, nonfinite_count.data())};
 }
 
+void PathTracer::release_queues() {
+  buffers_ = {};
+  parked_ = {};
+  interiors_ = {};
+  radiance_ = {};
+  backdrop_samples_ = {};
+  path_times_ = {};
+  shadow_times_ = {};
+  shadow_solids_ = {};
+  counters_ = {};
+}
+
 void PathTracer::reserve(const World& world, uint32_t path_count) {
   if (const size_t n = min(path_count, batch_size_); buffers_.hits.size() < n) {
     buffers_ = {};

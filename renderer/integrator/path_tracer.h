@@ -38,6 +38,9 @@ class PathTracer {
   /// Adds a wave's samples to the film, and waits for it. A stop ends its paths within a bounce or so.
   WaveResult render(const Shot& shot, const Wave& wave, const Film& film, const std::stop_token& stop);
 
+  /// Frees the memory of the paths. The next wave takes only what it needs.
+  void release_queues();
+
  private:
   struct Buffers {
     std::array<PathBuffers, 2> paths;  ///< Bounces take turns.

@@ -1,44 +1,15 @@
 #include "glimmer/engine/live_renderer.h"
 
-#include <condition_variable>
-
-#include "glimmer/device/buffer.h"
 #include "glimmer/engine/renderer.h"
 #include "glimmer/io/samples.h"
 #include "support/devices.h"
 #include "support/stage.h"
+#include "watcher.h"
 
 namespace glimmer::test {
 namespace {
 
 GLIMMER_ON_EACH_DEVICE(Live);
-
-/// Stands in for the window: it sleeps until there is news.
-class Watcher {
-  std::mutex mutex_;
-  std::condition_variable news_;
-
- public:
-  explicit Watcher(const Device& device)
-      : live(device, [this] {
-          const std::scoped_lock lock(mutex_);
-          news_.notify_all();
-        }) {}
-
-  LiveStatus wait_until(const std::function<bool(const LiveStatus&)>& holds) {
-    std::unique_lock lock(mutex_);
-    news_.wait(lock, [&] { return holds(live.status()); });
-    return live.status();
-  }
-
-  std::vector<Rgba8> pixels(const Scene& scene) {
-    const Buffer<Rgba8> output(live.display_device(), scene.output.size.pixel_count());
-    live.present(scene.display, scene.output.size, output.data());
-    return output.download();
-  }
-
-  LiveRenderer live;
-};
 
 Scene small_box(uint32_t samples) {
   Scene scene = make_cornell_box();
@@ -112,10 +83,10 @@ TEST_P(Live, AFinishedImageIsKeptThroughAnExposureEditAndAFailedScene) {
   Scene broken = scene;
   broken.nodes.edit(0).geometry = 99;
   watcher.live.submit(broken);
-  watcher.wait_until([](const LiveStatus& status) { return !status.error.empty(); });
+  watcher.wait_until([](const LiveStatus& status) { return status.setback.kind == Setback::Kind::Halted; });
   EXPECT_TRUE(watcher.pixels(scene) == picture);
   watcher.live.submit(scene);
-  EXPECT_EQ(watcher.wait_until(&LiveStatus::finished).error, "");
+  EXPECT_FALSE(watcher.wait_until(&LiveStatus::finished).setback);
 }
 
 TEST_P(Live, AFinishedImageIsDevelopedAgainWhenTheDenoiserOrTheViewChanges) {

@@ -18,12 +18,6 @@ bool is_black(Rgba8 color) { return color.r < 30 && color.g < 30 && color.b < 30
 
 class Files : public ViewerWindow {
  protected:
-  bool paint_blue_card_green() const {
-    if (!select(kBlueCard, is_blue)) return false;
-    type_into(kBaseColorField, "10E010");
-    return shows(kBlueCard, is_green);
-  }
-
   void write_lamp(const std::string& color) const {
     folder.write("lamp.glimmer",
                  R"({"glimmer": 1, "environment": {"kind": "color", "color": )" + color + "}}");

@@ -196,6 +196,12 @@ class ViewerWindow : public testing::Test {
     return shows(kSwatch, is_its_color);
   }
 
+  bool paint_blue_card_green() const {
+    if (!select(kBlueCard, is_blue)) return false;
+    type_into(kBaseColorField, "10E010");
+    return shows(kBlueCard, is_green);
+  }
+
   void resize(ImageSize size) const {
     desktop.xdotool(
         {"windowmove", std::to_string(window), "0", "0"});  // What is off the screen cannot be captured.

@@ -1,6 +1,9 @@
 #include "viewer/app/session.h"
 
+#include <utility>
+
 #include "glimmer/io/samples.h"
+#include "viewer/editor/viewport.h"
 #include "viewer/gui/widgets.h"
 #include "viewer/system/console.h"
 #include "viewer/window/window.h"
@@ -46,6 +49,9 @@ Session::Session(const ViewerSetup& setup, Editor& editor, ViewerServices& servi
 void Session::update(bool editing) {
   if (first_failure_) std::rethrow_exception(first_failure_);
   editing_ = editing;
+  // A render to a file may have had the memory that the picture lacks.
+  if (std::exchange(was_rendering_, !rendering_.expired()) && !was_rendering_)
+    services_.viewport().try_again();
   if (!has_scene_) return;
   if (!editing) {
     history_.commit(editor_.document);

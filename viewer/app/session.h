@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "viewer/app/autosave.h"
 #include "viewer/app/preferences.h"
 #include "viewer/app/viewer.h"
@@ -25,6 +27,11 @@ class Session {
   /// if the scene of the command line could not be loaded.
   void update(bool editing);
   double seconds_until_due() const;
+  /// After each refresh of the viewport. A scene that has just been opened, and proves too large for the
+  /// device, makes way for the one before it.
+  void judge_new_scene();
+  /// Writes unsaved work where it will outlast a crash, and says where. Empty if there is none.
+  std::string keep_work_now();
   /// Unless the user chose to drop it, unsaved work is kept for the next run.
   void end();
 
@@ -60,6 +67,16 @@ class Session {
     std::vector<std::string> files;
   };
 
+  /// All that opening another scene replaces.
+  struct Replaced {
+    Origin origin;
+    Document document;
+    Camera first_view;
+    History history;
+    std::set<std::string> files;
+    std::filesystem::file_time_type own_file_time;
+  };
+
   void list_recent_files();
   void list_samples();
 
@@ -70,12 +87,16 @@ class Session {
   void open(const std::string& source, const Step& then = {});
   void load(const Origin& origin, const Step& then);
   void adopt(const Origin& origin, const Reading& reading);
+  void restore(Replaced replaced);
+  void settle_in(const std::vector<std::string>& files);
   void add(const std::vector<std::string>& paths);
   void rework(const std::string& title, const std::function<void(Document&)>& change, const Step& then);
+  void offer_recovery();
+
+  // session_reloading.cpp
+  void watch(const std::vector<std::string>& files);
   void notice_changed_files();
   void reload(bool whole);
-  void watch(const std::vector<std::string>& files);
-  void offer_recovery();
 
   // session_saving.cpp
   Document document_to_keep() const;
@@ -111,10 +132,13 @@ class Session {
   bool has_quit_ = false;
   std::exception_ptr first_failure_;
   std::weak_ptr<Task> loading_;
+  std::optional<Replaced> replaced_;  ///< Until the scene that replaced it has given a picture.
   std::weak_ptr<Task> rendering_;
+  bool was_rendering_ = false;
 
   FileWatcher watcher_;
-  std::filesystem::file_time_type own_file_time_;  ///< When this session last read or wrote it.
+  std::set<std::string> watched_files_;
+  std::filesystem::file_time_type own_file_time_;  ///< When it was last read or written from here.
   bool saving_ = false;
   bool imports_changed_ = false;
   bool own_file_changed_ = false;

@@ -4,6 +4,7 @@
 #include "glimmer/io/paths.h"
 #include "glimmer/scene/subject.h"
 #include "viewer/app/session.h"
+#include "viewer/editor/viewport.h"
 #include "viewer/panels/environment_panel.h"
 #include "viewer/system/console.h"
 #include "viewer/system/user_folders.h"
@@ -18,14 +19,6 @@ bool is_environment_map(const std::string& path) {
 }
 
 std::string file_name(const std::string& path) { return fs::path(path).filename(); }
-
-uint32_t material_named(const Scene& scene, const std::string& name, uint32_t likeliest) {
-  if (likeliest < scene.materials.size() && scene.materials[likeliest].name == name) return likeliest;
-  for (uint32_t index = 0; index < scene.materials.size(); ++index) {
-    if (scene.materials[index].name == name) return index;
-  }
-  return likeliest;
-}
 
 }  // namespace
 
@@ -95,22 +88,55 @@ void Session::load(const Origin& origin, const Step& then) {
 }
 
 void Session::adopt(const Origin& origin, const Reading& reading) {
-  cancel(loading_);
+  if (has_scene_ && !replaced_) {
+    replaced_ =
+        Replaced{origin_, editor_.document, editor_.first_view, history_, watched_files_, own_file_time_};
+  }
   discard_autosave();
   origin_ = origin;
   has_scene_ = true;
   editor_.document = reading.document;
   editor_.first_view = reading.document.scene.camera;
+  history_.reset(editor_.document);
+  for (const std::string& warning : reading.document.warnings) say("warning: " + warning);
+  settle_in(reading.files);
+}
+
+void Session::judge_new_scene() {
+  const Viewport& viewport = services_.viewport();
+  if (!replaced_ || !viewport.has_tried_scene()) return;
+  Replaced replaced = *std::exchange(replaced_, std::nullopt);
+  const Setback setback = viewport.setback();
+  if (setback.kind != Setback::Kind::EarlierScene && setback.kind != Setback::Kind::Halted) return;
+  history_.commit(editor_.document);
+  if (unsaved()) return;  // It has edits already, or is recovered work, and must not be lost.
+  const std::string refused = name();
+  restore(std::move(replaced));
+  services_.announce(Tone::Error,
+                     "Cannot show " + refused + ": " + setback.cause + ". Back to " + name() + ".");
+}
+
+void Session::restore(Replaced replaced) {
+  origin_ = std::move(replaced.origin);
+  editor_.document = std::move(replaced.document);
+  editor_.first_view = replaced.first_view;
+  history_ = std::move(replaced.history);
+  settle_in({replaced.files.begin(), replaced.files.end()});
+  own_file_time_ = replaced.own_file_time;
+}
+
+/// Drops what belonged to the last document. `files` are those that this one was read from.
+void Session::settle_in(const std::vector<std::string>& files) {
+  cancel(loading_);
   editor_.selection.select_node(editor_.scene(), kNone);
   editor_.selection.select_material(0);
-  history_.reset(editor_.document);
-
   watcher_.clear();
+  watched_files_.clear();
   imports_changed_ = own_file_changed_ = saving_ = autosaving_ = false;
-  watch(reading.files);
+  watch(files);
   note_own_file();
-  services_.change_scene(origin.is_file() ? fs::path(origin.source).parent_path() : "");
-  for (const std::string& warning : reading.document.warnings) say("warning: " + warning);
+  services_.change_scene(origin_.is_file() ? fs::path(origin_.source).parent_path() : "");
+  services_.viewport().begin_scene();
   on_opened_();
 }
 
@@ -150,46 +176,6 @@ void Session::rework(const std::string& title, const std::function<void(Document
   };
   cancel(loading_);
   loading_ = services_.run_task(title, work);
-}
-
-void Session::notice_changed_files() {
-  for (const std::string& path : watcher_.take_changes()) {
-    (has_own_file() && path == origin_.source ? own_file_changed_ : imports_changed_) = true;
-  }
-  if (!preferences_->reload || is_loading() || saving_) return;
-  if (std::exchange(own_file_changed_, false) && own_file_time() != own_file_time_) {
-    if (!unsaved()) return reload(true);
-    services_.announce(Tone::Warning,
-                       name() + " has changed on disk. Your edits are kept; File > Revert loads it");
-  }
-  if (std::exchange(imports_changed_, false)) reload(false);
-}
-
-/// `whole` reads the scene's own file too, and so is for when there are no edits to keep.
-void Session::reload(bool whole) {
-  const auto read_again = [whole, origin = origin_, size = framing_size(),
-                           saved = editor_.scene()](Document& document) {
-    if (whole && !differ_apart_from_view(saved, document.scene)) {
-      document = origin.load(size);
-      return;
-    }
-    OpenedScene opened = reload_scene(document.scene, document.provenance);
-    document.scene = std::move(opened.scene);
-    document.provenance = std::move(opened.provenance);
-    document.warnings = std::move(opened.warnings);
-  };
-  const uint32_t material = editor_.selected_material();
-  const std::string material_name = material == kNone ? "" : editor_.scene().materials[material].name;
-  rework("Reloading " + name(), read_again, [this, material, material_name, whole, time = own_file_time()] {
-    if (whole && !unsaved()) own_file_time_ = time;
-    history_.commit_reload(editor_.document);
-    editor_.selection.select_material(material_named(editor_.scene(), material_name, material));
-    services_.announce(Tone::News, "Reloaded " + name());
-  });
-}
-
-void Session::watch(const std::vector<std::string>& files) {
-  for (const std::string& file : files) watcher_.watch(file);
 }
 
 void Session::offer_recovery() {

@@ -1,5 +1,6 @@
 #include "glimmer/io/atomic_write.h"
 #include "viewer/app/session.h"
+#include "viewer/editor/viewport.h"
 #include "viewer/reel/frame_files.h"
 #include "viewer/reel/reel.h"
 #include "viewer/reel/still.h"
@@ -62,7 +63,7 @@ void Session::render_to_file() {
   const auto render = [this](const std::string& path) {
     check_writable(path);
     check_still(path, editor_.scene());
-    const Device queue = setup_.device.device.new_queue(Urgency::Background);
+    const Device queue = services_.viewport().new_queue();
     rendering_ = services_.run_task(
         render_title(path), [this, queue, path, scene = editor_.player.shown()](Task& task) {
           task.report({"Preparing the scene"});
@@ -93,7 +94,7 @@ void Session::start_film(const std::string& path) {
   const Scene scene = editor_.player.unplayed();
   const Reel reel{.output = path, .resume = true};
   check_reel(scene, reel);
-  const Device queue = setup_.device.device.new_queue(Urgency::Background);
+  const Device queue = services_.viewport().new_queue();
   rendering_ = services_.run_task(render_title(path), [this, queue, scene, reel](Task& task) {
     task.finish_even_if_cancelled();  // To tell what was kept.
     task.report({"Preparing the scene"});

@@ -155,6 +155,15 @@ double Session::seconds_until_due() const {
   return since_first_unkept_edit_ ? kAutosaveSeconds - since_first_unkept_edit_->seconds() : kInfinity;
 }
 
+std::string Session::keep_work_now() {
+  services_.finish_jobs();
+  if (has_scene_) history_.commit(editor_.document);
+  if (!unsaved()) return {};
+  if (!autosave_) autosave_ = Autosave::create(state_folder());
+  autosave_->write(document_to_keep(), origin_.source);
+  return "unsaved work will be offered at the next start";
+}
+
 void Session::end() {
   services_.finish_jobs();
   if (has_scene_) history_.commit(editor_.document);

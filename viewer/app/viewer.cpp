@@ -2,7 +2,9 @@
 
 #include <utility>
 
+#include "viewer/app/device_watch.h"
 #include "viewer/app/session.h"
+#include "viewer/app/window_layout.h"
 #include "viewer/editor/toolbox.h"
 #include "viewer/editor/viewport.h"
 #include "viewer/gui/gui.h"
@@ -27,23 +29,38 @@ using Kind = InputEvent::Kind;
 constexpr double kAnimationInterval = 1.0 / 120.0;
 /// ImGui measures a new window or tab in one frame and places it in the next.
 constexpr int kSettlingFrames = 2;
-constexpr float kZoomStep = 0.125f;
 
 class Viewer {
  public:
   explicit Viewer(const ViewerSetup& setup) : setup_(setup) {
     toolbox_.add(session_.actions());
     toolbox_.add(make_tools(editor_));
-    toolbox_.add(window_actions());
+    toolbox_.add(window_layout_.actions());
+    toolbox_.add(device_watch_.actions());
+    toolbox_.add(Actions{{Menu::Help, "Keys", {GLFW_KEY_F1}, [this] { keys_shown_ = !keys_shown_; }}});
   }
 
   SessionStats run() {
     follow_scale();
-    const Vec2 usual = preferences_->picture_size * editor_.ui_scale;
-    const ImageSize picture{static_cast<uint32_t>(usual.x), static_cast<uint32_t>(usual.y)};
-    window_.show(window_size_for(setup_.picture_size.value_or(picture), margins()));
+    window_.show(window_layout_.first_window_size());
     measure_window();
     session_.start();
+    try {
+      loop();
+    } catch (...) {
+      session_.end();  // Whatever has gone wrong, the edits must not go with it.
+      throw;
+    }
+    window_.hide();
+    window_layout_.remember();
+    session_.end();
+    return stats_;
+  }
+
+ private:
+  // The loop
+
+  void loop() {
     run_frame();
     while (!session_.has_quit() && !interrupt_.interrupted()) {
       window_.wait(seconds_until_due());
@@ -51,14 +68,7 @@ class Viewer {
       run_frame();
       stats_.longest_response_ms = std::max(stats_.longest_response_ms, stopwatch.milliseconds());
     }
-    window_.hide();
-    remember_layout();
-    session_.end();
-    return stats_;
   }
-
- private:
-  // The loop
 
   void run_frame() {
     follow_scale();
@@ -79,6 +89,8 @@ class Viewer {
 
     show_scene();
     viewport_.refresh();
+    session_.judge_new_scene();
+    device_watch_.update();
     settle();
     show_scene();  // A field may commit its value a frame late.
     draw();
@@ -146,7 +158,7 @@ class Viewer {
 
   void show_scene() {
     if (!session_.has_scene() || minimised()) return;
-    fit_picture();
+    window_layout_.fit_picture();
     Scene shown = editor_.player.shown();
     shown.output.samples = editor_.sample_limit;
     toolbox_.adjust(shown);
@@ -161,40 +173,19 @@ class Viewer {
     }
     toolbox_.reset();
     update_player();
-    viewport_.refresh();
-    frames_before_scene_ = stats_.develop_ms.count();
   }
 
   // Layout
 
   /// The font is drawn at one size, so a new scale takes a new Gui.
   void follow_scale() {
-    const float scale = clamp(window_.ui_scale() * preferences_->zoom, 0.75f, 4.0f);
+    const float scale = window_layout_.scale(window_.ui_scale());
     if (gui_ && (scale == editor_.ui_scale || gui_->busy())) return;
     editor_.ui_scale = scale;
     gui_.emplace(scale);
   }
 
-  void measure_window() {
-    layout_ = lay_out(window_.size(), margins(), panels_shown_);
-    layout_.make_strip(timeline_.height());
-    fit_picture();
-  }
-
-  void fit_picture() {
-    layout_.picture = layout_.room;
-    if (editor_.shows_frame) layout_.fit_picture(editor_.scene().output.size);
-  }
-
-  void remember_layout() {
-    preferences_.change([&](Preferences& preferences) {
-      preferences.side_bar_width = side_bar_width_;
-      if (setup_.picture_size || !layout_.has_panels()) return;
-      preferences.picture_size = Vec2(layout_.room.width, layout_.bottom() - layout_.top) / editor_.ui_scale;
-    });
-  }
-
-  Margins margins() const { return panel_margins(editor_.ui_scale, side_bar_width_); }
+  void measure_window() { window_layout_.measure(window_.size(), timeline_.height()); }
   bool minimised() const { return layout_.window.pixel_count() == 0; }
 
   // Input
@@ -212,24 +203,6 @@ class Viewer {
     services_.survive([&] { toolbox_.handle(event); });
   }
 
-  Actions window_actions() {
-    const auto zoom_by = [this](float step) {
-      const float zoom =
-          clamp(preferences_->zoom + step, Preferences::kSmallestZoom, Preferences::kLargestZoom);
-      preferences_.change([&](Preferences& preferences) { preferences.zoom = zoom; });
-      Window::wake();
-    };
-    const auto toggle_panels = [this] { panels_shown_ = !panels_shown_; };
-    return {{.menu = Menu::View,
-             .name = "Hide the panels",
-             .shortcut = {GLFW_KEY_TAB},
-             .run = toggle_panels,
-             .starts_group = true},
-            {Menu::View, "Larger text", {GLFW_KEY_EQUAL, true}, [zoom_by] { zoom_by(kZoomStep); }},
-            {Menu::View, "Smaller text", {GLFW_KEY_MINUS, true}, [zoom_by] { zoom_by(-kZoomStep); }},
-            {Menu::Help, "Keys", {GLFW_KEY_F1}, [this] { keys_shown_ = !keys_shown_; }}};
-  }
-
   // Panels
 
   void lay_out_panels() {
@@ -241,10 +214,10 @@ class Viewer {
       const Camera camera = editor_.scene().camera;
       side_bar_.draw(editor_, session_.has_scene(), viewport_.metered_exposure(), session_.render_action());
       if (editor_.scene().camera != camera) session_.mark_camera_edit();
-      side_bar_.drag_edge(editor_, side_bar_width_);
+      side_bar_.drag_edge(editor_, window_layout_.side_bar_width());
       timeline_.draw(session_.film_action());
       status_bar(layout_,
-                 {stats_, editor_.sample_limit, setup_.device.fallback_reason, editor_.document.warnings},
+                 {stats_, editor_.sample_limit, device_watch_.cpu_reason(), editor_.document.warnings},
                  keys_shown_);
     }
     toolbox_.draw_overlays(layout_);
@@ -258,11 +231,10 @@ class Viewer {
   }
 
   std::vector<Notice> standing_notices() const {
-    if (!viewport_.error().empty()) return {{Tone::Error, "Cannot render: " + viewport_.error()}};
+    if (const std::optional<Notice> setback = device_watch_.notice()) return {*setback};
     if (session_.is_loading()) return {};
     if (!session_.has_scene()) return {{Tone::News, "Drop a file here, or open one from the File menu."}};
-    const bool waiting = stats_.develop_ms.count() == frames_before_scene_ && !editor_.scene().nodes.empty();
-    if (!waiting) return {};
+    if (viewport_.has_tried_scene() || editor_.scene().nodes.empty()) return {};
     return {{Tone::News, "Preparing " + session_.name() + "…"}};
   }
 
@@ -277,15 +249,14 @@ class Viewer {
   ViewerServices services_{viewport_, [this] { show_scene(); }};
   Editor editor_{.services = services_, .sample_limit = setup_.sample_limit};
   Session session_{setup_, editor_, services_, preferences_, [this] { on_opened(); }};
+  DeviceWatch device_watch_{session_, services_, setup_.device.fallback_reason};
   Toolbox toolbox_;
   Stopwatch frame_clock_;
-  uint64_t frames_before_scene_ = 0;
 
   Layout& layout_ = editor_.layout;
+  WindowLayout window_layout_{editor_, preferences_, setup_.picture_size};
   SideBar side_bar_;
   TimelineStrip timeline_{editor_};
-  float side_bar_width_ = preferences_->side_bar_width;
-  bool panels_shown_ = true;
   bool keys_shown_ = false;
   bool in_menu_ = false;
 

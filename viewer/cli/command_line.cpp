@@ -6,6 +6,7 @@
 #include <CLI/Formatter.hpp>
 #include <fmt/core.h>
 
+#include "glimmer/device/device.h"
 #include "glimmer/io/samples.h"
 #include "viewer/cli/command.h"
 #include "viewer/system/console.h"
@@ -113,6 +114,9 @@ int run_command_line(int argc, const char* const* argv) {
   } catch (const UsageError& error) {
     say(fmt::format("{} (see {} --help)", error.what(), invocation(command->help())));
     return 2;
+  } catch (const DeviceFailure& error) {
+    say(fmt::format("{}; --device cpu does without the GPU", error.what()));
+    return 1;
   } catch (const std::exception& error) {
     say(describe(error));
     return 1;

@@ -3,6 +3,8 @@
 #include <array>
 #include <stdexcept>
 
+#include "glimmer/device/device.h"
+
 namespace glimmer::viewer {
 namespace {
 
@@ -69,8 +71,9 @@ GlObject make_gl_program(std::string_view vertex_source, std::string_view fragme
 void check_gl(const char* action) {
   const GLenum error = glGetError();
   if (error == GL_NO_ERROR) return;
-  const std::string cause = error == GL_OUT_OF_MEMORY ? "out of memory" : "error " + std::to_string(error);
-  throw std::runtime_error(std::string("OpenGL failed while ") + action + ": " + cause);
+  const std::string failure = std::string("OpenGL failed while ") + action;
+  if (error == GL_OUT_OF_MEMORY) throw OutOfDeviceMemory(failure + ": out of memory");
+  throw std::runtime_error(failure + ": error " + std::to_string(error));
 }
 
 std::string gl_renderer() { return gl_string(GL_RENDERER); }

@@ -36,7 +36,7 @@ class SharedPixelBuffer {
         "registering OpenGL's pixel buffer");
   }
 
-  // This fails only once the context is lost, which the next checked call reports.
+  // These fail only once the context is lost. OpenGL can delete the buffer even then.
   ~SharedPixelBuffer() {
     cudaSetDevice(queue_.ordinal);
     cudaGraphicsUnregisterResource(resource_);

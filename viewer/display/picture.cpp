@@ -10,13 +10,10 @@ Picture::Picture(const Device& device, DisplayChoice choice)
 
 void Picture::update(ImageSize size, const PixelWriter& write) {
   glBindTexture(GL_TEXTURE_2D, texture_.name());
-  if (size != size_) {
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.width, size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
-    check_gl("resizing the picture");
-    size_ = size;
-  }
   route_.transfer->upload(size, write);
+  size_ = {};  // If OpenGL has failed, there is no telling what the texture holds.
   check_gl("updating the picture");
+  size_ = size;
 }
 
 void Picture::set_outline(const Image<uint8_t>* mask, float width) {

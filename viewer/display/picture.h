@@ -13,6 +13,10 @@ class Picture {
   const DisplayPath& path() const { return route_.path; }
   bool empty() const { return size_.pixel_count() == 0; }
 
+  /// From now on, frames come from this device. The last one stays.
+  void reroute(const Device& device) { route_ = choose_transfer(device, DisplayChoice::Auto); }
+
+  /// Throws OutOfDeviceMemory or DeviceFailure.
   void update(ImageSize size, const PixelWriter& write);
 
   /// draw() puts a line of this many pixels around what the mask covers. Null for none.

@@ -17,7 +17,8 @@ class Transfer {
  public:
   virtual ~Transfer() = default;
 
-  /// Replaces the pixels of the bound texture, which has this size, with those that `write` makes.
+  /// Gives the bound texture this size, and the pixels that `write` makes. If the device fails or is out of
+  /// memory, the texture stays as it was.
   virtual void upload(ImageSize size, const PixelWriter& write) = 0;
 };
 
@@ -34,7 +35,8 @@ std::unique_ptr<Transfer> make_interop_transfer(const Device& device);
 /// A kernel writes device memory, which is copied to OpenGL through pinned host memory.
 std::unique_ptr<Transfer> make_pinned_transfer(const Device& device);
 
-/// For transfers: fills the bound texture from host memory or, given null, from the bound unpack buffer.
+/// For transfers: sizes and fills the bound texture from host memory or, given null, from the bound unpack
+/// buffer.
 void fill_bound_texture(ImageSize size, const Rgba8* pixels);
 
 }  // namespace glimmer::viewer

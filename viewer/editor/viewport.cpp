@@ -1,10 +1,17 @@
 #include "viewer/editor/viewport.h"
 
+#include <utility>
+
+#include "glimmer/engine/shortage.h"
+
 namespace glimmer::viewer {
 
 Viewport::Viewport(const Device& device, DisplayChoice display, SessionStats& stats,
                    std::function<void()> on_news)
-    : stats_(stats), renderer_(device, std::move(on_news)), picture_(renderer_.display_device(), display) {
+    : stats_(stats),
+      on_news_(std::move(on_news)),
+      renderer_(std::make_unique<LiveRenderer>(device, on_news_)),
+      picture_(renderer_->display_device(), display) {
   stats_.device = device.name();
   stats_.display = picture_.path();
 }
@@ -12,37 +19,80 @@ Viewport::Viewport(const Device& device, DisplayChoice display, SessionStats& st
 void Viewport::show(const Scene& scene, ImageSize size) {
   Scene sized = scene;
   sized.output.size = size;
-  if (submitted_ == sized) return;
+  if (submitted_ == sized && submissions_ >= first_of_scene_) return;
   // These two change the picture without waiting for a new frame.
   stale_ = stale_ || !submitted_ || sized.display != submitted_->display || size != submitted_->output.size;
   stats_.samples_per_second.interrupt();
   submitted_ = sized;
-  renderer_.submit(std::move(sized));
+  submissions_ = renderer_->submit(std::move(sized));
 }
 
 void Viewport::refresh() {
-  const uint64_t frame_on_show = status_.frame;
-  const auto mask_on_show = status_.selection;
-  status_ = renderer_.status();
-  if (status_.selection != mask_on_show) picture_.set_outline(status_.selection.get(), outline_width_);
-  if (status_.frame == 0) return;
-  if (status_.frame != frame_on_show) {
-    record_frame();
-  } else if (!stale_) {
-    return;
+  if (display_setback_.kind == Setback::Kind::DeviceFailed) return;
+  try {
+    take_news();
+    // An idle renderer would not notice a failure that a job has met.
+    renderer_->display_device().synchronize();
+  } catch (const OutOfDeviceMemory& error) {
+    display_setback_ = {Setback::Kind::Halted, error.what()};
+  } catch (const DeviceFailure& error) {
+    display_setback_ = {Setback::Kind::DeviceFailed, error.what()};
   }
+}
 
+void Viewport::take_news() {
+  const LiveStatus on_show = std::exchange(status_, renderer_->status());
+  if (status_.selection != on_show.selection) picture_.set_outline(status_.selection.get(), outline_width_);
+  if (status_.frame != on_show.frame) {
+    record_frame();
+    stale_ = true;
+  }
+  if (status_.frame > 0 && std::exchange(stale_, false)) present();
+}
+
+/// With fewer pixels, if there is no memory for them all on their way to OpenGL.
+void Viewport::present() {
   const Stopwatch stopwatch;
-  const ImageSize size = submitted_->output.size;
-  picture_.update(size, [&](Rgba8* pixels) { renderer_.present(submitted_->display, size, pixels); });
+  display_setback_ = {};
+  ImageSize size = submitted_->output.size;
+  const auto write = [&](Rgba8* pixels) { renderer_->present(submitted_->display, size, pixels); };
+  while (const std::optional<std::string> shortage = shortage_in([&] { picture_.update(size, write); })) {
+    if (size.pixel_count() <= 1) throw OutOfDeviceMemory(*shortage);
+    if (!display_setback_) display_setback_ = {Setback::Kind::Coarser, *shortage};
+    size = {(size.width + 1) / 2, (size.height + 1) / 2};
+  }
   stats_.present_ms.add(stopwatch.milliseconds());
   stats_.size = size;
-  stale_ = false;
+}
+
+void Viewport::begin_scene() { first_of_scene_ = submissions_ + 1; }
+
+Setback Viewport::setback() const {
+  const bool is_current = has_tried_scene() || status_.setback.kind == Setback::Kind::DeviceFailed;
+  return is_current && status_.setback.kind >= display_setback_.kind ? status_.setback : display_setback_;
+}
+
+void Viewport::try_again() {
+  renderer_->try_again();
+  if (display_setback_) stale_ = true;
+}
+
+void Viewport::move_to(const Device& device) {
+  renderer_ = std::make_unique<LiveRenderer>(device, on_news_);
+  picture_.reroute(renderer_->display_device());
+  picture_.set_outline(nullptr, 0.0f);
+  stats_.device = device.name();
+  stats_.display = picture_.path();
+  status_ = {};
+  display_setback_ = {};
+  renderer_->select(outlined_);
+  submissions_ = first_of_scene_ = submitted_ ? renderer_->submit(*submitted_) : 0;
 }
 
 void Viewport::outline(std::optional<NodeId> node, float width) {
   outline_width_ = width;
-  renderer_.select(node);
+  outlined_ = node;
+  renderer_->select(node);
 }
 
 Projection Viewport::projection() const {
@@ -52,7 +102,7 @@ Projection Viewport::projection() const {
 void Viewport::request_pick(Vec2 pixel) {
   if (!submitted_) return;
   const ImageSize size = submitted_->output.size;
-  pick_ = renderer_.pick((pixel + 0.5f) / Vec2(size.width, size.height));
+  pick_ = renderer_->pick((pixel + 0.5f) / Vec2(size.width, size.height));
 }
 
 bool Viewport::take_pick(std::optional<Pick>& pick) {

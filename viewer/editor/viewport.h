@@ -18,14 +18,27 @@ class Viewport {
   /// Renders this scene at this size from now on. It costs next to nothing if neither has changed.
   void show(const Scene& scene, ImageSize size);
 
-  /// Brings the newest frame into the picture.
+  /// Brings the newest frame into the picture. What goes wrong with the device becomes a setback().
   void refresh();
+
+  /// The next show() is of another document, to which the setbacks so far do not apply.
+  void begin_scene();
+  /// Whether it has given a picture, or a setback instead.
+  bool has_tried_scene() const { return status_.submission >= first_of_scene_; }
+
+  /// How the picture falls short of the scene, if it does.
+  Setback setback() const;
+  /// For when memory has been freed.
+  void try_again();
+  /// Goes on with the same scene on another device. The picture stays until that has a new one.
+  void move_to(const Device& device);
+  bool is_on_gpu() const { return renderer_->display_device().is_cuda(); }
 
   /// Asks what is at this pixel of the picture; take_pick() has the answer a little later.
   void request_pick(Vec2 pixel);
   /// True, once, when `pick` has been set to the answer.
   bool take_pick(std::optional<Pick>& pick);
-  std::future<std::optional<Pick>> pick_along(const Ray& ray) { return renderer_.pick_along(ray); }
+  std::future<std::optional<Pick>> pick_along(const Ray& ray) { return renderer_->pick_along(ray); }
 
   /// Draws a line of this many pixels around the node with this id, in the window only.
   void outline(std::optional<NodeId> node, float width);
@@ -34,22 +47,27 @@ class Viewport {
   Projection projection() const;
 
   /// On the device that renders, for a job to work on.
-  Device new_queue() const { return renderer_.display_device().new_queue(Urgency::Background); }
+  Device new_queue() const { return renderer_->display_device().new_queue(Urgency::Background); }
 
   const Picture& picture() const { return picture_; }
   float metered_exposure() const { return status_.metered_exposure; }
-  /// Why the scene cannot be rendered, if it cannot.
-  const std::string& error() const { return status_.error; }
 
  private:
+  void take_news();
+  void present();
   void record_frame();
 
   SessionStats& stats_;
-  LiveRenderer renderer_;
+  std::function<void()> on_news_;
+  std::unique_ptr<LiveRenderer> renderer_;
   Picture picture_;
   std::optional<Scene> submitted_;
+  uint64_t submissions_ = 0;
+  uint64_t first_of_scene_ = 0;  ///< The submission that begins the document.
   bool stale_ = false;
   LiveStatus status_;
+  Setback display_setback_;  ///< One that the window's thread met, rather than the renderer's.
+  std::optional<NodeId> outlined_;
   float outline_width_ = 0.0f;
   std::future<std::optional<Pick>> pick_;
   Stopwatch clock_;

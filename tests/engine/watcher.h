@@ -1,0 +1,38 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+
+#include "glimmer/device/buffer.h"
+#include "glimmer/engine/live_renderer.h"
+
+namespace glimmer::test {
+
+/// Stands in for the window: it sleeps until there is news.
+class Watcher {
+  std::mutex mutex_;
+  std::condition_variable news_;
+
+ public:
+  explicit Watcher(const Device& device)
+      : live(device, [this] {
+          const std::scoped_lock lock(mutex_);
+          news_.notify_all();
+        }) {}
+
+  LiveStatus wait_until(const std::function<bool(const LiveStatus&)>& holds) {
+    std::unique_lock lock(mutex_);
+    news_.wait(lock, [&] { return holds(live.status()); });
+    return live.status();
+  }
+
+  std::vector<Rgba8> pixels(const Scene& scene) {
+    const Buffer<Rgba8> output(live.display_device(), scene.output.size.pixel_count());
+    live.present(scene.display, scene.output.size, output.data());
+    return output.download();
+  }
+
+  LiveRenderer live;
+};
+
+}  // namespace glimmer::test

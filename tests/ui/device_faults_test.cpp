@@ -1,0 +1,125 @@
+// The real window, when the device runs out of memory or fails. With a GPU, the failures are real.
+#include <csignal>
+
+#include "glimmer/io/image/write_image.h"
+#include "viewer_window.h"
+
+namespace glimmer::test {
+namespace {
+
+bool is_dimmed(Rgba8 color) { return color.g < 160; }
+
+class DeviceFaults : public ViewerWindow {
+ protected:
+  DeviceFaults() {
+    setting.variables["GLIMMER_DEVICE_MEMORY"] = "16M";
+    setting.variables["GLIMMER_DEVICE_FAULT"] = "fault";
+    open();
+  }
+
+  /// It takes 32 MiB.
+  std::filesystem::path write_huge_map() const {
+    write_image(at("huge.exr"), FloatImage({2048, 1024}, {1.0f, 0.0f, 0.0f, 1.0f}));
+    return at("huge.exr");
+  }
+
+  /// Returns whether the dialog came up. The hook is taken away again, but the failure lasts.
+  bool crash() const {
+    folder.write("fault", "");
+    drag("1", {10, 120}, {14, 120});
+    const bool has_asked = says("Rendering has stopped") && shows(kBackground, is_dimmed);
+    std::filesystem::remove(at("fault"));
+    return has_asked;
+  }
+};
+
+TEST_F(DeviceFaults, ASceneThatDoesNotFitLeavesTheLastWithItsEditsAndUndo) {
+  write_huge_map();
+  folder.write("huge.glimmer", R"({"glimmer": 1, "environment": {"file": "huge.exr"}})");
+  ASSERT_TRUE(paint_blue_card_green());
+  desktop.drop(window, {at("huge.glimmer")});
+  ASSERT_TRUE(shows(kBackground, is_dimmed));
+  press("Right", "Return");  // Don't save.
+  ASSERT_TRUE(says("Cannot show huge.glimmer: the scene does not fit"));
+  EXPECT_TRUE(says("32.0 MiB more were needed"));
+  EXPECT_TRUE(is_titled("cards.obj (unsaved)"));
+  EXPECT_TRUE(shows(kBlueCard, is_green));
+  press("ctrl+z");
+  EXPECT_TRUE(shows(kBlueCard, is_blue));
+  EXPECT_TRUE(is_titled("cards.obj"));
+}
+
+TEST_F(DeviceFaults, AnEditThatDoesNotFitIsOwnedUpToAndCanBeSavedOrUndone) {
+  desktop.drop(window, {write_huge_map()});
+  ASSERT_TRUE(says("The picture lacks your latest edits"));
+  EXPECT_TRUE(is_titled("cards.obj (unsaved)"));
+  constexpr Point kAboveTheNotice{120, 70};
+  drag("1", {10, 20}, {534, 20});
+  EXPECT_TRUE(shows(kAboveTheNotice, is_blue)) << "the earlier scene follows the camera";
+
+  choose_file("ctrl+s", "kept");
+  ASSERT_TRUE(is_titled("kept.glimmer"));
+  EXPECT_THAT(read_whole_file(at("kept.glimmer")), testing::HasSubstr("huge.exr"));
+  press("ctrl+z", "Home");
+  EXPECT_TRUE(shows(rendered(kPicture)));
+}
+
+TEST_F(DeviceFaults, AWindowThatIsTooLargeGetsFewerPixelsUntilItShrinks) {
+  resize({800 + kPanels.width, 600 + kPanels.height});
+  ASSERT_TRUE(says("The picture has fewer pixels than the window"));
+  EXPECT_TRUE(shows({300, 300}, is_red));
+  EXPECT_TRUE(shows({500, 300}, is_blue));
+  resize({kPicture.width + kPanels.width, kPicture.height + kPanels.height});
+  EXPECT_TRUE(shows(rendered(kPicture)));
+}
+
+TEST_F(DeviceFaults, ARenderToAFileThatDoesNotFitLeavesTheWindowAtWork) {
+  choose_file("ctrl+r", "large");
+  ASSERT_TRUE(says("does not fit"));
+  EXPECT_FALSE(exists(at("large.png")));
+  EXPECT_TRUE(paint_blue_card_green());
+}
+
+TEST_F(DeviceFaults, AfterAFailureTheCpuGoesOnWithTheSameEditsViewAndUndo) {
+  ASSERT_TRUE(paint_blue_card_green());
+  drag("1", {10, 120}, {534, 120});
+  ASSERT_TRUE(shows(kRedCard, is_green));
+  ASSERT_TRUE(crash());
+  EXPECT_TRUE(has_autosave());
+
+  press("Return");
+  ASSERT_TRUE(says("Now rendering on the CPU"));
+  press("ctrl+z");
+  EXPECT_TRUE(shows(kRedCard, is_blue));
+  EXPECT_TRUE(is_titled("cards.obj"));
+  click(kBackground);
+  press("Home");
+  EXPECT_TRUE(shows(rendered(kPicture, {"--device", "cpu"})));
+  EXPECT_THAT(quit().text("/device"), testing::StartsWith("CPU"));
+}
+
+TEST_F(DeviceFaults, WithoutTheCpuTheWorkCanStillBeSavedAndTheProgramEndsCleanly) {
+  ASSERT_TRUE(paint_blue_card_green());
+  ASSERT_TRUE(crash());
+  press("Escape");
+  ASSERT_TRUE(shows(kBackground, is_white)) << "the last picture stays";
+  choose_file("ctrl+s", "kept");
+  ASSERT_TRUE(is_titled("kept.glimmer"));
+  quit();
+  start_on("kept.glimmer");
+  EXPECT_TRUE(shows(kBlueCard, is_green));
+}
+
+TEST_F(DeviceFaults, WorkOutlastsAFailureThatTakesTheProcessWithIt) {
+  ASSERT_TRUE(paint_blue_card_green());
+  ASSERT_TRUE(crash());
+  viewer->signal(SIGKILL);
+  viewer->wait();
+  start(kView);
+  ASSERT_TRUE(shows(kBackground, [](Rgba8 color) { return is_dimmed(color) && color.g > 50; }));
+  press("Return");  // Recover.
+  EXPECT_TRUE(shows(kBlueCard, is_green));
+}
+
+}  // namespace
+}  // namespace glimmer::test

@@ -1,0 +1,78 @@
+#include "viewer/app/device_watch.h"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "viewer/editor/viewport.h"
+#include "viewer/system/console.h"
+
+namespace glimmer::viewer {
+namespace {
+
+Notice describe_setback(const Setback& setback) {
+  switch (setback.kind) {
+    case Setback::Kind::Coarser:
+      return {Tone::Warning, fmt::format("The picture has fewer pixels than the window: {}.", setback.cause)};
+    case Setback::Kind::EarlierScene:
+      return {Tone::Error, fmt::format("The picture lacks your latest edits: {}. They can still be saved. To "
+                                       "see the scene as it is, undo them or remove something else.",
+                                       setback.cause)};
+    case Setback::Kind::DeviceFailed:
+      return {Tone::Error, fmt::format("Rendering has stopped: {}.", setback.cause)};
+    default:
+      return {Tone::Error, fmt::format("Cannot render: {}.", setback.cause)};
+  }
+}
+
+}  // namespace
+
+void DeviceWatch::update() {
+  const Setback setback = services_.viewport().setback();
+  if (std::exchange(last_told_, setback.kind) == setback.kind || !setback) return;
+  say(describe_setback(setback).text);
+  if (setback.kind == Setback::Kind::DeviceFailed) offer_cpu(setback.cause);
+}
+
+std::optional<Notice> DeviceWatch::notice() const {
+  const Setback setback = services_.viewport().setback();
+  if (!setback) return std::nullopt;
+  Notice told = describe_setback(setback);
+  if (can_switch()) told.text += " View > Switch to the CPU goes on without the GPU.";
+  return told;
+}
+
+Actions DeviceWatch::actions() {
+  return {{.menu = Menu::View,
+           .name = "Switch to the CPU",
+           .run = [this] { switch_to_cpu(); },
+           .enabled = [this] { return can_switch(); },
+           .starts_group = true}};
+}
+
+bool DeviceWatch::can_switch() const {
+  const Viewport& viewport = services_.viewport();
+  return viewport.is_on_gpu() || viewport.setback().kind == Setback::Kind::DeviceFailed;
+}
+
+/// The work is kept first, since a driver that has failed may yet take the window with it.
+void DeviceWatch::offer_cpu(const std::string& cause) {
+  const std::string whereabouts = session_.keep_work_now();
+  if (!whereabouts.empty()) say(whereabouts);
+  services_.ask(
+      {fmt::format("Rendering has stopped: {}.\n\nYou can go on with the same scene, edits and undo "
+                   "history on the CPU, more slowly. {}",
+                   cause, whereabouts.empty() ? "" : "If Glimmer ends first, " + whereabouts + "."),
+       {{"Switch to the CPU", [this] { switch_to_cpu(); }}, {"Not now"}}});
+}
+
+void DeviceWatch::switch_to_cpu() {
+  Viewport& viewport = services_.viewport();
+  const Setback setback = viewport.setback();
+  viewport.move_to(Device::cpu());
+  cpu_reason_ =
+      setback.kind == Setback::Kind::DeviceFailed ? setback.cause : "it was chosen in the View menu";
+  services_.announce(Tone::News, "Now rendering on the CPU");
+}
+
+}  // namespace glimmer::viewer

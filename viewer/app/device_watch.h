@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "viewer/app/session.h"
+
+namespace glimmer::viewer {
+
+/// Tells the user when the picture falls short of the document. If the device has failed, it keeps their work
+/// and offers the CPU.
+class DeviceWatch {
+ public:
+  /// `cpu_reason` is why the viewer began on the CPU, if a GPU was preferred.
+  DeviceWatch(Session& session, ViewerServices& services, std::string cpu_reason)
+      : session_(session), services_(services), cpu_reason_(std::move(cpu_reason)) {}
+
+  /// After each refresh of the viewport.
+  void update();
+
+  /// For as long as there is a setback.
+  std::optional<Notice> notice() const;
+  Actions actions();
+  /// Why the CPU renders in place of a GPU, if it does.
+  const std::string& cpu_reason() const { return cpu_reason_; }
+
+ private:
+  bool can_switch() const;
+  void offer_cpu(const std::string& cause);
+  void switch_to_cpu();
+
+  Session& session_;
+  ViewerServices& services_;
+  std::string cpu_reason_;
+  Setback::Kind last_told_ = Setback::Kind::None;
+};
+
+}  // namespace glimmer::viewer
