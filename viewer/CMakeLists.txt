@@ -9,8 +9,8 @@ endfunction()
 
 # A folder may include only those above it here, which tests/viewer/include_order.cmake checks.
 glimmer_viewer_folder(system
-  child_process.cpp console.cpp desktop_dialog.cpp file_watcher.cpp interrupt.cpp jobs.cpp progress.cpp
-  tasks.cpp trial.cpp)
+  child_process.cpp console.cpp desktop_dialog.cpp file_watcher.cpp interrupt.cpp jobs.cpp
+  prepare_process.cpp progress.cpp tasks.cpp trial.cpp)
 
 glimmer_viewer_folder(display
   gl.cpp picture.cpp transfer.cpp)
@@ -58,10 +58,15 @@ glimmer_viewer_folder(app
   session_reloading.cpp session_rendering.cpp session_saving.cpp viewer.cpp viewer_services.cpp
   window_layout.cpp)
 
+glimmer_viewer_folder(doctor
+  diagnosis.cpp examine.cpp)
+include(doctor/BuildFacts.cmake)
+glimmer_add_build_facts(glimmer_viewer)
+
 glimmer_viewer_folder(cli
-  command_line.cpp export_command.cpp export_grid.cpp info_command.cpp load_options.cpp merge_command.cpp
-  options.cpp overrides.cpp playback_options.cpp project_command.cpp render_command.cpp render_request.cpp
-  report.cpp scene_source.cpp trace_command.cpp values.cpp view_command.cpp)
+  command_line.cpp doctor_command.cpp export_command.cpp export_grid.cpp info_command.cpp load_options.cpp
+  merge_command.cpp options.cpp overrides.cpp playback_options.cpp project_command.cpp render_command.cpp
+  render_request.cpp report.cpp scene_source.cpp trace_command.cpp values.cpp view_command.cpp)
 
 target_link_libraries(glimmer_viewer
   PUBLIC glimmer_device glimmer_engine glimmer_scene glfw

@@ -11,6 +11,10 @@ glimmer_add_tests(viewer
           options_test.cpp program_test.cpp project_test.cpp trace_test.cpp
   LIBRARIES glimmer_viewer glimmer_io glimmer_program_support glimmer_render_support)
 
+glimmer_add_tests(doctor
+  SOURCES doctor_test.cpp
+  LIBRARIES glimmer_viewer glimmer_io glimmer_program_support glimmer_render_support)
+
 glimmer_add_tests(export_grid SOURCES export_grid_test.cpp LIBRARIES glimmer_program_support ${TEEM_LIBRARY})
 
 add_test(NAME Viewer.IncludesPointOneWay

@@ -16,6 +16,15 @@ TEST(Trial, OnlyACleanSuccessCountsAndNothingLeaksBack) {
   EXPECT_FALSE(succeeds_in_child_process([] { return std::raise(SIGKILL) == 0; }));
 }
 
+TEST(Trial, BringsBackAnyAnswerButNoneFromAChildThatExitsOrHangs) {
+  using namespace std::chrono_literals;
+  for (const Answer& answer : {Answer{}, Answer{""}, Answer{"end", "", "%s\n", std::string(100'000, 'x')}})
+    EXPECT_EQ(ask_child_process([&] { return answer; }, 60s), answer);
+  EXPECT_EQ(ask_child_process([]() -> Answer { std::_Exit(0); }, 60s), std::nullopt);
+  const auto hang = [] { return Answer{std::to_string(std::raise(SIGSTOP))}; };
+  EXPECT_EQ(ask_child_process(hang, 50ms), std::nullopt);
+}
+
 TEST(Jobs, FinishInTheOrderThatTheyStarted) {
   std::promise<void> first_may_end;
   std::string finished;

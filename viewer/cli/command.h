@@ -58,5 +58,6 @@ std::unique_ptr<Command> make_merge_command();
 std::unique_ptr<Command> make_export_command();
 std::unique_ptr<Command> make_trace_command();
 std::unique_ptr<Command> make_project_command();
+std::unique_ptr<Command> make_doctor_command();
 
 }  // namespace glimmer::viewer

@@ -1,6 +1,8 @@
 // The only file that includes CLI11, which is slow to compile.
 #include "viewer/cli/command_line.h"
 
+#include <sstream>
+
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
@@ -9,13 +11,15 @@
 #include "glimmer/device/device.h"
 #include "glimmer/io/samples.h"
 #include "viewer/cli/command.h"
+#include "viewer/doctor/diagnosis.h"
 #include "viewer/system/console.h"
 
 namespace glimmer::viewer {
 namespace {
 
 constexpr std::array kNamedCommands = {make_render_command, make_merge_command, make_info_command,
-                                       make_export_command, make_trace_command, make_project_command};
+                                       make_export_command, make_trace_command, make_project_command,
+                                       make_doctor_command};
 
 std::unique_ptr<Command> choose_command(std::string_view first_argument) {
   for (const auto make : kNamedCommands) {
@@ -47,8 +51,18 @@ std::string help_footer(const CommandHelp& help) {
   return text;
 }
 
+/// What takes time to find out is left to the doctor.
+std::string version_text() {
+  return format_findings(describe_build(build_facts())) +
+         "`glimmer doctor` tries the GPUs, OpenGL and interop.";
+}
+
+bool is_flag(const Option& option) { return option.name.starts_with('-') && option.value.empty(); }
+
 void read_value(const Option& option, Text value) {
   try {
+    // CLI11 passes "true" for a flag, or else whatever follows its "=".
+    if (is_flag(option) && value != "true") throw UsageError("it takes no value");
     option.read(value);
   } catch (const UsageError& error) {
     const std::string long_name = option.name.substr(option.name.find(',') + 1);
@@ -63,7 +77,7 @@ void add_option(CLI::App& parser, const std::string& heading, const Option& opti
   };
   CLI::Option* added = parser.add_option(option.name, read, option.help);
   added->group(heading)->type_name(option.value)->required(option.required)->take_last();
-  if (added->nonpositional() && option.value.empty()) added->expected(0);
+  if (is_flag(option)) added->expected(0);
   if (option.repeats) added->expected(1, -1)->allow_extra_args()->take_all();
 }
 
@@ -82,7 +96,7 @@ bool read_arguments(Command& command, int argc, const char* const* argv) {
   const CommandHelp help = command.help();
   CLI::App parser(help.summary + ".", invocation(help));
   parser.set_help_flag("-h,--help", "Print this help");
-  parser.set_version_flag("--version", "glimmer " GLIMMER_VERSION, "Print the version");
+  parser.set_version_flag("--version", version_text(), "Print the version and what was built in");
   parser.footer(help_footer(help));
   const int skipped = help.name.empty() ? 1 : 2;
   std::vector<std::string> arguments(argv + std::min(skipped, argc), argv + argc);
@@ -99,7 +113,9 @@ bool read_arguments(Command& command, int argc, const char* const* argv) {
     return true;
   } catch (const CLI::ParseError& outcome) {
     if (outcome.get_exit_code() != 0) throw UsageError(outcome.what());
-    parser.exit(outcome);
+    std::ostringstream text;
+    parser.exit(outcome, text);
+    print_result(text.str());
     return false;
   }
 }

@@ -105,16 +105,13 @@ class InfoCommand final : public Command {
   }
 
   std::vector<OptionGroup> options() override {
-    const Option json{"--json", "", "Print JSON", [this](const std::string&) { json_ = true; }};
+    const Option json{"--json", "", "Print JSON", [this](Text) { json_ = true; }};
     return {{"Options", {scene_argument(scene_, true), json}}, load_options(loading_)};
   }
 
   void run() override {
     const Report report = describe_scene(scene_, SceneSource(scene_, loading_).load());
-    const std::string text = json_ ? to_json(report) : to_table(report);
-    if (std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
-      throw std::runtime_error("cannot write to standard output");
-    }
+    print_result(json_ ? to_json(report) : to_table(report));
   }
 
  private:

@@ -6,6 +6,7 @@
 #include "viewer/cli/scene_source.h"
 #include "viewer/cli/values.h"
 #include "viewer/window/gpu_offload.h"
+#include "viewer/window/window_error.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -40,6 +41,16 @@ Document load_another(const std::string& scene, ImageSize picture_size) {
   return SceneSource(scene).load({.framing_aspect = picture_size.aspect()});
 }
 
+SessionStats run_viewer_or_advise(const ViewerSetup& setup) {
+  try {
+    return run_viewer(setup);
+  } catch (const WindowError& error) {
+    throw std::runtime_error(
+        std::string(error.what()) +
+        "; `glimmer doctor` says what to do, and `glimmer render SCENE -o picture.png` needs no window");
+  }
+}
+
 class ViewCommand final : public Command {
  public:
   CommandHelp help() const override {
@@ -49,10 +60,9 @@ class ViewCommand final : public Command {
   }
 
   std::vector<OptionGroup> options() override {
-    const Option display{"--display", "PATH", "How frames reach the window: auto, interop or copy",
-                         [this](const std::string& text) {
-                           display_ = static_cast<DisplayChoice>(parse_choice(text, kDisplayChoices));
-                         }};
+    const Option display{
+        "--display", "PATH", "How frames reach the window: auto, interop or copy",
+        [this](Text text) { display_ = static_cast<DisplayChoice>(parse_choice(text, kDisplayChoices)); }};
     return with_scene_options(
         {scene_argument(scene_, false), device_option(device_), display, stats_option(stats_)}, loading_,
         overrides_);
@@ -73,8 +83,8 @@ class ViewCommand final : public Command {
       return source.load(overrides);
     };
     const SessionStats stats =
-        run_viewer({opened, display_, overrides_.size, overrides_.samples.value_or(kViewerSamples),
-                    source.location(), load, load_another});
+        run_viewer_or_advise({opened, display_, overrides_.size, overrides_.samples.value_or(kViewerSamples),
+                              source.location(), load, load_another});
     if (!stats_.empty()) write_file_atomically(stats_, to_json(describe_session(stats)));
   }
 

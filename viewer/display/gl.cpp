@@ -80,6 +80,8 @@ std::string gl_renderer() { return gl_string(GL_RENDERER); }
 
 std::string gl_vendor() { return gl_string(GL_VENDOR); }
 
+std::string gl_version() { return gl_string(GL_VERSION); }
+
 bool gl_is_nvidia() { return gl_vendor().starts_with("NVIDIA"); }
 
 }  // namespace glimmer::viewer

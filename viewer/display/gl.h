@@ -40,6 +40,7 @@ void check_gl(const char* action);
 /// The name of the GPU, or the software, that runs OpenGL.
 std::string gl_renderer();
 std::string gl_vendor();
+std::string gl_version();
 /// Whether the vendor is NVIDIA, whose driver alone shares memory with CUDA.
 bool gl_is_nvidia();
 

@@ -50,27 +50,26 @@ std::string ffmpeg_failure(const ProcessEnd& end) {
   return "ffmpeg failed: " + single_line(take_line(errors));
 }
 
-void check_ffmpeg(const fs::path& video) {
+}  // namespace
+
+void check_video_encoder() {
   ProcessEnd end;
   try {
     end = ChildProcess({"ffmpeg", "-hide_banner", "-encoders"}).finish();
   } catch (const std::system_error& error) {
     const bool is_missing = error.code() == std::errc::no_such_file_or_directory;
-    throw FileError(video,
-                    "an .mp4 needs ffmpeg, which " +
-                        (is_missing ? "is not on PATH" : "cannot be started: " + error.code().message()) +
-                        "; install it, or render numbered .png frames");
+    throw std::runtime_error(
+        "an .mp4 needs ffmpeg, which " +
+        (is_missing ? "is not on PATH" : "cannot be started: " + error.code().message()) +
+        "; install it, or render numbered .png frames");
   }
-  if (end.status != 0 || end.signal != 0) throw FileError(video, ffmpeg_failure(end));
+  if (end.status != 0 || end.signal != 0) throw std::runtime_error(ffmpeg_failure(end));
   if (end.output.find(fmt::format(" {} ", kEncoder)) == std::string::npos) {
-    throw FileError(video,
-                    fmt::format("this ffmpeg lacks the H.264 encoder {}; install one that has it, or render "
-                                "numbered .png frames",
-                                kEncoder));
+    throw std::runtime_error(fmt::format(
+        "this ffmpeg lacks the H.264 encoder {}; install one that has it, or render numbered .png frames",
+        kEncoder));
   }
 }
-
-}  // namespace
 
 bool is_video(const fs::path& path) { return lowercase_extension(path) == ".mp4"; }
 
@@ -84,7 +83,11 @@ void Video::check(const Scene& scene) const {
     throw FileError(path_, fmt::format("a video's sides can be at most {}", kLongestVideoSide));
   }
   check_writable(path_);
-  check_ffmpeg(path_);
+  try {
+    check_video_encoder();
+  } catch (const std::runtime_error& error) {
+    throw FileError(path_, error.what());
+  }
 }
 
 fs::path Video::frame_pattern() const { return folder_ / "frame_######.png"; }

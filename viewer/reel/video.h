@@ -12,6 +12,9 @@ namespace glimmer::viewer {
 
 bool is_video(const std::filesystem::path& path);
 
+/// Throws, saying why, unless there is an ffmpeg that can encode H.264.
+void check_video_encoder();
+
 class Video {
  public:
   explicit Video(std::filesystem::path path);

@@ -1,7 +1,9 @@
 #include "viewer/system/console.h"
 
+#include <cerrno>
 #include <cstdio>
 #include <new>
+#include <system_error>
 
 namespace glimmer::viewer {
 
@@ -14,6 +16,15 @@ std::string one_line(std::string_view text) {
 }
 
 void say(std::string_view message) { std::fprintf(stderr, "glimmer: %s\n", one_line(message).c_str()); }
+
+void warn(std::span<const std::string> warnings) {
+  for (const std::string& warning : warnings) say("warning: " + warning);
+}
+
+void print_result(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) return;
+  throw std::system_error(errno, std::generic_category(), "standard output cannot be written");
+}
 
 std::string describe(const std::exception& error) {
   return dynamic_cast<const std::bad_alloc*>(&error) ? "there is not enough memory" : error.what();

@@ -1,7 +1,8 @@
-// Messages for people. They all go to standard error, which leaves standard output for results.
+// Messages for people all go to standard error, which leaves standard output for results.
 #pragma once
 
 #include <exception>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,12 @@ std::string one_line(std::string_view text);
 
 /// Prints "glimmer: " and the message, as one line.
 void say(std::string_view message);
+
+/// Says each as a warning.
+void warn(std::span<const std::string> warnings);
+
+/// Writes to standard output. Throws, saying why, if that is full or closed.
+void print_result(std::string_view text);
 
 /// What went wrong, in words that a user can act on.
 std::string describe(const std::exception& error);

@@ -37,8 +37,7 @@ std::string patterns(const FileRequest& request) {
 /// `start` is absolute, so it cannot be taken for an option.
 Arguments dialog_command(const FileRequest& request, const std::string& start) {
   const bool saving = !request.save_as.empty();
-  const bool on_kde = variable("XDG_CURRENT_DESKTOP").find("KDE") != std::string::npos;
-  if (is_installed("kdialog") && (on_kde || !is_installed("zenity"))) {
+  if (desktop_dialog_program() == "kdialog") {
     return {"kdialog", "--title",        request.title, saving ? "--getsavefilename" : "--getopenfilename",
             start,     patterns(request)};
   }
@@ -54,8 +53,11 @@ Arguments dialog_command(const FileRequest& request, const std::string& start) {
 
 }  // namespace
 
-bool has_desktop_dialog() {
-  return variable("GLIMMER_FILE_DIALOG") != "built-in" && (is_installed("zenity") || is_installed("kdialog"));
+std::string desktop_dialog_program() {
+  if (variable("GLIMMER_FILE_DIALOG") == "built-in") return {};
+  const bool on_kde = variable("XDG_CURRENT_DESKTOP").find("KDE") != std::string::npos;
+  if (is_installed("kdialog") && (on_kde || !is_installed("zenity"))) return "kdialog";
+  return is_installed("zenity") ? "zenity" : "";
 }
 
 std::optional<std::string> run_desktop_dialog(const FileRequest& request, const std::string& folder,

@@ -14,7 +14,9 @@ namespace glimmer::viewer {
 std::optional<std::string> run_desktop_dialog(const FileRequest& request, const std::string& folder,
                                               const std::stop_token& stop);
 
-/// Whether run_desktop_dialog has a program to try.
-bool has_desktop_dialog();
+/// The one that run_desktop_dialog would try, or nothing.
+std::string desktop_dialog_program();
+
+inline bool has_desktop_dialog() { return !desktop_dialog_program().empty(); }
 
 }  // namespace glimmer::viewer

@@ -28,8 +28,10 @@ bool offload_works() {
 
 }  // namespace
 
+bool has_chosen_gpu_for_opengl() { return std::getenv(kOffloadVariable) || std::getenv(kVendorVariable); }
+
 void prefer_nvidia_for_opengl() {
-  if (std::getenv(kOffloadVariable) || std::getenv(kVendorVariable)) return;
+  if (has_chosen_gpu_for_opengl()) return;
   // A refusal can be a fatal X error, and the GL loader never reconsiders its vendor, so a process gets one
   // try.
   if (succeeds_in_child_process(offload_works)) request_offload();

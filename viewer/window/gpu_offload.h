@@ -7,4 +7,7 @@ namespace glimmer::viewer {
 /// program has started any thread or opened a window.
 void prefer_nvidia_for_opengl();
 
+/// Whether the variables that it would set are set already.
+bool has_chosen_gpu_for_opengl();
+
 }  // namespace glimmer::viewer

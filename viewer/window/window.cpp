@@ -3,7 +3,6 @@
 #include <glad/gl.h>
 
 #include <cstdlib>
-#include <stdexcept>
 #include <utility>
 
 namespace glimmer::viewer {
@@ -11,11 +10,10 @@ namespace {
 
 using Kind = InputEvent::Kind;
 
-[[noreturn]] void fail(const std::string& what) {
+std::string with_glfw_error(const std::string& message) {
   const char* detail = nullptr;
   glfwGetError(&detail);
-  throw std::runtime_error(what + (detail ? " (" + std::string(detail) + ")" : "") +
-                           "; `glimmer render SCENE -o picture.png` works without a window");
+  return detail ? message + " (" + detail + ")" : message;
 }
 
 Window& owner(GLFWwindow* handle) { return *static_cast<Window*>(glfwGetWindowUserPointer(handle)); }
@@ -23,7 +21,7 @@ Window& owner(GLFWwindow* handle) { return *static_cast<Window*>(glfwGetWindowUs
 }  // namespace
 
 Window::Library::Library() {
-  if (!glfwInit()) fail("there is no display to open a window on");
+  if (!glfwInit()) throw WindowError(with_glfw_error("there is no display to open a window on"), false);
 }
 
 Window::Library::~Library() { glfwTerminate(); }
@@ -36,9 +34,9 @@ Window::Window(const std::string& title) {
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "Glimmer");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "glimmer");
   handle_.reset(glfwCreateWindow(640, 480, title.c_str(), nullptr, nullptr));
-  if (!handle_) fail("this display has no OpenGL 3.3");
+  if (!handle_) throw WindowError(with_glfw_error("this display has no OpenGL 3.3"), true);
   glfwMakeContextCurrent(handle_.get());
-  if (!gladLoadGL(glfwGetProcAddress)) fail("OpenGL could not be loaded");
+  if (!gladLoadGL(glfwGetProcAddress)) throw WindowError("OpenGL could not be loaded", true);
   glfwSwapInterval(1);
   measure_units();
   listen();

@@ -8,13 +8,14 @@
 
 #include "glimmer/math/image.h"
 #include "viewer/window/input.h"
+#include "viewer/window/window_error.h"
 
 namespace glimmer::viewer {
 
 /// A window with a current OpenGL 3.3 context. There can be only one, and it belongs to the main thread.
 class Window {
  public:
-  /// It stays hidden until show(). Throws, saying why, if there is no display or no OpenGL.
+  /// It stays hidden until show(). Throws WindowError.
   explicit Window(const std::string& title);
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
