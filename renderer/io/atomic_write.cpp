@@ -1,10 +1,12 @@
 #include "glimmer/io/atomic_write.h"
 
+#include <array>
 #include <atomic>
 #include <cerrno>
 #include <string>
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "glimmer/io/file_error.h"
@@ -14,14 +16,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* kOpenFiles = "/proc/self/fd/";
+
 [[noreturn]] void throw_errno(int number = errno) {
   throw std::system_error(number, std::generic_category());
 }
 
+int open_for_writing(const fs::path& path, int flags) {
+  return open(path.c_str(), flags | O_WRONLY | O_CLOEXEC, 0666);
+}
+
 class OutputFile {
  public:
-  OutputFile(const fs::path& path, int flags)
-      : descriptor_(open(path.c_str(), flags | O_WRONLY | O_CLOEXEC, 0666)) {
+  /// Throws errno if the descriptor is negative.
+  explicit OutputFile(int descriptor) : descriptor_(descriptor) {
     if (descriptor_ < 0) throw_errno();
   }
   ~OutputFile() { close(descriptor_); }
@@ -40,28 +48,48 @@ class OutputFile {
     if (fsync(descriptor_) != 0) throw_errno();
   }
 
+  /// Not every file system has permissions, so this may do nothing.
+  void set_permissions(fs::perms permissions) const { fchmod(descriptor_, static_cast<mode_t>(permissions)); }
+
+  /// For a file that was opened with O_TMPFILE.
+  void give_name(const fs::path& path) const {
+    const std::string self = kOpenFiles + std::to_string(descriptor_);
+    if (linkat(AT_FDCWD, self.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) != 0) throw_errno();
+  }
+
  private:
   int descriptor_;
 };
 
-/// A new file beside `target`, since only a rename within one file system is atomic.
+/// A new file beside `target`, since only a rename within one file system is atomic. Where the file system
+/// allows, it has no name until it is whole, so that even a kill leaves nothing behind.
 class Draft {
  public:
   explicit Draft(const fs::path& target)
-      : target_(target), path_(target.parent_path() / unique_name()), file_(path_, O_CREAT | O_EXCL) {}
+      : target_(target), path_(target.parent_path() / unique_name()), file_(create()) {}
   ~Draft() { unlink(path_.c_str()); }
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;
 
   void publish(std::span<const std::byte> bytes) const {
-    std::error_code ignored;  // Not every file system has permissions.
-    if (fs::exists(target_)) fs::permissions(path_, fs::status(target_).permissions(), ignored);
+    if (fs::exists(target_)) file_.set_permissions(fs::status(target_).permissions());
     file_.append(bytes);
     file_.flush_to_disk();
+    if (!has_name_) file_.give_name(path_);
     fs::rename(path_, target_);
   }
 
+  /// An empty file fits on a full disk, so this writes a byte.
+  void try_writing() const { file_.append(std::array{std::byte{}}); }
+
  private:
+  int create() {
+    const int nameless =
+        access(kOpenFiles, X_OK) == 0 ? open_for_writing(path_.parent_path() / ".", O_TMPFILE) : -1;
+    has_name_ = nameless < 0;
+    return has_name_ ? open_for_writing(path_, O_CREAT | O_EXCL) : nameless;
+  }
+
   /// The time tells this process from a killed one that had the same id.
   static std::string unique_name() {
     static std::atomic<int64_t> serial = fs::file_time_type::clock::now().time_since_epoch().count();
@@ -70,6 +98,7 @@ class Draft {
 
   fs::path target_;
   fs::path path_;
+  bool has_name_ = false;
   OutputFile file_;
 };
 
@@ -98,7 +127,7 @@ void write_file_atomically(const fs::path& path, std::span<const std::byte> byte
   try {
     const fs::path target = replaceable_name(path);
     if (target.empty()) {
-      OutputFile(path, O_APPEND).append(bytes);
+      OutputFile(open_for_writing(path, O_APPEND)).append(bytes);
     } else {
       Draft(target).publish(bytes);
     }
@@ -114,7 +143,7 @@ void write_file_atomically(const fs::path& path, std::string_view text) {
 void check_writable(const fs::path& path) {
   try {
     const fs::path target = replaceable_name(path);
-    if (!target.empty()) const Draft trial(target);
+    if (!target.empty()) Draft(target).try_writing();
   } catch (const std::system_error& error) {
     throw write_error(path, error);
   }

@@ -14,6 +14,7 @@ Bounds subject_bounds(const Scene& scene) {
   Bounds rest;
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
     if (scene.nodes[index].geometry == kNone || hidden[index]) continue;
+    if (transforms[index].linear == Mat3(0.0f)) continue;  // Scaled to nothing, as exporters hide things.
     const Geometry& geometry = *scene.geometries[scene.nodes[index].geometry];
     Bounds box = transform_bounds(transforms[index], geometry.bounds());
     if (!is_finite(box.size())) continue;

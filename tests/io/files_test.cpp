@@ -75,6 +75,9 @@ TEST_F(Files, AFullDiskOrAKillLeavesTheOldFileWhole) {
   const auto kill_midway = [](int /*signal*/) { std::raise(SIGKILL); };
   EXPECT_EXIT(write_to_a_full_disk(file, kill_midway), testing::KilledBySignal(SIGKILL), "");
   EXPECT_EQ(read_file(file), "old");
+  const int nameless = open(folder.path().c_str(), O_TMPFILE | O_WRONLY, 0600);
+  const bool draft_had_no_name = nameless >= 0 && close(nameless) == 0;
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), draft_had_no_name ? 1 : 2);
   write_file_atomically(file, "new");
   EXPECT_EQ(read_file(file), "new");
 }

@@ -62,4 +62,26 @@ std::string Autosave::origin() const {
   }
 }
 
+std::string rescue_work(const Document& document, const std::string& origin) {
+  constexpr std::string_view kExtension = ".glimmer";
+  std::error_code ignored;
+  std::string failure;
+  for (const fs::path& folder :
+       {fs::path(origin).parent_path(), fs::current_path(ignored), fs::temp_directory_path(ignored)}) {
+    if (folder.empty()) continue;
+    std::string path =
+        (folder / fs::path(origin).stem()).string().append("-unsaved-XXXXXX").append(kExtension);
+    try {
+      const Descriptor claim(mkostemps(path.data(), kExtension.size(), O_CLOEXEC));
+      if (claim.number() < 0) throw FileError(folder, std::generic_category().message(errno));
+      save_scene(path, document.scene, document.provenance);
+      return path;
+    } catch (const FileError& error) {
+      failure = error.what();
+      fs::remove(path, ignored);
+    }
+  }
+  throw std::runtime_error("unsaved work could not be kept anywhere: " + failure);
+}
+
 }  // namespace glimmer::viewer

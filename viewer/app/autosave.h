@@ -34,4 +34,8 @@ class Autosave {
   bool discarded_ = false;
 };
 
+/// For when no autosave can be written. Saves to a new file beside `origin`, or else in the working folder or
+/// the temporary one, and returns its path. Throws if none of them takes it.
+std::string rescue_work(const Document& document, const std::string& origin);
+
 }  // namespace glimmer::viewer

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "glimmer/io/atomic_write.h"
+#include "glimmer/io/file_error.h"
 #include "glimmer/io/read_file.h"
 #include "glimmer/io/text.h"
 #include "viewer/system/console.h"
@@ -23,35 +24,64 @@ void for_each_number(auto& preferences, const auto& visit) {
   visit("zoom", preferences.zoom, Preferences::kSmallestZoom, Preferences::kLargestZoom);
 }
 
-void read_line(std::string_view line, Preferences& preferences) {
+/// Returns whether it made sense.
+bool read_line(std::string_view line, Preferences& preferences) {
   const std::string_view key = take_word(line);
   const std::string_view value = trim(line);
-  for_each_number(preferences, [&](std::string_view name, float& number, float lowest, float highest) {
-    const float read = parse_number<float>(value).value_or(number);
-    if (key == name && read >= lowest && read <= highest) number = read;
-  });
-  if (key == "reload") preferences.reload = value != "no";
-  if (key == "recent" && value.starts_with('/') && preferences.recent_files.size() < kMaxRecentFiles) {
-    preferences.recent_files.emplace_back(value);
+  if (key == "reload" && (value == "yes" || value == "no")) {
+    preferences.reload = value == "yes";
+    return true;
   }
+  if (key == "recent" && value.starts_with('/') && value == one_line(value)) {
+    if (preferences.recent_files.size() < kMaxRecentFiles) preferences.recent_files.emplace_back(value);
+    return true;
+  }
+  bool makes_sense = key.empty();
+  for_each_number(preferences, [&](std::string_view name, float& number, float lowest, float highest) {
+    const float read = parse_number<float>(value).value_or(kInfinity);
+    if (key != name || !(read >= lowest && read <= highest)) return;
+    number = read;
+    makes_sense = true;
+  });
+  return makes_sense;
 }
 
-Preferences read_preferences(const fs::path& file) {
-  Preferences preferences;
-  try {
-    const std::string text = fs::file_size(file) <= kMaxFileSize ? read_file(file) : "";
-    for (std::string_view rest = text; !rest.empty();) read_line(take_line(rest), preferences);
-    return preferences;
-  } catch (const std::runtime_error&) {
-    return {};
+struct PreferencesFile {
+  Preferences values;
+  std::string text;
+  std::string first_damage;  ///< Such as "line 3", if any line makes no sense.
+};
+
+/// A file that is not there holds the defaults. Throws FileError if it cannot be read.
+PreferencesFile read_preferences(const fs::path& path) {
+  std::error_code error;
+  const uintmax_t size = fs::file_size(path, error);
+  if (error == std::errc::no_such_file_or_directory) return {};
+  if (!error && size > kMaxFileSize) throw FileError(path, "it is too large to hold preferences");
+
+  PreferencesFile file{.text = read_file(path)};
+  for (std::string_view rest = without_byte_order_mark(file.text); !rest.empty();) {
+    const std::string_view line = take_line(rest);
+    if (!read_line(line, file.values) && file.first_damage.empty())
+      file.first_damage = line_of(line, file.text);
   }
+  return file;
+}
+
+/// What makes no sense here may be a typing mistake, or a newer version's, so it is not just written over.
+void keep_damaged_copy(const fs::path& path, const std::string& text) {
+  fs::path copy;
+  for (int number = 1; copy.empty() || fs::exists(copy); ++number)
+    copy = path.string() + ".damaged-" + std::to_string(number);
+  write_file_atomically(copy, text);
+  say("the damaged preferences are kept as " + copy.string());
 }
 
 std::string to_text(const Preferences& preferences) {
   std::string text;
-  for_each_number(preferences, [&](const char* name, float number, float /*lowest*/, float /*highest*/) {
+  for_each_number(preferences, [&](const char* name, float number, float lowest, float highest) {
     std::array<char, 32> digits{};
-    std::to_chars(digits.data(), &digits.back(), number);
+    std::to_chars(digits.data(), &digits.back(), clamp(number, lowest, highest));
     text.append(name).append(" ").append(digits.data()).append("\n");
   });
   text += preferences.reload ? "reload yes\n" : "reload no\n";
@@ -69,17 +99,31 @@ void Preferences::add_recent_file(const std::string& path) {
 }
 
 StoredPreferences::StoredPreferences(const fs::path& folder)
-    : file_(folder.empty() ? folder : folder / "preferences"), values_(read_preferences(file_)) {}
+    : file_(folder.empty() ? folder : folder / "preferences") {
+  use_file([&] {
+    const PreferencesFile stored = read_preferences(file_);
+    values_ = stored.values;
+    if (!stored.first_damage.empty())
+      say("warning: " + file_.string() + ": " + stored.first_damage + ": what makes no sense is ignored");
+  });
+}
 
 void StoredPreferences::change(const std::function<void(Preferences&)>& edit) {
   edit(values_);
-  const Preferences stored = read_preferences(file_);
-  Preferences edited = stored;
-  edit(edited);
-  if (edited == stored || file_.empty()) return;
-  try {
+  use_file([&] {
+    const PreferencesFile stored = read_preferences(file_);
+    Preferences edited = stored.values;
+    edit(edited);
+    if (edited == stored.values) return;
     fs::create_directories(file_.parent_path());
+    if (!stored.first_damage.empty()) keep_damaged_copy(file_, stored.text);
     write_file_atomically(file_, to_text(edited));
+  });
+}
+
+void StoredPreferences::use_file(const std::function<void()>& work) {
+  try {
+    if (!file_.empty()) work();
   } catch (const std::runtime_error& error) {
     say("warning: preferences will not be kept: " + describe(error));
     file_.clear();

@@ -25,8 +25,8 @@ struct Preferences {
   void add_recent_file(const std::string& path);
 };
 
-/// Preferences that are kept in a folder. What cannot be read has its default, and what cannot be written
-/// lasts for this run.
+/// Preferences that are kept in a folder. With a warning, what cannot be read has its default, and what
+/// cannot be written lasts for this run.
 class StoredPreferences {
  public:
   explicit StoredPreferences(const std::filesystem::path& folder);
@@ -38,6 +38,9 @@ class StoredPreferences {
   void change(const std::function<void(Preferences&)>& edit);
 
  private:
+  /// After one failure, the file is left alone.
+  void use_file(const std::function<void()>& work);
+
   std::filesystem::path file_;
   Preferences values_;
 };

@@ -102,6 +102,7 @@ class Session {
   Document document_to_keep() const;
   bool has_own_file() const;
   std::string suggested_name(const char* extension) const;
+  void finish_edits();
   void before_dropping_work(const Step& proceed);
   void save(const Step& then);
   void save_as(const Step& then);

@@ -78,7 +78,7 @@ void Session::load(const Origin& origin, const Step& then) {
       if (then) then();
     };
     return [this, use, version] {
-      if (has_scene_) history_.commit(editor_.document);
+      finish_edits();
       if (history_.version() == version) return use();
       before_dropping_work(use);  // The old scene was edited while this one loaded.
     };

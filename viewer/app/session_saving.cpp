@@ -53,8 +53,14 @@ void Session::note_own_file() {
   preferences_.change([&](Preferences& preferences) { preferences.add_recent_file(origin_.source); });
 }
 
-void Session::before_dropping_work(const Step& proceed) {
+/// Whatever is under way, a drag or a recording, becomes an edit that can be saved.
+void Session::finish_edits() {
+  if (editor_.player.recording()) editor_.player.finish_recording();
   if (has_scene_) history_.commit(editor_.document);
+}
+
+void Session::before_dropping_work(const Step& proceed) {
+  finish_edits();
   if (!unsaved()) return proceed();
   // There may be new edits by the time that it is saved.
   const auto save_first = [this, proceed] { save([this, proceed] { before_dropping_work(proceed); }); };
@@ -166,11 +172,15 @@ std::string Session::keep_work_now() {
 
 void Session::end() {
   services_.finish_jobs();
-  if (has_scene_) history_.commit(editor_.document);
+  finish_edits();
   if (has_quit_ || !unsaved()) return discard_autosave();
-  if (!autosave_) autosave_ = Autosave::create(state_folder());
-  autosave_->write(document_to_keep(), origin_.source);
-  say("unsaved work will be offered at the next start");
+  const std::string failure = failure_of([&] {
+    if (!autosave_) autosave_ = Autosave::create(state_folder());
+    autosave_->write(document_to_keep(), origin_.source);
+  });
+  if (failure.empty()) return say("unsaved work will be offered at the next start");
+  say("cannot autosave: " + failure);
+  say("unsaved work is in " + rescue_work(document_to_keep(), origin_.source));
 }
 
 }  // namespace glimmer::viewer

@@ -51,7 +51,7 @@ class Viewer {
       session_.end();  // Whatever has gone wrong, the edits must not go with it.
       throw;
     }
-    window_.hide();
+    if (session_.has_quit()) window_.hide();  // A signal may mean that the display is going too.
     window_layout_.remember();
     session_.end();
     return stats_;

@@ -10,10 +10,6 @@
 namespace glimmer::viewer {
 namespace {
 
-void warn(const std::vector<std::string>& warnings) {
-  for (const std::string& warning : warnings) say("warning: " + warning);
-}
-
 class ExportCommand final : public Command {
  public:
   CommandHelp help() const override {
@@ -26,7 +22,7 @@ class ExportCommand final : public Command {
   std::vector<OptionGroup> options() override {
     const Option output{"-o,--output", "FILE",
                         "A .glimmer that refers to the scene's files, a whole .glb, or a .nrrd",
-                        [this](const std::string& text) { set_output(text); }, true};
+                        [this](Text text) { set_output(text); }, true};
     const Option grid{"--grid", "NAME", "Which grid a .nrrd gets: a node's name, or a number from 0",
                       [this](Text text) { grid_ = parse_name(text); }};
     return with_scene_options({scene_argument(scene_, true), output, grid, device_option(device_)}, loading_,
@@ -38,7 +34,7 @@ class ExportCommand final : public Command {
     if (!grid_.empty() && extension != ".nrrd") throw UsageError("--grid is only for a .nrrd");
     const SceneSource source(scene_, loading_);
     check_writable(output_);
-    const Document document = source.load(overrides_);
+    const Document document = extension == ".nrrd" ? source.load_shapes(overrides_) : source.load(overrides_);
     check_not_imported(output_, document.provenance);
     warn(document.warnings);
     if (extension == ".nrrd") {

@@ -64,6 +64,11 @@ EnvironmentChoice parse_environment(Text text) {
   return {.kind = EnvironmentKind::Image, .file = text};
 }
 
+void place_camera(Text text, std::optional<Vec3>& point, const std::optional<Vec3>& other_point) {
+  point = parse_triple(text, -kMaxLength, kMaxLength);
+  if (other_point) check_apart(*point, *other_point);
+}
+
 }  // namespace
 
 Option scene_argument(std::string& scene, bool required) {
@@ -137,9 +142,9 @@ OptionGroup camera_options(Overrides& overrides) {
   return {
       "Camera",
       {{"--eye", "X,Y,Z", "Where the camera is",
-        [&](Text text) { overrides.eye = parse_triple(text, -kMaxLength, kMaxLength); }},
+        [&](Text text) { place_camera(text, overrides.eye, overrides.target); }},
        {"--target", "X,Y,Z", "The point that it looks at",
-        [&](Text text) { overrides.target = parse_triple(text, -kMaxLength, kMaxLength); }},
+        [&](Text text) { place_camera(text, overrides.target, overrides.eye); }},
        {"--fov", "DEGREES", "The vertical field of view", number(overrides.fov, kMinFov, kMaxFov)},
        {"--orthographic", "", "Parallel rays, covering what the field of view covers at the target",
         set_to(overrides.orthographic, true)},

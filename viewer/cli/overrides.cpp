@@ -3,6 +3,7 @@
 #include "glimmer/io/image/read_image.h"
 #include "glimmer/scene/subject.h"
 #include "viewer/cli/command.h"
+#include "viewer/controls/limits.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -63,7 +64,7 @@ void override_camera(const Overrides& overrides, Camera& camera) {
   replace(camera.eye, overrides.eye);
   replace(camera.target, overrides.target);
   if (overrides.eye || overrides.target) {
-    if (camera.eye == camera.target) throw UsageError("the camera's eye and target are the same point");
+    check_apart(camera.eye, camera.target);
     camera.focus_distance = distance(camera.eye, camera.target);
   }
   override_lens(overrides, camera);
@@ -89,6 +90,10 @@ void override_display(const Overrides& overrides, DisplaySettings& display) {
 }
 
 }  // namespace
+
+void check_apart(Vec3 eye, Vec3 target) {
+  if (distance(eye, target) < kMinLength) throw UsageError("the camera's eye and target are the same point");
+}
 
 void apply_overrides(const Overrides& overrides, bool has_camera, Scene& scene) {
   replace(scene.output.size, overrides.size);

@@ -48,6 +48,9 @@ struct Overrides {
   PlaybackChoices playback;
 };
 
+/// Throws UsageError if the two are too close to give a direction.
+void check_apart(Vec3 eye, Vec3 target);
+
 /// Also frames a scene that has no camera, for its final size and field of view. Throws FileError if the
 /// environment cannot be read, UsageError if the camera would look at its own eye, and what
 /// apply_playback throws.

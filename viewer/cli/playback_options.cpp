@@ -1,6 +1,7 @@
 #include "viewer/cli/playback_options.h"
 
 #include "glimmer/scene/animation.h"
+#include "glimmer/scene/rest_pose.h"
 #include "glimmer/scene/timeline.h"
 #include "viewer/cli/find_named.h"
 #include "viewer/cli/values.h"
@@ -44,7 +45,7 @@ OptionGroup moment_options(PlaybackChoices& choices) {
       "Motion",
       {{"--time", "SECONDS", "The moment to show",
         [&](Text text) { choices.time = parse_number(text, 0.0f, kLongestFilm); }},
-       {"--clip", "NAME", "Which animation plays: a name, or a number from 0",
+       {"--clip", "NAME", "Which animation plays: a name, a number from 0, or \"(rest pose)\"",
         [&](Text text) { choices.clip = parse_name(text); }},
        {"--shutter", "SHARE", "How much of a frame the shutter stays open: 0 is sharp, 0.5 is usual in film",
         [&](Text text) { choices.shutter = parse_number(text, 0.0f, 1.0f); }},
@@ -73,7 +74,9 @@ OptionGroup motion_options(PlaybackChoices& choices) {
 
 void apply_playback(const PlaybackChoices& choices, bool camera_is_placed, Scene& scene) {
   Playback& playback = scene.playback;
-  if (!choices.clip.empty()) {
+  if (choices.clip == kRestPose) {
+    playback.clip = kRestPose;
+  } else if (!choices.clip.empty()) {
     const std::vector<Clip> clips = clips_of(scene);
     playback.clip = clips[find_named(clips, choices.clip, "clip")].name;
   }

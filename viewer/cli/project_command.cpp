@@ -16,6 +16,9 @@
 namespace glimmer::viewer {
 namespace {
 
+/// How often each view is traced again for the statistics.
+constexpr uint32_t kTimedViewLaunchesOnGpu = 5;
+
 std::string parse_table_name(Text text) {
   const std::string extension = lowercase_extension(text);
   if (extension != ".csv" && extension != ".ply")
@@ -43,20 +46,20 @@ class ProjectCommand final : public Command {
   }
 
   void run() override {
-    const SceneSource source(map_,
-                             {.options = {.up = UpAxis::Y}});  // The scene's own up, so nothing is turned.
+    // Up is given as the scene's own, so that nothing is turned.
+    const SceneSource source(map_, {.options = {.up = UpAxis::Y}});
     check_score_table(table_file_);
     if (!stats_file_.empty()) check_writable(stats_file_);
     const std::vector<ViewEntry> entries = read_view_list(views_file_);
     const auto [device, fallback_reason] = open_device(device_);
 
-    const Document document = source.load();
-    for (const std::string& warning : document.warnings) say("warning: " + warning);
+    const Document document = source.load_shapes();
+    warn(document.warnings);
     if (document.summary.voxels == 0) throw FileError(map_, "it has no voxels to project onto");
     if (!fallback_reason.empty()) say("using the CPU: " + fallback_reason);
 
     ScoreProjector projector(device, document.scene);
-    const Effort effort = project(projector, entries, device.is_cuda() ? 5 : 1);
+    const Effort effort = project(projector, entries, device.is_cuda() ? kTimedViewLaunchesOnGpu : 1);
     const std::vector<CellScore> cells = projector.cells();
     write_score_table(table_file_, cells, world_transforms(document.scene));
 
@@ -99,7 +102,7 @@ class ProjectCommand final : public Command {
         if (!stats_file_.empty()) effort.kernel_ms += projector.measure(view, timed_launches);
       }
     }
-    for (const std::string& warning : warnings) say("warning: " + warning);
+    warn(warnings);
     return effort;
   }
 

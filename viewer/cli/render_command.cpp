@@ -61,9 +61,7 @@ class RenderJob {
   /// After the checks, so that a refusal is the only line.
   void announce(const OpenedDevice& opened) const {
     const auto& [device, fallback_reason] = opened;
-    if (crew_.leads()) {
-      for (const std::string& warning : document_.warnings) say("warning: " + warning);
-    }
+    if (crew_.leads()) warn(document_.warnings);
     if (!fallback_reason.empty()) say("using the CPU: " + fallback_reason);
     const ImageSize size = document_.scene.output.size;
     say(fmt::format("rendering {} at {}x{} on {}{}", source_.name(), size.width, size.height, device.name(),

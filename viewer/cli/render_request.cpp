@@ -87,6 +87,7 @@ bool RenderRequest::demands_film() const {
 /// An option that would be silently dropped is a mistake.
 void RenderRequest::check_conflicts() const {
   const bool is_exr = image_format_of(output) == ImageFormat::Exr;
+  refuse_if(stats == output, "--stats would replace the picture");
   refuse_if(overrides.layers && !is_exr, "--layers needs an .exr");
   refuse_if(overrides.view.value_or(View::Light) != View::Light && is_exr,
             "--view needs a .png or .jpg; an .exr takes --layers");

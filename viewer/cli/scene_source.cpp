@@ -4,6 +4,7 @@
 
 #include "glimmer/engine/stopwatch.h"
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/glimmer/warnings.h"
 #include "glimmer/io/import/load_options.h"
 #include "glimmer/io/samples.h"
 #include "glimmer/scene/subject.h"
@@ -61,9 +62,16 @@ Document SceneSource::load(const Overrides& overrides) const {
   const Stopwatch stopwatch;
   auto [scene, warnings, has_camera, provenance] = open(overrides);
   const SceneSummary summary = summarize(scene);
+  if (summary.lights > 0) std::erase(warnings, kNoLightWarning);  // --env has mended that.
   const Bounds subject = subject_bounds(scene);
   return {std::move(scene),     summary, subject, std::move(warnings), stopwatch.milliseconds(),
           std::move(provenance)};
+}
+
+Document SceneSource::load_shapes(const Overrides& overrides) const {
+  Document document = load(overrides);
+  std::erase(document.warnings, kNoLightWarning);
+  return document;
 }
 
 }  // namespace glimmer::viewer

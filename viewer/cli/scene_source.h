@@ -23,6 +23,8 @@ class SceneSource {
   std::string location() const;
 
   Document load(const Overrides& overrides = {}) const;
+  /// For a command that makes no picture, and so has no use for a warning about light.
+  Document load_shapes(const Overrides& overrides = {}) const;
 
  private:
   OpenedScene open(Overrides overrides) const;

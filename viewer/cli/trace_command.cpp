@@ -59,8 +59,8 @@ class TraceCommand final : public Command {
     const auto [rays, times] = read_timed_rays(rays_file_);
     const auto [device, fallback_reason] = open_device(device_);
 
-    const Document document = source.load(overrides_);
-    for (const std::string& warning : document.warnings) say("warning: " + warning);
+    const Document document = source.load_shapes(overrides_);
+    warn(document.warnings);
     if (!fallback_reason.empty()) say("using the CPU: " + fallback_reason);
 
     RayTracer tracer(device, document.scene);

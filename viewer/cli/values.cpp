@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "glimmer/io/text.h"
 #include "glimmer/scene/settings.h"
 #include "viewer/cli/command.h"
 
@@ -25,12 +26,8 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 template <class Number>
 std::optional<Number> read_number(std::string_view text, Number lowest, Number highest) {
   while (text.starts_with(' ')) text.remove_prefix(1);
-  if (text.starts_with('+')) text.remove_prefix(1);
-  Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  if (!(value >= lowest && value <= highest)) return std::nullopt;
-  return value;
+  const std::optional<Number> value = glimmer::parse_number<Number>(text);
+  return value && *value >= lowest && *value <= highest ? value : std::nullopt;
 }
 
 /// Empty unless every part is a number in range.

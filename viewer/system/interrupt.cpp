@@ -9,11 +9,24 @@ namespace {
 
 sem_t signalled;  // Posting to a semaphore is one of the few things that a signal handler may do.
 
-void handle_signals_once(void (*handler)(int)) {
+bool is_ignored(int signal) {
+  struct sigaction action = {};
+  sigaction(signal, nullptr, &action);
+  return action.sa_handler == SIG_IGN;
+}
+
+void handle_signal(int signal, void (*handler)(int), unsigned flags = 0) {
   struct sigaction action = {};
   action.sa_handler = handler;
-  action.sa_flags = SA_RESETHAND | SA_RESTART;
-  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+  action.sa_flags = static_cast<int>(SA_RESTART | flags);
+  sigaction(signal, &action, nullptr);
+}
+
+/// Only a person repeats Ctrl-C. The others come twice for one reason, from timeout or a closing terminal.
+void handle_interrupts(void (*handler)(int)) {
+  handle_signal(SIGINT, handler, SA_RESETHAND);
+  handle_signal(SIGTERM, handler);
+  if (!is_ignored(SIGHUP)) handle_signal(SIGHUP, handler);  // nohup asks for that.
 }
 
 }  // namespace
@@ -27,11 +40,11 @@ InterruptWatch::InterruptWatch(std::function<void()> on_interrupt) {
     interrupted_ = true;
     notify();
   });
-  handle_signals_once([](int) { sem_post(&signalled); });
+  handle_interrupts([](int) { sem_post(&signalled); });
 }
 
 InterruptWatch::~InterruptWatch() {
-  handle_signals_once(SIG_DFL);
+  handle_interrupts(SIG_DFL);
   retired_ = true;
   sem_post(&signalled);
   watcher_.join();

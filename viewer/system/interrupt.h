@@ -6,8 +6,8 @@
 
 namespace glimmer::viewer {
 
-/// While it lives, Ctrl-C and SIGTERM ask the program to finish instead of killing it; a repeat still kills.
-/// There can be only one at a time.
+/// While it lives, Ctrl-C, SIGTERM and SIGHUP ask the program to finish instead of killing it; a second
+/// Ctrl-C still kills. There can be only one at a time.
 class InterruptWatch {
  public:
   /// `on_interrupt` is called on an ordinary thread, so it is free of a signal handler's restrictions.

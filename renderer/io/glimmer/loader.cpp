@@ -4,6 +4,7 @@
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/glimmer/file_paths.h"
+#include "glimmer/io/glimmer/warnings.h"
 #include "glimmer/io/gltf/gltf.h"
 #include "glimmer/io/import/load_options.h"
 #include "glimmer/io/paths.h"
@@ -76,10 +77,8 @@ OpenedScene Loader::open(const fs::path& path, const LoadOptions& options) {
   try {
     OpenedScene opened = open_glimmer(path);
     apply_load_options(opened.scene, options);
-    if (importers_.empty() && summarize(opened.scene).lights == 0) {
-      opened.warnings.emplace_back(
-          R"(the scene has no light; add one, such as "environment": {"kind": "sky"})");
-    }
+    if (importers_.empty() && summarize(opened.scene).lights == 0)
+      opened.warnings.emplace_back(kNoLightWarning);
     return opened;
   } catch (const std::invalid_argument& error) {
     throw FileError(path, error.what());

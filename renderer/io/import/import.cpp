@@ -1,5 +1,6 @@
 #include "glimmer/io/import/import.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "glimmer/io/file_error.h"
@@ -33,6 +34,19 @@ float orbit_distance(Vec3 eye, Vec3 forward, const Bounds& bounds) {
   const float size = bounds.empty() ? 0.0f : length(bounds.size());
   if (size == 0.0f || !is_finite(size)) return 1.0f;
   return max(dot(bounds.center() - eye, forward), 0.1f * size);
+}
+
+size_t count_unplaceable_triangles(const Scene& scene) {
+  size_t count = 0;
+  for (const auto& geometry : scene.geometries) {
+    const Mesh* mesh = geometry->mesh();
+    if (!mesh || std::ranges::all_of(mesh->positions, [](Vec3 point) { return is_finite(point); })) continue;
+    for (size_t index = 0; index < mesh->triangles.size(); ++index) {
+      const Triangle triangle = mesh->triangle(index);
+      count += !(is_finite(triangle.a) && is_finite(triangle.b) && is_finite(triangle.c));
+    }
+  }
+  return count;
 }
 
 }  // namespace
@@ -82,6 +96,8 @@ LoadedScene Import::finish() && {
   if ((options_.up == UpAxis::Z || options_.up == UpAxis::X) && scene().environment.image) {
     warn("the environment map does not turn with the up axis");
   }
+  if (const size_t count = count_unplaceable_triangles(scene()); count > 0)
+    warn("triangles with a corner that is NaN or infinite are not shown: " + std::to_string(count));
   const SceneSummary summary = summarize(scene());
   const EnvironmentKind environment = scene().environment.kind;  // The sky is a default, and not the file's.
   if (summary.bounds.empty() &&
