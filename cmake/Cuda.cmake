@@ -1,6 +1,9 @@
 # Enables the CUDA language if there is an nvcc, and sets GLIMMER_HAS_CUDA.
 
-# The nvcc options for this machine's GPUs or, if it has none, for a set that covers RTX 20 to 50 and the H100.
+# RTX 20; RTX 30 and 40, which run the A100's code; the H100; RTX 50.
+set(GLIMMER_COMMON_ARCHITECTURES 75 80 90 120)
+
+# The nvcc options for this machine's GPUs or, if it has none, for the common ones.
 function(glimmer_choose_architectures result)
   execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --list-gpu-code OUTPUT_VARIABLE supported ERROR_QUIET)
   string(REGEX MATCHALL "[0-9]+" supported "${supported}")
@@ -9,7 +12,18 @@ function(glimmer_choose_architectures result)
   string(REGEX MATCHALL "[0-9]+\\.[0-9]" present "${present}")
   string(REPLACE "." "" present "${present}")
 
-  foreach(candidates IN ITEMS "${present}" "75;80;90;120")
+  if(GLIMMER_ALL_GPUS)
+    set(present "")
+    set(missing ${GLIMMER_COMMON_ARCHITECTURES})
+    list(REMOVE_ITEM missing ${supported})
+    if(missing)
+      list(JOIN missing " or sm_" missing)
+      message(FATAL_ERROR "${CMAKE_CUDA_COMPILER} cannot compile for sm_${missing}. "
+                          "A build for all GPUs needs CUDA 12.8 or later.")
+    endif()
+  endif()
+
+  foreach(candidates IN ITEMS "${present}" "${GLIMMER_COMMON_ARCHITECTURES}")
     set(chosen "")
     foreach(architecture IN LISTS candidates)
       if(architecture IN_LIST supported AND architecture GREATER_EQUAL 70) # Older ones lack atomics we use.
@@ -46,7 +60,7 @@ function(glimmer_check_nvcc result nvcc)
 endfunction()
 
 set(GLIMMER_HAS_CUDA OFF)
-if(NOT GLIMMER_CUDA)
+if(NOT GLIMMER_CUDA AND NOT GLIMMER_ALL_GPUS)
   return()
 endif()
 
@@ -56,14 +70,17 @@ if(NOT CMAKE_CUDA_COMPILER)
   find_program(GLIMMER_NVCC NAMES $ENV{CUDACXX} nvcc VALIDATOR glimmer_check_nvcc
                HINTS ${CUDAToolkit_ROOT} ENV CUDA_HOME ENV CUDA_PATH
                PATHS /usr/local/cuda /opt/cuda ${toolkits} PATH_SUFFIXES bin)
-  if(NOT GLIMMER_NVCC)
+  if(NOT GLIMMER_NVCC AND GLIMMER_ALL_GPUS)
+    message(FATAL_ERROR "A build for all GPUs needs the nvcc of CUDA 12.8 or later, and none was found. "
+                        "Install it, or set CUDACXX to its path.")
+  elseif(NOT GLIMMER_NVCC)
     message(STATUS "Glimmer: found no nvcc of CUDA 12 or later, so this build renders on the CPU only")
     return()
   endif()
   set(CMAKE_CUDA_COMPILER ${GLIMMER_NVCC})
 endif()
 
-if(NOT CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+if(GLIMMER_ALL_GPUS OR (NOT CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS}))
   set(CMAKE_CUDA_ARCHITECTURES OFF)
   glimmer_choose_architectures(GLIMMER_ARCHITECTURE_OPTIONS)
   add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:${GLIMMER_ARCHITECTURE_OPTIONS}>")

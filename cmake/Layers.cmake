@@ -10,6 +10,15 @@ function(glimmer_expose_headers target prefix)
   target_include_directories(${target} PUBLIC ${root})
 endfunction()
 
+# glimmer_make_shareable(TARGET)
+#
+# Compiles TARGET so that it can be part of a shared library. Nothing can replace a hidden symbol, so calls stay
+# direct and are still inlined.
+function(glimmer_make_shareable target)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON
+                        CXX_VISIBILITY_PRESET hidden CUDA_VISIBILITY_PRESET hidden)
+endfunction()
+
 # glimmer_add_layer(NAME SOURCES ... [CUDA_SOURCES ...] [PUBLIC ...] [PRIVATE ...])
 #
 # Declares the current folder as the library glimmer_NAME, with its headers under "glimmer/NAME/".
@@ -20,6 +29,9 @@ function(glimmer_add_layer name)
     target_sources(glimmer_${name} PRIVATE ${layer_CUDA_SOURCES})
   endif()
   target_link_libraries(glimmer_${name} PUBLIC ${layer_PUBLIC} PRIVATE glimmer_options ${layer_PRIVATE})
+  if(GLIMMER_LIBRARY)
+    glimmer_make_shareable(glimmer_${name})
+  endif()
   glimmer_expose_headers(glimmer_${name} glimmer/${name})
   glimmer_join_folders(glimmer_${name})
 endfunction()

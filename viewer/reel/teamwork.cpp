@@ -27,18 +27,22 @@ uint32_t launched_processes() {
                        : 0});
 }
 
+/// A build keeps it beside the program, and an installation in lib/glimmer.
+std::filesystem::path find_mpi_module() {
+  const std::filesystem::path beside = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  const std::filesystem::path installed = beside.parent_path() / "lib/glimmer";
+  for (const std::filesystem::path& folder : {beside, installed}) {
+    if (exists(folder / kMpiModule)) return folder / kMpiModule;
+  }
+  throw std::runtime_error(
+      fmt::format("this build has no MPI (there is no {} in {} or {}), so its ranks cannot share a render; "
+                  "install MPI and build again, or split the job with --frames or --sample-range",
+                  kMpiModule, beside.string(), installed.string()));
+}
+
 /// It is never unloaded, and MPI's own plug-ins need its symbols.
 std::unique_ptr<Crew> join_through_module() {
-  const std::filesystem::path module =
-      std::filesystem::read_symlink("/proc/self/exe").parent_path() / kMpiModule;
-  if (!exists(module)) {
-    throw std::runtime_error(
-        fmt::format("this build has no MPI (there is no {}), so its ranks cannot share a render; install MPI "
-                    "and build again, "
-                    "or split the job with --frames or --sample-range",
-                    module.string()));
-  }
-  void* library = dlopen(module.c_str(), RTLD_NOW | RTLD_GLOBAL);
+  void* library = dlopen(find_mpi_module().c_str(), RTLD_NOW | RTLD_GLOBAL);
   void* join = library ? dlsym(library, "glimmer_join_mpi") : nullptr;
   if (!join) throw std::runtime_error(std::string("cannot load MPI: ") + dlerror());
   return std::unique_ptr<Crew>(reinterpret_cast<decltype(&glimmer_join_mpi)>(join)());

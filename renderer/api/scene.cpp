@@ -1,0 +1,63 @@
+// A scene as a whole: loading, copying and saving it.
+#include "bridge.h"
+#include "glimmer/io/file_error.h"
+#include "glimmer/io/gltf/write_glb.h"
+#include "glimmer/io/paths.h"
+#include "glimmer/scene/samples/samples.h"
+#include "glimmer/scene/subject.h"
+
+namespace glimmer::api {
+
+Scene::Scene() : state_(std::make_unique<State>()) {}
+
+Scene::Scene(const Scene& other) : state_(std::make_unique<State>(*other.state_)) {}
+
+Scene& Scene::operator=(const Scene& other) {
+  if (this != &other) state_ = std::make_unique<State>(*other.state_);
+  return *this;
+}
+
+Scene::~Scene() = default;
+
+Scene Scene::load(const std::filesystem::path& file) {
+  return guarded([&] {
+    OpenedScene opened = open_scene(file);
+    Scene result;
+    State& state = *result.state_;
+    state = {std::move(opened.scene), std::move(opened.warnings), std::move(opened.provenance)};
+    if (!opened.has_camera) state.framed = subject_bounds(state.scene);
+    state.frame();
+    return result;
+  });
+}
+
+Scene Scene::sample(std::string_view name) {
+  const SampleScene& sample = sample_scenes()[index_named(sample_scenes(), name, "built-in scene")];
+  Scene result;
+  result.state_->scene = guarded(sample.make);
+  return result;
+}
+
+std::vector<std::string> Scene::sample_names() { return names_of(sample_scenes()); }
+
+std::vector<std::string> Scene::warnings() const { return state_->warnings; }
+
+std::vector<std::string> Scene::save(const std::filesystem::path& file) const {
+  return guarded([&] {
+    const std::string extension = lowercase_extension(file);
+    if (extension != ".glimmer" && extension != ".glb")
+      throw FileError(file, "expected a name that ends in .glimmer or .glb");
+    check_not_imported(file, state_->provenance);
+    if (extension == ".glb") return write_glb(file, state_->moment());
+    save_scene(file, state_->scene, state_->provenance);
+    return std::vector<std::string>();
+  });
+}
+
+std::optional<Bounds> Scene::bounds() const {
+  const glimmer::Bounds bounds = guarded([&] { return summarize(state_->scene).bounds; });
+  if (bounds.empty()) return std::nullopt;
+  return Bounds{to_public(bounds.lower), to_public(bounds.upper)};
+}
+
+}  // namespace glimmer::api

@@ -1,0 +1,76 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "bridge.h"
+
+namespace glimmer::api {
+namespace {
+
+constexpr std::array<std::string_view, 3> kAlphaModes = {"opaque", "mask", "blend"};  // In AlphaMode's order.
+
+const MaterialField& field_named(std::string_view name) {
+  return material_fields()[index_named(material_fields(), name, "material field")];
+}
+
+Value value_of(bool flag) { return flag; }
+Value value_of(float number) { return number; }
+Value value_of(glimmer::Vec3 color) { return to_public(color); }
+Value value_of(AlphaMode mode) { return std::string(kAlphaModes[static_cast<size_t>(mode)]); }
+
+template <class Type>
+const Type& expect(const MaterialField& field, const Value& value, std::string_view type) {
+  if (const Type* held = std::get_if<Type>(&value)) return *held;
+  throw Error(fmt::format("{} must be a {}", field.name, type));
+}
+
+void assign(const MaterialField& field, const Value& value, bool& flag) {
+  flag = expect<bool>(field, value, "bool");
+}
+
+void assign(const MaterialField& field, const Value& value, float& number) {
+  number = expect<float>(field, value, "float");
+  require_within(field.name, number, field.lowest, field.highest);
+}
+
+void assign(const MaterialField& field, const Value& value, glimmer::Vec3& color) {
+  color = to_inner(expect<Vec3>(field, value, "Vec3"));
+  for (const float channel : {color.x, color.y, color.z})
+    require_within(field.name, channel, field.lowest, field.highest);
+}
+
+void assign(const MaterialField& field, const Value& value, AlphaMode& mode) {
+  const std::string_view word = expect<std::string>(field, value, "string");
+  const auto* found = std::ranges::find(kAlphaModes, word);
+  if (found == kAlphaModes.end())
+    throw Error(fmt::format("{} must be opaque, mask or blend, not '{}'", field.name, word));
+  mode = static_cast<AlphaMode>(found - kAlphaModes.begin());
+}
+
+}  // namespace
+
+std::vector<std::string> Scene::material_names() const { return names_of(state_->scene.materials); }
+
+size_t Scene::find_material(std::string_view name) const {
+  return index_named(state_->scene.materials, name, "material");
+}
+
+std::vector<std::string> Scene::material_fields() { return names_of(glimmer::material_fields()); }
+
+Value Scene::material(size_t material, std::string_view field) const {
+  const SharedVector<Material>& materials = state_->scene.materials;
+  const Material& found = materials[checked_index(material, materials.size(), "material")];
+  return std::visit([&](auto member) { return value_of(found.parameters.*member); },
+                    field_named(field).member);
+}
+
+void Scene::set_material(size_t material, std::string_view field, const Value& value) {
+  SharedVector<Material>& materials = state_->scene.materials;
+  const uint32_t index = checked_index(material, materials.size(), "material");
+  const MaterialField& row = field_named(field);
+  MaterialParameters edited = materials[index].parameters;
+  std::visit([&](auto member) { assign(row, value, edited.*member); }, row.member);
+  materials.edit(index).parameters = edited;
+}
+
+}  // namespace glimmer::api
