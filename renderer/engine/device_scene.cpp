@@ -34,7 +34,8 @@ void add_roots(const Scene& scene, std::vector<uint32_t>& nodes) {
 
 }  // namespace
 
-DeviceScene::DeviceScene(const Device& device, Purpose purpose) : device_(device), is_lit_(purpose == Purpose::Rendering), lights_(device), bvh_(device, {}, {}) {
+DeviceScene::DeviceScene(const Device& device, Purpose purpose)
+    : device_(device), is_lit_(purpose == Purpose::Rendering), lights_(device), bvh_(device, {}, {}) {
   rebuild_appearances();
 }
 
@@ -166,10 +167,10 @@ void DeviceScene::rebuild_instances() {
   rebuild_appearances();
 }
 
-void DeviceScene::update_instances(const Scene& before, const SceneChanges& changes, MaterialChanges material_changes) {
+void DeviceScene::update_instances(const Scene& before, const SceneChanges& changes,
+                                   MaterialChanges material_changes) {
   replace_geometries(changes.geometries);
-  bool lights_are_stale = !changes.geometries.empty() ||
-                          material_changes.emission ||
+  bool lights_are_stale = !changes.geometries.empty() || material_changes.emission ||
                           before.paths.light_picking != scene_.paths.light_picking;
 
   std::vector<uint32_t> changed = instances_.update(scene_, changes.nodes);

@@ -14,7 +14,7 @@ namespace glimmer {
 
 struct LiveStatus {
   uint64_t frame = 0;             ///< Grows with each new image; 0 until there is one.
-  uint64_t submission = 0;  ///< The latest scene that has given an image, or a setback instead.
+  uint64_t submission = 0;        ///< The latest scene that has given an image, or a setback instead.
   RenderStats stats;              ///< Of that image. A quick, coarse image after an edit has 0 samples.
   SceneUpdate update;             ///< The last edit that restarted the image.
   float metered_exposure = 0.0f;  ///< What auto-exposure adds to that image, in stops.

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks the links, paths and command lines of the README and docs/ against the tree and the programs."""
+"""Checks the manual's links, paths, tests and command lines against the tree and the programs."""
 
 import os
 import re
@@ -83,6 +83,22 @@ def missing_paths(page: Page) -> Iterator[str]:
 
 
 @cache
+def test_names() -> set[str]:
+    names: set[str] = set()
+    for path in [*ROOT.glob("tests/**/*.cpp"), *ROOT.glob("tests/**/CMakeLists.txt")]:
+        text = path.read_text("utf-8")
+        names.update(".".join(name) for name in re.findall(r"TEST(?:_[FP])?\((\w+),\s+(\w+)", text))
+        names.update(re.findall(r"_test\((\w+\.\w+)", text))
+    return names
+
+
+def missing_tests(page: Page) -> Iterator[str]:
+    for name in re.findall(r"`([A-Z]\w*\.[A-Z]\w{8,})`", page.prose()):
+        if name not in test_names():
+            yield name
+
+
+@cache
 def help_of(program: str, *command: str) -> str:
     arguments = [str(BUILD / program), *command, "--help"]
     return subprocess.run(arguments, capture_output=True, encoding="utf-8", check=True).stdout
@@ -161,6 +177,9 @@ class Manual(unittest.TestCase):
     def test_paths_exist(self) -> None:
         self.expect_none(missing_paths)
 
+    def test_tests_exist(self) -> None:
+        self.expect_none(missing_tests)
+
     def test_command_lines_are_those_of_the_programs(self) -> None:
         self.expect_none(unknown_arguments)
 
@@ -190,6 +209,10 @@ class PlantedMistakes(unittest.TestCase):
     def test_paths(self) -> None:
         text = "See tests/docs. `tests/none/`, `docs/docs_test.py`, `none.cpp`, docs_test.py, viewer/NAME.h."
         self.expect(missing_paths, text, ["tests/none/", "docs/docs_test.py", "none.cpp"])
+
+    def test_tests(self) -> None:
+        text = "`Obj.MissingFilesAreWarnings`, `Obj.MissingFilesAreErrors` and `Leaf.Size`"
+        self.expect(missing_tests, text, ["Obj.MissingFilesAreErrors"])
 
     def test_command_lines(self) -> None:
         text = """`glimmer rendre`, `glimmer island --eye -1,0,0` and

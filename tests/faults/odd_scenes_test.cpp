@@ -84,6 +84,17 @@ TEST_F(OddScenes, TrianglesWithNanCornersAreLeftOutWithAWarning) {
   expect_one_line({"render", "nowhere.obj", "-o", "out.png"}, 1, "NaN");
 }
 
+TEST_F(OddScenes, AMissingEnvironmentMapIsNamedAndTheRestRenders) {
+  folder.write("lost.glimmer", R"({"glimmer": 2, "environment": {"kind": "image", "file": "gone.hdr"},
+      "nodes": {"Lamp": {"shape": {"kind": "sphere"}, "material": {"emission_strength": 9}}}})");
+  folder.write("lost.pbrt", R"(WorldBegin  LightSource "infinite" "string filename" "gone.hdr"
+      Translate 0 0 3  AreaLightSource "diffuse"  Shape "sphere")");
+  for (const char* scene : {"lost.glimmer", "lost.pbrt"}) {
+    EXPECT_THAT(run({"info", scene}).output, HasSubstr("gone.hdr")) << scene;
+    EXPECT_GT(mean_color(radiance({scene, "--size", "16x16"})).x, 0.01f) << scene;
+  }
+}
+
 TEST_F(OddScenes, TinyAndVastOnesLookLikeTheOrdinaryOne) {
   for (const char* scale : {"1e-3", "1e5"}) {
     folder.write("scaled.glimmer", cards_scene(scale));

@@ -42,8 +42,7 @@ std::string advice_for_no_gpus(const Facts& facts) {
     return "The nouveau driver has no CUDA. " + driver_advice(facts);
   if (driver_version == 0 && !system.driver_release.empty()) {
     return "The kernel's driver is loaded, but libcuda.so.1 does not work. Install it (libcuda1 on Debian), "
-           "or "
-           "start the container with --gpus all.";
+           "or start the container with --gpus all.";
   }
   if (cuda_major(driver_version) < cuda_major(facts.build.cuda_version)) {
     const bool would_run_older_build = cuda_major(driver_version) >= 12;
@@ -61,8 +60,8 @@ Finding diagnose_no_gpus(const Facts& facts) {
   }
   if (facts.build.cuda_version == 0) {
     return {"GPU", "there is an NVIDIA GPU, but this build has no CUDA code",
-            "Install the CUDA toolkit, 12 or later (https://developer.nvidia.com/cuda-downloads), and build "
-            "again.",
+            "Install the CUDA toolkit, 12 or later (https://developer.nvidia.com/cuda-downloads), "
+            "and build again.",
             true};
   }
   return {"GPU", "there is an NVIDIA GPU, but CUDA cannot use it: " + facts.cuda.failure,
@@ -149,16 +148,15 @@ std::string interop_advice(const Facts& facts) {
   if (facts.system.is_wsl)
     return "WSL cannot share memory between CUDA and OpenGL, so nothing can mend this.";
   if (is_remote(display))
-    return "A remote X display cannot share the GPU's memory. Use the machine's own, or a remote desktop of "
-           "it.";
+    return "A remote X display cannot share the GPU's memory. "
+           "Use the machine's own, or a remote desktop of it.";
   if (display.gl_is_nvidia)
     return "Connect the display to this GPU, and check that OpenGL and CUDA come from the same driver.";
   if (display.gl_is_chosen)
-    return "Unset __NV_PRIME_RENDER_OFFLOAD and __GLX_VENDOR_LIBRARY_NAME, and Glimmer asks for NVIDIA's "
-           "OpenGL.";
+    return "Unset __NV_PRIME_RENDER_OFFLOAD and __GLX_VENDOR_LIBRARY_NAME, "
+           "and Glimmer asks for NVIDIA's OpenGL.";
   return "On a laptop with two GPUs, install the OpenGL part of NVIDIA's driver and enable PRIME render "
-         "offload "
-         "(the hybrid or on-demand mode). On a desktop, connect the display to the NVIDIA card.";
+         "offload (the hybrid or on-demand mode). On a desktop, connect the display to the NVIDIA card.";
 }
 
 /// Never a problem, since the copy gives the same picture.
