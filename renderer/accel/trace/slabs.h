@@ -17,7 +17,8 @@ struct Slabs {
   Vec3 far_start;
 };
 
-#ifdef __CUDA_ARCH__
+// nvcc's pass for the host takes this branch too. It runs none of it, and CUDA 12.0 cannot read the other.
+#ifdef __CUDACC__
 
 /// The lower or the upper planes in a word of WideNode::planes, as the selector of a byte permutation.
 struct PlaneSide {
