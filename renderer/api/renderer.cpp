@@ -50,7 +50,9 @@ Renderer::~Renderer() = default;
 void Renderer::set_scene(const Scene& scene) {
   guarded([&] {
     glimmer::Scene moment = scene.state_->moment();
+    const bool has_too_many = moment.output.samples < state_->samples();
     state_->has_lapsed = true;
+    if (has_too_many) state_->engine.clear();  // The image must be the one that the settings ask for.
     state_->engine.set_scene(moment);
     state_->scene = std::move(moment);
     state_->has_lapsed = false;

@@ -3,7 +3,7 @@
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/gltf/write_glb.h"
 #include "glimmer/io/paths.h"
-#include "glimmer/scene/samples/samples.h"
+#include "glimmer/io/samples.h"
 #include "glimmer/scene/subject.h"
 
 namespace glimmer::api {

@@ -21,8 +21,14 @@ void require_amount(std::string_view name, float value) {
 
 Camera Scene::camera() const {
   const glimmer::Camera camera = guarded([&] { return state_->moment().camera; });
-  return {to_public(camera.eye), to_public(camera.target), to_public(camera.up), camera.fov,
-          camera.aperture,       camera.focus_distance,    camera.orthographic};
+  const bool focuses_on_target = camera.focus_distance == distance(camera.eye, camera.target);
+  return {.eye = to_public(camera.eye),
+          .target = to_public(camera.target),
+          .up = to_public(camera.up),
+          .fov = camera.fov,
+          .aperture = camera.aperture,
+          .focus_distance = focuses_on_target ? std::nullopt : std::optional(camera.focus_distance),
+          .orthographic = camera.orthographic};
 }
 
 void Scene::set_camera(const Camera& camera) {
@@ -32,7 +38,9 @@ void Scene::set_camera(const Camera& camera) {
   require(camera.eye != camera.target, "the camera's eye and target are the same point");
   require_within("fov", camera.fov, 1e-6f, 179.999f);
   require_amount("aperture", camera.aperture);
-  require_amount("focus_distance", camera.focus_distance);
+  const float focus_distance =
+      camera.focus_distance.value_or(distance(to_inner(camera.eye), to_inner(camera.target)));
+  require_amount("focus_distance", focus_distance);
 
   glimmer::Camera& inner = state_->scene.camera;
   inner.eye = to_inner(camera.eye);
@@ -40,7 +48,7 @@ void Scene::set_camera(const Camera& camera) {
   inner.up = to_inner(camera.up);
   inner.fov = camera.fov;
   inner.aperture = camera.aperture;
-  inner.focus_distance = camera.focus_distance;
+  inner.focus_distance = focus_distance;
   inner.orthographic = camera.orthographic;
 
   Playback& playback = state_->scene.playback;

@@ -128,6 +128,11 @@ TEST_P(ApiRenderer, SamplesGrowByStepsAndSurviveWhatLeavesTheLightAlone) {
   EXPECT_EQ(renderer.samples(), 4u);
   renderer.render();
   EXPECT_EQ(renderer.samples(), 9u);
+
+  scene.set_settings(with(scene.settings(), &Settings::samples, 3));
+  renderer.set_scene(scene);
+  renderer.render();
+  EXPECT_EQ(renderer.samples(), 3u);
   EXPECT_EQ(renderer.radiance().pixels, radiance_of(scene, device).pixels);
 }
 

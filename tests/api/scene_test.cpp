@@ -99,6 +99,18 @@ TEST_F(ApiScene, WhateverASampleShowsCanBeSetAgain) {
   }
 }
 
+TEST_F(ApiScene, ACameraFocusesOnItsTargetUnlessItIsToldOtherwise) {
+  Scene scene =
+      Scene::load(folder.write("near.glimmer", R"({"glimmer": 2, "camera": {"focus_distance": 2}})"));
+  EXPECT_EQ(scene.camera().focus_distance, 2.0f);
+  scene.set_camera({.eye = {0, 0, 9}, .aperture = 0.1f});
+  EXPECT_EQ(scene.camera().focus_distance, std::nullopt);
+  Camera explicit_focus = scene.camera();
+  explicit_focus.focus_distance = 9.0f;
+  scene.set_camera(explicit_focus);
+  EXPECT_EQ(scene.camera().focus_distance, std::nullopt);
+}
+
 TEST_F(ApiScene, LoadingWarnsOfWhatIsMissingAndThrowsAtWhatIsWrong) {
   const auto model = folder.write("bare.obj", "mtllib lost.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
   EXPECT_THAT(Scene::load(model).warnings(), Contains(HasSubstr("lost.mtl")));

@@ -28,8 +28,9 @@ class GLIMMER_API Renderer {
   Renderer& operator=(const Renderer&) = delete;
   ~Renderer();
 
-  /// Redoes only what differs from the last scene, and keeps the samples unless the light has changed. If it
-  /// throws, the renderer goes on with the last scene, though perhaps from its first sample.
+  /// Redoes only what differs from the last scene, and keeps the samples unless the light has changed or
+  /// fewer are asked for. If it throws, the renderer goes on with the last scene, though perhaps from its
+  /// first sample.
   void set_scene(const Scene& scene);
 
   /// Adds one or more samples to every pixel, unless the image is finished.

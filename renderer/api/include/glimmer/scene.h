@@ -46,10 +46,11 @@ struct Camera {
   Vec3 eye{0.0f, 0.0f, 5.0f};
   Vec3 target{};
   Vec3 up{0.0f, 1.0f, 0.0f};
-  float fov = 40.0f;            ///< Vertical.
-  float aperture = 0.0f;        ///< The lens's diameter; 0 keeps everything sharp.
-  float focus_distance = 5.0f;  ///< Along the view direction.
-  bool orthographic = false;    ///< Parallel rays, which cover what `fov` covers at the target.
+  float fov = 40.0f;      ///< Vertical.
+  float aperture = 0.0f;  ///< The lens's diameter; 0 keeps everything sharp.
+  /// Along the view direction. If there is none, the target is sharp.
+  std::optional<float> focus_distance{};
+  bool orthographic = false;  ///< Parallel rays, which cover what `fov` covers at the target.
 
   bool operator==(const Camera&) const = default;
 };
@@ -60,7 +61,8 @@ struct Environment {
 
   Kind kind = Kind::None;
   Vec3 color{1.0f, 1.0f, 1.0f};  ///< The radiance, for Kind::Color.
-  /// A latitude-longitude HDR or EXR file, for Kind::Image. If it is empty, the scene keeps the map it has.
+  /// A latitude-longitude HDR or EXR file, for Kind::Image. If it is empty, or is the path that
+  /// environment() gives, the scene keeps the map that it has and reads nothing.
   std::filesystem::path image{};
   float intensity = 1.0f;
   float rotation = 0.0f;  ///< About +y.
@@ -102,7 +104,7 @@ class GLIMMER_API Scene {
   /// Returns a line for each thing that the format cannot express. It never replaces an imported file.
   std::vector<std::string> save(const std::filesystem::path& file) const;
 
-  /// Of all that is visible, if anything is.
+  /// Of all that is not hidden, if there is anything.
   std::optional<Bounds> bounds() const;
 
   size_t node_count() const;
