@@ -25,6 +25,14 @@ MemoryUse Device::memory_use() const { return backend_->ledger().use(); }
 
 void Device::limit_memory(size_t bytes) const { backend_->ledger().set_limit(bytes); }
 
+void Device::give_back_memory() const {
+  try {
+    backend_->trim();
+  } catch (const DeviceFailure&) {
+    return;  // The end of the process gives it back.
+  }
+}
+
 void Device::synchronize() const { backend_->synchronize(); }
 
 const CudaQueue& Device::cuda_queue() const {

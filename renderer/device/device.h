@@ -67,6 +67,9 @@ class Device {
   /// From now on, what would take that use beyond `bytes` throws OutOfDeviceMemory.
   void limit_memory(size_t bytes) const;
 
+  /// Returns to the system most of what was kept for reuse, if the device still works.
+  void give_back_memory() const;
+
   /// Waits for all the work queued so far.
   void synchronize() const;
 

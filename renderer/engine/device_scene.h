@@ -71,6 +71,8 @@ class DeviceScene {
   std::vector<DeviceGeometry> geometries_;
   /// During an update, those that have lost their index. The trees may read them until they are rearranged.
   std::unordered_multimap<const Geometry*, DeviceGeometry> displaced_;
+  /// Likewise, the last pose's vertices. As members, they outlast the refiner if an update throws.
+  std::vector<DeviceVertices> retired_;
   Buffer<GeometryView> geometry_views_;
   InstanceTable instances_;
   ShutterMotion motion_;

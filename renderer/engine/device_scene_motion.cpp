@@ -19,19 +19,19 @@ bool DeviceScene::place_and_pose(std::span<const uint32_t> moved) {
                               placement.keys = motion_.range(instance);
                             }};
   std::vector<GeometryEdit> deformed;
-  std::vector<DeviceVertices> retired;
   bool any_switched = false;
   for (uint32_t index = 0; index < geometries_.size(); ++index) {
     DeviceGeometry& geometry = geometries_[index];
     const bool was_deformed = geometry.is_deformed();
     std::optional<DeviceVertices> old = geometry.pose(device_, scene_.playback);
     if (!old) continue;
-    retired.push_back(std::move(*old));
+    retired_.push_back(std::move(*old));
     deformed.push_back({index, geometry.view().primitives});
     any_switched |= was_deformed != geometry.is_deformed();
   }
 
   if (!moved.empty() || !deformed.empty()) run_build([&] { return bvh_.play(moves, deformed); });
+  retired_.clear();
   if (!deformed.empty()) upload_geometry_views();
   report_.geometries_deformed = static_cast<uint32_t>(deformed.size());
   return any_switched;

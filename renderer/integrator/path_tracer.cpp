@@ -9,7 +9,7 @@
 namespace glimmer {
 namespace {
 
-/// A path in flight takes about 180 bytes.
+/// A path in flight takes about 200 bytes.
 constexpr uint32_t kPathsForMultiprocessor = 16384;
 constexpr uint32_t kPathsOnCpu = 1u << 17;
 /// What a wave may keep for its paths, in flight or not, for each path of a batch.

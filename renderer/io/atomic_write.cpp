@@ -51,10 +51,10 @@ class OutputFile {
   /// Not every file system has permissions, so this may do nothing.
   void set_permissions(fs::perms permissions) const { fchmod(descriptor_, static_cast<mode_t>(permissions)); }
 
-  /// For a file that was opened with O_TMPFILE.
-  void give_name(const fs::path& path) const {
+  /// For a file that was opened with O_TMPFILE. A sandbox may forbid it.
+  bool give_name(const fs::path& path) const {
     const std::string self = kOpenFiles + std::to_string(descriptor_);
-    if (linkat(AT_FDCWD, self.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) != 0) throw_errno();
+    return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
   }
 
  private:
@@ -72,10 +72,9 @@ class Draft {
   Draft& operator=(const Draft&) = delete;
 
   void publish(std::span<const std::byte> bytes) const {
-    if (fs::exists(target_)) file_.set_permissions(fs::status(target_).permissions());
-    file_.append(bytes);
-    file_.flush_to_disk();
-    if (!has_name_) file_.give_name(path_);
+    fill(file_, bytes);
+    if (!has_name_ && !file_.give_name(path_))
+      fill(OutputFile(open_for_writing(path_, O_CREAT | O_EXCL)), bytes);
     fs::rename(path_, target_);
   }
 
@@ -83,6 +82,12 @@ class Draft {
   void try_writing() const { file_.append(std::array{std::byte{}}); }
 
  private:
+  void fill(const OutputFile& file, std::span<const std::byte> bytes) const {
+    if (fs::exists(target_)) file.set_permissions(fs::status(target_).permissions());
+    file.append(bytes);
+    file.flush_to_disk();
+  }
+
   int create() {
     const int nameless =
         access(kOpenFiles, X_OK) == 0 ? open_for_writing(path_.parent_path() / ".", O_TMPFILE) : -1;

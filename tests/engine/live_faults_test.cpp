@@ -79,10 +79,10 @@ TEST_P(LiveFaults, APictureThatIsTooLargeGetsFewerPixelsUntilThereIsRoom) {
   const Device own = limited(device());
   Watcher watcher(own);
   Scene scene = two_balls();
-  scene.output = {{512, 320}, 1};
+  scene.output = {{512, 384}, 1};
   const LiveStatus status = finish(watcher, scene);
   EXPECT_EQ(status.setback.kind, Kind::Coarser);
-  EXPECT_THAT(status.setback.cause, HasSubstr("a picture of 512x320 does not fit"));
+  EXPECT_THAT(status.setback.cause, HasSubstr("a picture of 512x384 does not fit"));
   EXPECT_EQ(status.stats.samples, 1u);
   EXPECT_LT(status.stats.paths, scene.output.size.pixel_count());
 

@@ -110,6 +110,18 @@ TEST_F(DeviceFaults, WithoutTheCpuTheWorkCanStillBeSavedAndTheProgramEndsCleanly
   EXPECT_TRUE(shows(kBlueCard, is_green));
 }
 
+TEST_F(DeviceFaults, TheCpuIsOfferedEvenIfThereCanBeNoAutosave) {
+  std::filesystem::remove_all(at("state"));
+  folder.write("state", "a file, where a folder should be");
+  ASSERT_TRUE(paint_blue_card_green());
+  ASSERT_TRUE(crash());
+  EXPECT_TRUE(says("unsaved work is in " + at("cards-unsaved-").string()));
+  press("Return");
+  ASSERT_TRUE(says("Now rendering on the CPU"));
+  press("ctrl+z");
+  EXPECT_TRUE(shows(kBlueCard, is_blue));
+}
+
 TEST_F(DeviceFaults, WorkOutlastsAFailureThatTakesTheProcessWithIt) {
   ASSERT_TRUE(paint_blue_card_green());
   ASSERT_TRUE(crash());

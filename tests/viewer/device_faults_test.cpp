@@ -25,10 +25,10 @@ TEST_F(DeviceTrouble, ALimitThatCanBeKeptChangesNoPixel) {
   const Arguments options = {"cards.obj", "--env", "1,1,1",       "--size", "384x256",
                              "--spp",     "2",     "--max-depth", "1"};
   render(options + Arguments{"-o", "free.png"});
-  setting.variables["GLIMMER_DEVICE_MEMORY"] = "7M";
+  setting.variables["GLIMMER_DEVICE_MEMORY"] = "8M";
   render(options + Arguments{"-o", "tight.png", "--stats", "stats.json"});
   EXPECT_EQ(contents("tight.png"), contents("free.png"));
-  EXPECT_LE(JsonValues(contents("stats.json")).number("/peak_memory_bytes"), 7 << 20);
+  EXPECT_LE(JsonValues(contents("stats.json")).number("/peak_memory_bytes"), 8 << 20);
 }
 
 TEST_F(DeviceTrouble, AFailureNamesTheCpuWhichFinishesTheFramesThatAreLeft) {

@@ -57,7 +57,8 @@ bool DeviceWatch::can_switch() const {
 
 /// The work is kept first, since a driver that has failed may yet take the window with it.
 void DeviceWatch::offer_cpu(const std::string& cause) {
-  const std::string whereabouts = session_.keep_work_now();
+  std::string whereabouts;
+  services_.survive([&] { whereabouts = session_.keep_work_now(); });
   if (!whereabouts.empty()) say(whereabouts);
   services_.ask(
       {fmt::format("Rendering has stopped: {}.\n\nYou can go on with the same scene, edits and undo "

@@ -163,24 +163,22 @@ double Session::seconds_until_due() const {
 
 std::string Session::keep_work_now() {
   services_.finish_jobs();
-  if (has_scene_) history_.commit(editor_.document);
+  finish_edits();
   if (!unsaved()) return {};
-  if (!autosave_) autosave_ = Autosave::create(state_folder());
-  autosave_->write(document_to_keep(), origin_.source);
-  return "unsaved work will be offered at the next start";
+  const std::string failure = failure_of([&] {
+    if (!autosave_) autosave_ = Autosave::create(state_folder());
+    autosave_->write(document_to_keep(), origin_.source);
+  });
+  if (failure.empty()) return "unsaved work will be offered at the next start";
+  say("cannot autosave: " + failure);
+  return "unsaved work is in " + rescue_work(document_to_keep(), origin_.source);
 }
 
 void Session::end() {
   services_.finish_jobs();
   finish_edits();
   if (has_quit_ || !unsaved()) return discard_autosave();
-  const std::string failure = failure_of([&] {
-    if (!autosave_) autosave_ = Autosave::create(state_folder());
-    autosave_->write(document_to_keep(), origin_.source);
-  });
-  if (failure.empty()) return say("unsaved work will be offered at the next start");
-  say("cannot autosave: " + failure);
-  say("unsaved work is in " + rescue_work(document_to_keep(), origin_.source));
+  say(keep_work_now());
 }
 
 }  // namespace glimmer::viewer

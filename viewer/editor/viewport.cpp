@@ -78,8 +78,10 @@ void Viewport::try_again() {
 }
 
 void Viewport::move_to(const Device& device) {
+  const Device abandoned = renderer_->display_device();
   renderer_ = std::make_unique<LiveRenderer>(device, on_news_);
   picture_.reroute(renderer_->display_device());
+  abandoned.give_back_memory();
   picture_.set_outline(nullptr, 0.0f);
   stats_.device = device.name();
   stats_.display = picture_.path();
