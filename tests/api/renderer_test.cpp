@@ -102,13 +102,21 @@ TEST_P(ApiRenderer, AnEditGivesWhatAFreshRenderDoes) {
   const Image<float> before = renderer.radiance();
 
   scene.set_material(scene.find_material("Red wall"), "metallic", 1.0f);
-  scene.set_transform(scene.find_node("Short block"), {.translation = {0.0f, 1.0f, 0.0f}});
   scene.set_visible(scene.find_node("Tall block"), false);
   renderer.set_scene(scene);
   EXPECT_EQ(renderer.samples(), 0u);
   renderer.render();
   EXPECT_NE(renderer.radiance().pixels, before.pixels);
   EXPECT_EQ(renderer.radiance().pixels, radiance_of(scene, device).pixels);
+
+  // What has been moved is traced in its own space, where rounding differs.
+  scene.set_transform(scene.find_node("Short block"), {.translation = {0.0f, 1.0f, 0.0f}});
+  renderer.set_scene(scene);
+  renderer.render();
+  const Image<float> moved = renderer.radiance();
+  const Image<float> fresh = radiance_of(scene, device);
+  for (size_t pixel = 0; pixel < fresh.pixels.size(); ++pixel)
+    EXPECT_THAT(moved.pixels[pixel], testing::Pointwise(testing::FloatNear(1e-4f), fresh.pixels[pixel]));
 }
 
 TEST_P(ApiRenderer, SamplesGrowByStepsAndSurviveWhatLeavesTheLightAlone) {

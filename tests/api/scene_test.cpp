@@ -100,8 +100,7 @@ TEST_F(ApiScene, WhateverASampleShowsCanBeSetAgain) {
 }
 
 TEST_F(ApiScene, ACameraFocusesOnItsTargetUnlessItIsToldOtherwise) {
-  Scene scene =
-      Scene::load(folder.write("near.glimmer", R"({"glimmer": 2, "camera": {"focus_distance": 2}})"));
+  scene = Scene::load(folder.write("near.glimmer", R"({"glimmer": 2, "camera": {"focus_distance": 2}})"));
   EXPECT_EQ(scene.camera().focus_distance, 2.0f);
   scene.set_camera({.eye = {0, 0, 9}, .aperture = 0.1f});
   EXPECT_EQ(scene.camera().focus_distance, std::nullopt);

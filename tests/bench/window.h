@@ -70,7 +70,7 @@ class Window {
  private:
   LiveStatus status() const {
     LiveStatus now = live_.status();
-    if (!now.error.empty()) throw std::runtime_error(now.error);
+    if (now.setback) throw std::runtime_error(now.setback.cause);
     return now;
   }
 

@@ -88,7 +88,7 @@ def test_names() -> set[str]:
     for path in [*ROOT.glob("tests/**/*.cpp"), *ROOT.glob("tests/**/CMakeLists.txt")]:
         text = path.read_text("utf-8")
         names.update(".".join(name) for name in re.findall(r"TEST(?:_[FP])?\((\w+),\s+(\w+)", text))
-        names.update(re.findall(r"_test\((\w+\.\w+)", text))
+        names.update(re.findall(r"_test\((?:NAME )?(\w+\.\w+)", text))
     return names
 
 

@@ -15,10 +15,10 @@ function(expect_code wanted_machine_code wanted_ptx)
   endif()
 endfunction()
 
-function(expect_for_gpus capabilities machine_code ptx)
+function(expect_for_gpus capabilities wanted_machine_code wanted_ptx)
   install_stand_in(nvidia-smi "${capabilities}")
   glimmer_choose_architectures(GLIMMER_ARCHITECTURE_OPTIONS)
-  expect_code("${machine_code}" "${ptx}")
+  expect_code("${wanted_machine_code}" "${wanted_ptx}")
 endfunction()
 
 set(ENV{PATH} ${SCRATCH})

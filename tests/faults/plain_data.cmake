@@ -1,4 +1,4 @@
-# Fails if an object with a virtual table could reach the device, or if device code could have a global state.
+# Fails if an object with a virtual table could reach the device, or if device code could have a mutable global.
 cmake_minimum_required(VERSION 3.25)
 
 file(WRITE ${SCRATCH}/virtual.cpp [[
@@ -24,6 +24,7 @@ endforeach()
 file(GLOB_RECURSE files ${SOURCE}/renderer/*.h ${SOURCE}/renderer/*.cuh ${SOURCE}/renderer/*.cu)
 foreach(file IN LISTS files)
   file(STRINGS ${file} globals REGEX "__managed__|__constant__|__device__[^(]*[;=]")
+  list(FILTER globals EXCLUDE REGEX "__device__ const ")
   if(globals)
     message(SEND_ERROR "${file} has a global on the device: ${globals}")
   endif()

@@ -33,6 +33,7 @@ TEST_P(Rendering, ANormalMapFollowsMissingOrMirroredTangentsAndIsFlatWithBrokenO
     Scene scene = leaning_panel(panel, lean, transform);
     SceneBuilder(scene, "sun").place_light({.kind = LightKind::Directional, .intensity = kPi}, kZ, -to_sun);
     scene.output.samples = 1;
+    scene.paths.max_depth = 1;  // A ray that the map leans into the panel would light it again.
     const auto [darkest, brightest] = darkest_and_brightest(render(device(), scene));
     EXPECT_NEAR(darkest, dot(normal, to_sun), 0.01f) << what;
     EXPECT_NEAR(brightest, dot(normal, to_sun), 0.01f) << what;
@@ -89,8 +90,7 @@ TEST_P(Rendering, AThinShellIsNotSteppedOverAtAnyScale) {
 // The other tests require a count of zero, which would also hold if nothing were counted.
 TEST_P(Rendering, ASampleThatOverflowsIsCountedAndLeftOut) {
   Stage stage;
-  stage.look_at_floor();
-  stage.builder.place_light({.intensity = 3e38f}, 1e-3f * kY);
+  stage.scene.environment = {.kind = EnvironmentKind::Color, .color = Vec3(3e38f), .intensity = 10.0f};
   stage.scene.output.samples = 2;
   const Rendered rendered(device(), stage.scene);
   EXPECT_EQ(rendered.stats().nonfinite_samples, 2 * stage.scene.output.size.pixel_count());

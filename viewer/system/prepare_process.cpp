@@ -1,6 +1,7 @@
 #include "viewer/system/prepare_process.h"
 
 #include <csignal>
+#include <initializer_list>
 
 #include <fcntl.h>
 #include <unistd.h>
