@@ -6,6 +6,11 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#ifdef __SANITIZE_ADDRESS__
+/// Unloads nothing, since what an OpenGL driver's globals hold would then pass for leaks.
+extern "C" int dlclose(void* /*library*/) noexcept { return 0; }
+#endif
+
 namespace glimmer::viewer {
 
 void prepare_process() {
