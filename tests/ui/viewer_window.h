@@ -151,7 +151,11 @@ class ViewerWindow : public testing::Test {
   }
 
   Arguments pointer_to(Point point) const {
-    return {"mousemove", "--window", std::to_string(window), std::to_string(point.x),
+    return {"mousemove",
+            "--window",
+            std::to_string(window),
+            "--",
+            std::to_string(point.x),
             std::to_string(point.y + menu_height)};
   }
 
