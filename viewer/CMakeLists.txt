@@ -95,9 +95,9 @@ add_executable(glimmer main.cpp)
 target_link_libraries(glimmer PRIVATE glimmer_options glimmer_viewer)
 
 # The program loads this from its own folder, and only under mpirun.
-if(TARGET MPI::MPI_C)
+if(TARGET installed_mpi)
   add_library(glimmer_mpi MODULE reel/mpi_crew.cpp)
-  target_link_libraries(glimmer_mpi PRIVATE glimmer_options MPI::MPI_C)
+  target_link_libraries(glimmer_mpi PRIVATE glimmer_options installed_mpi)
   target_compile_definitions(glimmer_mpi PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
   set_target_properties(glimmer_mpi PROPERTIES LIBRARY_OUTPUT_DIRECTORY $<TARGET_FILE_DIR:glimmer>)
   add_dependencies(glimmer glimmer_mpi)
