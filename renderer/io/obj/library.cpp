@@ -53,8 +53,10 @@ std::string three_numbers(std::string_view line, std::string_view text, const fs
   return numbers;
 }
 
-/// The statements that are of use, in the one form that tinyobjloader reads rightly.
-std::string normalized(std::string_view text, const fs::path& path, Import& import) {
+/// The statements that are of use, in the one form that tinyobjloader reads rightly. Some of its versions cut
+/// a name at its first space, so each material is named by its place in `names`.
+std::string normalized(std::string_view text, const fs::path& path, std::vector<std::string>& names,
+                       Import& import) {
   if (text.find('\0') != std::string_view::npos)
     throw FileError(path, "this is not MTL text in ASCII or UTF-8");
   const bool is_from_blender = text.starts_with("# Blender");
@@ -65,7 +67,8 @@ std::string normalized(std::string_view text, const fs::path& path, Import& impo
     const std::string_view number = find_keyword(kNumberKeywords, written);
     const std::string_view map = map_keyword(written, is_from_blender);
     if (equals_in_any_case(written, "newmtl")) {
-      result.append("newmtl ").append(trim(line)).append("\n").append(kDefaults);
+      result.append("newmtl ").append(std::to_string(names.size())).append("\n").append(kDefaults);
+      names.emplace_back(trim(line));
     } else if (!map.empty()) {
       result.append(map).append(" ").append(trim(line)).append("\n");
     } else if (!number.empty() && (trim(line).starts_with("spectral") || trim(line).starts_with("xyz"))) {
@@ -79,9 +82,10 @@ std::string normalized(std::string_view text, const fs::path& path, Import& impo
 
 void read_library(const std::string& reference, Library& library, Import& import) {
   std::vector<Mtl> materials;
+  std::vector<std::string> names;
   try {
     const fs::path path = import.resolve(reference);
-    std::istringstream stream(normalized(without_byte_order_mark(read_file(path)), path, import));
+    std::istringstream stream(normalized(without_byte_order_mark(read_file(path)), path, names, import));
     std::map<std::string, int> indices;
     std::string ignored;
     tinyobj::LoadMtl(&indices, &materials, &stream, &ignored, &ignored);
@@ -98,6 +102,7 @@ void read_library(const std::string& reference, Library& library, Import& import
       const bool is_absolute = image.starts_with('/') || image.find(':') == 1;
       if (!image.empty() && !is_absolute) image.insert(0, folder);
     }
+    if (!material.name.empty()) material.name = names.at(std::stoul(material.name));
     if (!material.name.empty()) library.emplace(material.name, material);
   }
 }
