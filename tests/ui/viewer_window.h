@@ -71,6 +71,8 @@ class ViewerWindow : public testing::Test {
     viewer.emplace(glimmer_command(arguments + Arguments{"--size", to_text(size)}), setting);
     eventually([&] { return desktop.window_of(viewer->id()) || !viewer->running(); });
     window = desktop.window_of(viewer->id()).value();
+    // GLFW 3.4 centres it, and then it could grow off the screen.
+    desktop.xdotool({"windowmove", std::to_string(window), "0", "0"});
     move_to(kBackground);  // With no window manager, keys may go to whatever is under the pointer.
   }
 

@@ -21,6 +21,11 @@ Window& owner(GLFWwindow* handle) { return *static_cast<Window*>(glfwGetWindowUs
 }  // namespace
 
 Window::Library::Library() {
+#ifdef GLFW_PLATFORM_X11
+  // GLFW 3.4 would try Wayland first, but PRIME offload is asked for through GLX.
+  if (std::getenv("DISPLAY") && glfwPlatformSupported(GLFW_PLATFORM_X11))
+    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
   if (!glfwInit()) throw WindowError(with_glfw_error("there is no display to open a window on"), false);
 }
 
