@@ -14,6 +14,8 @@ constexpr std::array kNumbers = {"0", "1", "0.3", "-2", "7", "40", "1e-9", "nan"
 constexpr std::array kTabs = {kObjectsTab, kMaterialsTab, kMaterialsTab,
                               kCameraTab,  kLightingTab,  kRenderTab};
 constexpr Point kHeatMapViews{60, 50};
+constexpr int kAttemptsToLoad = 3;
+constexpr std::chrono::seconds kPatience{20};
 
 }  // namespace
 
@@ -50,10 +52,17 @@ void Monkey::act() {
   catch_up();
 }
 
+/// The monkey cannot see dialogs, and one that comes up late takes the drop or the answer. So it tries again.
 void Monkey::load(const std::string& scene) {
-  drop(scene);
-  if (!eventually([&] { return desktop.title(window).starts_with(scene); }))
-    throw std::runtime_error(scene + " did not open");
+  const auto is_open = [&] { return desktop.title(window).starts_with(scene); };
+  for (int attempt = 0; attempt < kAttemptsToLoad; ++attempt) {
+    drop(scene);
+    const auto deadline = std::chrono::steady_clock::now() + kPatience;
+    eventually([&] { return is_open() || std::chrono::steady_clock::now() > deadline; });
+    if (is_open()) return;
+    std::cout << "Dropping " << scene << " again\n";
+  }
+  throw std::runtime_error(scene + " did not open");
 }
 
 void Monkey::load_any() { load(any_of(kFeatureScenes)); }
