@@ -9,7 +9,7 @@
 namespace glimmer::api {
 namespace {
 
-using test::operator+;
+using test::operator+;  // NOLINT(misc-unused-using-decls): the check overlooks uses of this operator.
 using testing::ElementsAre;
 using testing::FloatNear;
 using testing::HasSubstr;

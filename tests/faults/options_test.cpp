@@ -9,7 +9,7 @@ namespace glimmer::viewer {
 namespace {
 
 using test::Arguments;
-using test::operator+;
+using test::operator+;  // NOLINT(misc-unused-using-decls): the check overlooks uses of this operator.
 
 /// A command and what it requires. The scene is not there, so options that are accepted give status 1.
 struct Usage {
