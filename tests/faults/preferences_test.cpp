@@ -34,8 +34,8 @@ TEST_F(DamagedPreferences, AreNamedAndCopiedBeforeTheyAreReplaced) {
   const std::vector<std::string> damages = {
       std::string("\xff\0\xfe", 3), "zoom large", "zoom -1",  "zoom nan",
       "picture_width 1e30",         "reload 7",   "recent 7", "zom 2"};
-  for (size_t index = 0; index < damages.size(); ++index) {
-    folder.write("preferences", "reload yes\n\n" + damages[index]);
+  for (const std::string& damage : damages) {
+    folder.write("preferences", "reload yes\n\n" + damage);
     EXPECT_THAT(use(), HasSubstr("warning: " + file.string() + ": line 3: "));
     EXPECT_EQ(StoredPreferences(folder.path())->zoom, 2.0f);
   }

@@ -77,7 +77,7 @@ std::string advice_for_refusal(const Facts& facts, int capability) {
   const bool has_machine_code = std::ranges::any_of(
       build.machine_code, [&](int built) { return built / 10 == capability / 10 && built <= capability; });
   const bool has_ptx = std::ranges::any_of(build.ptx, [&](int built) { return built <= capability; });
-  const std::string build_again =
+  std::string build_again =
       fmt::format("Build again with -DCMAKE_CUDA_ARCHITECTURES={}{}.", capability,
                   capability < kOldestCapabilityOfCuda13 ? " and CUDA 12, the last to support this GPU" : "");
   if (!has_machine_code && !has_ptx) return build_again;
