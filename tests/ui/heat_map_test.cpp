@@ -10,7 +10,7 @@ namespace {
 constexpr Point kViewsButton{60, 50};
 constexpr Point kThisViewButton{230, 50};
 constexpr Point kExportButton{80, 159};
-constexpr Point kClearButton{210, 159};
+constexpr Point kClearScoresButton{210, 159};
 
 // The map's top face, which is to the right of the panel.
 constexpr Point kColdestCell{500, 250};
@@ -43,7 +43,7 @@ TEST_F(HeatMapPanel, ViewsAreShownExportedAndCleared) {
   ASSERT_TRUE(says("Exported"));
   EXPECT_EQ(read_whole_file(folder.path() / "heat.csv"), kSmallMapTable);
 
-  click(kClearButton);
+  click(kClearScoresButton);
   EXPECT_TRUE(shows(kColdestCell, [](Rgba8 color) { return !is_blue(color); }));
 }
 

@@ -18,26 +18,26 @@ Vec2 project(const Camera& camera, Vec3 point) {
 
 float reach(const Camera& camera) { return distance(camera.eye, camera.target); }
 
-class CameraMotion : public testing::TestWithParam<Camera> {
+class CameraMoves : public testing::TestWithParam<Camera> {
  protected:
   const Camera& start = GetParam();
   const float tolerance = 1e-3f * reach(start);
 };
 
-INSTANTIATE_TEST_SUITE_P(Cameras, CameraMotion,
+INSTANTIATE_TEST_SUITE_P(Cameras, CameraMoves,
                          testing::Values(Camera{}, Camera{.eye = {3, 2, 4}, .mirrored = true},
                                          Camera{.eye = {4, -6, 2}, .target = {1, 1, 1}, .up = {0, 0, 2}},
                                          Camera{.eye = {2e-3f, 1e-3f, 0}, .up = {0, -1, 0}, .fov = 90},
                                          Camera{.eye = {1e5f, 2e4f, 0}, .target = {0, 0, 5e4f}}));
 
-TEST_P(CameraMotion, LookingRightAndUpMovesTheSceneLeftAndDown) {
+TEST_P(CameraMoves, LookingRightAndUpMovesTheSceneLeftAndDown) {
   const Camera turned = look_around(start, {0.1f, 0.1f});
   EXPECT_EQ(turned.eye, start.eye);
   EXPECT_LT(project(turned, start.target).x, -0.01f);
   EXPECT_LT(project(turned, start.target).y, -0.01f);
 }
 
-TEST_P(CameraMotion, AWholeOrbitKeepsItsHeightAndReturns) {
+TEST_P(CameraMoves, AWholeOrbitKeepsItsHeightAndReturns) {
   Camera camera = start;
   for (int step = 0; step < 36; ++step) {
     camera = orbit(camera, {kPi / 18.0f, 0.0f});
@@ -47,7 +47,7 @@ TEST_P(CameraMotion, AWholeOrbitKeepsItsHeightAndReturns) {
   EXPECT_EQ(camera.target, start.target);
 }
 
-TEST_P(CameraMotion, OrbitingNeverFlipsOverAPole) {
+TEST_P(CameraMoves, OrbitingNeverFlipsOverAPole) {
   for (const float pitch : {0.3f, -0.3f}) {
     Camera camera = start;
     for (int step = 0; step < 20; ++step) camera = orbit(camera, {0.0f, pitch});
@@ -56,12 +56,12 @@ TEST_P(CameraMotion, OrbitingNeverFlipsOverAPole) {
   }
 }
 
-TEST_P(CameraMotion, PanningKeepsTheTargetUnderThePointer) {
+TEST_P(CameraMoves, PanningKeepsTheTargetUnderThePointer) {
   const Vec2 shift(0.25f, -0.125f);
   EXPECT_LT(distance(project(pan(start, shift), start.target), shift), 1e-3f);
 }
 
-TEST_P(CameraMotion, ZoomingKeepsTheSamePlaneInFocus) {
+TEST_P(CameraMoves, ZoomingKeepsTheSamePlaneInFocus) {
   Camera focused = start;
   focused.focus_distance = reach(start);
   const Camera nearer = dolly(focused, 0.5f);
@@ -69,7 +69,7 @@ TEST_P(CameraMotion, ZoomingKeepsTheSamePlaneInFocus) {
   EXPECT_NEAR(nearer.focus_distance, reach(nearer), tolerance);
 }
 
-TEST_P(CameraMotion, EndlessZoomingKeepsTheDirectionAndCanBeUndone) {
+TEST_P(CameraMoves, EndlessZoomingKeepsTheDirectionAndCanBeUndone) {
   Camera camera = start;
   for (int notch = 0; notch < 500; ++notch) camera = dolly(camera, 0.5f);
   EXPECT_GT(dot(camera_axes(camera).forward, camera_axes(start).forward), 0.999f);
@@ -77,7 +77,7 @@ TEST_P(CameraMotion, EndlessZoomingKeepsTheDirectionAndCanBeUndone) {
   EXPECT_GT(reach(dolly(camera, 2.0f)), 1.5f * reach(camera));
 }
 
-TEST_P(CameraMotion, FlyingFollowsThePictureAndTheUpVector) {
+TEST_P(CameraMoves, FlyingFollowsThePictureAndTheUpVector) {
   const float step = 0.1f * reach(start);
   EXPECT_LT(project(fly(start, {step, 0, 0}), start.target).x, -0.01f);
   EXPECT_NEAR(dot(fly(start, {0, step, 0}).eye - start.eye, normalize(start.up)), step, tolerance);

@@ -9,7 +9,7 @@
 namespace glimmer::viewer {
 namespace {
 
-using Kind = Handle::Kind;
+using Part = Handle::Kind;
 
 float difference(const Mat3& a, const Mat3& b) {
   return distance(a[0], b[0]) + distance(a[1], b[1]) + distance(a[2], b[2]);
@@ -32,7 +32,7 @@ class Gizmos : public testing::TestWithParam<int> {
   Transform to_world() const { return gizmo.parent * gizmo.local; }
 
   /// The node's transform to the world after a drag between the pixels of these two positions.
-  Transform dragged(Kind kind, int axis, Vec3 from, Vec3 to, bool snaps = false) const {
+  Transform dragged(Part kind, int axis, Vec3 from, Vec3 to, bool snaps = false) const {
     return gizmo.parent * gizmo.drag({kind, axis}, pixel(from), pixel(to), snaps).value();
   }
 
@@ -45,15 +45,15 @@ TEST_P(Gizmos, MovingFollowsThePointerAlongAnAxisOrInAPlane) {
   for (int axis = 0; axis < 3; ++axis) {
     const Vec3 along = Mat3(1.0f)[axis];
     const Vec3 grip = gizmo.pivot() + 0.5f * along;
-    const Transform slid = dragged(Kind::Axis, axis, grip, grip + 1.23f * along);
+    const Transform slid = dragged(Part::Axis, axis, grip, grip + 1.23f * along);
     EXPECT_LT(distance(slid.translation, to_world().translation + 1.23f * along), 1e-4f);
     EXPECT_EQ(slid.linear, to_world().linear);
 
     const Vec3 across = (Vec3(1.0f) - along) * Vec3(0.7f, -0.4f, 0.9f);
-    const Transform pushed = dragged(Kind::Plane, axis, gizmo.pivot(), gizmo.pivot() + across);
+    const Transform pushed = dragged(Part::Plane, axis, gizmo.pivot(), gizmo.pivot() + across);
     EXPECT_LT(distance(pushed.translation, to_world().translation + across), 1e-4f);
   }
-  const Transform freed = dragged(Kind::Center, 0, gizmo.pivot(), {1, 2, 0});
+  const Transform freed = dragged(Part::Center, 0, gizmo.pivot(), {1, 2, 0});
   EXPECT_LT(glm::distance(pixel(transform_point(freed, gizmo.center)), pixel({1, 2, 0})), 0.01f);
 }
 
@@ -63,7 +63,7 @@ TEST_P(Gizmos, RotatingTurnsItInTheWorldAboutItsMiddle) {
     const Vec3 spoke = Mat3(1.0f)[(axis + 1) % 3];
     const Vec3 turned = rotation(Mat3(1.0f)[axis], 40.0f).linear * spoke;
     for (const auto& [snaps, degrees] : {std::pair{false, 40.0f}, {true, 45.0f}}) {
-      const Transform after = dragged(Kind::Ring, axis, gizmo.pivot() + spoke, gizmo.pivot() + turned, snaps);
+      const Transform after = dragged(Part::Ring, axis, gizmo.pivot() + spoke, gizmo.pivot() + turned, snaps);
       EXPECT_LT(difference(after.linear, (rotation(Mat3(1.0f)[axis], degrees) * to_world()).linear), 1e-3f);
       EXPECT_LT(distance(transform_point(after, gizmo.center), gizmo.pivot()), 1e-4f);
     }
@@ -73,7 +73,7 @@ TEST_P(Gizmos, RotatingTurnsItInTheWorldAboutItsMiddle) {
 TEST_P(Gizmos, TheNearSideOfARingSeenEdgeOnFollowsThePointer) {
   gizmo = {GizmoMode::Rotate, gizmo.view, gizmo.radius};
   gizmo.view.camera.eye = {0, 0, 7};
-  const Transform after = dragged(Kind::Ring, 1, {0, 0, 0}, {0.3f, 0, 0});
+  const Transform after = dragged(Part::Ring, 1, {0, 0, 0}, {0.3f, 0, 0});
   EXPECT_GT(after.linear[2].x, 0.2f);
   EXPECT_NEAR(after.linear[1].y, 1.0f, 1e-6f);
 }
@@ -81,10 +81,10 @@ TEST_P(Gizmos, TheNearSideOfARingSeenEdgeOnFollowsThePointer) {
 TEST_P(Gizmos, ScalingStretchesOneOfItsOwnAxesAboutItsMiddle) {
   gizmo.mode = GizmoMode::Scale;
   const Vec3 along = normalize(to_world().linear[1]);
-  const Transform after = dragged(Kind::Axis, 1, gizmo.pivot() + 0.5f * along, gizmo.pivot() + 1.5f * along);
+  const Transform after = dragged(Part::Axis, 1, gizmo.pivot() + 0.5f * along, gizmo.pivot() + 1.5f * along);
   EXPECT_LT(difference(after.linear, (to_world() * scaling({1, 3, 1})).linear), 1e-3f);
   EXPECT_LT(distance(transform_point(after, gizmo.center), gizmo.pivot()), 1e-4f);
-  const Transform crossed = dragged(Kind::Axis, 1, gizmo.pivot() + along, gizmo.pivot() - along);
+  const Transform crossed = dragged(Part::Axis, 1, gizmo.pivot() + along, gizmo.pivot() - along);
   EXPECT_GT(dot(crossed.linear[1], along), 0.0f) << "it must neither vanish nor turn inside out";
 }
 
@@ -104,7 +104,7 @@ TEST_P(Gizmos, WhatCannotBeDraggedIsNotOffered) {
   gizmo.view.camera.target = pivot;
   EXPECT_EQ(gizmo.handles().size(), 4u) << "the centre, x, y and their plane";
   gizmo.parent.linear = Mat3(0.0f);
-  EXPECT_FALSE(gizmo.drag({Kind::Axis, 0}, {400, 300}, {450, 300}, false));
+  EXPECT_FALSE(gizmo.drag({Part::Axis, 0}, {400, 300}, {450, 300}, false));
   gizmo.view.camera.target = pivot + Vec3(0, 0, 9);
   EXPECT_TRUE(gizmo.handles().empty());
 }
