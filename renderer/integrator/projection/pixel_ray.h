@@ -44,8 +44,9 @@ GLIMMER_HD Ray pixel_ray(const PosedCamera& camera, Vec2 pixel) {
   const Vec3 sideways = camera.to_world.linear * Vec3(point.x, -point.y, 0.0f);
   const Vec3 eye = camera.to_world.translation;
   const Vec3 forward = -camera.to_world.linear[2];
-  if (camera.orthographic) return {.origin = eye + sideways, .direction = forward};
-  return {.origin = eye, .direction = forward + sideways};
+  // With t_min left out, CUDA 12.0's pass for the host drops the direction, and warns that forward is unused.
+  if (camera.orthographic) return {.origin = eye + sideways, .t_min = 0.0f, .direction = forward};
+  return {.origin = eye, .t_min = 0.0f, .direction = forward + sideways};
 }
 
 }  // namespace glimmer
