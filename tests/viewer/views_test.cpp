@@ -1,6 +1,8 @@
 // Each view is judged by where the renderer's own camera shows things.
 #include "viewer/controls/views.h"
 
+#include <algorithm>
+
 #include <gtest/gtest.h>
 
 #include "glimmer/engine/projection.h"

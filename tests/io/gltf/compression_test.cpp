@@ -59,10 +59,16 @@ std::string from_hex(std::string_view hex) {
   return bytes;
 }
 
-std::string meshopt_file(const std::string& mode) {
+/// Newer versions of meshoptimizer's filter take a mode, and older ones do not.
+template <typename... Mode>
+std::string filtered_square(void (*filter)(void*, size_t, size_t, int, const float*, Mode...)) {
   std::string filtered(sizeof(kSquare), '\0');
-  meshopt_encodeFilterExp(filtered.data(), kSquare.size(), sizeof(Vec3), 16, &kSquare[0].x);
-  const std::string vertices = encoded_vertices(filtered, sizeof(Vec3));
+  filter(filtered.data(), kSquare.size(), sizeof(Vec3), 16, &kSquare[0].x, Mode{}...);
+  return filtered;
+}
+
+std::string meshopt_file(const std::string& mode) {
+  const std::string vertices = encoded_vertices(filtered_square(meshopt_encodeFilterExp), sizeof(Vec3));
   const std::string indices = encoded_by([&](unsigned char* bytes, size_t size) {
     return mode == "TRIANGLES" ? meshopt_encodeIndexBuffer(bytes, size, kCorners.data(), kCorners.size())
                                : meshopt_encodeIndexSequence(bytes, size, kCorners.data(), kCorners.size());
