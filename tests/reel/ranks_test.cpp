@@ -1,4 +1,4 @@
-// Several MPI ranks on this machine, which talk through shared memory and the loopback interface alone.
+// Several MPI ranks on this machine, which talk through shared memory.
 #include "reel_fixture.h"
 #include "viewer/reel/teamwork.h"
 
@@ -15,9 +15,10 @@ class Ranks : public ReelProgram {
                               {"OMPI_MCA_pml", "ob1"},
                               {"OMPI_MCA_btl", "self,vader"},
                               {"OMPI_MCA_btl_vader_single_copy_mechanism", "none"},
-                              {"OMPI_MCA_oob_tcp_if_include", "lo"},
-                              {"PRTE_MCA_oob_tcp_if_include", "lo"},
                               {"TMPDIR", folder.path()}});
+    // Open MPI 4's launcher can be held to the loopback interface. That of 5 then refuses to start.
+    if (Process({GLIMMER_MPIEXEC, "--version"}, setting).wait().output.find("OpenRTE") != std::string::npos)
+      setting.variables["OMPI_MCA_oob_tcp_if_include"] = "lo";
   }
 
   static Arguments ranks(int count, const Arguments& arguments) {
@@ -89,8 +90,11 @@ TEST_F(Ranks, OnesFailureEndsThemAll) {
 }
 
 TEST_F(Ranks, MustHaveTheSameJob) {
-  const Arguments job = {"cornell-box", "--spp", "2", "-o", "a.exr"};
-  const Outcome outcome = launch(ranks(1, job) + Arguments{":"} + ranks(1, job + Arguments{"--seed", "1"}));
+  // A shell tells the ranks apart, since Open MPI 5.0's launcher crashes if it is given two command lines.
+  const Arguments with_own_seeds = {"-n", "2", "sh", "-c", R"(exec "$@" --seed "$OMPI_COMM_WORLD_RANK")",
+                                    "sh"};
+  const Outcome outcome =
+      launch(with_own_seeds + glimmer_command({"render", "cornell-box", "--size", "32x16", "-o", "a.exr"}));
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.errors, HasSubstr("rank 1 has another scene or other options"));
   EXPECT_FALSE(exists(path("a.exr")));
