@@ -52,7 +52,7 @@ void Monkey::act() {
   catch_up();
 }
 
-/// The monkey cannot see dialogs, and one that comes up late takes the drop or the answer. So it tries again.
+/// The monkey cannot see dialogs, and a late one could take the drop or the answer. So it tries again.
 void Monkey::load(const std::string& scene) {
   const auto is_open = [&] { return desktop.title(window).starts_with(scene); };
   for (int attempt = 0; attempt < kAttemptsToLoad; ++attempt) {
