@@ -57,9 +57,7 @@ void Monkey::load(const std::string& scene) {
   const auto is_open = [&] { return desktop.title(window).starts_with(scene); };
   for (int attempt = 0; attempt < kAttemptsToLoad; ++attempt) {
     drop(scene);
-    const auto deadline = std::chrono::steady_clock::now() + kPatience;
-    eventually([&] { return is_open() || std::chrono::steady_clock::now() > deadline; });
-    if (is_open()) return;
+    if (eventually(is_open, kPatience)) return;
     std::cout << "Dropping " << scene << " again\n";
   }
   throw std::runtime_error(scene + " did not open");

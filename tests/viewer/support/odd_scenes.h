@@ -15,8 +15,10 @@ inline std::string cards_scene(const std::string& scale, const std::string& node
 
 /// Lamps that are scaled to nothing, one of them far away.
 inline constexpr const char* kVanishedNodes = R"(
-    "Far": {"shape": {"kind": "box"}, "material": {"emission_strength": 9}, "transform": {"scale": 0, "translate": [900, 0, 0]}},
-    "Near": {"shape": {"kind": "sphere"}, "material": {"emission_strength": 9}, "transform": {"scale": 0, "translate": [0, 0, 1]}})";
+    "Far": {"shape": {"kind": "box"}, "material": {"emission_strength": 9},
+            "transform": {"scale": 0, "translate": [900, 0, 0]}},
+    "Near": {"shape": {"kind": "sphere"}, "material": {"emission_strength": 9},
+            "transform": {"scale": 0, "translate": [0, 0, 1]}})";
 
 /// To go at the end of cards.obj: two triangles that are nowhere.
 inline constexpr const char* kBrokenFaces = "v nan 0 1\nv 0 inf 1\nf 1 3 7\nf 4 6 8\n";

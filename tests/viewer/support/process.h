@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <map>
 #include <optional>
@@ -12,9 +13,10 @@
 
 namespace glimmer::test {
 
-/// Polls until `condition` holds. It gives up, returning false, only after far longer than a busy machine
-/// needs.
-bool eventually(const std::function<bool()>& condition);
+/// Polls until `condition` holds, or gives up and returns false. The usual `patience` is far longer than a
+/// busy machine needs.
+bool eventually(const std::function<bool()>& condition,
+                std::chrono::seconds patience = std::chrono::minutes(1));
 
 using Arguments = std::vector<std::string>;
 
