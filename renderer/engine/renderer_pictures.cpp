@@ -1,4 +1,5 @@
 // The part of Renderer that makes pictures of its samples and of its scene, and picks.
+#include <algorithm>
 #include <utility>
 
 #include "glimmer/engine/renderer_state.h"
@@ -23,18 +24,20 @@ Layers survey_layers(const Device& device, const Shot& shot, uint32_t samples) {
   // From sample 0, so that the last of several ranges has the layers of the whole.
   Shot whole = shot;
   const uint32_t end = std::exchange(whole.skipped_samples, 0) + samples;
-  survey.extend(whole, Survey::Reach::FirstSurface, end);
-  const std::vector<SurveyPixel> surveyed = survey.pixels().download();
-  const std::vector<ProbePixel> probed = probe_pixels(device, shot).download();
-
   const FloatImage blank(shot.size);
   Layers layers{blank, blank, blank};
-  for (size_t index = 0; index < surveyed.size(); ++index) {
-    const ProbePixel& probe = probed[index];
-    layers.albedo.pixels[index] = {surveyed[index].albedo, 1.0f};
-    layers.normal.pixels[index] = {surveyed[index].normal, 1.0f};
-    layers.probe.pixels[index] = {probe.depth, static_cast<int32_t>(probe.instance), probe.tests, 1.0f};
+  for (const Strip& strip : Strip::cut(shot.size)) {
+    survey.extend(whole, strip, Survey::Reach::FirstSurface, end);
+    size_t index = strip.first_pixel();
+    for (const SurveyPixel& seen : survey.pixels().download()) {
+      layers.albedo.pixels[index] = {seen.albedo, 1.0f};
+      layers.normal.pixels[index++] = {seen.normal, 1.0f};
+    }
   }
+  std::ranges::transform(probe_pixels(device, shot).download(), layers.probe.pixels.begin(),
+                         [](const ProbePixel& probe) {
+                           return Vec4(probe.depth, static_cast<int32_t>(probe.instance), probe.tests, 1.0f);
+                         });
   return layers;
 }
 
@@ -60,7 +63,12 @@ std::optional<Pick> first_seen(const Device& device, const DeviceScene& scene, c
 /// A still has a darkroom of its own, so that it depends on its own samples alone.
 DevelopedFilm Renderer::State::develop_still(View view, bool meter) const {
   DevelopedFilm result;
-  const Treatment treatment{view, scene().output.denoiser, meter, scene().backdrop, stats.samples};
+  const Treatment treatment{.view = view,
+                            .denoiser = scene().output.denoiser,
+                            .meter = meter,
+                            .backdrop = scene().backdrop,
+                            .samples = stats.samples,
+                            .in_strips = true};
   Darkroom(device).develop(shot(), film, treatment, result);
   return result;
 }

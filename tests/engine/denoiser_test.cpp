@@ -1,6 +1,6 @@
 #include "glimmer/integrator/develop/developed_film.h"
 #include "glimmer/io/samples.h"
-#include "support/devices.h"
+#include "support/own_device.h"
 #include "support/stage.h"
 
 namespace glimmer::test {
@@ -125,6 +125,36 @@ TEST_P(Denoising, SmoothsTheGroundsShadow) {
   const float raw = relative_error(render(device(), stage.scene), reference);
   stage.scene.output.denoiser = StillDenoiser::BuiltIn;
   EXPECT_LT(relative_error(render(device(), stage.scene), reference), 0.25f * raw);
+}
+
+TEST_P(Denoising, AFilesStripsJoinUpToTheWindowsWholePicture) {
+  for (Scene scene : {box(1), make_cloud()}) {
+    scene.paths.max_depth = 2;
+    scene.backdrop = {.background = Background::Color, .ground = true};
+    scene.output = {{10, 1203}, 2, StillDenoiser::BuiltIn};
+    Rendered renderer(device(), scene);
+    EXPECT_TRUE(renderer.radiance().pixels == for_window(renderer).pixels);
+
+    scene.display.view = View::Albedo;
+    renderer.redo(scene);
+    EXPECT_TRUE(renderer.layers().albedo.pixels == for_window(renderer).pixels);
+  }
+}
+
+TEST_P(Denoising, ATallerFileTakesNoMoreMemoryToDenoise) {
+  const auto bytes_to_denoise = [&](uint32_t height) {
+    const Device own = reopened(device());
+    Scene scene = box(1, StillDenoiser::BuiltIn);
+    scene.output.size = {8, height};
+    Rendered renderer(own, scene);
+    renderer.refine();
+    // This lifts what is in use above any earlier peak.
+    const Buffer<uint8_t> ballast(own, own.memory_use().peak);
+    const size_t before = own.memory_use().current;
+    const size_t result_bytes = renderer.radiance().pixels.size() * sizeof(Vec4);
+    return own.memory_use().peak - before - result_bytes;
+  };
+  EXPECT_EQ(bytes_to_denoise(4000), bytes_to_denoise(2000));
 }
 
 TEST_P(Denoising, TheBestIsOpenImageDenoiseOrElseTheBuiltInOne) {

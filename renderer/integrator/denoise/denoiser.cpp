@@ -18,6 +18,12 @@ constexpr auto kRounds = std::to_array<RoundShape>({
 
 }  // namespace
 
+uint32_t Denoiser::reach() {
+  int rows = kernels::MeasureNoise::kRadius;
+  for (const RoundShape& shape : kRounds) rows += kernels::FilterRound::kRadius * shape.step;
+  return static_cast<uint32_t>(rows);
+}
+
 void Denoiser::change_view() {
   if (now_.is_valid) std::swap(past_, now_);
   now_.is_valid = false;
@@ -28,10 +34,10 @@ void Denoiser::forget() {
   now_.is_valid = false;
 }
 
-std::span<Estimate> Denoiser::input(ImageSize size) {
+std::span<Estimate> Denoiser::input(const Strip& strip) {
   now_.is_valid = false;
-  now_.size = size;
-  resize_buffer(now_.estimates, device_, size.pixel_count());
+  now_.strip = strip;
+  resize_buffer(now_.estimates, device_, strip.size().pixel_count());
   return now_.estimates.span();
 }
 

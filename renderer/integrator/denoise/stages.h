@@ -13,6 +13,7 @@ namespace glimmer {
 /// One view's estimates, with what earlier views have added to them.
 struct ViewRecord {
   ImageSize size;
+  uint32_t picture_height;  ///< More than its own, if it is a strip.
   CameraRays camera;
   std::span<Site> sites;
   std::span<Estimate> estimates;
@@ -27,7 +28,7 @@ struct ViewRecord {
   }
 
   GLIMMER_HD SiteJudge judge(const SurveyPixel& own, SiteTolerance tolerance) const {
-    return {own, camera.height_at(own.position) / static_cast<float>(size.height), tolerance};
+    return {own, camera.height_at(own.position) / static_cast<float>(picture_height), tolerance};
   }
 };
 

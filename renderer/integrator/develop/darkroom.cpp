@@ -3,7 +3,6 @@
 #include "glimmer/integrator/denoise/open_image_denoise.h"
 #include "glimmer/integrator/develop/light_meter.h"
 #include "glimmer/integrator/develop/paint_view.h"
-#include "glimmer/integrator/develop/resolve.h"
 #include "glimmer/integrator/resize_buffer.h"
 
 namespace glimmer {
@@ -11,6 +10,10 @@ namespace {
 
 bool denoises(const Treatment& treatment) {
   return treatment.denoiser != StillDenoiser::None && treatment.samples > 0;
+}
+
+bool uses_open_image_denoise(const Treatment& treatment) {
+  return denoises(treatment) && treatment.denoiser == StillDenoiser::Best && has_open_image_denoise();
 }
 
 bool needs_survey(const Treatment& treatment) {
@@ -25,6 +28,14 @@ float grey_depth(const Shot& shot) {
 }
 
 }  // namespace
+
+struct Darkroom::Job {
+  const Shot& shot;
+  const Film& film;
+  const Treatment& treatment;
+  DevelopedFilm& result;
+  std::vector<Strip> strips;
+};
 
 Darkroom::Darkroom(const Device& device)
     : device_(device), survey_(device), light_denoiser_(device), backdrop_denoiser_(device) {}
@@ -50,79 +61,98 @@ bool Darkroom::develop(const Shot& shot, const Film& film, const Treatment& trea
   result.size = film.size;
   result.is_data = is_data;
   result.background = treatment.backdrop;
+  const Job job{shot, film, treatment, result,
+                treatment.in_strips ? Strip::cut(film.size) : std::vector{Strip(film.size)}};
   if (is_data) {
-    paint_view(shot, treatment, result);
+    paint_view(job);
   } else {
-    if (denoises(treatment))
-      survey_.extend(shot, Survey::Reach::PastMirrors, treatment.samples, treatment.survey_budget);
-    resolve_light(shot, film, treatment, result);
-    if (!film.backdrop.empty()) resolve_backdrop(shot, film, treatment, result);
+    for (const Strip& strip : job.strips) resolve_light(job, strip);
+    if (uses_open_image_denoise(treatment)) run_open_image_denoise(job);
+    if (!film.backdrop.empty()) {
+      for (const Strip& strip : job.strips) resolve_backdrop(job, strip);
+    }
   }
   result.metered_exposure = treatment.meter && !is_data ? meter_exposure(device_, result) : 0.0f;
   device_.synchronize();
   return !needs_survey(treatment) || survey_.samples() >= min(treatment.samples, Survey::kMostSamples);
 }
 
-void Darkroom::paint_view(const Shot& shot, const Treatment& treatment, DevelopedFilm& result) {
-  Buffer<ProbePixel> probe;
-  if (needs_survey(treatment)) {
-    survey_.extend(shot, Survey::Reach::FirstSurface, treatment.samples, treatment.survey_budget);
-  } else {
-    probe = probe_pixels(device_, shot);
+void Darkroom::paint_view(const Job& job) {
+  const Treatment& treatment = job.treatment;
+  const Buffer<ProbePixel> probe =
+      needs_survey(treatment) ? Buffer<ProbePixel>() : probe_pixels(device_, job.shot);
+  for (const Strip& strip : job.strips) {
+    if (needs_survey(treatment))
+      survey_.extend(job.shot, strip, Survey::Reach::FirstSurface, treatment.samples,
+                     treatment.survey_budget);
+    launch(device_, strip.size().pixel_count(),
+           kernels::PaintView{treatment.view, survey_.pixels().span(), strip.part_of(probe.span()),
+                              grey_depth(job.shot), strip.part_of(job.result.light.span())});
   }
-  launch(device_, result.light.size(),
-         kernels::PaintView{treatment.view, survey_.pixels().span(), probe.span(), grey_depth(shot),
-                            result.light.span()});
 }
 
-void Darkroom::resolve_light(const Shot& shot, const Film& film, const Treatment& treatment,
-                             DevelopedFilm& result) {
-  const bool uses_open_image =
-      denoises(treatment) && treatment.denoiser == StillDenoiser::Best && has_open_image_denoise();
-  const std::span<const SurveyPixel> survey = survey_.pixels().span();
-  kernels::Denoised denoised;
-  if (denoises(treatment) && !uses_open_image) {
-    const std::span<Estimate> estimates = light_denoiser_.input(film.size);
+void Darkroom::resolve_light(const Job& job, const Strip& strip) {
+  const std::span<const FilmPixel> film = job.film.pixels.span();
+  kernels::ResolveLight kernel{.film = strip.part_of(film), .light = strip.part_of(job.result.light.span())};
+  if (denoises(job.treatment) && !uses_open_image_denoise(job.treatment)) {
+    kernel.survey = survey_around(job, strip);
+    const std::span<Estimate> estimates = light_denoiser_.input(survey_.strip());
     launch(device_, estimates.size(),
-           kernels::EstimateLight{film.pixels.span(), survey, survey_.samples(), estimates});
-    denoised = {estimates, light_denoiser_.run(shot.camera, survey, treatment.samples)};
+           kernels::EstimateLight{survey_.strip().part_of(film), survey_.pixels().span(), survey_.samples(),
+                                  estimates});
+    kernel.denoised = denoise(job, strip, light_denoiser_, estimates);
   }
-  launch(device_, result.light.size(),
-         kernels::ResolveLight{film.pixels.span(), survey, denoised, result.light.span()});
-  if (uses_open_image) run_open_image_denoise(result);
+  launch(device_, kernel.light.size(), kernel);
 }
 
-void Darkroom::resolve_backdrop(const Shot& shot, const Film& film, const Treatment& treatment,
-                                DevelopedFilm& result) {
-  const std::span<const SurveyPixel> survey = survey_.pixels().span();
-  kernels::Denoised denoised;
-  if (denoises(treatment)) {
-    const std::span<Estimate> estimates = backdrop_denoiser_.input(film.size);
-    launch(device_, estimates.size(), kernels::EstimateBackdrop{film.backdrop.span(), survey, estimates});
-    denoised = {estimates, backdrop_denoiser_.run(shot.camera, survey, treatment.samples)};
+void Darkroom::resolve_backdrop(const Job& job, const Strip& strip) {
+  const std::span<const BackdropPixel> film = job.film.backdrop.span();
+  kernels::ResolveBackdrop kernel{.film = strip.part_of(film),
+                                  .light = strip.part_of(job.result.light.span()),
+                                  .shares = strip.part_of(job.result.backdrop.span())};
+  if (denoises(job.treatment)) {
+    kernel.survey = survey_around(job, strip);
+    const std::span<Estimate> estimates = backdrop_denoiser_.input(survey_.strip());
+    launch(device_, estimates.size(),
+           kernels::EstimateBackdrop{survey_.strip().part_of(film), survey_.pixels().span(), estimates});
+    kernel.denoised = denoise(job, strip, backdrop_denoiser_, estimates);
   }
-  launch(device_, result.light.size(),
-         kernels::ResolveBackdrop{film.backdrop.span(), survey, denoised, result.light.span(),
-                                  result.backdrop.span()});
+  launch(device_, kernel.light.size(), kernel);
 }
 
-void Darkroom::run_open_image_denoise(DevelopedFilm& result) const {
-  FloatImage light(result.size);
-  FloatImage albedo(result.size);
-  FloatImage normal(result.size);
-  light.pixels = result.light.download();
-  const std::vector<SurveyPixel> survey = survey_.pixels().download();
-  for (size_t index = 0; index < survey.size(); ++index) {
-    albedo.pixels[index] = {min(survey[index].albedo + survey[index].emission, Vec3(1.0f)), 0.0f};
-    normal.pixels[index] = {survey[index].normal, 0.0f};
+void Darkroom::run_open_image_denoise(const Job& job) {
+  FloatImage light(job.film.size);
+  FloatImage albedo(job.film.size);
+  FloatImage normal(job.film.size);
+  std::vector<bool> is_backdrop(light.pixels.size());
+  for (const Strip& strip : job.strips) {
+    survey_around(job, strip);
+    size_t index = survey_.strip().first_pixel();
+    for (const SurveyPixel& seen : survey_.pixels().download()) {
+      albedo.pixels[index] = {min(seen.albedo + seen.emission, Vec3(1.0f)), 0.0f};
+      normal.pixels[index] = {seen.normal, 0.0f};
+      is_backdrop[index++] = seen.backdrop == 1.0f && seen.albedo == Vec3(0.0f);
+    }
   }
+  light.pixels = job.result.light.download();
   open_image_denoise(light, albedo, normal);
   // The network would put a haze on the backdrop, where the scene adds no light.
-  for (size_t index = 0; index < survey.size(); ++index) {
-    const bool is_backdrop = survey[index].backdrop == 1.0f && survey[index].albedo == Vec3(0.0f);
-    light.pixels[index] = {is_backdrop ? Vec3(0.0f) : Vec3(light.pixels[index]), 1.0f};
-  }
-  result.light.upload(light.pixels);
+  for (size_t index = 0; index < is_backdrop.size(); ++index)
+    light.pixels[index] = {is_backdrop[index] ? Vec3(0.0f) : Vec3(light.pixels[index]), 1.0f};
+  job.result.light.upload(light.pixels);
+}
+
+std::span<const SurveyPixel> Darkroom::survey_around(const Job& job, const Strip& strip) {
+  survey_.extend(job.shot, strip.widened(Denoiser::reach()), Survey::Reach::PastMirrors,
+                 job.treatment.samples, job.treatment.survey_budget);
+  return strip.part_of(survey_.pixels().span(), survey_.strip());
+}
+
+kernels::Denoised Darkroom::denoise(const Job& job, const Strip& strip, Denoiser& denoiser,
+                                    std::span<const Estimate> estimates) {
+  const std::span<const Filtered> results =
+      denoiser.run(job.shot.camera, survey_.pixels().span(), job.treatment.samples);
+  return {strip.part_of(estimates, survey_.strip()), strip.part_of(results, survey_.strip())};
 }
 
 }  // namespace glimmer

@@ -2,6 +2,7 @@
 
 #include "glimmer/integrator/denoise/denoiser.h"
 #include "glimmer/integrator/develop/developed_film.h"
+#include "glimmer/integrator/develop/resolve.h"
 #include "glimmer/integrator/film.h"
 #include "glimmer/integrator/survey/survey.h"
 
@@ -15,6 +16,8 @@ struct Treatment {
   Backdrop backdrop;
   uint32_t samples = 0;                           ///< That every pixel of the film has.
   uint32_t survey_budget = Survey::kMostSamples;  ///< The most samples that the survey may add now.
+  /// The same picture in less memory, but nothing is kept for the next.
+  bool in_strips = false;
 };
 
 /// Develops films. It keeps what it can reuse as a film gains samples, or as the camera moves on.
@@ -30,11 +33,17 @@ class Darkroom {
   bool develop(const Shot& shot, const Film& film, const Treatment& treatment, DevelopedFilm& result);
 
  private:
-  void paint_view(const Shot& shot, const Treatment& treatment, DevelopedFilm& result);
-  void resolve_light(const Shot& shot, const Film& film, const Treatment& treatment, DevelopedFilm& result);
-  void resolve_backdrop(const Shot& shot, const Film& film, const Treatment& treatment,
-                        DevelopedFilm& result);
-  void run_open_image_denoise(DevelopedFilm& result) const;
+  struct Job;
+
+  void paint_view(const Job& job);
+  void resolve_light(const Job& job, const Strip& strip);
+  void resolve_backdrop(const Job& job, const Strip& strip);
+  void run_open_image_denoise(const Job& job);
+  /// Surveys a strip and the rows that its denoising draws on. Returns the strip's own pixels.
+  std::span<const SurveyPixel> survey_around(const Job& job, const Strip& strip);
+  /// Filters the estimates of all the surveyed rows. Returns the strip's own part.
+  kernels::Denoised denoise(const Job& job, const Strip& strip, Denoiser& denoiser,
+                            std::span<const Estimate> estimates);
 
   Device device_;
   Survey survey_;

@@ -17,6 +17,7 @@ struct SurveyPixels {
   static constexpr float kMirrorRoughness = 0.06f;
 
   Shot shot;
+  uint32_t first_pixel;  ///< Of the strip that `pixels` and `sights` cover.
   uint32_t sample;
   uint32_t most_mirrors;
   std::span<SurveyPixel> pixels;
@@ -32,14 +33,16 @@ struct SurveyPixels {
     SurveyPixel seen;
   };
 
-  GLIMMER_HD void operator()(uint32_t path) const {
+  GLIMMER_HD void operator()(uint32_t index) const {
     const Wave wave = shot.pass(sample);
+    const uint32_t path = first_pixel + index;
+    const size_t pixel = wave.film_index(path) - first_pixel;
     Look look{.ray = camera_ray(shot.camera, shot.settings, wave, path),
               .moment = moment_of(wave.sampler(shot.settings.seed, path))};
-    Sight* sight = sights.empty() ? nullptr : &sights[wave.film_index(path)];
+    Sight* sight = sights.empty() ? nullptr : &sights[pixel];
     while (advance(look, sight)) ++look.mirrors;
 
-    SurveyPixel& stored = pixels[wave.film_index(path)];
+    SurveyPixel& stored = pixels[pixel];
     const uint32_t earlier = sights.empty() ? sample : 0;
     SurveyPixel mean = earlier == 0 ? SurveyPixel{} : stored;
     mean.add(look.seen, earlier + 1);

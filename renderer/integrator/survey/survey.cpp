@@ -21,12 +21,14 @@ void survey_through_media(const Device& device, kernels::SurveyPixels kernel, bo
 
 }  // namespace
 
-void Survey::extend(const Shot& shot, Reach reach, uint32_t wanted, uint32_t budget) {
+void Survey::extend(const Shot& shot, const Strip& strip, Reach reach, uint32_t wanted, uint32_t budget) {
   constexpr uint32_t kMostMirrors = 6;
   if (std::exchange(reach_, reach) != reach) restart();
-  resize_buffer(pixels_, device_, shot.size.pixel_count());
+  if (std::exchange(strip_, strip) != strip) restart();
+  resize_buffer(pixels_, device_, strip.size().pixel_count());
 
-  kernels::SurveyPixels kernel{shot, 0, min(kMostMirrors, shot.settings.max_depth), pixels_.span()};
+  kernels::SurveyPixels kernel{shot, strip.first_pixel(), 0, min(kMostMirrors, shot.settings.max_depth),
+                               pixels_.span()};
   if (reach == Reach::FirstSurface) {
     kernel.most_mirrors = 0;
     kernel.shot.world.backdrop = {};

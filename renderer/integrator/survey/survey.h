@@ -4,6 +4,7 @@
 
 #include "glimmer/device/buffer.h"
 #include "glimmer/integrator/shot.h"
+#include "glimmer/integrator/strip.h"
 #include "glimmer/integrator/survey/survey_pixel.h"
 
 namespace glimmer {
@@ -23,15 +24,18 @@ class Survey {
   /// For when the shot has changed.
   void restart() { samples_ = 0; }
 
-  /// Queues the work to have `wanted` samples, but no more than `budget` new ones.
-  void extend(const Shot& shot, Reach reach, uint32_t wanted, uint32_t budget = kMostSamples);
+  /// Queues the work to have `wanted` samples of a strip, but no more than `budget` new ones.
+  void extend(const Shot& shot, const Strip& strip, Reach reach, uint32_t wanted,
+              uint32_t budget = kMostSamples);
 
   uint32_t samples() const { return samples_; }
+  const Strip& strip() const { return strip_; }
   const Buffer<SurveyPixel>& pixels() const { return pixels_; }
 
  private:
   Device device_;
   Buffer<SurveyPixel> pixels_;
+  Strip strip_;
   uint32_t samples_ = 0;
   Reach reach_ = Reach::FirstSurface;
 };
