@@ -1,5 +1,6 @@
 // Takes the program through every feature, briefly, for a sanitizer to watch.
 #include "feature_scenes.h"
+#include "glimmer/io/image/write_image.h"
 #include "program_support/program_fixture.h"
 #include "support/npy_bytes.h"
 
@@ -36,6 +37,7 @@ TEST_F(Tour, RendersEachScene) {
 TEST_F(Tour, RendersWithEachOption) {
   expect_picture({"lights.glimmer", "--light-picking", "power", "--solid-panes", "--auto-exposure"});
   expect_picture({"lights.glimmer", "--light-search", "light", "--clamp", "2", "--orthographic"});
+  expect_picture({"media.glimmer", "--size", "9x701", "--denoiser", "built-in"});  // In two strips.
   expect_picture({"shapes.glimmer", "--view", "cost", "--background", "#ffffff"});
   expect_finite({"media.glimmer", "--layers", "--light-search", "material", "-o", "layers.exr"});
   expect_finite({"motion.glimmer", "--frames", "0:3", "--denoiser", "built-in", "-o", "frame_#.png"});
@@ -54,7 +56,12 @@ TEST_F(Tour, TracesRaysThroughRefinedTrees) {
 }
 
 TEST_F(Tour, ProjectsScores) {
-  EXPECT_GT(visit({"project", "map.bt", "--views", "transforms.json", "-o", "heat.csv"}).number("/hits"), 0);
+  // The second view is the larger, so that the table of sums has to grow.
+  write_image(folder.path() / "larger.exr", FloatImage({45, 27}, Vec4(1.0f)));
+  folder.write("two.json", R"({"camera_angle_x": 0.7, "frames": [
+      {"file_path": "scores", "transform_matrix": [[1, 0, 0, 0.5], [0, 1, 0, 0.5], [0, 0, 1, 3], [0, 0, 0, 1]]},
+      {"file_path": "larger", "transform_matrix": [[1, 0, 0, 0.5], [0, 1, 0, 0.5], [0, 0, 1, 4], [0, 0, 0, 1]]}]})");
+  EXPECT_GT(visit({"project", "map.bt", "--views", "two.json", "-o", "heat.csv"}).number("/hits"), 24);
 }
 
 }  // namespace
