@@ -34,9 +34,14 @@ class Strip {
 
   /// Its share of the values of a strip that holds it. Without any values, there is none.
   template <class T>
-  std::span<T> part_of(std::span<T> values, const Strip& holder = {}) const {
-    return values.empty() ? values
-                          : values.subspan(first_pixel() - holder.first_pixel(), size().pixel_count());
+  std::span<T> part_of(std::span<T> values, const Strip& holder) const {
+    if (values.empty()) return values;
+    return values.subspan(first_pixel() - holder.first_pixel(), size().pixel_count());
+  }
+
+  template <class T>
+  std::span<T> part_of(std::span<T> whole_picture) const {
+    return part_of(whole_picture, Strip(picture_));
   }
 
   bool operator==(const Strip&) const = default;
