@@ -50,6 +50,9 @@ class Backend {
 
   virtual double time_milliseconds(const std::function<void()>& enqueue) = 0;
 
+  /// For tests: makes a GPU fail. The driver reports it a little later, to whichever call comes next.
+  virtual void trap() {}
+
  protected:
   /// Enters `bytes` in the ledger, if its limit allows them and `obtain` then gets them. Otherwise it throws.
   void charge(size_t bytes, const std::function<bool()>& obtain) const;

@@ -60,8 +60,7 @@ class FaultyBackend final : public Backend {
     const bool crashes_now =
         !state_->has_crashed && should_crash && should_crash() && !state_->has_crashed.exchange(true);
     if (real_->cuda_queue().stream) {
-      // A kernel that reads address 0. The driver reports it a little later, to whichever call comes next.
-      if (crashes_now) real_->exclusive_scan({static_cast<uint32_t*>(nullptr), 1});
+      if (crashes_now) real_->trap();
     } else if (state_->has_crashed) {
       throw DeviceFailure("the device failed while running kernels: a fault was injected");
     }

@@ -9,8 +9,8 @@ namespace glimmer {
 
 /// Both are optional, and are called from any thread that uses the device.
 struct Faults {
-  /// Asked before each operation. Once it says yes, the processor fails for good: a GPU by a real illegal
-  /// access, which ends CUDA for the whole process, and the CPU by throwing DeviceFailure as a GPU then does.
+  /// Asked before each operation. Once it says yes, the processor fails for good: a GPU by a kernel that
+  /// traps, which ends CUDA for the whole process, and the CPU by throwing DeviceFailure as a GPU then does.
   std::function<bool()> should_crash;
   /// It may throw, or lower the memory limit.
   std::function<void(size_t bytes)> before_allocating;

@@ -7,6 +7,7 @@ namespace glimmer {
 namespace {
 
 __global__ void do_nothing() {}
+__global__ void trap() { __trap(); }
 
 constexpr size_t aligned(size_t bytes) { return (bytes + 255) / 256 * 256; }
 
@@ -53,5 +54,7 @@ cudaError_t probe_kernel_image() {
   cudaFuncAttributes attributes{};
   return cudaFuncGetAttributes(&attributes, do_nothing);
 }
+
+void launch_trap(cudaStream_t stream) { trap<<<1, 1, 0, stream>>>(); }
 
 }  // namespace glimmer

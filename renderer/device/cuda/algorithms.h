@@ -23,4 +23,7 @@ cudaError_t cub_exclusive_scan(CubScratch& scratch, std::span<uint32_t> values, 
 /// Succeeds if this build has code that the current GPU can run.
 cudaError_t probe_kernel_image();
 
+/// Queues a kernel that fails, which ends CUDA for the whole process.
+void launch_trap(cudaStream_t stream);
+
 }  // namespace glimmer

@@ -108,6 +108,8 @@ class CudaBackend final : public Backend {
     gpu_->ledger.remove(bytes);
   }
 
+  void trap() override { launch_trap(stream()); }
+
   void trim() override {
     synchronize();
     constexpr size_t kKeptForEdits = size_t{128} << 20;
