@@ -66,7 +66,7 @@ constexpr auto kFields = std::to_array<MaterialField>({
         {.highest = 100.0f, .matters = is_measured}),
     row("Surface", "Unlit", "unlit", &Parameters::unlit,
         "Shows the base colour as it is, whatever the lighting."),
-    row("Surface", "Voxels by height", "color_by_height", &Parameters::color_by_height,
+    row("Surface", "By height", "color_by_height", &Parameters::color_by_height,
         "Colours voxels from blue at the bottom to red at the top, in place of their own colours."),
 
     row("Transmission", "Glass", "transmission", &Parameters::transmission,
