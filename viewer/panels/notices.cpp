@@ -52,6 +52,7 @@ void show_task(Task& task) {
 
 void Notices::post(Notice notice) {
   const double lifetime = notice.tone == Tone::News ? kNewsSeconds : kTroubleSeconds;
+  std::erase_if(posted_, [&](const Posted& posted) { return posted.notice.text == notice.text; });
   posted_.push_back({std::move(notice), clock_.seconds() + lifetime});
   if (posted_.size() > kMostPosted) posted_.erase(posted_.begin());
 }
