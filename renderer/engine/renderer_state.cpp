@@ -29,6 +29,8 @@ SceneUpdate Renderer::State::update(const Scene& next) {
   });
   if (shortage) throw SceneTooLarge(*shortage);
 
+  // Working memory only grows, and another scene may need far less of it.
+  if (report.geometries_uploaded > 0) release_working_memory();
   if (report.geometries_uploaded > 0 || next.output.size != film.size) paths_that_fit_ = UINT32_MAX;
   report.restarted |= is_first;
   if (report.restarted) restart(!is_first && !report.surfaces_changed);
@@ -45,10 +47,14 @@ void Renderer::State::restart(bool only_view_changed) {
 
 void Renderer::State::clear() {
   device_scene.reset();
-  tracer.release_queues();
+  release_working_memory();
   film = {};
-  darkroom = Darkroom(device);
   stats = {};
+}
+
+void Renderer::State::release_working_memory() {
+  tracer.release_queues();
+  darkroom = Darkroom(device);
 }
 
 Renderer::State::TracedWave Renderer::State::trace_wave(const std::stop_token& stop) {

@@ -58,6 +58,7 @@ struct Renderer::State {
   Wave next_wave();
   void run_with_room(const std::function<void()>& work);
   void make_room();
+  void release_working_memory();
   OutOfDeviceMemory picture_too_large(const std::string& shortage) const;
 
   uint32_t paths_that_fit_ = UINT32_MAX;  ///< In one wave, as far as is known.

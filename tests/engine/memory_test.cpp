@@ -5,6 +5,7 @@
 
 #include "glimmer/device/faults.h"
 #include "glimmer/engine/ray_tracer.h"
+#include "glimmer/integrator/develop/developed_film.h"
 #include "support/own_device.h"
 #include "support/stage.h"
 
@@ -184,6 +185,24 @@ TEST_P(Memory, QueuesAndTheRefinerGiveWayAndTheImageStaysTheSame) {
   tight.limit_memory(limit);
   renderer.render();
   EXPECT_TRUE(renderer.radiance().pixels == expected.pixels);
+}
+
+TEST_P(Memory, WhatALargePictureTookGoesWithItsScene) {
+  Scene large = small_scene();
+  large.output = {{96, 64}, 2};
+  large.display.denoise = true;
+  const auto held_after = [&](const std::vector<Scene>& scenes) {
+    const Device own = reopened(device());
+    Renderer renderer(own);
+    for (const Scene& scene : scenes) {
+      renderer.set_scene(scene);
+      renderer.render();
+      DevelopedFilm developed;
+      renderer.develop(developed);
+    }
+    return own.memory_use().current;
+  };
+  EXPECT_LT(held_after({large, small_scene()}), held_after({small_scene()}) + held_after({large}) / 100);
 }
 
 TEST_P(Memory, SamplesOutlastAPictureThatThereWasNoRoomToDevelop) {
