@@ -55,8 +55,8 @@ glimmer_viewer_folder(reel
 
 glimmer_viewer_folder(app
   autosave.cpp device_watch.cpp preferences.cpp screenshot.cpp session.cpp session_opening.cpp
-  session_reloading.cpp session_rendering.cpp session_saving.cpp viewer.cpp viewer_services.cpp
-  window_layout.cpp)
+  session_reloading.cpp session_rendering.cpp session_saving.cpp spare_memory.cpp viewer.cpp
+  viewer_services.cpp window_layout.cpp)
 
 glimmer_viewer_folder(doctor
   diagnosis.cpp examine.cpp)

@@ -14,6 +14,7 @@ constexpr std::array kNumbers = {"0", "1", "0.3", "-2", "7", "40", "1e-9", "nan"
 constexpr std::array kTabs = {kObjectsTab, kMaterialsTab, kMaterialsTab,
                               kCameraTab,  kLightingTab,  kRenderTab};
 constexpr Point kHeatMapViews{60, 50};
+constexpr const char* kSampleLimit = "4";
 constexpr int kAttemptsToLoad = 3;
 constexpr std::chrono::seconds kPatience{20};
 
@@ -22,7 +23,7 @@ constexpr std::chrono::seconds kPatience{20};
 void Monkey::begin(uint32_t seed) {
   random_.seed(seed);
   write_feature_scenes(folder);
-  start({kFeatureScenes[0], "--spp", "4", "--device", device_to_use()});
+  start({kFeatureScenes[0], "--spp", kSampleLimit, "--device", device_to_use()});
   set_size(kUsualSize);
 }
 
@@ -71,6 +72,17 @@ void Monkey::set_size(ImageSize size) {
   move_to({0, -menu_height});
 }
 
+void Monkey::restore_sample_limit() {
+  const Point field{picture_width() + 220, 106};
+  open_tab(kRenderTab);
+  desktop.xdotool(pointer_to(field) + Arguments{"click", "--delay", "0", "--repeat", "10", "4"});
+  type_into(field, kSampleLimit);
+}
+
+void Monkey::open_tab(Point tab) const {
+  click({tab.x - static_cast<int>(kPicture.width) + picture_width(), tab.y});
+}
+
 Point Monkey::in_picture() { return {between(4, picture_width() - 12), between(4, picture_height() - 4)}; }
 Point Monkey::near_middle() { return near({picture_width() / 2, picture_height() / 2}, 40); }
 Point Monkey::near(Point point, int reach) {
@@ -80,8 +92,7 @@ Point Monkey::near(Point point, int reach) {
 /// Selects something and opens a tab, to give a place in it.
 Point Monkey::in_tab() {
   click(near_middle());
-  const Point tab = any_of(kTabs);
-  click({tab.x - static_cast<int>(kPicture.width) + picture_width(), tab.y});
+  open_tab(any_of(kTabs));
   const Point place{picture_width() + between(16, 320), between(40, picture_height() - 4)};
   desktop.xdotool(pointer_to(place) + Arguments{"click", "--delay", "0", "--repeat",
                                                 std::to_string(between(1, 4)), between(0, 1) ? "4" : "5"});

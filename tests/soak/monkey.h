@@ -20,6 +20,8 @@ class Monkey : public ViewerWindow {
   void load(const std::string& scene);
   void load_any();
   void set_size(ImageSize size);
+  /// The limit belongs to the window, so loading a scene leaves it as the monkey set it.
+  void restore_sample_limit();
 
   static constexpr ImageSize kUsualSize{660, 560};
 
@@ -36,6 +38,7 @@ class Monkey : public ViewerWindow {
 
   int picture_width() const { return static_cast<int>(size_.width - kPanels.width); }
   int picture_height() const { return static_cast<int>(size_.height - kPanels.height); }
+  void open_tab(Point tab) const;
   Point in_picture();
   Point near_middle();
   Point in_tab();

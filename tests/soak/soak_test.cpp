@@ -1,9 +1,9 @@
 // Random use of the real window. $GLIMMER_SOAK_MINUTES makes it last, and $GLIMMER_SOAK_SEED varies it.
 #include <csignal>
 
-#include "footprint.h"
 #include "glimmer/io/glimmer/scene_file.h"
 #include "monkey.h"
+#include "ui/footprint.h"
 
 namespace glimmer::test {
 namespace {
@@ -22,15 +22,26 @@ double setting_or(const char* name, double fallback) {
 
 class Soak : public Monkey {
  protected:
+  Soak() {
+    folder.write("empty.glimmer", R"({"glimmer": 1})");
+    // Its output is shaped like the picture, so it makes no difference whether the output's frame is on.
+    folder.write("usual.glimmer", R"({"glimmer": 1, "imports": {"cards": {"file": "cards.obj"}},
+                                      "output": {"size": [160, 240]}})");
+  }
+
   /// Ends in the same state each time, so that footprints can be compared.
   Footprint play_round() {
+    set_size(kUsualSize);
     load_any();
     for (int count = 0; count < kActsInRound; ++count) {
       act();
       acts_with_edits += desktop.title(window).find("(unsaved)") != std::string::npos ? 1 : 0;
     }
-    set_size(kUsualSize);
-    load("cards.obj");
+    set_size({160 + kPanels.width, 240 + kPanels.height});
+    load("empty.glimmer");
+    restore_sample_limit();
+    load("usual.glimmer");
+    EXPECT_TRUE(rests());
     return measure_footprint(viewer->id());
   }
 

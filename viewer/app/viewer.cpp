@@ -4,6 +4,7 @@
 
 #include "viewer/app/device_watch.h"
 #include "viewer/app/session.h"
+#include "viewer/app/spare_memory.h"
 #include "viewer/app/window_layout.h"
 #include "viewer/editor/toolbox.h"
 #include "viewer/editor/viewport.h"
@@ -63,7 +64,8 @@ class Viewer {
   void loop() {
     run_frame();
     while (!session_.has_quit() && !interrupt_.interrupted()) {
-      window_.wait(seconds_until_due());
+      window_.wait(std::min(seconds_until_due(), spare_memory_.seconds_until_due()));
+      spare_memory_.update();
       const Stopwatch stopwatch;
       run_frame();
       stats_.longest_response_ms = std::max(stats_.longest_response_ms, stopwatch.milliseconds());
@@ -244,6 +246,7 @@ class Viewer {
   StoredPreferences preferences_{config_folder()};
   SessionStats stats_;
   Viewport viewport_{setup_.device.device, setup_.display, stats_, Window::wake};
+  SpareMemory spare_memory_{viewport_};
   std::optional<Gui> gui_;
 
   ViewerServices services_{viewport_, [this] { show_scene(); }};

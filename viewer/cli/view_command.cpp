@@ -1,5 +1,6 @@
 #include "glimmer/io/atomic_write.h"
 #include "glimmer/io/samples.h"
+#include "viewer/app/spare_memory.h"
 #include "viewer/app/viewer.h"
 #include "viewer/cli/options.h"
 #include "viewer/cli/report.h"
@@ -71,6 +72,7 @@ class ViewCommand final : public Command {
   void run() override {
     const SceneSource source(scene_, loading_);
     if (!stats_.empty()) check_writable(stats_);
+    SpareMemory::prepare_heap();
     // This forks, so it comes before opening a device starts any thread.
     if (device_.kind != DeviceChoice::Kind::Cpu && has_nvidia_hardware()) prefer_nvidia_for_opengl();
     const OpenedDevice opened = open_device(device_);

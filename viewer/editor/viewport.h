@@ -30,6 +30,7 @@ class Viewport {
   Setback setback() const;
   /// For when memory has been freed.
   void try_again();
+  void give_back_memory() const { renderer_->display_device().give_back_memory(); }
   /// Goes on with the same scene on another device. The picture stays until that has a new one.
   void move_to(const Device& device);
   bool is_on_gpu() const { return renderer_->display_device().is_cuda(); }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <fstream>
+#include <sstream>
 #include <thread>
 
 #include "program_support/process.h"
@@ -23,15 +24,25 @@ double status_value(const fs::path& process, std::string_view name) {
   throw std::runtime_error("there is no " + std::string(name) + " for " + process.string());
 }
 
-double gpu_megabytes() {
-  const Outcome outcome =
-      Process({"nvidia-smi", "--id=0", "--query-gpu=memory.used", "--format=csv,noheader,nounits"}).wait();
-  return outcome.status == 0 ? std::stod(outcome.output) : 0.0;
+std::string ask_driver(const std::string& query) {
+  const Outcome outcome = Process({"nvidia-smi", "--id=0", query, "--format=csv,noheader,nounits"}).wait();
+  return outcome.status == 0 ? outcome.output : "";
+}
+
+/// In a container the driver cannot name the process, so then all that is in use on the first GPU counts.
+double gpu_megabytes(const std::string& process_id) {
+  std::istringstream users(ask_driver("--query-compute-apps=pid,used_memory"));
+  std::string user;
+  for (double megabytes = 0.0; users >> user >> megabytes;) {
+    if (user == process_id + ",") return megabytes;
+  }
+  const std::string all = ask_driver("--query-gpu=memory.used");
+  return all.empty() ? 0.0 : std::stod(all);
 }
 
 Footprint look_at(const fs::path& process) {
   return {.host_mb = status_value(process, "VmRSS:") / 1024.0,
-          .gpu_mb = gpu_megabytes(),
+          .gpu_mb = gpu_megabytes(process.filename()),
           .threads = status_value(process, "Threads:"),
           .open_files = static_cast<double>(std::distance(fs::directory_iterator(process / "fd"), {}))};
 }

@@ -10,7 +10,7 @@ namespace glimmer::test {
 /// What a process holds, as the system sees it.
 struct Footprint {
   double host_mb = 0.0;
-  double gpu_mb = 0.0;  ///< In use on the first GPU, by anything. It is 0 without one.
+  double gpu_mb = 0.0;  ///< It is 0 without a GPU.
   double threads = 0.0;
   double open_files = 0.0;
 };
