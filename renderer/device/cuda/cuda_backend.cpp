@@ -1,8 +1,11 @@
+#include <optional>
+
 #include <fmt/core.h>
 
 #include "glimmer/device/backend.h"
 #include "glimmer/device/byte_size.h"
 #include "glimmer/device/cuda/algorithms.h"
+#include "glimmer/device/cuda/allocator.h"
 #include "glimmer/device/cuda/check.h"
 #include "glimmer/device/cuda/kernel_image.h"
 #include "glimmer/device/cuda/texture_object.h"
@@ -19,7 +22,7 @@ using Owned =
 struct Gpu {
   int ordinal = 0;
   cudaDeviceProp properties{};
-  Owned<cudaMemPool_t, cudaMemPoolDestroy> pool;
+  std::optional<CudaAllocator> allocator;
   MemoryLedger ledger;
 };
 
@@ -48,17 +51,7 @@ std::shared_ptr<Gpu> open_gpu(int ordinal) {
         fmt::format("the {} is too old: compute capability 7.0 or later is needed", gpu->properties.name));
   }
   check_kernel_image(probe_kernel_image(), gpu->properties);
-
-  // A pool that keeps what is freed makes the builders' many temporary arrays nearly free.
-  cudaMemPoolProps pool_properties{};
-  pool_properties.allocType = cudaMemAllocationTypePinned;
-  pool_properties.location = {cudaMemLocationTypeDevice, ordinal};
-  cudaMemPool_t pool = nullptr;
-  check_cuda(cudaMemPoolCreate(&pool, &pool_properties), "creating a memory pool");
-  gpu->pool.reset(pool);
-  uint64_t keep_all = UINT64_MAX;
-  check_cuda(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keep_all),
-             "creating a memory pool");
+  gpu->allocator.emplace(ordinal);
   return gpu;
 }
 
@@ -95,16 +88,14 @@ class CudaBackend final : public Backend {
 
   void* allocate(size_t bytes) override {
     void* memory = nullptr;
-    charge(bytes, [&] {
-      return obtain([&] { return cudaMallocFromPoolAsync(&memory, bytes, gpu_->pool.get(), stream()); });
-    });
+    charge(bytes,
+           [&] { return obtain([&] { return gpu_->allocator->allocate(&memory, bytes, stream()); }); });
     return memory;
   }
 
-  // Releasing fails only once the context is lost, which the next checked call reports.
   void release(void* memory, size_t bytes) noexcept override {
     cudaSetDevice(gpu_->ordinal);
-    cudaFreeAsync(memory, stream_.get());
+    gpu_->allocator->release(memory, stream_.get());
     gpu_->ledger.remove(bytes);
   }
 
@@ -113,8 +104,7 @@ class CudaBackend final : public Backend {
   void trim() override {
     synchronize();
     constexpr size_t kKeptForEdits = size_t{128} << 20;
-    check_cuda(cudaMemPoolTrimTo(gpu_->pool.get(), gpu_->ledger.use().current + kKeptForEdits),
-               "releasing memory");
+    check_cuda(gpu_->allocator->trim(gpu_->ledger.use().current + kKeptForEdits), "releasing memory");
   }
 
   void copy(void* to, const void* from, size_t bytes) override {
@@ -186,7 +176,7 @@ class CudaBackend final : public Backend {
     if (status == cudaErrorMemoryAllocation) {
       cudaGetLastError();
       check_cuda(cudaDeviceSynchronize(), "running kernels");
-      check_cuda(cudaMemPoolTrimTo(gpu_->pool.get(), 0), "releasing memory");
+      check_cuda(gpu_->allocator->trim(0), "releasing memory");
       status = allocation();
     }
     if (status == cudaErrorMemoryAllocation) {
