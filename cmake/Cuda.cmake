@@ -1,4 +1,5 @@
-# Enables the CUDA language if there is an nvcc, and sets GLIMMER_HAS_CUDA.
+# Enables the CUDA language if there is an nvcc that works here, and sets GLIMMER_HAS_CUDA.
+include(${CMAKE_CURRENT_LIST_DIR}/CudaToolchain.cmake)
 
 # RTX 20; RTX 30 and 40, which run the A100's code; the H100; RTX 50.
 set(GLIMMER_COMMON_ARCHITECTURES 75 80 90 120)
@@ -51,12 +52,39 @@ function(glimmer_choose_architectures result)
   set(${result} ${options} -gencode=arch=compute_${shared},code=compute_${shared} PARENT_SCOPE)
 endfunction()
 
-# Passes over a distribution's older nvcc, which may come first on PATH.
-function(glimmer_check_nvcc result nvcc)
-  execute_process(COMMAND ${nvcc} --version OUTPUT_VARIABLE banner ERROR_QUIET)
-  if(NOT banner MATCHES "release ([0-9]+)" OR CMAKE_MATCH_1 LESS 12)
-    set(${result} FALSE PARENT_SCOPE)
+# Leaves the choice in the cache, and makes it again only once the compilers or the options for them have changed.
+function(glimmer_update_cuda_toolchain)
+  glimmer_stamp_cuda_toolchains(stamp)
+  set(options "$ENV{CUDAHOSTCXX} ${CMAKE_CUDA_HOST_COMPILER} ${CMAKE_CUDA_FLAGS}")
+  string(STRIP "${options}" options)
+  if(stamp STREQUAL "${GLIMMER_CUDA_STAMP}" AND options STREQUAL "${GLIMMER_CUDA_OPTIONS}")
+    return()
   endif()
+  # A build keeps the nvcc that it has for as long as that works, even in a shell with another PATH.
+  if(GLIMMER_NVCC AND NOT CMAKE_CUDA_COMPILER)
+    block(PROPAGATE nvcc host_compiler advice)
+      set(CMAKE_CUDA_COMPILER ${GLIMMER_NVCC})
+      list(APPEND CMAKE_CUDA_HOST_COMPILER ${GLIMMER_NVCC_HOST_COMPILER})
+      glimmer_choose_cuda_toolchain(nvcc host_compiler advice)
+    endblock()
+  endif()
+  if(NOT nvcc)
+    glimmer_choose_cuda_toolchain(nvcc host_compiler advice)
+  endif()
+  if(NOT nvcc STREQUAL "${GLIMMER_NVCC}" OR NOT host_compiler STREQUAL "${GLIMMER_NVCC_HOST_COMPILER}")
+    # Otherwise CMake would go on with what it has learned of the former pair.
+    file(REMOVE ${CMAKE_BINARY_DIR}/CMakeFiles/${CMAKE_VERSION}/CMakeCUDACompiler.cmake)
+    get_cmake_property(entries CACHE_VARIABLES)
+    list(FILTER entries INCLUDE REGEX "^CUDA_.*_LIBRARY$|^CUDAToolkit_(BIN_DIR|NVCC_EXECUTABLE|.*_LIBRARY)$|^CUDA_CUDART$")
+    foreach(entry IN LISTS entries)
+      unset(${entry} CACHE)
+    endforeach()
+  endif()
+  set(GLIMMER_NVCC "${nvcc}" CACHE INTERNAL "")
+  set(GLIMMER_NVCC_HOST_COMPILER "${host_compiler}" CACHE INTERNAL "")
+  set(GLIMMER_CUDA_ADVICE "${advice}" CACHE INTERNAL "")
+  set(GLIMMER_CUDA_STAMP ${stamp} CACHE INTERNAL "")
+  set(GLIMMER_CUDA_OPTIONS "${options}" CACHE INTERNAL "")
 endfunction()
 
 set(GLIMMER_HAS_CUDA OFF)
@@ -64,21 +92,22 @@ if(NOT GLIMMER_CUDA AND NOT GLIMMER_ALL_GPUS)
   return()
 endif()
 
-if(NOT CMAKE_CUDA_COMPILER)
-  file(GLOB toolkits /usr/local/cuda-* /opt/cuda-*)
-  list(SORT toolkits COMPARE NATURAL ORDER DESCENDING)
-  find_program(GLIMMER_NVCC NAMES $ENV{CUDACXX} nvcc VALIDATOR glimmer_check_nvcc
-               HINTS ${CUDAToolkit_ROOT} ENV CUDA_HOME ENV CUDA_PATH
-               PATHS /usr/local/cuda /opt/cuda ${toolkits} PATH_SUFFIXES bin)
-  if(NOT GLIMMER_NVCC AND GLIMMER_ALL_GPUS)
-    message(FATAL_ERROR "A build for all GPUs needs the nvcc of CUDA 12.8 or later, and none was found. "
-                        "Install it, or set CUDACXX to its path.")
-  elseif(NOT GLIMMER_NVCC)
-    message(STATUS "Glimmer: found no nvcc of CUDA 12 or later, so this build renders on the CPU only")
-    return()
-  endif()
-  set(CMAKE_CUDA_COMPILER ${GLIMMER_NVCC})
+glimmer_update_cuda_toolchain()
+if(GLIMMER_CUDA_ADVICE AND GLIMMER_ALL_GPUS)
+  message(FATAL_ERROR "${GLIMMER_CUDA_ADVICE}.")
+elseif(GLIMMER_CUDA_ADVICE)
+  message(STATUS "Glimmer: this build renders on the CPU only, because ${GLIMMER_CUDA_ADVICE}")
+  return()
+elseif(NOT GLIMMER_NVCC AND GLIMMER_ALL_GPUS)
+  message(FATAL_ERROR "A build for all GPUs needs the nvcc of CUDA 12.8 or later, and none was found. "
+                      "Install it, or set CUDACXX to its path.")
+elseif(NOT GLIMMER_NVCC)
+  message(STATUS "Glimmer: found no nvcc of CUDA 12 or later, so this build renders on the CPU only")
+  return()
 endif()
+set(CMAKE_CUDA_COMPILER ${GLIMMER_NVCC})
+set(CMAKE_CUDA_HOST_COMPILER "${GLIMMER_NVCC_HOST_COMPILER}")
+unset(ENV{CUDAHOSTCXX}) # It has been tried, and CMake would prefer it even if it failed.
 
 if(GLIMMER_ALL_GPUS OR (NOT CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS}))
   set(CMAKE_CUDA_ARCHITECTURES OFF)

@@ -10,5 +10,6 @@ function(glimmer_add_cmake_test name script)
 endfunction()
 
 glimmer_add_cmake_test(Build.ChoosesTheMachinesGpusOrElseTheCommonOnes architectures.cmake)
+glimmer_add_cmake_test(Build.FindsAnNvccAndAHostCompilerThatWorkOrSaysWhatToInstall cuda_toolchain.cmake)
 glimmer_add_cmake_test(Build.OnlyPlainDataReachesTheDevice plain_data.cmake -DCOMPILER=${CMAKE_CXX_COMPILER}
   "-DINCLUDES=$<JOIN:$<TARGET_PROPERTY:glimmer_device,INCLUDE_DIRECTORIES>,:>")
