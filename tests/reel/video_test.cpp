@@ -38,7 +38,7 @@ TEST_F(Mp4, FollowsTheSavedPathAndPlaysAnywhere) {
   const std::string stream = probe("flight.mp4");
   for (const char* line :
        {"codec_name=h264", "pix_fmt=yuv420p", "width=32", "height=16", "color_range=tv", "color_space=bt709",
-        "color_transfer=bt709", "color_primaries=bt709", "r_frame_rate=4/1", "nb_read_frames=13"}) {
+        "color_transfer=iec61966-2-1", "color_primaries=bt709", "r_frame_rate=4/1", "nb_read_frames=13"}) {
     EXPECT_THAT(stream, HasSubstr("\n" + std::string(line) + "\n"));
   }
   EXPECT_LT(contents("flight.mp4").find("moov"), contents("flight.mp4").find("mdat"));

@@ -21,14 +21,15 @@ constexpr const char* kDraftName = "draft.mp4";
 constexpr const char* kUnfinishedName = "unfinished.mp4";
 
 /// Colour at half resolution needs even sides, so an odd one repeats its last row or column. Unless it is
-/// told, ffmpeg converts by BT.601's matrix whatever the tags say.
+/// told, ffmpeg converts by BT.601's matrix whatever the tags say. The frames keep sRGB's curve, so the tag
+/// names that: under BT.709's, players that manage colour would show other midtones than the stills have.
 std::string video_filters(ImageSize size) {
   const uint32_t right = size.width % 2;
   const uint32_t bottom = size.height % 2;
   return fmt::format(
       "format=gbrp,pad={}:{},fillborders=right={}:bottom={}:mode=smear,"
       "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,format=yuv420p,"
-      "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv",
+      "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv",
       size.width + right, size.height + bottom, right, bottom);
 }
 
