@@ -139,7 +139,9 @@ class MediumConverter {
     set_medium(parameters_, Vec3(0.0f), Vec3(statement_.real("scale", 1.0f)));
     if (const std::span<const double> glow = per_cell("rgb", "Le", 3); !glow.empty()) {
       grid.emission.emplace(size(), 3, std::vector<float>(glow.begin(), glow.end()));
-      set_glow(Vec3(statement_.real("Lescale", 1.0f)));
+      // pbrt divides every other RGB emission by its luminance, in which white is the integral of CIE Y.
+      constexpr float kCieYIntegral = 106.856895f;
+      set_glow(Vec3(kCieYIntegral * statement_.real("Lescale", 1.0f)));
     }
     return grid;
   }

@@ -25,6 +25,8 @@ std::optional<VdbEncoding> to_vdb_encoding(std::string_view type) {
   if (type == "Tree_float_5_4_3_HalfFloat") return {{kScalar<float>, kScalar<Half>}};
   if (type == "Tree_double_5_4_3") return {{kScalar<double>, kScalar<double>}};
   if (type == "Tree_double_5_4_3_HalfFloat") return {{kScalar<double>, kScalar<Half>}};
+  if (type == "Tree_half_5_4_3" || type == "Tree_half_5_4_3_HalfFloat")
+    return {{kScalar<Half>, kScalar<Half>}};
   return std::nullopt;
 }
 
@@ -144,7 +146,8 @@ class VdbTreeParser {
   std::vector<float> read_array(uint32_t count) {
     const ScalarType& type = encoding_.in_arrays;
     const size_t size = size_t{count} * type.size;
-    if (count == 0 && type.size == sizeof(Half)) return {};  // Not even a length is written.
+    // Where values are narrowed as they are saved, an empty array does not even get a length.
+    if (count == 0 && type.size < encoding_.single.size) return {};
     if ((encoding_.flags & (VdbEncoding::Zip | VdbEncoding::Blosc)) == 0)
       return type.decode_all(reader_.take(size));
 

@@ -9,5 +9,5 @@ target_compile_options(glimmer_vdb_oracles PRIVATE
   -Wno-enum-constexpr-conversion) # Clang 16 and later refuse Boost 1.74 without it.
 
 glimmer_add_tests(volume_files
-  SOURCES mitsuba_vol_test.cpp nrrd_test.cpp pbrt_media_test.cpp vdb_test.cpp
+  SOURCES half_grid_test.cpp mitsuba_vol_test.cpp nrrd_test.cpp pbrt_media_test.cpp vdb_test.cpp
   LIBRARIES glimmer_io glimmer_vdb_oracles ${TEEM_LIBRARY})

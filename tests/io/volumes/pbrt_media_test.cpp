@@ -144,6 +144,13 @@ TEST_F(PbrtMedia, OtherKindsAreApproximatedAndSaySo) {
   EXPECT_THAT(cloud.warnings, ElementsAre(HasSubstr("another shape")));
 }
 
+TEST_F(PbrtMedia, AnRgbGridsEmissionAloneIsNotNormalised) {
+  const Scene scene =
+      load("a.pbrt", medium(R"("rgbgrid" "rgb sigma_a" [1 1 1] "rgb Le" [1 0.5 0] "float Lescale" 2)")).scene;
+  EXPECT_THAT(all_values(grid_of(scene).emission), ElementsAre(1.0f, 0.5f, 0.0f));
+  EXPECT_NEAR(material_of(scene, 0).medium_emission_strength, 2.0f * 106.857f, 0.01f);
+}
+
 TEST_F(PbrtMedia, FaultsAreNamed) {
   const auto refusal = [&](const std::string& parameters) { return error_of("a.pbrt", medium(parameters)); };
   EXPECT_THAT(error_of("a.pbrt", text(kBoundary, kBall)),
