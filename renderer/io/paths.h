@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 namespace glimmer {
 
@@ -9,8 +10,15 @@ namespace glimmer {
 std::string lowercase_extension(const std::filesystem::path& path);
 
 /// The file that `reference`, written in a file in `folder`, stands for. References made on other systems
-/// may have backslashes, another letter case, or a folder that only their author has. If nothing matches,
-/// the result is the path as written, for the error to name.
+/// may have backslashes, another letter case, or an absolute path that only their author has, whose tail is
+/// then looked for in `folder`. If nothing matches, the result is the path as written, for the error to name.
+std::filesystem::path resolve_in_place(const std::filesystem::path& folder, std::string reference);
+
+/// The same, but an image that is not in its place is also looked for in `folder` and in the neighbouring
+/// texture folders. The match that shares the longest tail with `reference` wins.
 std::filesystem::path resolve_reference(const std::filesystem::path& folder, std::string reference);
+
+/// The folders in which models usually keep their images, in `folder` and beside it, as far as they exist.
+std::vector<std::filesystem::path> neighbouring_texture_folders(const std::filesystem::path& folder);
 
 }  // namespace glimmer

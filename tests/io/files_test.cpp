@@ -148,8 +148,8 @@ TEST(RealScenes, HaveThePublishedNumberOfTriangles) {
 }
 
 TEST(ImageFiles, ASizeThatAFormatCannotHoldIsKnownInAdvance) {
-  EXPECT_THROW(check_image_fits("poster.png", {16384, 16384}), FileError);
-  EXPECT_NO_THROW(check_image_fits("poster.png", {15360, 8640}));
+  EXPECT_THROW(check_image_fits("poster.png", {32769, 1}), FileError);
+  EXPECT_NO_THROW(check_image_fits("poster.png", {32768, 32768}));
   EXPECT_NO_THROW(check_image_fits("poster.exr", {16384, 16384}));
 }
 

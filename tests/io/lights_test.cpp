@@ -1,3 +1,4 @@
+#include "glimmer/io/gltf/write_glb.h"
 #include "glimmer/scene/metering.h"
 #include "support/loading.h"
 
@@ -5,7 +6,8 @@ namespace glimmer {
 namespace {
 
 /// A triangle, 5 below a lamp of 1,000 W as Blender exports it.
-constexpr std::string_view kGltf = R"({"asset": {"version": "2.0"},
+constexpr std::string_view kGltf = R"({
+"asset": {"version": "2.0", "generator": "Khronos glTF Blender I/O v4.2.57"},
 "extensionsUsed": ["KHR_lights_punctual"], "extensionsRequired": ["KHR_lights_punctual"],
 "extensions": {"KHR_lights_punctual": {"lights": [{"type": "point", "intensity": 54351.4, "name": "Key"},
   {"type": "spot", "color": [1, 0.5, 0], "range": 9, "spot": {"innerConeAngle": 0.5235988}}]}},
@@ -31,6 +33,26 @@ TEST_F(GltfLights, ComeInBlendersUnits) {
   EXPECT_EQ(spot.color, Vec3(1.0f, 0.5f, 0.0f));
   EXPECT_THAT(Vec3(spot.range, spot.inner_angle, spot.outer_angle), is_near(Vec3(9, 30, 45)));
   EXPECT_EQ(summarize(scene).lights, 2u);
+}
+
+TEST_F(GltfLights, OfOtherProgramsAreOnTheScaleOfEmission) {
+  const std::string other = replaced(kGltf, "Khronos glTF Blender I/O v4.2.57", "UnityGLTF");
+  const auto with_emitter = [](const std::string& text) {
+    return replaced(text, R"("nodes")", R"("materials": [{"emissiveFactor": [0, 1, 0]}], "nodes")");
+  };
+  const auto intensity = [&](const std::string& text) {
+    return load("a.gltf", text).scene.lights[0].intensity;
+  };
+  EXPECT_FLOAT_EQ(intensity(with_emitter(other)), 54351.4f);
+  EXPECT_FLOAT_EQ(intensity(replaced(other, "54351.4", "3")), 3.0f);
+  EXPECT_FLOAT_EQ(intensity(other), 54351.4f / 683.0f);
+  EXPECT_FLOAT_EQ(intensity(with_emitter(std::string(kGltf))), 54351.4f / 683.0f);
+  EXPECT_FLOAT_EQ(intensity(with_emitter(replaced(other, "UnityGLTF", "Glimmer"))), 54351.4f / 683.0f);
+
+  write_glb(folder.path() / "a.glb", load("a.gltf", with_emitter(replaced(other, "54351.4", "3"))).scene);
+  const Scene reopened = load_scene(folder.path() / "a.glb").scene;
+  EXPECT_FLOAT_EQ(reopened.lights[0].intensity, 3.0f);
+  EXPECT_EQ(reopened.materials[0].parameters.emission(), Vec3(0, 1, 0));
 }
 
 TEST_F(GltfLights, OpenWellExposedHoweverStrongTheyAre) {

@@ -111,7 +111,6 @@ std::shared_ptr<const AnyImage> read_image_file(const std::filesystem::path& abs
 Json image_json(const AnyImage& image) {
   Json json;
   if (const auto* bytes = std::get_if<ByteImage>(&image)) {
-    check_byte_image_size(bytes->size);
     json.add("data", Json::string(encode_base64(encode_png(*bytes))));
     return json;
   }

@@ -8,13 +8,33 @@ Json all_lights(const Document& document) {
   return document.root().extension("KHR_lights_punctual")["lights"];
 }
 
-PunctualLight to_light(const Json& source, LightKind kind) {
+bool has_emitters(const Document& document) {
+  return std::ranges::any_of(document.root()["materials"].items(), [](const Json& material) {
+    return max_component(material["emissiveFactor"].vector(Vec3(0.0f))) > 0.0f;
+  });
+}
+
+/// How many of the file's candela or lux make one unit. The specification puts emission in cd/m^2, and an
+/// emission of 1 is read as one unit, so the lights need that same scale to keep their balance with it.
+float lumens_per_unit(const Document& document) {
+  // These two multiply the lights by 683, and not the emission.
+  const std::string generator = document.root()["asset"]["generator"].dump();
+  if (generator.find("Blender") != std::string::npos || generator == R"("Glimmer")") return kLumensPerUnit;
+  // Without emitters there is no balance to keep. Lights this strong have real photometric values, as
+  // Blender's still do after another program has put its own name on the file.
+  const bool is_photometric = std::ranges::any_of(all_lights(document).items(), [](const Json& light) {
+    return light["intensity"].number(1.0f) >= kLumensPerUnit;
+  });
+  return is_photometric && !has_emitters(document) ? kLumensPerUnit : 1.0f;
+}
+
+PunctualLight to_light(const Json& source, LightKind kind, float lumens) {
   const Vec3 color = source["color"].vector(Vec3(1.0f));
   const float excess = max(max_component(color), 1.0f);
   return {.name = std::string(source["name"].text("")),
           .kind = kind,
           .color = color / excess,
-          .intensity = excess * source["intensity"].number(1.0f) / kLumensPerUnit,
+          .intensity = excess * source["intensity"].number(1.0f) / lumens,
           .range = source["range"].number(0.0f),
           .inner_angle = glm::degrees(source["spot"]["innerConeAngle"].number(0.0f)),
           .outer_angle = glm::degrees(source["spot"]["outerConeAngle"].number(0.25f * kPi))};
@@ -23,6 +43,7 @@ PunctualLight to_light(const Json& source, LightKind kind) {
 }  // namespace
 
 std::vector<uint32_t> add_lights(const Document& document, Import& import) {
+  const float lumens = lumens_per_unit(document);
   std::vector<uint32_t> indices;
   for (const Json& source : all_lights(document).items()) {
     const auto type = std::ranges::find(kLightTypes, source["type"].text());
@@ -32,7 +53,7 @@ std::vector<uint32_t> add_lights(const Document& document, Import& import) {
       continue;
     }
     const auto kind = static_cast<LightKind>(type - kLightTypes.begin());
-    indices.push_back(import.builder().add_light(to_light(source, kind)));
+    indices.push_back(import.builder().add_light(to_light(source, kind, lumens)));
   }
   return indices;
 }

@@ -6,6 +6,7 @@
 #include "glimmer/io/import/back_to_back.h"
 #include "glimmer/io/import/parallel.h"
 #include "glimmer/io/import/point_cloud.h"
+#include "glimmer/io/import/tangents.h"
 
 namespace glimmer::gltf {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 /// A mesh's primitives that can be drawn.
 struct Drawable {
   std::vector<Json> primitives;
-  size_t shape = 0;  ///< The same for meshes that differ only in their materials.
+  size_t shape = 0;  ///< The same for meshes that can share their geometry.
 };
 
 /// One mesh to decode, in the pose that one node gives it.
@@ -54,13 +55,15 @@ std::vector<Json> drawable_primitives(const Json& mesh, uint32_t index, bool kee
 }
 
 /// All that decides the geometry of a mesh.
-std::string describe_shape(const Json& mesh, std::span<const Json> primitives) {
+std::string describe_shape(const Document& document, const Json& mesh, std::span<const Json> primitives) {
   std::string text = mesh["weights"].dump();
   for (const Json& primitive : primitives) {
     for (const Json& part : {primitive["attributes"], primitive["indices"], primitive["mode"],
                              primitive["targets"], primitive.extension("KHR_draco_mesh_compression")}) {
       text.append(";").append(part.dump());
     }
+    if (!primitive["attributes"]["TANGENT"] && primitive["attributes"]["NORMAL"])
+      text.append(";").append(std::to_string(tangent_uv_set(document, primitive).value_or(kNone)));
   }
   return text;
 }
@@ -80,8 +83,9 @@ class Plan {
     Drawable& mesh = entry->second;
     if (is_new) {
       mesh.primitives = drawable_primitives(meshes.item(index), index, keep_lines_, import_);
-      mesh.shape = shapes_.try_emplace(describe_shape(meshes.item(index), mesh.primitives), shapes_.size())
-                       .first->second;
+      mesh.shape =
+          shapes_.try_emplace(describe_shape(document_, meshes.item(index), mesh.primitives), shapes_.size())
+              .first->second;
     }
     return mesh;
   }
@@ -116,6 +120,15 @@ std::shared_ptr<const Geometry> make_posed_geometry(Mesh mesh, Rig rig, const Js
       std::move(mesh), is_animated(rig) ? std::make_shared<const Rig>(std::move(rig)) : nullptr);
 }
 
+void add_missing_tangents(const Document& document, const Json& primitive, Mesh& mesh, Rig& rig) {
+  const std::optional<uint32_t> uv_set = tangent_uv_set(document, primitive);
+  if (!uv_set || !mesh.tangents.empty() || mesh.normals.empty()) return;
+  // At worst, each corner becomes a vertex with a tangent and displacements of its own.
+  const size_t vertex_size = sizeof(Vec4) + rig.weights.size() * sizeof(Vec3);
+  document.claim_memory(std::max(mesh.positions.size(), 3 * mesh.triangles.size()), vertex_size);
+  generate_tangents(mesh, *uv_set, &rig);
+}
+
 void decode(const Document& document, const NodeTree& tree, Job& job) {
   const std::vector<Json>& primitives = job.mesh->primitives;
   const Rig skeleton = read_skeleton(document, tree, job.node);
@@ -126,6 +139,7 @@ void decode(const Document& document, const NodeTree& tree, Job& job) {
     const Primitive primitive(document, primitives[index]);
     meshes[index] = primitive.to_mesh();
     rigs[index] = read_rig(document, skeleton, primitive, meshes[index], primitives[index]);
+    add_missing_tangents(document, primitives[index], meshes[index], rigs[index]);
   });
   separate_back_to_back_faces(meshes);
   job.geometries.resize(meshes.size());

@@ -1,6 +1,7 @@
 #include "glimmer/io/gltf/primitive.h"
 
 #include <numeric>
+#include <set>
 
 #include "glimmer/io/import/triangulate.h"
 
@@ -13,6 +14,17 @@ std::vector<uint32_t> in_order(size_t count) {
   return indices;
 }
 
+void add_tangent_uv_sets(const Json& material, std::set<size_t>& sets) {
+  const auto set_of = [](const Json& info) {
+    return info.extension("KHR_texture_transform")["texCoord"].whole(info["texCoord"].whole(0));
+  };
+  const Json normals = material["normalTexture"];
+  const Json coat_normals = material.extension("KHR_materials_clearcoat")["clearcoatNormalTexture"];
+  const Json anisotropy = material.extension("KHR_materials_anisotropy");
+  if (coat_normals) sets.insert(set_of(coat_normals));
+  if (normals || anisotropy) sets.insert(set_of(normals ? normals : anisotropy["anisotropyTexture"]));
+}
+
 }  // namespace
 
 PrimitiveMode mode_of(const Json& primitive) {
@@ -22,6 +34,17 @@ PrimitiveMode mode_of(const Json& primitive) {
 }
 
 bool has_triangles(const Json& primitive) { return mode_of(primitive) >= PrimitiveMode::Triangles; }
+
+std::optional<uint32_t> tangent_uv_set(const Document& document, const Json& primitive) {
+  std::vector<Json> users = primitive.extension("KHR_materials_variants")["mappings"].items();
+  users.push_back(primitive);
+  std::set<size_t> sets;
+  for (const Json& user : users) {
+    if (user.reference("material")) add_tangent_uv_sets(document.at("materials", user["material"]), sets);
+  }
+  if (sets.size() != 1 || *sets.begin() >= kUvSetCount) return std::nullopt;
+  return *sets.begin();
+}
 
 Primitive::Primitive(const Document& document, const Json& json) : document_(document), json_(json) {
   if (const Json compression = json.extension("KHR_draco_mesh_compression"))

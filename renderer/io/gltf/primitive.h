@@ -8,6 +8,10 @@ namespace glimmer::gltf {
 PrimitiveMode mode_of(const Json& primitive);
 bool has_triangles(const Json& primitive);
 
+/// The UV set along which the primitive's materials need tangents. Nothing if they need none, or need them
+/// along different sets, which only the tangents that shading takes from each triangle can follow.
+std::optional<uint32_t> tangent_uv_set(const Document& document, const Json& primitive);
+
 /// The data of one primitive that has positions, decompressed.
 class Primitive {
  public:

@@ -10,11 +10,24 @@
 
 namespace glimmer {
 
+/// Sixteen bits a channel, as the file has them.
+using WordImage = Image<glm::u16vec4>;
+
 /// Throws unless an image can have the size that its header claims.
 ImageSize checked_image_size(int64_t width, int64_t height);
 
+/// The same, and throws if `file_size` bytes cannot hold that many pixels, however well they are compressed.
+ImageSize checked_image_size(int64_t width, int64_t height, size_t file_size);
+
+/// What is done to the values of an EXR file.
+enum class ExrValues {
+  Stored,         ///< Nothing.
+  Premultiplied,  ///< They are converted to sRGB's primaries, and stay multiplied by alpha.
+  Straight,       ///< They are converted, and divided by alpha.
+};
+
 bool is_exr(std::string_view bytes);
-FloatImage decode_exr(std::string_view bytes);
+FloatImage decode_exr(std::string_view bytes, ExrValues values);
 ImageNotes decode_exr_notes(std::string_view bytes);
 std::vector<FloatImage> decode_exr_layers(std::string_view bytes, std::span<const ChannelNames> layers);
 std::string encode_exr(std::span<const ImageLayer> layers, const ImageNotes& notes = {});
@@ -28,16 +41,24 @@ FloatImage decode_pfm(std::string_view bytes);
 bool is_webp(std::string_view bytes);
 ByteImage decode_webp(std::string_view bytes);
 
-/// PNG, JPEG, TGA or BMP.
-ByteImage decode_byte_image(std::string_view bytes);
-bool is_16_bit_image(std::string_view bytes);
-Image<glm::u16vec4> decode_16_bit_image(std::string_view bytes);
-/// Throws if an image is too large for the two encoders below.
-void check_byte_image_size(ImageSize size);
-std::string encode_png(const ByteImage& image);
-std::string encode_jpeg(const ByteImage& image);
-/// These take what the two encoders above give.
-std::string with_png_notes(std::string png, const ImageNotes& notes);
-std::string with_jpeg_notes(std::string jpeg, const ImageNotes& notes);
+struct PngHeader {
+  bool srgb = false;  ///< Whether to mark the image as sRGB. A map of normals or roughness is not.
+  ImageNotes notes;
+};
+
+bool is_png(std::string_view bytes);
+bool is_16_bit_png(std::string_view bytes);
+ByteImage decode_png(std::string_view bytes);
+WordImage decode_16_bit_png(std::string_view bytes);
+std::string encode_png(const ByteImage& image, const PngHeader& header = {});
+std::string encode_png(const WordImage& image, const PngHeader& header = {});
+
+bool is_jpeg(std::string_view bytes);
+ByteImage decode_jpeg(std::string_view bytes);
+/// The file is marked as sRGB.
+std::string encode_jpeg(const ByteImage& image, const ImageNotes& notes = {});
+
+/// TGA, BMP, and the rarer formats that stb knows.
+ByteImage decode_with_stb(std::string_view bytes);
 
 }  // namespace glimmer

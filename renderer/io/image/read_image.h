@@ -8,13 +8,27 @@
 
 namespace glimmer {
 
-/// PNG, JPEG, WebP, TGA and BMP give a ByteImage; Radiance HDR and OpenEXR give a FloatImage.
-AnyImage read_image(const std::filesystem::path& path);
+/// What a texture's values stand for.
+enum class ImageContent {
+  /// An EXR's colours get sRGB's primaries and are divided by alpha. A 16-bit PNG is reduced to 8 bits.
+  Color,
+  /// Heights, normals, masks and the like, which stay as they are stored. A PNG that needs its 16 bits gives
+  /// a
+  /// FloatImage from 0 to 1, to which no curve has been applied.
+  Data,
+};
+
+/// A texture. PNG, JPEG, WebP, TGA and BMP give a ByteImage; Radiance HDR, PFM and OpenEXR give a FloatImage.
+/// Exif's orientation is ignored, because a model's UVs refer to the pixels as they are stored.
+AnyImage read_image(const std::filesystem::path& path, ImageContent content = ImageContent::Color);
 
 /// The same for a file that is in memory. `name` is for the error.
-AnyImage decode_image(std::string_view bytes, const std::filesystem::path& name);
+AnyImage decode_image(std::string_view bytes, const std::filesystem::path& name,
+                      ImageContent content = ImageContent::Color);
 
-/// Linear, finite and not negative. An 8-bit image is taken to be sRGB.
+/// A picture that is seen whole, as a backplate also is: upright, linear, finite and not negative. Its
+/// colours are as they show over black, if it is an EXR with alpha. An image of 8 or 16 bits is taken to be
+/// sRGB.
 FloatImage read_environment_map(const std::filesystem::path& path);
 
 /// Replaces negative values, which lossy compression leaves, and those that are not finite.

@@ -35,7 +35,6 @@ std::optional<ImageFormat> image_format_of(const fs::path& path) {
 void check_image_fits(const fs::path& path, ImageSize size) {
   try {
     checked_image_size(size.width, size.height);
-    if (image_format_of(path) != ImageFormat::Exr) check_byte_image_size(size);
   } catch (const std::exception& error) {
     throw FileError(path, error.what());
   }
@@ -47,8 +46,8 @@ void write_image(const fs::path& path, const ByteImage& image, const ImageNotes&
     throw FileError(path, "an 8-bit image can be saved only as .png or .jpg");
   }
   write_encoded(path, image.size, [&] {
-    return format == ImageFormat::Png ? with_png_notes(encode_png(image), notes)
-                                      : with_jpeg_notes(encode_jpeg(image), notes);
+    return format == ImageFormat::Png ? encode_png(image, {.srgb = true, .notes = notes})
+                                      : encode_jpeg(image, notes);
   });
 }
 

@@ -16,13 +16,13 @@ enum class ImageFormat { Png, Jpeg, Exr };
 
 std::optional<ImageFormat> image_format_of(const std::filesystem::path& path);
 
-/// Throws FileError if the format that `path` names cannot hold an image of this size.
+/// Throws FileError if an image of this size cannot be written.
 void check_image_fits(const std::filesystem::path& path, ImageSize size);
 
 /// Short texts by name, for a file's header: EXR attributes, PNG text chunks or JPEG comments.
 using ImageNotes = std::map<std::string, std::string>;
 
-/// PNG or JPEG.
+/// PNG or JPEG, marked as sRGB.
 void write_image(const std::filesystem::path& path, const ByteImage& image, const ImageNotes& notes = {});
 
 /// EXR: red, green and blue as 32-bit floats, without loss.

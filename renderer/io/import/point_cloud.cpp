@@ -51,6 +51,26 @@ ShapeSet to_point_spheres(std::span<const Vec3> points) {
   return spheres;
 }
 
+bool are_point_spheres(const ShapeSet& shapes) {
+  constexpr size_t kFewest = 8;  // One or two true spheres could have that radius by chance.
+  constexpr float kRounding = 1e-3f;
+  if (shapes.size() < kFewest) return false;
+  std::vector<Vec3> centers;
+  std::vector<float> radii;
+  for (const Shape& shape : shapes) {
+    visit_shape(shape, [&]<class Kind>(const Kind& kind) {
+      if constexpr (std::is_same_v<Kind, Sphere>) {
+        centers.push_back(kind.center);
+        radii.push_back(kind.radius);
+      }
+    });
+  }
+  if (centers.size() < shapes.size()) return false;
+  const float expected = point_radius(centers);
+  return std::ranges::all_of(
+      radii, [&](float radius) { return std::abs(radius - expected) <= kRounding * expected; });
+}
+
 void add_point_cloud(std::string name, std::span<const Vec3> points, std::vector<Vec4> colors,
                      uint32_t material, Import& import) {
   import.add_node({.name = std::move(name),

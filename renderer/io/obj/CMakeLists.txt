@@ -1,3 +1,2 @@
 target_sources(glimmer_io PRIVATE
-  library.cpp materials.cpp obj.cpp parser.cpp scanner.cpp smoothing.cpp)
-target_link_libraries(glimmer_io PRIVATE PkgConfig::tinyobjloader)
+  cutout.cpp library.cpp materials.cpp mtl.cpp mtl_parameters.cpp obj.cpp parser.cpp scanner.cpp smoothing.cpp)

@@ -1,9 +1,10 @@
 #include "glimmer/io/obj/library.h"
 
 #include <set>
-#include <sstream>
 
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/import/gzip.h"
+#include "glimmer/io/paths.h"
 #include "glimmer/io/read_file.h"
 #include "glimmer/io/text.h"
 
@@ -12,121 +13,113 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// tinyobjloader cannot tell a missing value from zero, so each material starts with these.
-constexpr std::string_view kDefaults = "Kd -1 -1 -1\nPr -1\nPm -1\nNi 1.5\nillum 2\n";
-
-constexpr auto kNumberKeywords =
-    std::to_array<std::string_view>({"Kd", "Ks", "Ke", "Tf", "Kt", "Ns", "Ni", "d", "Tr", "illum", "Pr", "Pm",
-                                     "Ps", "Pc", "Pcr", "aniso", "anisor"});
-constexpr auto kMapKeywords =
-    std::to_array<std::string_view>({"map_Kd", "map_Ks", "map_Ke", "map_Ns", "map_d", "map_Pr", "map_Pm",
-                                     "map_Ps", "map_bump", "bump", "norm", "disp"});
-
-/// In the spelling that tinyobjloader knows. Empty if it is none of them.
-std::string_view find_keyword(std::span<const std::string_view> keywords, std::string_view written) {
-  const auto found =
-      std::ranges::find_if(keywords, [&](auto known) { return equals_in_any_case(known, written); });
-  return found == keywords.end() ? "" : *found;
+bool is_file(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored);
 }
 
-/// Blender writes its roughness and metalness maps under the names of other things.
-std::string_view map_keyword(std::string_view written, bool is_from_blender) {
-  if (is_from_blender && written == "map_Ns") return "map_Pr";
-  if (is_from_blender && (written == "map_refl" || written == "refl")) return "map_Pm";
-  if (equals_in_any_case(written, "map_Kn") || equals_in_any_case(written, "map_norm")) return "norm";
-  return find_keyword(kMapKeywords, written);
-}
-
-/// Checks the numbers, which tinyobjloader does not, and spells out a grey that is given as one number.
-std::string three_numbers(std::string_view line, std::string_view text, const fs::path& path) {
-  line = line.substr(0, line.find('#'));
-  std::string numbers;
-  std::string_view value = take_word(line);
-  for (int channel = 0; channel < 3; ++channel) {
-    const std::optional<double> number = parse_number<double>(value);
-    if (!number || !is_finite(static_cast<float>(*number))) {
-      throw FileError(path, line_of(value, text), excerpt(value) + " is not a number");
-    }
-    numbers.append(" ").append(value);
-    if (!trim(line).empty()) value = take_word(line);
+/// An mtllib line may list several files, and their names may have spaces, with or without quotes.
+std::string take_library_name(std::string_view& line) {
+  line = trim(line);
+  if (const size_t end = line.find('"', 1); line.starts_with('"') && end != std::string_view::npos) {
+    const std::string_view name = line.substr(1, end - 1);
+    line.remove_prefix(end + 1);
+    return std::string(name);
   }
-  return numbers;
+  const char* first = line.data();
+  while (!line.empty() && lowercase_extension(take_word(line)) != ".mtl") continue;
+  return {first, line.data()};
 }
 
-/// The statements that are of use, in the one form that tinyobjloader reads rightly. Some of its versions cut
-/// a name at its first space, so each material is named by its place in `names`.
-std::string normalized(std::string_view text, const fs::path& path, std::vector<std::string>& names,
-                       Import& import) {
-  if (text.find('\0') != std::string_view::npos)
-    throw FileError(path, "this is not MTL text in ASCII or UTF-8");
-  const bool is_from_blender = text.starts_with("# Blender");
-  std::string result;
-  for (std::string_view rest = text; !rest.empty();) {
-    std::string_view line = take_line(rest);
-    const std::string_view written = take_word(line);
-    const std::string_view number = find_keyword(kNumberKeywords, written);
-    const std::string_view map = map_keyword(written, is_from_blender);
-    if (equals_in_any_case(written, "newmtl")) {
-      result.append("newmtl ").append(std::to_string(names.size())).append("\n").append(kDefaults);
-      names.emplace_back(trim(line));
-    } else if (!map.empty()) {
-      result.append(map).append(" ").append(trim(line)).append("\n");
-    } else if (!number.empty() && (trim(line).starts_with("spectral") || trim(line).starts_with("xyz"))) {
-      import.warn("MTL colours that are given as spectra or XYZ are ignored");
-    } else if (!number.empty()) {
-      result.append(number).append(three_numbers(line, text, path)).append("\n");
-    }
-  }
-  return result;
-}
-
-void read_library(const std::string& reference, Library& library, Import& import) {
-  std::vector<Mtl> materials;
+std::vector<std::string> library_names(const Model& model) {
   std::vector<std::string> names;
-  try {
-    const fs::path path = import.resolve(reference);
-    std::istringstream stream(normalized(without_byte_order_mark(read_file(path)), path, names, import));
-    std::map<std::string, int> indices;
-    std::string ignored;
-    tinyobj::LoadMtl(&indices, &materials, &stream, &ignored, &ignored);
-  } catch (const FileError& error) {
-    import.warn(std::string("a material file is left out: ") + error.what());
-  }
-  // An image's path starts from the folder of the material file, which need not be the model's.
-  const std::string folder = reference.substr(0, reference.find_last_of("/\\") + 1);
-  for (Mtl& material : materials) {
-    for (const auto map : kMaps) {
-      std::string& image = material.*map;
-      if (image.size() > 2 && image.starts_with('"') && image.ends_with('"'))
-        image = image.substr(1, image.size() - 2);
-      const bool is_absolute = image.starts_with('/') || image.find(':') == 1;
-      if (!image.empty() && !is_absolute) image.insert(0, folder);
+  for (std::string_view line : model.libraries) {
+    while (!trim(line).empty()) {
+      names.push_back(take_library_name(line));
+      if (trim(line).starts_with('#')) break;
     }
-    if (!material.name.empty()) material.name = names.at(std::stoul(material.name));
-    if (!material.name.empty()) library.emplace(material.name, material);
+  }
+  return names;
+}
+
+/// The first of these names that is a file beside the model.
+std::optional<fs::path> find_beside_model(std::initializer_list<std::string> names, const Import& import) {
+  for (const std::string& name : names) {
+    if (is_file(resolve_in_place(import.path().parent_path(), name))) return import.resolve(name);
+  }
+  return std::nullopt;
+}
+
+/// People rename a model and its library together, which leaves the old name in the model.
+std::optional<fs::path> library_named_as_model(const Import& import) {
+  const fs::path model = without_gzip_extension(import.path()).filename();
+  return find_beside_model({model.stem().string() + ".mtl", model.string() + ".mtl"}, import);
+}
+
+fs::path find_library(const std::string& name, Import& import) {
+  fs::path path = import.resolve(name);
+  if (is_file(path)) return path;
+  std::optional<fs::path> other = find_beside_model({path.filename()}, import);
+  if (!other) other = library_named_as_model(import);
+  if (!other) return path;
+  import.warn("there is no material file " + excerpt(name) + ", so " + other->filename().string() +
+              " is used");
+  return *other;
+}
+
+/// An image's path starts from the folder of the material file, which need not be the model's. If it is not
+/// found from there, it is left to be looked for around the model.
+void rebase_images(Mtl& mtl, const fs::path& library_folder, const fs::path& model_folder) {
+  if (library_folder == model_folder) return;
+  for (const auto map : kMaps) {
+    std::string& file = (mtl.*map).file;
+    if (file.empty()) continue;
+    const fs::path path = resolve_reference(library_folder, file);
+    if (!is_file(path)) continue;
+    const bool is_below = path.string().starts_with((model_folder / "").string());
+    file = is_below ? path.lexically_proximate(model_folder) : path;
   }
 }
 
 }  // namespace
 
-/// An mtllib line may list several files, or name one that has spaces in its name.
-Library read_libraries(const Model& model, Import& import) {
-  Library library;
-  std::set<std::string> seen;
-  for (const std::string& line : model.libraries) {
-    std::string name;
-    std::string_view rest = line;
-    while (!rest.empty()) {
-      const std::string_view before = rest;
-      const std::string_view word = take_word(rest);
-      name.append(before.substr(0, before.size() - rest.size()));
-      if (!rest.empty() && !ascii_lowercase(std::string(word)).ends_with(".mtl")) continue;
-      const auto [file, is_new] = seen.emplace(trim(name));
-      if (is_new) read_library(*file, library, import);
-      name.clear();
-    }
+Library::Library(const Model& model, Import& import) {
+  const bool uses_names =
+      std::ranges::any_of(model.parts, [](const Part& part) { return !part.material.empty(); });
+  std::set<std::string> names;
+  std::set<fs::path> paths;
+  for (const std::string& name : library_names(model)) {
+    if (!names.insert(name).second) continue;
+    const auto [path, is_new] = paths.insert(find_library(name, import));
+    if (is_new) add_file(*path, import);
   }
-  return library;
+  if (names.empty() && uses_names) {
+    if (const std::optional<fs::path> path = library_named_as_model(import)) add_file(*path, import);
+  }
+
+  for (size_t index = 0; index < materials_.size(); ++index) indices_.emplace(materials_[index].name, index);
+  for (size_t index = 0; index < materials_.size(); ++index)
+    indices_.emplace(without_comment(materials_[index].name), index);
+  // Some scanners name a library of one material, and never say to use it.
+  if (!uses_names && materials_.size() == 1) indices_.emplace("", 0);
+}
+
+void Library::add_file(const fs::path& path, Import& import) {
+  try {
+    for (Mtl& mtl : parse_mtl(read_file(path), path, import)) {
+      rebase_images(mtl, path.parent_path(), import.path().parent_path());
+      materials_.push_back(std::move(mtl));
+    }
+  } catch (const FileError& error) {
+    import.warn(std::string("a material file is left out: ") + error.what());
+    is_complete_ = false;
+  }
+}
+
+const Mtl* Library::find(std::string_view name) const {
+  auto found = indices_.find(name);
+  if (found == indices_.end()) found = indices_.find(without_comment(name));
+  return found == indices_.end() ? nullptr : &materials_[found->second];
 }
 
 }  // namespace glimmer::obj

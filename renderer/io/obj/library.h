@@ -2,30 +2,29 @@
 
 #include <map>
 
-#include <tiny_obj_loader.h>
-
+#include "glimmer/io/obj/mtl.h"
 #include "glimmer/io/obj/parser.h"
 
 namespace glimmer::obj {
 
-/// Kd, Pr and Pm are negative if the file does not state them. Images' paths start from the model's folder.
-using Mtl = tinyobj::material_t;
-using Library = std::map<std::string, Mtl>;
+/// The materials of all of a model's MTL files. The paths of their images start from the model's folder.
+class Library {
+ public:
+  /// A file that cannot be read becomes a warning.
+  Library(const Model& model, Import& import);
 
-/// The members that name an image.
-inline constexpr std::array kMaps{&Mtl::diffuse_texname,
-                                  &Mtl::alpha_texname,
-                                  &Mtl::emissive_texname,
-                                  &Mtl::specular_texname,
-                                  &Mtl::specular_highlight_texname,
-                                  &Mtl::bump_texname,
-                                  &Mtl::normal_texname,
-                                  &Mtl::displacement_texname,
-                                  &Mtl::roughness_texname,
-                                  &Mtl::metallic_texname,
-                                  &Mtl::sheen_texname};
+  /// The material of faces that follow "usemtl NAME", or no usemtl if `name` is empty. Null if there is none.
+  const Mtl* find(std::string_view name) const;
 
-/// The materials of all the model's MTL files. A file that cannot be read becomes a warning.
-Library read_libraries(const Model& model, Import& import);
+  /// Whether every file could be read.
+  bool is_complete() const { return is_complete_; }
+
+ private:
+  void add_file(const std::filesystem::path& path, Import& import);
+
+  std::vector<Mtl> materials_;
+  std::map<std::string, size_t, std::less<>> indices_;
+  bool is_complete_ = true;
+};
 
 }  // namespace glimmer::obj

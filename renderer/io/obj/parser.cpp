@@ -17,6 +17,7 @@ class Sorter {
       : model_(model), import_(import), group_(without_gzip_extension(import.path()).stem()) {}
 
   void add(const Stretch& stretch) {
+    for (const std::string& warning : stretch.warnings) import_.warn(warning);
     std::span<const Corner> corners = stretch.corners;
     std::span<const uint32_t> face_sizes = stretch.face_sizes;
     for (const Run& run : stretch.runs) {

@@ -1,5 +1,3 @@
-// tinyobjloader is not used for geometry: it reads a malformed number as zero, miscounts faces of more than
-// 255 corners, cuts names at their first space, and cannot say on which line an index is wrong.
 #pragma once
 
 #include "glimmer/io/import/import.h"

@@ -1,5 +1,6 @@
 #include "glimmer/io/obj/scanner.h"
 
+#include <map>
 #include <utility>
 
 #include <fmt/core.h>
@@ -85,7 +86,13 @@ class Scanner {
     throw FileError(path_, line_of(word, file_text_), cause);
   }
 
+  void warn(std::string_view message) {
+    if (std::ranges::count(stretch_.warnings, message) == 0) stretch_.warnings.emplace_back(message);
+  }
+
   void execute(std::string_view line) {
+    if (constexpr std::string_view kMark = "#MRGB "; line.starts_with(kMark))
+      stretch_.polypaint.push_back({counts_.positions, trim(line.substr(kMark.size()))});
     const std::string_view keyword = take_argument(line);
     if (keyword == "v") return add_position(line);
     if (keyword == "vt") return add_uv(line);
@@ -105,7 +112,8 @@ class Scanner {
       const std::string_view word = take_argument(line);
       if (word.empty() && count < needed) fail_at(word, fmt::format("expected {} numbers", needed));
       if (word.empty()) return count;
-      const std::optional<double> number = parse_number<double>(word);  // Floats reject tiny values.
+      std::optional<double> number = parse_number<double>(word);  // Floats reject tiny values.
+      if (!number && word.find("1.#") <= 1) number = NAN;         // As older Windows programs print it.
       if (!number) fail_at(word, excerpt(word) + " is not a number");
       numbers[count] = static_cast<float>(*number);
     }
@@ -133,25 +141,41 @@ class Scanner {
     model_.normals[counts_.normals++] = {numbers[0], numbers[1], numbers[2]};
   }
 
-  /// Takes one field of "position/uv/normal". Indices count from 1, or back from the latest if negative.
-  uint32_t take_index(std::string_view& corner, size_t count, std::string_view kind) const {
+  /// Takes one field of "position/uv/normal".
+  static std::string_view take_field(std::string_view& corner) {
     const std::string_view field = corner.substr(0, corner.find('/'));
     corner.remove_prefix(std::min(field.size() + 1, corner.size()));
-    if (field.empty()) return kNone;
-    const int64_t written = parse_number<int64_t>(field).value_or(0);
-    const int64_t index = written < 0 ? written + static_cast<int64_t>(count) : written - 1;
-    if (index < 0 || std::cmp_greater_equal(index, count)) {
-      fail_at(field, fmt::format("the face uses {} {}, and {} come before it", kind, excerpt(field), count));
-    }
-    return static_cast<uint32_t>(index);
+    return field;
   }
 
-  Corner to_corner(std::string_view word) const {
-    const Corner corner{take_index(word, counts_.positions, "vertex"),
-                        take_index(word, counts_.uvs, "texture coordinate"),
-                        take_index(word, counts_.normals, "normal")};
-    if (corner.position == kNone) fail_at(word, "a corner of the face has no vertex");
-    return corner;
+  /// Indices count from 1, or back from the last of the `before` that have come so far. kNone if out of
+  /// range.
+  static uint32_t to_index(std::string_view field, size_t before, size_t count) {
+    const int64_t written = parse_number<int64_t>(field).value_or(0);
+    const int64_t index = written < 0 ? written + static_cast<int64_t>(before) : written - 1;
+    return index < 0 || std::cmp_greater_equal(index, count) ? kNone : static_cast<uint32_t>(index);
+  }
+
+  /// Exporters that are told to leave out UVs or normals do not all take them out of the faces.
+  uint32_t to_optional_index(std::string_view field, size_t before, size_t count, std::string_view warning) {
+    if (field.empty()) return kNone;
+    const uint32_t index = to_index(field, before, count);
+    if (index == kNone) warn(warning);
+    return index;
+  }
+
+  Corner to_corner(std::string_view word) {
+    const std::string_view field = take_field(word);
+    if (field.empty()) fail_at(word, "a corner of the face has no vertex");
+    const uint32_t position = to_index(field, counts_.positions, counts_.positions);
+    if (position == kNone)
+      fail_at(field, fmt::format("the face uses vertex {}, and {} come before it", excerpt(field),
+                                 counts_.positions));
+    return {position,
+            to_optional_index(take_field(word), counts_.uvs, model_.uvs.size(),
+                              "faces name texture coordinates that the file lacks, and do without them"),
+            to_optional_index(take_field(word), counts_.normals, model_.normals.size(),
+                              "faces name normals that the file lacks, and do without them")};
   }
 
   void add_face(std::string_view line) {
@@ -160,8 +184,12 @@ class Scanner {
     for (std::string_view word = take_argument(line); !word.empty(); word = take_argument(line), ++size) {
       has_normals &= stretch_.corners.emplace_back(to_corner(word)).normal != kNone;
     }
-    if (size < 3) fail_at(line, "a face needs three corners");
-    end_face(has_normals ? PartKind::FacesWithNormals : PartKind::FlatFaces, size);
+    if (size >= 3) return end_face(has_normals ? PartKind::FacesWithNormals : PartKind::FlatFaces, size);
+    // At the very end, it is where a copy of the file has stopped.
+    if (line.data() + line.size() == file_text_.data() + file_text_.size())
+      fail_at(line, "a face needs three corners");
+    stretch_.corners.resize(stretch_.corners.size() - size);
+    warn("faces with fewer than three corners are left out");
   }
 
   void add_points(std::string_view line) {
@@ -200,6 +228,31 @@ void join_colors(std::span<const std::vector<Vec3>> colors, std::span<const Coun
   for (Vec3& color : model.colors) color = color == kNoColor ? Vec3(1.0f) : color / white;
 }
 
+void append_polypaint(std::string_view digits, std::vector<Vec3>& colors) {
+  constexpr size_t kDigits = 8;
+  for (; digits.size() >= kDigits; digits.remove_prefix(kDigits)) {
+    uint32_t mrgb = UINT32_MAX;  // A damaged entry stays white.
+    std::from_chars(digits.data(), digits.data() + kDigits, mrgb, 16);
+    colors.push_back(Vec3((mrgb >> 16) & 255, (mrgb >> 8) & 255, mrgb & 255) / 255.0f);
+  }
+}
+
+/// The lines with no vertex between them are one block, which ends with the vertex before it.
+void apply_polypaint(std::span<const Stretch> stretches, Model& model) {
+  std::map<size_t, std::vector<Vec3>> blocks;
+  for (const Stretch& stretch : stretches) {
+    for (const Polypaint& line : stretch.polypaint)
+      append_polypaint(line.digits, blocks[line.vertices_before]);
+  }
+  for (const auto& [end, colors] : blocks) {
+    if (colors.empty()) continue;
+    model.colors.resize(model.positions.size(), Vec3(1.0f));
+    const size_t first = end - std::min(end, colors.size());
+    std::copy_n(colors.begin(), std::min(colors.size(), model.colors.size() - first),
+                model.colors.data() + first);
+  }
+}
+
 }  // namespace
 
 std::vector<Stretch> scan(std::string_view text, const std::filesystem::path& path, Model& model) {
@@ -224,6 +277,7 @@ std::vector<Stretch> scan(std::string_view text, const std::filesystem::path& pa
     colors[index] = scanner.take_colors();
   });
   join_colors(colors, starts, model);
+  apply_polypaint(stretches, model);
   return stretches;
 }
 

@@ -14,11 +14,19 @@ struct Run {
   uint32_t corner_count = 0;
 };
 
+/// One of ZBrush's #MRGB comments, which give colours to the vertices before them.
+struct Polypaint {
+  size_t vertices_before = 0;
+  std::string_view digits;  ///< Eight for each vertex: its mask, red, green and blue in hexadecimal.
+};
+
 /// The runs of one stretch, with their faces one after another.
 struct Stretch {
   std::vector<Run> runs;
   std::vector<Corner> corners;
   std::vector<uint32_t> face_sizes;
+  std::vector<Polypaint> polypaint;
+  std::vector<std::string> warnings;
 };
 
 /// Fills in the model's vertices, and returns all else in the file's order. Throws FileError.

@@ -4,6 +4,7 @@
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/image/codecs.h"
+#include "glimmer/io/image/exif.h"
 #include "glimmer/io/image/read_image.h"
 #include "glimmer/io/npy/array.h"
 #include "glimmer/io/read_file.h"
@@ -56,10 +57,9 @@ ScoreImage read_score_image(const std::filesystem::path& path) try {
   // stb neither scales these by their own maximum nor, in every version, reads 16 bits in the right order.
   if (bytes.starts_with("P5") || bytes.starts_with("P6"))
     throw std::runtime_error("scores cannot be read from PGM or PPM; convert it to PNG");
-  if (is_16_bit_image(bytes)) return first_channel(decode_16_bit_image(bytes), 65535.0f);
-  const AnyImage image = decode_image(bytes, path);
+  AnyImage image = decode_image(bytes, path, ImageContent::Data);
   if (const auto* floats = std::get_if<FloatImage>(&image)) return first_channel(*floats, 1.0f);
-  return first_channel(std::get<ByteImage>(image), 255.0f);
+  return first_channel(upright(std::get<ByteImage>(std::move(image)), exif_orientation(bytes)), 255.0f);
 } catch (const FileError&) {
   throw;
 } catch (const std::runtime_error& error) {

@@ -95,10 +95,11 @@ Transform read_pose(const Value& matrix) {
   return pose;
 }
 
-/// NeRF's own files leave the extension out.
+/// NeRF's own files leave the extension out. Nearby folders are not searched, since the photographs, masks
+/// and scores of one capture have the same names in different folders.
 fs::path find_image(const Value& reference, const fs::path& folder) {
   for (const char* extension : {"", ".png", ".exr", ".jpg", ".jpeg", ".npy", ".pfm", ".hdr"}) {
-    const fs::path path = resolve_reference(folder, reference.text() + extension);
+    const fs::path path = resolve_in_place(folder, reference.text() + extension);
     if (std::error_code ignored; fs::is_regular_file(path, ignored)) return path;
   }
   reference.fail("there is no image " + excerpt(reference.text()));

@@ -4,12 +4,13 @@
 
 #include "glimmer/io/gltf/write/rigs.h"
 #include "glimmer/io/gltf/write/voxel_faces.h"
+#include "glimmer/io/import/point_cloud.h"
 #include "glimmer/scene/mesh_shapes.h"
 
 namespace glimmer::gltf {
 namespace {
 
-/// Larger sets of shapes are point clouds.
+/// Larger sets of shapes are written as points, even if they are not point clouds.
 constexpr size_t kMostShapesAsTriangles = 1 << 16;
 
 template <class Vector>
@@ -64,14 +65,20 @@ GeometryAccessors write_mesh(const Mesh& mesh, Output& output) {
                   write_attribute(mesh.uvs[1], finite_uv, output)}};
 }
 
+/// Scanners mark a missing return with NaN, and glTF allows none.
 GeometryAccessors write_points(const Geometry& geometry, Output& output) {
-  output.warn(
-      fmt::format("spheres in sets of more than {} become points, without a size", kMostShapesAsTriangles));
   std::vector<Vec3> centers;
-  for (const Shape& shape : *geometry.shapes()) centers.push_back(shape_bounds(shape).center());
-  return {.vertex_count = geometry.primitive_count(),
+  std::vector<Vec4> colors;
+  for (uint32_t index = 0; index < geometry.primitive_count(); ++index) {
+    const Vec3 center = shape_bounds((*geometry.shapes())[index]).center();
+    if (!is_finite(center)) continue;
+    centers.push_back(center);
+    if (!geometry.shape_colors().empty()) colors.push_back(geometry.shape_colors()[index]);
+  }
+  if (centers.empty()) return {};
+  return {.vertex_count = static_cast<uint32_t>(centers.size()),
           .positions = write_positions(std::move(centers), output),
-          .colors = write_colors(geometry.shape_colors(), output)};
+          .colors = write_colors(colors, output)};
 }
 
 GeometryAccessors write_voxels(const VoxelTree& tree, Output& output) {
@@ -80,14 +87,9 @@ GeometryAccessors write_voxels(const VoxelTree& tree, Output& output) {
   return faces ? write_mesh(*faces, output) : GeometryAccessors{};
 }
 
-/// A unit sphere with the UVs of the analytic one, as fine as lets all of the scene's shapes fit a budget.
-Mesh make_globe(const Scene& scene) {
+/// A unit sphere with the UVs of the analytic one, as fine as lets `count` of them fit a budget.
+Mesh make_globe(float count) {
   constexpr float kTriangleBudget = 1 << 21;
-  float count = 0.0f;
-  for (const auto& geometry : scene.geometries) {
-    if (geometry->shapes() && geometry->primitive_count() <= kMostShapesAsTriangles)
-      count += geometry->primitive_count();
-  }
   const auto rows =
       static_cast<uint32_t>(clamp(std::sqrt(0.25f * kTriangleBudget / max(count, 1.0f)), 4.0f, 64.0f));
   return make_surface(2 * rows, rows, [](float u, float v) {
@@ -140,7 +142,20 @@ std::vector<GeometryAccessors> write_geometries(const Scene& scene, Output& outp
   for (const Node& node : scene.nodes) {
     if (node.geometry != kNone) in_use[node.geometry] = true;
   }
-  const Mesh globe = make_globe(scene);
+  std::vector<bool> as_points(in_use.size());
+  float tessellated = 0.0f;
+  for (uint32_t index = 0; index < in_use.size(); ++index) {
+    const ShapeSet* shapes = scene.geometries[index]->shapes();
+    if (!in_use[index] || !shapes) continue;
+    as_points[index] = are_point_spheres(*shapes);
+    if (!as_points[index] && shapes->size() > kMostShapesAsTriangles) {
+      output.warn(fmt::format("spheres in sets of more than {} become points, without a size",
+                              kMostShapesAsTriangles));
+      as_points[index] = true;
+    }
+    if (!as_points[index]) tessellated += shapes->size();
+  }
+  const Mesh globe = make_globe(tessellated);
   std::vector<GeometryAccessors> written(in_use.size());
   for (uint32_t index = 0; index < in_use.size(); ++index) {
     if (!in_use[index]) continue;
@@ -153,7 +168,7 @@ std::vector<GeometryAccessors> write_geometries(const Scene& scene, Output& outp
       written[index] = write_mesh(*geometry.mesh(), output);
     } else if (geometry.voxels()) {
       written[index] = write_voxels(*geometry.voxels(), output);
-    } else if (geometry.primitive_count() > kMostShapesAsTriangles) {
+    } else if (as_points[index]) {
       written[index] = write_points(geometry, output);
     } else {
       output.warn("spheres become triangles");

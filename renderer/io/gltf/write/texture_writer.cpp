@@ -24,6 +24,18 @@ glm::mat3x2 relative_uv_transform(const TextureBinding& lead, const TextureBindi
   return other.uv_transform * to_surface;
 }
 
+bool exceeds_white(const FloatImage& image, uint8_t channel) {
+  return std::ranges::any_of(image.pixels, [&](Vec4 pixel) { return pixel[channel] > 1.0f; });
+}
+
+void store_texel(Vec4 linear, bool srgb, Rgba8& texel) { texel = encode_texel(linear, srgb); }
+
+/// Only data is stored with 16 bits, so there is no curve to apply.
+void store_texel(Vec4 linear, bool /*srgb*/, glm::u16vec4& texel) {
+  for (int channel = 0; channel < 4; ++channel)
+    texel[channel] = static_cast<uint16_t>(std::rint(saturate(linear[channel]) * UINT16_MAX));
+}
+
 JsonObject to_sampler(const Sampling& sampling) {
   return JsonObject()
       .set("magFilter", sampling.bilinear ? kLinearFilter : kNearestFilter)
@@ -57,8 +69,14 @@ std::optional<JsonObject> TextureWriter::add(std::span<const Lane> lanes, bool s
   for (Lane& lane : recipe.lanes) {
     if (lane.source.texture == kNone) continue;
     const Texture& texture = scene_.textures[lane.source.texture];
-    if (std::holds_alternative<FloatImage>(*texture.image))
-      output_.warn("texture " + texture.name + " is reduced to 8 bits a channel");
+    if (const auto* floats = std::get_if<FloatImage>(texture.image.get())) {
+      if (srgb) {
+        output_.warn("texture " + texture.name + " is reduced to 8 bits a channel");
+      } else if (exceeds_white(*floats, lane.source.channel)) {
+        output_.warn("texture " + texture.name + " loses its values above 1");
+      }
+      recipe.has_16_bits = !srgb;
+    }
     if (!are_aligned(lane.source, lead))
       output_.warn("texture " + texture.name + " must share the coordinates of " + recipe.lead.name);
     lane.source.uv_transform = relative_uv_transform(lead, lane.source);
@@ -115,15 +133,15 @@ JsonObject TextureWriter::uv_transform(const TextureBinding& binding) {
       .set("scale", Vec2(dot(matrix[0], along_u), dot(matrix[1], along_v)));
 }
 
-ByteImage TextureWriter::repack(const Recipe& recipe) const {
+template <class Pixel>
+Image<Pixel> TextureWriter::repack(const Recipe& recipe) const {
   std::vector<Lane> lanes = recipe.lanes;
   std::erase_if(lanes, [](const Lane& lane) { return lane.source.texture == kNone; });
   ImageSize size;
   for (const Lane& lane : lanes) size = covering(size, size_of(*scene_.textures[lane.source.texture].image));
-  check_byte_image_size(size);
 
-  ByteImage image(size);
-  for (uint32_t y = 0; y < size.height; ++y) {
+  Image<Pixel> image(size);
+  run_jobs(size.height, [&](size_t y) {
     for (uint32_t x = 0; x < size.width; ++x) {
       const Vec3 center(texel_center(x, y, size), 1.0f);
       Vec4 texel(1.0f);
@@ -132,20 +150,20 @@ ByteImage TextureWriter::repack(const Recipe& recipe) const {
         const Vec4 value = image_value(*texture.image, texture.sampling, source.uv_transform * center);
         texel[channel] = value[source.channel] / recipe.peak;
       }
-      image.at(x, y) = encode_texel(texel, recipe.srgb);
+      store_texel(texel, recipe.srgb, image.at(x, y));
     }
-  }
+  });
   return image;
+}
+
+std::string TextureWriter::encode(const Recipe& recipe) const {
+  if (recipe.lanes.empty()) return encode_png(std::get<ByteImage>(*recipe.lead.image));
+  return recipe.has_16_bits ? encode_png(repack<glm::u16vec4>(recipe)) : encode_png(repack<Rgba8>(recipe));
 }
 
 void TextureWriter::write_images() {
   std::vector<std::string> files(images_.size());
-  run_jobs(files.size(), [&](size_t index) {
-    const Recipe& recipe = images_[index];
-    check_byte_image_size(size_of(*recipe.lead.image));
-    files[index] = recipe.lanes.empty() ? encode_png(std::get<ByteImage>(*recipe.lead.image))
-                                        : encode_png(repack(recipe));
-  });
+  run_jobs(files.size(), [&](size_t index) { files[index] = encode(images_[index]); });
   for (size_t index = 0; index < files.size(); ++index) {
     output_.add("images",
                 JsonObject()

@@ -37,6 +37,7 @@ class TextureWriter {
     std::vector<Lane> lanes;
     bool srgb = false;
     float peak = 1.0f;
+    bool has_16_bits = false;
 
     bool makes_the_same_as(const Recipe& other) const;
   };
@@ -44,7 +45,9 @@ class TextureWriter {
   bool is_usable_as_it_is(const Lane& lane, const TextureBinding& lead, bool srgb) const;
   uint32_t add_texture(const Recipe& recipe);
   JsonObject uv_transform(const TextureBinding& binding);
-  ByteImage repack(const Recipe& recipe) const;
+  template <class Pixel>
+  Image<Pixel> repack(const Recipe& recipe) const;
+  std::string encode(const Recipe& recipe) const;
 
   const Scene& scene_;
   Output& output_;
