@@ -123,8 +123,8 @@ ExrPicture find_picture(const Imf::MultiPartInputFile& file) {
 /// The picture is the display window. The pixels that are stored may cover less than that, or more.
 FloatImage fit_to_display_window(FloatImage stored, const Imf::Header& header, Vec4 outside) {
   constexpr size_t kMostBlankPixels = size_t{1} << 27;  // A false header must not cost more memory than this.
-  const Imath::Box2i data = header.dataWindow();
-  const Imath::Box2i display = header.displayWindow();
+  const Imath::Box2i& data = header.dataWindow();
+  const Imath::Box2i& display = header.displayWindow();
   if (data == display) return stored;
   const ImageSize size = size_of_window(display);
   if (size.pixel_count() > stored.pixels.size() + kMostBlankPixels)

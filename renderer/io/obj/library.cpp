@@ -26,9 +26,9 @@ std::string take_library_name(std::string_view& line) {
     line.remove_prefix(end + 1);
     return std::string(name);
   }
-  const char* first = line.data();
+  const std::string_view whole = line;
   while (!line.empty() && lowercase_extension(take_word(line)) != ".mtl") continue;
-  return {first, line.data()};
+  return std::string(whole.substr(0, whole.size() - line.size()));
 }
 
 std::vector<std::string> library_names(const Model& model) {

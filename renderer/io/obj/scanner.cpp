@@ -232,7 +232,8 @@ void append_polypaint(std::string_view digits, std::vector<Vec3>& colors) {
   constexpr size_t kDigits = 8;
   for (; digits.size() >= kDigits; digits.remove_prefix(kDigits)) {
     uint32_t mrgb = UINT32_MAX;  // A damaged entry stays white.
-    std::from_chars(digits.data(), digits.data() + kDigits, mrgb, 16);
+    const std::string_view entry = digits.substr(0, kDigits);
+    std::from_chars(entry.data(), entry.data() + entry.size(), mrgb, 16);
     colors.push_back(Vec3((mrgb >> 16) & 255, (mrgb >> 8) & 255, mrgb & 255) / 255.0f);
   }
 }
