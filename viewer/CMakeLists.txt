@@ -10,7 +10,7 @@ endfunction()
 # A folder may include only those above it here, which tests/viewer/include_order.cmake checks.
 glimmer_viewer_folder(system
   child_process.cpp console.cpp desktop_dialog.cpp file_watcher.cpp interrupt.cpp jobs.cpp
-  prepare_process.cpp progress.cpp tasks.cpp trial.cpp)
+  prepare_process.cpp progress.cpp tasks.cpp trial.cpp typed_path.cpp)
 
 glimmer_viewer_folder(display
   gl.cpp picture.cpp transfer.cpp)
@@ -54,9 +54,9 @@ glimmer_viewer_folder(reel
   still.cpp teamwork.cpp video.cpp)
 
 glimmer_viewer_folder(app
-  autosave.cpp device_watch.cpp preferences.cpp screenshot.cpp session.cpp session_opening.cpp
-  session_reloading.cpp session_rendering.cpp session_saving.cpp spare_memory.cpp viewer.cpp
-  viewer_services.cpp window_layout.cpp)
+  autosave.cpp device_watch.cpp exporter.cpp file_locator.cpp preferences.cpp screenshot.cpp session.cpp
+  session_opening.cpp session_reloading.cpp session_rendering.cpp session_saving.cpp spare_memory.cpp
+  viewer.cpp viewer_services.cpp window_layout.cpp)
 
 glimmer_viewer_folder(doctor
   diagnosis.cpp examine.cpp)

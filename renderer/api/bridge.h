@@ -10,7 +10,7 @@
 
 #include "glimmer/device.h"
 #include "glimmer/device/open_device.h"
-#include "glimmer/io/glimmer/scene_file.h"
+#include "glimmer/io/glimmer/dependencies.h"
 #include "glimmer/scene.h"
 #include "glimmer/scene/timeline.h"
 

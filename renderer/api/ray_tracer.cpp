@@ -30,9 +30,10 @@ struct RayTracer::State {
 };
 
 RayTracer::RayTracer(const Scene& scene, const Device& device)
-    : state_(
-          guarded([&] { return std::make_unique<State>(device.state_->new_queue(), scene.state_->scene); })) {
-}
+    : state_(guarded([&] {
+        require_imports(scene.state_->provenance);
+        return std::make_unique<State>(device.state_->new_queue(), scene.state_->scene);
+      })) {}
 
 RayTracer::~RayTracer() = default;
 

@@ -37,6 +37,7 @@ struct Renderer::State {
 
   glimmer::Renderer engine;
   glimmer::Scene scene;  ///< The last that it took.
+  Provenance provenance;
   bool has_lapsed = false;
 };
 
@@ -49,12 +50,14 @@ Renderer::~Renderer() = default;
 
 void Renderer::set_scene(const Scene& scene) {
   guarded([&] {
+    require_imports(scene.state_->provenance);
     glimmer::Scene moment = scene.state_->moment();
     const bool has_too_many = moment.output.samples < state_->samples();
     state_->has_lapsed = true;
     if (has_too_many) state_->engine.clear();  // The image must be the one that the settings ask for.
     state_->engine.set_scene(moment);
     state_->scene = std::move(moment);
+    state_->provenance = scene.state_->provenance;
     state_->has_lapsed = false;
   });
 }
@@ -84,6 +87,7 @@ Image<uint8_t> Renderer::picture() const {
 
 void Renderer::write(const std::filesystem::path& file) const {
   guarded([&] {
+    input_files(state_->scene, state_->provenance).check_outputs({file});
     const std::optional<ImageFormat> format = image_format_of(file);
     if (format == ImageFormat::Png) {
       write_image(file, state_->exposed_engine().picture());

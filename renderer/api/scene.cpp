@@ -1,7 +1,7 @@
 // A scene as a whole: loading, copying and saving it.
 #include "bridge.h"
 #include "glimmer/io/file_error.h"
-#include "glimmer/io/gltf/write_glb.h"
+#include "glimmer/io/glimmer/export_glb.h"
 #include "glimmer/io/paths.h"
 #include "glimmer/io/samples.h"
 #include "glimmer/scene/subject.h"
@@ -42,15 +42,33 @@ std::vector<std::string> Scene::sample_names() { return names_of(sample_scenes()
 
 std::vector<std::string> Scene::warnings() const { return state_->warnings; }
 
+std::vector<std::filesystem::path> Scene::missing_imports() const {
+  std::vector<std::filesystem::path> paths;
+  for (const MissingFile& file : state_->provenance.missing_imports) paths.push_back(file.path);
+  return paths;
+}
+
 std::vector<std::string> Scene::save(const std::filesystem::path& file) const {
+  return save(file, OutsideFiles::LeaveOut);
+}
+
+std::vector<std::string> Scene::save(const std::filesystem::path& file, OutsideFiles outside) const {
   return guarded([&] {
     const std::string extension = lowercase_extension(file);
     if (extension != ".glimmer" && extension != ".glb")
       throw FileError(file, "expected a name that ends in .glimmer or .glb");
-    check_not_imported(file, state_->provenance);
-    if (extension == ".glb") return write_glb(file, state_->moment());
-    save_scene(file, state_->scene, state_->provenance);
-    return std::vector<std::string>();
+    const Provenance& provenance = state_->provenance;
+    if (extension == ".glb") {
+      require_imports(provenance);
+      const auto choice =
+          outside == OutsideFiles::Include ? glimmer::OutsideFiles::Include : glimmer::OutsideFiles::LeaveOut;
+      return export_glb(file, state_->moment(), provenance, choice).warnings;
+    }
+    save_scene(file, state_->scene, provenance);
+    std::vector<std::string> lines;
+    for (const MissingFile& missing : find_missing_files(state_->scene, provenance))
+      lines.push_back(describe(missing));
+    return lines;
   });
 }
 

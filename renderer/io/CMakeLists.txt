@@ -1,5 +1,6 @@
 glimmer_add_layer(io
-  SOURCES atomic_write.cpp base64.cpp file_error.cpp load_scene.cpp paths.cpp read_file.cpp samples.cpp text.cpp
+  SOURCES atomic_write.cpp base64.cpp file_error.cpp input_files.cpp load_scene.cpp model_folder.cpp paths.cpp
+          read_file.cpp samples.cpp text.cpp utf8.cpp
   PUBLIC glimmer_scene
   PRIVATE fmt::fmt TBB::tbb)
 # Optimising this much code any harder would slow a first build far more than it would speed up a load.

@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
+#include <climits>
 #include <string>
 
 #include <fcntl.h>
@@ -10,6 +11,7 @@
 #include <unistd.h>
 
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/utf8.h"
 
 namespace glimmer {
 namespace {
@@ -152,6 +154,14 @@ void check_writable(const fs::path& path) {
   } catch (const std::system_error& error) {
     throw write_error(path, error);
   }
+}
+
+std::string shortened_stem(const fs::path& path) {
+  constexpr size_t kLongest = NAME_MAX - 32;
+  const std::string stem = path.stem();
+  size_t length = std::min(stem.size(), kLongest);
+  while (length > kLongest - 3 && length < stem.size() && continues_utf8(stem[length])) --length;
+  return stem.substr(0, length);
 }
 
 }  // namespace glimmer

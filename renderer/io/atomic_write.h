@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace glimmer {
@@ -13,5 +14,8 @@ void write_file_atomically(const std::filesystem::path& path, std::string_view t
 
 /// Throws the FileError that writing would, and changes nothing, so that long work can fail before it starts.
 void check_writable(const std::filesystem::path& path);
+
+/// The file's name without its extension, cut if need be so that a suffix can be added to it.
+std::string shortened_stem(const std::filesystem::path& path);
 
 }  // namespace glimmer

@@ -1,6 +1,7 @@
 #include "glimmer/io/load_scene.h"
 
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/glimmer/dependencies.h"
 #include "glimmer/io/glimmer/scene_file.h"
 #include "glimmer/io/gltf/gltf.h"
 #include "glimmer/io/import/gzip.h"
@@ -93,9 +94,10 @@ const Format& format_of(const fs::path& path) {
   throw FileError(path, "unknown type of scene; these can be read:" + known);
 }
 
-LoadedScene import_file(const fs::path& path, LoadOptions options) {
+LoadedScene import_file(const fs::path& path, LoadOptions options, FileReferences& references) {
   if (lowercase_extension(path) == ".glimmer") {
     OpenedScene opened = open_scene(path, options);
+    require_imports(opened.provenance);
     return {std::move(opened.scene), std::move(opened.warnings), opened.has_camera};
   }
   const std::string bytes = read_unpacked(path);
@@ -106,6 +108,7 @@ LoadedScene import_file(const fs::path& path, LoadOptions options) {
   Import import(path, options);
   if (format.is_model) import.scene().environment.kind = EnvironmentKind::Sky;  // Its file may decline that.
   format.read(bytes, import);
+  references = import.references();
   LoadedScene loaded = std::move(import).finish();
   // This refuses a choice that the format cannot offer.
   apply_load_options(loaded.scene, {.scene = format.has_scenes ? "" : options.scene,
@@ -118,8 +121,13 @@ LoadedScene import_file(const fs::path& path, LoadOptions options) {
 }  // namespace
 
 LoadedScene load_scene(const fs::path& path, const LoadOptions& options) {
+  FileReferences unwanted;
+  return load_scene(path, options, unwanted);
+}
+
+LoadedScene load_scene(const fs::path& path, const LoadOptions& options, FileReferences& references) {
   try {
-    return import_file(path, options);
+    return import_file(path, options, references);
   } catch (const FileError&) {
     throw;
   } catch (const std::bad_alloc&) {

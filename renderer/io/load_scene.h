@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -15,12 +16,16 @@ enum class UpAxis : uint8_t {
   Usual,  ///< For the format: z for STL, and y for the others.
 };
 
+/// Files by the paths that a model gives for them, which are made valid UTF-8.
+using FileReferences = std::map<std::string, std::filesystem::path>;
+
 /// What a file leaves open.
 struct LoadOptions {
   UpAxis up = UpAxis::Usual;
   float scale = 1.0f;   ///< Metres in one of the file's units.
   std::string scene;    ///< Of a file that has several: a name, or a number from 0. Empty for the default.
   std::string variant;  ///< The name of a material variant; empty for none.
+  FileReferences redirects;  ///< The files to read in place of some that a model names.
 
   bool operator==(const LoadOptions&) const = default;
 };
@@ -31,7 +36,12 @@ struct LoadedScene {
   bool has_camera = false;            ///< If the file has none, the scene's camera frames its bounds.
 };
 
-/// Reads a scene or a model in the format that its extension names. Throws FileError.
+/// Reads a scene or a model in the format that its extension names. Throws FileError, also if a scene's
+/// import is missing.
 LoadedScene load_scene(const std::filesystem::path& path, const LoadOptions& options = {});
+
+/// The same, and for a model it also gives the files that it names, whether or not they were read.
+LoadedScene load_scene(const std::filesystem::path& path, const LoadOptions& options,
+                       FileReferences& references);
 
 }  // namespace glimmer

@@ -11,7 +11,7 @@ namespace glimmer {
 namespace fs = std::filesystem;
 
 std::string read_file(const fs::path& path) {
-  if (const ReadObserver::Listener* listener = ReadObserver::current()) (*listener)(path);
+  ReadObserver::report(path);
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
   if (error) throw FileError(path, error.message());

@@ -24,6 +24,11 @@ class ReadObserver {
     return listener;
   }
 
+  /// Tells this thread's listener, if it has one.
+  static void report(const std::filesystem::path& file) {
+    if (const Listener* listener = current()) (*listener)(file);
+  }
+
  private:
   const Listener* outer_;
 };

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace glimmer {
@@ -23,5 +24,12 @@ constexpr size_t utf8_sequence_length(std::string_view text) {
   const bool is_surrogate = code >= 0xD800 && code < 0xE000;
   return code >= least && code <= 0x10FFFF && !is_surrogate ? length : 0;
 }
+
+/// JSON and the window need UTF-8, which the names of files and in old files need not be. Bytes that do not
+/// fit are taken to be Latin-1.
+std::string as_utf8(std::string_view text);
+
+/// Any bytes as printable ASCII, escaped as in the path of a URI.
+std::string percent_encoded(std::string_view bytes);
 
 }  // namespace glimmer

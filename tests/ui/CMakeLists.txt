@@ -6,6 +6,6 @@ target_compile_options(glimmer_desktop PRIVATE -Og)
 glimmer_expose_headers(glimmer_desktop ui)
 
 glimmer_add_tests(ui
-  SOURCES device_faults_test.cpp files_test.cpp heat_map_test.cpp looks_test.cpp
+  SOURCES device_faults_test.cpp documents_test.cpp files_test.cpp heat_map_test.cpp looks_test.cpp
           memory_test.cpp mishaps_test.cpp objects_test.cpp timeline_test.cpp window_test.cpp
   LIBRARIES glimmer_desktop glimmer_io)

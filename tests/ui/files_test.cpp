@@ -205,7 +205,7 @@ TEST_F(Files, ExportsAndRendersWhatTheCommandLineWould) {
   ASSERT_TRUE(shows(kRedCard, is_red));
   press("ctrl+r", "Return");
   ASSERT_TRUE(says("Rendered"));
-  run({"render", "shot.glimmer", "-o", "expected.png"});
+  run({"render", "shot.glimmer", "-o", "expected.png", "--denoiser", "built-in"});
   EXPECT_EQ(read_png(at("shot.png")).size, (ImageSize{61, 47}));
   EXPECT_EQ(largest_difference(read_png(at("shot.png")), read_png(at("expected.png"))), 0);
 

@@ -11,6 +11,10 @@ glimmer_add_tests(viewer
           options_test.cpp program_test.cpp project_test.cpp trace_test.cpp
   LIBRARIES glimmer_viewer glimmer_io glimmer_program_support glimmer_render_support)
 
+glimmer_add_tests(lost_work
+  SOURCES lost_work_test.cpp
+  LIBRARIES glimmer_viewer glimmer_io glimmer_program_support)
+
 glimmer_add_tests(doctor
   SOURCES doctor_test.cpp
   LIBRARIES glimmer_viewer glimmer_io glimmer_program_support glimmer_render_support)

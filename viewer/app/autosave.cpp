@@ -70,7 +70,7 @@ std::string rescue_work(const Document& document, const std::string& origin) {
        {fs::path(origin).parent_path(), fs::current_path(ignored), fs::temp_directory_path(ignored)}) {
     if (folder.empty()) continue;
     std::string path =
-        (folder / fs::path(origin).stem()).string().append("-unsaved-XXXXXX").append(kExtension);
+        (folder / shortened_stem(origin)).string().append("-unsaved-XXXXXX").append(kExtension);
     try {
       const Descriptor claim(mkostemps(path.data(), kExtension.size(), O_CLOEXEC));
       if (claim.number() < 0) throw FileError(folder, std::generic_category().message(errno));

@@ -4,8 +4,10 @@
 
 #include "glimmer/io/atomic_write.h"
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/gltf/uri.h"
 #include "glimmer/io/read_file.h"
 #include "glimmer/io/text.h"
+#include "glimmer/io/utf8.h"
 #include "viewer/system/console.h"
 
 namespace glimmer::viewer {
@@ -15,6 +17,8 @@ namespace fs = std::filesystem;
 
 constexpr size_t kMaxRecentFiles = 10;
 constexpr uintmax_t kMaxFileSize = 1 << 20;
+/// A path that a line cannot hold as it is gets written as a URI.
+constexpr std::string_view kFileScheme = "file://";
 
 /// Calls visit(name, value, lowest, highest) for each.
 void for_each_number(auto& preferences, const auto& visit) {
@@ -32,8 +36,11 @@ bool read_line(std::string_view line, Preferences& preferences) {
     preferences.reload = value == "yes";
     return true;
   }
-  if (key == "recent" && value.starts_with('/') && value == one_line(value)) {
-    if (preferences.recent_files.size() < kMaxRecentFiles) preferences.recent_files.emplace_back(value);
+  const bool is_uri = value.starts_with(kFileScheme);
+  const std::string path =
+      is_uri ? gltf::percent_decoded(value.substr(kFileScheme.size())) : std::string(value);
+  if (key == "recent" && path.starts_with('/') && value == one_line(value)) {
+    if (preferences.recent_files.size() < kMaxRecentFiles) preferences.recent_files.push_back(path);
     return true;
   }
   bool makes_sense = key.empty();
@@ -85,14 +92,17 @@ std::string to_text(const Preferences& preferences) {
     text.append(name).append(" ").append(digits.data()).append("\n");
   });
   text += preferences.reload ? "reload yes\n" : "reload no\n";
-  for (const std::string& path : preferences.recent_files) text.append("recent ").append(path).append("\n");
+  for (const std::string& path : preferences.recent_files) {
+    const bool fits_a_line = path == one_line(path) && path == trim(path);
+    text.append("recent ").append(fits_a_line ? path : std::string(kFileScheme) + percent_encoded(path)) +=
+        '\n';
+  }
   return text;
 }
 
 }  // namespace
 
 void Preferences::add_recent_file(const std::string& path) {
-  if (path != one_line(path)) return;
   std::erase(recent_files, path);
   recent_files.insert(recent_files.begin(), path);
   if (recent_files.size() > kMaxRecentFiles) recent_files.pop_back();

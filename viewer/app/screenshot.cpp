@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "glimmer/io/atomic_write.h"
 #include "glimmer/io/image/write_image.h"
 
 namespace glimmer::viewer {
@@ -29,7 +30,7 @@ fs::path claim_numbered_file(const std::string& stem) {
 }  // namespace
 
 std::string save_screenshot(const std::string& scene_name, const ByteImage& picture) {
-  const fs::path path = claim_numbered_file(fs::path(scene_name).stem());
+  const fs::path path = claim_numbered_file(shortened_stem(scene_name));
   try {
     write_image(path, picture);
   } catch (...) {

@@ -2,7 +2,9 @@
 
 #include <utility>
 
+#include "glimmer/io/paths.h"
 #include "glimmer/io/samples.h"
+#include "viewer/app/exporter.h"
 #include "viewer/editor/viewport.h"
 #include "viewer/gui/widgets.h"
 #include "viewer/system/console.h"
@@ -36,14 +38,21 @@ bool described_item(ptrdiff_t row, const std::string& name, std::string_view des
 }  // namespace
 
 Session::Session(const ViewerSetup& setup, Editor& editor, ViewerServices& services,
-                 StoredPreferences& preferences, std::function<void()> on_opened)
+                 StoredPreferences& preferences, std::function<void()> on_opened,
+                 std::function<void(Scene&)> adjust_shown)
     : setup_(setup),
       editor_(editor),
       services_(services),
       preferences_(preferences),
       on_opened_(std::move(on_opened)),
+      adjust_shown_(std::move(adjust_shown)),
+      locator_(editor, services, std::bind_front(&Session::relink, this)),
       watcher_(Window::wake) {
-  services_.report_reads_to([this](const std::vector<std::string>& files) { watch(files); });
+  services_.report_reads_to([this](const std::vector<std::string>& files) {
+    watch(files);
+    job_inputs_.add(FileSet(files.begin(), files.end()), InputRole::JobData);
+  });
+  services_.check_outputs_with([this](const fs::path& path) { check_outputs({path}); });
 }
 
 void Session::update(bool editing) {
@@ -77,6 +86,14 @@ Actions Session::actions() {
     services_.ask_for_file(scene_request("Add a file to the scene"),
                            [this](const std::string& path) { add({path}); });
   };
+  const auto export_glb = [this] {
+    const bool would_clash = lowercase_extension(origin_.source) == ".glb";
+    ask_to_export_glb(
+        services_, [this] { return editor_.document; }, suggested_name(would_clash ? "-edited.glb" : ".glb"));
+  };
+  const auto collect = [this] {
+    ask_to_collect(services_, [this] { return document_to_keep(); }, suggested_name("-collected.glimmer"));
+  };
   const auto toggle_reloading = [this] {
     preferences_.change([on = !preferences_->reload](Preferences& preferences) { preferences.reload = on; });
   };
@@ -94,6 +111,11 @@ Actions Session::actions() {
        "Add a file…",
        {GLFW_KEY_I, true},
        ask_to_add,
+       [this] { return has_scene_ && !is_loading(); }},
+      {Menu::File,
+       "Locate missing files…",
+       {},
+       [this] { locator_.ask_about_all(); },
        [this] { return has_scene_ && !is_loading(); }},
       group({Menu::File,
              "Revert",
@@ -116,7 +138,8 @@ Actions Session::actions() {
        [this] { return preferences_->reload; }},
       group({Menu::File, "Save", {GLFW_KEY_S, true}, [this] { save({}); }, with_scene}),
       {Menu::File, "Save as…", {GLFW_KEY_S, true, true}, [this] { save_as({}); }, with_scene},
-      {Menu::File, "Export as glTF…", {GLFW_KEY_E, true}, [this] { export_glb(); }, with_scene},
+      {Menu::File, "Collect files…", {}, collect, with_scene},
+      {Menu::File, "Export as glTF…", {GLFW_KEY_E, true}, export_glb, with_scene},
       render_action(),
       film_action(),
       {Menu::File, "Save the picture", {GLFW_KEY_P}, [this] { save_picture(); }, {}, {}, {GLFW_KEY_F12}},

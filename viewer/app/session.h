@@ -3,6 +3,7 @@
 #include <set>
 
 #include "viewer/app/autosave.h"
+#include "viewer/app/file_locator.h"
 #include "viewer/app/preferences.h"
 #include "viewer/app/viewer.h"
 #include "viewer/app/viewer_services.h"
@@ -17,9 +18,10 @@ namespace glimmer::viewer {
 /// unsaved work without asking, and a failure leaves the document as it was.
 class Session {
  public:
-  /// `on_opened` is called whenever another scene has replaced the editor's.
+  /// `on_opened` is called whenever another scene has replaced the editor's. `adjust_shown` does to a scene
+  /// what the tools do to the one on show, such as painting a heat map on it.
   Session(const ViewerSetup& setup, Editor& editor, ViewerServices& services, StoredPreferences& preferences,
-          std::function<void()> on_opened);
+          std::function<void()> on_opened, std::function<void(Scene&)> adjust_shown);
 
   /// Loads the scene of the command line, and offers work that a crash left behind.
   void start();
@@ -50,6 +52,9 @@ class Session {
   bool unsaved() const { return history_.unsaved(); }
   bool has_quit() const { return has_quit_; }
   std::string name() const { return std::filesystem::path(origin_.source).filename(); }
+  std::optional<Notice> missing_imports_notice() const { return locator_.notice(); }
+  /// All that has been read, for this scene or an earlier one.
+  const InputFiles& all_inputs() const { return all_inputs_; }
 
  private:
   using Step = std::function<void()>;
@@ -97,6 +102,9 @@ class Session {
   void watch(const std::vector<std::string>& files);
   void notice_changed_files();
   void reload(bool whole);
+  void reread(const FileLocator::Reread& read, const Step& then);
+  void relink(const FileLocator::Reread& read, const Step& then);
+  void announce_doubts();
 
   // session_saving.cpp
   Document document_to_keep() const;
@@ -107,7 +115,7 @@ class Session {
   void save(const Step& then);
   void save_as(const Step& then);
   void save_to(const std::string& path, const Step& then);
-  void export_glb();
+  void check_outputs(std::vector<std::filesystem::path> outputs) const;
   void save_picture();
   std::filesystem::file_time_type own_file_time() const;
   void note_own_file();
@@ -115,6 +123,7 @@ class Session {
   void discard_autosave();
 
   // session_rendering.cpp
+  Scene as_in_window(Scene scene) const;
   void render_to_file();
   void render_film();
   void start_film(const std::string& path);
@@ -125,6 +134,8 @@ class Session {
   ViewerServices& services_;
   StoredPreferences& preferences_;
   Step on_opened_;
+  std::function<void(Scene&)> adjust_shown_;
+  FileLocator locator_;
 
   Origin origin_;
   History history_;
@@ -139,6 +150,8 @@ class Session {
 
   FileWatcher watcher_;
   std::set<std::string> watched_files_;
+  InputFiles job_inputs_;  ///< What jobs have read for this scene, such as the scores of a heat map.
+  InputFiles all_inputs_;
   std::filesystem::file_time_type own_file_time_;  ///< When it was last read or written from here.
   bool saving_ = false;
   bool imports_changed_ = false;

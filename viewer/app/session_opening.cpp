@@ -43,8 +43,11 @@ void Session::start() {
   offer_recovery();
 }
 
+/// The timeline and the output's frame belong to the scene that is leaving, so neither counts. A timeline
+/// that the new scene brings makes the picture wider for its height, which crops nothing.
 ImageSize Session::framing_size() const {
-  return editor_.layout.picture.pixel_count() > 0 ? editor_.layout.picture : OutputSettings().size;
+  const ImageSize room = editor_.layout.whole_room();
+  return room.pixel_count() > 0 ? room : OutputSettings().size;
 }
 
 Session::Origin Session::origin_of(const std::string& source) const {
@@ -100,6 +103,8 @@ void Session::adopt(const Origin& origin, const Reading& reading) {
   history_.reset(editor_.document);
   for (const std::string& warning : reading.document.warnings) say("warning: " + warning);
   settle_in(reading.files);
+  announce_doubts();
+  locator_.begin_scene();
 }
 
 void Session::judge_new_scene() {
@@ -132,6 +137,7 @@ void Session::settle_in(const std::vector<std::string>& files) {
   editor_.selection.select_material(0);
   watcher_.clear();
   watched_files_.clear();
+  job_inputs_ = {};
   imports_changed_ = own_file_changed_ = saving_ = autosaving_ = false;
   watch(files);
   note_own_file();
@@ -143,11 +149,9 @@ void Session::settle_in(const std::vector<std::string>& files) {
 void Session::add(const std::vector<std::string>& paths) {
   const auto group = std::make_shared<uint32_t>();
   const auto add_all = [paths, group](Document& document) {
-    for (const std::string& path : paths) {
-      const AddedFile added = add_file(document.scene, document.provenance, path);
-      document.warnings.insert(document.warnings.end(), added.warnings.begin(), added.warnings.end());
-      *group = added.node;
-    }
+    const AddedFile added = add_files(document.scene, document.provenance, {paths.begin(), paths.end()});
+    document.warnings.insert(document.warnings.end(), added.warnings.begin(), added.warnings.end());
+    *group = added.node;
   };
   rework("Adding " + file_name(paths.front()), add_all, [this, group] {
     history_.commit(editor_.document);

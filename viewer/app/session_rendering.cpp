@@ -58,18 +58,26 @@ std::string Session::render_title(const std::string& path) const {
          std::to_string(size.width) + "×" + std::to_string(size.height);
 }
 
+/// A file shows what the window does. The scene's own choice of a denoiser for files still holds.
+Scene Session::as_in_window(Scene scene) const {
+  adjust_shown_(scene);
+  if (scene.display.denoise && scene.output.denoiser == StillDenoiser::None)
+    scene.output.denoiser = StillDenoiser::BuiltIn;
+  return scene;
+}
+
 void Session::render_to_file() {
   editor_.player.pause();  // Or another moment would be on show by the time that a name is chosen.
   const auto render = [this](const std::string& path) {
     check_writable(path);
-    check_still(path, editor_.scene());
+    const Scene scene = as_in_window(editor_.player.shown());
+    check_still(path, scene);
     const Device queue = services_.viewport().new_queue();
-    rendering_ = services_.run_task(
-        render_title(path), [this, queue, path, scene = editor_.player.shown()](Task& task) {
-          task.report({"Preparing the scene"});
-          render_still(queue, scene, path, task);
-          return [this, path] { services_.announce(Tone::News, "Rendered " + path); };
-        });
+    rendering_ = services_.run_task(render_title(path), [this, queue, path, scene](Task& task) {
+      task.report({"Preparing the scene"});
+      render_still(queue, scene, path, task);
+      return [this, path] { services_.announce(Tone::News, "Rendered " + path); };
+    });
   };
   services_.ask_for_file({"Render to a file", {".png", ".jpg", ".jpeg", ".exr"}, suggested_name(".png")},
                          render);
@@ -91,9 +99,10 @@ void Session::render_film() {
 }
 
 void Session::start_film(const std::string& path) {
-  const Scene scene = editor_.player.unplayed();
+  const Scene scene = as_in_window(editor_.player.unplayed());
   const Reel reel{.output = path, .resume = true};
   check_reel(scene, reel);
+  check_outputs(files_written_by(scene, reel));
   const Device queue = services_.viewport().new_queue();
   rendering_ = services_.run_task(render_title(path), [this, queue, scene, reel](Task& task) {
     task.finish_even_if_cancelled();  // To tell what was kept.

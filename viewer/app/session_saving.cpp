@@ -1,6 +1,7 @@
 #include <utility>
 
-#include "glimmer/io/gltf/write_glb.h"
+#include "glimmer/io/atomic_write.h"
+#include "glimmer/io/glimmer/dependencies.h"
 #include "glimmer/io/paths.h"
 #include "viewer/app/screenshot.h"
 #include "viewer/app/session.h"
@@ -38,7 +39,7 @@ bool Session::has_own_file() const {
 }
 
 std::string Session::suggested_name(const char* extension) const {
-  return fs::path(name()).stem().string() + extension;
+  return shortened_stem(name()) + extension;
 }
 
 fs::file_time_type Session::own_file_time() const {
@@ -86,12 +87,19 @@ void Session::save_to(const std::string& path, const Step& then) {
   if (std::exchange(saving_, true))
     return services_.announce(Tone::Warning, "The last save is still under way");
   history_.commit(editor_.document);
-  services_.run_job("Saving…", [this, path, then, document = document_to_keep(),
-                                version = history_.version()] {
-    const std::string failure = failure_of([&] { save_scene(path, document.scene, document.provenance); });
-    return [this, path, then, version, failure] {
+  services_.run_job("Saving…", [this, path, then, document = document_to_keep(), version = history_.version(),
+                                accepted = locator_.accepted()] {
+    std::vector<MissingFile> missing;
+    const std::string failure = failure_of([&] {
+      missing = find_missing_files(document.scene, document.provenance);
+      std::erase_if(missing, [&](const MissingFile& file) { return accepted.contains(file.path); });
+      if (missing.empty()) save_scene(path, document.scene, document.provenance);
+    });
+    return [this, path, then, version, failure, missing] {
       saving_ = false;
       if (!failure.empty()) return services_.announce(Tone::Error, failure);
+      if (!missing.empty())
+        return locator_.ask_before_saving(missing, [this, path, then] { save_to(path, then); });
       if (has_own_file()) watcher_.ignore(origin_.source);
       origin_ = origin_of(path);
       history_.mark_saved(version);
@@ -102,19 +110,19 @@ void Session::save_to(const std::string& path, const Step& then) {
   });
 }
 
-void Session::export_glb() {
-  const auto write = [this](const std::string& path) {
-    check_not_imported(path, editor_.document.provenance);
-    services_.run_job("Exporting…", [this, path, scene = editor_.scene()] {
-      return [this, path, warnings = write_glb(path, scene)] {
-        for (const std::string& warning : warnings) services_.announce(Tone::Warning, warning);
-        services_.announce(Tone::News, "Exported " + path);
-      };
-    });
-  };
-  const bool would_clash = lowercase_extension(origin_.source) == ".glb";
-  services_.ask_for_file({"Export as glTF", {".glb"}, suggested_name(would_clash ? "-edited.glb" : ".glb")},
-                         write);
+/// Every file that the window writes at the user's bidding passes through here first.
+void Session::check_outputs(std::vector<fs::path> outputs) const {
+  const Document& document = editor_.document;
+  const bool is_scene =
+      lowercase_extension(outputs.front()) == ".glimmer";  // It may replace the scene's own file.
+  InputFiles inputs = (is_scene ? referenced_files : input_files)(document.scene, document.provenance);
+  if (!is_scene && origin_.is_file()) inputs.add(origin_.source, InputRole::SceneData);
+  inputs.add(job_inputs_);
+  inputs.check_outputs(outputs);
+  // The statistics meet the inputs when they are written, so that a clash there cannot keep work from being
+  // saved.
+  outputs.emplace_back(setup_.stats_file);
+  InputFiles().check_outputs(outputs);
 }
 
 void Session::save_picture() {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "glimmer/io/utf8.h"
 #include "viewer/app/device_watch.h"
 #include "viewer/app/session.h"
 #include "viewer/app/spare_memory.h"
@@ -41,7 +42,7 @@ class Viewer {
     toolbox_.add(Actions{{Menu::Help, "Keys", {GLFW_KEY_F1}, [this] { keys_shown_ = !keys_shown_; }}});
   }
 
-  SessionStats run() {
+  ViewerOutcome run() {
     follow_scale();
     window_.show(window_layout_.first_window_size());
     measure_window();
@@ -55,7 +56,7 @@ class Viewer {
     if (session_.has_quit()) window_.hide();  // A signal may mean that the display is going too.
     window_layout_.remember();
     session_.end();
-    return stats_;
+    return {stats_, session_.all_inputs()};
   }
 
  private:
@@ -174,6 +175,7 @@ class Viewer {
       if (stats_.display.fallback) say("copying each frame to the window: " + stats_.display.reason);
     }
     toolbox_.reset();
+    editor_.shows_frame = false;  // The new scene was framed for the whole room.
     update_player();
   }
 
@@ -228,14 +230,16 @@ class Viewer {
   }
 
   std::string caption() const {
-    if (!session_.has_scene()) return std::filesystem::path(setup_.scene).filename();
-    return one_line(session_.name()) + (session_.unsaved() ? " (unsaved)" : "");
+    if (!session_.has_scene())
+      return as_utf8(one_line(std::filesystem::path(setup_.scene).filename().native()));
+    return as_utf8(one_line(session_.name())) + (session_.unsaved() ? " (unsaved)" : "");
   }
 
   std::vector<Notice> standing_notices() const {
     if (const std::optional<Notice> setback = device_watch_.notice()) return {*setback};
     if (session_.is_loading()) return {};
     if (!session_.has_scene()) return {{Tone::News, "Drop a file here, or open one from the File menu."}};
+    if (const std::optional<Notice> missing = session_.missing_imports_notice()) return {*missing};
     if (viewport_.has_tried_scene() || editor_.scene().nodes.empty()) return {};
     return {{Tone::News, "Preparing " + session_.name() + "…"}};
   }
@@ -251,7 +255,12 @@ class Viewer {
 
   ViewerServices services_{viewport_, [this] { show_scene(); }};
   Editor editor_{.services = services_, .sample_limit = setup_.sample_limit};
-  Session session_{setup_, editor_, services_, preferences_, [this] { on_opened(); }};
+  Session session_{setup_,
+                   editor_,
+                   services_,
+                   preferences_,
+                   [this] { on_opened(); },
+                   [this](Scene& scene) { toolbox_.adjust(scene); }};
   DeviceWatch device_watch_{session_, services_, setup_.device.fallback_reason};
   Toolbox toolbox_;
   Stopwatch frame_clock_;
@@ -268,6 +277,6 @@ class Viewer {
 
 }  // namespace
 
-SessionStats run_viewer(const ViewerSetup& setup) { return Viewer(setup).run(); }
+ViewerOutcome run_viewer(const ViewerSetup& setup) { return Viewer(setup).run(); }
 
 }  // namespace glimmer::viewer

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "glimmer/device/open_device.h"
+#include "glimmer/io/input_files.h"
 #include "viewer/editor/document.h"
 #include "viewer/editor/session_stats.h"
 
@@ -20,9 +21,15 @@ struct ViewerSetup {
   SceneLoader load;   ///< What it first throws closes the window and is thrown again by run_viewer().
   /// The same for any other scene, to which the command line does not apply.
   std::function<Document(const std::string& scene, ImageSize picture_size)> load_another;
+  std::string stats_file;  ///< The caller will write it, so the window must not.
+};
+
+struct ViewerOutcome {
+  SessionStats stats;
+  InputFiles inputs;  ///< All that was read, for any of the scenes that were opened.
 };
 
 /// Opens the window, and returns once the user has closed it or interrupted the program.
-SessionStats run_viewer(const ViewerSetup& setup);
+ViewerOutcome run_viewer(const ViewerSetup& setup);
 
 }  // namespace glimmer::viewer

@@ -27,7 +27,7 @@ ViewerServices::ViewerServices(Viewport& viewport, std::function<void()> show_sc
 
 void ViewerServices::announce(Tone tone, const std::string& message) {
   say(message);
-  notices_.post({tone, message});
+  notices_.post({tone, one_line(message)});
 }
 
 void ViewerServices::run_job(std::string note, std::function<Finish()> work) {
@@ -73,6 +73,7 @@ void ViewerServices::take_file(fs::path path, bool may_replace) {
     path += extensions.front();
     may_replace = false;
   }
+  if (saving && check_output_) check_output_(path);
   const auto use = [this, path] {
     if (const auto chosen = std::exchange(on_file_, {})) chosen(path);
   };

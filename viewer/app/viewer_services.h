@@ -29,6 +29,11 @@ class ViewerServices final : public Services {
     on_read_ = std::move(listener);
   }
 
+  /// `check` throws if a file that the user has chosen to write must not be replaced.
+  void check_outputs_with(std::function<void(const std::filesystem::path&)> check) {
+    check_output_ = std::move(check);
+  }
+
   /// Announces what `step` throws.
   void survive(const std::function<void()>& step);
 
@@ -54,6 +59,7 @@ class ViewerServices final : public Services {
   Viewport& viewport_;
   std::function<void()> show_scene_;
   std::function<void(const std::vector<std::string>&)> on_read_;
+  std::function<void(const std::filesystem::path&)> check_output_;
   uint64_t scene_number_ = 0;
   std::function<void(const std::optional<Pick>&)> on_pick_;
 

@@ -44,6 +44,12 @@ std::vector<std::string> describe_grids(const Scene& scene) {
   return lines;
 }
 
+std::vector<std::string> list_missing_imports(const Provenance& provenance) {
+  std::vector<std::string> paths;
+  for (const MissingFile& file : provenance.missing_imports) paths.push_back(file.path);
+  return paths;
+}
+
 Report describe_scene(const std::string& name, const Document& document) {
   const SceneSummary& summary = document.summary;
   return {{"scene", name},
@@ -60,6 +66,7 @@ Report describe_scene(const std::string& name, const Document& document) {
           {"camera_paths", describe_paths(document.scene)},
           {"clips", describe_clips(document.scene)},
           {"variants", names_of(document.scene.variants)},
+          {"missing_imports", list_missing_imports(document.provenance)},
           {"warnings", document.warnings}};
 }
 

@@ -3,6 +3,7 @@
 #include "glimmer/engine/score_projector.h"
 #include "glimmer/io/atomic_write.h"
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/glimmer/dependencies.h"
 #include "glimmer/io/paths.h"
 #include "glimmer/io/scores/score_tables.h"
 #include "glimmer/io/scores/view_files.h"
@@ -54,6 +55,7 @@ class ProjectCommand final : public Command {
     const auto [device, fallback_reason] = open_device(device_);
 
     const Document document = source.load_shapes();
+    check_outputs(document, entries);
     warn(document.warnings);
     if (document.summary.voxels == 0) throw FileError(map_, "it has no voxels to project onto");
     if (!fallback_reason.empty()) say("using the CPU: " + fallback_reason);
@@ -85,6 +87,13 @@ class ProjectCommand final : public Command {
     uint64_t rays = 0;
     double kernel_ms = 0.0;  ///< Measured only for the statistics.
   };
+
+  void check_outputs(const Document& document, std::span<const ViewEntry> entries) const {
+    InputFiles inputs = input_files(document.scene, document.provenance);
+    inputs.add(views_file_, InputRole::JobData);
+    for (const ViewEntry& entry : entries) inputs.add(FileSet{entry.image, entry.mask}, InputRole::JobData);
+    inputs.check_outputs({table_file_, stats_file_});
+  }
 
   Effort project(ScoreProjector& projector, std::span<const ViewEntry> entries,
                  uint32_t timed_launches) const {

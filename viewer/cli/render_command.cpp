@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "glimmer/io/atomic_write.h"
+#include "glimmer/io/glimmer/dependencies.h"
 #include "viewer/cli/render_request.h"
 #include "viewer/cli/report.h"
 #include "viewer/cli/scene_source.h"
@@ -48,7 +49,7 @@ class RenderJob {
   }
 
   void load() {
-    document_ = source_.load(request_.overrides);
+    document_ = source_.load_whole(request_.overrides);
     Scene& scene = document_.scene;
     if (request_.sample_range &&
         std::exchange(scene.output.denoiser, StillDenoiser::None) != StillDenoiser::None) {
@@ -56,6 +57,11 @@ class RenderJob {
           "the scene's denoiser is left out, since denoised parts cannot be merged");
     }
     choose_samples(request_.samples_of(scene), scene);
+  }
+
+  void check_outputs(std::vector<std::filesystem::path> outputs) const {
+    outputs.emplace_back(request_.stats);
+    input_files(document_.scene, document_.provenance).check_outputs(outputs);
   }
 
   /// After the checks, so that a refusal is the only line.
@@ -72,6 +78,7 @@ class RenderJob {
     const Reel reel{request_.output, request_.frames_of(document_.scene), request_.resume,
                     request_.sample_range.has_value()};
     check_reel(document_.scene, reel);
+    check_outputs(files_written_by(document_.scene, reel));
     const std::stop_source stop;
     const InterruptWatch watch([stop]() mutable { stop.request_stop(); });
     announce(opened);
@@ -89,6 +96,7 @@ class RenderJob {
   ReelOutcome render_still(const OpenedDevice& opened) const {
     const Scene& whole = document_.scene;
     check_still(request_.output, whole);
+    check_outputs({request_.output});
     if (crew_.size() > 1)
       check_same_job(crew_, SceneDigest(whole).of_file(whole.playback.time) + request_.output);
     const uint32_t first = whole.output.first_sample;

@@ -4,6 +4,7 @@
 
 #include "glimmer/engine/stopwatch.h"
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/glimmer/dependencies.h"
 #include "glimmer/io/glimmer/warnings.h"
 #include "glimmer/io/import/load_options.h"
 #include "glimmer/io/samples.h"
@@ -42,9 +43,10 @@ std::string SceneSource::name() const { return fs::path(argument_).filename(); }
 std::string SceneSource::location() const { return sample_ ? argument_ : fs::absolute(argument_).string(); }
 
 OpenedScene SceneSource::open(Overrides overrides) const {
+  OpenedScene opened;
   try {
-    OpenedScene opened = sample_ ? OpenedScene{.scene = sample_->make(), .has_camera = true}
-                                 : open_scene(argument_, choices_.options);
+    opened = sample_ ? OpenedScene{.scene = sample_->make(), .has_camera = true}
+                     : open_scene(argument_, choices_.options);
     if (sample_) apply_load_options(opened.scene, choices_.options);
     Scene& scene = opened.scene;
     overrides.camera_is_chosen = !choices_.camera.empty();
@@ -54,6 +56,7 @@ OpenedScene SceneSource::open(Overrides overrides) const {
     apply_overrides(overrides, opened.has_camera, scene);
     return opened;
   } catch (const std::invalid_argument& error) {
+    require_imports(opened.provenance);  // That would explain why a camera or a clip is not there.
     throw FileError(argument_, error.what());
   }
 }
@@ -68,8 +71,14 @@ Document SceneSource::load(const Overrides& overrides) const {
           std::move(provenance)};
 }
 
-Document SceneSource::load_shapes(const Overrides& overrides) const {
+Document SceneSource::load_whole(const Overrides& overrides) const {
   Document document = load(overrides);
+  require_imports(document.provenance);
+  return document;
+}
+
+Document SceneSource::load_shapes(const Overrides& overrides) const {
+  Document document = load_whole(overrides);
   std::erase(document.warnings, kNoLightWarning);
   return document;
 }

@@ -23,7 +23,9 @@ class SceneSource {
   std::string location() const;
 
   Document load(const Overrides& overrides = {}) const;
-  /// For a command that makes no picture, and so has no use for a warning about light.
+  /// For a command whose result would be wrong without a part of the scene. Throws if an import is missing.
+  Document load_whole(const Overrides& overrides = {}) const;
+  /// The same for a command that makes no picture, and so has no use for a warning about light.
   Document load_shapes(const Overrides& overrides = {}) const;
 
  private:

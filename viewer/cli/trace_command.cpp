@@ -4,6 +4,7 @@
 
 #include "glimmer/engine/ray_tracer.h"
 #include "glimmer/io/atomic_write.h"
+#include "glimmer/io/glimmer/dependencies.h"
 #include "glimmer/io/npy/ray_files.h"
 #include "viewer/cli/options.h"
 #include "viewer/cli/report.h"
@@ -60,6 +61,9 @@ class TraceCommand final : public Command {
     const auto [device, fallback_reason] = open_device(device_);
 
     const Document document = source.load_shapes(overrides_);
+    InputFiles inputs = input_files(document.scene, document.provenance);
+    inputs.add(rays_file_, InputRole::JobData);
+    inputs.check_outputs({hits_file_, stats_file_});
     warn(document.warnings);
     if (!fallback_reason.empty()) say("using the CPU: " + fallback_reason);
 

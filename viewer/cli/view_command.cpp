@@ -1,4 +1,5 @@
 #include "glimmer/io/atomic_write.h"
+#include "glimmer/io/glimmer/dependencies.h"
 #include "glimmer/io/samples.h"
 #include "viewer/app/spare_memory.h"
 #include "viewer/app/viewer.h"
@@ -42,7 +43,7 @@ Document load_another(const std::string& scene, ImageSize picture_size) {
   return SceneSource(scene).load({.framing_aspect = picture_size.aspect()});
 }
 
-SessionStats run_viewer_or_advise(const ViewerSetup& setup) {
+ViewerOutcome run_viewer_or_advise(const ViewerSetup& setup) {
   try {
     return run_viewer(setup);
   } catch (const WindowError& error) {
@@ -82,12 +83,16 @@ class ViewCommand final : public Command {
       overrides.framing_aspect = picture_size.aspect();
       overrides.size.reset();  // These two are the window's, and must not be saved with the scene.
       overrides.samples.reset();
-      return source.load(overrides);
+      Document document = source.load(overrides);
+      input_files(document.scene, document.provenance).check_outputs({stats_});
+      return document;
     };
-    const SessionStats stats =
+    const auto [stats, inputs] =
         run_viewer_or_advise({opened, display_, overrides_.size, overrides_.samples.value_or(kViewerSamples),
-                              source.location(), load, load_another});
-    if (!stats_.empty()) write_file_atomically(stats_, to_json(describe_session(stats)));
+                              source.location(), load, load_another, stats_});
+    if (stats_.empty()) return;
+    inputs.check_outputs({stats_});
+    write_file_atomically(stats_, to_json(describe_session(stats)));
   }
 
  private:

@@ -18,6 +18,9 @@ struct Layout {
   /// Where the status bar begins.
   uint32_t bottom() const { return top + room.height + strip; }
 
+  /// The room as it is without the timeline.
+  ImageSize whole_room() const { return {room.width, room.height + strip}; }
+
   /// Gives the timeline the foot of the room, if that leaves any.
   void make_strip(uint32_t height) {
     strip = has_panels() && height < room.height ? height : 0;

@@ -1,8 +1,10 @@
 #include "viewer/gui/widgets.h"
 
+#include "glimmer/io/utf8.h"
 #include "glimmer/math/color.h"
 #include "viewer/controls/limits.h"
 #include "viewer/system/console.h"
+#include "viewer/system/typed_path.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -20,9 +22,9 @@ void show_tooltip(std::string_view words) {
 }  // namespace
 
 void text(std::string_view words, ImU32 color) {
-  if (words.empty()) words = "";  // ImGui would take a null pointer for a C string.
+  const std::string shown = as_utf8(words);
   ImGui::PushStyleColor(ImGuiCol_Text, color);
-  ImGui::TextUnformatted(words.data(), words.data() + words.size());
+  ImGui::TextUnformatted(shown.data(), shown.data() + shown.size());
   ImGui::PopStyleColor();
 }
 
@@ -162,7 +164,7 @@ void switch_field(const Label& label, bool& value) {
 void name_field(const Label& label, std::string& value) {
   constexpr size_t kRoomToType = 256;
   const Row row(label);
-  std::string buffer = value + std::string(kRoomToType, '\0');
+  std::string buffer = editable_text(value) + std::string(kRoomToType, '\0');
   if (ImGui::InputText("##value", buffer.data(), buffer.size(), ImGuiInputTextFlags_AutoSelectAll))
     value = buffer.substr(0, buffer.find('\0'));
 }
@@ -200,7 +202,7 @@ uint32_t name_list(const char* id, const std::vector<std::string>& names, size_t
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const bool is_open = ImGui::BeginCombo(id, "", ImGuiComboFlags_HeightLarge);
   // ImGui's own preview would stop at a "##" in the name.
-  const std::string preview = current < names.size() ? one_line(names[current]) : if_none;
+  const std::string preview = current < names.size() ? editable_text(names[current]) : if_none;
   canvas.AddText(nullptr, 0.0f, {corner.x + padding.x, corner.y + padding.y}, ImGui::GetColorU32(kTextColor),
                  preview.c_str(), nullptr, 0.0f, &clip);
   if (!is_open) {

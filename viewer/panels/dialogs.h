@@ -57,6 +57,7 @@ class FileBrowser {
 
   void enter(const std::filesystem::path& folder);
   void set_name(const std::string& name);
+  bool is_edited() const;
   void draw_places();
   bool draw_entries();
   bool draw_name();
@@ -67,6 +68,7 @@ class FileBrowser {
   std::vector<Entry> entries_;
   std::string trouble_;
   std::array<char, 4096> name_{};
+  std::string exact_name_;  ///< What the field was last set to, which it may not be able to hold exactly.
   bool wants_focus_ = false;
   bool cancelled_ = false;
 };

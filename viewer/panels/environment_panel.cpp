@@ -2,7 +2,7 @@
 
 #include "viewer/controls/limits.h"
 #include "viewer/gui/widgets.h"
-#include "viewer/system/user_folders.h"
+#include "viewer/system/typed_path.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -73,7 +73,7 @@ void EnvironmentPanel::draw_map_chooser(Editor& editor) {
     editor.services.ask_for_file(environment_map_request(),
                                  [&editor](const std::string& path) { load_environment_map(editor, path); });
   }
-  if (entered && path_.front() != '\0') load_environment_map(editor, expand_home(path_.data()));
+  if (entered && path_.front() != '\0') load_environment_map(editor, typed_path({}, path_.data()));
   if (environment.image) paragraph(environment.image_name, kQuietColor);
 }
 

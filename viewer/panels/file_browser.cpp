@@ -5,6 +5,7 @@
 #include "viewer/gui/widgets.h"
 #include "viewer/panels/dialogs.h"
 #include "viewer/system/console.h"
+#include "viewer/system/typed_path.h"
 #include "viewer/system/user_folders.h"
 
 namespace glimmer::viewer {
@@ -74,9 +75,12 @@ void FileBrowser::enter(const fs::path& folder) {
 }
 
 void FileBrowser::set_name(const std::string& name) {
+  exact_name_ = name;
   name_ = {};
-  name.copy(name_.data(), name_.size() - 1);
+  editable_text(name).copy(name_.data(), name_.size() - 1);
 }
+
+bool FileBrowser::is_edited() const { return name_.data() != editable_text(exact_name_); }
 
 void FileBrowser::draw_places() {
   if (ImGui::Button("Up")) enter(folder_.parent_path());
@@ -98,7 +102,7 @@ bool FileBrowser::draw_entries() {
     for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
       const Entry& entry = entries_[row];
       ImGui::PushID(row);
-      if (ImGui::Selectable("##entry", entry.name == name_.data(),
+      if (ImGui::Selectable("##entry", entry.name == exact_name_ && !is_edited(),
                             ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups)) {
         set_name(entry.name);
         opened = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
@@ -135,7 +139,7 @@ bool FileBrowser::draw_name() {
 
 /// The name of a folder leads into it.
 std::optional<std::string> FileBrowser::accept() {
-  const fs::path path = folder_ / expand_home(name_.data());
+  const fs::path path = is_edited() ? typed_path(folder_, name_.data()) : folder_ / exact_name_;
   std::error_code ignored;
   if (!fs::is_directory(path, ignored)) return path.string();
   enter(path);

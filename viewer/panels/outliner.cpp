@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "glimmer/io/utf8.h"
 #include "viewer/gui/widgets.h"
 #include "viewer/objects/object_edits.h"
 #include "viewer/system/console.h"
@@ -112,8 +113,8 @@ void Outliner::draw_row(Editor& editor, const OutlinerRows::Row& row) {
   const ImU32 color = gives_light(scene, row.node) ? kLightColor : kTextColor;
   const ImVec4 room(corner.x, corner.y, eye.x - 0.5f * height, corner.y + height);
   canvas.AddText(nullptr, 0.0f, {arrow.x + 0.5f * height, arrow.y - em(0.5f)},
-                 row.is_shown ? color : kQuietColor, display_name(scene, row.node).c_str(), nullptr, 0.0f,
-                 &room);
+                 row.is_shown ? color : kQuietColor, as_utf8(display_name(scene, row.node)).c_str(), nullptr,
+                 0.0f, &room);
 }
 
 }  // namespace glimmer::viewer

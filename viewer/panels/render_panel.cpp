@@ -55,9 +55,10 @@ void edit_output(OutputSettings& output, const Action& render_to_file) {
   count_field({"Width", "In pixels, whatever the window's size."}, output.size.width, 1, kMaxImageSide);
   count_field({"Height", "The field of view spans the height."}, output.size.height, 1, kMaxImageSide);
   count_field({"Samples", "For each pixel of the file."}, output.samples, 1, kMaxSamples);
-  choice_field(
-      {"Denoiser", "Best is Open Image Denoise if that is installed, and otherwise the built-in one."},
-      output.denoiser, {"None", "Best", "Built-in"});
+  choice_field({"Denoiser",
+                "The file is denoised if the window is, unless you choose one here. Best is Open Image "
+                "Denoise if that is installed, and otherwise the built-in one."},
+               output.denoiser, {"As the window", "Best", "Built-in"});
   ImGui::Dummy({0.0f, em(0.125f)});
   ImGui::BeginDisabled(!render_to_file.is_enabled());
   if (ImGui::Button(render_to_file.name, {-FLT_MIN, 0.0f})) render_to_file.run();
@@ -76,7 +77,11 @@ void render_panel(Editor& editor, float metered_exposure, const Action& render_t
       {"View", "The light, or a fact about each pixel. Cost is how many tests its ray takes: white is 100."},
       display.view, {"Light", "Albedo", "Normal", "Depth", "Object id", "Cost"});
   ImGui::BeginDisabled(display.view != View::Light);
-  switch_field({"Denoise", "Smooths the noise, and fades out as the picture converges."}, display.denoise);
+  const bool was_denoised = display.denoise;
+  switch_field(
+      {"Denoise", "Smooths the noise, here and in rendered files. It fades out as the picture converges."},
+      display.denoise);
+  if (was_denoised && !display.denoise) editor.scene().output.denoiser = StillDenoiser::None;
   edit_exposure(display, metered_exposure);
   edit_color(display);
   ImGui::EndDisabled();

@@ -147,6 +147,24 @@ void check_reel(const Scene& scene, const Reel& reel) {
   check_still(reel.output, scene);
 }
 
+std::vector<std::filesystem::path> files_written_by(const Scene& scene, const Reel& reel) {
+  std::vector<std::filesystem::path> files;
+  const Range frames = frames_of(scene, reel);
+  const std::filesystem::path pattern = pattern_of(reel);
+  for (uint32_t frame = frames.first; frame < frames.end; ++frame)
+    files.push_back(frame_path(pattern, frame));
+  if (!is_video(reel.output)) return files;
+
+  const std::filesystem::path folder = Video(reel.output).folder();
+  files.insert(files.end(), {reel.output, folder});
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (is_video(entry->path())) files.push_back(entry->path());  // The encoder keeps its drafts there.
+  }
+  return files;
+}
+
 ReelOutcome render_reel(const Device& device, const Scene& scene, const Reel& reel,
                         const std::function<void(const ReelProgress&)>& report, const std::stop_token& stop,
                         const Crew& crew) {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 #include "glimmer/device/device.h"
 #include "glimmer/engine/reports.h"
@@ -47,6 +48,9 @@ struct ReelOutcome {
 
 /// Throws if the output could not take this scene, or needs an ffmpeg that is missing.
 void check_reel(const Scene& scene, const Reel& reel);
+
+/// Every file that rendering may write or remove, for a reel that has passed that check.
+std::vector<std::filesystem::path> files_written_by(const Scene& scene, const Reel& reel);
 
 /// Checks as above, and renders on the calling thread, from which it also reports. Stopping keeps the frames
 /// that are finished, as a shorter video if the output is one. Of a crew, all must call it, and only the

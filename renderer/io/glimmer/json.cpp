@@ -72,6 +72,11 @@ const Json* Json::find(std::string_view name) const {
   return found == items.end() ? nullptr : &*found;
 }
 
+Json* Json::find(std::string_view name) {
+  const auto found = std::ranges::find(items, name, &Json::key);
+  return found == items.end() ? nullptr : &*found;
+}
+
 void Json::add(std::string_view name, Json value) {
   kind = Kind::Object;
   value.key = name;
@@ -80,6 +85,17 @@ void Json::add(std::string_view name, Json value) {
 
 void Json::add_unless_empty(std::string_view name, Json value) {
   if (!value.items.empty()) add(name, std::move(value));
+}
+
+void Json::set(std::string_view name, Json value) {
+  const auto found = std::ranges::find(items, name, &Json::key);
+  if (found == items.end()) return add(name, std::move(value));
+  value.key = name;
+  *found = std::move(value);
+}
+
+void Json::remove(std::string_view name) {
+  std::erase_if(items, [&](const Json& member) { return member.key == name; });
 }
 
 void Json::complete_from(const Json& other) {
@@ -92,18 +108,6 @@ std::string print_json(const Json& root) {
   std::string text;
   print(root, 0, text);
   return text + '\n';
-}
-
-std::string as_utf8(std::string_view text) {
-  std::string result;
-  while (!text.empty()) {
-    const size_t length = utf8_sequence_length(text);
-    const auto first = static_cast<uint8_t>(text[0]);
-    result += text.substr(0, length);
-    if (length == 0) result += {static_cast<char>(0xC0 | first >> 6), static_cast<char>(first & 0xBF)};
-    text.remove_prefix(std::max<size_t>(length, 1));
-  }
-  return result;
 }
 
 }  // namespace glimmer::native

@@ -28,10 +28,14 @@ struct Json {
 
   /// Null if there is no such member.
   const Json* find(std::string_view name) const;
+  Json* find(std::string_view name);
+  void remove(std::string_view name);
 
   // These make it an object, if it is not yet one.
   void add(std::string_view name, Json value);
   void add_unless_empty(std::string_view name, Json value);
+  /// Replaces the member of that name, if there is one.
+  void set(std::string_view name, Json value);
   /// Adds those members of `other` that this lacks.
   void complete_from(const Json& other);
 };
@@ -41,8 +45,5 @@ Json parse_json(std::string_view text, const std::filesystem::path& file);
 
 /// Indented, with whatever fits on one line written on one.
 std::string print_json(const Json& root);
-
-/// JSON has to be UTF-8, and names in old files are not. Bytes that do not fit are taken to be Latin-1.
-std::string as_utf8(std::string_view text);
 
 }  // namespace glimmer::native

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <tuple>
+
 #include "glimmer/io/glimmer/contents.h"
 #include "glimmer/io/glimmer/source.h"
+#include "glimmer/io/input_files.h"
 
 namespace glimmer::native {
 
@@ -10,28 +13,36 @@ class Loader {
  public:
   OpenedScene open(const std::filesystem::path& path, const LoadOptions& options);
 
-  /// Completes a source that has its name, path and options, and appends it to the scene.
-  std::shared_ptr<Source> import(Source source, Scene& scene, std::vector<std::string>& warnings);
+  /// Completes a source that has its name, path and options. Adds the imports that it lacks to `missing`.
+  void load(Source& source, std::vector<std::string>& warnings, SharedVector<MissingFile>& missing);
 
   Allowance& allowance() { return allowance_; }
 
  private:
   struct File {
-    LoadOptions options;
-    LoadedScene loaded;
-    std::vector<std::filesystem::path> nested_files;
+    Scene scene;
+    bool has_camera = false;
+    std::shared_ptr<const Dependencies> dependencies;
   };
 
+  /// A path, and the options that it is read with.
+  using FileKey = std::tuple<std::string, UpAxis, float, std::string, std::string, FileReferences>;
+
   OpenedScene open_glimmer(const std::filesystem::path& path);
-  const File& load_once(const Source& source, std::vector<std::string>& warnings);
+  const File& load_once(const Source& source, std::vector<std::string>& warnings,
+                        SharedVector<MissingFile>& missing);
 
   std::vector<std::filesystem::path> importers_;  ///< From the outermost inward.
-  std::multimap<std::filesystem::path, File> files_;
+  std::map<FileKey, File> files_;
   uint64_t repeated_parts_ = 0;
   Allowance allowance_;
 };
 
 /// Builds the scene that a tree describes. Its paths are absolute; `file` is for messages.
 OpenedScene read_scene(const Description& description, const std::filesystem::path& file, Loader& loader);
+
+/// As read_scene, for the description of a scene that is open and has the provenance `before`. Files that
+/// were outside their folders stay so, and `outside` adds to them. Any other is the user's own choice.
+OpenedScene reread_scene(const Description& description, const Provenance& before, FileSet outside = {});
 
 }  // namespace glimmer::native

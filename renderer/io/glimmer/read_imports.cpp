@@ -1,7 +1,12 @@
 // Imported files, and the edits to them.
+#include <utility>
+
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/glimmer/dependencies.h"
 #include "glimmer/io/glimmer/reading.h"
+#include "glimmer/io/glimmer/recognition.h"
 #include "glimmer/io/import/load_options.h"
+#include "glimmer/io/read_observer.h"
 
 namespace glimmer::native {
 namespace {
@@ -41,17 +46,27 @@ constexpr auto kEditSections = std::to_array<EditSection>({
     {"nodes", &Reading::node_keys, edit_node},
 });
 
-void add_keys(KeyTable& table, const Source& source, const std::vector<std::string>& keys, uint32_t first) {
-  for (const std::string& key : keys) table.indices.emplace(source.name + '/' + key, first++);
+void add_keys(const Source& source, uint32_t first_node, Reading& reading) {
+  const SourceKeys keys = keys_of(source);
+  const auto add = [&](KeyTable& table, PartKind kind, uint32_t first) {
+    for (const std::string& key : keys[kind]) table.indices.emplace(source.name + '/' + key, first++);
+    for (const std::string& key : source.doubtful_keys[kind]) table.doubtful.insert(source.name + '/' + key);
+  };
+  add(reading.node_keys, PartKind::Node, first_node);
+  add(reading.material_keys, PartKind::Material, source.first_material);
+  add(reading.light_keys, PartKind::Light, source.first_light);
+  add(reading.image_keys, PartKind::Image, reading.images.size());
+  for (const Texture& texture : source.original.textures) reading.images.push_back(texture);
 }
 
-void add_keys(const Source& source, uint32_t first_node, Reading& reading) {
-  const SourceKeys keys(source);
-  add_keys(reading.node_keys, source, keys.nodes, first_node);
-  add_keys(reading.material_keys, source, keys.materials, source.first_material);
-  add_keys(reading.light_keys, source, keys.lights, source.first_light);
-  add_keys(reading.image_keys, source, keys.textures, reading.images.size());
-  for (const Texture& texture : source.original.textures) reading.images.push_back(texture);
+FileReferences read_redirects(const Value& section) {
+  FileReferences redirects;
+  for (const Value& entry : section.members()) {
+    FieldReader fields(entry);
+    redirects.emplace(entry.key(), fields.require("file").text());
+    fields.finish();
+  }
+  return redirects;
 }
 
 LoadOptions read_load_options(FieldReader& fields) {
@@ -63,18 +78,54 @@ LoadOptions read_load_options(FieldReader& fields) {
   }
   fields.text("scene", options.scene);
   fields.text("variant", options.variant);
+  if (const auto redirects = fields.take("redirects")) options.redirects = read_redirects(*redirects);
   return options;
+}
+
+/// Completes the source as one that is empty, and that keeps all that its entry says.
+void stand_in_for_missing(const Value& entry, const Value& file, Source& source, Reading& reading) {
+  constexpr size_t kListed = 100;
+  ReadObserver::report(source.path);  // The window reloads if the file comes back.
+  source.is_missing = true;
+  source.dependencies = std::make_shared<const Dependencies>(Dependencies{source.path});
+  fill_source(source, {});
+  for (const char* name : {"cameras", "camera_paths", "variants"}) {
+    if (const Json* choice = entry.json().find(name)) source.choices.add(name, *choice);
+  }
+  reading.missing_keys.insert(source.name);
+  if (!reading.missing_paths.insert(source.path).second) return;
+  reading.missing_imports.push_back({.path = source.path, .is_import = true});
+  if (reading.missing_paths.size() <= kListed) {
+    reading.warnings.push_back(
+        file.remark(source.path.string() + " is missing, so it is not shown; the edits to it are kept"));
+  } else if (reading.missing_paths.size() == kListed + 1) {
+    reading.warnings.emplace_back("more imports are missing");
+  }
+}
+
+void load_source(const Value& entry, const Value& file, Source& source, Reading& reading) {
+  if (is_missing(source.path)) return stand_in_for_missing(entry, file, source, reading);
+  try {
+    reading.loader.load(source, reading.warnings, reading.missing_imports);
+  } catch (const FileError& error) {
+    file.fail(error.what());
+  }
 }
 
 /// An edit that matches nothing is still checked, so that a mistake in it does not lie in wait.
 void check_unmatched_edit(const EditSection& section, const Value& edit, Reading& reading) {
-  const Scene scene = reading.scene;
+  // It is tried on an empty scene, since a copy of the real one for each edit would take quadratic time.
+  Scene scene = std::exchange(reading.scene, {});
+  auto textures_by_image = std::exchange(reading.textures_by_image, {});
+  const uint32_t indexed_textures = std::exchange(reading.indexed_textures, 0);
+  auto materials = std::exchange(reading.unmatched.materials, {});
   const size_t deletions = reading.deleted_nodes.size();
   section.edit(edit, kNone, reading);
-  reading.scene = scene;
+  reading.scene = std::move(scene);
+  reading.textures_by_image = std::move(textures_by_image);
+  reading.indexed_textures = indexed_textures;
+  reading.unmatched.materials = std::move(materials);
   reading.deleted_nodes.resize(deletions);
-  auto& materials = reading.unmatched.materials;
-  materials.erase(materials.lower_bound(scene.materials.size()), materials.end());
   reading.unmatched.nodes.erase(Node{}.id);
 }
 
@@ -92,7 +143,9 @@ std::optional<Camera> read_import(const Value& entry, Reading& reading) {
   const Value file = fields.require("file");
   const std::optional<Value> placement = fields.take("transform");
   const Transform transform = placement ? read_transform(*placement) : Transform{};
-  const Source wanted{entry.key(), file.text(), read_load_options(fields), placement.has_value()};
+  Source& source = *reading.sources.emplace_back(std::make_shared<Source>(
+      Source{entry.key(), file.text(), read_load_options(fields), placement.has_value()}));
+  const std::optional<Value> fingerprints = fields.take("fingerprints");
   bool with_cameras = true;
   bool with_variants = true;
   fields.flag("cameras", with_cameras);
@@ -104,12 +157,9 @@ std::optional<Camera> read_import(const Value& entry, Reading& reading) {
 
   Scene& scene = reading.scene;
   const uint32_t first_node = scene.nodes.size();
-  try {
-    reading.sources.push_back(reading.loader.import(wanted, scene, reading.warnings));
-  } catch (const FileError& error) {
-    file.fail(error.what());
-  }
-  const Source& source = *reading.sources.back();
+  load_source(entry, file, source, reading);
+  if (fingerprints) recognise_parts(*fingerprints, source);
+  append_source(source, scene, reading.geometries);
   add_keys(source, first_node, reading);
   if (source.grouped) scene.nodes.edit(first_node).transform = transform;
   if (with_variants) append_variants(source, first_node, scene);

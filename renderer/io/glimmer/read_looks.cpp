@@ -32,11 +32,15 @@ Texture find_image(const Value& reference, Reading& reading) {
   return {path.filename(), file->second};
 }
 
-uint32_t add_texture(const Texture& texture, Scene& scene) {
-  for (uint32_t index = 0; index < scene.textures.size(); ++index) {
-    if (scene.textures[index].image == texture.image && scene.textures[index] == texture) return index;
+uint32_t add_texture(const Texture& texture, Reading& reading) {
+  SharedVector<Texture>& textures = reading.scene.textures;
+  for (uint32_t& next = reading.indexed_textures; next < textures.size(); ++next)
+    reading.textures_by_image.emplace(textures[next].image.get(), next);
+  for (auto [entry, end] = reading.textures_by_image.equal_range(texture.image.get()); entry != end;
+       ++entry) {
+    if (textures[entry->second] == texture) return entry->second;
   }
-  return scene.textures.push_back(texture);
+  return textures.push_back(texture);
 }
 
 /// Nothing if its image is missing.
@@ -49,7 +53,7 @@ std::optional<TextureBinding> read_texture(const Value& entry, bool is_color, Re
   visit_fields(fields, use);
   fields.finish();
   if (!image.image) return std::nullopt;
-  use.binding.texture = add_texture({use.name, image.image, use.sampling}, reading.scene);
+  use.binding.texture = add_texture({use.name, image.image, use.sampling}, reading);
   return use.binding;
 }
 
@@ -60,7 +64,7 @@ void borrow_environment_image(const Value& reference, Environment& environment, 
     environment.image_name = source->original.environment.image_name;
     environment.image_path = source->original.environment.image_path;
   }
-  if (environment.image) return;
+  if (environment.image || reading.missing_keys.contains(reference.text())) return;
   reading.warnings.push_back(reference.remark("no import of that name has an environment map"));
 }
 

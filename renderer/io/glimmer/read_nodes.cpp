@@ -10,7 +10,7 @@ namespace {
 /// An index, or kNone for null. Nothing if it refers to something that is missing.
 using Link = std::optional<uint32_t>;
 
-Link find_link(const KeyTable& table, const Value& reference, Reading& reading) {
+Link find_link(KeyTable& table, const Value& reference, Reading& reading) {
   if (reference.is_null()) return kNone;
   const uint32_t index = reading.find(table, reference);
   return index == kNone ? Link() : index;

@@ -1,6 +1,8 @@
 // A file's sections in order, and the keys that link them.
+#include "glimmer/io/glimmer/file_paths.h"
 #include "glimmer/io/glimmer/motion.h"
 #include "glimmer/io/glimmer/reading.h"
+#include "glimmer/io/glimmer/warnings.h"
 #include "glimmer/io/text.h"
 #include "glimmer/scene/subject.h"
 
@@ -60,16 +62,36 @@ void read_settings(FieldReader& sections, Reading& reading) {
   if (const auto section = sections.take("output")) read_fields(*section, scene.output);
 }
 
-OpenedScene finish(Reading reading, const std::optional<Camera>& camera) {
+/// The view, the camera path and the turntable's pivot may all come from an import that is missing.
+void note_stand_ins(const Json& root, Reading& reading) {
+  const auto member = [](const Json* object, std::string_view name) {
+    const Json* found = object ? object->find(name) : nullptr;
+    return found ? *found : Json();
+  };
+  std::map<std::string, StandIn>& stand_ins = reading.unmatched.stand_ins;
+  stand_ins["camera"] = {member(&root, "camera"), camera_json(reading.scene.camera)};
+  const Json playback = playback_json(reading.scene);
+  for (const char* name : {"path", "turntable"})
+    stand_ins[name] = {member(root.find("playback"), name), member(&playback, name)};
+}
+
+OpenedScene finish(const Json& root, Reading reading, const std::optional<Camera>& camera) {
   Scene& scene = reading.scene;
   scene.camera = camera ? *camera : default_camera(subject_bounds(scene), scene.output.size.aspect());
   if (reading.misses > kMissesListed) {
     reading.warnings.push_back(std::to_string(reading.misses - kMissesListed) + " more names match nothing");
   }
-  Provenance provenance{{reading.sources.begin(), reading.sources.end()},
-                        std::make_shared<const Unmatched>(std::move(reading.unmatched)),
-                        scene.materials};
-  return {std::move(scene), std::move(reading.warnings), camera.has_value(), std::move(provenance)};
+  if (reading.doubts > kMissesListed)
+    reading.warnings.push_back(std::to_string(reading.doubts - kMissesListed) + " more names are in doubt");
+  const bool is_whole = reading.missing_imports.empty();
+  if (!is_whole) note_stand_ins(root, reading);
+  Provenance provenance{.sources = {reading.sources.begin(), reading.sources.end()},
+                        .unmatched = std::make_shared<const Unmatched>(std::move(reading.unmatched)),
+                        .opened_materials = scene.materials,
+                        .missing_imports = reading.missing_imports};
+  // Framing what is left of the scene would replace the stand-in for its camera.
+  return {std::move(scene), std::move(reading.warnings), camera.has_value() || !is_whole,
+          std::move(provenance)};
 }
 
 }  // namespace
@@ -84,9 +106,27 @@ void KeyTable::define(const Value& entry, uint32_t index) {
   indices.emplace(entry.key(), index);
 }
 
-uint32_t Reading::find(const KeyTable& table, const std::string& key, const Value& place) {
-  if (const auto found = table.indices.find(key); found != table.indices.end()) return found->second;
-  const bool is_error = !is_editing && key.find('/') == std::string::npos;
+uint32_t Reading::find(KeyTable& table, const std::string& key, const Value& place) {
+  const auto found = table.indices.find(key);
+  if (found != table.indices.end()) {
+    if (table.doubtful.erase(key) > 0 && ++doubts <= kMissesListed) {
+      warnings.push_back(place.remark(std::string(kNamesakeWarning) +
+                                      "it is in doubt which of its namesakes is the " + table.kind + " " +
+                                      excerpt(key) + "; the likeliest is used, so check it"));
+    }
+    return found->second;
+  }
+  const size_t slash = key.find('/');
+  if (slash != std::string::npos && missing_keys.contains(key.substr(0, slash))) return kNone;
+  if (table.doubtful.contains(key)) {
+    if (++doubts <= kMissesListed) {
+      warnings.push_back(place.remark(std::string(kNamesakeWarning) +
+                                      "none of its namesakes is clearly the " + table.kind + " " +
+                                      excerpt(key) + ", so this is kept but has no effect"));
+    }
+    return kNone;
+  }
+  const bool is_error = !is_editing && slash == std::string::npos;
   std::vector<std::string_view> keys;
   if (is_error || ++misses <= kMissesWithHints) {
     for (const auto& [known, index] : table.indices) keys.emplace_back(known);
@@ -110,6 +150,7 @@ OpenedScene read_scene(const Description& description, const std::filesystem::pa
         "paths", "display", "output", "camera_paths", "playback"}) {
     sections.take(name);
   }
+  if (const auto folder = sections.take(kSavedIn)) folder->text();
   sections.finish();
 
   Reading reading{loader};
@@ -144,7 +185,7 @@ OpenedScene read_scene(const Description& description, const std::filesystem::pa
   for (const Value& entry : items_of(sections.take("camera_paths")))
     reading.scene.camera_paths.push_back(read_camera_path(entry));
   if (const auto section = sections.take("playback")) read_playback(*section, reading);
-  return finish(std::move(reading), camera);
+  return finish(description.root, std::move(reading), camera);
 }
 
 }  // namespace glimmer::native

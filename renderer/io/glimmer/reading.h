@@ -10,6 +10,7 @@ namespace glimmer::native {
 struct KeyTable {
   std::string kind;
   std::unordered_map<std::string, uint32_t> indices;
+  std::unordered_set<std::string> doubtful;  ///< As in Source. One that is in use is reported only once.
 
   /// For a key that the file itself defines.
   void define(const Value& entry, uint32_t index);
@@ -21,6 +22,10 @@ struct Reading {
   std::vector<std::string> warnings;
   std::vector<std::shared_ptr<Source>> sources;
   Unmatched unmatched;
+  SharedVector<MissingFile> missing_imports;
+  std::unordered_set<std::string> missing_keys;  ///< Those of the file's own imports that are missing.
+  FileSet missing_paths;                         ///< Their files.
+  GeometryIndices geometries;
 
   KeyTable node_keys{"node"};
   KeyTable material_keys{"material"};
@@ -28,18 +33,19 @@ struct Reading {
   KeyTable image_keys{"image"};
   std::vector<Texture> images;  ///< Only their names and pixels count.
   std::map<std::string, std::shared_ptr<const AnyImage>> image_files;
+  std::multimap<const AnyImage*, uint32_t> textures_by_image;
+  uint32_t indexed_textures = 0;  ///< How many of the scene's textures that table covers.
 
   SharedVector<Node> unedited_nodes;  ///< What a shape or light that names a node takes from it.
   std::vector<uint32_t> deleted_nodes;
   bool is_editing = false;  ///< Edits may have been kept, unmatched, while what they name was renamed.
   uint32_t misses = 0;
+  uint32_t doubts = 0;
 
   /// The index of what a reference names. If there is none, that is an error, unless a change to an imported
   /// file could explain it: then it is a warning, and the result is kNone.
-  uint32_t find(const KeyTable& table, const std::string& key, const Value& place);
-  uint32_t find(const KeyTable& table, const Value& reference) {
-    return find(table, reference.text(), reference);
-  }
+  uint32_t find(KeyTable& table, const std::string& key, const Value& place);
+  uint32_t find(KeyTable& table, const Value& reference) { return find(table, reference.text(), reference); }
 };
 
 /// Throws FileError if a key that the file defines could be taken for one of an import.

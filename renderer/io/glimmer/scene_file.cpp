@@ -2,7 +2,7 @@
 
 #include "glimmer/io/atomic_write.h"
 #include "glimmer/io/file_error.h"
-#include "glimmer/io/glimmer/file_paths.h"
+#include "glimmer/io/glimmer/dependencies.h"
 #include "glimmer/io/glimmer/loader.h"
 #include "glimmer/io/glimmer/writer.h"
 #include "glimmer/io/image/read_image.h"
@@ -16,11 +16,13 @@ OpenedScene open_scene(const fs::path& path, const LoadOptions& options) {
 }
 
 void save_scene(const fs::path& path, const Scene& scene, const Provenance& provenance) {
-  check_not_imported(path, provenance);
+  referenced_files(scene, provenance).check_outputs({path});
   std::string text;
   try {
     native::Json root = native::describe_scene(scene, provenance).root;
-    native::make_paths_relative(root, path);
+    native::record_folder(root, path);
+    native::make_paths_relative(root, path,
+                                provenance.own ? provenance.own->former_paths : native::FormerPaths());
     text = native::print_json(root);
   } catch (const std::exception& error) {
     throw FileError(path, std::string("cannot be written: ") + error.what());
@@ -29,21 +31,44 @@ void save_scene(const fs::path& path, const Scene& scene, const Provenance& prov
 }
 
 OpenedScene reload_scene(const Scene& scene, const Provenance& provenance) {
-  native::Loader loader;
-  return native::read_scene(native::describe_scene(scene, provenance), "the scene", loader);
+  OpenedScene opened = native::reread_scene(native::describe_scene(scene, provenance), provenance);
+  // An exporter may delete a model before it writes the new one, and the scene must not lose it meanwhile.
+  FileSet known;
+  for (const MissingFile& file : provenance.missing_imports) known.insert(file.path);
+  for (const MissingFile& file : opened.provenance.missing_imports) {
+    if (!known.contains(file.path)) throw FileError(file.path, "the file has gone");
+  }
+  return opened;
 }
 
 AddedFile add_file(Scene& scene, Provenance& provenance, const fs::path& path, const LoadOptions& options) {
+  return add_files(scene, provenance, {path}, options);
+}
+
+AddedFile add_files(Scene& scene, Provenance& provenance, const std::vector<fs::path>& paths,
+                    const LoadOptions& options) {
   native::KeyMaker names;
   for (const auto& source : provenance.sources) names.take(source->name);
-  AddedFile added{.node = scene.nodes.size()};
-  const std::string name = names.take_own(path.stem());
-  const auto source = native::Loader().import(
-      {.name = name, .path = path, .options = options, .grouped = true}, scene, added.warnings);
-  for (const NamedCamera& camera : source->original.cameras) scene.cameras.push_back(camera);
-  for (const CameraPath& flight : source->original.camera_paths) scene.camera_paths.push_back(flight);
-  native::append_variants(*source, added.node, scene);
-  provenance.sources.push_back(source);
+  AddedFile added;
+  native::Loader loader;
+  SharedVector<MissingFile> missing = provenance.missing_imports;
+  std::vector<native::Source> sources;
+  for (const fs::path& path : paths) {
+    sources.push_back(
+        {.name = names.take_own(path.stem()), .path = path, .options = options, .grouped = true});
+    loader.load(sources.back(), added.warnings, missing);
+  }
+
+  native::GeometryIndices geometries;
+  for (native::Source& source : sources) {
+    added.node = scene.nodes.size();
+    native::append_source(source, scene, geometries);
+    for (const NamedCamera& camera : source.original.cameras) scene.cameras.push_back(camera);
+    for (const CameraPath& flight : source.original.camera_paths) scene.camera_paths.push_back(flight);
+    native::append_variants(source, added.node, scene);
+    provenance.sources.push_back(std::make_shared<const native::Source>(std::move(source)));
+  }
+  provenance.missing_imports = missing;
   return added;
 }
 
@@ -73,25 +98,6 @@ std::optional<Material> original_material(const Scene& scene, const Provenance& 
   }
   if (material < provenance.opened_materials.size()) return provenance.opened_materials[material];
   return std::nullopt;
-}
-
-std::vector<fs::path> imported_files(const Provenance& provenance) {
-  std::vector<fs::path> files;
-  for (const auto& source : provenance.sources) {
-    files.push_back(source->path);
-    files.insert(files.end(), source->nested_files.begin(), source->nested_files.end());
-  }
-  std::ranges::sort(files);
-  files.erase(std::ranges::unique(files).begin(), files.end());
-  return files;
-}
-
-void check_not_imported(const fs::path& path, const Provenance& provenance) {
-  for (const fs::path& file : imported_files(provenance)) {
-    if (native::is_same_file(path, file)) {
-      throw FileError(path, "the scene imports this file, and writing would replace it; choose another name");
-    }
-  }
 }
 
 }  // namespace glimmer

@@ -16,15 +16,24 @@
 namespace glimmer {
 
 namespace native {
+struct Dependencies;
 struct Source;
 struct Unmatched;
 }  // namespace native
+
+struct MissingFile {
+  std::filesystem::path path;
+  std::filesystem::path named_in;  ///< The import that needs it. It is empty if the scene itself names it.
+  bool is_import = false;
+};
 
 /// What a scene was made from. Copies are cheap. With an empty one, all of the scene is saved in the file.
 struct Provenance {
   std::vector<std::shared_ptr<const native::Source>> sources;
   std::shared_ptr<const native::Unmatched> unmatched;  ///< What could not be applied, and is saved again.
   SharedVector<Material> opened_materials;
+  std::shared_ptr<const native::Dependencies> own;  ///< The scene's file, and the images that it names.
+  SharedVector<MissingFile> missing_imports;        ///< As of the last reading, nested ones included.
 };
 
 struct OpenedScene {
@@ -34,18 +43,20 @@ struct OpenedScene {
   Provenance provenance;
 };
 
-/// As load_scene, for any format. A file that is not .glimmer becomes the scene's one import.
+/// As load_scene, for any format. A file that is not .glimmer becomes the scene's one import. A missing
+/// import is only a warning: the scene opens without it, and keeps the edits to it.
 OpenedScene open_scene(const std::filesystem::path& path, const LoadOptions& options = {});
 
-/// Writes what differs from the imported files, atomically. It refuses to replace one of those.
+/// Writes what differs from the imported files, atomically. It refuses to replace any file that the
+/// scene refers to.
 void save_scene(const std::filesystem::path& path, const Scene& scene, const Provenance& provenance = {});
 
 /// Reads the imported files again and repeats the edits on them. Nodes keep their ids, but not their indices.
-/// Earlier copies of the scene still belong with the earlier provenance.
+/// Earlier copies of the scene still belong with the earlier provenance. It throws if an import has gone.
 OpenedScene reload_scene(const Scene& scene, const Provenance& provenance);
 
 struct AddedFile {
-  uint32_t node = kNone;  ///< A group that holds all of it.
+  uint32_t node = kNone;  ///< A group that holds all of it, or of the last of several.
   std::vector<std::string> warnings;
 };
 
@@ -53,6 +64,10 @@ struct AddedFile {
 /// throws, nothing has changed.
 AddedFile add_file(Scene& scene, Provenance& provenance, const std::filesystem::path& path,
                    const LoadOptions& options = {});
+
+/// The same for several, in time that is linear in their number.
+AddedFile add_files(Scene& scene, Provenance& provenance, const std::vector<std::filesystem::path>& paths,
+                    const LoadOptions& options = {});
 
 /// A texture that is saved as the path of its file.
 Texture load_texture(const std::filesystem::path& path, const Sampling& sampling = {});
@@ -64,11 +79,5 @@ void load_environment_image(Environment& environment, const std::filesystem::pat
 /// made since.
 std::optional<Material> original_material(const Scene& scene, const Provenance& provenance,
                                           uint32_t material);
-
-/// The files that are imported, directly or not, as absolute paths.
-std::vector<std::filesystem::path> imported_files(const Provenance& provenance);
-
-/// Throws if writing to `path` would replace one of those.
-void check_not_imported(const std::filesystem::path& path, const Provenance& provenance);
 
 }  // namespace glimmer

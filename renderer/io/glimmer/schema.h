@@ -8,7 +8,7 @@
 
 namespace glimmer::native {
 
-inline constexpr uint32_t kVersion = 2;
+inline constexpr uint32_t kVersion = 3;
 
 inline constexpr Range kSeconds{0.0, 1e9};
 

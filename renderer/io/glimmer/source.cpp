@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "glimmer/io/paths.h"
+#include "glimmer/io/utf8.h"
 
 namespace glimmer::native {
 namespace {
@@ -10,41 +11,29 @@ namespace {
 uint32_t shifted(uint32_t index, uint32_t offset) { return index == kNone ? kNone : index + offset; }
 
 template <class T>
-std::vector<std::string> keys_by_name(const SharedVector<T>& things) {
-  KeyMaker maker;
-  std::vector<std::string> keys;
-  for (const T& thing : things) keys.push_back(maker.take(thing.name));
-  return keys;
+std::vector<SourcePart> parts_by_name(const SharedVector<T>& things) {
+  std::vector<SourcePart> parts;
+  for (const T& thing : things) parts.push_back({thing.name});
+  return parts;
 }
 
-std::vector<std::string> node_keys(const Source& source) {
-  constexpr size_t kLongestPath = 1024;  // Or else the keys of a chain would grow with its length squared.
+std::vector<std::string> keys_by_order(const Source& source, PartKind kind) {
   KeyMaker maker;
   std::vector<std::string> keys;
-  const std::string group = maker.take(kGroupKey);
-  for (const Node& node : source.original.nodes) {
-    if (source.grouped && keys.empty()) {
-      keys.push_back(group);
-    } else if (node.parent == kNone || keys[node.parent] == group) {
-      keys.push_back(maker.take(node.name));
-    } else {
-      const std::string& parent = keys[node.parent];
-      keys.push_back(maker.take(node.name, parent.size() > kLongestPath ? ".../" : parent + '/'));
-    }
+  if (kind == PartKind::Node) maker.take(kGroupKey);
+  for (const SourcePart& part : parts_of(source, kind)) {
+    const bool is_group = kind == PartKind::Node && source.grouped && keys.empty();
+    keys.push_back(is_group ? std::string(kGroupKey) : maker.take(part.name, key_prefix(part, keys)));
   }
   return keys;
 }
 
-/// A file that is imported twice shares its geometry with itself.
-std::vector<uint32_t> append_geometries(const Scene& from, Scene& scene) {
-  std::unordered_map<const Geometry*, uint32_t> present;
-  for (uint32_t index = 0; index < scene.geometries.size(); ++index) {
-    present.emplace(scene.geometries[index].get(), index);
-  }
+std::vector<uint32_t> append_geometries(const Scene& from, Scene& scene, GeometryIndices& known) {
   std::vector<uint32_t> indices;
   for (const auto& geometry : from.geometries) {
-    const auto found = present.find(geometry.get());
-    indices.push_back(found == present.end() ? scene.geometries.push_back(geometry) : found->second);
+    const auto [entry, is_new] = known.emplace(geometry.get(), scene.geometries.size());
+    if (is_new) scene.geometries.push_back(geometry);
+    indices.push_back(entry->second);
   }
   return indices;
 }
@@ -66,11 +55,32 @@ std::string KeyMaker::take_own(std::string name) {
   return take(name);
 }
 
-SourceKeys::SourceKeys(const Source& source)
-    : nodes(node_keys(source)),
-      materials(keys_by_name(source.original.materials)),
-      textures(keys_by_name(source.original.textures)),
-      lights(keys_by_name(source.original.lights)) {}
+std::vector<SourcePart> parts_of(const Source& source, PartKind kind) {
+  const Scene& scene = source.original;
+  if (kind == PartKind::Material) return parts_by_name(scene.materials);
+  if (kind == PartKind::Light) return parts_by_name(scene.lights);
+  if (kind == PartKind::Image) return parts_by_name(scene.textures);
+  std::vector<SourcePart> parts;
+  for (const Node& node : scene.nodes) {
+    const bool is_group = source.grouped && parts.empty();
+    parts.push_back(
+        {is_group ? kGroupKey : node.name, source.grouped && node.parent == 0 ? kNone : node.parent});
+  }
+  return parts;
+}
+
+std::string key_prefix(const SourcePart& part, const std::vector<std::string>& keys) {
+  constexpr size_t kLongestPath = 1024;
+  if (part.parent == kNone) return "";
+  return keys[part.parent].size() > kLongestPath ? std::string(kShortenedPrefix) : keys[part.parent] + '/';
+}
+
+SourceKeys keys_of(const Source& source) {
+  if (source.recognised_keys) return *source.recognised_keys;
+  SourceKeys keys;
+  for (const PartKind kind : kPartKinds) keys[kind] = keys_by_order(source, kind);
+  return keys;
+}
 
 NodeId scoped_id(NodeId scope, std::string_view name) {
   constexpr NodeId kOdd = 0x9E3779B97F4A7C15u;
@@ -99,7 +109,7 @@ void fill_source(Source& source, const Scene& loaded) {
   }
 }
 
-void append_source(Source& source, Scene& scene) {
+void append_source(Source& source, Scene& scene, GeometryIndices& geometries) {
   const Scene& original = source.original;
   source.first_material = scene.materials.size();
   source.first_texture = scene.textures.size();
@@ -109,13 +119,13 @@ void append_source(Source& source, Scene& scene) {
   for (uint32_t index = 0; index < original.materials.size(); ++index) {
     scene.materials.push_back(placed_material(source, index));
   }
-  const std::vector<uint32_t> geometries = append_geometries(original, scene);
+  const std::vector<uint32_t> placed_geometries = append_geometries(original, scene, geometries);
   const uint32_t first_node = scene.nodes.size();
   for (Node node : original.nodes) {
     node.parent = shifted(node.parent, first_node);
     node.material = shifted(node.material, source.first_material);
     node.light = shifted(node.light, source.first_light);
-    if (node.geometry != kNone) node.geometry = geometries[node.geometry];
+    if (node.geometry != kNone) node.geometry = placed_geometries[node.geometry];
     scene.nodes.push_back(std::move(node));
   }
 }

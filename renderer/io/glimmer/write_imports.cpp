@@ -32,7 +32,7 @@ Json node_edits(const UsedSource& used, Writing& writing) {
     } else if (parent == kNone || used.nodes[parent] != kNone) {
       edit.add("deleted", Json::boolean(true));
     }
-    edits.add_unless_empty(used.keys.nodes[index], std::move(edit));
+    edits.add_unless_empty(used.keys[PartKind::Node][index], std::move(edit));
   }
   return edits;
 }
@@ -43,7 +43,7 @@ Json material_edits(const UsedSource& used, Writing& writing) {
   for (uint32_t index = 0; index < original.materials.size(); ++index) {
     const uint32_t placed = used.source.first_material + index;
     if (placed >= writing.scene.materials.size()) break;
-    edits.add_unless_empty(used.keys.materials[index],
+    edits.add_unless_empty(used.keys[PartKind::Material][index],
                            material_json(placed, original.materials[index], original, writing));
   }
   return edits;
@@ -55,7 +55,8 @@ Json light_edits(const UsedSource& used, const Scene& scene) {
   for (uint32_t index = 0; index < originals.size(); ++index) {
     const uint32_t placed = used.source.first_light + index;
     if (placed >= scene.lights.size()) break;
-    edits.add_unless_empty(used.keys.lights[index], changed_fields(scene.lights[placed], originals[index]));
+    edits.add_unless_empty(used.keys[PartKind::Light][index],
+                           changed_fields(scene.lights[placed], originals[index]));
   }
   return edits;
 }
@@ -73,6 +74,12 @@ Json options_json(const LoadOptions& options) {
   }
   if (!options.scene.empty()) entry.add("scene", Json::string(options.scene));
   if (!options.variant.empty()) entry.add("variant", Json::string(options.variant));
+  Json redirects;
+  for (const auto& [reference, file] : options.redirects) {
+    redirects.add(reference, Json::object());
+    redirects.items.back().add("file", Json::string(file));
+  }
+  entry.add_unless_empty("redirects", std::move(redirects));
   return entry;
 }
 
@@ -112,6 +119,7 @@ Json import_json(const UsedSource& used, Imported& imported, Writing& writing) {
   if (!skip(scene.variants, imported.variants, placed_variants(source, used.nodes))) {
     entry.add("variants", Json::boolean(false));
   }
+  entry.complete_from(source.choices);
   const auto add_edits = [&](std::string_view section, Json edits) {
     if (const auto kept = source.unmatched.find(section); kept != source.unmatched.end()) {
       for (const Json& edit : kept->second.items) edits.add(edit.key, edit);

@@ -8,9 +8,19 @@
 namespace glimmer::native {
 namespace {
 
+size_t hash_of_image(const Json& image) {
+  size_t hash = std::hash<std::string>()(image.text);
+  for (const Json& item : image.items) hash = 31 * hash + hash_of_image(item);
+  return hash;
+}
+
+/// Equal images share one entry.
 std::string hold_image(const Json& image, const std::string& name, Writing& writing) {
-  for (const Json& held : writing.images.items) {
-    if (held.items == image.items) return held.key;
+  const std::vector<Json>& held = writing.images.items;
+  for (size_t place = writing.images_by_hash.size(); place < held.size(); ++place)
+    writing.images_by_hash.emplace(hash_of_image(held[place]), place);
+  for (auto [entry, end] = writing.images_by_hash.equal_range(hash_of_image(image)); entry != end; ++entry) {
+    if (held[entry->second].items == image.items) return held[entry->second].key;
   }
   std::string key = writing.image_keys.take_own(name);
   writing.images.add(key, image);

@@ -2,6 +2,7 @@
 
 #include "glimmer/io/glimmer/contents.h"
 #include "glimmer/io/glimmer/motion.h"
+#include "glimmer/io/glimmer/recognition.h"
 #include "glimmer/io/glimmer/writing.h"
 
 namespace glimmer::native {
@@ -48,6 +49,52 @@ Json variants_json(uint32_t first, const Writing& writing) {
     entry.add("materials", std::move(materials));
   }
   return list;
+}
+
+/// Puts back what the file said of a field, unless the user has changed it since.
+void restore_stand_in(Json& object, const std::string& name, const Unmatched& unmatched) {
+  const auto found = unmatched.stand_ins.find(name);
+  if (found == unmatched.stand_ins.end()) return;
+  const auto& [given, placeholder] = found->second;
+  const Json present = object.find(name) ? *object.find(name) : Json();
+  if (present.text != placeholder.text || present.items != placeholder.items) return;
+  if (given.kind == Json::Kind::Null) return object.remove(name);
+  object.set(name, given);
+}
+
+using KeysByImport = std::unordered_map<std::string, KeySet>;
+
+/// Any key or text that starts with the key of an import and a slash may be a reference to one of its parts.
+void note_references(const Json& json, KeysByImport& used) {
+  for (const std::string* text : {&json.key, &json.text}) {
+    const size_t slash = text->find('/');
+    const auto import = slash == std::string::npos ? used.end() : used.find(text->substr(0, slash));
+    if (import != used.end()) import->second.insert(text->substr(slash + 1));
+  }
+  for (const Json& item : json.items) note_references(item, used);
+}
+
+/// Call it last, when the tree holds every edit and reference.
+void add_fingerprints(Json& root, const std::vector<UsedSource>& sources) {
+  Json* imports = root.find("imports");
+  if (!imports) return;
+  KeysByImport used;
+  for (const Json& entry : imports->items) {
+    KeySet& keys = used[entry.key];
+    for (const char* section : {"materials", "lights", "nodes"}) {
+      if (const Json* edits = entry.find(section)) {
+        for (const Json& edit : edits->items) keys.insert(edit.key);
+      }
+    }
+  }
+  note_references(root, used);
+  for (size_t index = 0; index < sources.size(); ++index) {
+    Json& entry = imports->items[index];
+    const KeySet& keys = used.at(entry.key);
+    if (keys.empty()) continue;
+    entry.add_unless_empty("fingerprints",
+                           fingerprints_json(sources[index].source, sources[index].keys, keys));
+  }
 }
 
 }  // namespace
@@ -110,6 +157,7 @@ Description describe_scene(const Scene& scene, const Provenance& provenance) {
   Json& root = description.root;
   root.add("glimmer", {.kind = Json::Kind::Number, .text = std::to_string(kVersion)});
   root.add("camera", camera_json(scene.camera));
+  restore_stand_in(root, "camera", unmatched);
   root.add_unless_empty("cameras", cameras_json(scene, imported.cameras));
   root.add_unless_empty("environment", environment_json(writing));
   root.add_unless_empty("backdrop", changed_fields(scene.backdrop));
@@ -120,9 +168,12 @@ Description describe_scene(const Scene& scene, const Provenance& provenance) {
   root.add_unless_empty("materials", std::move(materials));
   root.add_unless_empty("nodes", std::move(nodes));
   root.add_unless_empty("variants", variants_json(imported.variants, writing));
-  root.add_unless_empty("playback", playback_json(scene));
+  Json playback = playback_json(scene);
+  for (const char* name : {"path", "turntable"}) restore_stand_in(playback, name, unmatched);
+  root.add_unless_empty("playback", std::move(playback));
   root.add_unless_empty("camera_paths", camera_paths_json(scene, imported.camera_paths));
   root.add_unless_empty("images", std::move(writing.images));
+  add_fingerprints(root, writing.keys.sources);
   return description;
 }
 

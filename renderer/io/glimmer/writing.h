@@ -12,6 +12,7 @@ struct Writing {
   SceneKeys keys;
   Json images;  ///< The section, which grows as they are met.
   KeyMaker image_keys;
+  std::unordered_multimap<size_t, size_t> images_by_hash;  ///< Their places in that section.
 };
 
 /// A node as the file would give it if its entry were empty, with the scene's indices.

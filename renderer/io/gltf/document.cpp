@@ -4,7 +4,6 @@
 #include "glimmer/io/gltf/meshopt.h"
 #include "glimmer/io/gltf/uri.h"
 #include "glimmer/io/import/parallel.h"
-#include "glimmer/io/read_file.h"
 
 namespace glimmer::gltf {
 namespace {
@@ -19,7 +18,7 @@ Json meshopt_extension(const Json& item) {
 }
 
 std::string read_uri(const Json& uri, const Import& import) {
-  if (!is_data_uri(uri.text())) return read_file(import.resolve(file_reference(uri.text(), import)));
+  if (!is_data_uri(uri.text())) return import.read_raw_data(file_reference(uri.text(), import));
   std::optional<std::string> bytes = decode_data_uri(uri.text());
   if (!bytes) uri.fail("it is not a valid data URI");
   return std::move(*bytes);

@@ -37,7 +37,15 @@ ByteImage to_roughness(const Image<Pixel>& glossiness, float factor) {
 }  // namespace
 
 Textures::Textures(const Document& document, std::span<const TextureInfo> infos, Import& import)
-    : document_(document), import_(import), set_(find_sources(infos), import) {}
+    : document_(document), import_(import), set_(find_sources(infos), import) {
+  // An image that is not drawn, such as an occlusion map, is still the model's. Resolving its path records
+  // it, so that no output replaces it.
+  const std::vector<Json> images = document.root()["images"].items();
+  for (uint32_t index = 0; index < images.size(); ++index) {
+    const std::string_view uri = sources_.contains(index) ? "" : images[index]["uri"].text("");
+    if (!uri.empty() && !is_data_uri(uri)) import.resolve(file_reference(uri, import));
+  }
+}
 
 TextureBinding Textures::bind(const Json& info, bool srgb, Channel channel) {
   const uint32_t image = image_of(info);

@@ -5,8 +5,11 @@
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/import/load_options.h"
+#include "glimmer/io/model_folder.h"
 #include "glimmer/io/paths.h"
+#include "glimmer/io/read_file.h"
 #include "glimmer/io/text.h"
+#include "glimmer/io/utf8.h"
 
 namespace glimmer {
 namespace {
@@ -49,6 +52,14 @@ size_t count_unplaceable_triangles(const Scene& scene) {
   return count;
 }
 
+/// A backslash usually separates folders, as on Windows, but here it can also be part of a name.
+std::filesystem::path find_named_file(const std::filesystem::path& folder, std::string_view reference) {
+  std::error_code ignored;
+  if (reference.find('\\') != std::string_view::npos && exists(folder / reference, ignored))
+    return folder / reference;
+  return resolve_reference(folder, std::string(reference));
+}
+
 }  // namespace
 
 Import::Import(std::filesystem::path path, LoadOptions options)
@@ -57,7 +68,24 @@ Import::Import(std::filesystem::path path, LoadOptions options)
       builder_(loaded_.scene, path_.filename().string()) {}
 
 std::filesystem::path Import::resolve(std::string_view reference) const {
-  return resolve_reference(path_.parent_path(), std::string(reference));
+  const std::string key = as_utf8(reference);
+  const auto redirect = options_.redirects.find(key);
+  std::filesystem::path file = redirect != options_.redirects.end()
+                                   ? redirect->second
+                                   : find_named_file(path_.parent_path(), reference);
+  const std::lock_guard lock(references_mutex_);
+  references_.emplace(key, file);
+  return file;
+}
+
+std::string Import::read_raw_data(std::string_view reference) const {
+  const std::filesystem::path file = resolve(reference);
+  if (std::error_code ignored; exists(file, ignored) && !ModelFolder(path_).holds(file)) {
+    throw FileError(path_, excerpt(reference) + " leads to " + real_path(file).string() +
+                               ", and raw data is not read from outside the model's folder; if the file "
+                               "belongs to the model, copy it beside the model and name it there");
+  }
+  return read_file(file);
 }
 
 uint32_t Import::add_node(Node node) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mutex>
 #include <unordered_set>
 
 #include "glimmer/io/load_scene.h"
@@ -19,8 +20,14 @@ class Import {
   Scene& scene() { return loaded_.scene; }
   SceneBuilder& builder() { return builder_; }
 
-  /// The file that a path written in this one stands for.
+  /// The file that a path written in this one stands for. Threads may call it at once.
   std::filesystem::path resolve(std::string_view reference) const;
+  /// All that has been resolved. Call it once the reader has finished.
+  const FileReferences& references() const { return references_; }
+
+  /// The bytes of a file that has no format of its own, such as a buffer. Any file on the disk would pass for
+  /// one and go into an export, so this throws FileError if it is outside the model's folder.
+  std::string read_raw_data(std::string_view reference) const;
 
   /// As the builder's, but with a limit: by instancing, a small file can ask for any number of nodes.
   uint32_t add_node(Node node);
@@ -44,6 +51,8 @@ class Import {
   SceneBuilder builder_;
   std::unordered_set<std::string> warned_;
   Bounds bounds_;  ///< As they were when the first camera was placed.
+  mutable std::mutex references_mutex_;
+  mutable FileReferences references_;
 };
 
 /// For a surface that has no material. Vertex colours multiply the base colour, so with them it is white.

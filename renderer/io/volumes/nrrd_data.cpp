@@ -3,7 +3,6 @@
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/import/unpack.h"
-#include "glimmer/io/read_file.h"
 #include "glimmer/io/text.h"
 #include "glimmer/io/volumes/nrrd_header.h"
 #include "glimmer/io/volumes/scalars.h"
@@ -187,7 +186,7 @@ std::vector<float> read_values(const Header& header, std::string_view bytes, uin
   for (const std::string& name : names) {
     const std::filesystem::path path = import.resolve(name);
     try {
-      const std::string data = read_file(path);
+      const std::string data = import.read_raw_data(name);
       const std::vector<float> part = decoder.decode({data, path}, count / names.size());
       values.insert(values.end(), part.begin(), part.end());
     } catch (const FileError& error) {

@@ -81,8 +81,11 @@ TEST_F(Editing, OnlyWhatDiffersIsSaved) {
   remove_node(scene, node("Seat"));
   add_shape("Ball", make_geometry(SphereRecipe{0.3f}));
   const OpenedScene reopened = round_trip(opened);
-  EXPECT_EQ(text_of("saved.glimmer"), R"({
-  "glimmer": 2,
+  std::string text = replaced(text_of("saved.glimmer"), folder.path().string(), "FOLDER");
+  const size_t fingerprints = text.find("\"fingerprints\"");  // Other tests look into those.
+  text.replace(fingerprints, text.find("\n    }", fingerprints) - fingerprints, "FINGERPRINTS");
+  EXPECT_EQ(text, R"({
+  "glimmer": 3,
   "camera": {},
   "environment": {"kind": "studio"},
   "imports": {
@@ -92,11 +95,13 @@ TEST_F(Editing, OnlyWhatDiffersIsSaved) {
       "nodes": {
         "Chair/Leg#2": {"transform": {"translate": [1e-07, 0.33333334, 0], "rotate": [0, 30, 0]}},
         "Chair/Seat": {"deleted": true}
-      }
+      },
+      FINGERPRINTS
     }
   },
   "materials": {"Ball": {"base_color": 0.25, "roughness": 0.1}},
-  "nodes": {"Ball": {"shape": {"kind": "sphere", "radius": 0.3}, "material": "Ball"}}
+  "nodes": {"Ball": {"shape": {"kind": "sphere", "radius": 0.3}, "material": "Ball"}},
+  "saved_in": "FOLDER"
 }
 )");
   EXPECT_EQ(reopened.scene.nodes[2], scene.nodes[2]);

@@ -49,7 +49,9 @@ TEST_F(Mistakes, EachSaysWhatIsWrong) {
       {R"("nodes": {"A": {"transform": {"look_at": [0, 0, 0]}}})", "must differ"},
       {R"("images": {"A": {"data": "?"}})", "not base64"},
       {R"("images": {"A": {"data": "AAAA"}})", "images.A.data: the image"},
-      {R"("imports": {"a": {"file": "no.glb"}})", "no.glb: No such file"},
+      {R"("imports": {"a": {"file": "wood.png"}})", "wood.png: unknown type of scene"},
+      {R"("imports": {"a": {"file": {"url": "a.obj"}}})", "expected text in quotes"},
+      {R"("imports": {"a": {"file": "chair.gltf", "fingerprints": {"node": {}}}})", "the nearest is 'nodes'"},
       {R"("imports": {"a": {"file": "chair.gltf", "units": "inch"}})", "the nearest is 'in'"},
       {R"("imports": {"a": {"file": "part.glimmer", "scene": "Day"}})", "only a glTF file has scenes"},
       {R"("imports": {"a": {"file": "chair.gltf", "materials": {"Gone": {"metalic": 1}}}})", "'metallic'"},
@@ -63,8 +65,8 @@ TEST_F(Mistakes, EachSaysWhatIsWrong) {
 }
 
 TEST_F(Mistakes, ANewerVersionIsRefusedBeforeItsFieldsAre) {
-  EXPECT_THAT(error_of("a.glimmer", R"({"volumes": {}, "glimmer": 3})"),
-              HasSubstr("of version 3, and this program reads up to version 2"));
+  EXPECT_THAT(error_of("a.glimmer", R"({"volumes": {}, "glimmer": 4})"),
+              HasSubstr("of version 4, and this program reads up to version 3"));
 }
 
 TEST_F(Mistakes, ImportsThatFormACycleOrMultiplyAreRefused) {

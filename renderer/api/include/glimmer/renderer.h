@@ -49,7 +49,8 @@ class GLIMMER_API Renderer {
   Image<float> radiance() const;
   /// As the viewer shows it: exposed and tone mapped, in sRGB, with straight alpha.
   Image<uint8_t> picture() const;
-  /// Writes the radiance as an .exr, or the picture as a .png.
+  /// Writes the radiance as an .exr, or the picture as a .png. It never replaces a file that the scene was
+  /// read from.
   void write(const std::filesystem::path& file) const;
 
  private:

@@ -83,11 +83,16 @@ struct Settings {
   bool operator==(const Settings&) const = default;
 };
 
+/// A model from someone else can name any file on the disk as a texture, so a .glb leaves out those that are
+/// outside the model's folder and its neighbouring texture folders, unless it is told to include them.
+enum class OutsideFiles : uint8_t { LeaveOut, Include };
+
 /// A scene, as a value. Copies are cheap and independent, so keep one to undo an edit. An edit that throws
 /// changes nothing. Nodes and materials are known by their indices, which no edit changes.
 class GLIMMER_API Scene {
  public:
-  /// Reads any format that the program does.
+  /// Reads any format that the program does. A .glimmer whose import is missing loads without it, and keeps
+  /// the edits to it; rendering, tracing or exporting such a scene throws.
   static Scene load(const std::filesystem::path& file);
   /// One of the scenes that are built in, such as "cornell-box".
   static Scene sample(std::string_view name);
@@ -99,10 +104,15 @@ class GLIMMER_API Scene {
 
   /// What loading found missing, skipped or approximated: one line each.
   std::vector<std::string> warnings() const;
+  /// The imports that loading could not find.
+  std::vector<std::filesystem::path> missing_imports() const;
 
   /// Writes a .glimmer, which refers to the files that the scene came from, or a .glb, which holds it all.
-  /// Returns a line for each thing that the format cannot express. It never replaces an imported file.
+  /// Returns a line for each thing that the format cannot express, and for each file that is missing or left
+  /// out. It never replaces a file that the scene was read from, other than a .glimmer with itself.
   std::vector<std::string> save(const std::filesystem::path& file) const;
+  /// The same, with a choice about the files that a model names from outside its folder.
+  std::vector<std::string> save(const std::filesystem::path& file, OutsideFiles outside) const;
 
   /// Of all that is not hidden, if there is anything.
   std::optional<Bounds> bounds() const;

@@ -1,0 +1,36 @@
+// Which files belong with a model. A model may come from anyone and may name any file on the disk, so what
+// lies elsewhere is not passed on unasked. A link counts by where it leads.
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string_view>
+
+namespace glimmer {
+
+/// The folders in which models usually keep their images, relative to the model's own folder and in lower
+/// case.
+std::span<const std::string_view> neighbouring_texture_folders();
+
+/// Whether a relative path stays within its folder, or leads into one of those above.
+bool stays_near(const std::filesystem::path& relative);
+
+/// The folder of a model or a scene. If its file is a link, the folder of the link's target counts too.
+class ModelFolder {
+ public:
+  explicit ModelFolder(const std::filesystem::path& model);
+
+  /// Whether the file is in the folder or below it.
+  bool holds(const std::filesystem::path& file) const;
+  /// Whether it is there, or in a neighbouring texture folder.
+  bool is_near(const std::filesystem::path& file) const;
+
+ private:
+  std::filesystem::path named_;
+  std::filesystem::path linked_;
+};
+
+/// The absolute path with every link followed, as far as it exists.
+std::filesystem::path real_path(const std::filesystem::path& path);
+
+}  // namespace glimmer
