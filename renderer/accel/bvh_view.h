@@ -15,7 +15,7 @@ enum class TraceVariant : uint8_t {
 /// A scene's BVH as kernels see it.
 struct BvhView {
   TraceVariant variant = TraceVariant::Triangles;
-  bool has_filtered = false;
+  Filtering filtering = Filtering::None;    ///< The most that any instance asks for.
   TreeView root;                            ///< Has no leaves if it is a top level...
   const InstanceLeaf* instances = nullptr;  ///< ...whose leaves are these.
   Bounds bounds;

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "glimmer/accel/leaf.h"
 #include "glimmer/accel/motion.h"
 #include "glimmer/math/shapes/shape.h"
 #include "glimmer/math/triangle.h"
@@ -32,7 +33,7 @@ struct alignas(16) Instance {
   Transform to_world;   ///< As the shutter opens.
   Mat3 to_local{1.0f};  ///< The inverse of to_world's linear part, or zero if it has none to trust.
   uint32_t geometry = 0;
-  bool filtered = false;    ///< Hits on it count only if the ray's filter agrees.
+  Filtering filtering = Filtering::None;
   bool merged : 1 = false;  ///< Its primitives are in the one world-space tree.
   bool is_medium : 1 = false;
   uint16_t segments = 0;  ///< With `first_key`, a KeyRange.

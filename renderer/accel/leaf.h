@@ -10,11 +10,17 @@ namespace glimmer {
 
 struct VoxelTreeView;
 
-/// A hit on it counts only if the ray's filter agrees: it may be cut out.
-inline constexpr uint32_t kFilteredFlag = 1u;
-inline constexpr uint32_t kShapeFlag = 2u;
+// A hit on that side counts only if the ray's filter agrees. A triangle's sides go by its winding in the
+// leaf.
+inline constexpr uint32_t kFilterFrontFlag = 1u;
+inline constexpr uint32_t kFilterBackFlag = 2u;
+inline constexpr uint32_t kFilterFlags = kFilterFrontFlag | kFilterBackFlag;
+inline constexpr uint32_t kShapeFlag = 4u;
 /// Of an InstanceLeaf only: it bounds a medium, and rays that look for a surface pass it by.
-inline constexpr uint32_t kMediumFlag = 4u;
+inline constexpr uint32_t kMediumFlag = 8u;
+
+/// Which hits on an instance the ray's filter is asked about.
+enum class Filtering : uint8_t { None = 0, Backs = kFilterBackFlag, All = kFilterFlags };
 
 /// A triangle or an analytic shape. A triangle is stored by axis, not by vertex, so that a ray can load the
 /// axes in the order that its watertight test needs, with no shuffling.

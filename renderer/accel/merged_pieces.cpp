@@ -19,7 +19,11 @@ bool MergedPieces::occupy(uint32_t instance, const Placement& placement) {
   if (!vacancy) return false;
   const uint32_t piece = vacancy.mapped();
   parts_[piece].instance = instance;
-  parts_[piece].flags = (piece << kPieceShift) | (placement.filtered ? kFilteredFlag : 0);
+  // The merged tree holds triangles in the world, where a mirroring transform has reversed their winding.
+  const bool swaps_sides =
+      placement.filtering == Filtering::Backs && determinant(placement.to_world.linear) < 0.0f;
+  parts_[piece].flags =
+      (piece << kPieceShift) | (swaps_sides ? kFilterFrontFlag : static_cast<uint32_t>(placement.filtering));
   if (instance >= piece_of_.size()) piece_of_.resize(instance + 1, kNone);
   piece_of_[instance] = piece;
   has_news_ = true;

@@ -22,7 +22,7 @@ Instance make_instance(const Placement& placement, const PrimitiveSet& geometry)
   return {.to_world = placement.to_world,
           .to_local = is_usable ? to_local : Mat3(0.0f),
           .geometry = placement.geometry,
-          .filtered = placement.filtered,
+          .filtering = placement.filtering,
           .is_medium = placement.is_medium,
           .segments = static_cast<uint16_t>(placement.keys.segments),
           .first_key = placement.keys.first};

@@ -8,7 +8,7 @@ namespace glimmer {
 struct Placement {
   Transform to_world;
   uint32_t geometry = 0;
-  bool filtered = false;
+  Filtering filtering = Filtering::None;
   bool hidden = false;  ///< No ray hits it, but it keeps its number.
   KeyRange keys;
   bool is_medium = false;  ///< No ray hits it, but find_medium() finds it.

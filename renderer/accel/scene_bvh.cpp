@@ -109,11 +109,18 @@ void SceneBvh::rebuild_top_level(BuildQuality quality) {
   });
 }
 
+Filtering SceneBvh::most_filtering() const {
+  Filtering most = Filtering::None;
+  for (const auto& [filtering, count] : filtering_counts_) {
+    if (count > 0) most = filtering;
+  }
+  return most;
+}
+
 BvhView SceneBvh::view() const {
-  const bool has_filtered = filtered_count_ > 0;
   if (top_level_) {
     return {keys_.empty() && !has_voxels_ ? TraceVariant::Instances : TraceVariant::General,
-            has_filtered,
+            most_filtering(),
             {top_level_->nodes.data()},
             top_level_->leaves.data(),
             top_level_->bounds,
@@ -122,7 +129,7 @@ BvhView SceneBvh::view() const {
   }
   const Tree& tree = merged_.tree;
   return {merged_shapes_ ? TraceVariant::Primitives : TraceVariant::Triangles,
-          has_filtered,
+          most_filtering(),
           {tree.nodes.data(), tree.leaves.data()},
           nullptr,
           tree.bounds};

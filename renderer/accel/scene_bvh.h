@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <set>
 
@@ -13,7 +14,7 @@ namespace glimmer {
 struct PlacementEdit {
   uint32_t instance;
   Transform to_world;
-  bool filtered;
+  Filtering filtering;
   bool hidden = false;
   KeyRange keys;
   bool is_medium = false;
@@ -94,6 +95,7 @@ class SceneBvh {
   BvhWork build_all();
   void choose_merged();
   bool is_in_top_level(uint32_t instance) const;
+  Filtering most_filtering() const;
   bool ensure_tree(uint32_t geometry);
   void build_slot(Slot& slot, std::span<const TreePart> parts);
   void retag_merged_leaves();
@@ -122,8 +124,8 @@ class SceneBvh {
   MergedPieces pieces_;
   Slot merged_;
   std::optional<TopLevel> top_level_;
-  bool top_level_is_stale_ = false;  ///< Only during an edit.
-  uint32_t filtered_count_ = 0;
+  bool top_level_is_stale_ = false;                 ///< Only during an edit.
+  std::map<Filtering, uint32_t> filtering_counts_;  ///< Of the placements.
   bool merged_shapes_ = false;
   bool has_voxels_ = false;      ///< In the top level.
   bool has_media_ = false;       ///< In the top level.

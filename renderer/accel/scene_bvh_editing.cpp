@@ -25,8 +25,9 @@ BvhWork SceneBvh::edit(std::span<const PlacementEdit> edits) {
   for (const PlacementEdit& edit : edits) {
     Placement& placement = placements_.at(edit.instance);
     top_level_is_stale_ |= is_in_top_level(edit.instance);
-    filtered_count_ += int{edit.filtered} - int{placement.filtered};
-    placement = {edit.to_world, placement.geometry, edit.filtered, edit.hidden, edit.keys, edit.is_medium};
+    --filtering_counts_[placement.filtering];
+    ++filtering_counts_[edit.filtering];
+    placement = {edit.to_world, placement.geometry, edit.filtering, edit.hidden, edit.keys, edit.is_medium};
     pieces_.vacate(edit.instance);
     changed.push_back(edit.instance);
   }
@@ -42,7 +43,8 @@ BvhWork SceneBvh::rearrange(std::vector<PrimitiveSet> geometries, uint32_t kept,
   slots_.resize(geometries_.size());
   placements_.assign(placements.begin(), placements.end());
   instances_.resize(placements_.size());
-  filtered_count_ = static_cast<uint32_t>(std::ranges::count_if(placements_, &Placement::filtered));
+  filtering_counts_.clear();
+  for (const Placement& placement : placements_) ++filtering_counts_[placement.filtering];
   if (kept == 0) return build_all();
   top_level_is_stale_ = true;
   return settle(all_below(placements_.size()), kMostTreesForAdding);

@@ -91,7 +91,7 @@ Settings Scene::settings() const {
   return {.width = scene.output.size.width,
           .height = scene.output.size.height,
           .samples = scene.output.samples,
-          .max_depth = scene.paths.max_depth,
+          .max_depth = scene.paths.bounce_limits().opaque,
           .seed = scene.paths.seed,
           .exposure = scene.display.exposure,
           .denoise = scene.output.denoiser != StillDenoiser::None};
@@ -107,7 +107,7 @@ void Scene::set_settings(const Settings& settings) {
   glimmer::Scene& scene = state_->scene;
   scene.output.size = {settings.width, settings.height};
   scene.output.samples = settings.samples;
-  scene.paths.max_depth = settings.max_depth;
+  if (settings.max_depth != scene.paths.bounce_limits().opaque) scene.paths.max_depth = settings.max_depth;
   scene.paths.seed = settings.seed;
   scene.display.exposure = settings.exposure;
   StillDenoiser& denoiser = scene.output.denoiser;

@@ -1,8 +1,11 @@
 #include "glimmer/engine/device_scene.h"
 
+#include <numeric>
 #include <utility>
 
-#include "glimmer/engine/lowest_point.h"
+#include "glimmer/engine/coincident_surfaces.h"
+#include "glimmer/engine/solids_around.h"
+#include "glimmer/engine/standing_bounds.h"
 #include "glimmer/engine/stopwatch.h"
 #include "glimmer/shading/panes.h"
 
@@ -13,6 +16,8 @@ namespace {
 constexpr size_t kMostReplacedOneByOne = 4;
 
 bool is_solid(const Material& material) { return material.parameters.is_solid(); }
+
+bool is_clear(const Material& material) { return material.parameters.transmission > 0.0f; }
 
 bool is_scattering_solid(const Material& material) {
   return material.parameters.has_medium() && material.parameters.is_solid();
@@ -42,45 +47,77 @@ DeviceScene::DeviceScene(const Device& device, Purpose purpose)
 SceneUpdate DeviceScene::update(const Scene& scene) {
   const Stopwatch stopwatch;
   check_playback(scene.playback);
-  const Scene before = std::exchange(scene_, scene);
-  SceneChanges changes = compare_scenes(before, scene_);
-  const MaterialChanges material_changes = compare_materials(before, scene_, changes);
-  // A turntable leaves lamps where they are, so a root may move by starting or ceasing to be one.
-  if (material_changes.emission && scene_.playback.turntable.kind == TurntableKind::Spin)
-    add_roots(scene_, changes.nodes);
-  report_ = {.restarted = changes.image, .surfaces_changed = changes.surfaces};
-
-  if (is_lit_) update_textures(changes);
-  update_materials(changes);
-  if (changes.structure || changes.removals || changes.geometries.size() > kMostReplacedOneByOne) {
-    rebuild_instances();
-  } else {
-    update_instances(before, changes, material_changes);
-  }
-  const bool may_have_moved = changes.structure || !changes.nodes.empty() || !changes.geometries.empty();
-  if (scene_.backdrop.ground && (may_have_moved || !before.backdrop.ground))
-    lowest_point_ = lowest_point(scene_, instances_);
-  if (!changes.materials.empty() || before.paths.solid_panes != scene_.paths.solid_panes)
-    has_panes_ = has_panes(scene_);
-  if (!changes.materials.empty() || changes.removals) {
-    has_solids_ = std::ranges::any_of(scene_.materials, is_solid);
-    has_scattering_solids_ = std::ranges::any_of(scene_.materials, is_scattering_solid);
-  }
+  report_ = {};
+  const Vec3 last_eye = scene_.camera.eye;
+  follow(is_lit_ ? conditioner_.condition(scene) : scene, false);
+  if (is_lit_) part_coincident_surfaces(scene);
+  if (is_lit_ && (report_.surfaces_changed || scene_.camera.eye != last_eye))
+    around_camera_ =
+        has_solids_ ? solids_around(scene_, instances_, bvh_.view().bounds, scene_.camera.eye) : Interior();
   report_.environment_built = is_lit_ && lights_.set_environment(scene_.environment);
   device_.synchronize();
   report_.total_ms = stopwatch.milliseconds();
   return report_;
 }
 
+/// Each round can bring to light a decal that lay on another decal.
+void DeviceScene::part_coincident_surfaces(const Scene& scene) {
+  constexpr int kMostRounds = 3;
+  const bool is_loading = report_.geometries_uploaded > kMostReplacedOneByOne ||
+                          report_.geometries_uploaded == geometries_.size();
+  const uint32_t most_probes = is_loading ? 1u << 16 : 1u << 11;
+  const std::vector<uint32_t> probed = std::exchange(unprobed_, {});
+  for (int round = 0; round < kMostRounds; ++round) {
+    const std::vector<SurfaceOffset> offsets =
+        find_coincident_surfaces(device_, world(), scene_, instances_, probed, most_probes);
+    if (offsets.empty()) return;
+    conditioner_.add_offsets(offsets);
+    follow(conditioner_.condition(scene), is_loading);
+  }
+}
+
+void DeviceScene::follow(const Scene& scene, bool rebuilds_trees) {
+  const Scene before = std::exchange(scene_, scene);
+  SceneChanges changes = compare_scenes(before, scene_);
+  const MaterialChanges material_changes = compare_materials(before, scene_, changes);
+  // A turntable leaves lamps where they are, so a root may move by starting or ceasing to be one.
+  if (material_changes.emission && scene_.playback.turntable.kind == TurntableKind::Spin)
+    add_roots(scene_, changes.nodes);
+  report_.restarted |= changes.image;
+  report_.surfaces_changed |= changes.surfaces;
+
+  if (is_lit_) update_textures(changes);
+  update_materials(changes);
+  if (rebuilds_trees || changes.structure || changes.removals ||
+      changes.geometries.size() > kMostReplacedOneByOne) {
+    rebuild_instances(rebuilds_trees);
+  } else {
+    update_instances(before, changes, material_changes);
+  }
+  const bool may_have_moved =
+      changes.structure || material_changes.emission || !changes.nodes.empty() || !changes.geometries.empty();
+  if (scene_.backdrop.ground && (may_have_moved || !before.backdrop.ground))
+    standing_bounds_ = standing_bounds(scene_);
+  if (!changes.materials.empty() || before.paths.solid_panes != scene_.paths.solid_panes)
+    has_panes_ = has_panes(scene_);
+  if (!changes.materials.empty() || changes.removals) {
+    has_solids_ = std::ranges::any_of(scene_.materials, is_solid);
+    has_scattering_solids_ = std::ranges::any_of(scene_.materials, is_scattering_solid);
+    has_clear_surfaces_ = std::ranges::any_of(scene_.materials, is_clear);
+  }
+}
+
 World DeviceScene::world() const {
   return {bvh_.view(),
           {bvh_.instances(), appearances_.span(), geometry_views_.span(), materials_.span(),
-           texture_views_.span(), bvh_.keys()},
+           texture_views_.span(), bvh_.keys(), visibilities_.data()},
           lights_.view(geometry_views_.span()),
-          BackdropView(scene_.backdrop, lowest_point_),
+          BackdropView(scene_.backdrop, standing_bounds_, {scene_.camera, scene_.output.size.aspect()}),
           has_panes_,
           has_scattering_solids_ || bvh_.view().has_media,
-          has_solids_};
+          has_solids_,
+          has_clear_surfaces_,
+          around_camera_};
 }
 
 void DeviceScene::update_textures(const SceneChanges& changes) {
@@ -115,7 +152,8 @@ void DeviceScene::update_materials(const SceneChanges& changes) {
 Placement DeviceScene::placement_of(uint32_t instance) const {
   return {instances_.to_world(instance),
           scene_.nodes[instances_.node(instance)].geometry,
-          is_filtered(parameters_of(instance)),
+          instances_.visibility(instance) == Visibility{} ? filtering_of(parameters_of(instance))
+                                                          : Filtering::All,
           instances_.is_hidden(instance),
           motion_.range(instance),
           is_medium(instance)};
@@ -131,10 +169,10 @@ bool DeviceScene::emits(uint32_t instance) const {
 }
 
 /// Geometries that are already on the device stay there, and those at the start of the list keep their trees.
-void DeviceScene::rebuild_instances() {
+void DeviceScene::rebuild_instances(bool rebuilds_trees) {
   instances_ = InstanceTable(scene_);
   uint32_t unmoved = 0;
-  while (unmoved < std::min<size_t>(geometries_.size(), scene_.geometries.size()) &&
+  while (!rebuilds_trees && unmoved < std::min<size_t>(geometries_.size(), scene_.geometries.size()) &&
          geometries_[unmoved].source() == scene_.geometries[unmoved]) {
     ++unmoved;
   }
@@ -164,6 +202,9 @@ void DeviceScene::rebuild_instances() {
   displaced_.clear();
   place_and_pose({});
   report_.instances_uploaded = instances_.size();
+  unprobed_.resize(instances_.size());
+  std::iota(unprobed_.begin(), unprobed_.end(), 0u);
+  update_visibilities();
   rebuild_appearances();
 }
 
@@ -174,6 +215,19 @@ void DeviceScene::update_instances(const Scene& before, const SceneChanges& chan
                           before.paths.light_picking != scene_.paths.light_picking;
 
   std::vector<uint32_t> changed = instances_.update(scene_, changes.nodes);
+  unprobed_ = changed;
+  if (material_changes.tracing || material_changes.solidity || !changes.geometries.empty()) {
+    for (uint32_t index = 0; index < instances_.size(); ++index) {
+      const Node& node = scene_.nodes[instances_.node(index)];
+      if (std::ranges::binary_search(changes.materials, node.material) ||
+          std::ranges::binary_search(changes.geometries, node.geometry))
+        unprobed_.push_back(index);
+    }
+  }
+  if (std::ranges::any_of(changes.nodes, [&](uint32_t node) {
+        return before.nodes[node].visibility != scene_.nodes[node].visibility;
+      }))
+    update_visibilities();
   const bool has_new_keys = outdates_motion(changes);
   if (has_new_keys) update_motion(changed);
 
@@ -181,7 +235,7 @@ void DeviceScene::update_instances(const Scene& before, const SceneChanges& chan
   const auto sync_placement = [&](uint32_t index) {
     const Placement now = placement_of(index);
     if (now != bvh_.placement(index) || (has_new_keys && now.keys.segments > 0))
-      edits.push_back({index, now.to_world, now.filtered, now.hidden, now.keys, now.is_medium});
+      edits.push_back({index, now.to_world, now.filtering, now.hidden, now.keys, now.is_medium});
   };
   for (const uint32_t index : changed) {
     sync_placement(index);
@@ -203,6 +257,14 @@ void DeviceScene::update_instances(const Scene& before, const SceneChanges& chan
     lights_are_stale |= lights_.punctual_lights_changed(scene_, instances_);
   }
   if (lights_are_stale) rebuild_appearances();
+}
+
+void DeviceScene::update_visibilities() {
+  std::vector<Visibility> visibilities(instances_.size());
+  for (uint32_t index = 0; index < instances_.size(); ++index)
+    visibilities[index] = instances_.visibility(index);
+  if (std::ranges::count(visibilities, Visibility{}) == std::ssize(visibilities)) visibilities.clear();
+  visibilities_ = Buffer(device_, visibilities);
 }
 
 void DeviceScene::replace_geometries(std::span<const uint32_t> indices) {

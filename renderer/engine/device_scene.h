@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "glimmer/accel/scene_bvh.h"
+#include "glimmer/engine/conditioning.h"
 #include "glimmer/engine/device_geometry.h"
 #include "glimmer/engine/device_lights.h"
 #include "glimmer/engine/instance_table.h"
@@ -25,6 +26,7 @@ class DeviceScene {
   /// Redoes only what differs from the last scene. If it throws, this object must be discarded.
   SceneUpdate update(const Scene& scene);
 
+  /// For rendering, its geometry has been through the conditioner.
   const Scene& scene() const { return scene_; }
   uint32_t node_of(uint32_t instance) const { return instances_.node(instance); }
   uint32_t instance_count() const { return instances_.size(); }
@@ -34,9 +36,12 @@ class DeviceScene {
   World world() const;
 
  private:
+  void follow(const Scene& scene, bool rebuilds_trees);
+  void part_coincident_surfaces(const Scene& scene);
+  void update_visibilities();
   void update_textures(const SceneChanges& changes);
   void update_materials(const SceneChanges& changes);
-  void rebuild_instances();
+  void rebuild_instances(bool rebuilds_trees);
   void update_instances(const Scene& before, const SceneChanges& changes, MaterialChanges material_changes);
   void replace_geometries(std::span<const uint32_t> indices);
   void upload_geometry_views();
@@ -59,6 +64,8 @@ class DeviceScene {
 
   Device device_;
   bool is_lit_;
+  GeometryConditioner conditioner_;
+  std::vector<uint32_t> unprobed_;  ///< The instances that may have come to coincide with others.
   Scene scene_;
   SceneUpdate report_;  ///< Of the update under way.
 
@@ -68,6 +75,8 @@ class DeviceScene {
   bool has_panes_ = false;
   bool has_solids_ = false;
   bool has_scattering_solids_ = false;
+  bool has_clear_surfaces_ = false;
+  Interior around_camera_;
   std::vector<DeviceGeometry> geometries_;
   /// During an update, those that have lost their index. The trees may read them until they are rearranged.
   std::unordered_multimap<const Geometry*, DeviceGeometry> displaced_;
@@ -76,9 +85,10 @@ class DeviceScene {
   Buffer<GeometryView> geometry_views_;
   InstanceTable instances_;
   ShutterMotion motion_;
-  Bounds lowest_point_;  ///< Kept up only while the backdrop has a ground.
+  Bounds standing_bounds_;  ///< Kept up only while the backdrop has a ground.
   std::vector<Appearance> host_appearances_;
   Buffer<Appearance> appearances_;
+  Buffer<Visibility> visibilities_;  ///< Empty if every ray can meet every instance.
   DeviceLights lights_;
   SceneBvh bvh_;  ///< Last, because its background work reads the geometries.
 };

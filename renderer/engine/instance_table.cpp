@@ -20,6 +20,7 @@ InstanceTable::InstanceTable(const Scene& scene) {
   }
   world_transforms_ = world_transforms(scene);
   hidden_ = hidden_nodes(scene);
+  visibilities_ = node_visibilities(scene);
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
     if (scene.nodes[index].light != kNone && !hidden_[index]) nodes_with_lights_.insert(index);
   }
@@ -50,8 +51,11 @@ std::vector<uint32_t> InstanceTable::update(const Scene& scene, std::span<const 
     const Node& node = scene.nodes[index];
     const bool moved = place(scene, index);
     const bool hidden = node.hidden || (parent != kNone && hidden_[parent]);
-    const bool toggled = hidden != hidden_[index];
+    const Visibility visibility =
+        restricted(node.visibility, parent == kNone ? Visibility{} : visibilities_[parent]);
+    const bool toggled = hidden != hidden_[index] || visibility != visibilities_[index];
     hidden_[index] = hidden;
+    visibilities_[index] = visibility;
     nodes_with_lights_.erase(index);
     if (node.light != kNone && !hidden) nodes_with_lights_.insert(index);
     const uint32_t instance = instances_[index];

@@ -19,12 +19,15 @@ class InstanceTable {
   const Transform& to_world(uint32_t instance) const { return world_transforms_[nodes_[instance]]; }
   bool is_hidden(uint32_t instance) const { return hidden_[nodes_[instance]]; }
 
+  Visibility visibility(uint32_t instance) const { return visibilities_[nodes_[instance]]; }
+  Visibility node_visibility(uint32_t node) const { return visibilities_[node]; }
+
   /// Less those that are hidden.
   const std::set<uint32_t>& nodes_with_lights() const { return nodes_with_lights_; }
   const Transform& node_to_world(uint32_t node) const { return world_transforms_[node]; }
 
   /// Follows changes to these nodes, in ascending order, whose parents and geometries must be as they were.
-  /// Returns the instances that moved, changed material, or were hidden or shown.
+  /// Returns the instances that moved, changed material or visibility, or were hidden or shown.
   std::vector<uint32_t> update(const Scene& scene, std::span<const uint32_t> changed_nodes);
 
   /// Follows a change of the playback. Returns the instances that moved, in order.
@@ -37,6 +40,7 @@ class InstanceTable {
   // For each node. The parents are copied, so that finding descendants reads one small array.
   std::vector<Transform> world_transforms_;
   std::vector<bool> hidden_;
+  std::vector<Visibility> visibilities_;
   std::vector<uint32_t> parents_;
   std::vector<uint32_t> instances_;
   // For each instance.

@@ -21,6 +21,7 @@ struct LiveStatus {
   double develop_ms = 0.0;        ///< Spent on it after its samples: mostly denoising.
   bool finished = false;          ///< The last scene submitted has all its samples, and the device is idle.
   Setback setback;
+  std::string darkness;  ///< Renderer::darkness, once the view has had a few samples.
   /// Renderer::mask of the selected node, or null. It is as coarse as the image.
   std::shared_ptr<const Image<uint8_t>> selection;
 };

@@ -12,6 +12,7 @@ namespace {
 /// If a first full sample would take longer than this, coarser ones are shown before it.
 constexpr double kPatienceMilliseconds = 40.0;
 constexpr uint32_t kSamplesShownAtOnce = 32;
+constexpr uint32_t kSamplesToCallBlack = 8;
 constexpr double kMillisecondsBetweenLateImages = 100.0;
 constexpr double kCpuMillisecondsPerPathGuess = 2e-3;
 
@@ -79,6 +80,7 @@ void LiveRenderer::Worker::begin(Scene scene) {
   is_new_view_ |= restarts;
   phase_ = restarts ? Phase::FirstImage : Phase::Converging;
   if (restarts) last_restart_ = update;
+  if (restarts) darkness_.reset();
 }
 
 void LiveRenderer::Worker::advance(const std::stop_token& outdated) {
@@ -135,6 +137,8 @@ void LiveRenderer::Worker::publish(bool has_new_image) {
   if (has_new_image && stats.samples == 1)
     ms_per_path_ = (stats.render_ms + develop_ms) / static_cast<double>(stats.paths);
   if (is_preview()) stats.samples = 0;
+  if (!darkness_ && (stats.samples >= kSamplesToCallBlack || phase_ == Phase::Idle))
+    darkness_ = renderer_.darkness();
   const bool is_new_view = std::exchange(is_new_view_, false);
   const auto mask = is_new_view ? mask_selection() : nullptr;
   fallback_.confirm();
@@ -148,6 +152,7 @@ void LiveRenderer::Worker::publish(bool has_new_image) {
     if (has_new_image) status.develop_ms = develop_ms;
     status.finished = phase_ == Phase::Idle;
     status.setback = fallback_.setback();
+    status.darkness = darkness_.value_or("");
     if (is_new_view) status.selection = mask;
   });
 }

@@ -60,8 +60,9 @@ class LiveRenderer::Worker {
 
   SceneUpdate last_restart_;
   bool needs_developing_ = false;
-  bool is_news_due_ = false;  ///< A scene has come since the last status was published.
-  bool is_new_view_ = false;  ///< The selection's mask is of an earlier view or size.
+  std::optional<std::string> darkness_;  ///< Nothing until this view has been looked at.
+  bool is_news_due_ = false;             ///< A scene has come since the last status was published.
+  bool is_new_view_ = false;             ///< The selection's mask is of an earlier view or size.
   Stopwatch since_news_;
 
   LivePicture picture_;

@@ -1,6 +1,7 @@
 #include "glimmer/engine/material_changes.h"
 
 #include <algorithm>
+#include <functional>
 #include <tuple>
 
 #include "glimmer/engine/placed_lights.h"
@@ -8,8 +9,8 @@
 namespace glimmer {
 namespace {
 
-std::pair<bool, bool> tracing_of(const MaterialParameters& material) {
-  return {is_filtered(material), material.medium_only};
+std::pair<Filtering, bool> tracing_of(const MaterialParameters& material) {
+  return {filtering_of(material), material.medium_only};
 }
 
 std::tuple<float, bool, TextureBinding> emission_of(const MaterialParameters& material) {
@@ -34,7 +35,8 @@ MaterialChanges compare_materials(const Scene& before, const Scene& after, const
     });
   };
   return {.emission = any_differs(emission_of) || any_emission_texture_changed(after, changes),
-          .tracing = any_differs(tracing_of)};
+          .tracing = any_differs(tracing_of),
+          .solidity = any_differs(std::mem_fn(&MaterialParameters::is_solid))};
 }
 
 }  // namespace glimmer

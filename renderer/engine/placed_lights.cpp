@@ -83,10 +83,12 @@ PlacedPunctualLights place_punctual_lights(const Scene& scene, const InstanceTab
     if (!(average(light.intensity * light.color) > 0.0f)) continue;
     const Transform& to_world = instances.node_to_world(node);
     const Vec3 axis = normalize_or(-to_world.linear[2], {0, 0, -1});
+    const bool casts_shadows = instances.node_visibility(node).casts_shadows;
     if (light.kind == LightKind::Directional) {
-      placed.directionals.push_back({-axis, light.intensity * light.color});
+      placed.directionals.push_back({-axis, light.intensity * light.color, casts_shadows});
     } else if (is_finite(to_world.translation)) {
       placed.points.push_back(to_point_light(light, to_world.translation, axis));
+      placed.points.back().casts_shadows = casts_shadows;
     }
   }
   return placed;

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <stop_token>
+#include <string>
 
 #include "glimmer/device/device.h"
 #include "glimmer/engine/reports.h"
@@ -25,7 +26,7 @@ struct Layers {
   FloatImage probe;
 };
 
-/// Whether StillDenoiser::Best has Open Image Denoise to use. Throws if GLIMMER_OIDN names a file that won't
+/// Whether StillDenoiser::Best has Open Image Denoise to try. Throws if GLIMMER_OIDN names a file that won't
 /// load.
 bool can_use_open_image_denoise();
 
@@ -73,6 +74,12 @@ class Renderer {
   Layers layers() const;
   /// The stops that auto-exposure adds to the picture.
   float metered_exposure() const;
+
+  /// Why Open Image Denoise gave way to the built-in denoiser in the last of those pictures. Empty if it did
+  /// not.
+  const std::string& denoiser_failure() const;
+  /// If the samples so far are all black, a sentence that says why. Otherwise it is empty.
+  std::string darkness();
 
   Negative negative() const;
   /// Puts other samples of the same scene, such as a sum of negatives, in place of its own. It is then

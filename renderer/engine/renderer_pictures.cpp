@@ -2,7 +2,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "glimmer/engine/darkness.h"
 #include "glimmer/engine/renderer_state.h"
+#include "glimmer/integrator/develop/light_meter.h"
 #include "glimmer/integrator/media/sights.h"
 #include "glimmer/integrator/ray_query.h"
 #include "glimmer/scene/subtrees.h"
@@ -61,7 +63,7 @@ std::optional<Pick> first_seen(const Device& device, const DeviceScene& scene, c
 }  // namespace
 
 /// A still has a darkroom of its own, so that it depends on its own samples alone.
-DevelopedFilm Renderer::State::develop_still(View view, bool meter) const {
+DevelopedFilm Renderer::State::develop_still(View view, bool meter) {
   DevelopedFilm result;
   const Treatment treatment{.view = view,
                             .denoiser = scene().output.denoiser,
@@ -70,6 +72,7 @@ DevelopedFilm Renderer::State::develop_still(View view, bool meter) const {
                             .samples = stats.samples,
                             .in_strips = true};
   Darkroom(device).develop(shot(), film, treatment, result);
+  denoiser_failure = result.denoiser_failure;
   return result;
 }
 
@@ -87,6 +90,15 @@ ByteImage Renderer::picture() const {
     const DisplaySettings& display = state.scene().display;
     return present_on_host(state.device, state.develop_still(display.view, display.auto_exposure), display);
   });
+}
+
+const std::string& Renderer::denoiser_failure() const { return state_->denoiser_failure; }
+
+std::string Renderer::darkness() {
+  State& state = *state_;
+  if (state.stats.samples == 0 || !state.with_room([&] { return is_black(state.device, state.film); }))
+    return {};
+  return explain_darkness(state.scene(), [this](const Ray& ray) { return pick_along(ray); });
 }
 
 Layers Renderer::layers() const {

@@ -34,7 +34,7 @@ struct Renderer::State {
   /// Adds the planner's next wave to the film, or as much of it as there is memory for.
   TracedWave trace_wave(const std::stop_token& stop);
 
-  DevelopedFilm develop_still(View view, bool meter) const;
+  DevelopedFilm develop_still(View view, bool meter);
 
   /// The result of `work`, which is run again if it was short of memory. Without a scene, it is empty.
   template <class Work>
@@ -52,6 +52,7 @@ struct Renderer::State {
   RenderStats stats;
   Darkroom darkroom;
   uint32_t developed_samples = 0;
+  std::string denoiser_failure;
 
  private:
   SceneUpdate update(const Scene& next);

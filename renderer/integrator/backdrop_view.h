@@ -1,6 +1,8 @@
 #pragma once
 
+#include "glimmer/integrator/camera_rays.h"
 #include "glimmer/math/bounds.h"
+#include "glimmer/math/image.h"
 #include "glimmer/math/ray.h"
 #include "glimmer/scene/environment.h"
 
@@ -11,14 +13,51 @@ inline bool is_kept_apart(const Backdrop& backdrop) {
   return backdrop.background != Background::Environment || backdrop.ground;
 }
 
+/// The ground's shadow has no end, but a picture on a plain background must meet its page without a seam. So
+/// the shadow fades out between the subject and the picture's edges.
+class ShadowFade {
+ public:
+  ShadowFade() = default;
+  /// A close-up, which crops the subject, crops its shadow too.
+  ShadowFade(const Bounds& subject, const CameraRays& camera) {
+    constexpr float kNarrowest = 0.06f;
+    constexpr float kWidest = 0.3f;
+    Vec4 margins(kInfinity);
+    for (int corner = 0; corner < 8; ++corner) {
+      const std::optional<Vec2> point =
+          camera.project(subject.lower + Vec3(corner & 1, corner >> 1 & 1, corner >> 2) * subject.size());
+      if (!point) return;
+      margins = glm::min(margins, Vec4(*point, 1.0f - *point));
+    }
+    const float overhang = -min(min(margins.x, margins.y), min(margins.z, margins.w));
+    strength_ = saturate(2.0f - 2.0f * overhang);
+    margins_ = glm::clamp(margins, kNarrowest, kWidest);
+  }
+
+  /// The share of the shadow that a pixel shows.
+  GLIMMER_HD float at(glm::uvec2 pixel, ImageSize size) const {
+    const Vec2 point = (Vec2(pixel) + 1e-3f) / (Vec2(size.width, size.height) - (1.0f - 2e-3f));
+    const Vec4 kept = glm::smoothstep(Vec4(0.01f), Vec4(1.0f), Vec4(point, 1.0f - point) / margins_);
+    return 1.0f - strength_ * (1.0f - kept.x * kept.y * kept.z * kept.w);
+  }
+
+ private:
+  Vec4 margins_{1.0f};  ///< Left, top, right and bottom, as shares of the picture's sides.
+  float strength_ = 0.0f;
+};
+
 /// A Backdrop as kernels see it.
 struct BackdropView {
   bool is_apart = false;
   float ground_height = -kInfinity;
+  ShadowFade fade;
 
   BackdropView() = default;
-  BackdropView(const Backdrop& backdrop, const Bounds& scene) : is_apart(is_kept_apart(backdrop)) {
-    if (backdrop.ground && !scene.empty()) ground_height = scene.lower.y + backdrop.ground_offset;
+  BackdropView(const Backdrop& backdrop, const Bounds& subject, const CameraRays& camera)
+      : is_apart(is_kept_apart(backdrop)) {
+    if (!backdrop.ground || subject.empty()) return;
+    ground_height = subject.lower.y + backdrop.ground_offset;
+    if (backdrop.background != Background::Environment) fade = {subject, camera};
   }
 
   GLIMMER_HD bool has_ground() const { return is_finite(ground_height); }

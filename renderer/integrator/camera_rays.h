@@ -16,11 +16,11 @@ class CameraRays {
   CameraRays(const Camera& camera, float aspect)
       : eye_(camera.eye),
         axes_(camera_axes(camera)),
-        half_size_(std::tan(0.5f * glm::radians(camera.fov)) * Vec2(aspect, 1.0f) *
-                   (camera.orthographic ? distance(camera.eye, camera.target) : 1.0f)),
+        half_size_(half_picture_height(camera, aspect) * Vec2(aspect, 1.0f)),
         center_(2.0f * half_size_.y * camera.shift),
         lens_radius_(camera.focus_distance > 0.0f ? 0.5f * camera.aperture : 0.0f),
         focus_distance_(camera.focus_distance),
+        near_clip_(camera.near_clip),
         is_orthographic_(camera.orthographic),
         moves_(camera.motion != CameraMotion{}),
         motion_(camera.motion) {}
@@ -50,7 +50,7 @@ class CameraRays {
       origin += on_lens;
       direction -= on_lens / focus_distance_;
     }
-    return {.origin = origin, .direction = normalize(direction)};
+    return {.origin = origin, .t_min = near_clip_ * length(direction), .direction = normalize(direction)};
   }
 
   /// Where the picture shows a position. Nothing if that is behind the camera.
@@ -80,6 +80,7 @@ class CameraRays {
   Vec2 center_{};
   float lens_radius_ = 0.0f;
   float focus_distance_ = 0.0f;
+  float near_clip_ = 0.0f;
   bool is_orthographic_ = false;
   bool moves_ = false;
   CameraMotion motion_;

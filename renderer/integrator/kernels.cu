@@ -1,5 +1,6 @@
 #include "glimmer/accel/trace/trace_kernel.cuh"
 #include "glimmer/device/cuda/launch.cuh"
+#include "glimmer/integrator/hit_filter.h"
 #include "glimmer/integrator/projection/stages.h"
 #include "glimmer/integrator/ray_query.h"
 #include "glimmer/integrator/stages/add_direct_light.h"
@@ -8,7 +9,6 @@
 #include "glimmer/integrator/stages/meet_backdrop.h"
 #include "glimmer/integrator/stages/stamp_times.h"
 #include "glimmer/integrator/stages/start_paths.h"
-#include "glimmer/shading/alpha_filter.h"
 
 namespace glimmer {
 
@@ -25,8 +25,8 @@ GLIMMER_CUDA_KERNEL(kernels::AimThroughPixels);
 GLIMMER_CUDA_KERNEL(kernels::TallyHits);
 GLIMMER_CUDA_KERNEL(kernels::MoveTotals);
 
-GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::Primitives, AlphaFilter);
-GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::Instances, AlphaFilter);
-GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::General, AlphaFilter);
+GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::Primitives, HitFilter);
+GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::Instances, HitFilter);
+GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::General, HitFilter);
 
 }  // namespace glimmer

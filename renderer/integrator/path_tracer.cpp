@@ -43,9 +43,10 @@ uint32_t PathTracer::most_paths(const World& world) const {
 WaveResult PathTracer::render(const Shot& shot, const Wave& wave, const Film& film,
                               const std::stop_token& stop) {
   reserve(shot.world, wave.path_count());
-  resize_buffer(counters_, device_, shot.settings.max_depth + 2);
+  const BounceLimits limits = shot.world.bounce_limits(shot.settings);
+  resize_buffer(counters_, device_, limits.total + 2);
   rays_ = 0;
-  run_batches({shot.world, shot.settings, wave, stop, 0}, shot.camera);
+  run_batches({shot.world, shot.settings, limits, wave, stop, 0}, shot.camera);
   if (stop.stop_requested()) return {};
 
   const auto nonfinite_count = zeroed_buffer<uint32_t>(device_, 1);
@@ -101,7 +102,7 @@ void PathTracer::reserve(const World& world, uint32_t path_count) {
 void PathTracer::run_batches(Job job, const CameraRays& camera) {
   const uint32_t total = job.wave.path_count();
   const uint32_t batches = (total + batch_size_ - 1) / batch_size_;
-  const uint32_t end = job.settings.max_depth + 1;
+  const uint32_t end = job.limits.total + 1;
   const uint32_t pause = batches == 1 ? end : min(kParkingBounce, end);
   PathBuffers& paused = buffers_.paths[pause % 2];
   // Equal batches of whole warps, because a small last one would leave the device idle.
@@ -111,7 +112,8 @@ void PathTracer::run_batches(Job job, const CameraRays& camera) {
   for (uint32_t first = 0; first < total && !job.stop.stop_requested(); first += stride) {
     job.paths = min(stride, total - first);
     launch(device_, job.paths,
-           kernels::StartPaths{job.wave, first, job.settings, camera, path_queue(0), radiance_.span()});
+           kernels::StartPaths{job.wave, first, job.settings, camera, path_queue(0), radiance_.span(),
+                               job.world.around_camera, interiors_.span()});
     job.paths = run_bounces(job, 0, pause);
     if (first + stride < total && job.paths + parked <= parked_.size()) {
       parked_.copy(paused, job.paths, parked);
@@ -165,9 +167,10 @@ ShadowQueue PathTracer::shadow_queue(uint32_t bounce) const {
 /// Whether no path is left, or a stop has come. Looking stalls this queue, so it is done only now and then,
 /// and in the first bounces, which take longest, if a stop may come.
 bool PathTracer::should_end(const Job& job, uint32_t bounce) const {
-  constexpr uint32_t kBouncesBetweenLooks = 12;
+  // Only the few paths that have been through glass get past the limit for opaque surfaces.
+  const uint32_t bounces_between_looks = bounce > job.limits.opaque ? 3 : 12;
   const bool may_be_stopped = job.stop.stop_possible() && bounce <= kParkingBounce;
-  if (!may_be_stopped && bounce % kBouncesBetweenLooks != 0) return false;
+  if (!may_be_stopped && bounce % bounces_between_looks != 0) return false;
   return download_value(device_, path_queue(bounce).count) == 0 || job.stop.stop_requested();
 }
 

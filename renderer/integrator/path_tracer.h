@@ -56,6 +56,7 @@ class PathTracer {
   struct Job {
     const World& world;
     const PathSettings& settings;
+    BounceLimits limits;
     const Wave& wave;
     const std::stop_token& stop;
     uint32_t paths;  ///< No queue is longer.

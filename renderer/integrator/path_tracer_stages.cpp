@@ -2,6 +2,7 @@
 #include "glimmer/accel/trace/trace.h"
 #include "glimmer/accel/trace/trace_filtered.h"
 #include "glimmer/device/algorithms.h"
+#include "glimmer/integrator/hit_filter.h"
 #include "glimmer/integrator/path_tracer.h"
 #include "glimmer/integrator/stages/add_direct_light.h"
 #include "glimmer/integrator/stages/cross_panes.h"
@@ -9,14 +10,15 @@
 #include "glimmer/integrator/stages/shade_layered_paths.h"
 #include "glimmer/integrator/stages/shade_paths.h"
 #include "glimmer/integrator/stages/stamp_times.h"
-#include "glimmer/shading/alpha_filter.h"
 
 namespace glimmer {
 namespace {
 
-void trace_rays(const Device& device, const World& world, Query query, const RayBatch& batch) {
-  if (world.bvh.has_filtered) {
-    trace_filtered(device, world.bvh, query, batch, AlphaFilter{world.scene});
+void trace_rays(const Device& device, const World& world, Query query, const RayBatch& batch,
+                const PathTag* tags, bool has_camera_rays) {
+  // Only the camera's rays pass through the backs of single-sided surfaces.
+  if (world.bvh.filtering == Filtering::All || (world.bvh.filtering == Filtering::Backs && has_camera_rays)) {
+    trace_filtered(device, world.bvh, query, batch, HitFilter{world.scene, RayType::Diffuse, tags});
   } else {
     trace(device, world.bvh, query, batch);
   }
@@ -38,7 +40,8 @@ void PathTracer::trace_paths(const Job& job, uint32_t bounce) const {
       stamp_times<PathTag>(ahead_, count, {job.wave, job.settings.seed, paths.tags, path_times_.span()});
   trace_rays(ahead_, job.world, Query::Closest,
              {count, paths.rays.data(), buffers_.hits.data(), buffers_.hit_instances.data(),
-              &counters_.data()[bounce].path_cursor, times});
+              &counters_.data()[bounce].path_cursor, times},
+             paths.tags.data(), bounce == 0 || job.world.has_clear_surfaces);
 }
 
 /// Takes out the paths that meet a medium or the backdrop before their hit.
@@ -59,6 +62,7 @@ kernels::PathShader PathTracer::path_shader(const Job& job, uint32_t bounce) con
           albedo_tables_.data(),
           job.wave,
           job.settings,
+          job.limits,
           bounce,
           path_queue(bounce),
           buffers_.hits.span(),
@@ -79,8 +83,8 @@ void PathTracer::shade_paths(const Job& job, uint32_t bounce) const {
 }
 
 void PathTracer::gather_direct_light(const Job& job, uint32_t bounce) const {
-  const auto& [world, settings, wave, stop, paths] = job;
-  const uint32_t bounces_left = settings.max_depth - bounce;
+  const auto& [world, settings, limits, wave, stop, paths] = job;
+  const uint32_t bounces_left = limits.total - bounce;
   if (!world.backdrop.has_ground() && (bounces_left == 0 || !world.lights.can_sample())) return;
 
   BounceCounters* counters = counters_.data() + bounce;
@@ -90,7 +94,8 @@ void PathTracer::gather_direct_light(const Job& job, uint32_t bounce) const {
       stamp_times<PendingLight>(device_, count, {wave, settings.seed, shadows.lights, shadow_times_.span()});
   trace_rays(
       device_, world, Query::Any,
-      {count, shadows.rays.data(), nullptr, buffers_.occluders.data(), &counters->shadow_cursor, times});
+      {count, shadows.rays.data(), nullptr, buffers_.occluders.data(), &counters->shadow_cursor, times},
+      nullptr, false);
   if (world.has_media) dim_shadow_rays(job, bounce);
 
   const bool may_cross_panes = world.has_panes && bounces_left > 1;

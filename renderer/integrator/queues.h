@@ -6,6 +6,7 @@
 #include "glimmer/accel/hit.h"
 #include "glimmer/device/atomic.h"
 #include "glimmer/math/packed_direction.h"
+#include "glimmer/scene/visibility.h"
 
 namespace glimmer {
 
@@ -22,14 +23,31 @@ enum class Course : uint8_t {
   Indirect,
 };
 
+enum class PathFlag : uint8_t {
+  InSolid = 1,
+  HasWavelength = 2,  ///< Dispersion has narrowed it to one.
+  Diffuse = 4,        ///< It has scattered diffusely.
+};
+
 struct alignas(16) PathTag {
   uint32_t path;                      ///< Its number within the wave.
   float eta_scale;                    ///< Undoes what refraction did to the throughput, for Russian roulette.
   PackedDirection receiver_normal{};  ///< Of the Receiver that the ray left.
-  bool is_in_solid = false;
-  bool has_wavelength = false;  ///< Dispersion has narrowed it to one.
   Course course = Course::Through;
-  uint8_t unused = 0;  ///< With padding here, nvcc would store the whole record a byte at a time.
+  uint8_t flags = 0;
+  uint8_t clear_bounces = 0;  ///< Those that were at surfaces which let light through. It stops at 255.
+  /// The ray points back into the emitter that it left, whose light the path has gathered already.
+  bool reenters_emitter = false;
+
+  GLIMMER_HD bool has(PathFlag flag) const { return (flags & static_cast<uint8_t>(flag)) != 0; }
+  GLIMMER_HD void set(PathFlag flag, bool value = true) {
+    flags = value ? flags | static_cast<uint8_t>(flag) : flags & ~static_cast<uint8_t>(flag);
+  }
+
+  GLIMMER_HD RayType ray_type() const {
+    if (course == Course::Through) return RayType::Camera;
+    return has(PathFlag::Diffuse) ? RayType::Diffuse : RayType::Glossy;
+  }
 };
 
 struct Path {

@@ -2,7 +2,7 @@
 
 #include "glimmer/accel/trace/trace.h"
 #include "glimmer/accel/trace/trace_filtered.h"
-#include "glimmer/shading/alpha_filter.h"
+#include "glimmer/integrator/hit_filter.h"
 
 namespace glimmer {
 
@@ -17,7 +17,7 @@ RayQuery::RayQuery(Device device, std::span<const Ray> rays, std::span<const flo
 void RayQuery::trace_opaque(const BvhView& bvh, Query query) { trace(device_, bvh, query, fresh_batch()); }
 
 void RayQuery::trace_visible(const BvhView& bvh, const SceneView& scene) {
-  trace_filtered(device_, bvh, Query::Closest, fresh_batch(), AlphaFilter{scene});
+  trace_filtered(device_, bvh, Query::Closest, fresh_batch(), HitFilter{scene, RayType::Camera});
 }
 
 std::vector<RayHit> RayQuery::download(const SceneView& scene) const {

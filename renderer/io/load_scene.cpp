@@ -16,6 +16,7 @@
 #include "glimmer/io/voxels/best_side.h"
 #include "glimmer/io/voxels/voxels.h"
 #include "glimmer/scene/metering.h"
+#include "glimmer/scene/shells.h"
 
 namespace glimmer {
 namespace {
@@ -94,7 +95,7 @@ const Format& format_of(const fs::path& path) {
   throw FileError(path, "unknown type of scene; these can be read:" + known);
 }
 
-LoadedScene import_file(const fs::path& path, LoadOptions options, FileReferences& references) {
+LoadedScene import_file(const fs::path& path, LoadOptions options) {
   if (lowercase_extension(path) == ".glimmer") {
     OpenedScene opened = open_scene(path, options);
     require_imports(opened.provenance);
@@ -108,7 +109,7 @@ LoadedScene import_file(const fs::path& path, LoadOptions options, FileReference
   Import import(path, options);
   if (format.is_model) import.scene().environment.kind = EnvironmentKind::Sky;  // Its file may decline that.
   format.read(bytes, import);
-  references = import.references();
+  if (import.scene().environment.kind == EnvironmentKind::Sky) let_light_through_sky_dome(import.scene());
   LoadedScene loaded = std::move(import).finish();
   // This refuses a choice that the format cannot offer.
   apply_load_options(loaded.scene, {.scene = format.has_scenes ? "" : options.scene,
@@ -121,13 +122,8 @@ LoadedScene import_file(const fs::path& path, LoadOptions options, FileReference
 }  // namespace
 
 LoadedScene load_scene(const fs::path& path, const LoadOptions& options) {
-  FileReferences unwanted;
-  return load_scene(path, options, unwanted);
-}
-
-LoadedScene load_scene(const fs::path& path, const LoadOptions& options, FileReferences& references) {
   try {
-    return import_file(path, options, references);
+    return import_file(path, options);
   } catch (const FileError&) {
     throw;
   } catch (const std::bad_alloc&) {

@@ -16,8 +16,7 @@ bool stays_within(const fs::path& relative) { return !relative.empty() && *relat
 std::span<const std::string_view> neighbouring_texture_folders() {
   static constexpr auto kFolders = std::to_array<std::string_view>(
       {"textures", "texture", "tex", "maps", "images", "../textures", "../texture", "../tex", "../maps",
-       "../images", "../img", "../sourceimages", "../sceneassets/images", "../materials",
-       "../materials/textures"});
+       "../images", "../sourceimages", "../materials/textures"});
   return kFolders;
 }
 

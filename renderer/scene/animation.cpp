@@ -27,14 +27,6 @@ ClipTime clip_time(const Clip& clip, const Playback& playback, float share) {
   return {has_looped ? std::fmod(time, clip.duration) : time, share * playback.shutter / playback.fps};
 }
 
-/// A glow that a texture paints on a model does not make it a lamp.
-bool is_lamp(const Scene& scene, const Node& node) {
-  if (node.light != kNone) return true;
-  if (node.geometry == kNone) return false;
-  const MaterialParameters& material = scene.materials[node.material].parameters;
-  return max_component(material.emission()) > 0.0f && !material.has_texture(TextureSlot::Emission);
-}
-
 bool is_on_turntable(const Scene& scene, const Node& node) {
   return scene.playback.turntable.kind == TurntableKind::Spin && node.parent == kNone &&
          !is_lamp(scene, node);

@@ -13,12 +13,14 @@ CameraAxes camera_axes(const Camera& camera) {
   return {camera.mirrored ? -right : right, up, forward};
 }
 
+float half_picture_height(const Camera& camera, float aspect) {
+  const float reach = camera.orthographic ? distance(camera.eye, camera.target) : 1.0f;
+  return std::tan(0.5f * glm::radians(camera.fov)) * reach * max(camera.aspect / aspect, 1.0f);
+}
+
 CameraMotion motion_between(const Camera& start, const Camera& end) {
   const auto basis = [](const CameraAxes& axes) { return glm::mat3(axes.right, axes.up, axes.forward); };
-  const auto extent = [](const Camera& camera) {
-    return std::tan(0.5f * glm::radians(camera.fov)) *
-           (camera.orthographic ? distance(camera.eye, camera.target) : 1.0f);
-  };
+  const auto extent = [](const Camera& camera) { return half_picture_height(camera, kInfinity); };
   const glm::mat3 from = basis(camera_axes(start));
   const glm::mat3 to = basis(camera_axes(end));
   const bool turns = from != to && start.mirrored == end.mirrored;
@@ -44,6 +46,8 @@ Camera frame_bounds(Camera camera, const Bounds& bounds, float aspect) {
   camera.target = bounds.center();
   camera.eye = camera.target - distance * axes.forward;
   camera.focus_distance = distance;
+  camera.near_clip = 0.0f;
+  camera.aspect = 0.0f;
   return camera;
 }
 

@@ -18,6 +18,8 @@ struct CameraMotion {
 
 /// A thin-lens camera. Lengths are in the scene's units.
 struct Camera {
+  static constexpr float kWidestAspect = 100.0f;
+
   Vec3 eye{0.0f, 0.0f, 5.0f};
   Vec3 target{0.0f};
   Vec3 up{0.0f, 1.0f, 0.0f};
@@ -30,6 +32,9 @@ struct Camera {
   Vec2 shift{
       0.0f};  ///< Slides the picture right and up without turning the camera, in heights of the picture.
   CameraMotion motion;
+  float near_clip = 0.0f;  ///< The camera sees nothing that is nearer, along the view direction.
+  /// The width over the height that it was composed for. A narrower picture widens `fov`, to crop nothing.
+  float aspect = 0.0f;
 
   bool operator==(const Camera&) const = default;
 };
@@ -50,6 +55,9 @@ struct CameraAxes {
 
 /// Orthonormal for any camera, even one that looks along `up` or at its own eye.
 CameraAxes camera_axes(const Camera& camera);
+
+/// Half the height of a picture of this aspect: at a distance of 1 or, if the camera is orthographic, at any.
+float half_picture_height(const Camera& camera, float aspect);
 
 /// The motion that takes `start` to `end`.
 CameraMotion motion_between(const Camera& start, const Camera& end);

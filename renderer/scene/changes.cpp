@@ -21,7 +21,7 @@ bool alike_but_for_seed(PathSettings a, const PathSettings& b) {
 
 /// The background is laid under the samples afterwards, as long as they leave room for it.
 bool sampled_alike(const Backdrop& a, const Backdrop& b) {
-  if (a.ground || b.ground) return a.ground == b.ground && a.ground_offset == b.ground_offset;
+  if (a.ground != b.ground || (a.ground && a.ground_offset != b.ground_offset)) return false;
   return (a.background == Background::Environment) == (b.background == Background::Environment);
 }
 
@@ -50,7 +50,7 @@ SceneChanges compare_scenes(const Scene& before, const Scene& after) {
   changes.nodes = changed_or_new(before.nodes, after.nodes, [](const Node& a, const Node& b) {
     return linked_alike(a, b) && a.transform == b.transform && a.material == b.material &&
            a.light == b.light && a.hidden == b.hidden && a.end_transform == b.end_transform &&
-           a.animation == b.animation;
+           a.animation == b.animation && a.visibility == b.visibility;
   });
   changes.geometries = changed_or_new(before.geometries, after.geometries, std::equal_to());
   changes.materials =

@@ -35,8 +35,10 @@ Geometry::Geometry(Mesh mesh) {
   check_mesh(mesh);
   for (size_t index = 0; index < mesh.triangles.size(); ++index) {
     const Triangle triangle = mesh.triangle(index);
-    if (is_finite(triangle.a + triangle.b + triangle.c) && is_within_reach(triangle.bounds()))
-      bounds_ = merge(bounds_, triangle.bounds());
+    const Bounds box = triangle.bounds();
+    if (!is_finite(triangle.a + triangle.b + triangle.c) || !is_within_reach(box)) continue;
+    bounds_ = merge(bounds_, box);
+    largest_triangle_ = max(largest_triangle_, max_component(box.size()));
   }
   primitives_ = std::move(mesh);
 }

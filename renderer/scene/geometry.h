@@ -63,6 +63,8 @@ class Geometry {
 
   /// Covers the primitives whose coordinates are finite and within reach. The others are never drawn.
   const Bounds& bounds() const { return bounds_; }
+  /// The longest side of the box around any one triangle.
+  float largest_triangle() const { return largest_triangle_; }
 
  private:
   std::variant<std::monostate, Mesh, ShapeSet> primitives_;
@@ -71,6 +73,7 @@ class Geometry {
   std::shared_ptr<const Rig> rig_;
   std::vector<Vec4> shape_colors_;
   Bounds bounds_;
+  float largest_triangle_ = 0.0f;
 };
 
 }  // namespace glimmer

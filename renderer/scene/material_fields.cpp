@@ -156,6 +156,8 @@ constexpr auto kFields = std::to_array<MaterialField>({
         {.slot = TextureSlot::Opacity}),
     row("Cut-out", "Cutoff", "alpha_cutoff", &Parameters::alpha_cutoff,
         "In Mask mode, the opacity below which the surface is absent."),
+    row("Cut-out", "Show back", "double_sided", &Parameters::double_sided,
+        "Otherwise the camera sees through the back of the surface, though light does not pass."),
 });
 
 }  // namespace

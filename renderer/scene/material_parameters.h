@@ -68,6 +68,7 @@ struct MaterialParameters {
   bool unlit = false;
   bool complex_ior = false;
   bool nests = true;
+  bool double_sided = true;
   Vec3 specular_color{1.0f};
   float anisotropy = 0.0f;
   float clearcoat = 0.0f;
@@ -110,6 +111,12 @@ struct MaterialParameters {
   }
 
   GLIMMER_HD bool has_texture(TextureSlot slot) const { return texture(slot).texture != kNone; }
+  GLIMMER_HD bool has_any_texture() const {
+    bool found = false;
+    for (const TextureBinding& binding : textures) found |= binding.texture != kNone;
+    return found;
+  }
+
   GLIMMER_HD bool absorbs() const { return attenuation_color != Vec3(1.0f); }
   GLIMMER_HD bool has_medium() const { return medium_density > 0.0f; }
 
@@ -118,6 +125,9 @@ struct MaterialParameters {
     if (thin_walled || medium_only) return false;
     return transmission > 0.0f || (diffuse_transmission > 0.0f && (absorbs() || has_medium()));
   }
+
+  /// Whether the camera sees through the back of the surface. A solid needs its back, to end there.
+  GLIMMER_HD bool culls_back() const { return !double_sided && !is_solid(); }
 
   /// Whether it is an opaque mix of metal and plastic and nothing more, which a lighter kernel can shade.
   GLIMMER_HD bool is_plain() const {

@@ -21,6 +21,13 @@ void apply_variant(Scene& scene, uint32_t variant) {
     scene.nodes.edit(node).material = material;
 }
 
+bool is_lamp(const Scene& scene, const Node& node) {
+  if (node.light != kNone) return true;
+  if (node.geometry == kNone) return false;
+  const MaterialParameters& material = scene.materials[node.material].parameters;
+  return max_component(material.emission()) > 0.0f && !material.has_texture(TextureSlot::Emission);
+}
+
 std::vector<Transform> world_transforms(const Scene& scene) {
   std::vector<Transform> transforms;
   transforms.reserve(scene.nodes.size());

@@ -12,6 +12,7 @@
 #include "glimmer/scene/playback.h"
 #include "glimmer/scene/settings.h"
 #include "glimmer/scene/shared_vector.h"
+#include "glimmer/scene/visibility.h"
 
 namespace glimmer {
 
@@ -35,6 +36,7 @@ struct Node {
   /// Where it is when the shutter closes, if it moves from `transform` whether or not anything plays.
   std::optional<Transform> end_transform;
   std::shared_ptr<const NodeAnimation> animation;
+  Visibility visibility;  ///< What it switches off is off for all below it too.
 
   bool operator==(const Node&) const = default;
 };
@@ -78,6 +80,9 @@ struct Scene {
 };
 
 void apply_variant(Scene& scene, uint32_t variant);
+
+/// Whether the node is there to give light. A glow that a texture paints on a model does not make it a lamp.
+bool is_lamp(const Scene& scene, const Node& node);
 
 /// Each node's transform to the world, as the shutter opens.
 std::vector<Transform> world_transforms(const Scene& scene);

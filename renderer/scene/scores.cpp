@@ -7,9 +7,9 @@ namespace glimmer {
 PosedCamera to_posed_camera(const Camera& camera, ImageSize size) {
   const CameraAxes axes = camera_axes(camera);
   const auto height = static_cast<float>(size.height);
-  const float reach = camera.orthographic ? distance(camera.eye, camera.target) : 1.0f;
+
   return {.to_world = {Mat3(axes.right, axes.up, -axes.forward), camera.eye},
-          .focal = Vec2(0.5f * height / (reach * std::tan(0.5f * glm::radians(camera.fov)))),
+          .focal = Vec2(0.5f * height / half_picture_height(camera, size.aspect())),
           .center = 0.5f * Vec2(size.width, size.height) + height * Vec2(-camera.shift.x, camera.shift.y),
           .orthographic = camera.orthographic};
 }

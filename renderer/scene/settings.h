@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "glimmer/math/image.h"
 
 namespace glimmer {
@@ -32,9 +34,21 @@ enum class LightSearch : uint8_t {
   ByMaterial,  ///< By scattering until they run into it.
 };
 
+/// How often a path may scatter.
+struct BounceLimits {
+  uint32_t opaque;  ///< Not counting the bounces at surfaces that let light through.
+  uint32_t total;
+};
+
 /// What decides each sample's value. Changing it discards the samples so far.
 struct PathSettings {
-  uint32_t max_depth = 8;  ///< Bounces: 0 shows only what emits, 1 adds direct light.
+  static constexpr uint32_t kDefaultDepth = 8;
+  /// A glass of water takes six bounces to see through, and far more where light is trapped in its wall.
+  static constexpr uint32_t kClearBounces = 24;
+
+  /// Bounces: 0 shows only what emits, 1 adds direct light. Without it, a path has kDefaultDepth, and clear
+  /// surfaces have a budget of their own.
+  std::optional<uint32_t> max_depth;
   uint32_t seed = 0;
   PixelFilter filter;
   LightPicking light_picking = LightPicking::ByTree;
@@ -44,6 +58,11 @@ struct PathSettings {
   float clamp = 0.0f;  ///< Unless zero, the most that one find of indirect light may add to a sample.
 
   bool operator==(const PathSettings&) const = default;
+
+  BounceLimits bounce_limits() const {
+    return max_depth ? BounceLimits{*max_depth, *max_depth}
+                     : BounceLimits{kDefaultDepth, kDefaultDepth + kClearBounces};
+  }
 };
 
 enum class ToneMap : uint8_t {

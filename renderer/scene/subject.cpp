@@ -1,33 +1,80 @@
 #include "glimmer/scene/subject.h"
 
+#include <algorithm>
+
 #include "glimmer/scene/recipes.h"
 #include "glimmer/scene/subtrees.h"
 
 namespace glimmer {
+namespace {
 
-Bounds subject_bounds(const Scene& scene) {
-  // Shapes and planes only: a model's one large mesh is its subject, however small the parts beside it.
-  constexpr float kDwarfing = 20.0f;
+float longest_side(const PlacedNode& placed) { return max_component(placed.bounds.size()); }
+
+/// A sphere or a plane. A model's one large mesh is its subject, however small the parts beside it.
+bool is_simple_shape(const Scene& scene, const Node& node) {
+  const std::shared_ptr<const Geometry>& geometry = scene.geometries[node.geometry];
+  return (geometry->shapes() && geometry->primitive_count() == 1) ||
+         std::get_if<PlaneRecipe>(recipe_of(geometry));
+}
+
+/// A model's glowing parts belong to it, but a glowing ball or rectangle has been put there to light it.
+bool is_stage_light(const Scene& scene, const Node& node) {
+  return is_lamp(scene, node) && node.light == kNone &&
+         scene.geometries[node.geometry]->primitive_count() <= 2;
+}
+
+/// Drops the largest of the nodes that `may_go`, if it is over `ratio` times as large as all the others.
+template <class Predicate>
+void drop_if_dwarfing(std::vector<PlacedNode>& nodes, float ratio, Predicate may_go) {
+  const auto largest = std::ranges::max_element(
+      nodes, {}, [&](const PlacedNode& placed) { return may_go(placed) ? longest_side(placed) : -1.0f; });
+  if (nodes.size() < 2 || !may_go(*largest)) return;
+  Bounds rest;
+  for (const PlacedNode& placed : nodes) {
+    if (placed.node != largest->node) rest = merge(rest, placed.bounds);
+  }
+  if (longest_side(*largest) > ratio * max_component(rest.size())) nodes.erase(largest);
+}
+
+}  // namespace
+
+std::vector<PlacedNode> placed_nodes(const Scene& scene) {
   const std::vector<Transform> transforms = world_transforms(scene);
   const std::vector<bool> hidden = hidden_nodes(scene);
-  Bounds largest_shape;
-  Bounds rest;
+  std::vector<PlacedNode> placed;
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
     if (scene.nodes[index].geometry == kNone || hidden[index]) continue;
-    if (transforms[index].linear == Mat3(0.0f)) continue;  // Scaled to nothing, as exporters hide things.
-    const Geometry& geometry = *scene.geometries[scene.nodes[index].geometry];
-    Bounds box = transform_bounds(transforms[index], geometry.bounds());
-    if (!is_finite(box.size())) continue;
-    const bool is_one_shape =
-        (geometry.shapes() && geometry.primitive_count() == 1) ||
-        std::get_if<PlaneRecipe>(recipe_of(scene.geometries[scene.nodes[index].geometry]));
-    if (is_one_shape && max_component(box.size()) > max_component(largest_shape.size()))
-      std::swap(box, largest_shape);
-    rest = merge(rest, box);
+    if (transforms[index].linear == Mat3(0.0f))
+      continue;  // Exporters hide things by scaling them to nothing.
+    const Bounds box =
+        transform_bounds(transforms[index], scene.geometries[scene.nodes[index].geometry]->bounds());
+    if (is_finite(box.size())) placed.push_back({index, transforms[index], box});
   }
-  const bool dwarfs =
-      !rest.empty() && max_component(largest_shape.size()) > kDwarfing * max_component(rest.size());
-  return dwarfs ? rest : merge(rest, largest_shape);
+  return placed;
+}
+
+std::vector<PlacedNode> staged_objects(const Scene& scene) {
+  constexpr float kDomeRatio = 3.0f;
+  const std::vector<Visibility> visibilities = node_visibilities(scene);
+  std::vector<PlacedNode> nodes = placed_nodes(scene);
+  const auto is_staging = [&](const PlacedNode& placed) {
+    return !visibilities[placed.node].seen_by_camera || is_stage_light(scene, scene.nodes[placed.node]);
+  };
+  if (!std::ranges::all_of(nodes, is_staging)) std::erase_if(nodes, is_staging);
+  drop_if_dwarfing(nodes, kDomeRatio,
+                   [&](const PlacedNode& placed) { return !visibilities[placed.node].casts_shadows; });
+  return nodes;
+}
+
+Bounds subject_bounds(const Scene& scene) {
+  constexpr float kGroundRatio = 20.0f;
+  std::vector<PlacedNode> nodes = staged_objects(scene);
+  drop_if_dwarfing(nodes, kGroundRatio, [&](const PlacedNode& placed) {
+    return is_simple_shape(scene, scene.nodes[placed.node]);
+  });
+  Bounds bounds;
+  for (const PlacedNode& placed : nodes) bounds = merge(bounds, placed.bounds);
+  return bounds;
 }
 
 }  // namespace glimmer

@@ -12,6 +12,15 @@ std::vector<bool> hidden_nodes(const Scene& scene) {
   return hidden;
 }
 
+std::vector<Visibility> node_visibilities(const Scene& scene) {
+  std::vector<Visibility> visibilities;
+  visibilities.reserve(scene.nodes.size());
+  for (const Node& node : scene.nodes)
+    visibilities.push_back(node.parent == kNone ? node.visibility
+                                                : restricted(node.visibility, visibilities[node.parent]));
+  return visibilities;
+}
+
 std::vector<bool> nodes_under(const Scene& scene, uint32_t root) {
   std::vector<bool> under(scene.nodes.size());
   for (uint32_t index = root; index < scene.nodes.size(); ++index) {

@@ -21,7 +21,7 @@ class alignas(16) Interior {
   /// Solids of voxels touch without overlapping: where one begins, the last has ended.
   GLIMMER_HD void enter(uint32_t material, bool is_voxels) {
     if (is_voxels && (entries_.x & kVoxelsBit) != 0) leave(medium());
-    entries_ = {material << 1 | (is_voxels ? kVoxelsBit : 0), IVec3(entries_)};
+    entries_ = {material << 1 | (is_voxels ? kVoxelsBit : 0), glm::ivec3(entries_)};
   }
 
   GLIMMER_HD void leave(uint32_t material) {

@@ -45,6 +45,11 @@ class PathVertex {
     return dot(direction, outward_) < 0.0f && !(bulge_ > 0.0f && dot(direction, frame_.z) > 0.0f);
   }
 
+  /// Whether a reflected ray points into the flat surface, as a shading normal can make it do.
+  GLIMMER_HD bool reenters(Vec3 direction, bool passes) const {
+    return !passes && dot(direction, outward_) < 0.0f;
+  }
+
   /// A ray starts on the side that the material sent it to. If a shading normal has a reflected ray point
   /// into the triangle, it starts on the bulge, so that a coarse mesh does not shadow itself in facets. If it
   /// meets the surface even so, it scatters once more, and neither leaks nor is lost.

@@ -5,6 +5,7 @@
 #include "glimmer/device/texture_view.h"
 #include "glimmer/math/distribution.h"
 #include "glimmer/scene/material_parameters.h"
+#include "glimmer/scene/visibility.h"
 
 namespace glimmer {
 
@@ -34,7 +35,12 @@ struct SceneView {
   std::span<const GeometryView> geometries;
   std::span<const MaterialParameters> materials;
   std::span<const TextureView> textures;
-  const Decomposed* keys = nullptr;  ///< Null if no instance moves.
+  const Decomposed* keys = nullptr;          ///< Null if no instance moves.
+  const Visibility* visibilities = nullptr;  ///< One for each instance; null if every ray can meet them all.
+
+  GLIMMER_HD Visibility visibility(uint32_t instance) const {
+    return visibilities && instance != kNone ? visibilities[instance] : Visibility{};
+  }
 
   /// An instance where it is at that time. Bind the result to a const reference.
   GLIMMER_HD const Instance& instance_at(uint32_t index, Frozen /*when*/) const { return instances[index]; }

@@ -77,6 +77,14 @@ class SurfacePoint {
                  normalize_or(corners.scaled_normal(), {0, 0, 1}), corners.bounds());
   }
 
+  /// As SurfaceGeometry::is_front_to, with less work.
+  GLIMMER_HD bool is_front_to(Vec3 direction) const {
+    const Vec3 normal = is_shape_
+                            ? visit_surface([&](const auto& shape) { return shape.normal(local_position_); })
+                            : triangle().scaled_normal();
+    return dot(instance_.scaled_world_normal(normal), direction) < 0.0f;
+  }
+
   /// The density, by local area, with which a light sample for `viewer` picks this point of its primitive.
   GLIMMER_HD float local_pdf(Vec3 viewer) const {
     if (!is_shape_) return 1.0f / triangle().area();

@@ -1,3 +1,4 @@
+#include "glimmer/engine/negative.h"
 #include "glimmer/integrator/develop/developed_film.h"
 #include "glimmer/io/samples.h"
 #include "support/own_device.h"
@@ -39,6 +40,20 @@ TEST_P(Denoising, LowersTheErrorAndKeepsTheBrightness) {
     EXPECT_LT(relative_error(denoised, reference), 0.6f * relative_error(raw, reference));
     EXPECT_NEAR(average(mean_color(denoised) / mean_color(raw)), 1.0f, 0.02f);
   }
+}
+
+TEST_P(Denoising, ARareBrightSampleLeavesNoPatch) {
+  Stage stage;
+  stage.add_floor(0.0f, 100.0f, lambert(Vec3(0.5f)));
+  stage.scene.environment = {.kind = EnvironmentKind::Color};
+  stage.scene.camera = {.eye = {0.0f, 4.0f, 0.1f}};
+  stage.scene.output = {{96, 96}, 16, StillDenoiser::BuiltIn};
+  Rendered renderer(device(), stage.scene);
+  Negative samples = renderer.negative();
+  constexpr float kSun = 5000.0f;
+  for (const uint32_t x : {30, 60, 63}) samples.planes[0].at(x, 48) += Vec4(Vec3(kSun), square(kSun)) / 16.0f;
+  renderer.finish_with(samples);
+  for (const Vec4 pixel : renderer.radiance().pixels) ASSERT_NEAR(pixel.y, 0.5f, 0.02f);
 }
 
 TEST_P(Denoising, LeavesTexturesAndTheEdgesOfLampsSharp) {

@@ -141,6 +141,23 @@ TEST_P(Picture, TheGroundShowsTheShareOfLightThatABallTakes) {
   EXPECT_EQ(mean_color(render(device(), scene)), Vec3(0.0f));
 }
 
+TEST_P(Picture, TheGroundsShadowHasFadedAwayAtTheEdgesOfAPlainBackground) {
+  Stage stage;
+  stage.builder.add_mesh("Crate", make_box(Vec3(1.0f)), stage.material({}));
+  stage.scene.environment = {.kind = EnvironmentKind::Studio};
+  stage.scene.backdrop = {.background = Background::Color, .ground = true};
+  stage.scene.output = {{48, 36}, 16};
+  stage.scene.camera = {.eye = {1.5f, 2.0f, 3.0f}};
+  for (const StillDenoiser denoiser : {StillDenoiser::None, StillDenoiser::BuiltIn}) {
+    stage.scene.output.denoiser = denoiser;
+    const ByteImage picture = Rendered(device(), stage.scene).picture();
+    const Rgba8 white{255, 255, 255};
+    for (uint32_t x = 0; x < 48; ++x) EXPECT_TRUE(picture.at(x, 0) == white && picture.at(x, 35) == white);
+    for (uint32_t y = 0; y < 36; ++y) EXPECT_TRUE(picture.at(0, y) == white && picture.at(47, y) == white);
+    EXPECT_LT(picture.at(30, 27).g, 245);  // At the crate's foot.
+  }
+}
+
 TEST_P(Picture, LayersAndViewsDescribeTheFirstSurface) {
   Scene scene = ball_in_blue();
   scene.materials.edit(0).parameters = metal({0.9f, 0.5f, 0.1f}, 0.0f);

@@ -174,13 +174,14 @@ const std::vector<std::string> kOddNames = {"caf\xE9", "two\nlines", "back\\slas
 TEST_F(LostWork, AnyNameIsSavedCollectedAndDescribed) {
   for (const std::string& name : kOddNames) {
     SCOPED_TRACE(name);
-    const std::string stem = fs::path(name) / name;
-    const std::string collected = fs::path(stem) / (name + ".glimmer");
+    const std::string stem = name + "/" + name;
     folder.write(stem + ".obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     ASSERT_EQ(run({"export", "--output=" + name + ".glimmer", "--", stem + ".obj"}).status, 0);
     ASSERT_EQ(run({"export", "--collect", "--output=" + stem, "--", name + ".glimmer"}).status, 0);
     fs::remove(at(stem + ".obj"));
-    EXPECT_EQ(JsonValues(run({"info", "--json", "--", collected}).output).number("/triangles"), 1);
+    EXPECT_EQ(
+        JsonValues(run({"info", "--json", "--", stem + "/" + name + ".glimmer"}).output).number("/triangles"),
+        1);
     EXPECT_NO_THROW(
         JsonValues(run({"info", "--json", "--", name + ".glimmer"}).output).text("/missing_imports/0"));
   }

@@ -54,6 +54,7 @@ Camera framing_camera(const Scene& scene, const Overrides& overrides) {
 }
 
 void override_lens(const Overrides& overrides, Camera& camera) {
+  if (overrides.fov) camera.aspect = 0.0f;
   replace(camera.orthographic, overrides.orthographic);
   replace(camera.fov, overrides.fov);
   replace(camera.aperture, overrides.aperture);
@@ -63,6 +64,7 @@ void override_lens(const Overrides& overrides, Camera& camera) {
 void override_camera(const Overrides& overrides, Camera& camera) {
   replace(camera.eye, overrides.eye);
   replace(camera.target, overrides.target);
+  if (overrides.eye) camera.near_clip = 0.0f;
   if (overrides.eye || overrides.target) {
     check_apart(camera.eye, camera.target);
     camera.focus_distance = distance(camera.eye, camera.target);
@@ -71,7 +73,7 @@ void override_camera(const Overrides& overrides, Camera& camera) {
 }
 
 void override_paths(const Overrides& overrides, PathSettings& paths) {
-  replace(paths.max_depth, overrides.max_depth);
+  if (overrides.max_depth) paths.max_depth = overrides.max_depth;
   replace(paths.seed, overrides.seed);
   replace(paths.light_search, overrides.light_search);
   replace(paths.light_picking, overrides.light_picking);

@@ -8,8 +8,13 @@ namespace {
 
 void edit_sampling(PathSettings& paths, uint32_t& sample_limit) {
   heading("Sampling");
-  count_field({"Bounces", "How often light may scatter. 1 is direct light; glass needs several."},
-              paths.max_depth, 0, kMaxDepth);
+  uint32_t depth = paths.bounce_limits().opaque;
+  count_field({"Bounces",
+               "How often light may scatter. 1 is direct light. Until it is changed, passing through glass "
+               "does not count."},
+              depth, 0, kMaxDepth);
+  if (depth != paths.bounce_limits().opaque)
+    paths.max_depth = depth == PathSettings::kDefaultDepth ? std::nullopt : std::optional(depth);
   count_field({"Sample limit", "The window rests once every pixel has this many samples."}, sample_limit, 1,
               kMaxSamples);
   switch_field({"Solid panes",

@@ -102,8 +102,9 @@ static void add_members(Hasher& hash, const Rig& x) {
 }
 
 static void add_members(Hasher& hash, const Node& x) {
-  const auto& [name, parent, transform, geometry, material, light, id, hidden, end_transform, animation] = x;
-  hash(parent, transform, geometry, material, light, hidden, end_transform, animation);
+  const auto& [name, parent, transform, geometry, material, light, id, hidden, end_transform, animation,
+               visibility] = x;
+  hash(parent, transform, geometry, material, light, hidden, end_transform, animation, visibility);
 }
 
 static void add_members(Hasher& hash, const PunctualLight& x) {
@@ -122,8 +123,10 @@ static void add_members(Hasher& hash, const Backdrop& x) {
 }
 
 static void add_members(Hasher& hash, const Camera& x) {
-  const auto& [eye, target, up, fov, aperture, focus_distance, mirrored, orthographic, shift, motion] = x;
-  hash(eye, target, up, fov, aperture, focus_distance, mirrored, orthographic, shift, motion);
+  const auto& [eye, target, up, fov, aperture, focus_distance, mirrored, orthographic, shift, motion,
+               near_clip, aspect] = x;
+  hash(eye, target, up, fov, aperture, focus_distance, mirrored, orthographic, shift, motion, near_clip,
+       aspect);
 }
 
 static void add_members(Hasher& hash, const CameraKey& x) {

@@ -5,8 +5,8 @@
 
 namespace glimmer {
 
-/// A leaf of the merged tree has the number of its piece above its two flags, kFilteredFlag and kShapeFlag.
-inline constexpr uint32_t kPieceShift = 2;
+/// A leaf of the merged tree has the number of its piece above kFilterFlags and kShapeFlag.
+inline constexpr uint32_t kPieceShift = 3;
 
 struct BoundedTree {
   TreeView view;
@@ -54,7 +54,7 @@ struct WriteInstanceLeaves {
                      instance.to_world.translation,
                      source.trees[instance.geometry].view,
                      item,
-                     (instance.filtered ? kFilteredFlag : 0) | (instance.is_medium ? kMediumFlag : 0),
+                     static_cast<uint32_t>(instance.filtering) | (instance.is_medium ? kMediumFlag : 0),
                      instance.key_range()};
   }
 };

@@ -10,7 +10,7 @@ namespace glimmer {
 /// Frozen.
 struct NoFilter {
   template <class When>
-  GLIMMER_HD bool operator()(const Ray& /*ray*/, When /*when*/, uint32_t /*instance*/,
+  GLIMMER_HD bool operator()(uint32_t /*ray_index*/, const Ray& /*ray*/, When /*when*/, uint32_t /*instance*/,
                              const Hit& /*hit*/) const {
     return true;
   }

@@ -153,7 +153,9 @@ class Traversal {
       flags = instance_flags_;
     }
     if (Kind == Query::Closest && hit.t == hit_.t && !wins_tie(instance, hit.primitive)) return false;
-    if ((flags & kFilteredFlag) && !filter_(batch_.rays[ray_index_], when(), instance, hit)) {
+    const uint32_t side = found.is_back ? kFilterBackFlag : kFilterFrontFlag;
+    if ((flags & (is_shape ? kFilterFlags : side)) &&
+        !filter_(ray_index_, batch_.rays[ray_index_], when(), instance, hit)) {
       t_min = just_beyond(hit.t);
       return is_shape;
     }
@@ -207,7 +209,8 @@ class Traversal {
       const Hit hit = VoxelWalk(*leaf.tree.voxels(), origin, direction).first_face(t_min, hit_.t);
       if (!(hit.t <= hit_.t && hit.t < kInfinity)) return;
       if (Kind == Query::Closest && hit.t == hit_.t && !wins_tie(leaf.instance, hit.primitive)) return;
-      if (!(leaf.flags & kFilteredFlag) || filter_(batch_.rays[ray_index_], when(), leaf.instance, hit))
+      if (!(leaf.flags & kFilterFlags) ||
+          filter_(ray_index_, batch_.rays[ray_index_], when(), leaf.instance, hit))
         return accept(leaf.instance, hit);
       t_min = just_beyond(hit.t);
     }

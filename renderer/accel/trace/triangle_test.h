@@ -24,6 +24,7 @@ struct RotatedLeaf {
 struct TriangleHit {
   float t;  ///< NaN for a miss.
   Vec2 weights;
+  bool is_back = false;  ///< The ray sees the corners run clockwise.
 };
 
 /// A ray, prepared for testing triangles.
@@ -55,7 +56,7 @@ class TriangleTest {
     const bool outside = min(min(areas.x, areas.y), areas.z) < 0.0f && max_component(areas) > 0.0f;
     const Vec3 weights = areas * (outside ? std::numeric_limits<float>::quiet_NaN() : reciprocal(sum(areas)));
     const float depth = multiply_add(weights.x, z.x, multiply_add(weights.y, z.y, weights.z * z.z));
-    return {depth * inverse_speed_, {weights.y, weights.z}};
+    return {depth * inverse_speed_, {weights.y, weights.z}, (sum(areas) > 0.0f) == (inverse_speed_ > 0.0f)};
   }
 
  private:

@@ -19,7 +19,7 @@ constexpr auto kRounds = std::to_array<RoundShape>({
 }  // namespace
 
 uint32_t Denoiser::reach() {
-  int rows = kernels::MeasureNoise::kRadius;
+  int rows = kernels::DimFireflies::kRadius + kernels::MeasureNoise::kRadius;
   for (const RoundShape& shape : kRounds) rows += kernels::FilterRound::kRadius * shape.step;
   return static_cast<uint32_t>(rows);
 }
@@ -51,8 +51,12 @@ std::span<const Filtered> Denoiser::run(const CameraRays& camera, std::span<cons
   now_.is_valid = true;
 
   const ViewRecord view = now_.record();
+  // The rounds have not begun, so one of their buffers is free.
+  static_assert(sizeof(Estimate) == sizeof(Filtered));
+  const std::span dimmed(reinterpret_cast<Estimate*>(rounds_[1].data()), count);
+  launch(device_, count, kernels::DimFireflies{view, static_cast<float>(samples), dimmed});
   launch(device_, count,
-         kernels::Reproject{survey, static_cast<float>(samples),
+         kernels::Reproject{survey, static_cast<float>(samples), dimmed,
                             past_.is_valid ? past_.record() : ViewRecord{}, view});
   launch(device_, count, kernels::MeasureNoise{survey, view, kRounds.front().tolerance, rounds_[0].span()});
   for (const RoundShape& shape : kRounds) {

@@ -1,5 +1,6 @@
 #include "glimmer/integrator/denoise/open_image_denoise.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <memory>
 #include <stdexcept>
@@ -20,7 +21,7 @@ void* open_library() {
   const char* path = std::getenv("GLIMMER_OIDN");
   if (!path || *path == '\0') return dlopen("libOpenImageDenoise.so.2", RTLD_NOW);
   void* library = dlopen(path, RTLD_NOW);
-  if (!library) throw std::runtime_error(std::string("GLIMMER_OIDN: ") + dlerror());
+  if (!library) throw OpenImageDenoiseError(std::string("GLIMMER_OIDN: ") + dlerror());
   return library;
 }
 
@@ -32,15 +33,15 @@ void* library() {
 template <class Signature>
 Signature* function(const char* name) {
   void* address = library() ? dlsym(library(), name) : nullptr;
-  if (!address) throw std::runtime_error(std::string("Open Image Denoise lacks ") + name);
+  if (!address) throw OpenImageDenoiseError(std::string("Open Image Denoise lacks ") + name);
   return reinterpret_cast<Signature*>(address);
 }
 
 void check(void* device) {
   const char* message = nullptr;
   if (function<int(void*, const char**)>("oidnGetDeviceError")(device, &message) == 0) return;
-  throw std::runtime_error(std::string("Open Image Denoise failed: ") +
-                           (message ? message : "no cause given"));
+  throw OpenImageDenoiseError(std::string("Open Image Denoise failed: ") +
+                              (message ? message : "no cause given"));
 }
 
 Handle open_device() {
@@ -48,6 +49,7 @@ Handle open_device() {
                 function<void(void*)>("oidnReleaseDevice"));
   if (device) function<void(void*)>("oidnCommitDevice")(device.get());
   check(device.get());
+  if (!device) throw OpenImageDenoiseError("Open Image Denoise found no device to run on");
   return device;
 }
 
@@ -90,6 +92,8 @@ void open_image_denoise(FloatImage& light, const FloatImage& albedo, const Float
   function<void(void*, size_t, size_t, void*)>("oidnReadBuffer")(lights.get(), 0, bytes_of(light),
                                                                  light.pixels.data());
   check(device.get());
+  if (!std::ranges::all_of(light.pixels, [](Vec4 pixel) { return is_finite(Vec3(pixel)); }))
+    throw OpenImageDenoiseError("Open Image Denoise gave pixels that are not finite");
 }
 
 }  // namespace glimmer

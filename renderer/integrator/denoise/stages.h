@@ -45,6 +45,46 @@ struct RoundShape {
 
 namespace kernels {
 
+/// Dims a pixel that is far brighter than nearly all those around it. The filter could only spread such a
+/// sample into a patch. As samples add up, rare light reaches the neighbours too, and is then left alone. A
+/// glint that many of a pixel's samples agree on is no noise, and bypasses the filter.
+struct DimFireflies {
+  static constexpr int kRadius = 8;
+  static constexpr float kMostExcess = 4.0f;
+
+  static constexpr float kSamplesOfAGlint = 4.0f;
+
+  ViewRecord view;
+  float samples;
+  std::span<Estimate> output;
+
+  GLIMMER_HD void operator()(uint32_t index) const {
+    const Estimate own = view.estimates[index];
+    const float scale = own.is_usable() ? dimming(index, luminance(own.mean)) : 1.0f;
+    const bool is_glint =
+        scale < 1.0f && samples * square(luminance(own.mean)) > kSamplesOfAGlint * own.mean_square;
+    output[index] = is_glint ? Estimate{} : Estimate{scale * own.mean, square(scale) * own.mean_square};
+  }
+
+  /// The limit follows the fourth brightest neighbour, so that a few fireflies do not vouch for each other.
+  GLIMMER_HD float dimming(uint32_t index, float brightness) const {
+    const glm::ivec2 center = view.position(index);
+    Vec4 brightest(0.0f);  // In falling order.
+    for (int row = 0; row <= 2 * kRadius; ++row) {
+      const int y = row % 2 == 0 ? row / 2 : -(row + 1) / 2;
+      for (int x = -kRadius; x <= kRadius; ++x) {
+        if (kMostExcess * brightest.w >= brightness) return 1.0f;
+        const uint32_t tap = view.index(center + glm::ivec2(x, y));
+        if (tap == kNone || tap == index) continue;
+        const Estimate other = view.estimates[tap];
+        const float value = other.is_usable() ? luminance(other.mean) : 0.0f;
+        brightest = glm::max(brightest, glm::min(Vec4(value), Vec4(kInfinity, Vec3(brightest))));
+      }
+    }
+    return min(kMostExcess * brightest.w / brightness, 1.0f);
+  }
+};
+
 /// Adds to each estimate what the last view knew of the same spot. That only fills up to a number of samples,
 /// so it drops out altogether once the camera has rested for as long.
 struct Reproject {
@@ -53,6 +93,7 @@ struct Reproject {
 
   std::span<const SurveyPixel> survey;
   float samples;
+  std::span<const Estimate> input;
   ViewRecord past;
   ViewRecord now;
 
@@ -63,7 +104,7 @@ struct Reproject {
 
   GLIMMER_HD void operator()(uint32_t index) const {
     const SurveyPixel own = survey[index];
-    const Estimate fresh = now.estimates[index];
+    const Estimate fresh = now.estimates[index] = input[index];
     const bool is_usable = fresh.is_usable() && own.hits > 0.0f;
     now.sites[index] = is_usable ? Site(own.position, own.normal) : Site();
     now.samples[index] = samples;

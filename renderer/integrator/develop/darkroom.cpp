@@ -12,10 +12,6 @@ bool denoises(const Treatment& treatment) {
   return treatment.denoiser != StillDenoiser::None && treatment.samples > 0;
 }
 
-bool uses_open_image_denoise(const Treatment& treatment) {
-  return denoises(treatment) && treatment.denoiser == StillDenoiser::Best && has_open_image_denoise();
-}
-
 bool needs_survey(const Treatment& treatment) {
   return treatment.view == View::Light ? denoises(treatment)
                                        : treatment.view == View::Albedo || treatment.view == View::Normal;
@@ -66,8 +62,7 @@ bool Darkroom::develop(const Shot& shot, const Film& film, const Treatment& trea
   if (is_data) {
     paint_view(job);
   } else {
-    for (const Strip& strip : job.strips) resolve_light(job, strip);
-    if (uses_open_image_denoise(treatment)) run_open_image_denoise(job);
+    develop_light(job);
     if (!film.backdrop.empty()) {
       for (const Strip& strip : job.strips) resolve_backdrop(job, strip);
     }
@@ -91,10 +86,26 @@ void Darkroom::paint_view(const Job& job) {
   }
 }
 
-void Darkroom::resolve_light(const Job& job, const Strip& strip) {
+void Darkroom::develop_light(const Job& job) {
+  job.result.denoiser_failure.clear();
+  try {
+    if (denoises(job.treatment) && job.treatment.denoiser == StillDenoiser::Best &&
+        has_open_image_denoise()) {
+      for (const Strip& strip : job.strips) resolve_light(job, strip, false);
+      return run_open_image_denoise(job);
+    }
+  } catch (const OpenImageDenoiseError& error) {
+    job.result.denoiser_failure = error.what();
+  } catch (const std::bad_alloc&) {
+    job.result.denoiser_failure = "there is not enough memory for Open Image Denoise";
+  }
+  for (const Strip& strip : job.strips) resolve_light(job, strip, denoises(job.treatment));
+}
+
+void Darkroom::resolve_light(const Job& job, const Strip& strip, bool filters) {
   const std::span<const FilmPixel> film = job.film.pixels.span();
   kernels::ResolveLight kernel{.film = strip.part_of(film), .light = strip.part_of(job.result.light.span())};
-  if (denoises(job.treatment) && !uses_open_image_denoise(job.treatment)) {
+  if (filters) {
     kernel.survey = survey_around(job, strip);
     const std::span<Estimate> estimates = light_denoiser_.input(survey_.strip());
     launch(device_, estimates.size(),

@@ -36,7 +36,8 @@ class Darkroom {
   struct Job;
 
   void paint_view(const Job& job);
-  void resolve_light(const Job& job, const Strip& strip);
+  void develop_light(const Job& job);
+  void resolve_light(const Job& job, const Strip& strip, bool filters);
   void resolve_backdrop(const Job& job, const Strip& strip);
   void run_open_image_denoise(const Job& job);
   /// Surveys a strip and the rows that its denoising draws on. Returns the strip's own pixels.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "glimmer/device/buffer.h"
 #include "glimmer/scene/environment.h"
 #include "glimmer/scene/settings.h"
@@ -15,6 +17,7 @@ struct DevelopedFilm {
   bool is_data = false;
   Backdrop background;
   float metered_exposure = 0.0f;  ///< In stops; zero unless auto-exposure is on.
+  std::string denoiser_failure;   ///< Why the built-in denoiser had to stand in for Open Image Denoise.
 
   /// Linear, with the background laid under it. If that is transparent, the colour is premultiplied by alpha.
   FloatImage radiance() const;

@@ -8,6 +8,7 @@ namespace glimmer {
 
 GLIMMER_CUDA_KERNEL(kernels::EstimateLight);
 GLIMMER_CUDA_KERNEL(kernels::EstimateBackdrop);
+GLIMMER_CUDA_KERNEL(kernels::DimFireflies);
 GLIMMER_CUDA_KERNEL(kernels::Reproject);
 GLIMMER_CUDA_KERNEL(kernels::MeasureNoise);
 GLIMMER_CUDA_KERNEL(kernels::FilterRound);
@@ -15,6 +16,7 @@ GLIMMER_CUDA_KERNEL(kernels::ResolveLight);
 GLIMMER_CUDA_KERNEL(kernels::ResolveBackdrop);
 GLIMMER_CUDA_KERNEL(kernels::PaintView);
 GLIMMER_CUDA_KERNEL(kernels::MeterCells);
+GLIMMER_CUDA_KERNEL(kernels::FindLight);
 GLIMMER_CUDA_KERNEL(kernels::PresentFilm);
 
 }  // namespace glimmer

@@ -6,6 +6,12 @@
 
 namespace glimmer {
 
+bool is_black(const Device& device, const Film& film) {
+  const auto lit_pixels = zeroed_buffer<uint32_t>(device, 1);
+  launch(device, kernels::FindLight::kRuns, kernels::FindLight{film.pixels.span(), lit_pixels.data()});
+  return download_value(device, lit_pixels.data()) == 0;
+}
+
 float meter_exposure(const Device& device, const DevelopedFilm& film) {
   constexpr float kMiddleGrey = 0.18f;
   constexpr uint32_t kSide = kernels::MeterCells::kCellsOnSide;

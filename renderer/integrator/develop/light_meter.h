@@ -1,7 +1,9 @@
 #pragma once
 
+#include "glimmer/device/atomic.h"
 #include "glimmer/integrator/develop/developed_film.h"
 #include "glimmer/integrator/develop/present.h"
+#include "glimmer/integrator/film.h"
 
 namespace glimmer {
 
@@ -9,7 +11,25 @@ namespace glimmer {
 /// count for nothing. Waits for the device.
 float meter_exposure(const Device& device, const DevelopedFilm& film);
 
+/// Whether no sample has found any light of the scene's. Waits for the device.
+bool is_black(const Device& device, const Film& film);
+
 namespace kernels {
+
+struct FindLight {
+  std::span<const FilmPixel> film;
+  uint32_t* lit_pixels;  ///< Only whether it is zero has a meaning.
+
+  GLIMMER_HD void operator()(uint32_t run) const {
+    for (size_t index = run; index < film.size(); index += kRuns) {
+      if (film[index].sum == glm::dvec3(0.0)) continue;
+      atomic_add(*lit_pixels, 1);
+      return;
+    }
+  }
+
+  static constexpr uint32_t kRuns = 1u << 14;
+};
 
 /// The mean luminance of each cell of a grid. Means come before logarithms, or noise would read as darkness.
 struct MeterCells {

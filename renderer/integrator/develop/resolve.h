@@ -103,8 +103,10 @@ struct ResolveBackdrop {
 
   GLIMMER_HD void operator()(uint32_t index) const {
     const BackdropPixel pixel = film[index];
-    const Vec3 share =
+    Vec3 share =
         denoised.covers(index) ? denoised.results[index].value * survey[index].backdrop : pixel.share();
+    // The filter must not smear the shadow into the margin where it has been faded out.
+    if (average(pixel.open + pixel.ground) > 0.9999f) share = max(share, pixel.open);
     if (shares.empty()) {
       light[index] += Vec4(share * pixel.environment_color(), 0.0f);
     } else {

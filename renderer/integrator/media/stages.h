@@ -56,7 +56,7 @@ struct TrackPaths : PathShader {
 
   /// As Boundary has it: a path that meets the back of a solid is inside it, even if it never entered.
   GLIMMER_HD uint32_t solid_around(uint32_t index, const Path& path) const {
-    if (path.tag.is_in_solid) return interiors[path.tag.path].medium();
+    if (path.tag.has(PathFlag::InSolid)) return interiors[path.tag.path].medium();
     const uint32_t instance = hit_instances[index];
     if (instance == kNone) return kNone;
     const uint32_t material = scene.appearances[instance].material;
@@ -80,7 +80,7 @@ struct ScatterPaths : PathShader {
     missed[index] = kNone;
     paths.weights[index] = {Vec3(0.0f), 0.0f};
     paths.tags[index].course = Course::Indirect;
-    if (is_last_bounce()) return;
+    if (is_spent(path)) return;
 
     const Hit collision = hits[index];
     const Vec3 position = path.ray.origin + collision.t * path.ray.direction;
@@ -97,7 +97,8 @@ struct ScatterPaths : PathShader {
                       sampler.get2(dimension(Draw::LightPoint, bounce)));
     if (light.is_void()) return;
     const float value = phase.value(dot(path.ray.direction, light.direction));
-    const float share = light.is_delta ? 1.0f : aiming_share(light.pdf, value);
+    float share = light.is_delta ? 1.0f : aiming_share(light.pdf, value);
+    share += (1.0f - share) * chance_to_miss(light, 1.0f);
     const Vec3 gain = path.weight.throughput * light.radiance * (value * share / light.pdf);
     queue_shadow_ray(path, {gain, light.shadow_ray(position), false});
   }
@@ -110,6 +111,8 @@ struct ScatterPaths : PathShader {
     const float pdf = phase.value(dot(path.ray.direction, direction));
     PathTag tag = path.tag;
     tag.receiver_normal = {};
+    tag.reenters_emitter = false;
+    tag.set(PathFlag::Diffuse);
     tag.course = tag.course >= Course::Scattered ? Course::Indirect : Course::Scattered;
     next_paths.push(
         {{.origin = position, .direction = direction}, {path.weight.throughput / survival, pdf}, tag});

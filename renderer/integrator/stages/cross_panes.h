@@ -1,8 +1,8 @@
 #pragma once
 
 #include "glimmer/accel/trace/trace_alone.h"
+#include "glimmer/integrator/hit_filter.h"
 #include "glimmer/integrator/queues.h"
-#include "glimmer/shading/alpha_filter.h"
 #include "glimmer/shading/interior.h"
 #include "glimmer/shading/layered_surface.h"
 #include "glimmer/shading/panes.h"
@@ -34,7 +34,7 @@ struct CrossPanes {
     Vec3 share(1.0f);
     Interior interior;
     for (uint32_t crossed = 0; share != Vec3(0.0f); ++crossed) {
-      const LoneHit found = trace_alone(bvh, ray, moment, AlphaFilter{scene});
+      const LoneHit found = trace_alone(bvh, ray, moment, HitFilter{scene, RayType::Diffuse});
       if (found.instance == kNone) return share;
       const uint32_t material = scene.appearances[found.instance].material;
       if (crossed == most_panes || !is_pane(scene.materials[material], solids_are_panes)) break;

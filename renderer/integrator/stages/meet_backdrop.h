@@ -29,7 +29,8 @@ struct MeetBackdrop {
     const Vec3 share = path.weight.throughput * path.tag.eta_scale;
     BackdropPixel sample{.environment = share * world.lights.from_environment(path.ray.direction).radiance};
     if (is_finite(landing)) {
-      sample.ground = share;
+      sample.ground = share * world.backdrop.fade.at(wave.pixel_position(path.tag.path), wave.image);
+      sample.open = share - sample.ground;
       sample.unshadowed = light_ground(path.ray.origin + landing * path.ray.direction, path.tag.path);
     } else {
       sample.open = share;
@@ -48,7 +49,8 @@ struct MeetBackdrop {
     // overlap.
     const Ray to_light = light.shadow_ray(position);
     const Ray from_light{.origin = light.shadow_end, .direction = -to_light.direction, .t_max = 1.0f};
-    shadows.push(light.is_distant ? to_light : from_light, {irradiance, wave.ground_sum(path)});
+    shadows.push(light.is_distant || !light.casts_shadows ? to_light : from_light,
+                 {irradiance, wave.ground_sum(path)});
     return irradiance;
   }
 

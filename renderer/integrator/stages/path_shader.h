@@ -26,6 +26,7 @@ struct PathShader {
   const AlbedoTables* albedo_tables;
   Wave wave;
   PathSettings settings;
+  BounceLimits limits;
   uint32_t bounce;
   PathQueue paths;
   std::span<const Hit> hits;
@@ -50,7 +51,10 @@ struct PathShader {
     bool is_sharp;  ///< Its direction is the only one that its lobe has.
   };
 
-  GLIMMER_HD bool is_last_bounce() const { return bounce == settings.max_depth; }
+  /// Whether the path ends at this vertex, if that is not on a clear surface.
+  GLIMMER_HD bool is_spent(const Path& path) const {
+    return bounce == limits.total || bounce - path.tag.clear_bounces >= limits.opaque;
+  }
 
   GLIMMER_HD Moment moment(const Path& path) const {
     return scene.keys ? moment_of(wave.sampler(settings.seed, path.tag.path)) : Moment{};
@@ -66,14 +70,14 @@ struct PathShader {
 
   GLIMMER_HD void gather_emission(const Path& path, const SurfacePoint& point,
                                   const SurfaceGeometry& geometry) const {
-    if (point.appearance().emitter == kNone) return;
+    if (point.appearance().emitter == kNone || path.tag.reenters_emitter) return;
     const Receiver receiver{path.ray.origin, path.tag.receiver_normal.unpacked()};
     gather(path, {SurfaceMaterial(scene, point).emission(geometry.is_front_to(path.ray.direction)),
                   lights.emitter_pdf(point, geometry, receiver)});
   }
 
-  /// Samples a light.
-  template <class When>
+  /// Samples a light. The plain kernel runs only where every ray can meet every emitter, and so does not ask.
+  template <bool AsksVisibility, class When>
   GLIMMER_HD std::optional<Connection> connect(const Path& path, When when, const PathVertex& vertex,
                                                const PrincipledBsdf& bsdf,
                                                const SobolSampler& sampler) const {
@@ -87,10 +91,23 @@ struct PathShader {
 
     const bool passes = vertex.is_behind(light.direction);
     const BsdfValue scattering = bsdf.evaluate(vertex.frame().to_local(light.direction), passes);
-    const float share = light.is_delta ? 1.0f : aiming_share(light.pdf, scattering.pdf);
+    float share = light.is_delta ? 1.0f : aiming_share(light.pdf, scattering.pdf);
+    if constexpr (AsksVisibility) {
+      const float diffuse =
+          path.tag.has(PathFlag::Diffuse) ? 1.0f : scattering.diffuse_pdf / max(scattering.pdf, 1e-30f);
+      share += (1.0f - share) * chance_to_miss(light, diffuse);
+    }
     const Ray ray = light.shadow_ray(vertex.ray_origin(light.direction, passes));
     return Connection{path.weight.throughput * scattering.value * light.radiance * (share / light.pdf), ray,
                       passes};
+  }
+
+  /// The chance that a scattered ray toward this light cannot meet it, if it is diffuse with this chance and
+  /// otherwise glossy. The shadow ray then takes over its share of the credit.
+  GLIMMER_HD float chance_to_miss(const LightSample& light, float diffuse) const {
+    const Visibility visibility = scene.visibility(light.instance);
+    return (visibility.casts_shadows ? 0.0f : diffuse) +
+           (visibility.seen_in_reflections ? 0.0f : 1.0f - diffuse);
   }
 
   GLIMMER_HD void queue_shadow_ray(const Path& path, const Connection& connection) const {
@@ -100,7 +117,7 @@ struct PathShader {
   }
 
   /// Samples the material, and plays Russian roulette. Gives nothing if the path ends here.
-  GLIMMER_HD std::optional<Continuation> scatter(const Path& path, const PathVertex& vertex,
+  GLIMMER_HD std::optional<Continuation> scatter(const Path& path, bool is_emitter, const PathVertex& vertex,
                                                  const PrincipledBsdf& bsdf,
                                                  const SobolSampler& sampler) const {
     const Vec2 u = sampler.get2(dimension(Draw::LobeAndRoulette, bounce));
@@ -115,10 +132,12 @@ struct PathShader {
     tag.eta_scale *= square(sample.eta);
     tag.receiver_normal = receiver_normal(vertex, bsdf);
     tag.course = course_after(tag.course, sample);
+    if (sample.is_diffuse) tag.set(PathFlag::Diffuse);
     const float survival = survival_chance(throughput, tag);
     if (u.y >= survival) return std::nullopt;
 
     const Vec3 direction = normalize(vertex.frame().to_world(sample.direction));
+    tag.reenters_emitter = is_emitter && vertex.reenters(direction, sample.passes);
     const bool light_sampling_competes = vertex.is_behind(direction) == sample.passes;
     const Ray ray{.origin = vertex.ray_origin(direction, sample.passes), .direction = direction};
     const PathWeight weight{throughput / survival, light_sampling_competes ? sample.pdf : 0.0f};

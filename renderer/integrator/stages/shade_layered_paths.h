@@ -22,16 +22,19 @@ struct ShadeLayeredPaths : PathShader {
     const Instance placed = scene.instance_at(hit_instances[index], moment(path));
     const SurfacePoint point = SurfacePoint::at_hit(scene, path.ray, hit_instances[index], placed, hit);
     const SurfaceGeometry geometry = point.geometry();
-    const Boundary boundary(scene.materials, point.appearance().material,
-                            geometry.is_front_to(path.ray.direction),
-                            path.tag.is_in_solid ? interiors[path.tag.path] : Interior(), point.is_voxel());
+    const Boundary boundary(
+        scene.materials, point.appearance().material, geometry.is_front_to(path.ray.direction),
+        path.tag.has(PathFlag::InSolid) ? interiors[path.tag.path] : Interior(), point.is_voxel());
     path.weight.throughput *= boundary.transmittance(false, hit.t - path.ray.t_min);
     gather_emission(path, point, geometry);
 
     if (scene.materials[point.appearance().material].unlit) {
       return gather(path, {SurfaceMaterial(scene, point).base_color(), 0.0f});
     }
-    if (is_last_bounce()) return;
+    const bool is_clear = scene.materials[point.appearance().material].transmission > 0.0f;
+    if (is_clear ? bounce == limits.total : is_spent(path)) return;
+    if (is_clear && path.tag.clear_bounces < UINT8_MAX) ++path.tag.clear_bounces;
+    path.tag.reenters_emitter = false;
     if (boundary.is_submerged() && !acts_as_pane(path, point))
       return go_straight_on(path, geometry, boundary);
     shade(path, hit.t, point, geometry, boundary);
@@ -44,8 +47,6 @@ struct ShadeLayeredPaths : PathShader {
   }
 
   GLIMMER_HD void go_straight_on(Path path, const SurfaceGeometry& geometry, const Boundary& boundary) const {
-    // Roulette ends other paths that are wholly absorbed. A medium could not weigh this one's colours.
-    if (path.weight.throughput == Vec3(0.0f)) return;
     // No roulette ends it here, and a medium cannot weigh the colours of a path that has none left.
     if (path.weight.throughput == Vec3(0.0f)) return;
     path.ray = {.origin = geometry.clear_point(path.ray.direction), .direction = path.ray.direction};
@@ -66,7 +67,7 @@ struct ShadeLayeredPaths : PathShader {
     }
     const PrincipledBsdf bsdf = surface.bsdf(*albedo_tables);
 
-    if (auto connection = connect(path, moment(path), surface.vertex, bsdf, sampler)) {
+    if (auto connection = connect<true>(path, moment(path), surface.vertex, bsdf, sampler)) {
       if (!shadow_solids.empty()) {
         shadow_solids[path.tag.path] = boundary.solid(connection->passes);
       } else if (is_finite(connection->ray.t_max)) {  // A ray that leaves the scene was in no closed solid.
@@ -74,7 +75,7 @@ struct ShadeLayeredPaths : PathShader {
       }
       queue_shadow_ray(path, *connection);
     }
-    if (auto next = scatter(path, surface.vertex, bsdf, sampler)) {
+    if (auto next = scatter(path, point.appearance().emitter != kNone, surface.vertex, bsdf, sampler)) {
       if (at_pane && next->passes && next->is_sharp)
         carry_on(path, beyond_pane(path.ray, t, geometry), next->path);
       queue_path(next->path, boundary.interior(next->passes));
@@ -97,13 +98,13 @@ struct ShadeLayeredPaths : PathShader {
     const float wavelength = sample_wavelength(sampler.get1(kWavelengthDimension));
     inputs.ior = dispersed_ior(inputs.ior, dispersion, wavelength);
     inputs.outside_ior = dispersed_ior(inputs.outside_ior, outside_dispersion, wavelength);
-    if (!path.tag.has_wavelength) path.weight.throughput *= wavelength_color(wavelength);
-    path.tag.has_wavelength = true;
+    if (!path.tag.has(PathFlag::HasWavelength)) path.weight.throughput *= wavelength_color(wavelength);
+    path.tag.set(PathFlag::HasWavelength);
   }
 
   GLIMMER_HD void queue_path(Path path, const Interior& interior) const {
-    path.tag.is_in_solid = interior.medium() != kNone;
-    if (path.tag.is_in_solid) interiors[path.tag.path] = interior;
+    path.tag.set(PathFlag::InSolid, interior.medium() != kNone);
+    if (path.tag.has(PathFlag::InSolid)) interiors[path.tag.path] = interior;
     next_paths.push(path);
   }
 };

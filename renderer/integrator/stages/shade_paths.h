@@ -17,24 +17,26 @@ struct ShadePaths : PathShader {
     const uint32_t instance = hit_instances[index];
     if (instance == kNone) return gather_environment(path);
     const Appearance appearance = scene.appearances[instance];
-    if (leaves_all_hits || path.tag.is_in_solid || !scene.materials[appearance.material].is_plain())
+    if (leaves_all_hits || path.tag.has(PathFlag::InSolid) ||
+        !scene.materials[appearance.material].is_plain())
       return layered.push(index);
-    if (is_last_bounce() && appearance.emitter == kNone) return;
+    if (is_spent(path) && appearance.emitter == kNone) return;
 
     const SurfacePoint point =
         SurfacePoint::at_hit(scene, path.ray, instance, scene.instances[instance], hits[index], Frozen{});
     const SurfaceGeometry geometry = point.geometry();
     gather_emission(path, point, geometry);
-    if (is_last_bounce()) return;
+    if (is_spent(path)) return;
 
     const SurfaceMaterial material(scene, point);
     const Vec3 wo = -path.ray.direction;
     const PathVertex vertex(point, geometry, material.shading_normal(geometry), wo);
     const PrincipledBsdf bsdf(material.plain_inputs(), vertex.frame().to_local(wo), *albedo_tables);
     const SobolSampler sampler = wave.sampler(settings.seed, path.tag.path);
-    if (const auto connection = connect(path, Frozen{}, vertex, bsdf, sampler))
+    if (const auto connection = connect<false>(path, Frozen{}, vertex, bsdf, sampler))
       queue_shadow_ray(path, *connection);
-    if (const auto next = scatter(path, vertex, bsdf, sampler)) next_paths.push(next->path);
+    if (const auto next = scatter(path, appearance.emitter != kNone, vertex, bsdf, sampler))
+      next_paths.push(next->path);
   }
 
   GLIMMER_HD void gather_environment(const Path& path) const {

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "glimmer/accel/trace/trace_alone.h"
+#include "glimmer/integrator/hit_filter.h"
 #include "glimmer/integrator/media/sights.h"
 #include "glimmer/integrator/pixel_sampling.h"
 #include "glimmer/integrator/shot.h"
 #include "glimmer/integrator/survey/survey_pixel.h"
-#include "glimmer/shading/alpha_filter.h"
 #include "glimmer/shading/bsdf/fresnel.h"
 
 namespace glimmer::kernels {
@@ -52,11 +52,14 @@ struct SurveyPixels {
   /// Returns whether the ray goes on.
   GLIMMER_HD bool advance(Look& look, Sight* sight) const {
     const World& world = shot.world;
-    const LoneHit found = trace_alone(world.bvh, look.ray, look.moment, AlphaFilter{world.scene});
+    const LoneHit found =
+        trace_alone(world.bvh, look.ray, look.moment,
+                    HitFilter{world.scene, look.is_reflected ? RayType::Glossy : RayType::Camera});
     const bool may_see_backdrop = world.backdrop.is_apart && !look.is_reflected;
     const float landing = may_see_backdrop ? world.backdrop.landing(look.ray, found.hit.t) : kInfinity;
     if (sight && look.mirrors == 0)
-      *sight = {{look.ray.origin, 0.0f, look.ray.direction, min(found.hit.t, landing)}, look.moment};
+      *sight = {{look.ray.origin, look.ray.t_min, look.ray.direction, min(found.hit.t, landing)},
+                look.moment};
     if (found.instance != kNone && !is_finite(landing)) return see_surface(look, found);
 
     if (may_see_backdrop) {
@@ -140,11 +143,13 @@ struct ProbePixels {
     const Wave wave = shot.pass(0);
     const Ray ray =
         shot.camera.ray((Vec2(wave.pixel_position(path)) + 0.5f) / Vec2(shot.size.width, shot.size.height));
-    const LoneHit found = trace_alone(shot.world.bvh, ray, Moment{}, AlphaFilter{shot.world.scene});
+    const LoneHit found =
+        trace_alone(shot.world.bvh, ray, Moment{}, HitFilter{shot.world.scene, RayType::Camera});
     const float depth =
         found.instance == kNone ? kInfinity : shot.camera.depth(ray.origin + found.hit.t * ray.direction);
     pixels[wave.film_index(path)] = {depth, found.instance, found.tests};
-    if (!sights.empty()) sights[wave.film_index(path)] = {{ray.origin, 0.0f, ray.direction, found.hit.t}};
+    if (!sights.empty())
+      sights[wave.film_index(path)] = {{ray.origin, ray.t_min, ray.direction, found.hit.t}};
   }
 };
 

@@ -27,8 +27,8 @@ void Survey::extend(const Shot& shot, const Strip& strip, Reach reach, uint32_t 
   if (std::exchange(strip_, strip) != strip) restart();
   resize_buffer(pixels_, device_, strip.size().pixel_count());
 
-  kernels::SurveyPixels kernel{shot, strip.first_pixel(), 0, min(kMostMirrors, shot.settings.max_depth),
-                               pixels_.span()};
+  kernels::SurveyPixels kernel{shot, strip.first_pixel(), 0,
+                               min(kMostMirrors, shot.settings.bounce_limits().total), pixels_.span()};
   if (reach == Reach::FirstSurface) {
     kernel.most_mirrors = 0;
     kernel.shot.world.backdrop = {};

@@ -15,13 +15,13 @@ fs::path with_slashes(std::string path) {
   return fs::path(path).lexically_normal();
 }
 
-/// The endings of a path, from as many as eight names down to its file name alone.
+/// The endings of a path, from its file name alone to as many as eight names.
 std::vector<fs::path> tails_of(const fs::path& path) {
   constexpr size_t kMostNames = 8;
   std::vector<fs::path> tails;
   for (fs::path rest = path; rest.has_filename() && rest.filename() != ".." && tails.size() < kMostNames;
        rest = rest.parent_path()) {
-    tails.insert(tails.begin(), tails.empty() ? rest.filename() : rest.filename() / tails.front());
+    tails.push_back(tails.empty() ? rest.filename() : rest.filename() / tails.back());
   }
   return tails;
 }
@@ -40,10 +40,11 @@ TailSearch::TailSearch(const FileSet& paths) {
 }
 
 std::optional<fs::path> TailSearch::find(const fs::path& path, const fs::path& folder) const {
-  for (const fs::path& tail : tails_of(path)) {
-    const auto count = tail_counts_.find(tail);
+  const std::vector<fs::path> tails = tails_of(path);
+  for (auto tail = tails.rbegin(); tail != tails.rend(); ++tail) {
+    const auto count = tail_counts_.find(*tail);
     if (count != tail_counts_.end() && count->second > 1) return std::nullopt;
-    if (is_file(folder / tail)) return folder / tail;
+    if (is_file(folder / *tail)) return folder / *tail;
   }
   for (const std::string_view neighbour : neighbouring_texture_folders()) {
     if (is_file(folder / neighbour / path.filename())) return folder / neighbour / path.filename();

@@ -99,6 +99,7 @@ void read_node(const Value& entry, uint32_t index, Reading& reading) {
     }
   }
   fields.flag("hidden", node.hidden);
+  visit_fields(fields, node.visibility);
   bool deleted = false;
   fields.flag("deleted", deleted);
   fields.finish();

@@ -57,7 +57,7 @@ void read_settings(FieldReader& sections, Reading& reading) {
   Scene& scene = reading.scene;
   if (const auto section = sections.take("environment")) read_environment(*section, reading);
   if (const auto section = sections.take("backdrop")) read_fields(*section, scene.backdrop);
-  if (const auto section = sections.take("paths")) read_fields(*section, scene.paths);
+  if (const auto section = sections.take("paths")) scene.paths = read_path_settings(*section);
   if (const auto section = sections.take("display")) read_fields(*section, scene.display);
   if (const auto section = sections.take("output")) read_fields(*section, scene.output);
 }

@@ -78,6 +78,12 @@ void visit_fields(Fields& fields, Camera& camera) {
   fields.flag("mirrored", camera.mirrored);
   fields.flag("orthographic", camera.orthographic);
   fields.number("shift", camera.shift);
+  fields.number("near_clip", camera.near_clip, kNotNegative);
+  fields.number("aspect", camera.aspect, {0.0, Camera::kWidestAspect});
+}
+
+void visit_fields(Fields& fields, Visibility& visibility) {
+  for (const auto [name, member] : kVisibilityFields) fields.flag(name, visibility.*member);
 }
 
 void visit_fields(Fields& fields, CameraMotion& motion) {
@@ -123,7 +129,6 @@ void visit_fields(Fields& fields, Backdrop& backdrop) {
 }
 
 void visit_fields(Fields& fields, PathSettings& paths) {
-  fields.number("max_depth", paths.max_depth, {0.0, kMaxDepth});
   fields.number("seed", paths.seed, {0.0, UINT32_MAX});
   fields.choice("filter", paths.filter.kind, "box|tent|gaussian");
   fields.number("filter_radius", paths.filter.radius, {0.0, kMaxImageSide});
@@ -203,6 +208,26 @@ Camera read_camera(FieldReader& fields) {
     camera.motion = motion_to(*view, camera);
   }
   return camera;
+}
+
+PathSettings read_path_settings(const Value& section) {
+  PathSettings paths;
+  FieldReader fields(section);
+  visit_fields(fields, paths);
+  if (const auto depth = fields.take("max_depth"))
+    paths.max_depth =
+        static_cast<uint32_t>(depth->number({.lowest = 0.0, .highest = kMaxDepth, .whole = true}));
+  fields.finish();
+  return paths;
+}
+
+Json path_settings_json(const PathSettings& paths) {
+  Json section;
+  if (paths.max_depth)
+    section.add("max_depth",
+                {.kind = Json::Kind::Number, .text = std::to_string(min(*paths.max_depth, kMaxDepth))});
+  section.complete_from(changed_fields(paths));
+  return section;
 }
 
 Json camera_json(const Camera& camera) {

@@ -26,6 +26,7 @@ struct SphereList {
 };
 
 void visit_fields(Fields& fields, Camera& camera);
+void visit_fields(Fields& fields, Visibility& visibility);
 void visit_fields(Fields& fields, CameraMotion& motion);
 void visit_fields(Fields& fields, CameraPath& path);
 void visit_fields(Fields& fields, Turntable& turntable);
@@ -75,6 +76,10 @@ Json changed_fields(T value, T base = {}) {
 /// Unless it says otherwise, a camera is focused on its target.
 Camera read_camera(FieldReader& fields);
 Json camera_json(const Camera& camera);
+
+/// That a depth is given at all has a meaning, so it is written even if it is the default.
+PathSettings read_path_settings(const Value& section);
+Json path_settings_json(const PathSettings& paths);
 
 Transform read_transform(const Value& object);
 /// As angles and scales if round ones give it exactly, and otherwise as a matrix.

@@ -124,6 +124,8 @@ Json node_json(uint32_t index, const BaseNode& base, Writing& writing) {
   }
   entry.complete_from(placement_json(node, base.node, keys));
   if (node.hidden != base.node.hidden) entry.add("hidden", Json::boolean(node.hidden));
+  if (node.visibility != base.node.visibility)
+    entry.complete_from(changed_fields(node.visibility, base.node.visibility));
   restore_unmatched(entry, writing.unmatched.nodes, node.id);
   return entry;
 }
@@ -161,7 +163,7 @@ Description describe_scene(const Scene& scene, const Provenance& provenance) {
   root.add_unless_empty("cameras", cameras_json(scene, imported.cameras));
   root.add_unless_empty("environment", environment_json(writing));
   root.add_unless_empty("backdrop", changed_fields(scene.backdrop));
-  root.add_unless_empty("paths", changed_fields(scene.paths));
+  root.add_unless_empty("paths", path_settings_json(scene.paths));
   root.add_unless_empty("display", changed_fields(scene.display));
   root.add_unless_empty("output", changed_fields(scene.output));
   root.add_unless_empty("imports", std::move(imports));

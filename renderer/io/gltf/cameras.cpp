@@ -11,6 +11,15 @@ CameraAxes axes_of(const Transform& pose) {
   return camera_axes({.eye = Vec3(0.0f), .target = -pose.linear[2], .up = pose.linear[1]});
 }
 
+/// Zero unless the camera says what it was composed for.
+float aspect_of(const Json& camera, float orthographic_height) {
+  const float aspect =
+      orthographic_height > 0.0f
+          ? 2.0f * std::abs(camera["orthographic"]["xmag"].number(0.0f)) / orthographic_height
+          : camera["perspective"]["aspectRatio"].number(0.0f);
+  return aspect > 0.0f && aspect <= Camera::kWidestAspect ? aspect : 0.0f;
+}
+
 /// Returns whether it was added.
 bool add_camera(const Json& camera, const Transform& pose, const std::string& name, Import& import) {
   const bool is_orthographic = camera["type"].text("") == "orthographic";
@@ -24,7 +33,12 @@ bool add_camera(const Json& camera, const Transform& pose, const std::string& na
     import.warn("camera " + name + " is ignored: its position is not finite");
     return false;
   }
-  import.place_camera(pose.translation, axes_of(pose), {.fov = fov}, name, height);
+  const float near_clip = camera[is_orthographic ? "orthographic" : "perspective"]["znear"].number(0.0f);
+  import.place_camera(pose.translation, axes_of(pose),
+                      {.fov = fov,
+                       .near_clip = is_finite(near_clip) ? max(near_clip, 0.0f) : 0.0f,
+                       .aspect = aspect_of(camera, height)},
+                      name, height);
   return true;
 }
 

@@ -5,6 +5,9 @@
 
 namespace glimmer::gltf {
 
+/// Other programs put what they like in `extras`, so those are read only if this is so.
+bool is_from_glimmer(const Document& document);
+
 /// The top nodes of the scene that the options choose.
 std::vector<uint32_t> choose_scene(const Document& document, const NodeTree& tree, Import& import);
 

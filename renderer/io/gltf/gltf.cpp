@@ -2,6 +2,7 @@
 
 #include "glimmer/io/gltf/animations.h"
 #include "glimmer/io/gltf/convert.h"
+#include "glimmer/scene/shells.h"
 
 namespace glimmer {
 namespace {
@@ -30,23 +31,25 @@ void report_what_is_ignored(const gltf::Json& root, Import& import) {
   }
 }
 
-/// Other programs put what they like in `extras`, so only those that write_glb wrote are read.
-bool has_no_environment(const gltf::Json& asset) {
-  return asset["generator"].dump() == R"("Glimmer")" && asset["extras"]["environment"].text("") == "none";
-}
-
 }  // namespace
+
+bool gltf::is_from_glimmer(const Document& document) {
+  return document.root()["asset"]["generator"].dump() == R"("Glimmer")";
+}
 
 void read_gltf(std::string_view bytes, Import& import) {
   const gltf::Document document(bytes, import);
   report_what_is_ignored(document.root(), import);
-  if (has_no_environment(document.root()["asset"])) import.scene().environment.kind = EnvironmentKind::None;
+  const bool is_own = gltf::is_from_glimmer(document);
+  if (is_own && document.root()["asset"]["extras"]["environment"].text("") == "none")
+    import.scene().environment.kind = EnvironmentKind::None;
   gltf::NodeTree tree(document);
   gltf::read_animations(document, tree, import);
   const std::vector<uint32_t> nodes = tree.walk(gltf::choose_scene(document, tree, import));
   gltf::add_variants(document, import);
   gltf::add_nodes(document, tree, nodes, import);
   gltf::choose_variant(import);
+  if (!is_own) let_light_through_outlines(import.scene());
   gltf::add_cameras(document, tree, nodes, import);
 }
 

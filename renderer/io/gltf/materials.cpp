@@ -120,8 +120,10 @@ void make_do_without(TextureSlot slot, MaterialParameters& material) {
   if (slot == TextureSlot::SpecularColor) material.specular_color = min(material.specular_color, Vec3(1.0f));
 }
 
-MaterialParameters to_material(const Json& source, Textures& textures) {
+MaterialParameters to_material(const Json& source, bool is_own, Textures& textures) {
   MaterialParameters material = read_core(source);
+  material.double_sided =
+      is_own ? source["extras"]["double_sided"].boolean(true) : source["doubleSided"].boolean(false);
   read_extensions(source, material);
   if (const Json glossy = specular_glossiness(source))
     convert_specular_glossiness(glossy, textures, material);
@@ -137,15 +139,16 @@ MaterialParameters to_material(const Json& source, Textures& textures) {
 std::vector<uint32_t> add_materials(const Document& document, Import& import) {
   const std::vector<Json> materials = document.root()["materials"].items();
   document.claim_memory(materials.size(), sizeof(Material));
-  std::vector<TextureInfo> infos;
+  std::vector<Json> infos;
   for (const Json& material : materials) {
-    for (const TextureUse& use : texture_uses(material)) infos.push_back({use.info, content_of(use.srgb)});
+    for (const TextureUse& use : texture_uses(material)) infos.push_back(use.info);
   }
   Textures textures(document, infos, import);
   std::vector<uint32_t> indices(materials.size());
   for (size_t index = 0; index < materials.size(); ++index) {
-    indices[index] = import.builder().add_material(std::string(materials[index]["name"].text("")),
-                                                   to_material(materials[index], textures));
+    indices[index] =
+        import.builder().add_material(std::string(materials[index]["name"].text("")),
+                                      to_material(materials[index], is_from_glimmer(document), textures));
   }
   return indices;
 }

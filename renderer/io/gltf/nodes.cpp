@@ -44,6 +44,12 @@ std::vector<uint32_t> visible_among(const NodeTree& tree, std::span<const uint32
   return visible;
 }
 
+Visibility visibility_of(const Json& node) {
+  Visibility visibility;
+  for (const auto [name, member] : kVisibilityFields) visibility.*member = node["extras"][name].boolean(true);
+  return visibility;
+}
+
 class NodeAdder {
  public:
   NodeAdder(const Document& document, Import& import)
@@ -126,6 +132,7 @@ void add_nodes(const Document& document, const NodeTree& tree, std::span<const u
   const std::vector<uint32_t> lights = add_lights(document, import);
   const std::vector<uint32_t> visible = visible_among(tree, nodes);
   const std::vector<std::vector<Surface>> surfaces = add_meshes(document, tree, visible, import);
+  const bool is_own = is_from_glimmer(document);
   std::vector<uint32_t> added(tree.nodes.size(), kNone);
   for (const uint32_t index : visible) {
     const NodeTree::Entry& source = tree.nodes[index];
@@ -135,7 +142,8 @@ void add_nodes(const Document& document, const NodeTree& tree, std::span<const u
                               .parent = parent,
                               .transform = parent == kNone ? source.to_world : source.to_parent,
                               .light = light_of(document, source.json, lights),
-                              .animation = moves(source.animation) ? source.animation : nullptr},
+                              .animation = moves(source.animation) ? source.animation : nullptr,
+                              .visibility = is_own ? visibility_of(source.json) : Visibility{}},
                              surfaces[index]);
   }
 }

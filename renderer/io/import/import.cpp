@@ -10,6 +10,7 @@
 #include "glimmer/io/read_file.h"
 #include "glimmer/io/text.h"
 #include "glimmer/io/utf8.h"
+#include "glimmer/scene/subject.h"
 
 namespace glimmer {
 namespace {
@@ -97,7 +98,7 @@ uint32_t Import::add_node(Node node) {
 
 void Import::place_camera(Vec3 eye, const CameraAxes& axes, const Camera& lens, std::string name,
                           float height) {
-  if (!loaded_.has_camera) bounds_ = summarize(scene()).bounds;
+  if (!loaded_.has_camera) bounds_ = subject_bounds(scene());
   const float distance = orbit_distance(eye, axes.forward, bounds_);
   const bool orthographic = height > 0.0f;
   const Camera camera{
@@ -109,7 +110,9 @@ void Import::place_camera(Vec3 eye, const CameraAxes& axes, const Camera& lens, 
       .focus_distance = lens.aperture > 0.0f ? lens.focus_distance : distance,
       .mirrored = dot(cross(axes.forward, axes.up), axes.right) < 0.0f,
       .orthographic = orthographic,
-      .shift = lens.shift};
+      .shift = lens.shift,
+      .near_clip = lens.near_clip,
+      .aspect = lens.aspect};
   scene().cameras.push_back({std::move(name), camera});
   if (!std::exchange(loaded_.has_camera, true)) scene().camera = camera;
 }
@@ -133,7 +136,9 @@ LoadedScene Import::finish() && {
     const std::string hint = loaded_.warnings.empty() ? "" : " (" + loaded_.warnings.back() + ")";
     throw FileError(path_, "there is no surface to show" + hint);
   }
-  if (!loaded_.has_camera) scene().camera = default_camera(summary.bounds, scene().output.size.aspect());
+  if (!loaded_.has_camera)
+    scene().camera = default_camera(subject_bounds(scene()), scene().output.size.aspect());
+  loaded_.references = std::move(references_);
   return std::move(loaded_);
 }
 

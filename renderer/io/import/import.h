@@ -22,8 +22,6 @@ class Import {
 
   /// The file that a path written in this one stands for. Threads may call it at once.
   std::filesystem::path resolve(std::string_view reference) const;
-  /// All that has been resolved. Call it once the reader has finished.
-  const FileReferences& references() const { return references_; }
 
   /// The bytes of a file that has no format of its own, such as a buffer. Any file on the disk would pass for
   /// one and go into an export, so this throws FileError if it is outside the model's folder.

@@ -54,6 +54,7 @@ Camera transform_camera(const Transform& transform, Camera camera) {
   camera.motion.travel *= scale;
   camera.aperture *= scale;
   camera.focus_distance *= scale;
+  camera.near_clip *= scale;
   if (determinant(transform.linear) < 0.0f) camera.mirrored = !camera.mirrored;
   return camera;
 }

@@ -19,6 +19,8 @@ float scale_for_power(const Statement& light, const Piece& piece) {
 
 }  // namespace
 
+static bool is_clear(const Pattern& alpha) { return !alpha.layer && alpha.factor.x <= 0.0f; }
+
 Materials::Materials(const Description& description, std::span<const Piece> pieces, const Media& media,
                      Import& import)
     : description_(description),
@@ -50,6 +52,13 @@ uint32_t Materials::of(const Piece& piece) {
   return entry->second;
 }
 
+Visibility Materials::visibility_of(const Piece& piece) {
+  const auto& [shape, attributes] = piece.shapes[0];
+  const bool is_invisible_light =
+      attributes.area_light != kNone && is_clear(textures_.scalar(shape, "alpha", 1.0f));
+  return is_invisible_light ? Visibility{false, false, false} : Visibility{};
+}
+
 uint32_t Materials::add(const Attributes& attributes, float light_scale, const Pattern& alpha) {
   const bool emits = attributes.area_light != kNone;
   std::string name = "Default";
@@ -62,7 +71,7 @@ uint32_t Materials::add(const Attributes& attributes, float light_scale, const P
                                            : statement.subject();
     chosen = surface(attributes.material);
   }
-  chosen.opacity = emits ? alpha : multiply(chosen.opacity, alpha);
+  chosen.opacity = emits ? (is_clear(alpha) ? Pattern{} : alpha) : multiply(chosen.opacity, alpha);
   MaterialParameters parameters = bind(chosen, areas_[attributes.material]);
   media_.fill_solid(attributes, parameters);
   if (emits) {

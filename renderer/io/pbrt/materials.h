@@ -18,6 +18,8 @@ class Materials {
 
   /// An index into the scene's materials, or kNone for a shape that only bounds a medium.
   uint32_t of(const Piece& piece);
+  /// In pbrt an area light with an alpha of 0 gives light, but no ray can meet it.
+  Visibility visibility_of(const Piece& piece);
 
  private:
   /// The material, the medium inside, the area light, what that light's power scales it by, and the alpha's

@@ -99,9 +99,11 @@ void add_shapes(const Description& description, Media& media, Import& import) {
     if (material == kNone) continue;
     if (lacks_uv(*piece.geometry, import.scene().materials[material].parameters)) {
       import.warn(
-          "a textured mesh without uv shows one texel, where pbrt repeats the texture on each triangle");
+          "a textured mesh without uv gets a box projection, where pbrt repeats the texture on each "
+          "triangle");
     }
     node.name = name_of(statement, import.scene().materials[material]);
+    node.visibility = materials.visibility_of(piece);
     node.geometry = import.scene().geometries.push_back(piece.geometry);
     add(std::move(node));
   }

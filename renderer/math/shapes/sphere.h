@@ -19,6 +19,8 @@ struct Sphere {
   GLIMMER_HD float area() const { return 4.0f * kPi * square(radius); }
 
   GLIMMER_HD Sphere moved(Vec3 offset) const { return {center + offset, radius}; }
+  /// With its surface moved along its normals.
+  GLIMMER_HD Sphere grown(float distance) const { return {center, radius + distance}; }
 
   /// The first t >= t_min at which the line meets the surface, or infinity.
   GLIMMER_HD float intersect(Vec3 origin, Vec3 direction, float t_min) const {

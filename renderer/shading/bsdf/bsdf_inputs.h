@@ -51,6 +51,7 @@ struct BsdfInputs {
 struct BsdfValue {
   Vec3 value{0.0f};  ///< Includes the cosine of the incoming direction.
   float pdf = 0.0f;
+  float diffuse_pdf = 0.0f;  ///< The part of `pdf` that comes from the diffuse lobe and the sheen.
 };
 
 /// A direction that one lobe proposes.
@@ -59,6 +60,7 @@ struct LobeSample {
   bool passes = false;   ///< To the far side of the surface.
   bool is_mirror = false;
   Vec3 mirror_weight{0.0f};  ///< Stands in for value / pdf, which a mirror direction does not have.
+  bool is_diffuse = false;
 };
 
 struct BsdfSample {
@@ -67,6 +69,7 @@ struct BsdfSample {
   float pdf = 0.0f;   ///< Zero for a mirror direction, which light sampling cannot find.
   float eta = 1.0f;   ///< Of the refraction, if there was one.
   bool passes = false;
+  bool is_diffuse = false;  ///< The diffuse lobe or the sheen gave the direction.
 };
 
 }  // namespace glimmer

@@ -22,13 +22,15 @@ class DiffuseLobe {
 
   GLIMMER_HD BsdfValue evaluate(Vec3 wi) const {
     const float density = std::abs(wi.z) / kPi;
-    if (wi.z < 0.0f) return {passed_ * density, pass_chance_ * density};
-    return {reflected_ * density, (1.0f - pass_chance_) * density};
+    const float pdf = (wi.z < 0.0f ? pass_chance_ : 1.0f - pass_chance_) * density;
+    return {(wi.z < 0.0f ? passed_ : reflected_) * density, pdf, pdf};
   }
 
   GLIMMER_HD LobeSample sample(float u_side, Vec2 u) const {
     const bool passes = pass_chance_ > 0.0f && u_side < pass_chance_;
-    return {sample_cosine_hemisphere(u) * Vec3(1.0f, 1.0f, passes ? -1.0f : 1.0f), passes};
+    return {.direction = sample_cosine_hemisphere(u) * Vec3(1.0f, 1.0f, passes ? -1.0f : 1.0f),
+            .passes = passes,
+            .is_diffuse = true};
   }
 
  private:

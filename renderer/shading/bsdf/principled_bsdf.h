@@ -53,7 +53,8 @@ class PrincipledBsdf {
     if (passes && !is_translucent_) return {};
     BsdfValue total;
     const auto add = [&](const BsdfValue& lobe, float weight, float chance) {
-      total = {total.value + weight * lobe.value, total.pdf + chance * lobe.pdf};
+      total = {total.value + weight * lobe.value, total.pdf + chance * lobe.pdf,
+               total.diffuse_pdf + chance * lobe.diffuse_pdf};
     };
     if (chances_.clearcoat > 0.0f && !passes) add(clearcoat_.evaluate(wi), 1.0f, chances_.clearcoat);
     if (passes ? wi.z >= 0.0f : wi.z <= 0.0f) return total;
@@ -71,7 +72,7 @@ class PrincipledBsdf {
     if (proposed.is_mirror) return {proposed.direction, proposed.mirror_weight, 0.0f, eta, passes};
     const BsdfValue found = evaluate(proposed.direction, passes);
     if (found.pdf < 1e-20f) return {};
-    return {proposed.direction, found.value / found.pdf, found.pdf, eta, passes};
+    return {proposed.direction, found.value / found.pdf, found.pdf, eta, passes, proposed.is_diffuse};
   }
 
  private:

@@ -60,11 +60,13 @@ class SheenLayer {
 
   GLIMMER_HD BsdfValue evaluate(Vec3 wi) const {
     if (wi.z <= 0.0f) return {};
-    return {color_ * fibers_.reflected(wi), 0.5f / kPi};
+    return {color_ * fibers_.reflected(wi), 0.5f / kPi, 0.5f / kPi};
   }
 
   /// Uniformly, since most of the sheen lies near the horizon, which cosine sampling neglects.
-  GLIMMER_HD static LobeSample sample(Vec2 u) { return {sample_spherical_cap(u, 1.0f)}; }
+  GLIMMER_HD static LobeSample sample(Vec2 u) {
+    return {.direction = sample_spherical_cap(u, 1.0f), .is_diffuse = true};
+  }
 
  private:
   Fibers fibers_;

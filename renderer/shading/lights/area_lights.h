@@ -28,7 +28,8 @@ struct AreaLights {
             .pdf = spot.solid_angle > 0.0f ? 1.0f / spot.solid_angle : pdf_from_area(point, geometry, viewer),
             .direction = direction,
             .is_distant = false,
-            .shadow_end = geometry.position + allowance * facing(geometry.normal, -direction)};
+            .shadow_end = geometry.position + allowance * facing(geometry.normal, -direction),
+            .instance = instance};
   }
 
   /// The density, by solid angle at `viewer`, with which sample() gives this point of its primitive.

@@ -15,6 +15,7 @@ struct PointLight {
   float cos_outer = -1.0f;
   float inverse_range = 0.0f;
   SpotEdge edge = SpotEdge::Squared;
+  bool casts_shadows = true;
 
   bool operator==(const PointLight&) const = default;
 
@@ -34,7 +35,8 @@ struct PointLight {
             .direction = direction,
             .is_distant = false,
             .shadow_end = position - allowance * direction,
-            .is_delta = true};
+            .is_delta = true,
+            .casts_shadows = casts_shadows};
   }
 
  private:
@@ -48,11 +50,16 @@ struct PointLight {
 struct DirectionalLight {
   Vec3 direction{0.0f};  ///< Toward the light.
   Vec3 irradiance{0.0f};
+  bool casts_shadows = true;
 
   bool operator==(const DirectionalLight&) const = default;
 
   GLIMMER_HD LightSample sample() const {
-    return {.radiance = irradiance, .pdf = 1.0f, .direction = direction, .is_delta = true};
+    return {.radiance = irradiance,
+            .pdf = 1.0f,
+            .direction = direction,
+            .is_delta = true,
+            .casts_shadows = casts_shadows};
   }
 };
 

@@ -160,19 +160,18 @@ TEST_F(Saving, AnyNameOfAFileOrAFolderSurvives) {
   for (const std::string name :
        {"caf\xE9", "two\nlines", "back\\slash", "-dash", "100%41", "a##b", "\"", " "}) {
     SCOPED_TRACE(name);
-    const std::string stem = fs::path(name) / name;
-    const fs::path model = folder.write(stem + ".gltf", text_of("chair.gltf"));
+    const fs::path model = folder.write(name + "/" + name + ".gltf", text_of("chair.gltf"));
     write_texture(name + "/wood.png");
-    write_texture(stem + ".png");
+    write_texture(name + "/" + name + ".png");
     OpenedScene opened = open_scene(model);
     opened.scene.nodes.edit(2).hidden = true;
     opened.scene.materials.edit(1).parameters.texture(TextureSlot::Normal).texture =
-        opened.scene.textures.push_back(load_texture(at(stem + ".png")));
+        opened.scene.textures.push_back(load_texture(at(name + "/" + name + ".png")));
     EXPECT_THAT(round_trip(opened).warnings, IsEmpty());
-    EXPECT_THAT(round_trip(opened, stem + ".glimmer").warnings, IsEmpty());
+    EXPECT_THAT(round_trip(opened, name + "/" + name + ".glimmer").warnings, IsEmpty());
 
     fs::create_directory(at("moved"));
-    fs::rename(at(stem + ".glimmer"), at("moved/scene.glimmer"));
+    fs::rename(at(name + "/" + name + ".glimmer"), at("moved/scene.glimmer"));
     expect_same_scene(load_scene(at("moved/scene.glimmer")).scene, opened.scene);
   }
 }

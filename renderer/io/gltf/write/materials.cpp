@@ -127,9 +127,11 @@ class MaterialWriter {
     if (material_.alpha_mode == AlphaMode::Blend) json_.set("alphaMode", "BLEND");
     if (material_.alpha_mode == AlphaMode::Mask)
       json_.set("alphaMode", "MASK").set("alphaCutoff", material_.alpha_cutoff);
-    // Every surface shows from behind. But in glTF a back that shows also emits, and a solid has no back.
+    // In glTF a back that shows also emits, and a solid has no back. So only Glimmer is told what it shows.
     const bool needs_no_back = material_.emission() != Vec3(0.0f) || material_.is_solid();
-    if (material_.emits_both_sides || !needs_no_back) json_.set("doubleSided", true);
+    if (material_.double_sided && (material_.emits_both_sides || !needs_no_back))
+      json_.set("doubleSided", true);
+    if (!material_.double_sided) json_.set("extras", JsonObject().set("double_sided", false));
   }
 
   void add_volume(const Wearers& wearers) {

@@ -1,6 +1,7 @@
 #include "glimmer/io/gltf/codes.h"
 #include "glimmer/io/gltf/write/geometry.h"
 #include "glimmer/io/gltf/write/parts.h"
+#include "glimmer/scene/mesh_edits.h"
 
 namespace glimmer::gltf {
 namespace {
@@ -70,10 +71,21 @@ uint32_t write_mesh(const Scene& scene, const Node& node, const Wardrobe& wardro
                                   .set_unless_empty("weights", accessors.weights));
 }
 
+/// Gives textured meshes that have no UVs those that the renderer gives them.
+Scene with_projected_uvs(Scene scene) {
+  const std::vector<std::optional<Vec3>> ups = find_meshes_lacking_uvs(scene);
+  for (uint32_t index = 0; index < ups.size(); ++index) {
+    if (ups[index])
+      scene.geometries.edit(index) =
+          std::make_shared<const Geometry>(with_box_uvs(*scene.geometries[index], *ups[index]));
+  }
+  return scene;
+}
+
 }  // namespace
 
 std::vector<uint32_t> write_meshes(const Scene& scene, Output& output) {
-  std::vector<GeometryAccessors> geometries = write_geometries(scene, output);
+  std::vector<GeometryAccessors> geometries = write_geometries(with_projected_uvs(scene), output);
   const std::map<uint32_t, Wardrobe> wardrobes = wardrobes_by_node(scene);
   // A glTF mesh names its materials, so nodes can share one only if they dress alike.
   std::map<std::tuple<uint32_t, uint32_t, Wardrobe>, uint32_t> written;

@@ -5,6 +5,15 @@
 namespace glimmer::gltf {
 namespace {
 
+/// glTF has no such switches, so they go where only Glimmer reads them.
+void write_visibility(const Visibility& visibility, JsonObject& node, Output& output) {
+  if (visibility == Visibility{}) return;
+  output.warn("other programs will show what the camera does not see, and let every object cast shadows");
+  JsonObject extras;
+  for (const auto [name, member] : kVisibilityFields) extras.set(name, visibility.*member);
+  node.set("extras", extras);
+}
+
 /// Goes from the last node to the first, so that children have their indices before their parent is written.
 JsonArray write_hierarchy(const Scene& scene, std::span<const uint32_t> meshes, NodeWriter& writer,
                           Output& output) {
@@ -17,6 +26,7 @@ JsonArray write_hierarchy(const Scene& scene, std::span<const uint32_t> meshes, 
     if (rig && !rig->joints.empty()) children[index].push_back(writer.write_skin(*rig, content));
     content.set_unless_empty("children", reversed(children[index]));
     if (meshes[index] != kNone) content.set("mesh", meshes[index]);
+    write_visibility(node.visibility, content, output);
     if (node.light != kNone) {
       content.set("extensions",
                   JsonObject().set(output.use("KHR_lights_punctual"), JsonObject().set("light", node.light)));
@@ -42,19 +52,22 @@ std::vector<NamedCamera> views_of(const Scene& scene) {
 }
 
 JsonObject to_projection(const Camera& camera, float aspect, const Bounds& bounds) {
-  constexpr float kNearShare = 0.01f;
+  constexpr float kNearShare = 1e-3f;  // glTF needs a near plane.
   const float depth = max(distance(camera.eye, camera.target), 1e-6f);
   const float fov = glm::radians(camera.fov);
+  if (camera.aspect > 0.0f) aspect = camera.aspect;
   JsonObject lens;
   if (camera.orthographic) {
     const float half_height = depth * std::tan(0.5f * fov);
     const float reach = bounds.empty() ? 0.0f : distance(camera.eye, bounds.center()) + length(bounds.size());
     lens.set("xmag", aspect * half_height)
         .set("ymag", half_height)
-        .set("znear", 0u)
+        .set("znear", camera.near_clip)
         .set("zfar", depth + reach);
   } else {
-    lens.set("yfov", fov).set("aspectRatio", aspect).set("znear", kNearShare * depth);
+    lens.set("yfov", fov)
+        .set("aspectRatio", aspect)
+        .set("znear", camera.near_clip > 0.0f ? camera.near_clip : kNearShare * depth);
   }
   const char* type = camera.orthographic ? "orthographic" : "perspective";
   return JsonObject().set("type", type).set(type, lens);
