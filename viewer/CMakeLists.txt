@@ -47,6 +47,7 @@ glimmer_viewer_folder(panels
   backdrop_panel.cpp camera_panel.cpp dialogs.cpp environment_panel.cpp file_browser.cpp key_list.cpp
   lights_panel.cpp material_form.cpp materials_panel.cpp menu_bar.cpp notices.cpp objects_panel.cpp
   outliner.cpp pose_fields.cpp ramp_field.cpp render_panel.cpp side_bar.cpp status_bar.cpp texture_slots.cpp
+  visibility_fields.cpp
   timeline_choices.cpp timeline_ruler.cpp timeline_strip.cpp)
 
 glimmer_viewer_folder(reel

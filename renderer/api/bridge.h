@@ -12,6 +12,7 @@
 #include "glimmer/device/open_device.h"
 #include "glimmer/io/glimmer/dependencies.h"
 #include "glimmer/scene.h"
+#include "glimmer/scene/origin.h"
 #include "glimmer/scene/timeline.h"
 
 namespace glimmer::api {
@@ -43,6 +44,10 @@ struct Scene::State {
 
 inline glimmer::Vec3 to_inner(Vec3 v) { return {v.x, v.y, v.z}; }
 inline Vec3 to_public(glimmer::Vec3 v) { return {v.x, v.y, v.z}; }
+
+/// For a point of a world that is held relative to `origin`.
+inline glimmer::Vec3 to_inner(Vec3 v, DVec3 origin) { return relative_point(to_inner(v), origin); }
+inline Vec3 to_public(glimmer::Vec3 v, DVec3 origin) { return to_public(glimmer::Vec3(DVec3(v) + origin)); }
 
 inline void require(bool holds, const char* fault) {
   if (!holds) throw Error(fault);

@@ -6,7 +6,8 @@
 namespace glimmer::api {
 
 struct RayTracer::State {
-  State(const glimmer::Device& device, const glimmer::Scene& scene) : engine(device, scene) {
+  State(const glimmer::Device& device, const glimmer::Scene& scene)
+      : engine(device, scene), origin(scene.origin) {
     for (uint32_t node = 0; node < scene.nodes.size(); ++node) {
       if (scene.nodes[node].geometry != kNone) instance_nodes.push_back(node);
     }
@@ -18,7 +19,7 @@ struct RayTracer::State {
     std::vector<glimmer::Ray> inner;
     inner.reserve(rays.size());
     for (const Ray& ray : rays)
-      inner.push_back({to_inner(ray.origin), ray.t_min, to_inner(ray.direction), ray.t_max});
+      inner.push_back({to_inner(ray.origin, origin), ray.t_min, to_inner(ray.direction), ray.t_max});
     std::vector<Answer> answers;
     answers.reserve(rays.size());
     for (const RayHit& hit : engine.trace(inner, query)) answers.push_back(convert(hit));
@@ -26,6 +27,7 @@ struct RayTracer::State {
   }
 
   glimmer::RayTracer engine;
+  DVec3 origin;
   std::vector<uint32_t> instance_nodes;
 };
 

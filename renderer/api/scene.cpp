@@ -75,7 +75,7 @@ std::vector<std::string> Scene::save(const std::filesystem::path& file, OutsideF
 std::optional<Bounds> Scene::bounds() const {
   const glimmer::Bounds bounds = guarded([&] { return summarize(state_->scene).bounds; });
   if (bounds.empty()) return std::nullopt;
-  return Bounds{to_public(bounds.lower), to_public(bounds.upper)};
+  return Bounds{to_public(bounds.lower, state_->scene.origin), to_public(bounds.upper, state_->scene.origin)};
 }
 
 }  // namespace glimmer::api

@@ -18,7 +18,7 @@ size_t Scene::find_node(std::string_view name) const {
 
 Node Scene::node(size_t node) const {
   const glimmer::Node& found = state_->scene.nodes[checked_index(node, node_count(), "node")];
-  const auto& [linear, translation] = found.transform;
+  const auto& [linear, translation] = narrow(stated_transform(state_->scene, found, found.transform));
   return {
       .name = found.name,
       .parent = unless_none(found.parent),
@@ -31,7 +31,9 @@ void Scene::set_transform(size_t node, const Transform& transform) {
   const glimmer::Transform inner{Mat3(to_inner(transform.x), to_inner(transform.y), to_inner(transform.z)),
                                  to_inner(transform.translation)};
   require(is_finite(inner.linear) && is_finite(inner.translation), "a transform must be finite");
-  move_node(state_->scene.nodes.edit(checked_index(node, node_count(), "node")), inner);
+  glimmer::Scene& scene = state_->scene;
+  glimmer::Node& moved = scene.nodes.edit(checked_index(node, node_count(), "node"));
+  move_node(moved, relative_transform(scene, moved, widen(inner)));
 }
 
 void Scene::set_visible(size_t node, bool visible) {

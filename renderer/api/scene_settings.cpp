@@ -22,8 +22,8 @@ void require_amount(std::string_view name, float value) {
 Camera Scene::camera() const {
   const glimmer::Camera camera = guarded([&] { return state_->moment().camera; });
   const bool focuses_on_target = camera.focus_distance == distance(camera.eye, camera.target);
-  return {.eye = to_public(camera.eye),
-          .target = to_public(camera.target),
+  return {.eye = to_public(camera.eye, state_->scene.origin),
+          .target = to_public(camera.target, state_->scene.origin),
           .up = to_public(camera.up),
           .fov = camera.fov,
           .aperture = camera.aperture,
@@ -43,8 +43,14 @@ void Scene::set_camera(const Camera& camera) {
   require_amount("focus_distance", focus_distance);
 
   glimmer::Camera& inner = state_->scene.camera;
-  inner.eye = to_inner(camera.eye);
-  inner.target = to_inner(camera.target);
+  // A point that is given back as it was read keeps the digits that the public type lacks.
+  const DVec3 origin = state_->scene.origin;
+  if (camera.eye != to_public(inner.eye, origin)) {
+    inner.eye = to_inner(camera.eye, origin);
+    inner.near_clip = 0.0f;
+  }
+  if (camera.target != to_public(inner.target, origin)) inner.target = to_inner(camera.target, origin);
+  if (camera.fov != inner.fov) inner.aspect = 0.0f;
   inner.up = to_inner(camera.up);
   inner.fov = camera.fov;
   inner.aperture = camera.aperture;

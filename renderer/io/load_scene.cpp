@@ -95,7 +95,7 @@ const Format& format_of(const fs::path& path) {
   throw FileError(path, "unknown type of scene; these can be read:" + known);
 }
 
-LoadedScene import_file(const fs::path& path, LoadOptions options) {
+LoadedScene import_file(const fs::path& path, LoadOptions options, FileReferences& references) {
   if (lowercase_extension(path) == ".glimmer") {
     OpenedScene opened = open_scene(path, options);
     require_imports(opened.provenance);
@@ -110,6 +110,7 @@ LoadedScene import_file(const fs::path& path, LoadOptions options) {
   if (format.is_model) import.scene().environment.kind = EnvironmentKind::Sky;  // Its file may decline that.
   format.read(bytes, import);
   if (import.scene().environment.kind == EnvironmentKind::Sky) let_light_through_sky_dome(import.scene());
+  references = import.references();
   LoadedScene loaded = std::move(import).finish();
   // This refuses a choice that the format cannot offer.
   apply_load_options(loaded.scene, {.scene = format.has_scenes ? "" : options.scene,
@@ -121,9 +122,20 @@ LoadedScene import_file(const fs::path& path, LoadOptions options) {
 
 }  // namespace
 
+UpAxis usual_up_axis(const fs::path& path) {
+  const std::string extension = lowercase_extension(without_gzip_extension(path));
+  const auto format = std::ranges::find(kFormats, extension, &Format::extension);
+  return format == kFormats.end() ? UpAxis::Y : format->up;
+}
+
 LoadedScene load_scene(const fs::path& path, const LoadOptions& options) {
+  FileReferences unwanted;
+  return load_scene(path, options, unwanted);
+}
+
+LoadedScene load_scene(const fs::path& path, const LoadOptions& options, FileReferences& references) {
   try {
-    return import_file(path, options);
+    return import_file(path, options, references);
   } catch (const FileError&) {
     throw;
   } catch (const std::bad_alloc&) {

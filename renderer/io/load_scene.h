@@ -34,11 +34,17 @@ struct LoadedScene {
   Scene scene;
   std::vector<std::string> warnings;  ///< What was missing, skipped or approximated: one line each.
   bool has_camera = false;            ///< If the file has none, the scene's camera frames its bounds.
-  FileReferences references;          ///< The files that a model names, whether or not they were read.
 };
+
+/// The axis that is taken to be up in a file of this name, unless the options say.
+UpAxis usual_up_axis(const std::filesystem::path& path);
 
 /// Reads a scene or a model in the format that its extension names. Throws FileError, also if a scene's
 /// import is missing.
 LoadedScene load_scene(const std::filesystem::path& path, const LoadOptions& options = {});
+
+/// The same, and for a model it also gives the files that it names, whether or not they were read.
+LoadedScene load_scene(const std::filesystem::path& path, const LoadOptions& options,
+                       FileReferences& references);
 
 }  // namespace glimmer

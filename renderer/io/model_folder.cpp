@@ -1,7 +1,8 @@
 #include "glimmer/io/model_folder.h"
 
-#include <array>
+#include <algorithm>
 
+#include "glimmer/io/paths.h"
 #include "glimmer/io/text.h"
 
 namespace glimmer {
@@ -13,19 +14,12 @@ bool stays_within(const fs::path& relative) { return !relative.empty() && *relat
 
 }  // namespace
 
-std::span<const std::string_view> neighbouring_texture_folders() {
-  static constexpr auto kFolders = std::to_array<std::string_view>(
-      {"textures", "texture", "tex", "maps", "images", "../textures", "../texture", "../tex", "../maps",
-       "../images", "../sourceimages", "../materials/textures"});
-  return kFolders;
-}
-
 bool stays_near(const fs::path& relative) {
   const std::string path = ascii_lowercase(relative);
   const auto leads_into = [&](std::string_view folder) {
-    return path.starts_with(std::string(folder) + '/');
+    return path.starts_with("../" + std::string(folder) + '/');
   };
-  return stays_within(relative) || std::ranges::any_of(neighbouring_texture_folders(), leads_into);
+  return stays_within(relative) || std::ranges::any_of(kTextureFolders, leads_into);
 }
 
 ModelFolder::ModelFolder(const fs::path& model)

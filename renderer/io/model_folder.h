@@ -3,14 +3,8 @@
 #pragma once
 
 #include <filesystem>
-#include <span>
-#include <string_view>
 
 namespace glimmer {
-
-/// The folders in which models usually keep their images, relative to the model's own folder and in lower
-/// case.
-std::span<const std::string_view> neighbouring_texture_folders();
 
 /// Whether a relative path stays within its folder, or leads into one of those above.
 bool stays_near(const std::filesystem::path& relative);

@@ -132,13 +132,9 @@ fs::path resolve_reference(const fs::path& folder, std::string reference) {
 }
 
 std::vector<fs::path> neighbouring_texture_folders(const fs::path& folder) {
-  // The last three are where Gazebo, Maya and 3ds Max keep them.
-  constexpr auto kNames =
-      std::to_array<std::string_view>({"textures", "texture", "tex", "maps", "images", "img", "materials",
-                                       "materials/textures", "sourceimages", "sceneassets/images"});
   std::vector<fs::path> found;
   for (const fs::path& parent : {folder, folder / ".."}) {
-    for (const std::string_view name : kNames) {
+    for (const std::string_view name : kTextureFolders) {
       const std::optional<fs::path> path = find_in_any_case(parent, name);
       if (std::error_code ignored; path && fs::is_directory(*path, ignored)) found.push_back(*path);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -18,7 +19,13 @@ std::filesystem::path resolve_in_place(const std::filesystem::path& folder, std:
 /// texture folders. The match that shares the longest tail with `reference` wins.
 std::filesystem::path resolve_reference(const std::filesystem::path& folder, std::string reference);
 
-/// The folders in which models usually keep their images, in `folder` and beside it, as far as they exist.
+/// Where models usually keep their images, within their own folder or beside it. The last three are Gazebo's,
+/// Maya's and 3ds Max's.
+inline constexpr auto kTextureFolders =
+    std::to_array<std::string_view>({"textures", "texture", "tex", "maps", "images", "img", "materials",
+                                     "materials/textures", "sourceimages", "sceneassets/images"});
+
+/// Those of them that exist for a model in `folder`.
 std::vector<std::filesystem::path> neighbouring_texture_folders(const std::filesystem::path& folder);
 
 }  // namespace glimmer

@@ -3,5 +3,5 @@ glimmer_add_layer(scene
           cells.cpp grid.cpp light.cpp material_fields.cpp metering.cpp
           hierarchy.cpp recipes.cpp scores.cpp subject.cpp subtrees.cpp voxel_tree.cpp
           animation.cpp clips.cpp curves.cpp posed_mesh.cpp rig.cpp
-          camera_flight.cpp timeline.cpp mesh_edits.cpp mesh_queries.cpp shells.cpp
+          camera_flight.cpp timeline.cpp mesh_edits.cpp mesh_queries.cpp origin.cpp shells.cpp
   PUBLIC glimmer_math)

@@ -102,7 +102,9 @@ Transform animate(const Transform& transform, const NodeAnimation& animation, co
     if (!track.scale.times.empty()) scale = vector_at(track.scale, time.on(track.scale));
   }
   if (!plays) return transform;
-  return animation_space(transform, animation) * compose(translation, rotation, scale);
+  // This starts from where the node rests, since the values may be far larger than the difference.
+  const Transform from_rest{animation_space(transform, animation).linear, transform.translation};
+  return from_rest * compose(translation - animation.translation, rotation, scale);
 }
 
 void animate_weights(std::span<float> weights, const NodeAnimation& animation, const Playback& playback) {

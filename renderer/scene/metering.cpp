@@ -53,8 +53,8 @@ float meter_punctual_lights(const Scene& scene) {
 }
 
 void light_model(Scene& scene) {
-  constexpr float kLeastFill = 0.1f;  // Keeps shadows and the background from turning black.
-  constexpr float kHeadroom = 1.5f;   // Few surfaces are white and face every light.
+  constexpr float kLeastFill = 0.6f;  // Metal, and what the lights miss, is lost against a dark sky.
+  constexpr float kHeadroom = 1.0f;   // The sky is added to this, as few surfaces are white.
   const float level = meter_punctual_lights(scene);
   const float excess = max(level / kHeadroom, 1.0f);
   scene.environment = {.kind = EnvironmentKind::Sky, .intensity = excess * max(1.0f - level, kLeastFill)};

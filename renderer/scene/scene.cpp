@@ -23,7 +23,7 @@ void apply_variant(Scene& scene, uint32_t variant) {
 
 bool is_lamp(const Scene& scene, const Node& node) {
   if (node.light != kNone) return true;
-  if (node.geometry == kNone) return false;
+  if (node.geometry == kNone || node.material == kNone) return false;
   const MaterialParameters& material = scene.materials[node.material].parameters;
   return max_component(material.emission()) > 0.0f && !material.has_texture(TextureSlot::Emission);
 }

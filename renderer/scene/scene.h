@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "glimmer/math/precise_transform.h"
 #include "glimmer/scene/camera.h"
 #include "glimmer/scene/environment.h"
 #include "glimmer/scene/geometry.h"
@@ -37,6 +38,7 @@ struct Node {
   std::optional<Transform> end_transform;
   std::shared_ptr<const NodeAnimation> animation;
   Visibility visibility;  ///< What it switches off is off for all below it too.
+  DVec3 origin{0.0};      ///< What its geometry and its children are relative to. See origin.h.
 
   bool operator==(const Node&) const = default;
 };
@@ -75,6 +77,7 @@ struct Scene {
   SharedVector<MaterialVariant> variants;
   SharedVector<CameraPath> camera_paths;
   Playback playback;
+  DVec3 origin{0.0};  ///< What its cameras and its top nodes are relative to.
 
   bool operator==(const Scene&) const = default;
 };

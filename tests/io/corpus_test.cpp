@@ -51,6 +51,9 @@ TEST_P(Corpus, EveryFileOpensWithAllThatItRefersTo) {
     expect_something_in_view(loaded.scene);
     for (uint32_t index = 0; index < loaded.scene.nodes.size(); ++index) check_node(loaded.scene, index);
     if (file.filename() == "pirate.obj") continue;  // Its MTL file was never published.
+    std::erase_if(loaded.warnings, [](const std::string& warning) {
+      return warning.find("dining-room/textures/picture3.tga") != std::string::npos;  // Nor was this.
+    });
     EXPECT_THAT(loaded.warnings, testing::Each(testing::Not(HasSubstr("No such file"))));
   }
 }

@@ -8,6 +8,7 @@
 #include <stb_image.h>
 #include <zlib.h>
 
+#include "glimmer/io/gltf/write_glb.h"
 #include "glimmer/io/image/read_image.h"
 #include "glimmer/io/image/read_layers.h"
 #include "glimmer/io/read_file.h"
@@ -179,6 +180,47 @@ TEST_F(PngFiles, OnlyDataThatNeedsSixteenBitsKeepsThem) {
   const std::string widened = png_file({1, 1}, 16, 0, "\0\x33\x33"s);
   EXPECT_EQ(std::get<ByteImage>(decode_image(widened, "a", ImageContent::Data)).at(0, 0),
             (Rgba8{51, 51, 51}));
+}
+
+TEST_F(PngFiles, AGentleRampOfHeightsTiltsEvenlyInEitherEncoding) {
+  constexpr uint32_t kWidth = 256;
+  for (const std::string encoding : {"linear", "sRGB"}) {
+    std::string row(1, '\0');
+    for (uint32_t x = 0; x < kWidth; ++x) {
+      const float height = 0.2f + 0.02f * static_cast<float>(x) / kWidth;
+      row += big_endian(std::lround(65535.0f * (encoding == "sRGB" ? linear_to_srgb(height) : height)))
+                 .substr(2);
+    }
+    folder.write("h.png", png_file({kWidth, 1}, 16, 0, row));
+    const Scene scene = load("a.pbrt", R"(WorldBegin Texture "h" "float" "imagemap" "string filename" "h.png"
+      "string wrap" "clamp" "float scale" 10 "string encoding" ")" +
+                                           encoding + R"("
+      Material "diffuse" "texture displacement" "h"
+      Shape "bilinearmesh" "point3 P" [0 0 0 1 0 0 0 1 0 1 1 0])")
+                            .scene;
+    const auto& normals = std::get<ByteImage>(*scene.textures[0].image);
+    // A slope of 0.2 gives a normal whose x is -0.196. A step of 16 bits is about a fifth of one texel's
+    // rise.
+    for (uint32_t x = 1; x + 1 < kWidth; ++x)
+      ASSERT_NEAR(normals.at(x, 0).r / 127.5f - 1.0f, -0.196f, 0.03f) << encoding;
+  }
+}
+
+TEST_F(PngFiles, AModelsNormalMapKeepsSixteenBitsThroughAnExportButItsColourMapDoesNot) {
+  for (const char* name : {"color.png", "normal.png"})
+    folder.write(name, png_file({1, 1}, 16, 2, "\0\x80\x01\x80\x02\xFF\xFF"s));
+  folder.write("a.mtl", "newmtl m\nmap_Kd color.png\nnorm normal.png");
+  const Scene model =
+      load("a.obj", "mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1").scene;
+  EXPECT_THAT(write_glb(folder.path() / "a.glb", model), IsEmpty());
+  for (const Scene& scene : {model, load_scene(folder.path() / "a.glb").scene}) {
+    const auto image = [&](TextureSlot slot) {
+      return *scene.textures[material_of(scene, 0).texture(slot).texture].image;
+    };
+    EXPECT_EQ(std::get<FloatImage>(image(TextureSlot::Normal)).at(0, 0),
+              Vec4(32769, 32770, 65535, 65535) / 65535.0f);
+    EXPECT_EQ(std::get<ByteImage>(image(TextureSlot::BaseColor)).at(0, 0), (Rgba8{128, 128, 255}));
+  }
 }
 
 TEST_F(PngFiles, PalettesAndTransparentColoursAreExpandedAndGammaIsIgnored) {

@@ -86,8 +86,8 @@ TEST_F(Merging, PathsAndTheLookDoNotMakeAStranger) {
   folder.write("elsewhere/cards.mtl", contents("cards.mtl"));
   part({"cards.obj"}, "0:2", "a.exr");
   part({"elsewhere/renamed.obj", "--exposure", "2", "--spp", "99", "--device", "cpu"}, "2:4", "b.exr");
-  merge({"a.exr", "b.exr"}, "ab.exr");
-  EXPECT_EQ(samples_in("ab.exr"), "0:4");
+  merge({"a.exr", "b.exr"}, "a.exr");
+  EXPECT_EQ(samples_in("a.exr"), "0:4");
 }
 
 TEST_F(Merging, StrangersAreRefused) {

@@ -12,8 +12,9 @@ namespace fs = std::filesystem;
 using testing::HasSubstr;
 
 constexpr Point kFileMenu{20, -14};
-constexpr Point kLocateItem{90, 114};
-constexpr Point kCollectItem{90, 274};
+constexpr Point kLocateItem{90, 105};
+constexpr Point kCollectItem{90, 265};
+constexpr ImageSize kRoomForMenu{320, 420};
 
 class Documents : public ViewerWindow {
  protected:
@@ -44,7 +45,8 @@ class Documents : public ViewerWindow {
     move_cards(".", "model");
     write_image(at("model") / image, ByteImage({2, 2}, {255, 0, 0}));
     folder.write("model/cards.mtl", "newmtl red %s%n\nKd 1 0 0\nmap_Kd " + image + "\n");
-    start(Arguments{"model/cards.obj", "--stats", "stats.png"} + Arguments(kView.begin() + 1, kView.end()));
+    start(Arguments{"model/cards.obj", "--stats", "stats.png"} + Arguments(kView.begin() + 1, kView.end()),
+          kRoomForMenu);
     if (!shows(kRedCard, is_red)) throw std::runtime_error("the picture never appeared");
   }
 };
@@ -92,7 +94,7 @@ TEST_F(Documents, AMovedImportIsLocatedWithItsEdits) {
 TEST_F(Documents, AMissingImportCanWaitAndBeRemoved) {
   write_room();
   move_cards(".", "far/away");
-  start_on("room.glimmer");
+  start({"room.glimmer", "--spp", "2"}, kRoomForMenu);
   ASSERT_TRUE(is_titled("room.glimmer") && asks());
   press("Escape");
   ASSERT_TRUE(stops_asking());
@@ -125,7 +127,7 @@ TEST_F(Documents, SavingAsksIfFilesHaveGone) {
 
   fs::remove_all(at("far"));
   choose_file("ctrl+shift+s", (folder.path() / "anyway").string());
-  ASSERT_TRUE(asks());
+  ASSERT_TRUE(rests() && asks());  // The file dialog shades the window too.
   press("Right", "Return");
   ASSERT_TRUE(is_titled("anyway.glimmer"));
   EXPECT_THAT(read_whole_file(at("anyway.glimmer")), HasSubstr("base_color"));
@@ -153,7 +155,7 @@ TEST_F(Documents, NoOutputReplacesAnInputOrTheStatistics) {
 TEST_F(Documents, ExportingAndCollectingAskAboutAnOutsideImage) {
   open_textured_cards("../photo.png");
   choose_file("ctrl+e", "without.glb");
-  ASSERT_TRUE(asks() && rests());
+  ASSERT_TRUE(rests() && asks());
   press("Return");
   ASSERT_TRUE(says("without.glb"));
   EXPECT_TRUE(says("photo.png is left out"));
@@ -161,7 +163,7 @@ TEST_F(Documents, ExportingAndCollectingAskAboutAnOutsideImage) {
 
   choose_from_file_menu(kCollectItem);
   enter("../parcel/with");
-  ASSERT_TRUE(asks() && rests());
+  ASSERT_TRUE(rests() && asks());
   press("Right", "Return");
   ASSERT_TRUE(says("Collected"));
   fs::remove(at("photo.png"));
@@ -208,7 +210,7 @@ TEST_F(Documents, AHeatMapIsRenderedAsItIsShownAndItsScoresAreKept) {
   press("n");
   ASSERT_TRUE(shows(kViewsButton, [](Rgba8 color) { return !is_white(color); }));
   type_into(kViewsButton, "transforms.json");
-  ASSERT_TRUE(shows({400, 100}, is_red));
+  ASSERT_TRUE(shows({400, 160}, is_red));
   choose_file("ctrl+r", "scores.exr");
   EXPECT_TRUE(says("one of the inputs"));
   choose_file("ctrl+r", "heat.png");

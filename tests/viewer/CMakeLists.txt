@@ -8,12 +8,16 @@ glimmer_add_tests(viewer
   SOURCES background_test.cpp controls_test.cpp device_faults_test.cpp export_test.cpp
           gizmo_test.cpp objects_test.cpp
           looks_test.cpp views_test.cpp
-          options_test.cpp program_test.cpp project_test.cpp trace_test.cpp
+          options_test.cpp program_test.cpp project_test.cpp surveyed_test.cpp trace_test.cpp
   LIBRARIES glimmer_viewer glimmer_io glimmer_program_support glimmer_render_support)
 
 glimmer_add_tests(lost_work
   SOURCES lost_work_test.cpp
   LIBRARIES glimmer_viewer glimmer_io glimmer_program_support)
+
+add_library(failing_denoiser MODULE failing_denoiser.cpp)
+add_dependencies(lost_work_tests failing_denoiser)
+target_compile_definitions(lost_work_tests PRIVATE GLIMMER_FAILING_DENOISER="$<TARGET_FILE:failing_denoiser>")
 
 glimmer_add_tests(doctor
   SOURCES doctor_test.cpp

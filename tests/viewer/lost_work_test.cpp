@@ -59,6 +59,25 @@ TEST_F(LostWork, ARenderReplacesNothingThatItsSceneReads) {
   expect_refusal(small + Arguments{"chair.obj", "-o", "chair.png"}, "would be read in its place");
 }
 
+TEST_F(LostWork, ARenderOutlivesAFailureOfOpenImageDenoise) {
+  render({"cornell-box", "--spp", "4", "--denoiser", "built-in", "-o", "expected.png"});
+  setting.variables["GLIMMER_OIDN"] = GLIMMER_FAILING_DENOISER;
+  const Outcome outcome = run({"render", "cornell-box", "--size", "32x16", "--spp", "4", "--denoise", "-o",
+                               "a.png", "--stats", "a.json"});
+  ASSERT_EQ(outcome.status, 0) << outcome.errors;
+  EXPECT_THAT(outcome.errors, HasSubstr("unsupported hardware; the built-in denoiser was used instead"));
+  EXPECT_EQ(JsonValues(contents("a.json")).text("/denoiser"), "built-in");
+  EXPECT_EQ(largest_difference(read_png(at("a.png")), read_png(at("expected.png"))), 0);
+}
+
+TEST_F(LostWork, ABlackPictureSaysWhy) {
+  folder.write(
+      "shut.glimmer",
+      R"({"glimmer": 2, "environment": {"kind": "sky"}, "nodes": {"Crate": {"shape": {"kind": "box", "size": 20}}}, "camera": {}})");
+  EXPECT_THAT(run(small + Arguments{"shut.glimmer", "-o", "a.png"}).errors, HasSubstr("shut in by 'Crate'"));
+  EXPECT_THAT(run(small + Arguments{"chair.obj", "-o", "a.png"}).errors, Not(HasSubstr("black")));
+}
+
 TEST_F(LostWork, LinksDoNotHideAnInput) {
   fs::create_symlink("chair.png", at("soft.png"));
   fs::create_hard_link(at("chair.png"), at("hard.png"));
@@ -94,7 +113,7 @@ TEST_F(LostWork, NoFrameOfAFilmReplacesAnInput) {
   expect_refusal(film + Arguments{"-o", "b.mp4"});
 }
 
-TEST_F(LostWork, TraceProjectAndMergeKeepTheirInputs) {
+TEST_F(LostWork, TraceAndProjectKeepTheirInputs) {
   const Arguments trace = {"trace", "chair.obj", "--rays", "rays.npy"};
   for (const char* input : {"rays.npy", "chair.obj", "chair.png"}) {
     expect_refusal(trace + Arguments{"-o", input});
@@ -103,9 +122,6 @@ TEST_F(LostWork, TraceProjectAndMergeKeepTheirInputs) {
   write_small_map(folder);
   for (const char* input : {"map.bt", "transforms.json", "scores.exr"})
     expect_refusal({"project", "map.bt", "--views", "transforms.json", "-o", "a.csv", "--stats", input});
-  render({"cards.obj", "--sample-range", "0:1", "-o", "a.exr"});
-  render({"cards.obj", "--sample-range", "1:2", "-o", "b.exr"});
-  expect_refusal({"merge", "a.exr", "b.exr", "-o", "b.exr"}, "one of the inputs");
 }
 
 TEST_F(LostWork, TwoOutputsMustBeTwoFiles) {
@@ -174,14 +190,13 @@ const std::vector<std::string> kOddNames = {"caf\xE9", "two\nlines", "back\\slas
 TEST_F(LostWork, AnyNameIsSavedCollectedAndDescribed) {
   for (const std::string& name : kOddNames) {
     SCOPED_TRACE(name);
-    const std::string stem = name + "/" + name;
+    const std::string stem = fs::path(name) / name;
+    const std::string collected = fs::path(stem) / (name + ".glimmer");
     folder.write(stem + ".obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     ASSERT_EQ(run({"export", "--output=" + name + ".glimmer", "--", stem + ".obj"}).status, 0);
     ASSERT_EQ(run({"export", "--collect", "--output=" + stem, "--", name + ".glimmer"}).status, 0);
     fs::remove(at(stem + ".obj"));
-    EXPECT_EQ(
-        JsonValues(run({"info", "--json", "--", stem + "/" + name + ".glimmer"}).output).number("/triangles"),
-        1);
+    EXPECT_EQ(JsonValues(run({"info", "--json", "--", collected}).output).number("/triangles"), 1);
     EXPECT_NO_THROW(
         JsonValues(run({"info", "--json", "--", name + ".glimmer"}).output).text("/missing_imports/0"));
   }

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "glimmer/io/paths.h"
+#include "glimmer/scene/origin.h"
 #include "glimmer/scene/subject.h"
 #include "viewer/app/session.h"
 #include "viewer/editor/viewport.h"
@@ -173,6 +174,8 @@ void Session::rework(const std::string& title, const std::function<void(Document
     return [this, title, change, then, scene = before.scene, reading = read_observed(task, changed)] {
       if (differ_apart_from_view(scene, editor_.scene())) return rework(title, change, then);
       history_.commit(editor_.document);
+      editor_.first_view =
+          change_origin(editor_.first_view, editor_.scene().origin, reading.document.scene.origin);
       replace_keeping_view(editor_.document, reading.document);
       watch(reading.files);
       then();

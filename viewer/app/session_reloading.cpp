@@ -86,7 +86,8 @@ void Session::reread(const FileLocator::Reread& read, const Step& then) {
       editor_.first_view = editor_.scene().camera;
     }
     history_.commit_reload(editor_.document);
-    editor_.selection.select_material(material_named(editor_.scene(), material_name, material));
+    editor_.selection.select_material(
+        material_named(editor_.scene(), material_name, material == kNone ? 0 : material));
     announce_doubts();
     then();
   });

@@ -14,7 +14,9 @@ TaskProgress with_time_left(std::string detail, double fraction, double seconds)
   return {std::move(detail), static_cast<float>(fraction)};
 }
 
-void render_still(const Device& device, const Scene& scene, const std::string& path, Task& task) {
+/// Returns the warnings.
+std::vector<std::string> render_still(const Device& device, const Scene& scene, const std::string& path,
+                                      Task& task) {
   Renderer renderer(device);
   renderer.set_scene(scene);
   const Stopwatch stopwatch;
@@ -27,6 +29,7 @@ void render_still(const Device& device, const Scene& scene, const std::string& p
   }
   task.report({"Writing the file", 1.0f});
   if (!task.cancelled()) write_still(path, renderer, scene);
+  return ReelStats{.denoiser_failure = renderer.denoiser_failure()}.warnings();
 }
 
 }  // namespace
@@ -75,8 +78,10 @@ void Session::render_to_file() {
     const Device queue = services_.viewport().new_queue();
     rendering_ = services_.run_task(render_title(path), [this, queue, path, scene](Task& task) {
       task.report({"Preparing the scene"});
-      render_still(queue, scene, path, task);
-      return [this, path] { services_.announce(Tone::News, "Rendered " + path); };
+      return [this, path, warnings = render_still(queue, scene, path, task)] {
+        for (const std::string& warning : warnings) services_.announce(Tone::Warning, warning);
+        services_.announce(Tone::News, "Rendered " + path);
+      };
     });
   };
   services_.ask_for_file({"Render to a file", {".png", ".jpg", ".jpeg", ".exr"}, suggested_name(".png")},
@@ -112,6 +117,7 @@ void Session::start_film(const std::string& path) {
       task.report(with_time_left(progress.detail, progress.fraction, stopwatch.seconds()));
     };
     return [this, outcome = render_reel(queue, scene, reel, report, task.stop_token())] {
+      for (const std::string& warning : outcome.stats.warnings()) services_.announce(Tone::Warning, warning);
       services_.announce(outcome.finished ? Tone::News : Tone::Warning,
                          (outcome.finished ? "Finished: " : "Cancelled: ") + outcome.summary);
     };

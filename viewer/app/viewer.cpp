@@ -240,7 +240,13 @@ class Viewer {
     if (session_.is_loading()) return {};
     if (!session_.has_scene()) return {{Tone::News, "Drop a file here, or open one from the File menu."}};
     if (const std::optional<Notice> missing = session_.missing_imports_notice()) return {*missing};
-    if (viewport_.has_tried_scene() || editor_.scene().nodes.empty()) return {};
+    if (editor_.scene().nodes.empty()) return {};
+    if (viewport_.has_tried_scene()) {
+      if (viewport_.darkness().empty()) return {};
+      std::string sentence = viewport_.darkness() + '.';
+      sentence[0] = static_cast<char>(std::toupper(sentence[0]));
+      return {{Tone::Warning, sentence}};
+    }
     return {{Tone::News, "Preparing " + session_.name() + "…"}};
   }
 

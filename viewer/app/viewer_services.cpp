@@ -27,7 +27,7 @@ ViewerServices::ViewerServices(Viewport& viewport, std::function<void()> show_sc
 
 void ViewerServices::announce(Tone tone, const std::string& message) {
   say(message);
-  notices_.post({tone, message});
+  notices_.post({tone, one_line(message)});
 }
 
 void ViewerServices::run_job(std::string note, std::function<Finish()> work) {

@@ -2,6 +2,7 @@
 
 #include "glimmer/scene/animation.h"
 #include "glimmer/scene/grid.h"
+#include "glimmer/scene/origin.h"
 #include "viewer/cli/options.h"
 #include "viewer/cli/report.h"
 #include "viewer/cli/scene_source.h"
@@ -60,7 +61,7 @@ Report describe_scene(const std::string& name, const Document& document) {
           {"materials", document.scene.materials.size()},
           {"textures", document.scene.textures.size()},
           {"lights", summary.lights},
-          {"bounds", summary.bounds},
+          {"bounds", StatedBounds{summary.bounds, document.scene.origin}},
           {"grids", describe_grids(document.scene)},
           {"cameras", names_of(document.scene.cameras)},
           {"camera_paths", describe_paths(document.scene)},
@@ -75,8 +76,13 @@ std::string text_of(const Value& value) {
   return one_line(fmt::format("{}", value));
 }
 
-std::string text_of(const Bounds& bounds) {
-  const auto corner = [](Vec3 point) { return fmt::format("{:g},{:g},{:g}", point.x, point.y, point.z); };
+std::string text_of(const StatedBounds& stated) {
+  const Bounds& bounds = stated.relative;
+  const int digits = stated.origin == DVec3(0.0) ? 6 : 11;
+  const auto corner = [&](Vec3 relative) {
+    const DVec3 point = stated_point(relative, stated.origin);
+    return fmt::format("{0:.{3}g},{1:.{3}g},{2:.{3}g}", point.x, point.y, point.z, digits);
+  };
   return bounds.empty() ? "none" : corner(bounds.lower) + " to " + corner(bounds.upper);
 }
 

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "glimmer/io/atomic_write.h"
-#include "glimmer/io/input_files.h"
 #include "viewer/cli/command.h"
 #include "viewer/cli/values.h"
 #include "viewer/reel/merge.h"
@@ -33,9 +32,6 @@ class MergeCommand final : public Command {
 
   void run() override {
     check_writable(output_);
-    InputFiles inputs;
-    inputs.add(FileSet(parts_.begin(), parts_.end()), InputRole::JobData);
-    inputs.check_outputs({output_});
     const Part whole = merge_parts(parts_);
     write_part(output_, whole);
     say(fmt::format("wrote {}: {} spp, the samples {}", output_, whole.negative.samples,

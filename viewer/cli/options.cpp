@@ -64,8 +64,8 @@ EnvironmentChoice parse_environment(Text text) {
   return {.kind = EnvironmentKind::Image, .file = text};
 }
 
-void place_camera(Text text, std::optional<Vec3>& point, const std::optional<Vec3>& other_point) {
-  point = parse_triple(text, -kMaxLength, kMaxLength);
+void place_camera(Text text, std::optional<DVec3>& point, const std::optional<DVec3>& other_point) {
+  point = parse_point(text, as_decimal(kMaxLength));
   if (other_point) check_apart(*point, *other_point);
 }
 

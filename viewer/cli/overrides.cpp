@@ -1,6 +1,7 @@
 #include "viewer/cli/overrides.h"
 
 #include "glimmer/io/image/read_image.h"
+#include "glimmer/scene/origin.h"
 #include "glimmer/scene/subject.h"
 #include "viewer/cli/command.h"
 #include "viewer/controls/limits.h"
@@ -61,9 +62,9 @@ void override_lens(const Overrides& overrides, Camera& camera) {
   replace(camera.focus_distance, overrides.focus);
 }
 
-void override_camera(const Overrides& overrides, Camera& camera) {
-  replace(camera.eye, overrides.eye);
-  replace(camera.target, overrides.target);
+void override_camera(const Overrides& overrides, DVec3 origin, Camera& camera) {
+  if (overrides.eye) camera.eye = relative_point(*overrides.eye, origin);
+  if (overrides.target) camera.target = relative_point(*overrides.target, origin);
   if (overrides.eye) camera.near_clip = 0.0f;
   if (overrides.eye || overrides.target) {
     check_apart(camera.eye, camera.target);
@@ -93,7 +94,7 @@ void override_display(const Overrides& overrides, DisplaySettings& display) {
 
 }  // namespace
 
-void check_apart(Vec3 eye, Vec3 target) {
+void check_apart(DVec3 eye, DVec3 target) {
   if (distance(eye, target) < kMinLength) throw UsageError("the camera's eye and target are the same point");
 }
 
@@ -109,7 +110,7 @@ void apply_overrides(const Overrides& overrides, bool has_camera, Scene& scene) 
   replace(scene.backdrop.ground, overrides.ground);
   if (overrides.environment) scene.environment = make_environment(*overrides.environment);
   if (!has_camera) scene.camera = framing_camera(scene, overrides);
-  override_camera(overrides, scene.camera);
+  override_camera(overrides, scene.origin, scene.camera);
   apply_playback(overrides.playback, overrides.eye || overrides.target || overrides.camera_is_chosen, scene);
   if (scene.playback.path < scene.camera_paths.size()) {
     for (CameraKey& key : scene.camera_paths.edit(scene.playback.path).keys)

@@ -25,8 +25,8 @@ struct Overrides {
   std::optional<EnvironmentChoice> environment;
   std::optional<float> exposure;
   std::optional<ToneMap> tone_map;
-  std::optional<Vec3> eye;
-  std::optional<Vec3> target;
+  std::optional<DVec3> eye;
+  std::optional<DVec3> target;
   std::optional<float> fov;
   std::optional<float> aperture;
   std::optional<float> focus;
@@ -49,7 +49,7 @@ struct Overrides {
 };
 
 /// Throws UsageError if the two are too close to give a direction.
-void check_apart(Vec3 eye, Vec3 target);
+void check_apart(DVec3 eye, DVec3 target);
 
 /// Also frames a scene that has no camera, for its final size and field of view. Throws FileError if the
 /// environment cannot be read, UsageError if the camera would look at its own eye, and what

@@ -61,9 +61,10 @@ class ProjectCommand final : public Command {
     if (!fallback_reason.empty()) say("using the CPU: " + fallback_reason);
 
     ScoreProjector projector(device, document.scene);
-    const Effort effort = project(projector, entries, device.is_cuda() ? kTimedViewLaunchesOnGpu : 1);
+    const Effort effort =
+        project(projector, entries, document.scene.origin, device.is_cuda() ? kTimedViewLaunchesOnGpu : 1);
     const std::vector<CellScore> cells = projector.cells();
-    write_score_table(table_file_, cells, world_transforms(document.scene));
+    write_score_table(table_file_, cells, world_transforms(document.scene), document.scene.origin);
 
     uint64_t hits = 0;
     for (const CellScore& cell : cells) hits += cell.count;
@@ -95,7 +96,7 @@ class ProjectCommand final : public Command {
     inputs.check_outputs({table_file_, stats_file_});
   }
 
-  Effort project(ScoreProjector& projector, std::span<const ViewEntry> entries,
+  Effort project(ScoreProjector& projector, std::span<const ViewEntry> entries, DVec3 origin,
                  uint32_t timed_launches) const {
     Effort effort;
     std::vector<std::string> warnings;
@@ -104,7 +105,7 @@ class ProjectCommand final : public Command {
       for (size_t done = 0; done < entries.size(); ++done) {
         progress.update(static_cast<double>(done) / static_cast<double>(entries.size()),
                         fmt::format("{} of {} views", done, entries.size()));
-        const ScoreView view = load_view(entries[done], warnings);
+        const ScoreView view = load_view(entries[done], warnings, origin);
         projector.add(view);
         effort.rays +=
             std::ranges::count_if(view.scores.pixels, [](float score) { return !std::isnan(score); });

@@ -4,6 +4,7 @@
 
 #include "glimmer/io/atomic_write.h"
 #include "glimmer/io/glimmer/dependencies.h"
+#include "glimmer/io/glimmer/warnings.h"
 #include "viewer/cli/render_request.h"
 #include "viewer/cli/report.h"
 #include "viewer/cli/scene_source.h"
@@ -38,6 +39,10 @@ class RenderJob {
 
     const bool is_film = request_.is_film(document_.scene);
     ReelOutcome outcome = is_film ? render_film(opened) : render_still(opened);
+    std::vector<std::string> warnings = outcome.stats.warnings();
+    if (std::ranges::count(document_.warnings, kNoLightWarning) > 0)
+      std::erase(warnings, outcome.stats.darkness);  // That has been said.
+    warn(warnings);
     if (crew_.leads() && !request_.stats.empty()) write_stats(opened.device, outcome.stats, is_film);
     return outcome;
   }
@@ -125,7 +130,13 @@ class RenderJob {
     }
     const bool finished =
         stats.samples == whole.output.samples || (request_.time_limit && !watch.interrupted());
-    return {finished, summary, {1, stats, update.build_ms}};
+    return {finished,
+            summary,
+            {.frames = 1,
+             .render = stats,
+             .build_ms = update.build_ms,
+             .denoiser_failure = renderer.denoiser_failure(),
+             .darkness = renderer.darkness()}};
   }
 
   /// Stops early only when every pixel has the same number of samples.
@@ -145,17 +156,18 @@ class RenderJob {
 
   void write_stats(const Device& device, const ReelStats& stats, bool is_film) const {
     const OutputSettings& goal = document_.scene.output;
-    Report report{{"device", device.name()},
-                  {"width", goal.size.width},
-                  {"height", goal.size.height},
-                  {"load_ms", document_.load_ms},
-                  {"build_ms", stats.build_ms},
-                  {"spp", is_film ? goal.samples : stats.render.samples},
-                  {"ms_per_sample", stats.render.ms_per_sample()},
-                  {"rays_per_path", stats.render.rays_per_path()},
-                  {"denoiser", denoiser_name(goal.denoiser)},
-                  {"nonfinite_samples", stats.render.nonfinite_samples},
-                  {"peak_memory_bytes", device.memory_use().peak}};
+    Report report{
+        {"device", device.name()},
+        {"width", goal.size.width},
+        {"height", goal.size.height},
+        {"load_ms", document_.load_ms},
+        {"build_ms", stats.build_ms},
+        {"spp", is_film ? goal.samples : stats.render.samples},
+        {"ms_per_sample", stats.render.ms_per_sample()},
+        {"rays_per_path", stats.render.rays_per_path()},
+        {"denoiser", denoiser_name(stats.denoiser_failure.empty() ? goal.denoiser : StillDenoiser::BuiltIn)},
+        {"nonfinite_samples", stats.render.nonfinite_samples},
+        {"peak_memory_bytes", device.memory_use().peak}};
     if (is_film) {
       report.push_back({"frames", stats.frames});
       report.push_back({"update_ms", stats.frames > 1 ? stats.update_ms / (stats.frames - 1) : 0.0});

@@ -13,9 +13,13 @@ Json json_of(const Value& value) {
   return value;
 }
 
-Json json_of(const Bounds& bounds) {
+Json json_of(const StatedBounds& stated) {
+  const Bounds& bounds = stated.relative;
   if (bounds.empty()) return nullptr;
-  const auto corner = [](Vec3 point) { return Json{point.x, point.y, point.z}; };
+  const auto corner = [&](Vec3 relative) {
+    const DVec3 point = DVec3(relative) + stated.origin;
+    return Json{point.x, point.y, point.z};
+  };
   return {{"min", corner(bounds.lower)}, {"max", corner(bounds.upper)}};
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "glimmer/math/bounds.h"
+#include "glimmer/math/precise_transform.h"
 
 namespace glimmer::viewer {
 
@@ -16,9 +17,15 @@ struct TimedItem {
   bool plays = false;
 };
 
+struct StatedBounds {
+  Bounds relative;
+  DVec3 origin{0.0};
+};
+
 struct ReportField {
   std::string name;
-  std::variant<uint64_t, double, std::string, std::vector<std::string>, std::vector<TimedItem>, Bounds> value;
+  std::variant<uint64_t, double, std::string, std::vector<std::string>, std::vector<TimedItem>, StatedBounds>
+      value;
 };
 
 using Report = std::vector<ReportField>;

@@ -57,7 +57,7 @@ class TraceCommand final : public Command {
     const SceneSource source(scene_, loading_);
     check_writable(hits_file_);
     if (wants_stats()) check_writable(stats_file_);
-    const auto [rays, times] = read_timed_rays(rays_file_);
+    TimedRays read = read_timed_rays(rays_file_);  // A mistake in them shows before a long load.
     const auto [device, fallback_reason] = open_device(device_);
 
     const Document document = source.load_shapes(overrides_);
@@ -65,6 +65,9 @@ class TraceCommand final : public Command {
     inputs.add(rays_file_, InputRole::JobData);
     inputs.check_outputs({hits_file_, stats_file_});
     warn(document.warnings);
+    if (document.scene.origin != DVec3(0.0)) read = read_timed_rays(rays_file_, document.scene.origin);
+    const auto& [rays, times] = read;
+    tell_axes();
     if (!fallback_reason.empty()) say("using the CPU: " + fallback_reason);
 
     RayTracer tracer(device, document.scene);
@@ -90,6 +93,15 @@ class TraceCommand final : public Command {
 
  private:
   bool wants_stats() const { return !stats_file_.empty(); }
+
+  /// Rays that were made for the file as it is would otherwise miss without a word.
+  void tell_axes() const {
+    const UpAxis up = loading_.options.up == UpAxis::Usual ? usual_up_axis(scene_) : loading_.options.up;
+    if (up != UpAxis::Z && up != UpAxis::X) return;
+    say(fmt::format(
+        "the file is turned to y up, so its (x, y, z) is ({}) for rays and hits; --up y keeps its own axes",
+        up == UpAxis::Z ? "x, z, -y" : "-y, x, z"));
+  }
 
   bool should_refine(const Device& device, const SceneSummary& scene, size_t ray_count) const {
     if (tree_ != TreeChoice::Auto) return tree_ == TreeChoice::Refined;

@@ -42,6 +42,14 @@ std::vector<Number> read_numbers(std::string_view text, char separator, Number l
   return numbers;
 }
 
+template <class Number>
+glm::vec<3, Number> read_triple(std::string_view text, Number lowest, Number highest) {
+  const std::vector<Number> numbers = read_numbers(text, ',', lowest, highest);
+  if (numbers.size() == 3) return {numbers[0], numbers[1], numbers[2]};
+  throw UsageError(
+      fmt::format("expected three numbers from {:g} to {:g}, separated by commas", lowest, highest));
+}
+
 }  // namespace
 
 std::string parse_name(const std::string& text) {
@@ -60,11 +68,10 @@ float parse_number(std::string_view text, float lowest, float highest) {
 }
 
 Vec3 parse_triple(std::string_view text, float lowest, float highest) {
-  const std::vector<float> numbers = read_numbers(text, ',', lowest, highest);
-  if (numbers.size() == 3) return {numbers[0], numbers[1], numbers[2]};
-  throw UsageError(
-      fmt::format("expected three numbers from {:g} to {:g}, separated by commas", lowest, highest));
+  return read_triple(text, lowest, highest);
 }
+
+DVec3 parse_point(std::string_view text, double reach) { return read_triple(text, -reach, reach); }
 
 Vec3 parse_hex_color(std::string_view text) {
   constexpr size_t kLength = 7;

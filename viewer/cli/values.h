@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "glimmer/math/image.h"
+#include "glimmer/math/precise_transform.h"
 #include "viewer/reel/range.h"
 
 namespace glimmer::viewer {
@@ -18,6 +19,9 @@ float parse_number(std::string_view text, float lowest, float highest);
 
 /// "X,Y,Z".
 Vec3 parse_triple(std::string_view text, float lowest, float highest);
+
+/// The same, in full precision, and no farther from zero than `reach` along any axis.
+DVec3 parse_point(std::string_view text, double reach);
 
 /// "#RRGGBB" in sRGB, as a linear colour.
 Vec3 parse_hex_color(std::string_view text);

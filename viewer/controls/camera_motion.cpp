@@ -38,6 +38,8 @@ float target_distance(const Camera& camera) {
 Vec3 vertical(const Camera& camera) { return normalize_or(camera.up, camera_axes(camera).up); }
 
 Camera translate(Camera camera, Vec3 offset) {
+  // The near clip is there to cut away what is in the way, so it does not travel on into the scene.
+  camera.near_clip = max(camera.near_clip - max(dot(offset, camera_axes(camera).forward), 0.0f), 0.0f);
   camera.eye += offset;
   camera.target += offset;
   return camera;
@@ -63,6 +65,7 @@ Camera dolly(Camera camera, float factor) {
   const float before = target_distance(camera);
   const float after = clamp(before * factor, closest_approach(camera), kMaxLength);
   camera.eye = camera.target - after * camera_axes(camera).forward;
+  camera.near_clip = max(camera.near_clip + min(after - before, 0.0f), 0.0f);
   const float same_plane = camera.focus_distance + (after - before);
   camera.focus_distance = same_plane > 0.0f ? same_plane : after;
   return camera;

@@ -59,6 +59,7 @@ Camera focus_on(Camera camera, Vec3 point) {
 Camera frame_view(Camera camera, const Bounds& bounds, float aspect) {
   if (bounds.empty()) return camera;
   if (max_component(bounds.size()) == 0.0f) return center_on(camera, bounds.center());
+  camera.near_clip = 0.0f;
   camera = (camera.orthographic ? frame_in_parallel : frame_bounds)(camera, bounds, aspect);
   return pan(camera, camera.shift);
 }

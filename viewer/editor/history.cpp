@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "glimmer/scene/origin.h"
 #include "glimmer/scene/subject.h"
 
 namespace glimmer::viewer {
@@ -22,7 +23,7 @@ Camera repeat_change(Camera camera, const Camera& from, const Camera& to) {
     ((camera.*fields = from.*fields == to.*fields ? camera.*fields : to.*fields), ...);
   };
   repeat(&Camera::fov, &Camera::aperture, &Camera::focus_distance, &Camera::mirrored, &Camera::orthographic,
-         &Camera::shift);
+         &Camera::shift, &Camera::near_clip, &Camera::aspect);
   return camera;
 }
 
@@ -41,7 +42,8 @@ size_t bytes_left_behind(const Scene& before, const Scene& after) {
 }  // namespace
 
 void replace_keeping_view(Document& document, Document replacement) {
-  replacement.scene.camera = document.scene.camera;
+  replacement.scene.camera =
+      change_origin(document.scene.camera, document.scene.origin, replacement.scene.origin);
   replacement.scene.playback.time = document.scene.playback.time;
   document = std::move(replacement);
 }
@@ -111,10 +113,14 @@ bool History::is_overfull() const {
 }
 
 void History::go_to(size_t index, const Camera& from, const Camera& to, Document& document) {
-  camera_ = repeat_change(document.scene.camera, from, to);
+  // Both cameras are of the later state, and so have its origin.
+  const DVec3 origin = states_[std::max(index, present_)].document.scene.origin;
+  const Camera view = change_origin(document.scene.camera, document.scene.origin, origin);
   present_ = index;
   replace_keeping_view(document, states_[index].document);
-  document.scene.camera = camera_;
+  if (from != to)
+    document.scene.camera = change_origin(repeat_change(view, from, to), origin, document.scene.origin);
+  camera_ = document.scene.camera;
 }
 
 }  // namespace glimmer::viewer

@@ -51,6 +51,8 @@ class Viewport {
   Device new_queue() const { return renderer_->display_device().new_queue(Urgency::Background); }
 
   const Picture& picture() const { return picture_; }
+  /// Why the picture is black, if it is.
+  const std::string& darkness() const { return status_.darkness; }
   float metered_exposure() const { return status_.metered_exposure; }
 
  private:

@@ -147,6 +147,24 @@ void point_field(const Label& label, Vec3& value, float units_per_pixel) {
   }
 }
 
+void point_field(const Label& label, Vec3& value, DVec3 origin, float units_per_pixel) {
+  if (origin == DVec3(0.0)) return point_field(label, value, units_per_pixel);
+  // Three such numbers would not fit on one line.
+  const Row row(label);
+  const float left = ImGui::GetCursorPosX();
+  const float width = ImGui::CalcItemWidth();
+  for (int axis = 0; axis < 3; ++axis) {
+    double stated = origin[axis] + value[axis];
+    ImGui::PushID(axis);
+    ImGui::SetCursorPosX(left);
+    ImGui::SetNextItemWidth(width);
+    if (ImGui::DragScalar("##value", ImGuiDataType_Double, &stated, units_per_pixel, nullptr, nullptr, "%.3f",
+                          ImGuiSliderFlags_NoRoundToFormat))
+      value[axis] = clamp(static_cast<float>(stated - origin[axis]), -kMaxLength, kMaxLength);
+    ImGui::PopID();
+  }
+}
+
 void color_field(const Label& label, Vec3& value) {
   const Row row(label);
   Vec3 encoded = linear_to_srgb(value);

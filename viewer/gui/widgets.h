@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "glimmer/math/precise_transform.h"
 #include "glimmer/math/vector.h"
 #include "viewer/gui/theme.h"
 
@@ -54,6 +55,9 @@ void magnitude_field(const Label& label, float& value, float lowest, float highe
                      const char* format = "%.5g");
 void count_field(const Label& label, uint32_t& value, uint32_t lowest, uint32_t highest);
 void point_field(const Label& label, Vec3& value, float units_per_pixel);
+
+/// For a point that is held relative to `origin`, and shown in full.
+void point_field(const Label& label, Vec3& value, DVec3 origin, float units_per_pixel);
 /// The value is linear, and is shown and picked as sRGB.
 void color_field(const Label& label, Vec3& value);
 void switch_field(const Label& label, bool& value);

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "glimmer/scene/origin.h"
 #include "viewer/controls/camera_motion.h"
 #include "viewer/controls/limits.h"
 #include "viewer/controls/views.h"
@@ -28,8 +29,12 @@ constexpr auto kUsualSizes = std::to_array<NamedSize>({{"HD, 1280 × 720", {1280
                                                        {"Photo, 3000 × 2000", {3000, 2000}},
                                                        {"Portrait, 2160 × 2700", {2160, 2700}}});
 
-std::string as_options(const Camera& camera) {
-  const auto point = [](Vec3 p) { return fmt::format("{},{},{}", p.x, p.y, p.z); };
+std::string as_options(const Scene& scene) {
+  const Camera& camera = scene.camera;
+  const auto point = [&](Vec3 relative) {
+    const DVec3 stated = stated_point(relative, scene.origin);
+    return fmt::format("{},{},{}", stated.x, stated.y, stated.z);
+  };
   return fmt::format("--eye {} --target {} --fov {} --aperture {} --focus {}{}", point(camera.eye),
                      point(camera.target), camera.fov, camera.aperture, camera.focus_distance,
                      camera.orthographic ? " --orthographic" : "");
@@ -82,8 +87,10 @@ void edit_view(Editor& editor) {
     editor.camera_mode.next_click = ClickUse::Orbit;
   if (shared_button("Jump to…", 2, 3, "Then click a surface."))
     editor.camera_mode.next_click = ClickUse::Jump;
-  point_field({"Position", "Where the camera is."}, camera.eye, units_per_pixel);
-  point_field({"Target", "The point that it looks at and orbits about."}, camera.target, units_per_pixel);
+  const DVec3 origin = editor.scene().origin;
+  point_field({"Position", "Where the camera is."}, camera.eye, origin, units_per_pixel);
+  point_field({"Target", "The point that it looks at and orbits about."}, camera.target, origin,
+              units_per_pixel);
 }
 
 void edit_walking(Editor& editor) {
@@ -99,8 +106,10 @@ void edit_walking(Editor& editor) {
 void edit_lens(Editor& editor) {
   Camera& camera = editor.scene().camera;
   heading("Lens");
+  const float fov = camera.fov;
   slider_field({"Field of view", "From the top of the picture to the bottom."}, camera.fov, kMinFov, kMaxFov,
                "%.2f°");
+  if (camera.fov != fov) camera.aspect = 0.0f;
   bool orthographic = camera.orthographic;
   switch_field(
       {"Orthographic", "Parallel rays. The picture covers what the field of view covers at the target."},
@@ -111,6 +120,9 @@ void edit_lens(Editor& editor) {
   slider_field(
       {"Shift up", "With a level camera, this takes in a tall building and keeps its walls upright."},
       camera.shift.y, -1.0f, 1.0f);
+  magnitude_field(
+      {"Near clip", "The camera sees nothing that is nearer than this, such as a wall in its way."},
+      camera.near_clip, 0.0f, kMaxLength, 0.01f * target_distance(camera));
 }
 
 void edit_focus(Editor& editor) {
@@ -139,7 +151,7 @@ void CameraPanel::draw(Editor& editor) {
   if (shared_button("Copy as options", 0, 1,
                     "Copies this view for a `glimmer render` command. For one with shift or roll, add a "
                     "camera instead.")) {
-    ImGui::SetClipboardText(as_options(editor.scene().camera).c_str());
+    ImGui::SetClipboardText(as_options(editor.scene()).c_str());
   }
 }
 

@@ -4,6 +4,7 @@
 #include "viewer/gui/widgets.h"
 #include "viewer/objects/object_edits.h"
 #include "viewer/panels/outliner.h"
+#include "viewer/panels/visibility_fields.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -63,6 +64,7 @@ void LightsPanel::draw(Editor& editor) {
   switch_field({"On", "A light that is off is hidden."}, is_on);
   if (is_on == editor.scene().nodes[current].hidden) editor.scene().nodes.edit(current).hidden = !is_on;
   light_fields(editor.scene(), current);
+  visibility_fields(editor.scene(), current);
   ImGui::PopID();
   ImGui::PopID();
 }

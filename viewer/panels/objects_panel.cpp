@@ -4,11 +4,13 @@
 
 #include "glimmer/scene/animation.h"
 #include "glimmer/scene/grid.h"
+#include "glimmer/scene/origin.h"
 #include "glimmer/scene/subtrees.h"
 #include "glimmer/scene/voxel_tree.h"
 #include "viewer/gui/widgets.h"
 #include "viewer/objects/object_edits.h"
 #include "viewer/panels/lights_panel.h"
+#include "viewer/panels/visibility_fields.h"
 #include "viewer/system/console.h"
 
 namespace glimmer::viewer {
@@ -60,7 +62,8 @@ void ObjectsPanel::draw(Editor& editor) {
   ImGui::PushID(static_cast<int>(node));  // What was being typed for one node cannot land in the next.
   Scene& scene = editor.scene();
   edit_name(scene, node);
-  if (const auto transform = start_.edit(scene.nodes[node].transform, drag_step(scene, node)))
+  if (const auto transform = start_.edit(scene.nodes[node].transform, parent_origin(scene, scene.nodes[node]),
+                                         drag_step(scene, node)))
     move_node(scene.nodes.edit(node), *transform);
   describe_shape(editor, node);
   if (gives_light(scene, node)) {
@@ -68,6 +71,7 @@ void ObjectsPanel::draw(Editor& editor) {
     light_fields(scene, node);
   }
   edit_motion(scene, node);
+  visibility_fields(scene, node);
   ImGui::PopID();
 }
 
@@ -81,7 +85,8 @@ void ObjectsPanel::edit_motion(Scene& scene, uint32_t node) {
   if (!moves) return;
   heading("When the shutter closes");
   ImGui::PushID("end");
-  if (const auto end = end_.edit(*scene.nodes[node].end_transform, drag_step(scene, node)))
+  if (const auto end = end_.edit(*scene.nodes[node].end_transform, parent_origin(scene, scene.nodes[node]),
+                                 drag_step(scene, node)))
     scene.nodes.edit(node).end_transform = end;
   ImGui::PopID();
 }

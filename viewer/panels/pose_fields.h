@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "glimmer/math/precise_transform.h"
 #include "viewer/objects/pose.h"
 
 namespace glimmer::viewer {
@@ -10,7 +11,7 @@ namespace glimmer::viewer {
 class PoseFields {
  public:
   /// Returns the new transform if the user has just changed it. `step` is how far a pixel's drag moves it.
-  std::optional<Transform> edit(const Transform& transform, float step);
+  std::optional<Transform> edit(const Transform& transform, DVec3 parent_origin, float step);
 
  private:
   // The numbers stay as they were typed for as long as they give the transform, since many others would too.

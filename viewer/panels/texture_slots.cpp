@@ -22,9 +22,11 @@ void choose_texture(Editor& editor, const MaterialField& field) {
     }
     set_texture(editor.scene(), material, field, texture);
   };
-  const auto load = [&editor, use](const std::string& path) {
-    editor.services.run_job("Loading " + path + "…",
-                            [use, path] { return [use, texture = load_texture(path)] { use(texture); }; });
+  const auto load = [&editor, use,
+                     sampling = Sampling{.srgb = takes_color_texture(field)}](const std::string& path) {
+    editor.services.run_job("Loading " + path + "…", [use, path, sampling] {
+      return [use, texture = load_texture(path, sampling)] { use(texture); };
+    });
   };
   editor.services.ask_for_file(
       {"Choose a texture", {".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp", ".hdr", ".exr"}}, load);

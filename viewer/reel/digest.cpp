@@ -103,7 +103,7 @@ static void add_members(Hasher& hash, const Rig& x) {
 
 static void add_members(Hasher& hash, const Node& x) {
   const auto& [name, parent, transform, geometry, material, light, id, hidden, end_transform, animation,
-               visibility] = x;
+               visibility, origin] = x;
   hash(parent, transform, geometry, material, light, hidden, end_transform, animation, visibility);
 }
 
@@ -173,7 +173,7 @@ namespace {
 
 uint64_t hash_samples(const Scene& scene) {
   const auto& [nodes, geometries, materials, textures, lights, camera, environment, paths, display, output,
-               backdrop, cameras, variants, camera_paths, playback] = scene;
+               backdrop, cameras, variants, camera_paths, playback, origin] = scene;
   Hasher hash;
   hash(std::string_view(GLIMMER_VERSION));  // Another version may draw other samples.
   hash(nodes, geometries, materials, textures, lights, environment, backdrop, playback, paths, output.size);

@@ -132,6 +132,14 @@ class ReelRun {
 
 }  // namespace
 
+std::vector<std::string> ReelStats::warnings() const {
+  std::vector<std::string> lines;
+  if (!darkness.empty()) lines.push_back(darkness);
+  if (!denoiser_failure.empty())
+    lines.push_back(denoiser_failure + "; the built-in denoiser was used instead");
+  return lines;
+}
+
 void check_reel(const Scene& scene, const Reel& reel) {
   const Range frames = frames_of(scene, reel);
   if (frames.first >= frames.end) throw FileError(reel.output, "there are no frames to render");

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "glimmer/io/glimmer/value.h"
+#include "glimmer/io/image/read_image.h"
+#include "glimmer/math/precise_transform.h"
 #include "glimmer/scene/scene.h"
 
 namespace glimmer::native {
@@ -15,13 +17,15 @@ class Allowance {
   uint64_t spent_ = 0;
 };
 
-std::shared_ptr<const Geometry> read_shape(const Value& object, Allowance& allowance);
+/// Sets `origin` to what the geometry is relative to.
+std::shared_ptr<const Geometry> read_shape(const Value& object, Allowance& allowance, DVec3& origin);
 /// Its recipe if it has one, and otherwise all of its primitives.
-Json shape_json(const std::shared_ptr<const Geometry>& geometry);
+Json shape_json(const std::shared_ptr<const Geometry>& geometry, DVec3 origin);
 
 /// Images carry a note of the JSON that gives them again: a file's path, a pattern, or encoded pixels.
 std::shared_ptr<const AnyImage> read_held_image(const Value& object, Allowance& allowance);
-std::shared_ptr<const AnyImage> read_image_file(const std::filesystem::path& absolute_path);
+std::shared_ptr<const AnyImage> read_image_file(const std::filesystem::path& absolute_path,
+                                                ImageContent content);
 
 /// Encodes the pixels, for an image that has no note.
 Json image_json(const AnyImage& image);

@@ -3,13 +3,14 @@
 #include <algorithm>
 
 #include "glimmer/io/text.h"
+#include "glimmer/scene/origin.h"
 
 namespace glimmer::native {
 namespace {
 
 Json number_json(double number, const Range& range) {
   const double clamped = number >= range.lowest ? std::min(number, range.highest) : range.lowest;
-  return {.kind = Json::Kind::Number, .text = spell_number(clamped, range.whole)};
+  return {.kind = Json::Kind::Number, .text = spell_number(clamped, range)};
 }
 
 Json row_json(std::span<const double> row, const Range& range) {
@@ -21,6 +22,13 @@ Json row_json(std::span<const double> row, const Range& range) {
 }
 
 }  // namespace
+
+void Fields::point(std::string_view name, Vec3& value, DVec3 origin) {
+  const DVec3 before = stated_point(value, origin);
+  DVec3 stated = before;
+  number(name, stated);
+  if (stated != before) value = relative_point(stated, origin);
+}
 
 void FieldReader::flag(std::string_view name, bool& value) {
   if (const auto field = take(name)) value = field->flag();

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "glimmer/io/glimmer/value.h"
+#include "glimmer/math/precise_transform.h"
 #include "glimmer/math/vector.h"
 
 namespace glimmer::native {
@@ -35,7 +36,10 @@ class Fields {
     value = static_cast<Enum>(position);
   }
 
-  /// A float, a count, or a vector of either.
+  /// A point that is held relative to `origin`, and that the file states in full.
+  void point(std::string_view name, Vec3& value, DVec3 origin);
+
+  /// A float, a double, a count, or a vector of those.
   template <class T>
   void number(std::string_view name, T& value, Range range = {}) {
     std::vector<T> rows{value};
@@ -66,6 +70,7 @@ class Fields {
     using Number = typename Components<T>::Number;
     constexpr size_t kWidth = sizeof(std::array<T, 1>) / sizeof(Number);
     range.whole = std::is_integral_v<Number>;
+    range.precise = std::is_same_v<Number, double>;
     const auto* first = reinterpret_cast<const Number*>(rows.data());
     Table table{{first, first + kWidth * rows.size()}, kWidth, range};
     (this->*visit)(name, table);

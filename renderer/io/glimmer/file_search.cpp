@@ -15,13 +15,13 @@ fs::path with_slashes(std::string path) {
   return fs::path(path).lexically_normal();
 }
 
-/// The endings of a path, from its file name alone to as many as eight names.
+/// The endings of a path, from as many as eight names down to its file name alone.
 std::vector<fs::path> tails_of(const fs::path& path) {
   constexpr size_t kMostNames = 8;
   std::vector<fs::path> tails;
   for (fs::path rest = path; rest.has_filename() && rest.filename() != ".." && tails.size() < kMostNames;
        rest = rest.parent_path()) {
-    tails.push_back(tails.empty() ? rest.filename() : rest.filename() / tails.back());
+    tails.insert(tails.begin(), tails.empty() ? rest.filename() : rest.filename() / tails.front());
   }
   return tails;
 }
@@ -40,14 +40,13 @@ TailSearch::TailSearch(const FileSet& paths) {
 }
 
 std::optional<fs::path> TailSearch::find(const fs::path& path, const fs::path& folder) const {
-  const std::vector<fs::path> tails = tails_of(path);
-  for (auto tail = tails.rbegin(); tail != tails.rend(); ++tail) {
-    const auto count = tail_counts_.find(*tail);
+  for (const fs::path& tail : tails_of(path)) {
+    const auto count = tail_counts_.find(tail);
     if (count != tail_counts_.end() && count->second > 1) return std::nullopt;
-    if (is_file(folder / *tail)) return folder / *tail;
+    if (is_file(folder / tail)) return folder / tail;
   }
-  for (const std::string_view neighbour : neighbouring_texture_folders()) {
-    if (is_file(folder / neighbour / path.filename())) return folder / neighbour / path.filename();
+  for (const fs::path& neighbour : neighbouring_texture_folders(folder)) {
+    if (is_file(neighbour / path.filename())) return neighbour / path.filename();
   }
   return std::nullopt;
 }
@@ -70,7 +69,7 @@ SearchResult FileSearch::find(const StoredPath& stored) const {
   if (is_candidate(as_saved)) return {as_saved, true};
   if (is_candidate(stored.former)) return {stored.former, true};
 
-  if (const fs::path respelt = resolve_reference(folder_, stored.path); is_candidate(respelt)) {
+  if (const fs::path respelt = resolve_in_place(folder_, stored.path); is_candidate(respelt)) {
     // Another letter case, or backslashes, make the same path on the system that the scene came from.
     const fs::path meant = (folder_ / with_slashes(stored.path)).lexically_normal();
     return {respelt, !equals_in_any_case(respelt.lexically_normal().native(), meant.native())};

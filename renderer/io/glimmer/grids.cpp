@@ -100,7 +100,7 @@ Grid read_grid(GridKind kind, const Value& object, FieldReader& fields, Allowanc
   if (const auto albedo = fields.take("albedo")) grid.albedo = read_cells(*albedo, allowance);
   if (const auto emission = fields.take("emission")) grid.emission = read_cells(*emission, allowance);
   const auto placement = fields.take("placement");
-  grid.placement = placement ? read_transform(*placement) : centered_placement(grid.size());
+  grid.placement = placement ? narrow(read_transform(*placement)) : centered_placement(grid.size());
   fields.finish();
   return grid;
 }
@@ -120,7 +120,7 @@ Json grid_json(const Grid& grid) {
   if (grid.albedo) fields.add("albedo", cells_json(*grid.albedo));
   if (grid.emission) fields.add("emission", cells_json(*grid.emission));
   if (grid.placement != centered_placement(grid.size()))
-    fields.add("placement", transform_json(grid.placement));
+    fields.add("placement", transform_json(widen(grid.placement)));
   return fields;
 }
 

@@ -102,10 +102,11 @@ std::shared_ptr<const AnyImage> read_held_image(const Value& object, Allowance& 
   return share_with_note(read_pixels(object, allowance), object.json());
 }
 
-std::shared_ptr<const AnyImage> read_image_file(const std::filesystem::path& absolute_path) {
+std::shared_ptr<const AnyImage> read_image_file(const std::filesystem::path& absolute_path,
+                                                ImageContent content) {
   Json note;
   note.add("file", Json::string(absolute_path));
-  return share_with_note(usable(read_image(absolute_path)), std::move(note));
+  return share_with_note(usable(read_image(absolute_path, content)), std::move(note));
 }
 
 Json image_json(const AnyImage& image) {

@@ -33,8 +33,10 @@ uint64_t count_parts(const Scene& scene) {
 
 OpenedScene open_foreign(const fs::path& path, const LoadOptions& options) {
   LoadedScene loaded;
-  Dependencies dependencies = classify_files(path, record_reads([&] { loaded = load_scene(path, options); }));
-  for (const auto& [reference, file] : loaded.references)
+  FileReferences references;
+  Dependencies dependencies =
+      classify_files(path, record_reads([&] { loaded = load_scene(path, options, references); }));
+  for (const auto& [reference, file] : references)
     dependencies.references.emplace(reference, absolute_path(file));
   Source source{.name = KeyMaker().take_own(path.stem()), .path = absolute_path(path), .options = options};
   source.dependencies = std::make_shared<const Dependencies>(std::move(dependencies));

@@ -13,10 +13,10 @@ Json time_json(float seconds) {
           .text = spell_number(std::clamp<double>(seconds, 0.0, kSeconds.highest))};
 }
 
-CameraKey read_camera_key(const Value& entry, const std::vector<CameraKey>& earlier) {
+CameraKey read_camera_key(const Value& entry, const std::vector<CameraKey>& earlier, DVec3 origin) {
   FieldReader fields(entry);
   const Value time = fields.require("time");
-  const CameraKey key{static_cast<float>(time.number(kSeconds)), read_camera(fields)};
+  const CameraKey key{static_cast<float>(time.number(kSeconds)), read_camera(fields, origin)};
   fields.finish();
   if (!earlier.empty() && key.time < earlier.back().time) time.fail("the keys' times must rise");
   return key;
@@ -70,28 +70,33 @@ Vec3 usual_pivot(Scene scene) {
 }
 
 Turntable read_turntable(const Value& entry, const Scene& scene) {
-  Turntable turntable;
-  read_fields(entry, turntable);
+  Relative<Turntable> relative{.origin = scene.origin};
+  read_fields(entry, relative);
+  Turntable& turntable = relative.value;
   if (!entry.json().find("pivot")) turntable.pivot = usual_pivot(scene);
   return turntable;
 }
 
 /// The pivot is always written, since its default depends on the scene.
-Json turntable_json(const Turntable& turntable) {
+Json turntable_json(const Turntable& turntable, DVec3 origin) {
   if (turntable == Turntable{}) return {};
-  return changed_fields(turntable, {.pivot = Vec3(turntable.pivot.x == 0.0f ? 1.0f : 0.0f)});
+  const Turntable elsewhere{.pivot = Vec3(turntable.pivot.x == 0.0f ? 1.0f : 0.0f)};
+  return changed_fields<Relative<Turntable>>({turntable, origin}, {elsewhere, origin});
 }
 
 }  // namespace
 
-Json placement_json(const Node& node, Node base, const SceneKeys& keys) {
+Json placement_json(const Scene& scene, const Node& node, Node base, const SceneKeys& keys) {
+  const auto spell = [&](const Transform& transform) {
+    return transform_json(stated_transform(scene, node, transform));
+  };
   Json entry;
   if (node.transform != base.transform) {
-    entry.add("transform", transform_json(node.transform));
+    entry.add("transform", spell(node.transform));
     move_node(base, node.transform);
   }
   if (node.end_transform != base.end_transform)
-    entry.add("end_transform", node.end_transform ? transform_json(*node.end_transform) : Json());
+    entry.add("end_transform", node.end_transform ? spell(*node.end_transform) : Json());
   if (node.animation == base.animation) return entry;
   if (!node.animation) entry.add("animation", Json());
   if (const auto holder = keys.animations.find(node.animation.get()); holder != keys.animations.end())
@@ -99,14 +104,14 @@ Json placement_json(const Node& node, Node base, const SceneKeys& keys) {
   return entry;
 }
 
-CameraPath read_camera_path(const Value& entry) {
+CameraPath read_camera_path(const Value& entry, DVec3 origin) {
   CameraPath path;
   FieldReader fields(entry);
   fields.require("name");
   visit_fields(fields, path);
   const Value keys = fields.require("keys");
   fields.finish();
-  for (const Value& key : keys.items()) path.keys.push_back(read_camera_key(key, path.keys));
+  for (const Value& key : keys.items()) path.keys.push_back(read_camera_key(key, path.keys, origin));
   return path;
 }
 
@@ -118,7 +123,7 @@ Json camera_paths_json(const Scene& scene, uint32_t first) {
     for (const auto& [time, camera] : path.keys) {
       Json& key = keys.items.emplace_back();
       key.add("time", time_json(time));
-      key.complete_from(camera_json(camera));
+      key.complete_from(camera_json(camera, scene.origin));
     }
     Json& entry = list.items.emplace_back();
     entry.add("name", Json::string(path.name));
@@ -147,7 +152,7 @@ Json playback_json(const Scene& scene) {
   if (playback.time) entry.add("time", time_json(*playback.time));
   entry.complete_from(changed_fields(playback));
   if (playback.path < scene.camera_paths.size()) entry.add("path", followed_path_json(scene));
-  entry.add_unless_empty("turntable", turntable_json(playback.turntable));
+  entry.add_unless_empty("turntable", turntable_json(playback.turntable, scene.origin));
   return entry;
 }
 

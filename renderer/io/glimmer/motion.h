@@ -1,4 +1,4 @@
-// The fields of version 2 that tell how nodes and cameras move, and what plays.
+// The fields that tell how nodes and cameras move, and what plays.
 #pragma once
 
 #include "glimmer/io/glimmer/reading.h"
@@ -7,9 +7,9 @@
 namespace glimmer::native {
 
 /// How a node's transforms and animation differ from those of `base`.
-Json placement_json(const Node& node, Node base, const SceneKeys& keys);
+Json placement_json(const Scene& scene, const Node& node, Node base, const SceneKeys& keys);
 
-CameraPath read_camera_path(const Value& entry);
+CameraPath read_camera_path(const Value& entry, DVec3 origin);
 /// The scene's paths from `first` on.
 Json camera_paths_json(const Scene& scene, uint32_t first);
 

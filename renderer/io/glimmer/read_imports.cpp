@@ -137,20 +137,20 @@ void keep_images_of(const Json& edit, const Json& images, Json& kept) {
 
 }  // namespace
 
-std::optional<Camera> read_import(const Value& entry, Reading& reading) {
+void read_import(const Value& entry, Reading& reading) {
   check_own_key(entry);
   FieldReader fields(entry);
   const Value file = fields.require("file");
   const std::optional<Value> placement = fields.take("transform");
-  const Transform transform = placement ? read_transform(*placement) : Transform{};
+  ImportedViews& views = reading.views.emplace_back();
+  if (placement) views.placement = read_transform(*placement);
   Source& source = *reading.sources.emplace_back(std::make_shared<Source>(
       Source{entry.key(), file.text(), read_load_options(fields), placement.has_value()}));
   const std::optional<Value> fingerprints = fields.take("fingerprints");
-  bool with_cameras = true;
   bool with_variants = true;
-  fields.flag("cameras", with_cameras);
-  bool with_paths = with_cameras;
-  fields.flag("camera_paths", with_paths);
+  fields.flag("cameras", views.with_cameras);
+  views.with_paths = views.with_cameras;
+  fields.flag("camera_paths", views.with_paths);
   fields.flag("variants", with_variants);
   for (const EditSection& section : kEditSections) fields.take(section.name);
   fields.finish();
@@ -161,18 +161,28 @@ std::optional<Camera> read_import(const Value& entry, Reading& reading) {
   if (fingerprints) recognise_parts(*fingerprints, source);
   append_source(source, scene, reading.geometries);
   add_keys(source, first_node, reading);
-  if (source.grouped) scene.nodes.edit(first_node).transform = transform;
+  if (has_origins(source.original)) {
+    for (const Node& node : source.original.nodes)
+      reading.placements[node.id] = stated_placement(source.original, node);
+  }
+  if (source.grouped) reading.placements[scene.nodes[first_node].id] = {views.placement};
   if (with_variants) append_variants(source, first_node, scene);
-  if (with_paths) {
-    for (const CameraPath& path : source.original.camera_paths)
-      scene.camera_paths.push_back(transform_path(transform, path));
+}
+
+std::optional<Camera> add_imported_views(Reading& reading) {
+  Scene& scene = reading.scene;
+  std::optional<Camera> first;
+  for (size_t index = 0; index < reading.sources.size(); ++index) {
+    const auto& [placement, with_cameras, with_paths] = reading.views[index];
+    const Views views = placed_views(*reading.sources[index], placement, scene.origin);
+    if (with_paths) {
+      for (const CameraPath& path : views.paths) scene.camera_paths.push_back(path);
+    }
+    if (!with_cameras) continue;
+    for (const NamedCamera& camera : views.cameras) scene.cameras.push_back(camera);
+    if (!first) first = views.in_use;
   }
-  if (!with_cameras) return std::nullopt;
-  for (const auto& [name, camera] : source.original.cameras) {
-    scene.cameras.push_back({name, transform_camera(transform, camera)});
-  }
-  return source.has_camera ? std::optional(transform_camera(transform, source.original.camera))
-                           : std::nullopt;
+  return first;
 }
 
 void read_edits(const Value& import, Source& source, const Json* images, Reading& reading) {

@@ -17,15 +17,15 @@ std::optional<Value> take_one_of(FieldReader& fields, std::initializer_list<std:
 }
 
 /// Without an image, and with a warning, if that is missing.
-Texture find_image(const Value& reference, Reading& reading) {
+Texture find_image(const Value& reference, ImageContent content, Reading& reading) {
   if (reference.key() == "image") {
     const uint32_t index = reading.find(reading.image_keys, reference);
     return index == kNone ? Texture{} : reading.images[index];
   }
   const std::filesystem::path path = reference.text();
-  const auto [file, is_new] = reading.image_files.try_emplace(path);
+  const auto [file, is_new] = reading.image_files.try_emplace({path, content});
   try {
-    if (is_new) file->second = read_image_file(path);
+    if (is_new) file->second = read_image_file(path, content);
   } catch (const FileError& error) {
     reading.warnings.push_back(reference.remark(std::string("the texture is left out: ") + error.what()));
   }
@@ -48,7 +48,9 @@ std::optional<TextureBinding> read_texture(const Value& entry, bool is_color, Re
   if (entry.is_null()) return TextureBinding{};
   FieldReader fields(entry);
   const std::optional<Value> reference = take_one_of(fields, {"file", "image"});
-  const Texture image = find_image(reference ? *reference : fields.require("file"), reading);
+  const std::optional<Value> srgb = fields.take("srgb");
+  const Texture image = find_image(reference ? *reference : fields.require("file"),
+                                   content_of(srgb ? srgb->flag() : is_color), reading);
   TextureUse use{.name = image.name, .sampling = {.srgb = is_color}};
   visit_fields(fields, use);
   fields.finish();
@@ -79,7 +81,7 @@ void read_environment_image(const Value& reference, Environment& environment, Re
           reference.remark(std::string("the map is left out: ") + error.what()));
     }
   }
-  const Texture texture = find_image(reference, reading);
+  const Texture texture = find_image(reference, ImageContent::Color, reading);
   if (!texture.image) return;
   const auto* pixels = std::get_if<FloatImage>(texture.image.get());
   if (!pixels) reference.fail("an environment needs a gradient, or HDR or EXR data");

@@ -1,4 +1,6 @@
 // Nodes, with their shapes and lights, and the variants that dress them.
+#include <utility>
+
 #include "glimmer/io/glimmer/reading.h"
 #include "glimmer/io/text.h"
 #include "glimmer/scene/animation.h"
@@ -30,21 +32,25 @@ Link share(uint32_t Node::* part, const Value& reference, Reading& reading) {
 
 bool is_reference(const Value& value) { return value.is_null() || value.is_text(); }
 
-Link read_parent(const Value& value, const Node& /*node*/, Reading& reading) {
+Link read_parent(const Value& value, Node& /*node*/, Reading& reading) {
   return find_link(reading.node_keys, value, reading);
 }
 
-Link read_node_shape(const Value& value, const Node& /*node*/, Reading& reading) {
-  if (is_reference(value)) return share(&Node::geometry, value, reading);
-  return reading.scene.geometries.push_back(read_shape(value, reading.loader.allowance()));
+Link read_node_shape(const Value& value, Node& node, Reading& reading) {
+  if (!is_reference(value))
+    return reading.scene.geometries.push_back(read_shape(value, reading.loader.allowance(), node.origin));
+  const Link geometry = share(&Node::geometry, value, reading);
+  if (geometry && *geometry != kNone)
+    node.origin = reading.unedited_nodes[reading.find(reading.node_keys, value)].origin;
+  return geometry;
 }
 
-Link read_node_material(const Value& value, const Node& node, Reading& reading) {
+Link read_node_material(const Value& value, Node& node, Reading& reading) {
   if (is_reference(value)) return find_link(reading.material_keys, value, reading);
   return add_material(value, node.name, reading);
 }
 
-Link read_node_light(const Value& value, const Node& node, Reading& reading) {
+Link read_node_light(const Value& value, Node& node, Reading& reading) {
   if (is_reference(value)) return share(&Node::light, value, reading);
   PunctualLight light{.name = node.name};
   read_fields(value, light);
@@ -66,10 +72,31 @@ void read_node_animation(const Value& reference, Node& node, Reading& reading) {
   reading.unmatched.nodes[node.id].add("animation", reference.json());
 }
 
+StatedPlacement placement_of(const Node& node, const Reading& reading) {
+  if (const auto found = reading.placements.find(node.id); found != reading.placements.end())
+    return found->second;
+  return {widen(node.transform),
+          node.end_transform ? std::optional(widen(*node.end_transform)) : std::nullopt};
+}
+
+void read_placement(FieldReader& fields, const Node& node, Reading& reading) {
+  const std::optional<Value> start = fields.take("transform");
+  const std::optional<Value> end = fields.take("end_transform");
+  if (!start && !end) return;
+  StatedPlacement placement = placement_of(node, reading);
+  if (start) {
+    const PreciseTransform before = std::exchange(placement.transform, read_transform(*start));
+    if (auto& last = placement.end_transform)
+      last = widen(carried_along(narrow(*last), narrow(before), narrow(placement.transform)));
+  }
+  if (end) placement.end_transform = end->is_null() ? std::nullopt : std::optional(read_transform(*end));
+  reading.placements[node.id] = placement;
+}
+
 struct LinkField {
   std::string_view name;
   uint32_t Node::* member;
-  Link (*read)(const Value&, const Node&, Reading&);
+  Link (*read)(const Value&, Node&, Reading&);
 };
 
 constexpr auto kLinkFields = std::to_array<LinkField>({
@@ -85,9 +112,7 @@ void read_node(const Value& entry, uint32_t index, Reading& reading) {
   Node node = reading.scene.nodes[index];
   FieldReader fields(entry);
   fields.text("name", node.name);
-  if (const auto transform = fields.take("transform")) move_node(node, read_transform(*transform));
-  if (const auto end = fields.take("end_transform"))
-    node.end_transform = end->is_null() ? std::nullopt : std::optional(read_transform(*end));
+  read_placement(fields, node, reading);
   if (const auto reference = fields.take("animation")) read_node_animation(*reference, node, reading);
   for (const LinkField& field : kLinkFields) {
     const std::optional<Value> value = fields.take(field.name);
@@ -146,6 +171,10 @@ void finish_nodes(const Value& root, Reading& reading) {
   } catch (const std::invalid_argument& error) {
     root.fail(error.what());
   }
+  std::vector<StatedPlacement> placements;
+  placements.reserve(scene.nodes.size());
+  for (const Node& node : scene.nodes) placements.push_back(placement_of(node, reading));
+  choose_origins(scene, placements);
   uint32_t fallback = kNone;
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
     if (scene.nodes[index].geometry == kNone || scene.nodes[index].material != kNone) continue;

@@ -21,7 +21,7 @@ void check_version(FieldReader& fields) {
 
 void read_named_camera(const Value& entry, Scene& scene) {
   FieldReader fields(entry);
-  scene.cameras.push_back({fields.require("name").text(), read_camera(fields)});
+  scene.cameras.push_back({fields.require("name").text(), read_camera(fields, scene.origin)});
   fields.finish();
 }
 
@@ -29,7 +29,7 @@ void read_named_camera(const Value& entry, Scene& scene) {
 std::optional<Camera> read_view(const Value& entry, Reading& reading) {
   if (!entry.is_text()) {
     FieldReader fields(entry);
-    const Camera camera = read_camera(fields);
+    const Camera camera = read_camera(fields, reading.scene.origin);
     fields.finish();
     return camera;
   }
@@ -69,10 +69,19 @@ void note_stand_ins(const Json& root, Reading& reading) {
     return found ? *found : Json();
   };
   std::map<std::string, StandIn>& stand_ins = reading.unmatched.stand_ins;
-  stand_ins["camera"] = {member(&root, "camera"), camera_json(reading.scene.camera)};
+  stand_ins["camera"] = {member(&root, "camera"), camera_json(reading.scene.camera, reading.scene.origin)};
   const Json playback = playback_json(reading.scene);
   for (const char* name : {"path", "turntable"})
     stand_ins[name] = {member(root.find("playback"), name), member(&playback, name)};
+}
+
+/// While imports are missing, only the view tells where the scene is. What is saved meanwhile keeps its
+/// digits.
+void take_origin_from_view(const std::optional<Value>& view, Reading& reading) {
+  if (reading.missing_imports.empty() || !view || view->is_text()) return;
+  DVec3 eye(0.0);
+  FieldReader(*view).number("eye", eye);
+  reading.scene.origin = origin_for_box(eye, eye);
 }
 
 OpenedScene finish(const Json& root, Reading reading, const std::optional<Camera>& camera) {
@@ -154,12 +163,8 @@ OpenedScene read_scene(const Description& description, const std::filesystem::pa
   sections.finish();
 
   Reading reading{loader};
-  std::optional<Camera> camera;
   const std::vector<Value> imports = members_of(sections.take("imports"));
-  for (const Value& entry : imports) {
-    const std::optional<Camera> imported = read_import(entry, reading);
-    if (!camera) camera = imported;
-  }
+  for (const Value& entry : imports) read_import(entry, reading);
   if (const auto section = sections.take("images")) read_images(*section, reading);
   for (const Value& entry : members_of(sections.take("materials"))) {
     const uint32_t index = add_material(entry, entry.key(), reading);
@@ -175,7 +180,9 @@ OpenedScene read_scene(const Description& description, const std::filesystem::pa
     read_edits(imports[index], *reading.sources[index], description.root.find("images"), reading);
   }
   for (const Value& entry : items_of(sections.take("variants"))) read_variant(entry, reading);
+  take_origin_from_view(sections.take("camera"), reading);
   finish_nodes(root, reading);
+  std::optional<Camera> camera = add_imported_views(reading);
 
   for (const Value& entry : items_of(sections.take("cameras"))) read_named_camera(entry, reading.scene);
   if (!camera && !reading.scene.cameras.empty()) camera = reading.scene.cameras[0].camera;
@@ -183,7 +190,7 @@ OpenedScene read_scene(const Description& description, const std::filesystem::pa
     if (const std::optional<Camera> view = read_view(*section, reading)) camera = view;
   }
   for (const Value& entry : items_of(sections.take("camera_paths")))
-    reading.scene.camera_paths.push_back(read_camera_path(entry));
+    reading.scene.camera_paths.push_back(read_camera_path(entry, reading.scene.origin));
   if (const auto section = sections.take("playback")) read_playback(*section, reading);
   return finish(description.root, std::move(reading), camera);
 }

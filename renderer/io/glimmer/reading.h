@@ -16,6 +16,13 @@ struct KeyTable {
   void define(const Value& entry, uint32_t index);
 };
 
+/// What an import's entry says of its cameras, which can be placed only once the scene has its origin.
+struct ImportedViews {
+  PreciseTransform placement;
+  bool with_cameras = true;
+  bool with_paths = true;
+};
+
 struct Reading {
   Loader& loader;
   Scene scene;
@@ -32,12 +39,15 @@ struct Reading {
   KeyTable light_keys{"light"};
   KeyTable image_keys{"image"};
   std::vector<Texture> images;  ///< Only their names and pixels count.
-  std::map<std::string, std::shared_ptr<const AnyImage>> image_files;
+  std::map<std::pair<std::string, ImageContent>, std::shared_ptr<const AnyImage>> image_files;
   std::multimap<const AnyImage*, uint32_t> textures_by_image;
   uint32_t indexed_textures = 0;  ///< How many of the scene's textures that table covers.
 
   SharedVector<Node> unedited_nodes;  ///< What a shape or light that names a node takes from it.
   std::vector<uint32_t> deleted_nodes;
+  /// Where finish_nodes is to put the nodes. The others have stated transforms until then.
+  std::unordered_map<NodeId, StatedPlacement> placements;
+  std::vector<ImportedViews> views;  ///< One for each source.
   bool is_editing = false;  ///< Edits may have been kept, unmatched, while what they name was renamed.
   uint32_t misses = 0;
   uint32_t doubts = 0;
@@ -52,8 +62,10 @@ struct Reading {
 void check_own_key(const Value& entry);
 
 // In read_imports.cpp.
-/// Returns the file's camera, if it has one.
-std::optional<Camera> read_import(const Value& entry, Reading& reading);
+void read_import(const Value& entry, Reading& reading);
+
+/// Adds the imports' cameras and paths. Returns the first camera that one of them uses.
+std::optional<Camera> add_imported_views(Reading& reading);
 /// `images` is the section of that name, or null.
 void read_edits(const Value& import, Source& source, const Json* images, Reading& reading);
 
@@ -68,7 +80,7 @@ void read_environment(const Value& entry, Reading& reading);
 void read_own_nodes(const Value& section, const Description& description, Reading& reading);
 void read_node(const Value& entry, uint32_t index, Reading& reading);
 void read_variant(const Value& entry, Reading& reading);
-/// Deletes, orders, and gives the default material to shapes that have none.
+/// Deletes, orders and places the nodes, and gives the default material to shapes that have none.
 void finish_nodes(const Value& root, Reading& reading);
 
 }  // namespace glimmer::native

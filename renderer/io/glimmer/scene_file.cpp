@@ -60,12 +60,18 @@ AddedFile add_files(Scene& scene, Provenance& provenance, const std::vector<fs::
   }
 
   native::GeometryIndices geometries;
+  std::vector<StatedPlacement> placements = stated_placements(scene);
   for (native::Source& source : sources) {
     added.node = scene.nodes.size();
     native::append_source(source, scene, geometries);
-    for (const NamedCamera& camera : source.original.cameras) scene.cameras.push_back(camera);
-    for (const CameraPath& flight : source.original.camera_paths) scene.camera_paths.push_back(flight);
     native::append_variants(source, added.node, scene);
+    std::ranges::copy(stated_placements(source.original), std::back_inserter(placements));
+  }
+  choose_origins(scene, placements);
+  for (native::Source& source : sources) {
+    const native::Views views = native::placed_views(source, {}, scene.origin);
+    for (const NamedCamera& camera : views.cameras) scene.cameras.push_back(camera);
+    for (const CameraPath& flight : views.paths) scene.camera_paths.push_back(flight);
     provenance.sources.push_back(std::make_shared<const native::Source>(std::move(source)));
   }
   provenance.missing_imports = missing;
@@ -73,7 +79,8 @@ AddedFile add_files(Scene& scene, Provenance& provenance, const std::vector<fs::
 }
 
 Texture load_texture(const fs::path& path, const Sampling& sampling) {
-  return {path.filename(), native::read_image_file(native::absolute_path(path)), sampling};
+  return {path.filename(), native::read_image_file(native::absolute_path(path), content_of(sampling.srgb)),
+          sampling};
 }
 
 void load_environment_image(Environment& environment, const fs::path& path) {

@@ -34,11 +34,11 @@ void visit_parameter(Fields& fields, const MaterialField& field, AlphaMode& mode
 }
 
 /// `view` gives what is different when the shutter closes.
-CameraMotion motion_to(const Value& view, const Camera& start) {
+CameraMotion motion_to(const Value& view, const Camera& start, DVec3 origin) {
   Camera end = start;
   FieldReader fields(view);
-  fields.number("eye", end.eye);
-  fields.number("target", end.target);
+  fields.point("eye", end.eye, origin);
+  fields.point("target", end.target, origin);
   fields.number("up", end.up);
   fields.number("fov", end.fov, kFov);
   fields.finish();
@@ -68,9 +68,10 @@ std::vector<TextureField> list_texture_fields() {
 
 }  // namespace
 
-void visit_fields(Fields& fields, Camera& camera) {
-  fields.number("eye", camera.eye);
-  fields.number("target", camera.target);
+void visit_fields(Fields& fields, Relative<Camera>& relative) {
+  auto& [camera, origin] = relative;
+  fields.point("eye", camera.eye, origin);
+  fields.point("target", camera.target, origin);
   fields.number("up", camera.up);
   fields.number("fov", camera.fov, kFov);
   fields.number("aperture", camera.aperture, kNotNegative);
@@ -97,10 +98,11 @@ void visit_fields(Fields& fields, CameraPath& path) {
   fields.choice("pacing", path.pacing, "by-keys|eased|constant-speed");
 }
 
-void visit_fields(Fields& fields, Turntable& turntable) {
+void visit_fields(Fields& fields, Relative<Turntable>& relative) {
+  auto& [turntable, origin] = relative;
   fields.choice("kind", turntable.kind, "none|orbit|spin");
   fields.number("seconds", turntable.seconds, {1e-3f, kSeconds.highest});
-  fields.number("pivot", turntable.pivot);
+  fields.point("pivot", turntable.pivot, origin);
 }
 
 void visit_fields(Fields& fields, Playback& playback) {
@@ -197,15 +199,16 @@ std::span<const TextureField> texture_fields() {
   return fields;
 }
 
-Camera read_camera(FieldReader& fields) {
-  Camera camera;
-  visit_fields(fields, camera);
+Camera read_camera(FieldReader& fields, DVec3 origin) {
+  Relative<Camera> relative{change_origin({}, DVec3(0.0), origin), origin};
+  visit_fields(fields, relative);
+  Camera& camera = relative.value;
   if (!fields.take("focus_distance")) camera.focus_distance = distance(camera.eye, camera.target);
   const std::optional<Value> motion = fields.take("motion");
   if (motion) read_fields(*motion, camera.motion);
   if (const auto view = fields.take("end")) {
     if (motion) view->fail("a camera has either 'end' or 'motion'");
-    camera.motion = motion_to(*view, camera);
+    camera.motion = motion_to(*view, camera, origin);
   }
   return camera;
 }
@@ -230,8 +233,9 @@ Json path_settings_json(const PathSettings& paths) {
   return section;
 }
 
-Json camera_json(const Camera& camera) {
-  Json entry = changed_fields(camera, {.focus_distance = distance(camera.eye, camera.target)});
+Json camera_json(const Camera& camera, DVec3 origin) {
+  Json entry = changed_fields<Relative<Camera>>({camera, origin},
+                                                {{.focus_distance = distance(camera.eye, camera.target)}});
   entry.add_unless_empty("motion", changed_fields(camera.motion));
   return entry;
 }

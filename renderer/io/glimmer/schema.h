@@ -3,6 +3,7 @@
 #pragma once
 
 #include "glimmer/io/glimmer/fields.h"
+#include "glimmer/scene/origin.h"
 #include "glimmer/scene/recipes.h"
 #include "glimmer/scene/scene.h"
 
@@ -21,15 +22,22 @@ struct TextureUse {
 
 /// A set of analytic spheres.
 struct SphereList {
-  std::vector<Vec4> spheres;  ///< Centre and radius.
+  std::vector<glm::dvec4> spheres;  ///< Centre and radius.
   std::vector<Vec4> colors;
 };
 
-void visit_fields(Fields& fields, Camera& camera);
+/// Something that has points in the world, and what they are relative to.
+template <class T>
+struct Relative {
+  T value;
+  DVec3 origin{0.0};
+};
+
+void visit_fields(Fields& fields, Relative<Camera>& relative);
 void visit_fields(Fields& fields, Visibility& visibility);
 void visit_fields(Fields& fields, CameraMotion& motion);
 void visit_fields(Fields& fields, CameraPath& path);
-void visit_fields(Fields& fields, Turntable& turntable);
+void visit_fields(Fields& fields, Relative<Turntable>& relative);
 void visit_fields(Fields& fields, Playback& playback);
 void visit_fields(Fields& fields, Environment& environment);
 void visit_fields(Fields& fields, Backdrop& backdrop);
@@ -40,7 +48,7 @@ void visit_fields(Fields& fields, PunctualLight& light);
 void visit_fields(Fields& fields, Material& material);
 void visit_fields(Fields& fields, TextureUse& use);
 void visit_fields(Fields& fields, Recipe& recipe);
-void visit_fields(Fields& fields, Mesh& mesh);
+void visit_fields(Fields& fields, RelativeMesh& relative);
 void visit_fields(Fields& fields, SphereList& list);
 
 struct TextureField {
@@ -74,15 +82,15 @@ Json changed_fields(T value, T base = {}) {
 }
 
 /// Unless it says otherwise, a camera is focused on its target.
-Camera read_camera(FieldReader& fields);
-Json camera_json(const Camera& camera);
+Camera read_camera(FieldReader& fields, DVec3 origin);
+Json camera_json(const Camera& camera, DVec3 origin);
 
 /// That a depth is given at all has a meaning, so it is written even if it is the default.
 PathSettings read_path_settings(const Value& section);
 Json path_settings_json(const PathSettings& paths);
 
-Transform read_transform(const Value& object);
+PreciseTransform read_transform(const Value& object);
 /// As angles and scales if round ones give it exactly, and otherwise as a matrix.
-Json transform_json(const Transform& transform);
+Json transform_json(const PreciseTransform& transform);
 
 }  // namespace glimmer::native

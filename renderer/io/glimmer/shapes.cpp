@@ -66,17 +66,21 @@ T read_rest(FieldReader& fields, T value) {
   return value;
 }
 
-Geometry to_geometry(SphereList list) {
+Geometry to_geometry(SphereList list, DVec3& origin) {
+  const RelativePoints centers = make_relative(std::vector<DVec3>(list.spheres.begin(), list.spheres.end()));
+  origin = centers.origin;
   ShapeSet shapes;
-  for (const Vec4 sphere : list.spheres) shapes.push_back(make_shape(Sphere{Vec3(sphere), sphere.w}));
+  for (const Vec3 center : centers.points)
+    shapes.push_back(make_shape(Sphere{center, static_cast<float>(list.spheres[shapes.size()].w)}));
   return Geometry(std::move(shapes), std::move(list.colors));
 }
 
-SphereList to_list(const Geometry& geometry) {
+SphereList to_list(const Geometry& geometry, DVec3 origin) {
   SphereList list{.colors = geometry.shape_colors()};
   for (const Shape& shape : *geometry.shapes()) {
-    visit_shape(shape,
-                [&](const Sphere& sphere) { list.spheres.emplace_back(sphere.center, sphere.radius); });
+    visit_shape(shape, [&](const Sphere& sphere) {
+      list.spheres.emplace_back(stated_point(sphere.center, origin), as_decimal(sphere.radius));
+    });
   }
   return list;
 }
@@ -93,8 +97,15 @@ void visit_fields(Fields& fields, Recipe& recipe) {
   std::visit([&](auto& kind) { visit_recipe(fields, kind); }, recipe);
 }
 
-void visit_fields(Fields& fields, Mesh& mesh) {
-  fields.list("positions", mesh.positions);
+void visit_fields(Fields& fields, RelativeMesh& relative) {
+  auto& [mesh, origin] = relative;
+  std::vector<DVec3> stated;
+  stated.reserve(mesh.positions.size());
+  for (const Vec3 position : mesh.positions) stated.push_back(stated_point(position, origin));
+  fields.list("positions", stated);
+  RelativePoints points = make_relative(stated);
+  mesh.positions = std::move(points.points);
+  origin = points.origin;
   fields.list("triangles", mesh.triangles, {0.0, UINT32_MAX});
   fields.list("normals", mesh.normals);
   fields.list("tangents", mesh.tangents);
@@ -115,11 +126,17 @@ void Allowance::spend(uint64_t vertices_or_pixels, const Value& spender) {
   spender.fail("shapes and patterns come to over " + std::to_string(kMost) + " vertices and pixels");
 }
 
-std::shared_ptr<const Geometry> read_shape(const Value& object, Allowance& allowance) try {
+std::shared_ptr<const Geometry> read_shape(const Value& object, Allowance& allowance, DVec3& origin) try {
+  origin = DVec3(0.0);
   FieldReader fields(object);
   const size_t kind = fields.require("kind").choice(kKinds);
-  if (kind == kMesh) return std::make_shared<const Geometry>(read_rest(fields, Mesh{}));
-  if (kind == kSpheres) return std::make_shared<const Geometry>(to_geometry(read_rest(fields, SphereList{})));
+  if (kind == kMesh) {
+    RelativeMesh read = read_rest(fields, RelativeMesh{});
+    origin = read.origin;
+    return std::make_shared<const Geometry>(std::move(read.mesh));
+  }
+  if (kind == kSpheres)
+    return std::make_shared<const Geometry>(to_geometry(read_rest(fields, SphereList{}), origin));
   if (kind == kVoxels) return std::make_shared<const Geometry>(read_voxel_blocks(fields, object, allowance));
   if (kind >= kFirstGrid) {
     return std::make_shared<const Geometry>(std::make_shared<const Grid>(
@@ -132,15 +149,15 @@ std::shared_ptr<const Geometry> read_shape(const Value& object, Allowance& allow
   object.fail(error.what());
 }
 
-Json shape_json(const std::shared_ptr<const Geometry>& geometry) {
+Json shape_json(const std::shared_ptr<const Geometry>& geometry, DVec3 origin) {
   if (const Recipe* recipe = recipe_of(geometry)) {
     return of_kind(recipe->index(), changed_fields(*recipe, default_recipe(recipe->index())));
   }
   if (const Grid* grid = geometry->grid())
     return of_kind(kFirstGrid + static_cast<size_t>(kind_of(*grid)), grid_json(*grid));
-  if (geometry->mesh()) return of_kind(kMesh, changed_fields(*geometry->mesh()));
+  if (geometry->mesh()) return of_kind(kMesh, changed_fields(RelativeMesh{*geometry->mesh(), origin}));
   if (geometry->voxels()) return of_kind(kVoxels, voxel_blocks_json(*geometry->voxels()));
-  return of_kind(kSpheres, changed_fields(to_list(*geometry)));
+  return of_kind(kSpheres, changed_fields(to_list(*geometry, origin)));
 }
 
 }  // namespace glimmer::native

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "glimmer/io/import/load_options.h"
 #include "glimmer/io/paths.h"
 #include "glimmer/io/utf8.h"
 
@@ -97,7 +98,9 @@ void fill_source(Source& source, const Scene& loaded) {
   if (keeps_ids && !source.grouped) return;
 
   source.original.nodes = {};
-  if (source.grouped) source.original.nodes.push_back({.name = source.name, .id = scoped_id(1, source.name)});
+  if (source.grouped)
+    source.original.nodes.push_back(
+        {.name = source.name, .id = scoped_id(1, source.name), .origin = loaded.origin});
   for (Node node : loaded.nodes) {
     if (source.grouped) node.parent = node.parent == kNone ? 0 : node.parent + 1;
     if (!keeps_ids) node.id = scoped_id(node.id, source.name);
@@ -134,6 +137,18 @@ void append_variants(const Source& source, uint32_t first_node, Scene& scene) {
   std::vector<uint32_t> nodes(source.original.nodes.size());
   std::iota(nodes.begin(), nodes.end(), first_node);
   for (const MaterialVariant& variant : placed_variants(source, nodes)) scene.variants.push_back(variant);
+}
+
+Views placed_views(const Source& source, const PreciseTransform& placement, DVec3 origin) {
+  const Scene& original = source.original;
+  const Transform transform =
+      narrow(precise_translation(-origin) * (placement * precise_translation(original.origin)));
+  Views views;
+  if (source.has_camera) views.in_use = transform_camera(transform, original.camera);
+  for (const auto& [name, camera] : original.cameras)
+    views.cameras.push_back({name, transform_camera(transform, camera)});
+  for (const CameraPath& path : original.camera_paths) views.paths.push_back(transform_path(transform, path));
+  return views;
 }
 
 Material placed_material(const Source& source, uint32_t material) {

@@ -8,6 +8,7 @@
 #include "glimmer/io/glimmer/fingerprint.h"
 #include "glimmer/io/glimmer/json.h"
 #include "glimmer/io/glimmer/scene_file.h"
+#include "glimmer/scene/origin.h"
 
 namespace glimmer::native {
 
@@ -116,6 +117,15 @@ using GeometryIndices = std::unordered_map<const Geometry*, uint32_t>;
 /// Adds the source's nodes and all that they use, and notes in it where they went.
 void append_source(Source& source, Scene& scene, GeometryIndices& geometries);
 void append_variants(const Source& source, uint32_t first_node, Scene& scene);
+
+struct Views {
+  std::optional<Camera> in_use;
+  std::vector<NamedCamera> cameras;
+  std::vector<CameraPath> paths;
+};
+
+/// The source's cameras, once `placement` has put it into a scene that has this origin.
+Views placed_views(const Source& source, const PreciseTransform& placement, DVec3 origin);
 
 /// One of the source's materials, with the scene's texture indices.
 Material placed_material(const Source& source, uint32_t material);

@@ -42,8 +42,8 @@ float nearest_float(std::string_view text) {
 
 std::string describe(const Range& range) {
   std::string text = range.whole ? "a whole number" : "a number";
-  if (range.lowest > -kLargest) text += " from " + spell_number(range.lowest, range.whole);
-  if (range.highest < kLargest) text += " to " + spell_number(range.highest, range.whole);
+  if (range.lowest > -kLargest) text += " from " + spell_number(range.lowest, range);
+  if (range.highest < kLargest) text += " to " + spell_number(range.highest, range);
   return text;
 }
 
@@ -56,11 +56,13 @@ std::string describe(const Json& json) {
 
 }  // namespace
 
-std::string spell_number(double number, bool whole) {
-  if (whole || number == 0.0) return std::to_string(static_cast<int64_t>(number));
+std::string spell_number(double number, const Range& range) {
+  if (range.whole || number == 0.0) return std::to_string(static_cast<int64_t>(number));
   std::array<char, 32> letters{};
-  return {letters.data(),
-          std::to_chars(letters.data(), letters.data() + letters.size(), static_cast<float>(number)).ptr};
+  const auto spell = [&](auto value) {
+    return std::to_chars(letters.data(), letters.data() + letters.size(), value).ptr;
+  };
+  return {letters.data(), range.precise ? spell(number) : spell(static_cast<float>(number))};
 }
 
 std::string nearest_spelling(std::string_view wrong, std::span<const std::string_view> candidates) {
@@ -101,8 +103,11 @@ size_t Value::choice(std::string_view choices) const {
 
 double Value::number(const Range& range) const {
   double number = NAN;
-  if (json_->kind == Json::Kind::Number)
-    number = range.whole ? parse_number<double>(json_->text).value_or(NAN) : nearest_float(json_->text);
+  if (json_->kind == Json::Kind::Number) {
+    number = nearest_float(json_->text);
+    const bool needs_digits = range.precise && std::abs(number) >= 1.0 && std::abs(number) < kLargest;
+    if (range.whole || needs_digits) number = parse_number<double>(json_->text).value_or(NAN);
+  }
   const bool fits = number >= range.lowest && number <= range.highest;
   if (!fits || (range.whole && number != std::floor(number))) reject(describe(range));
   return number;

@@ -15,10 +15,11 @@ struct Range {
   double highest = kLargest;
   bool whole = false;
   bool uniform = false;  ///< One number may stand for a list of equal ones.
+  bool precise = false;  ///< It is a coordinate, and is not rounded to a float.
 };
 
 /// The shortest text that reads back as the same number.
-std::string spell_number(double number, bool whole = false);
+std::string spell_number(double number, const Range& range = {});
 
 /// "; the nearest is 'name'", or nothing if there are no candidates.
 std::string nearest_spelling(std::string_view wrong, std::span<const std::string_view> candidates);

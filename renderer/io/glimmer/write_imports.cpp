@@ -5,8 +5,9 @@
 namespace glimmer::native {
 namespace {
 
-Transform group_transform(const UsedSource& used, const Scene& scene) {
-  return used.source.grouped && used.nodes[0] != kNone ? scene.nodes[used.nodes[0]].transform : Transform{};
+PreciseTransform group_transform(const UsedSource& used, const Scene& scene) {
+  if (!used.source.grouped || used.nodes[0] == kNone) return {};
+  return stated_placement(scene, scene.nodes[used.nodes[0]]).transform;
 }
 
 BaseNode base_node(const UsedSource& used, uint32_t index, const Scene& scene) {
@@ -14,11 +15,12 @@ BaseNode base_node(const UsedSource& used, uint32_t index, const Scene& scene) {
   const Source& source = used.source;
   BaseNode base{source.original.nodes[index]};
   Node& node = base.node;
+  base.placement = stated_placement(source.original, node);
   if (node.parent != kNone) node.parent = std::min(used.nodes[node.parent], kDeleted);
   if (node.material != kNone) node.material += source.first_material;
   if (node.light != kNone) node.light += source.first_light;
   if (node.geometry != kNone) base.geometry = source.original.geometries[node.geometry].get();
-  if (source.grouped && index == 0) node.transform = group_transform(used, scene);
+  if (source.grouped && index == 0) base.placement.transform = group_transform(used, scene);
   return base;
 }
 
@@ -99,23 +101,18 @@ bool skip(const SharedVector<T>& list, uint32_t& position, const std::vector<T>&
 Json import_json(const UsedSource& used, Imported& imported, Writing& writing) {
   const Scene& scene = writing.scene;
   const Source& source = used.source;
-  const Transform transform = group_transform(used, scene);
-  std::vector<NamedCamera> cameras;
-  for (const auto& [name, camera] : source.original.cameras) {
-    cameras.push_back({name, transform_camera(transform, camera)});
-  }
-  std::vector<CameraPath> paths;
-  for (const CameraPath& path : source.original.camera_paths)
-    paths.push_back(transform_path(transform, path));
+  const PreciseTransform transform = group_transform(used, scene);
+  const Views views = placed_views(source, transform, scene.origin);
 
   Json entry;
   entry.add("file", Json::string(source.path));
   entry.complete_from(options_json(source.options));
   if (source.grouped) entry.add("transform", transform_json(transform));
-  const bool with_cameras = skip(scene.cameras, imported.cameras, cameras);
-  const bool with_paths = skip(scene.camera_paths, imported.camera_paths, paths);
+  const bool with_cameras = skip(scene.cameras, imported.cameras, views.cameras);
+  const bool with_paths = skip(scene.camera_paths, imported.camera_paths, views.paths);
   if (!with_cameras) entry.add("cameras", Json::boolean(false));
-  if (with_paths != with_cameras && !paths.empty()) entry.add("camera_paths", Json::boolean(with_paths));
+  if (with_paths != with_cameras && !views.paths.empty())
+    entry.add("camera_paths", Json::boolean(with_paths));
   if (!skip(scene.variants, imported.variants, placed_variants(source, used.nodes))) {
     entry.add("variants", Json::boolean(false));
   }

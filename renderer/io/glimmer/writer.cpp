@@ -26,7 +26,7 @@ Json cameras_json(const Scene& scene, uint32_t first) {
   for (uint32_t index = first; index < scene.cameras.size(); ++index) {
     Json& entry = list.items.emplace_back();
     entry.add("name", Json::string(scene.cameras[index].name));
-    entry.complete_from(camera_json(scene.cameras[index].camera));
+    entry.complete_from(camera_json(scene.cameras[index].camera, scene.origin));
   }
   return list;
 }
@@ -105,7 +105,7 @@ Json node_json(uint32_t index, const BaseNode& base, Writing& writing) {
   const Node& node = scene.nodes[index];
   const std::string* own_key = base.is_own ? &keys.nodes[index] : nullptr;
   const Geometry* geometry = node.geometry == kNone ? nullptr : scene.geometries[node.geometry].get();
-  const auto spell_shape = [&] { return shape_json(scene.geometries[node.geometry]); };
+  const auto spell_shape = [&] { return shape_json(scene.geometries[node.geometry], node.origin); };
   const auto spell_light = [&] { return changed_fields(clamp_light(scene.lights[node.light]), {node.name}); };
 
   Json entry = Json::object();
@@ -122,7 +122,9 @@ Json node_json(uint32_t index, const BaseNode& base, Writing& writing) {
       node.material != base.node.material && material != key_json(keys.materials, base.node.material)) {
     entry.add("material", std::move(material));
   }
-  entry.complete_from(placement_json(node, base.node, keys));
+  Node unmoved{.parent = node.parent, .animation = base.node.animation, .origin = node.origin};
+  place_node(scene, unmoved, base.placement);
+  entry.complete_from(placement_json(scene, node, std::move(unmoved), keys));
   if (node.hidden != base.node.hidden) entry.add("hidden", Json::boolean(node.hidden));
   if (node.visibility != base.node.visibility)
     entry.complete_from(changed_fields(node.visibility, base.node.visibility));
@@ -158,7 +160,7 @@ Description describe_scene(const Scene& scene, const Provenance& provenance) {
 
   Json& root = description.root;
   root.add("glimmer", {.kind = Json::Kind::Number, .text = std::to_string(kVersion)});
-  root.add("camera", camera_json(scene.camera));
+  root.add("camera", camera_json(scene.camera, scene.origin));
   restore_stand_in(root, "camera", unmatched);
   root.add_unless_empty("cameras", cameras_json(scene, imported.cameras));
   root.add_unless_empty("environment", environment_json(writing));

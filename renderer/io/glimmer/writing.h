@@ -20,6 +20,7 @@ struct BaseNode {
   Node node;
   const Geometry* geometry = nullptr;
   bool is_own = false;
+  StatedPlacement placement;  ///< This counts, and not the node's transforms.
 };
 
 /// How many of the scene's cameras, paths and variants the imports so far account for.

@@ -63,7 +63,7 @@ void normalize_rotations(Curve& curve) {
 /// glTF allows no animation of a node that has a matrix, but there are such files.
 NodeAnimation rest_of(const NodeTree::Entry& node) {
   if (!node.json["matrix"]) return rest_values(node.json);
-  const auto [rotation, stretch, translation] = glimmer::decompose(node.to_parent);
+  const auto [rotation, stretch, translation] = glimmer::decompose(narrow(node.to_parent));
   return {translation, rotation, {stretch[0].x, stretch[1].y, stretch[2].z}};
 }
 

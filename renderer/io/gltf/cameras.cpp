@@ -45,7 +45,8 @@ bool add_camera(const Json& camera, const Transform& pose, const std::string& na
 /// A camera's node and those above it, as something to film from.
 class CameraMount {
  public:
-  CameraMount(const Document& document, const NodeTree& tree, uint32_t node) : document_(document) {
+  CameraMount(const Document& document, const NodeTree& tree, uint32_t node, DVec3 origin)
+      : document_(document), origin_(origin) {
     for (; node != kNone; node = tree.nodes[node].parent) {
       const NodeTree::Entry& link = *chain_.emplace_back(&tree.nodes[node]);
       if (!link.animation) continue;
@@ -85,14 +86,22 @@ class CameraMount {
 
  private:
   Transform pose_at(const Playback& playback) const {
-    Transform pose;
-    for (const NodeTree::Entry* link : chain_)
-      pose =
-          (link->animation ? animate(link->to_parent, *link->animation, playback) : link->to_parent) * pose;
-    return pose;
+    PreciseTransform pose;
+    for (const NodeTree::Entry* link : chain_) {
+      PreciseTransform step = link->to_parent;
+      if (link->animation) {
+        const Transform rest = narrow(step);
+        const Transform moved = animate(rest, *link->animation, playback);
+        step = {glm::dmat3(moved.linear),
+                step.translation + (DVec3(moved.translation) - DVec3(rest.translation))};
+      }
+      pose = step * pose;
+    }
+    return narrow(precise_translation(-origin_) * pose);
   }
 
   const Document& document_;
+  DVec3 origin_;
   std::vector<const NodeTree::Entry*> chain_;
   size_t track_count_ = 0;
   std::map<std::string, float> durations_;
@@ -122,9 +131,11 @@ void add_cameras(const Document& document, const NodeTree& tree, std::span<const
     if (!entry.json.reference("camera")) continue;
     const uint32_t index = entry.json["camera"].index_in(cameras);
     const Json named = entry.json["name"].text("").empty() ? cameras.item(index) : entry.json;
-    if (add_camera(cameras.item(index), entry.to_world, name_or_place(named, "cameras", index), import) &&
+    const DVec3 origin = import.scene().origin;
+    const Transform pose = narrow(precise_translation(-origin) * entry.to_world);
+    if (add_camera(cameras.item(index), pose, name_or_place(named, "cameras", index), import) &&
         is_carried[node]) {
-      add_camera_paths(CameraMount(document, tree, node), import.scene());
+      add_camera_paths(CameraMount(document, tree, node, origin), import.scene());
     }
   }
 }

@@ -8,13 +8,13 @@ namespace glimmer {
 namespace {
 
 constexpr auto kKnownExtensions = std::to_array<std::string_view>(
-    {"EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "EXT_texture_webp", "KHR_draco_mesh_compression",
-     "KHR_lights_punctual", "KHR_materials_anisotropy", "KHR_materials_clearcoat",
-     "KHR_materials_diffuse_transmission", "KHR_materials_dispersion", "KHR_materials_emissive_strength",
-     "KHR_materials_ior", "KHR_materials_iridescence", "KHR_materials_pbrSpecularGlossiness",
-     "KHR_materials_sheen", "KHR_materials_specular", "KHR_materials_transmission", "KHR_materials_unlit",
-     "KHR_materials_variants", "KHR_materials_volume", "KHR_mesh_quantization", "KHR_meshopt_compression",
-     "KHR_node_visibility", "KHR_texture_transform",
+    {"CESIUM_RTC", "EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "EXT_texture_webp",
+     "KHR_draco_mesh_compression", "KHR_lights_punctual", "KHR_materials_anisotropy",
+     "KHR_materials_clearcoat", "KHR_materials_diffuse_transmission", "KHR_materials_dispersion",
+     "KHR_materials_emissive_strength", "KHR_materials_ior", "KHR_materials_iridescence",
+     "KHR_materials_pbrSpecularGlossiness", "KHR_materials_sheen", "KHR_materials_specular",
+     "KHR_materials_transmission", "KHR_materials_unlit", "KHR_materials_variants", "KHR_materials_volume",
+     "KHR_mesh_quantization", "KHR_meshopt_compression", "KHR_node_visibility", "KHR_texture_transform",
      // Each channel that it animates gets a warning of its own.
      "KHR_animation_pointer",
      // Each image that has no fallback gets a warning of its own.

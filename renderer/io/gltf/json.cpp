@@ -115,9 +115,19 @@ std::string_view Json::text() const {
 }
 
 void Json::read(std::span<float> numbers) const {
+  std::vector<double> precise(numbers.begin(), numbers.end());
+  read(precise);
+  std::ranges::transform(precise, numbers.begin(), [](double number) { return static_cast<float>(number); });
+}
+
+void Json::read(std::span<double> numbers) const {
   if (!*this) return;
   if (size() != numbers.size()) fail("it must have " + std::to_string(numbers.size()) + " numbers");
-  for (size_t index = 0; index < numbers.size(); ++index) numbers[index] = item(index).number();
+  for (size_t index = 0; index < numbers.size(); ++index) {
+    const Json number = item(index);
+    number.require(as_value(number.value_).is_number(), "a number");
+    numbers[index] = as_value(number.value_).get<double>();
+  }
 }
 
 uint32_t Json::index_in(const Json& array) const {

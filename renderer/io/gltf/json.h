@@ -38,10 +38,11 @@ class Json {
 
   /// Fills `numbers` from an array of just that length, or leaves them if it is absent.
   void read(std::span<float> numbers) const;
+  void read(std::span<double> numbers) const;
 
   template <class Vector>
   Vector vector(Vector fallback) const {
-    read({&fallback[0], Vector::length()});
+    read(std::span(&fallback[0], Vector::length()));
     return fallback;
   }
 

@@ -139,9 +139,9 @@ MaterialParameters to_material(const Json& source, bool is_own, Textures& textur
 std::vector<uint32_t> add_materials(const Document& document, Import& import) {
   const std::vector<Json> materials = document.root()["materials"].items();
   document.claim_memory(materials.size(), sizeof(Material));
-  std::vector<Json> infos;
+  std::vector<TextureInfo> infos;
   for (const Json& material : materials) {
-    for (const TextureUse& use : texture_uses(material)) infos.push_back(use.info);
+    for (const TextureUse& use : texture_uses(material)) infos.push_back({use.info, content_of(use.srgb)});
   }
   Textures textures(document, infos, import);
   std::vector<uint32_t> indices(materials.size());

@@ -1,18 +1,39 @@
 #include "glimmer/io/gltf/node_tree.h"
 
+#include <glm/gtc/quaternion.hpp>
+
 namespace glimmer::gltf {
 namespace {
 
 constexpr std::string_view kNotATree = "it has two parents, or is its own ancestor";
 
-Transform local_transform(const Json& node) {
-  if (!node["matrix"]) return rest_transform(rest_values(node));
-  std::array<float, 16> numbers{};
+PreciseTransform from_parts(const Json& node) {
+  return {glm::dmat3(rest_transform(rest_values(node)).linear), node["translation"].vector(DVec3(0.0))};
+}
+
+/// A float's rounding of a turn would move something at the earth's surface by a metre.
+void refine_rotation(const Json& node, PreciseTransform& transform) {
+  const glm::dvec4 turn = node["rotation"].vector(glm::dvec4(0.0));
+  if (node["matrix"] || length(turn) == 0.0) return;
+  transform.linear = glm::mat3_cast(normalize(glm::dquat(turn.w, turn.x, turn.y, turn.z)));
+  const DVec3 scale = node["scale"].vector(DVec3(1.0));
+  for (int axis = 0; axis < 3; ++axis) transform.linear[axis] *= scale[axis];
+}
+
+/// CESIUM_RTC gives the earth-centred place of the model's origin, with z up.
+DVec3 model_center(const Document& document) {
+  const DVec3 center = document.root().extension("CESIUM_RTC")["center"].vector(DVec3(0.0));
+  return {center.x, center.z, -center.y};
+}
+
+PreciseTransform local_transform(const Json& node) {
+  if (!node["matrix"]) return from_parts(node);
+  std::array<double, 16> numbers{};
   node["matrix"].read(numbers);
   const auto column = [&](size_t first) {
-    return Vec3(numbers[first], numbers[first + 1], numbers[first + 2]);
+    return DVec3(numbers[first], numbers[first + 1], numbers[first + 2]);
   };
-  return {Mat3(column(0), column(4), column(8)), column(12)};
+  return {glm::dmat3(column(0), column(4), column(8)), column(12)};
 }
 
 }  // namespace
@@ -30,8 +51,8 @@ NodeAnimation rest_values(const Json& node) {
 NodeTree::NodeTree(const Document& document) {
   const Json all = document.root()["nodes"];
   for (const Json& node : all.items()) {
-    const Transform transform = local_transform(node);
-    if (!is_finite(transform.linear) || !is_finite(transform.translation))
+    const PreciseTransform transform = local_transform(node);
+    if (!is_finite(Mat3(transform.linear)) || !is_finite(Vec3(transform.translation)))
       node.fail("its transform is not finite");
     nodes.push_back({.json = node, .to_parent = transform});
   }
@@ -45,6 +66,13 @@ NodeTree::NodeTree(const Document& document) {
   for (uint32_t index = 0; index < nodes.size(); ++index) {
     if (nodes[index].parent == kNone) roots.push_back(index);
   }
+  constexpr double kSurveyed = 65536.0;
+  if (std::ranges::any_of(nodes,
+                          [](const Entry& node) { return length(node.to_parent.translation) > kSurveyed; })) {
+    for (Entry& node : nodes) refine_rotation(node.json, node.to_parent);
+  }
+  const DVec3 center = model_center(document);
+  for (const uint32_t root : roots) nodes[root].to_parent.translation += center;
 
   std::vector<bool> has_root(nodes.size());
   for (const uint32_t index : walk(roots)) {

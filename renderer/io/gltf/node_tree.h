@@ -1,6 +1,7 @@
 #pragma once
 
 #include "glimmer/io/gltf/document.h"
+#include "glimmer/math/precise_transform.h"
 #include "glimmer/scene/animation.h"
 
 namespace glimmer::gltf {
@@ -17,8 +18,8 @@ struct NodeTree {
     Json json;
     uint32_t parent = kNone;
     std::vector<uint32_t> children;
-    Transform to_parent;
-    Transform to_world;
+    PreciseTransform to_parent;
+    PreciseTransform to_world;
     std::shared_ptr<const NodeAnimation> animation;  ///< Set by read_animations.
   };
 

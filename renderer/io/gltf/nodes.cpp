@@ -140,12 +140,18 @@ void add_nodes(const Document& document, const NodeTree& tree, std::span<const u
     added[index] = adder.add(source.json,
                              {.name = std::string(source.json["name"].text("")),
                               .parent = parent,
-                              .transform = parent == kNone ? source.to_world : source.to_parent,
+                              .transform = narrow(parent == kNone ? source.to_world : source.to_parent),
                               .light = light_of(document, source.json, lights),
                               .animation = moves(source.animation) ? source.animation : nullptr,
                               .visibility = is_own ? visibility_of(source.json) : Visibility{}},
                              surfaces[index]);
   }
+  std::vector<StatedPlacement> placements = stated_placements(import.scene());
+  for (const uint32_t index : visible) {
+    const bool is_top = import.scene().nodes[added[index]].parent == kNone;
+    placements[added[index]].transform = is_top ? tree.nodes[index].to_world : tree.nodes[index].to_parent;
+  }
+  import.place_nodes(placements);
 }
 
 }  // namespace glimmer::gltf

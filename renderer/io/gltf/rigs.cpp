@@ -22,7 +22,7 @@ class BoneAdder {
     for (; !missing.empty(); missing.pop_back()) {
       const NodeTree::Entry& entry = tree_.nodes[missing.back()];
       of_nodes_.emplace(missing.back(), bones_.size());
-      bones_.push_back({of_nodes_.at(entry.parent), entry.to_parent, entry.animation});
+      bones_.push_back({of_nodes_.at(entry.parent), narrow(entry.to_parent), entry.animation});
     }
     return of_nodes_.at(node);
   }
@@ -112,7 +112,7 @@ Rig read_skeleton(const Document& document, const NodeTree& tree, uint32_t node)
     rig.mesh_bone = bones.bone_for(node);
     rig.joints = read_joints(document, document.at("skins", entry.json["skin"]), bones);
   } else {
-    rig.bones.push_back({.transform = entry.to_parent, .animation = entry.animation});
+    rig.bones.push_back({.transform = narrow(entry.to_parent), .animation = entry.animation});
   }
   return rig;
 }

@@ -1,5 +1,7 @@
 #include "glimmer/io/gltf/textures.h"
 
+#include <set>
+
 #include "glimmer/io/gltf/codes.h"
 #include "glimmer/io/gltf/uri.h"
 #include "glimmer/io/import/parallel.h"
@@ -34,7 +36,7 @@ ByteImage to_roughness(const Image<Pixel>& glossiness, float factor) {
 
 }  // namespace
 
-Textures::Textures(const Document& document, std::span<const Json> infos, Import& import)
+Textures::Textures(const Document& document, std::span<const TextureInfo> infos, Import& import)
     : document_(document), import_(import), set_(find_sources(infos), import) {
   // An image that is not drawn, such as an occlusion map, is still the model's. Resolving its path records
   // it, so that no output replaces it.
@@ -96,17 +98,20 @@ uint32_t Textures::image_of(const Json& info) const {
   return kNone;
 }
 
-std::vector<ImageSource> Textures::find_sources(std::span<const Json> infos) {
+std::vector<ImageSource> Textures::find_sources(std::span<const TextureInfo> infos) {
   std::vector<uint32_t> images;
-  for (const Json& info : infos) {
+  std::set<uint32_t> colors;
+  for (const auto& [info, content] : infos) {
     const uint32_t image = image_of(info);
     if (image != kNone && sources_.try_emplace(image).second) images.push_back(image);
+    if (content == ImageContent::Color) colors.insert(image);
   }
   std::vector<ImageSource> found(images.size());
   run_jobs(images.size(), [&](size_t index) {
     Source& source = sources_.at(images[index]);
     find_source(images[index], source);
     found[index] = source.image;
+    found[index].content = content_of(colors.contains(images[index]));
   });
   return found;
 }

@@ -6,11 +6,17 @@
 
 namespace glimmer::gltf {
 
+/// A textureInfo object, and what its image holds.
+struct TextureInfo {
+  Json json;
+  ImageContent content;
+};
+
 /// Turns materials' textureInfo objects into bindings.
 class Textures {
  public:
   /// Decodes, in parallel, the images that `infos` use.
-  Textures(const Document& document, std::span<const Json> infos, Import& import);
+  Textures(const Document& document, std::span<const TextureInfo> infos, Import& import);
 
   /// Without a texture if its image could not be read.
   TextureBinding bind(const Json& info, bool srgb, Channel channel);
@@ -26,7 +32,7 @@ class Textures {
 
   /// The image of a textureInfo, or kNone.
   uint32_t image_of(const Json& info) const;
-  std::vector<ImageSource> find_sources(std::span<const Json> infos);
+  std::vector<ImageSource> find_sources(std::span<const TextureInfo> infos);
   void find_source(uint32_t image, Source& source) const;
   Sampling sampling_of(const Json& info, bool srgb) const;
 

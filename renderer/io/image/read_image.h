@@ -18,6 +18,8 @@ enum class ImageContent {
   Data,
 };
 
+inline ImageContent content_of(bool is_color) { return is_color ? ImageContent::Color : ImageContent::Data; }
+
 /// A texture. PNG, JPEG, WebP, TGA and BMP give a ByteImage; Radiance HDR, PFM and OpenEXR give a FloatImage.
 /// Exif's orientation is ignored, because a model's UVs refer to the pixels as they are stored.
 AnyImage read_image(const std::filesystem::path& path, ImageContent content = ImageContent::Color);

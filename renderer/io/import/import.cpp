@@ -1,6 +1,7 @@
 #include "glimmer/io/import/import.h"
 
 #include <algorithm>
+#include <unordered_map>
 #include <utility>
 
 #include "glimmer/io/file_error.h"
@@ -53,6 +54,26 @@ size_t count_unplaceable_triangles(const Scene& scene) {
   return count;
 }
 
+/// A file may hold surveyed coordinates as floats. What is left of their precision would not survive tracing.
+void make_meshes_relative(Scene& scene) {
+  std::unordered_map<uint32_t, DVec3> origins;
+  for (uint32_t index = 0; index < scene.geometries.size(); ++index) {
+    const Geometry& geometry = *scene.geometries[index];
+    if (!geometry.mesh() || geometry.rig() || geometry.bounds().empty()) continue;
+    const Vec3 origin = origin_for_box(geometry.bounds().lower, geometry.bounds().upper);
+    if (origin == Vec3(0.0f)) continue;
+    Mesh mesh = *geometry.mesh();
+
+    for (Vec3& position : mesh.positions) position -= origin;
+    scene.geometries.edit(index) = std::make_shared<const Geometry>(std::move(mesh));
+    origins[index] = origin;
+  }
+  for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
+    if (const auto found = origins.find(scene.nodes[index].geometry); found != origins.end())
+      scene.nodes.edit(index).origin += found->second;
+  }
+}
+
 /// A backslash usually separates folders, as on Windows, but here it can also be part of a name.
 std::filesystem::path find_named_file(const std::filesystem::path& folder, std::string_view reference) {
   std::error_code ignored;
@@ -96,6 +117,17 @@ uint32_t Import::add_node(Node node) {
   return builder_.add_node(std::move(node));
 }
 
+void Import::set_origin(DVec3 origin) {
+  scene().origin = origin;
+  for (uint32_t index = 0; index < scene().nodes.size(); ++index) scene().nodes.edit(index).origin = origin;
+}
+
+void Import::place_nodes(std::span<const StatedPlacement> placements) {
+  make_meshes_relative(scene());
+  choose_origins(scene(), placements);
+  are_nodes_placed_ = true;
+}
+
 void Import::place_camera(Vec3 eye, const CameraAxes& axes, const Camera& lens, std::string name,
                           float height) {
   if (!loaded_.has_camera) bounds_ = subject_bounds(scene());
@@ -123,6 +155,7 @@ void Import::warn(std::string_view message) {
 }
 
 LoadedScene Import::finish() && {
+  if (!are_nodes_placed_) place_nodes(stated_placements(scene()));
   orient_scene(scene(), options_.up, options_.scale);
   if ((options_.up == UpAxis::Z || options_.up == UpAxis::X) && scene().environment.image) {
     warn("the environment map does not turn with the up axis");
@@ -138,7 +171,6 @@ LoadedScene Import::finish() && {
   }
   if (!loaded_.has_camera)
     scene().camera = default_camera(subject_bounds(scene()), scene().output.size.aspect());
-  loaded_.references = std::move(references_);
   return std::move(loaded_);
 }
 

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "glimmer/io/load_scene.h"
+#include "glimmer/scene/origin.h"
 #include "glimmer/scene/scene_builder.h"
 
 namespace glimmer {
@@ -22,6 +23,8 @@ class Import {
 
   /// The file that a path written in this one stands for. Threads may call it at once.
   std::filesystem::path resolve(std::string_view reference) const;
+  /// All that has been resolved. Call it once the reader has finished.
+  const FileReferences& references() const { return references_; }
 
   /// The bytes of a file that has no format of its own, such as a buffer. Any file on the disk would pass for
   /// one and go into an export, so this throws FileError if it is outside the model's folder.
@@ -29,6 +32,13 @@ class Import {
 
   /// As the builder's, but with a limit: by instancing, a small file can ask for any number of nodes.
   uint32_t add_node(Node node);
+
+  /// For a file without a hierarchy: says that the geometry of all its nodes is relative to `origin`.
+  void set_origin(DVec3 origin);
+
+  /// For a file that places its nodes more precisely than their transforms do. Call it before placing
+  /// cameras, which are then relative to the scene's origin.
+  void place_nodes(std::span<const StatedPlacement> placements);
 
   /// Gives the scene a camera at `eye` with these unit axes, and the fov, aperture, focus and shift of
   /// `lens`. If `height` is above zero, it is orthographic and sees that much. The first camera is the one in
@@ -48,6 +58,7 @@ class Import {
   LoadedScene loaded_;
   SceneBuilder builder_;
   std::unordered_set<std::string> warned_;
+  bool are_nodes_placed_ = false;
   Bounds bounds_;  ///< As they were when the first camera was placed.
   mutable std::mutex references_mutex_;
   mutable FileReferences references_;

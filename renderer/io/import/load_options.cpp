@@ -85,6 +85,7 @@ void orient_scene(Scene& scene, UpAxis up, float scale) {
   }
   scene.playback.turntable.pivot = transform_point(change, scene.playback.turntable.pivot);
   scene.camera = transform_camera(change, scene.camera);
+  scene.origin = glm::dmat3(turn_to_y(up)) * scene.origin * as_decimal(scale);
   scale_lengths(scene, scale);
 }
 

@@ -1,7 +1,6 @@
 #include "glimmer/io/import/texture_set.h"
 
 #include "glimmer/io/file_error.h"
-#include "glimmer/io/image/read_image.h"
 #include "glimmer/io/import/parallel.h"
 
 namespace glimmer {
@@ -17,18 +16,23 @@ TextureSet::TextureSet(std::span<const ImageSource> sources, Import& import) : i
   for (const ImageSource& source : sources) {
     const auto [entry, is_new] = entries_.try_emplace(source.reference);
     if (is_new) jobs.emplace_back(&source, &entry->second);
+    if (source.content == ImageContent::Color) entry->second.content = ImageContent::Color;
   }
-  run_jobs(jobs.size(), [&](size_t index) { *jobs[index].second = decode(*jobs[index].first); });
+  run_jobs(jobs.size(), [&](size_t index) {
+    const auto [source, entry] = jobs[index];
+    *entry = decode(*source, entry->content);
+  });
   for (const auto& [source, entry] : jobs) {
     if (!entry->image) import_.warn("a texture is left out: " + entry->failure);
   }
 }
 
-TextureSet::Entry TextureSet::decode(const ImageSource& source) const {
+TextureSet::Entry TextureSet::decode(const ImageSource& source, ImageContent content) const {
   try {
     const bool is_file = source.embedded.empty();
     const std::filesystem::path file = is_file ? import_.resolve(source.reference) : "";
-    AnyImage image = is_file ? read_image(file) : decode_image(source.embedded, source.reference);
+    AnyImage image =
+        is_file ? read_image(file, content) : decode_image(source.embedded, source.reference, content);
     if (auto* linear = std::get_if<FloatImage>(&image)) clamp_to_radiance(*linear);
     return {.name = is_file ? file.filename().string() : source.reference,
             .image = std::make_shared<const AnyImage>(std::move(image))};

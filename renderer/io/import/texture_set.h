@@ -3,6 +3,7 @@
 #include <map>
 #include <span>
 
+#include "glimmer/io/image/read_image.h"
 #include "glimmer/io/import/import.h"
 
 namespace glimmer {
@@ -10,6 +11,7 @@ namespace glimmer {
 struct ImageSource {
   std::string reference;      ///< A path as the scene file spells it, or any name for an embedded image.
   std::string_view embedded;  ///< The encoded image, if it is not in a file of its own.
+  ImageContent content = ImageContent::Color;  ///< An image that any source uses as a colour is one.
 };
 
 /// The images of one file, each decoded once and all in parallel. One that fails becomes a warning.
@@ -25,13 +27,14 @@ class TextureSet {
 
  private:
   struct Entry {
+    ImageContent content = ImageContent::Data;
     std::string name;
     std::shared_ptr<const AnyImage> image;
     std::string failure;
     std::vector<uint32_t> textures;
   };
 
-  Entry decode(const ImageSource& source) const;
+  Entry decode(const ImageSource& source, ImageContent content) const;
 
   Import& import_;
   std::map<std::string, Entry> entries_;

@@ -50,22 +50,23 @@ void check_size(const npy::Array& array, size_t number_size, const fs::path& pat
 }
 
 template <class Number>
-float number_at(const npy::Array& array, size_t row, size_t column) {
+Number number_at(const npy::Array& array, size_t row, size_t column) {
   const size_t index = array.fortran_order ? column * array.shape[0] + row : row * array.shape[1] + column;
   std::array<char, sizeof(Number)> bytes{};
   std::memcpy(bytes.data(), array.data.data() + index * sizeof(Number), sizeof(Number));
   if (array.type.starts_with('>')) std::ranges::reverse(bytes);
-  return static_cast<float>(std::bit_cast<Number>(bytes));
+  return std::bit_cast<Number>(bytes);
 }
 
 template <class Number>
-TimedRays rays_of(const npy::Array& array, const fs::path& path) {
+TimedRays rays_of(const npy::Array& array, const fs::path& path, DVec3 origin) {
   check_size(array, sizeof(Number), path);
   std::vector<Ray> rays(array.shape[0]);
   std::vector<float> times(array.shape[1] == kTimedRayColumns ? rays.size() : 0);
   for (size_t row = 0; row < rays.size(); ++row) {
-    const auto at = [&](size_t column) { return number_at<Number>(array, row, column); };
-    rays[row] = {{at(0), at(1), at(2)}, at(3), {at(4), at(5), at(6)}, at(7)};
+    const auto stated = [&](size_t column) { return number_at<Number>(array, row, column); };
+    const auto at = [&](size_t column) { return static_cast<float>(stated(column)); };
+    rays[row] = {Vec3(DVec3(stated(0), stated(1), stated(2)) - origin), at(3), {at(4), at(5), at(6)}, at(7)};
     if (!times.empty()) times[row] = at(8);
   }
   return {std::move(rays), std::move(times)};
@@ -73,12 +74,12 @@ TimedRays rays_of(const npy::Array& array, const fs::path& path) {
 
 }  // namespace
 
-TimedRays read_timed_rays(const fs::path& path) {
+TimedRays read_timed_rays(const fs::path& path, DVec3 origin) {
   const std::string bytes = read_file(path);
   const npy::Array array = npy::parse_array(bytes, path);
   check_shape(array, path);
-  if (array.type == "<f4" || array.type == ">f4") return rays_of<float>(array, path);
-  if (array.type == "<f8" || array.type == ">f8") return rays_of<double>(array, path);
+  if (array.type == "<f4" || array.type == ">f4") return rays_of<float>(array, path, origin);
+  if (array.type == "<f8" || array.type == ">f8") return rays_of<double>(array, path, origin);
   throw FileError(path,
                   fmt::format("the dtype is {}, not float32 or float64; save rays.astype(numpy.float32)",
                               excerpt(array.type)));

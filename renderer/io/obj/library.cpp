@@ -7,6 +7,7 @@
 #include "glimmer/io/paths.h"
 #include "glimmer/io/read_file.h"
 #include "glimmer/io/text.h"
+#include "glimmer/io/utf8.h"
 
 namespace glimmer::obj {
 namespace {
@@ -69,11 +70,18 @@ fs::path find_library(const std::string& name, Import& import) {
 
 /// An image's path starts from the folder of the material file, which need not be the model's. If it is not
 /// found from there, it is left to be looked for around the model.
-void rebase_images(Mtl& mtl, const fs::path& library_folder, const fs::path& model_folder) {
+void rebase_images(Mtl& mtl, const fs::path& library_folder, const Import& import) {
+  const fs::path model_folder = import.path().parent_path();
   if (library_folder == model_folder) return;
   for (const auto map : kMaps) {
     std::string& file = (mtl.*map).file;
     if (file.empty()) continue;
+    // This form stays the same when the model is moved, so a collected scene can redirect it.
+    const std::string from_model = library_folder.lexically_proximate(model_folder) / file;
+    if (import.options().redirects.contains(as_utf8(from_model)) || is_file(model_folder / from_model)) {
+      file = from_model;
+      continue;
+    }
     const fs::path path = resolve_reference(library_folder, file);
     if (!is_file(path)) continue;
     const bool is_below = path.string().starts_with((model_folder / "").string());
@@ -107,7 +115,7 @@ Library::Library(const Model& model, Import& import) {
 void Library::add_file(const fs::path& path, Import& import) {
   try {
     for (Mtl& mtl : parse_mtl(read_file(path), path, import)) {
-      rebase_images(mtl, path.parent_path(), import.path().parent_path());
+      rebase_images(mtl, path.parent_path(), import);
       materials_.push_back(std::move(mtl));
     }
   } catch (const FileError& error) {

@@ -164,7 +164,10 @@ std::vector<ImageSource> images_in_use(std::span<const MaterialUse> uses) {
   std::vector<ImageSource> sources;
   for (const MaterialUse& use : uses) {
     for (const auto map : kMaps) {
-      if (use.mtl && !(use.mtl->*map).file.empty()) sources.push_back({(use.mtl->*map).file});
+      if (!use.mtl || (use.mtl->*map).file.empty()) continue;
+      const bool is_color =
+          map == &Mtl::diffuse_map || map == &Mtl::emission_map || map == &Mtl::specular_map;
+      sources.push_back({.reference = (use.mtl->*map).file, .content = content_of(is_color)});
     }
   }
   return sources;

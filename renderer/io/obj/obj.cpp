@@ -72,6 +72,7 @@ void read_obj(std::string_view text, Import& import) {
       import.builder().add_mesh(part.name, std::move(mesh), materials[index]);
     }
   }
+  import.set_origin(model.origin);
 }
 
 }  // namespace glimmer

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "glimmer/io/import/import.h"
+#include "glimmer/math/precise_transform.h"
 
 namespace glimmer::obj {
 
@@ -26,8 +27,9 @@ struct Part {
 };
 
 struct Model {
-  std::vector<Vec3> positions;
-  std::vector<Vec3> colors;  ///< sRGB. Empty, or one for each position.
+  DVec3 origin{0.0};
+  std::vector<Vec3> positions;  ///< Relative to the origin.
+  std::vector<Vec3> colors;     ///< sRGB. Empty, or one for each position.
   std::vector<Vec2> uvs;
   std::vector<Vec3> normals;
   std::vector<Part> parts;

@@ -9,6 +9,7 @@
 #include "glimmer/io/import/parallel.h"
 #include "glimmer/io/import/vertex_colors.h"
 #include "glimmer/io/text.h"
+#include "glimmer/scene/origin.h"
 
 namespace glimmer::obj {
 namespace {
@@ -66,11 +67,13 @@ Counts count_vertices(std::string_view text) {
 /// Reads one stretch, whose vertices go straight to their places in the model.
 class Scanner {
  public:
-  Scanner(std::string_view file_text, const std::filesystem::path& path, Counts before, Model& model)
+  Scanner(std::string_view file_text, const std::filesystem::path& path, Counts before,
+          std::span<DVec3> positions, Model& model)
       : file_text_(file_text),
         path_(path),
         first_position_(before.positions),
         counts_(before),
+        positions_(positions),
         model_(model) {}
 
   Stretch scan(std::string_view text) {
@@ -107,7 +110,7 @@ class Scanner {
 
   /// Returns how many numbers there were. Those beyond the array's size are not looked at.
   template <size_t Size>
-  size_t read_numbers(std::string_view line, size_t needed, std::array<float, Size>& numbers) const {
+  size_t read_numbers(std::string_view line, size_t needed, std::array<double, Size>& numbers) const {
     for (size_t count = 0; count < Size; ++count) {
       const std::string_view word = take_argument(line);
       if (word.empty() && count < needed) fail_at(word, fmt::format("expected {} numbers", needed));
@@ -115,28 +118,28 @@ class Scanner {
       std::optional<double> number = parse_number<double>(word);  // Floats reject tiny values.
       if (!number && word.find("1.#") <= 1) number = NAN;         // As older Windows programs print it.
       if (!number) fail_at(word, excerpt(word) + " is not a number");
-      numbers[count] = static_cast<float>(*number);
+      numbers[count] = *number;
     }
     return Size;
   }
 
   void add_position(std::string_view line) {
-    std::array<float, 6> numbers{};
+    std::array<double, 6> numbers{};
     if (read_numbers(line, 3, numbers) == numbers.size()) {
       colors_.resize(counts_.positions - first_position_, kNoColor);
       colors_.emplace_back(numbers[3], numbers[4], numbers[5]);
     }
-    model_.positions[counts_.positions++] = {numbers[0], numbers[1], numbers[2]};
+    positions_[counts_.positions++] = {numbers[0], numbers[1], numbers[2]};
   }
 
   void add_uv(std::string_view line) {
-    std::array<float, 2> numbers{};
+    std::array<double, 2> numbers{};
     read_numbers(line, 1, numbers);
     model_.uvs[counts_.uvs++] = {numbers[0], numbers[1]};
   }
 
   void add_normal(std::string_view line) {
-    std::array<float, 3> numbers{};
+    std::array<double, 3> numbers{};
     read_numbers(line, 3, numbers);
     model_.normals[counts_.normals++] = {numbers[0], numbers[1], numbers[2]};
   }
@@ -212,6 +215,7 @@ class Scanner {
   const std::filesystem::path& path_;
   size_t first_position_;
   Counts counts_;
+  std::span<DVec3> positions_;
   Model& model_;
   Stretch stretch_;
   std::vector<Vec3> colors_;
@@ -266,17 +270,20 @@ std::vector<Stretch> scan(std::string_view text, const std::filesystem::path& pa
     start = std::exchange(
         total, {total.positions + start.positions, total.uvs + start.uvs, total.normals + start.normals});
   }
-  model.positions.resize(total.positions);
+  std::vector<DVec3> positions(total.positions);
   model.uvs.resize(total.uvs);
   model.normals.resize(total.normals);
 
   std::vector<Stretch> stretches(pieces.size());
   std::vector<std::vector<Vec3>> colors(pieces.size());
   run_jobs(pieces.size(), [&](size_t index) {
-    Scanner scanner(text, path, starts[index], model);
+    Scanner scanner(text, path, starts[index], positions, model);
     stretches[index] = scanner.scan(pieces[index]);
     colors[index] = scanner.take_colors();
   });
+  RelativePoints relative = make_relative(positions);
+  model.origin = relative.origin;
+  model.positions = std::move(relative.points);
   join_colors(colors, starts, model);
   apply_polypaint(stretches, model);
   return stretches;

@@ -13,6 +13,9 @@
 namespace glimmer::pbrt {
 namespace {
 
+/// As the shutter opens, and as it closes.
+using Transforms = std::array<PreciseTransform, 2>;
+
 class Interpreter {
  public:
   explicit Interpreter(Import& import) : import_(import), files_(import.path()) {}
@@ -36,6 +39,13 @@ class Interpreter {
     void (Interpreter::*handle)(Statement&);
   };
 
+  /// An open block, and the state from before it.
+  struct Block {
+    Statement statement;
+    Attributes attributes;
+    Transforms transforms;
+  };
+
   static const Rule& rule_for(const Statement& statement) {
     static constexpr auto kRules = std::to_array<Rule>({
         {"Shape", 1, &Interpreter::add_shape},
@@ -57,7 +67,7 @@ class Interpreter {
         {"CoordSysTransform", 1, &Interpreter::use_coordinates},
         {"Include", 1, &Interpreter::include},
         {"Import", 1, &Interpreter::include},
-        {"Camera", 1, &Interpreter::set_option},
+        {"Camera", 1, &Interpreter::place_camera},
         {"Film", 1, &Interpreter::set_option},
         {"Sampler", 1, &Interpreter::set_option},
         {"Integrator", 1, &Interpreter::set_option},
@@ -84,11 +94,10 @@ class Interpreter {
   }
 
   void execute(Statement& statement) {
-    if (const std::optional<Transform> transform = apply_transform(statement, attributes_.transform)) {
+    if (const std::optional<PreciseTransform> start = apply_transform(statement, transforms_[0])) {
       if (attributes_.moves_at_end)
-        attributes_.end_transform =
-            apply_transform(statement, attributes_.end_transform).value_or(*transform);
-      if (attributes_.moves_at_start) attributes_.transform = *transform;
+        transforms_[1] = apply_transform(statement, transforms_[1]).value_or(*start);
+      if (attributes_.moves_at_start) transforms_[0] = *start;
       return;
     }
     std::vector<std::string>& names = statement.arguments.strings;
@@ -116,41 +125,61 @@ class Interpreter {
 
   void set_times(Statement& statement) { description_.transform_times = read_transform_times(statement); }
 
-  void set_transforms(const std::array<Transform, 2>& transforms) {
-    attributes_.transform = transforms[0];
-    attributes_.end_transform = transforms[1];
+  /// What an object holds is placed by its instances, so only they are made relative to the scene's origin.
+  Placed place(Statement& statement, bool is_in_world = true) const {
+    const PreciseTransform shift = precise_translation(is_in_world ? -import_.scene().origin : DVec3(0.0));
+    Placed placed{std::move(statement), attributes_};
+    placed.attributes.transform = narrow(shift * transforms_[0]);
+    placed.attributes.end_transform = narrow(shift * transforms_[1]);
+    return placed;
+  }
+
+  /// As in pbrt, a scene whose camera is far from zero is held relative to that.
+  void place_camera(Statement& statement) {
+    constexpr double kSurveyed = 65536.0;
+    const Transforms& to_world = coordinates_["camera"] = {inverse(transforms_[0]), inverse(transforms_[1])};
+    DVec3& origin = import_.scene().origin;
+    const Vec3 eye = to_world[0].translation;
+    if (!in_world_ && is_finite(eye) && length(eye) > kSurveyed) origin = glm::round(eye);
+    Placed& camera = description_.options["Camera"] = {std::move(statement), attributes_};
+    camera.attributes.transform = narrow(transforms_[0] * precise_translation(origin));
+    camera.attributes.end_transform = narrow(transforms_[1] * precise_translation(origin));
   }
 
   /// As in pbrt, the path starts from the main file's folder, whichever file holds the statement.
   void include(Statement& statement) {
     const std::filesystem::path path = import_.resolve(statement.subject());
     const Attributes before = attributes_;
+    const Transforms transforms_before = transforms_;
     run_file(files_.enter(statement, path), path);
     files_.leave();
-    if (statement.keyword == "Import") attributes_ = before;
+    if (statement.keyword != "Import") return;
+    attributes_ = before;
+    transforms_ = transforms_before;
   }
 
   void set_option(Statement& statement) {
-    if (statement.keyword == "Camera")
-      coordinates_["camera"] = {inverse(attributes_.transform), inverse(attributes_.end_transform)};
     Placed& option = description_.options[statement.keyword];
     option = {std::move(statement), attributes_};
   }
 
   void begin_world(Statement& /*statement*/) {
     in_world_ = attributes_.moves_at_start = attributes_.moves_at_end = true;
-    set_transforms(coordinates_["world"] = {});
+    transforms_ = coordinates_["world"] = {};
   }
 
-  void begin_block(Statement& statement) { blocks_.push_back({std::move(statement), attributes_}); }
+  void begin_block(Statement& statement) {
+    blocks_.push_back({std::move(statement), attributes_, transforms_});
+  }
 
   void end_block(Statement& statement) {
     const std::string opener = statement.keyword.substr(0, statement.keyword.rfind("End")) + "Begin";
     if (blocks_.empty() || blocks_.back().statement.keyword != opener)
       statement.fail("it closes no " + opener);
+    transforms_ = blocks_.back().transforms;
     if (opener == "TransformBegin") {
       const Attributes& before = blocks_.back().attributes;
-      set_transforms({before.transform, before.end_transform});
+
       attributes_.moves_at_start = before.moves_at_start;
       attributes_.moves_at_end = before.moves_at_end;
     } else {
@@ -170,16 +199,16 @@ class Interpreter {
 
   void add_instance(Statement& statement) {
     if (attributes_.object != kNone) statement.fail("objects cannot be nested");
-    description_.instances.push_back({std::move(statement), attributes_});
+    description_.instances.push_back(place(statement));
   }
 
   void add_shape(Statement& statement) {
     if (!in_world_) statement.fail("it comes before WorldBegin");
-    description_.shapes.push_back({std::move(statement), attributes_});
+    description_.shapes.push_back(place(statement, attributes_.object == kNone));
   }
 
   void add_texture(Statement& statement) { description_.textures.push_back(std::move(statement)); }
-  void add_light(Statement& statement) { description_.lights.push_back({std::move(statement), attributes_}); }
+  void add_light(Statement& statement) { description_.lights.push_back(place(statement)); }
   void reverse_orientation(Statement& /*statement*/) { attributes_.reversed = !attributes_.reversed; }
 
   void use_area_light(Statement& statement) {
@@ -215,25 +244,24 @@ class Interpreter {
   void define_medium(Statement& statement) {
     const uint32_t slot = medium_slot(statement.subject(), statement, description_);
     if (slot == kNone) statement.fail("it needs a name");
-    description_.media[slot] = {std::move(statement), attributes_};
+    description_.media[slot] = place(statement);
   }
 
-  void name_coordinates(Statement& statement) {
-    coordinates_[statement.subject()] = {attributes_.transform, attributes_.end_transform};
-  }
+  void name_coordinates(Statement& statement) { coordinates_[statement.subject()] = transforms_; }
 
   void use_coordinates(Statement& statement) {
     const auto found = coordinates_.find(statement.subject());
     if (found == coordinates_.end()) statement.fail(excerpt(statement.subject()) + " is not defined");
-    set_transforms(found->second);
+    transforms_ = found->second;
   }
 
   Import& import_;
   OpenFiles files_;
   Description description_;
-  Attributes attributes_;
-  std::vector<Placed> blocks_;  ///< The open ones, each with the attributes from before it.
-  std::map<std::string, std::array<Transform, 2>> coordinates_;
+  Attributes attributes_;  ///< But for their transforms, which are kept more precisely in the next.
+  Transforms transforms_;
+  std::vector<Block> blocks_;
+  std::map<std::string, Transforms> coordinates_;
   bool in_world_ = false;
 };
 

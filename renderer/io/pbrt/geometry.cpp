@@ -9,9 +9,12 @@
 namespace glimmer::pbrt {
 namespace {
 
-Mesh to_vertices(const Statement& shape) {
+Mesh to_vertices(Piece& piece) {
+  const Statement& shape = piece.shapes[0].statement;
   shape.disregard({"faceIndices"});
-  Mesh mesh{.positions = shape.vectors<Vec3>("point3", "P"), .normals = shape.vectors<Vec3>("normal", "N")};
+  RelativePoints relative = make_relative(shape.vectors<DVec3>("point3", "P"));
+  piece.origin = relative.origin;
+  Mesh mesh{.positions = std::move(relative.points), .normals = shape.vectors<Vec3>("normal", "N")};
   const size_t count = mesh.positions.size();
   for (const Vec2 uv : shape.vectors<Vec2>("point2", "uv")) mesh.uvs[0].push_back(flip_v(uv));
   for (const size_t given : {mesh.normals.size(), mesh.uvs[0].size()}) {
@@ -35,9 +38,9 @@ std::vector<Corners> to_faces(const Statement& shape, size_t point_count) {
   return faces;
 }
 
-Mesh to_triangle_mesh(const Statement& shape) {
-  Mesh mesh = to_vertices(shape);
-  mesh.triangles = to_faces<UVec3>(shape, mesh.positions.size());
+Mesh to_triangle_mesh(Piece& piece) {
+  Mesh mesh = to_vertices(piece);
+  mesh.triangles = to_faces<UVec3>(piece.shapes[0].statement, mesh.positions.size());
   return mesh;
 }
 
@@ -84,13 +87,15 @@ void orient(Mesh& mesh, bool reversed) {
   }
 }
 
-Mesh to_ply_mesh(const Statement& shape, const Import& import) {
+Mesh to_ply_mesh(Piece& piece, const Import& import) {
+  const Statement& shape = piece.shapes[0].statement;
   const std::string file = shape.text("string", "filename");
   if (file.empty()) shape.fail("it needs a \"string filename\"");
   try {
-    Mesh mesh = read_ply_mesh(import.resolve(file));
-    mesh.colors = {};  // pbrt does not use them.
-    return mesh;
+    RelativeMesh read = read_ply_mesh(import.resolve(file));
+    piece.origin = read.origin;
+    read.mesh.colors = {};  // pbrt does not use them.
+    return std::move(read.mesh);
   } catch (const FileError& error) {
     shape.fail(error.what());
   }
@@ -107,18 +112,18 @@ std::optional<Mesh> to_mesh(Piece& piece, const Import& import) {
     return mesh;
   }
   if (kind == "bilinearmesh") {
-    const Mesh source = to_vertices(shape);
+    const Mesh source = to_vertices(piece);
     const std::vector<glm::uvec4> patches = to_faces<glm::uvec4>(shape, source.positions.size());
     for (const glm::uvec4 corners : patches) append_patch(corners, source, mesh);
     piece.primitive_count = static_cast<uint32_t>(patches.size());
     return mesh;
   }
   if (kind == "plymesh") {
-    mesh = to_ply_mesh(shape, import);
+    mesh = to_ply_mesh(piece, import);
   } else if (kind == "trianglemesh") {
-    mesh = to_triangle_mesh(shape);
+    mesh = to_triangle_mesh(piece);
   } else if (kind == "loopsubdiv") {
-    mesh = subdivide(to_triangle_mesh(shape), subdivision_levels(shape));
+    mesh = subdivide(to_triangle_mesh(piece), subdivision_levels(shape));
   } else {
     return std::nullopt;
   }
@@ -161,6 +166,7 @@ Piece to_piece(std::span<const Placed> shapes, const Import& import) {
     make_sphere(piece);
   } else if (std::optional<Mesh> mesh = to_mesh(piece, import)) {
     orient(*mesh, attributes.reversed);
+    piece.transform = translation(Vec3(piece.origin));
     piece.areas = measure(*mesh, attributes.transform.linear);
     piece.geometry = std::make_shared<const Geometry>(std::move(*mesh));
   }

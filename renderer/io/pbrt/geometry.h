@@ -17,6 +17,7 @@ struct Piece {
   Transform transform;                       ///< From the geometry's space to the shape's.
   Areas areas;
   uint32_t primitive_count = 1;  ///< As pbrt would count them.
+  DVec3 origin{0.0};             ///< What a mesh is relative to. `transform` includes it.
 };
 
 Piece to_piece(std::span<const Placed> shapes, const Import& import);

@@ -71,9 +71,10 @@ void fit_motion_to_shutter(Description& description, Import& import) {
 }
 
 Node placed_node(Node node, const Attributes& attributes) {
+  const PreciseTransform own = widen(node.transform);
   if (attributes.end_transform != attributes.transform)
-    node.end_transform = attributes.end_transform * node.transform;
-  node.transform = attributes.transform * node.transform;
+    node.end_transform = narrow(widen(attributes.end_transform) * own);
+  node.transform = narrow(widen(attributes.transform) * own);
   return node;
 }
 

@@ -94,7 +94,8 @@ void add_shapes(const Description& description, Media& media, Import& import) {
         objects[object].push_back(std::move(node));
       }
     };
-    Node node = placed_node({.transform = piece.transform, .material = material}, attributes);
+    Node node =
+        placed_node({.transform = piece.transform, .material = material, .origin = piece.origin}, attributes);
     if (std::optional<Node> fog = media.enclose(piece, node)) add(std::move(*fog));
     if (material == kNone) continue;
     if (lacks_uv(*piece.geometry, import.scene().materials[material].parameters)) {

@@ -1,6 +1,7 @@
 // Texture statements. The fallback values are pbrt's defaults.
 #include "glimmer/io/pbrt/textures.h"
 
+#include "glimmer/io/paths.h"
 #include "glimmer/io/pbrt/convert.h"
 #include "glimmer/io/pbrt/spectra.h"
 #include "glimmer/io/text.h"
@@ -13,14 +14,15 @@ const std::string& kind_of(const Statement& texture) { return texture.arguments.
 
 std::vector<ImageSource> image_sources(const Description& description) {
   std::vector<ImageSource> sources;
-  const auto add = [&](const Statement& statement, std::string_view name) {
-    if (statement.find("string", name)) sources.push_back({statement.text("string", name)});
+  const auto add = [&](const Statement& statement, std::string_view name, bool is_color) {
+    if (statement.find("string", name))
+      sources.push_back({.reference = statement.text("string", name), .content = content_of(is_color)});
   };
   for (const Statement& texture : description.textures) {
-    if (kind_of(texture) == "imagemap") add(texture, "filename");
+    if (kind_of(texture) == "imagemap") add(texture, "filename", !is_scalar(texture));
   }
-  for (const Statement& material : description.materials) add(material, "normalmap");
-  for (const Statement& light : description.area_lights) add(light, "filename");
+  for (const Statement& material : description.materials) add(material, "normalmap", false);
+  for (const Statement& light : description.area_lights) add(light, "filename", true);
   return sources;
 }
 
@@ -140,7 +142,12 @@ std::optional<Pattern> Textures::convert_image(const Statement& texture) const {
   const UvMapping mapping = to_mapping(texture, import_);
   Pattern pattern = is_scalar(texture) ? scalar_pattern(*image, file, sampling, mapping)
                                        : image_pattern(*image, file, sampling, mapping);
-  if (gamma && *gamma != 1.0f && std::holds_alternative<ByteImage>(*image)) {
+  // A PNG that has kept its 16 bits holds floats, to which sampling applies no curve.
+  const bool has_bytes = std::holds_alternative<ByteImage>(*image);
+  const bool has_words = !has_bytes && lowercase_extension(file) == ".png";
+  if (has_words && !gamma && mask_channel(*image) != 3)
+    pattern = derive("from sRGB", [](const Operands& x) { return srgb_to_linear(x[0]); }, {pattern});
+  if (gamma && *gamma != 1.0f && (has_bytes || has_words)) {
     pattern = derive("decoded", [](const Operands& x) { return pow(x[0], x[1]); }, {pattern, {Vec3(*gamma)}});
   }
   pattern.factor = Vec3(texture.real("scale", 1.0f));

@@ -2,6 +2,7 @@
 
 #include "glimmer/io/import/texture_set.h"
 #include "glimmer/io/import/vertex_colors.h"
+#include "glimmer/scene/origin.h"
 
 namespace glimmer::ply {
 namespace {
@@ -16,10 +17,14 @@ std::vector<Vector> gather(const Element& element, std::initializer_list<Names> 
   std::vector<Vector> vectors(element.count);
   for (size_t row = 0; row < element.count; ++row) {
     for (int axis = 0; axis < Vector::length(); ++axis) {
-      vectors[row][axis] = static_cast<float>(columns[axis]->values[row]);
+      vectors[row][axis] = static_cast<typename Vector::value_type>(columns[axis]->values[row]);
     }
   }
   return vectors;
+}
+
+std::vector<DVec3> gather_positions(const Element& vertices) {
+  return gather<DVec3>(vertices, {{"x"}, {"y"}, {"z"}});
 }
 
 /// Gaussian splats keep their colour as the first coefficient of spherical harmonics.
@@ -55,8 +60,13 @@ std::vector<Vec4> gather_colors(const Element& element) {
   return decode_colors(encoded, type == Type::Uint16 ? 65535.0f : 255.0f);
 }
 
+DVec3 vertex_origin(std::span<const Element> elements) {
+  const Element* vertices = find_element(elements, "vertex");
+  return vertices ? origin_for(gather_positions(*vertices)) : DVec3(0.0);
+}
+
 Mesh gather_vertices(const Element& vertices) {
-  Mesh mesh{.positions = gather<Vec3>(vertices, {{"x"}, {"y"}, {"z"}}),
+  Mesh mesh{.positions = make_relative(gather_positions(vertices)).points,
             .normals = gather<Vec3>(vertices, {{"nx"}, {"ny"}, {"nz"}}),
             .colors = gather_colors(vertices)};
   mesh.uvs[0] =

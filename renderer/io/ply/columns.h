@@ -4,6 +4,7 @@
 #include <span>
 
 #include "glimmer/io/ply/elements.h"
+#include "glimmer/math/precise_transform.h"
 #include "glimmer/scene/geometry.h"
 
 namespace glimmer::ply {
@@ -17,6 +18,9 @@ const Property* find_property(const Element& element, Names names, bool is_list 
 
 /// Linear; one for each row, or none.
 std::vector<Vec4> gather_colors(const Element& element);
+
+/// What the vertices' positions are made relative to.
+DVec3 vertex_origin(std::span<const Element> elements);
 
 /// A mesh without triangles.
 Mesh gather_vertices(const Element& vertices);

@@ -58,10 +58,12 @@ void read_ply(std::string_view bytes, Import& import) {
       add_point_cloud(name, mesh.positions, std::move(mesh.colors), material, import);
     }
   }
+  import.set_origin(ply::vertex_origin(elements));
 }
 
-Mesh read_ply_mesh(const std::filesystem::path& path) {
-  return ply::to_mesh(ply::parse_elements(read_unpacked(path), path), path);
+RelativeMesh read_ply_mesh(const std::filesystem::path& path) {
+  const std::vector<ply::Element> elements = ply::parse_elements(read_unpacked(path), path);
+  return {ply::to_mesh(elements, path), ply::vertex_origin(elements)};
 }
 
 }  // namespace glimmer

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "glimmer/io/import/import.h"
+#include "glimmer/scene/origin.h"
 
 namespace glimmer {
 
@@ -8,6 +9,6 @@ namespace glimmer {
 void read_ply(std::string_view bytes, Import& import);
 
 /// Only the mesh, for formats that keep theirs in PLY files.
-Mesh read_ply_mesh(const std::filesystem::path& path);
+RelativeMesh read_ply_mesh(const std::filesystem::path& path);
 
 }  // namespace glimmer

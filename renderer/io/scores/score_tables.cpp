@@ -9,36 +9,31 @@
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/paths.h"
 #include "glimmer/io/text.h"
+#include "glimmer/scene/origin.h"
 
 namespace glimmer {
 namespace {
 
-/// The shortest decimal that a float stands for, so that cells of 0.08 have centres such as 0.36.
-glm::dvec3 as_decimals(Vec3 v) {
-  const auto decimal = [](float value) {
-    return parse_number<double>(fmt::format("{}", value)).value_or(value);
-  };
-  return {decimal(v.x), decimal(v.y), decimal(v.z)};
-}
-
-std::vector<Vec3> cell_centers(std::span<const CellScore> cells, std::span<const Transform> placements) {
-  std::vector<Vec3> centers;
+/// It works in decimals, so that cells of 0.08 have centres such as 0.36.
+std::vector<DVec3> cell_centers(std::span<const CellScore> cells, std::span<const Transform> placements,
+                                DVec3 origin) {
+  std::vector<DVec3> centers;
   centers.reserve(cells.size());
   uint32_t node = kNone;
   glm::dmat4x3 placement(1.0);
   for (const CellScore& cell : cells) {
     if (std::exchange(node, cell.node) != cell.node) {
       const auto& [linear, translation] = placements[node];
-      placement = {as_decimals(linear[0]), as_decimals(linear[1]), as_decimals(linear[2]),
-                   as_decimals(translation)};
+      placement = {as_decimal(linear[0]), as_decimal(linear[1]), as_decimal(linear[2]),
+                   as_decimal(translation)};
     }
-    centers.emplace_back(placement * glm::dvec4(glm::dvec3(cell.cell) + 0.5, 1.0));
+    centers.push_back(stated_point(placement * glm::dvec4(DVec3(cell.cell) + 0.5, 1.0), origin));
   }
   return centers;
 }
 
 /// Twelve digits leave out those that depend on the order in which the scores were added.
-std::string to_csv(std::span<const CellScore> cells, std::span<const Vec3> centers) {
+std::string to_csv(std::span<const CellScore> cells, std::span<const DVec3> centers) {
   std::string text = "x,y,z,sum,count,mean\n";
   for (auto center = centers.begin(); const CellScore& cell : cells) {
     fmt::format_to(std::back_inserter(text), "{},{},{},{:.12g},{},{:.12g}\n", center->x, center->y, center->z,
@@ -48,7 +43,7 @@ std::string to_csv(std::span<const CellScore> cells, std::span<const Vec3> cente
   return text;
 }
 
-std::string to_ply(std::span<const CellScore> cells, std::span<const Vec3> centers) {
+std::string to_ply(std::span<const CellScore> cells, std::span<const DVec3> centers) {
   static_assert(std::endian::native == std::endian::little);
   std::string bytes = fmt::format(
       "ply\nformat binary_little_endian 1.0\nelement vertex {}\nproperty float x\nproperty float y\n"
@@ -56,7 +51,7 @@ std::string to_ply(std::span<const CellScore> cells, std::span<const Vec3> cente
       cells.size());
   const auto append = [&](auto value) { bytes.append(reinterpret_cast<const char*>(&value), sizeof value); };
   for (auto center = centers.begin(); const CellScore& cell : cells) {
-    append(*center++);
+    append(Vec3(*center++));
     append(cell.sum);
     append(static_cast<uint32_t>(cell.count));
     append(cell.mean());
@@ -73,9 +68,9 @@ void check_score_table(const std::filesystem::path& path) {
 }
 
 void write_score_table(const std::filesystem::path& path, std::span<const CellScore> cells,
-                       std::span<const Transform> placements) {
+                       std::span<const Transform> placements, DVec3 origin) {
   check_score_table(path);
-  const std::vector<Vec3> centers = cell_centers(cells, placements);
+  const std::vector<DVec3> centers = cell_centers(cells, placements, origin);
   if (lowercase_extension(path) == ".csv") return write_file_atomically(path, to_csv(cells, centers));
   if (std::ranges::any_of(cells, [](const CellScore& cell) { return cell.count > UINT32_MAX; }))
     throw FileError(path, "a count is too large for PLY's 32 bits; use .csv");

@@ -82,16 +82,16 @@ void read_distortion(const FrameFields& fields, PosedCamera& camera) {
   camera.tangential = {terms[4], terms[5]};
 }
 
-Transform read_pose(const Value& matrix) {
+PreciseTransform read_pose(const Value& matrix) {
   const std::vector<Value> rows = matrix.items();
   if (rows.size() != 3 && rows.size() != 4) matrix.fail("expected 4 rows of 4 numbers");
   std::array<std::array<double, 4>, 4> m{{{}, {}, {}, {0, 0, 0, 1}}};
-  for (size_t row = 0; row < rows.size(); ++row) rows[row].numbers(m[row], {});
+  for (size_t row = 0; row < rows.size(); ++row) rows[row].numbers(m[row], {.precise = true});
   if (std::abs(m[3][0]) + std::abs(m[3][1]) + std::abs(m[3][2]) + std::abs(m[3][3] - 1.0) > 1e-4)
     matrix.fail("the last row must be 0, 0, 0, 1; the matrix may be transposed");
-  const auto column = [&](size_t index) { return Vec3(m[0][index], m[1][index], m[2][index]); };
-  const Transform pose{Mat3(column(0), column(1), column(2)), column(3)};
-  if (!is_finite(precise_inverse(pose.linear))) matrix.fail("the camera's axes lie in one plane");
+  const auto column = [&](size_t index) { return DVec3(m[0][index], m[1][index], m[2][index]); };
+  const PreciseTransform pose{glm::dmat3(column(0), column(1), column(2)), column(3)};
+  if (!is_finite(precise_inverse(Mat3(pose.linear)))) matrix.fail("the camera's axes lie in one plane");
   return pose;
 }
 
@@ -109,7 +109,9 @@ ViewEntry read_frame(const Value& frame, std::span<const Value> shared, const fs
   const FrameFields fields(frame, shared);
   check_lens_model(fields);
   ViewEntry entry;
-  entry.camera.to_world = read_pose(fields.require("transform_matrix"));
+  const PreciseTransform pose = read_pose(fields.require("transform_matrix"));
+  entry.camera.to_world = narrow(pose);
+  entry.position = pose.translation;
   read_distortion(fields, entry.camera);
 
   const bool has_own_angle = fields.own("camera_angle_x") && !fields.own("fl_x");
@@ -174,13 +176,15 @@ std::vector<ViewEntry> read_view_list(const fs::path& path) {
   return entries;
 }
 
-ScoreView load_view(const ViewEntry& entry, std::vector<std::string>& warnings) {
+ScoreView load_view(const ViewEntry& entry, std::vector<std::string>& warnings, DVec3 origin) {
   auto [scores, had_color] = read_score_image(entry.image);
   if (had_color && warnings.empty())
     warnings.push_back(entry.image.string() +
                        ": of this and any other colour image, the red channel is the score");
   if (!entry.mask.empty()) apply_mask(entry.mask, scores);
-  return {fit_camera(entry, scores.size), std::move(scores)};
+  PosedCamera camera = fit_camera(entry, scores.size);
+  camera.to_world.translation = entry.position - origin;
+  return {camera, std::move(scores)};
 }
 
 }  // namespace glimmer

@@ -8,6 +8,7 @@ namespace glimmer::stl {
 struct Solid {
   std::string name;
   Mesh mesh;
+  DVec3 origin{0.0};  ///< What the mesh is relative to.
 };
 
 std::vector<Solid> parse_text(std::string_view text, Import& import);

@@ -23,9 +23,14 @@ void read_stl(std::string_view bytes, Import& import) {
   }
   const bool has_colors = !solids.empty() && !solids[0].mesh.colors.empty();
   const uint32_t material = import.builder().add_material("Default", plain_material(has_colors));
-  for (auto& [name, mesh] : solids) {
+  for (auto& [name, mesh, origin] : solids) {
     if (name.empty()) name = without_gzip_extension(import.path()).stem();
-    if (!mesh.triangles.empty()) import.builder().add_mesh(std::move(name), std::move(mesh), material);
+    if (mesh.triangles.empty()) continue;
+    import.add_node({.name = std::move(name),
+                     .transform = translation(Vec3(origin)),
+                     .geometry = import.builder().add_geometry(std::move(mesh)),
+                     .material = material,
+                     .origin = origin});
   }
 }
 

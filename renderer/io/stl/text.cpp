@@ -1,5 +1,8 @@
 #include "glimmer/io/text.h"
 
+#include <numeric>
+#include <utility>
+
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/import/triangulate.h"
 #include "glimmer/io/stl/solids.h"
@@ -17,7 +20,8 @@ class Parser {
     while (!trim(rest_).empty()) {
       expect("solid");
       solids.push_back({.name = std::string(trim(take_line(rest_)))});
-      while (!trim(rest_).empty() && !takes("endsolid")) take_facet(solids.back().mesh);
+      while (!trim(rest_).empty() && !takes("endsolid")) take_facet();
+      finish(solids.back());
       if (last_word_ends_facet_) import_.warn("there is no 'endsolid', so the file may be cut short");
       take_line(rest_);
     }
@@ -46,14 +50,14 @@ class Parser {
     if (!takes(keyword)) fail(excerpt(keyword), take_word(rest_));
   }
 
-  float take_number() {
+  double take_number() {
     const std::string_view word = take_word(rest_);
     const std::optional<double> number = parse_number<double>(word);
     if (!number) fail("a number", word);
-    return static_cast<float>(*number);
+    return *number;
   }
 
-  void take_facet(Mesh& mesh) {
+  void take_facet() {
     expect("facet");
     // The normal may be missing, or be such as "-1.#IND".
     for (int word = 0; !takes("outer"); ++word) {
@@ -61,21 +65,31 @@ class Parser {
       if (word == 4) fail("'outer loop'", skipped);
     }
     expect("loop");
-    corners_.clear();
-    while (corners_.size() < 3 || !takes("endloop")) {
+    for (uint32_t& size = facet_sizes_.emplace_back(0); size < 3 || !takes("endloop"); ++size) {
       expect("vertex");
-      corners_.push_back(static_cast<uint32_t>(mesh.positions.size()));
-      Vec3& position = mesh.positions.emplace_back();
+      DVec3& position = positions_.emplace_back();
       for (int axis = 0; axis < 3; ++axis) position[axis] = take_number();
     }
     expect("endfacet");
-    append_polygon(corners_, mesh.positions, mesh.triangles);
+  }
+
+  void finish(Solid& solid) {
+    auto [points, origin] = make_relative(std::exchange(positions_, {}));
+    solid.origin = origin;
+    solid.mesh.positions = std::move(points);
+    std::vector<uint32_t> corners;
+    for (uint32_t first = 0; const uint32_t size : std::exchange(facet_sizes_, {})) {
+      corners.resize(size);
+      std::iota(corners.begin(), corners.end(), std::exchange(first, first + size));
+      append_polygon(corners, solid.mesh.positions, solid.mesh.triangles);
+    }
   }
 
   std::string_view text_;
   std::string_view rest_;
   Import& import_;
-  std::vector<uint32_t> corners_;
+  std::vector<DVec3> positions_;  ///< Of the solid that is being read, as is the next.
+  std::vector<uint32_t> facet_sizes_;
   bool last_word_ends_facet_ = false;
 };
 

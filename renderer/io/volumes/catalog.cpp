@@ -48,14 +48,20 @@ void add_flames(Grid& grid, const Grid& temperature, Import& import) {
 
 void add_chosen_grid(const Catalog& catalog, Import& import) {
   const CatalogEntry& density = choose_grid(catalog, import);
-  Grid grid = density.read().to_grid(import);
+  DVec3 origin;
+  Grid grid = [&] {
+    const SparseField field = density.read();
+    origin = field.origin();
+    return field.to_grid(import, origin);
+  }();
   const CatalogEntry* temperature = find_grid(catalog, "temperature");
   const bool burns = temperature && temperature != &density;
-  if (burns) add_flames(grid, temperature->read().to_grid(import), import);
+  if (burns) add_flames(grid, temperature->read().to_grid(import, origin), import);
   if (import.options().scene.empty() && catalog.size() > (burns ? 2 : 1))
     import.warn("the grid " + excerpt(density.name) + " is shown; --scene chooses among " +
                 grid_names(catalog));
   add_volume(std::move(grid), import);
+  import.set_origin(origin);
 }
 
 }  // namespace

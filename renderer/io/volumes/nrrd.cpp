@@ -60,59 +60,59 @@ Axes read_axes(const Header& header) {
 }
 
 /// From "(x,y,z)". In a space with time, a fourth number follows.
-Vec3 to_vector(const Header& header, std::string_view field, std::string_view item) {
-  Vec3 vector;
+DVec3 to_vector(const Header& header, std::string_view field, std::string_view item) {
+  DVec3 vector;
   std::string_view rest = item.substr(1);
   for (int axis = 0; axis < 3; ++axis) {
     const size_t end = rest.find_first_of(",)");
     const std::optional<double> number = parse_number<double>(trim(rest.substr(0, end)));
     if (!item.starts_with('(') || end == std::string_view::npos || !number)
       header.fail(field, excerpt(item) + " is not a vector such as (1,0,0)");
-    vector[axis] = static_cast<float>(*number);
+    vector[axis] = *number;
     rest.remove_prefix(end + 1);
   }
   return vector;
 }
 
 /// Takes a cell's indices to its centre, as the next does.
-Transform steps_from_directions(const Header& header, const Axes& axes) {
+PreciseTransform steps_from_directions(const Header& header, const Axes& axes) {
   const std::vector<std::string_view> directions = header.items("space directions", axes.sizes.size());
-  Transform steps;
+  PreciseTransform steps;
   for (int axis = 0; axis < 3; ++axis)
     steps.linear[axis] = to_vector(header, "space directions", directions[axes.spatial[axis]]);
-  if (!is_finite(precise_inverse(steps.linear))) header.fail("space directions", "they do not span a volume");
+  if (!is_finite(precise_inverse(Mat3(steps.linear))))
+    header.fail("space directions", "they do not span a volume");
   return steps;
 }
 
 /// Any of these numbers may be NaN, for unknown.
-Transform steps_from_spacings(const Header& header, const Axes& axes) {
+PreciseTransform steps_from_spacings(const Header& header, const Axes& axes) {
   const size_t count = axes.sizes.size();
   const std::vector<double> spacings = header.numbers("spacings", count);
   const std::vector<double> mins = header.numbers("axis mins", count);
   const std::vector<double> maxs = header.numbers("axis maxs", count);
   const std::vector<std::string_view> centers = header.items("centers", count);
-  Transform steps;
+  PreciseTransform steps;
   for (int index = 0; index < 3; ++index) {
     const size_t axis = axes.spatial[index];
     const bool is_on_nodes = !centers.empty() && centers[axis] == "node";
     double step = spacings[axis];
     if (std::isnan(step)) step = (maxs[axis] - mins[axis]) / (axes.sizes[axis] - (is_on_nodes ? 1 : 0));
     if (!std::isfinite(step) || step == 0.0) step = 1.0;
-    steps.linear[index][index] = static_cast<float>(step);
-    if (!std::isnan(mins[axis]))
-      steps.translation[index] = static_cast<float>(mins[axis] + (is_on_nodes ? 0.0 : 0.5 * step));
+    steps.linear[index][index] = step;
+    if (!std::isnan(mins[axis])) steps.translation[index] = mins[axis] + (is_on_nodes ? 0.0 : 0.5 * step);
   }
   return steps;
 }
 
-Transform to_placement(const Header& header, const Axes& axes) {
-  Transform steps =
+PreciseTransform to_placement(const Header& header, const Axes& axes) {
+  PreciseTransform steps =
       (header.has("space directions") ? steps_from_directions : steps_from_spacings)(header, axes);
   for (const std::string_view item : header.items("space origin", 1)) {
-    if (const Vec3 origin = to_vector(header, "space origin", item); is_finite(origin))
+    if (const DVec3 origin = to_vector(header, "space origin", item); is_finite(Vec3(origin)))
       steps.translation = origin;
   }
-  return steps * translation(Vec3(-0.5f)) * scaling(Vec3(axes.size()));
+  return steps * widen(translation(Vec3(-0.5f)) * scaling(Vec3(axes.size())));
 }
 
 bool has_colors(const Header& header, const Axes& axes) {
@@ -143,7 +143,9 @@ bool is_anatomical(const Header& header) {
 void read_nrrd(std::string_view bytes, Import& import) {
   const nrrd::Header header(bytes, import.path());
   const nrrd::Axes axes = nrrd::read_axes(header);
-  const Transform placement = nrrd::to_placement(header, axes);
+  const PreciseTransform stated = nrrd::to_placement(header, axes);
+  const DVec3 origin = origin_for_box(stated.translation, transform_point(stated, DVec3(1.0)));
+  const Transform placement = narrow(precise_translation(-origin) * stated);
   std::vector<float> values =
       nrrd::read_values(header, bytes, axes.product_before(axes.sizes.size()), import);
   const uint32_t channels = nrrd::has_colors(header, axes) ? 3 : 1;
@@ -153,6 +155,7 @@ void read_nrrd(std::string_view bytes, Import& import) {
     nrrd::keep_first_volume(values, axes);
   }
   add_volume(to_dense_grid(axes.size(), channels, values, placement, import), import);
+  import.set_origin(origin);
   if (import.options().up == UpAxis::Usual && nrrd::is_anatomical(header))
     orient_scene(import.scene(), UpAxis::Z, 1.0f);
 }

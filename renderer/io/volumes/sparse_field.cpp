@@ -70,7 +70,12 @@ void SparseField::check_tile_share() const {
                   kAlwaysAllowed, kForEachLeafCell));
 }
 
-Grid SparseField::to_grid(Import& import) const {
+DVec3 SparseField::origin() const {
+  if (lower_.x > upper_.x) return DVec3(0.0);
+  return origin_for_box(to_world_ * glm::dvec4(lower_, 1.0), to_world_ * glm::dvec4(upper_, 1.0));
+}
+
+Grid SparseField::to_grid(Import& import, DVec3 origin) const {
   lost_.report(import);
   if (!is_level_set_ && background_ != 0.0f)
     import.warn(fmt::format("a grid's background, which is {}, is taken as 0", background_));
@@ -85,14 +90,14 @@ Grid SparseField::to_grid(Import& import) const {
       if (density > 0.0f) cells.set(UVec3(leaf.origin + kVdbLeaf.offset(slot) - first), density);
     }
   }
-  for (const auto [origin, side, density] : tiles_) {
+  for (const auto [corner, side, density] : tiles_) {
     for (int32_t row = 0; row < side * side; ++row) {
       for (int32_t x = 0; x < side; ++x)
-        cells.set(UVec3(origin + glm::ivec3(x, row % side, row / side) - first), density);
+        cells.set(UVec3(corner + glm::ivec3(x, row % side, row / side) - first), density);
     }
   }
   const Transform cell_steps{Mat3(glm::dmat3(to_world_)),
-                             Vec3(to_world_ * glm::dvec4(glm::dvec3(first) - 0.5, 1.0))};
+                             relative_point(to_world_ * glm::dvec4(DVec3(first) - 0.5, 1.0), origin)};
   const Transform placement = cell_steps * scaling(Vec3(cells.size()));
   return {std::move(cells), placement};
 }

@@ -45,7 +45,10 @@ class SparseField {
   void add_tile(glm::ivec3 origin, int32_t side, float value, bool active);
 
   /// Covers the cells above zero and one more all round, in which they fade. With none, it is one empty cell.
-  Grid to_grid(Import& import) const;
+  Grid to_grid(Import& import, DVec3 origin = DVec3(0.0)) const;
+
+  /// What the grid should be relative to.
+  DVec3 origin() const;
 
  private:
   struct Leaf {

@@ -160,20 +160,37 @@ TEST_F(Saving, AnyNameOfAFileOrAFolderSurvives) {
   for (const std::string name :
        {"caf\xE9", "two\nlines", "back\\slash", "-dash", "100%41", "a##b", "\"", " "}) {
     SCOPED_TRACE(name);
-    const fs::path model = folder.write(name + "/" + name + ".gltf", text_of("chair.gltf"));
+    const std::string stem = fs::path(name) / name;
+    const fs::path model = folder.write(stem + ".gltf", text_of("chair.gltf"));
     write_texture(name + "/wood.png");
-    write_texture(name + "/" + name + ".png");
+    write_texture(stem + ".png");
     OpenedScene opened = open_scene(model);
     opened.scene.nodes.edit(2).hidden = true;
     opened.scene.materials.edit(1).parameters.texture(TextureSlot::Normal).texture =
-        opened.scene.textures.push_back(load_texture(at(name + "/" + name + ".png")));
+        opened.scene.textures.push_back(load_texture(at(stem + ".png")));
     EXPECT_THAT(round_trip(opened).warnings, IsEmpty());
-    EXPECT_THAT(round_trip(opened, name + "/" + name + ".glimmer").warnings, IsEmpty());
+    EXPECT_THAT(round_trip(opened, stem + ".glimmer").warnings, IsEmpty());
 
     fs::create_directory(at("moved"));
-    fs::rename(at(name + "/" + name + ".glimmer"), at("moved/scene.glimmer"));
+    fs::rename(at(stem + ".glimmer"), at("moved/scene.glimmer"));
     expect_same_scene(load_scene(at("moved/scene.glimmer")).scene, opened.scene);
   }
+}
+
+TEST_F(Saving, Version3HasVisibilityClippingAndFarPlaces) {
+  fs::copy(GLIMMER_SOURCE_DIR "/tests/io/glimmer/version3", folder.path());
+  const OpenedScene opened = open_scene(at("site.glimmer"));
+  const Scene& scene = opened.scene;
+  const Node& screen = node_named(scene, "screen");
+  EXPECT_EQ(screen.visibility,
+            (Visibility{.seen_by_camera = false, .seen_in_reflections = false, .casts_shadows = false}));
+  EXPECT_FALSE(scene.materials[screen.material].parameters.double_sided);
+  EXPECT_NEAR(scene.origin.z + screen.transform.translation.z, 5412345.2, 1e-6);
+  EXPECT_NEAR(scene.origin.z + scene.camera.eye.z, 5412348.1, 1e-6);
+  EXPECT_EQ(scene.camera.near_clip, 0.5f);
+  EXPECT_EQ(scene.camera.aspect, 2.39f);
+  EXPECT_EQ(scene.paths.max_depth, 8u);
+  round_trip(opened);
 }
 
 TEST_F(Saving, Version3) {

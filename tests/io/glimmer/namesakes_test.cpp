@@ -29,9 +29,10 @@ std::string joined(const std::vector<std::string>& items) {
 /// Mesh N is a triangle with material N. `rest` holds the materials, and any other sections.
 std::string triangle_model(const std::vector<std::string>& nodes, size_t roots, size_t meshes = 1,
                            const std::string& rest = R"("materials": [{}])") {
-  std::vector<std::string> indices;
-  for (size_t index = 0; index < roots; ++index) indices.push_back(std::to_string(index));
+  std::vector<std::string> indices(roots);
+  for (size_t index = 0; index < roots; ++index) indices[index] = std::to_string(index);
   std::vector<std::string> primitives;
+  primitives.reserve(meshes);
   for (size_t index = 0; index < meshes; ++index) {
     primitives.push_back(fmt::format(
         R"({{"primitives": [{{"attributes": {{"POSITION": 0, "TEXCOORD_0": 1}}, "material": {}}}]}})",

@@ -228,6 +228,17 @@ TEST_F(PassingOn, ACollectionOpensTheSameOnceAllElseIsGone) {
   expect_same_scene(moved.scene, opened.scene);
 }
 
+TEST_F(PassingOn, AFarImageOfALibraryInASubfolderIsCollected) {
+  folder.write("download/model/lib/m.mtl", "newmtl a\nKd 1 1 1\nmap_Kd ../../../private/photo.png\n");
+  const fs::path model =
+      folder.write("download/model/m.obj",
+                   "mtllib lib/m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl a\nf 1/1 2/1 3/1\n");
+  collect(open_scene(model), OutsideFiles::Include);
+  fs::remove_all(at("private"));
+  fs::remove_all(at("download"));
+  EXPECT_THAT(images_in(at("parcel/scene.glimmer")), UnorderedElementsAre(kPrivate));
+}
+
 TEST_F(PassingOn, CollectingAgainReplacesNoCopy) {
   const fs::path model = write_model({"map_Kd skin.png"});
   collect(open_scene(model));

@@ -54,6 +54,7 @@ struct Comparison {
     const Node& one = a.nodes[in_a];
     const Node& two = b.nodes[in_b];
     if (one.name != two.name || one.transform != two.transform || one.hidden != two.hidden) return false;
+    if (one.visibility != two.visibility || one.origin != two.origin) return false;
     if (one.end_transform != two.end_transform || !one.animation != !two.animation) return false;
     if ((one.light == kNone) != (two.light == kNone) || (one.geometry == kNone) != (two.geometry == kNone))
       return false;

@@ -1,6 +1,7 @@
 #include "glimmer/io/gltf/write/json_text.h"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/utf8.h"
 
@@ -9,6 +10,8 @@ namespace glimmer::gltf {
 JsonText::JsonText(float number) : text(fmt::format("{}", is_finite(number) ? number : 0.0f)) {}
 JsonText::JsonText(Vec2 vector) : JsonText(JsonArray{vector.x, vector.y}) {}
 JsonText::JsonText(Vec3 vector) : JsonText(JsonArray{vector.x, vector.y, vector.z}) {}
+JsonText::JsonText(DVec3 vector) : text(fmt::format("[{},{},{}]", vector.x, vector.y, vector.z)) {}
+
 JsonText::JsonText(Vec4 vector) : JsonText(JsonArray{vector.x, vector.y, vector.z, vector.w}) {}
 JsonText::JsonText(const JsonArray& array) : text("[" + array.items_ + "]") {}
 JsonText::JsonText(const JsonObject& object) : text("{" + object.members_ + "}") {}

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "glimmer/math/precise_transform.h"
 #include "glimmer/math/vector.h"
 
 namespace glimmer::gltf {
@@ -23,6 +24,7 @@ struct JsonText {
   JsonText(Vec2 vector);
   JsonText(Vec3 vector);
   JsonText(Vec4 vector);
+  explicit JsonText(DVec3 vector);
   /// Bytes that are not UTF-8 are taken to be Latin-1.
   JsonText(const std::string& string);
   JsonText(const char* string) : JsonText(std::string(string)) {}

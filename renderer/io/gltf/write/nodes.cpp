@@ -105,7 +105,13 @@ JsonArray write_nodes(const Scene& scene, std::span<const uint32_t> meshes, Outp
   }
   write_cameras(scene, world, roots, writer, output);
   writer.write_animations(clips_of(scene));
-  return roots;
+  if (scene.origin == DVec3(0.0)) return roots;
+  // Vertices are floats, but a node's place can have any number of digits.
+  JsonObject site;
+  site.set("name", "Origin")
+      .set("translation", JsonText(glm::dmat3(world.linear) * scene.origin))
+      .set("children", roots);
+  return {output.add("nodes", site)};
 }
 
 }  // namespace glimmer::gltf
