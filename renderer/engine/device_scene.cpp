@@ -216,14 +216,8 @@ void DeviceScene::update_instances(const Scene& before, const SceneChanges& chan
 
   std::vector<uint32_t> changed = instances_.update(scene_, changes.nodes);
   unprobed_ = changed;
-  if (material_changes.tracing || material_changes.solidity || !changes.geometries.empty()) {
-    for (uint32_t index = 0; index < instances_.size(); ++index) {
-      const Node& node = scene_.nodes[instances_.node(index)];
-      if (std::ranges::binary_search(changes.materials, node.material) ||
-          std::ranges::binary_search(changes.geometries, node.geometry))
-        unprobed_.push_back(index);
-    }
-  }
+  if (material_changes.tracing || material_changes.solidity || !changes.geometries.empty())
+    probe_users_of(changes);
   if (std::ranges::any_of(changes.nodes, [&](uint32_t node) {
         return before.nodes[node].visibility != scene_.nodes[node].visibility;
       }))
@@ -257,6 +251,15 @@ void DeviceScene::update_instances(const Scene& before, const SceneChanges& chan
     lights_are_stale |= lights_.punctual_lights_changed(scene_, instances_);
   }
   if (lights_are_stale) rebuild_appearances();
+}
+
+void DeviceScene::probe_users_of(const SceneChanges& changes) {
+  for (uint32_t index = 0; index < instances_.size(); ++index) {
+    const Node& node = scene_.nodes[instances_.node(index)];
+    if (std::ranges::binary_search(changes.materials, node.material) ||
+        std::ranges::binary_search(changes.geometries, node.geometry))
+      unprobed_.push_back(index);
+  }
 }
 
 void DeviceScene::update_visibilities() {

@@ -38,6 +38,7 @@ class DeviceScene {
  private:
   void follow(const Scene& scene, bool rebuilds_trees);
   void part_coincident_surfaces(const Scene& scene);
+  void probe_users_of(const SceneChanges& changes);
   void update_visibilities();
   void update_textures(const SceneChanges& changes);
   void update_materials(const SceneChanges& changes);

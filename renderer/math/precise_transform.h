@@ -1,8 +1,8 @@
 // Positions as files state them, which may need more digits than a float has. Only the host uses these.
 #pragma once
 
-#include <charconv>
 #include <array>
+#include <charconv>
 
 #include "glimmer/math/transform.h"
 

@@ -30,6 +30,13 @@ INSTANTIATE_TEST_SUITE_P(Cameras, CameraMoves,
                                          Camera{.eye = {2e-3f, 1e-3f, 0}, .up = {0, -1, 0}, .fov = 90},
                                          Camera{.eye = {1e5f, 2e4f, 0}, .target = {0, 0, 5e4f}}));
 
+TEST(NearClip, StaysWhereItWasAsTheCameraMovesIn) {
+  const Camera camera{.eye = {0, 0, 5}, .near_clip = 2.0f};
+  EXPECT_EQ(translate(camera, {0, 0, -0.5f}).near_clip, 1.5f);
+  EXPECT_EQ(translate(camera, {1, 0, 3}).near_clip, 2.0f);
+  EXPECT_EQ(dolly(camera, 0.5f).near_clip, 0.0f);
+}
+
 TEST_P(CameraMoves, LookingRightAndUpMovesTheSceneLeftAndDown) {
   const Camera turned = look_around(start, {0.1f, 0.1f});
   EXPECT_EQ(turned.eye, start.eye);

@@ -68,20 +68,27 @@ struct DimFireflies {
 
   /// The limit follows the fourth brightest neighbour, so that a few fireflies do not vouch for each other.
   GLIMMER_HD float dimming(uint32_t index, float brightness) const {
+    // The nearest neighbours clear most pixels, which spares them the wide search.
+    if (kMostExcess * fourth_brightest<1>(index, brightness) >= brightness) return 1.0f;
+    return min(kMostExcess * fourth_brightest<kRadius>(index, brightness) / brightness, 1.0f);
+  }
+
+  /// It stops once the result is high enough to clear a pixel of this brightness.
+  template <int Radius>
+  GLIMMER_HD float fourth_brightest(uint32_t index, float brightness) const {
     const glm::ivec2 center = view.position(index);
     Vec4 brightest(0.0f);  // In falling order.
-    for (int row = 0; row <= 2 * kRadius; ++row) {
+    for (int row = 0; row <= 2 * Radius && kMostExcess * brightest.w < brightness; ++row) {
       const int y = row % 2 == 0 ? row / 2 : -(row + 1) / 2;
-      for (int x = -kRadius; x <= kRadius; ++x) {
-        if (kMostExcess * brightest.w >= brightness) return 1.0f;
+      GLIMMER_UNROLL
+      for (int x = -Radius; x <= Radius; ++x) {
         const uint32_t tap = view.index(center + glm::ivec2(x, y));
-        if (tap == kNone || tap == index) continue;
-        const Estimate other = view.estimates[tap];
+        const Estimate other = tap == kNone || tap == index ? Estimate{} : view.estimates[tap];
         const float value = other.is_usable() ? luminance(other.mean) : 0.0f;
         brightest = glm::max(brightest, glm::min(Vec4(value), Vec4(kInfinity, Vec3(brightest))));
       }
     }
-    return min(kMostExcess * brightest.w / brightness, 1.0f);
+    return brightest.w;
   }
 };
 
