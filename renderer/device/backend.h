@@ -11,7 +11,9 @@
 namespace glimmer {
 
 inline size_t texture_bytes(const TextureView& texture) {
-  return texture.size.pixel_count() * texture.texel_bytes();
+  size_t bytes = 0;
+  for (uint32_t level = 0; level < texture.levels; ++level) bytes += texture.level_bytes(level);
+  return bytes;
 }
 
 /// One queue of one processor. Any call that is not noexcept may throw DeviceFailure.
@@ -53,9 +55,10 @@ class Backend {
   /// For tests: makes a GPU fail. The driver reports it a little later, to whichever call comes next.
   virtual void trap() {}
 
- protected:
   /// Enters `bytes` in the ledger, if its limit allows them and `obtain` then gets them. Otherwise it throws.
   void charge(size_t bytes, const std::function<bool()>& obtain) const;
+
+ protected:
   /// Completes "with 1.5 GiB in use and ...".
   virtual std::string describe_free_memory() const { return "no more to be had"; }
 };

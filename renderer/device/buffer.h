@@ -18,6 +18,16 @@ T download_value(const Device& device, const T* source) {
   return value;
 }
 
+/// The same for many.
+template <class T>
+std::vector<T> download(const Device& device, std::span<const T> source) {
+  std::vector<T> values(source.size());
+  if (source.empty()) return values;
+  device.backend().copy(values.data(), source.data(), source.size_bytes());
+  device.synchronize();
+  return values;
+}
+
 /// Owns an array in a device's memory. Every operation, freeing included, is ordered with that device's work.
 template <class T>
 class Buffer {
@@ -64,11 +74,7 @@ class Buffer {
   }
 
   std::vector<T> download() const {
-    std::vector<T> values(size_);
-    if (!data_) return values;
-    backend_->copy(values.data(), data_, bytes());
-    backend_->synchronize();
-    return values;
+    return data_ ? glimmer::download<T>(Device(backend_), span()) : std::vector<T>();
   }
 
   /// Orders later operations with another queue of the same processor. The old queue must be done with it.
@@ -94,6 +100,14 @@ Buffer<T> zeroed_buffer(const Device& device, size_t size) {
   Buffer<T> buffer(device, size);
   buffer.fill_bytes(0);
   return buffer;
+}
+
+/// The contents are lost if the size changes. The old memory is freed first, so the two never add up.
+template <class T>
+void resize_buffer(Buffer<T>& buffer, const Device& device, size_t size) {
+  if (buffer.size() == size) return;
+  buffer = {};
+  buffer = Buffer<T>(device, size);
 }
 
 }  // namespace glimmer

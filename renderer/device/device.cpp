@@ -19,6 +19,12 @@ Device Device::cuda([[maybe_unused]] int ordinal) {
 
 Device Device::new_queue(Urgency urgency) const { return Device(backend_->new_queue(urgency)); }
 
+Device Device::new_serial_queue() const {
+  Device queue = new_queue(Urgency::Normal);
+  queue.is_serial_ = true;
+  return queue;
+}
+
 std::string Device::name() const { return backend_->name(); }
 
 MemoryUse Device::memory_use() const { return backend_->ledger().use(); }

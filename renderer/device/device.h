@@ -59,6 +59,12 @@ class Device {
   /// Another queue on the same processor. The two can read each other's memory.
   Device new_queue(Urgency urgency) const;
 
+  /// Another queue, whose launches on the CPU run on the calling thread alone. Work that is divided among
+  /// threads
+  /// once, and not at every launch, keeps its data in one core's cache.
+  Device new_serial_queue() const;
+  bool is_serial() const { return is_serial_; }
+
   bool is_cuda() const { return cuda_.stream != nullptr; }
   /// "NVIDIA H100 80GB HBM3", or "CPU (16 threads)".
   std::string name() const;
@@ -82,6 +88,7 @@ class Device {
  private:
   std::shared_ptr<Backend> backend_;
   CudaQueue cuda_;
+  bool is_serial_ = false;
 };
 
 }  // namespace glimmer

@@ -24,6 +24,13 @@ struct WorkSize {
 template <class Kernel>
 void launch_on_cuda(const CudaQueue& queue, WorkSize size, const Kernel& kernel);
 
+/// Calls body(begin, end) for ranges that together cover [0, count), on the threads that a CPU queue may use.
+template <class Body>
+void for_ranges(const Device& device, uint32_t count, const Body& body) {
+  if (device.is_serial()) return body(0, count);
+  parallel_for(count, std::cref(body));
+}
+
 /// Calls kernel(i) for every i below the count, in no particular order.
 template <class Kernel>
 void launch(const Device& device, WorkSize size, const Kernel& kernel) {
@@ -32,7 +39,7 @@ void launch(const Device& device, WorkSize size, const Kernel& kernel) {
   if constexpr (GLIMMER_HAS_CUDA) {
     if (device.is_cuda()) return launch_on_cuda(device.cuda_queue(), size, kernel);
   }
-  parallel_for(size.count(), [&kernel](uint32_t begin, uint32_t end) {
+  for_ranges(device, size.count(), [&kernel](uint32_t begin, uint32_t end) {
     for (uint32_t index = begin; index < end; ++index) kernel(index);
   });
 }

@@ -1,9 +1,11 @@
 #include "glimmer/device/texture.h"
 
-#include <algorithm>
-#include <array>
+#include <cstring>
+#include <stdexcept>
 
 #include "glimmer/device/backend.h"
+#include "glimmer/device/cpu/parallel_for.h"
+#include "glimmer/math/color.h"
 
 namespace glimmer {
 namespace {
@@ -16,55 +18,54 @@ TextureView host_view(const Image<Pixel>& image, Sampling sampling) {
   return {.texels = image.pixels.data(),
           .size = image.size,
           .sampling = sampling,
-          .is_float = std::is_same_v<Pixel, Vec4>};
+          .format = std::is_same_v<Pixel, Vec4> ? TexelFormat::Rgba32F : TexelFormat::Rgba8};
 }
 
-const std::array<float, 256> kLinearFromSrgb = [] {
-  std::array<float, 256> table{};
-  for (size_t byte = 0; byte < table.size(); ++byte) table[byte] = srgb_to_linear(byte / 255.0f);
-  return table;
-}();
-
-uint32_t wrap_texel(int texel, uint32_t extent, Wrap wrap) {
-  const int size = static_cast<int>(extent);
-  if (texel >= 0 && texel < size) return texel;
-  if (wrap == Wrap::Clamp) return std::clamp(texel, 0, size - 1);
-  const int period = wrap == Wrap::Mirror ? 2 * size : size;
-  const int phase = (texel % period + period) % period;
-  return phase < size ? phase : period - 1 - phase;
+void store_texel(const TextureView& texture, Vec4 value, std::byte* place) {
+  if (texture.format == TexelFormat::Rgba32F) {
+    std::memcpy(place, &value, sizeof(value));
+    return;
+  }
+  const Vec3 color = texture.sampling.srgb ? linear_to_srgb(Vec3(value)) : Vec3(value);
+  const Rgba8 texel{to_byte(color.x), to_byte(color.y), to_byte(color.z), to_byte(value.w)};
+  std::memcpy(place, &texel, sizeof(texel));
 }
 
-Vec4 read_texel(const TextureView& texture, int x, int y) {
-  const size_t row = wrap_texel(y, texture.size.height, texture.sampling.wrap_v);
-  const size_t index = row * texture.size.width + wrap_texel(x, texture.size.width, texture.sampling.wrap_u);
-  if (texture.is_float) return static_cast<const Vec4*>(texture.texels)[index];
-  const Rgba8 texel = static_cast<const Rgba8*>(texture.texels)[index];
-  if (!texture.sampling.srgb) return Vec4(texel.r, texel.g, texel.b, texel.a) / 255.0f;
-  return {kLinearFromSrgb[texel.r], kLinearFromSrgb[texel.g], kLinearFromSrgb[texel.b], texel.a / 255.0f};
+/// Makes a level from the one before it. A bilinear sample between four texels is their mean, in linear
+/// values.
+void fill_level(TextureView texture, uint32_t level, std::byte* texels) {
+  texture.sampling = {.srgb = texture.sampling.srgb, .wrap_u = Wrap::Clamp, .wrap_v = Wrap::Clamp};
+  const ImageSize size = texture.level_size(level);
+  parallel_for(size.height, [&](uint32_t begin, uint32_t end) {
+    for (size_t index = size_t{begin} * size.width; index < size_t{end} * size.width; ++index) {
+      const size_t row = index / size.width;
+      const Vec2 uv = (Vec2(index % size.width, row) + 0.5f) / Vec2(size.width, size.height);
+      store_texel(texture, sample_texture_on_host(texture, uv, static_cast<float>(level - 1)),
+                  texels + index * texel_bytes(texture.format));
+    }
+  });
+}
+
+std::vector<std::byte> add_levels(TextureView& texture) {
+  texture.levels = highest_bit(max(texture.size.width, texture.size.height)) + 1;
+  std::vector<std::byte> texels(texture_bytes(texture) - texture.level_bytes(0));
+  texture.mip_texels = texels.data();
+  size_t start = 0;
+  for (uint32_t level = 1; level < texture.levels; start += texture.level_bytes(level++))
+    fill_level(texture, level, texels.data() + start);
+  return texels;
 }
 
 }  // namespace
 
-Vec4 sample_texture_on_host(const TextureView& texture, Vec2 uv) {
-  constexpr float kIntegerLimit = 1e9f;  // Also catches NaN.
-  const float shift = texture.sampling.bilinear ? 0.5f : 0.0f;
-  const Vec2 position(clamp(uv.x * texture.size.width - shift, -kIntegerLimit, kIntegerLimit),
-                      clamp(uv.y * texture.size.height - shift, -kIntegerLimit, kIntegerLimit));
-  const Vec2 corner = floor(position);
-  const int x = static_cast<int>(corner.x);
-  const int y = static_cast<int>(corner.y);
-  if (!texture.sampling.bilinear) return read_texel(texture, x, y);
-
-  const Vec2 weight = position - corner;
-  return mix(mix(read_texel(texture, x, y), read_texel(texture, x + 1, y), weight.x),
-             mix(read_texel(texture, x, y + 1), read_texel(texture, x + 1, y + 1), weight.x), weight.y);
-}
-
-DeviceTexture::DeviceTexture(Device device, std::shared_ptr<const AnyImage> image, Sampling sampling)
+DeviceTexture::DeviceTexture(Device device, std::shared_ptr<const AnyImage> image, Sampling sampling,
+                             Levels levels)
     : device_(std::move(device)), image_(std::move(image)) {
   if (!image_) throw std::invalid_argument("a texture has no image");
-  view_ = device_.backend().create_texture(
-      std::visit([&](const auto& pixels) { return host_view(pixels, sampling); }, *image_));
+  TextureView host = std::visit([&](const auto& pixels) { return host_view(pixels, sampling); }, *image_);
+  if (levels == Levels::All) mip_texels_ = add_levels(host);
+  view_ = device_.backend().create_texture(host);
+  if (!view_.mip_texels) mip_texels_ = std::vector<std::byte>();
 }
 
 DeviceTexture::~DeviceTexture() { device_.backend().destroy_texture(view_); }

@@ -1,6 +1,6 @@
 #include "glimmer/engine/projection.h"
 
-#include "glimmer/integrator/camera_rays.h"
+#include "glimmer/scene/camera_rays.h"
 
 namespace glimmer {
 

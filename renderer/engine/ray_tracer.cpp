@@ -1,7 +1,7 @@
 #include "glimmer/engine/ray_tracer.h"
 
 #include "glimmer/device/algorithms.h"
-#include "glimmer/engine/device_scene.h"
+#include "glimmer/engine/device_scene/device_scene.h"
 #include "glimmer/engine/stopwatch.h"
 #include "glimmer/integrator/ray_query.h"
 
@@ -29,7 +29,7 @@ RayTracer::~RayTracer() = default;
 
 void RayTracer::refine() {
   const Stopwatch stopwatch;
-  scene_->bvh().refine_now();
+  scene_->tracer().refine_now();
   device_.synchronize();
   build_ms_ += stopwatch.milliseconds();
 }
@@ -40,7 +40,7 @@ std::vector<RayHit> RayTracer::trace(std::span<const Ray> rays, Query query, std
   hits.reserve(rays.size());
   while (hits.size() < rays.size()) {
     RayQuery batch = query_from(device_, rays, times, hits.size());
-    batch.trace_opaque(world.bvh, query);
+    batch.trace(scene_->tracer(), query);
     const std::vector<RayHit> found = batch.download(world.scene);
     hits.insert(hits.end(), found.begin(), found.end());
   }
@@ -50,11 +50,11 @@ std::vector<RayHit> RayTracer::trace(std::span<const Ray> rays, Query query, std
 double RayTracer::measure(std::span<const Ray> rays, Query query, uint32_t launches,
                           std::span<const float> times) {
   if (rays.empty() || launches == 0) return 0.0;
-  const BvhView bvh = scene_->world().bvh;
+
   double milliseconds = 0.0;
   for (size_t first = 0; first < rays.size(); first += kMostRaysAtOnce) {
     RayQuery batch = query_from(device_, rays, times, first);
-    const auto run = [&] { batch.trace_opaque(bvh, query); };
+    const auto run = [&] { batch.trace(scene_->tracer(), query); };
     run();
     std::vector<double> durations(launches);
     for (double& duration : durations) duration = time_milliseconds(device_, run);
@@ -64,6 +64,6 @@ double RayTracer::measure(std::span<const Ray> rays, Query query, uint32_t launc
   return static_cast<double>(rays.size()) / (1e3 * milliseconds);
 }
 
-size_t RayTracer::tree_bytes() const { return scene_->bvh().bytes(); }
+size_t RayTracer::tree_bytes() const { return scene_->tracer().bytes(); }
 
 }  // namespace glimmer

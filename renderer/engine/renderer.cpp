@@ -1,9 +1,10 @@
 #include "glimmer/engine/renderer.h"
 
-#include "glimmer/engine/negative.h"
-#include "glimmer/engine/renderer_state.h"
-#include "glimmer/engine/stopwatch.h"
-#include "glimmer/integrator/denoise/open_image_denoise.h"
+#include "glimmer/engine/render/darkness.h"
+#include "glimmer/engine/render/image_pipeline.h"
+#include "glimmer/engine/render/picking.h"
+#include "glimmer/film/denoise/open_image_denoise.h"
+#include "glimmer/film/light_meter.h"
 
 namespace glimmer {
 namespace {
@@ -32,45 +33,32 @@ void check_settings(const Scene& scene) {
 
 bool can_use_open_image_denoise() { return has_open_image_denoise(); }
 
-Renderer::Renderer(const Device& device) : state_(std::make_unique<State>(device)) {}
+Renderer::Renderer(const Device& device)
+    : accumulator_(std::make_unique<Accumulator>(device, [this] { pipeline_->release_memory(); })),
+      pipeline_(std::make_unique<ImagePipeline>(*accumulator_)) {}
 
 Renderer::~Renderer() = default;
 
 SceneUpdate Renderer::set_scene(const Scene& scene) {
   try {
     check_settings(scene);
-    return state_->take(scene);
+    const SceneUpdate update = accumulator_->set_scene(scene);
+    if (update.restarted) pipeline_->restart(!update.surfaces_changed);
+    return update;
   } catch (...) {
     clear();
     throw;
   }
 }
 
-void Renderer::clear() { state_->clear(); }
+void Renderer::clear() { accumulator_->clear(); }
 
-bool Renderer::finished() const {
-  return !state_->device_scene || state_->planner.samples() >= state_->scene().output.samples;
-}
+bool Renderer::finished() const { return accumulator_->finished(); }
 
 bool Renderer::step(const std::stop_token& stop) {
-  if (finished()) return true;
-  State& state = *state_;
-  // Not during the first sample: that is what the user is waiting for, and the next edit may be on its way.
-  if (state.planner.samples() > 0) state.device_scene->bvh().refine_in_background();
-
-  const Stopwatch stopwatch;
-  const auto [wave, result] = state.trace_wave(stop);
-  if (stop.stop_requested()) {
-    state.restart(true);
-    return false;
-  }
-  const bool ended_pass = state.planner.complete(wave, stopwatch.milliseconds());
-  state.stats.samples = state.planner.samples();
-  state.stats.render_ms += stopwatch.milliseconds();
-  state.stats.paths += wave.path_count();
-  state.stats.rays += result.rays;
-  state.stats.nonfinite_samples += result.nonfinite_samples;
-  return ended_pass;
+  const bool is_even = accumulator_->step(stop);
+  if (!is_even && stats().paths == 0) pipeline_->restart(true);  // It was stopped.
+  return is_even;
 }
 
 void Renderer::render() {
@@ -78,22 +66,47 @@ void Renderer::render() {
 }
 
 void Renderer::refine() {
-  if (state_->device_scene) state_->device_scene->bvh().refine_now();
+  if (accumulator_->has_scene()) accumulator_->device_scene().tracer().refine_now();
 }
 
-RenderStats Renderer::stats() const { return state_->stats; }
+RenderStats Renderer::stats() const { return accumulator_->stats(); }
 
-const Film& Renderer::film() const { return state_->film; }
+FloatImage Renderer::radiance() const { return pipeline_->radiance(); }
 
-Negative Renderer::negative() const { return read_film(state_->film, state_->stats.samples); }
+ByteImage Renderer::picture() const { return pipeline_->picture(); }
 
-void Renderer::finish_with(const Negative& negative) {
-  State& state = *state_;
-  if (negative.planes.at(0).size != state.film.size)
-    throw std::invalid_argument("the negative has another size");
-  write_film(state.device, negative, state.film);
-  state.stats.samples = negative.samples;
-  state.planner.finish();
+PassImages Renderer::layers() const { return pipeline_->layers(); }
+
+float Renderer::metered_exposure() const { return pipeline_->metered_exposure(); }
+
+const std::string& Renderer::denoiser_failure() const { return pipeline_->denoiser_failure(); }
+
+std::string Renderer::darkness() {
+  if (stats().samples == 0 ||
+      !accumulator_->with_room([this] { return is_black(accumulator_->device(), film()); }))
+    return {};
+  return explain_darkness(accumulator_->scene(), [this](const Ray& ray) { return pick_along(ray); });
+}
+
+FilmSnapshot Renderer::snapshot() const {
+  return read_film(film(), accumulator_->has_scene() ? accumulator_->scene().output.first_sample : 0);
+}
+
+void Renderer::finish_with(const FilmSnapshot& snapshot) { accumulator_->finish_with(snapshot); }
+
+Image<uint8_t> Renderer::mask(uint32_t node) const { return pipeline_->mask(node); }
+
+bool Renderer::post_process(ProcessedImage& result) { return pipeline_->post_process(result); }
+
+const Film& Renderer::film() const { return accumulator_->film(); }
+
+std::optional<Pick> Renderer::pick(Vec2 point) {
+  return accumulator_->has_scene() ? pick_along(accumulator_->camera().ray(point)) : std::nullopt;
+}
+
+std::optional<Pick> Renderer::pick_along(const Ray& ray) {
+  return accumulator_->with_room(
+      [&] { return pick_first_seen(accumulator_->device(), accumulator_->device_scene(), ray); });
 }
 
 }  // namespace glimmer

@@ -7,24 +7,15 @@
 
 #include "glimmer/device/device.h"
 #include "glimmer/engine/reports.h"
+#include "glimmer/film/snapshot.h"
 #include "glimmer/math/ray.h"
 #include "glimmer/scene/scene.h"
 
 namespace glimmer {
 
-struct DevelopedFilm;
-struct Film;
-struct Negative;
-
-/// What each pixel shows, apart from its light. Where it shows nothing, these are zero unless they say
-/// otherwise.
-struct Layers {
-  FloatImage albedo;
-  FloatImage normal;  ///< In the world, toward the camera's side, with normal maps applied.
-  /// For the ray through the pixel's centre. x: the depth along the view direction, or infinity. y: the
-  /// instance, as RayTracer numbers it, or -1. z: how many nodes and leaves of the tree it tested.
-  FloatImage probe;
-};
+class Accumulator;
+class ImagePipeline;
+struct ProcessedImage;
 
 /// Whether StillDenoiser::Best has Open Image Denoise to try. Throws if GLIMMER_OIDN names a file that won't
 /// load.
@@ -71,7 +62,8 @@ class Renderer {
   FloatImage radiance() const;
   /// The same through the scene's display settings, in sRGB with straight alpha.
   ByteImage picture() const;
-  Layers layers() const;
+  /// The passes Albedo, Normal and Center.
+  PassImages layers() const;
   /// The stops that auto-exposure adds to the picture.
   float metered_exposure() const;
 
@@ -81,17 +73,18 @@ class Renderer {
   /// If the samples so far are all black, a sentence that says why. Otherwise it is empty.
   std::string darkness();
 
-  Negative negative() const;
-  /// Puts other samples of the same scene, such as a sum of negatives, in place of its own. It is then
-  /// finished until it restarts.
-  void finish_with(const Negative& negative);
+  /// The samples so far, without the layers.
+  FilmSnapshot snapshot() const;
+  /// Puts other samples of the same scene, such as merged snapshots, in place of its own. It is then finished
+  /// until it restarts.
+  void finish_with(const FilmSnapshot& snapshot);
 
   /// 255 where a pixel shows this node or one below it, and 0 elsewhere.
   Image<uint8_t> mask(uint32_t node) const;
 
-  /// The picture for a window, on the device. If display.denoise is on, it draws on the pictures that were
-  /// developed before the camera moved. Returns false if calling it again would give a better one.
-  bool develop(DevelopedFilm& result);
+  /// The picture for a window, on the device. If display.denoise is on, it draws on the pictures from before
+  /// the camera moved. Returns false if calling it again would give a better one.
+  bool post_process(ProcessedImage& result);
 
   /// The samples themselves, on the device.
   const Film& film() const;
@@ -101,8 +94,8 @@ class Renderer {
   std::optional<Pick> pick_along(const Ray& ray);
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  std::unique_ptr<Accumulator> accumulator_;
+  std::unique_ptr<ImagePipeline> pipeline_;
 };
 
 }  // namespace glimmer

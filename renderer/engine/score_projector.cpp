@@ -1,6 +1,6 @@
 #include "glimmer/engine/score_projector.h"
 
-#include "glimmer/engine/device_scene.h"
+#include "glimmer/engine/device_scene/device_scene.h"
 #include "glimmer/integrator/projection/score_tally.h"
 
 namespace glimmer {
@@ -9,8 +9,8 @@ namespace {
 void check_voxel_instances(const DeviceScene& placed) {
   const Scene& scene = placed.scene();
   if (summarize(scene).voxels == 0) throw std::invalid_argument("the scene has no voxels to project onto");
-  for (uint32_t instance = CellKey::kMostInstances; instance < placed.instance_count(); ++instance) {
-    if (!scene.geometries[scene.nodes[placed.node_of(instance)].geometry]->voxels()) continue;
+  for (uint32_t instance = CellKey::kMostInstances; instance < placed.instances().size(); ++instance) {
+    if (!scene.geometries[scene.nodes[placed.instances().node(instance)].geometry]->voxels()) continue;
     throw std::invalid_argument("to be projected onto, voxels must be among the scene's first 65535 objects");
   }
 }
@@ -29,7 +29,7 @@ ScoreProjector::~ScoreProjector() = default;
 
 void ScoreProjector::add(const ScoreView& view) {
   const World world = scene_->world();
-  tally_->add(world.bvh, world.scene, view);
+  tally_->add(scene_->tracer(), world.scene, view);
 }
 
 std::vector<CellScore> ScoreProjector::cells() const {
@@ -37,7 +37,7 @@ std::vector<CellScore> ScoreProjector::cells() const {
   std::vector<CellScore> cells;
   cells.reserve(totals.size());
   for (const auto& [key, count, sum] : totals)
-    cells.push_back({scene_->node_of(key.instance()), key.cell(), count, sum});
+    cells.push_back({scene_->instances().node(key.instance()), key.cell(), count, sum});
   return cells;
 }
 
@@ -45,7 +45,7 @@ double ScoreProjector::measure(const ScoreView& view, uint32_t launches) const {
   const World world = scene_->world();
   ScoreTally scratch(device_);
   std::vector<double> times(launches + 1);
-  for (double& time : times) time = scratch.add(world.bvh, world.scene, view);
+  for (double& time : times) time = scratch.add(scene_->tracer(), world.scene, view);
   std::sort(times.begin() + 1, times.end());
   return times[(launches + 1) / 2];
 }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "glimmer/integrator/camera_rays.h"
 #include "glimmer/math/bounds.h"
 #include "glimmer/math/image.h"
 #include "glimmer/math/ray.h"
+#include "glimmer/scene/camera_rays.h"
 #include "glimmer/scene/environment.h"
 
 namespace glimmer {

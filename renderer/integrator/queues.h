@@ -3,10 +3,14 @@
 
 #include <span>
 
-#include "glimmer/accel/hit.h"
 #include "glimmer/device/atomic.h"
+#include "glimmer/device/buffer.h"
+#include "glimmer/film/passes.h"
+#include "glimmer/geometry/hit.h"
 #include "glimmer/math/packed_direction.h"
+#include "glimmer/math/ray.h"
 #include "glimmer/scene/visibility.h"
+#include "glimmer/shading/interior.h"
 
 namespace glimmer {
 
@@ -16,10 +20,10 @@ struct alignas(16) PathWeight {
 };
 
 /// What has happened to a path since it left the camera. It only ever moves down this list.
-enum class Course : uint8_t {
-  Through,    ///< It has at most passed through smooth glass, so it may still see the backdrop.
-  Mirrored,   ///< It has been reflected, but only sharply.
-  Scattered,  ///< It has just left its first rough surface, so the light that it finds is direct.
+enum class PathType : uint8_t {
+  Camera,    ///< It has at most passed through smooth glass, so it may still see the backdrop.
+  Specular,  ///< It has been reflected, but only sharply.
+  Direct,    ///< It has just left its first rough surface, so the light that it finds is direct.
   Indirect,
 };
 
@@ -27,13 +31,15 @@ enum class PathFlag : uint8_t {
   InSolid = 1,
   HasWavelength = 2,  ///< Dispersion has narrowed it to one.
   Diffuse = 4,        ///< It has scattered diffusely.
+  SeeksGuide = 8,     ///< It has met only mirrors and smooth glass, so its next hit may guide the denoiser.
+  GuideMayReflect = 16,  ///< The last of those was meant to reflect it.
 };
 
 struct alignas(16) PathTag {
   uint32_t path;                      ///< Its number within the wave.
   float eta_scale;                    ///< Undoes what refraction did to the throughput, for Russian roulette.
   PackedDirection receiver_normal{};  ///< Of the Receiver that the ray left.
-  Course course = Course::Through;
+  PathType type = PathType::Camera;
   uint8_t flags = 0;
   uint8_t clear_bounces = 0;  ///< Those that were at surfaces which let light through. It stops at 255.
   /// The ray points back into the emitter that it left, whose light the path has gathered already.
@@ -45,7 +51,7 @@ struct alignas(16) PathTag {
   }
 
   GLIMMER_HD RayType ray_type() const {
-    if (course == Course::Through) return RayType::Camera;
+    if (type == PathType::Camera) return RayType::Camera;
     return has(PathFlag::Diffuse) ? RayType::Diffuse : RayType::Glossy;
   }
 };
@@ -73,6 +79,26 @@ struct PathQueue {
   GLIMMER_HD void push(const Path& path) const { set(atomic_add(*count, 1), path); }
 };
 
+/// Owns the arrays of a PathQueue.
+struct PathBuffers {
+  Buffer<Ray> rays;
+  Buffer<PathWeight> weights;
+  Buffer<PathTag> tags;
+
+  PathBuffers() = default;
+  PathBuffers(const Device& device, size_t size)
+      : rays(device, size), weights(device, size), tags(device, size) {}
+
+  size_t size() const { return rays.size(); }
+
+  /// Copies the first `count` paths of `source` to the places from `first` on.
+  void copy(const PathBuffers& source, size_t count, size_t first = 0) {
+    rays.upload(source.rays.span().first(count), first);
+    weights.upload(source.weights.span().first(count), first);
+    tags.upload(source.tags.span().first(count), first);
+  }
+};
+
 /// Some of the entries of another queue.
 struct IndexQueue {
   std::span<uint32_t> indices;
@@ -92,11 +118,21 @@ struct ShadowQueue {
   std::span<PendingLight> lights;
   uint32_t* count;
 
-  GLIMMER_HD void push(const Ray& ray, const PendingLight& light) const {
+  /// Returns its index.
+  GLIMMER_HD uint32_t push(const Ray& ray, const PendingLight& light) const {
     const uint32_t index = atomic_add(*count, 1);
     rays[index] = ray;
     lights[index] = light;
+    return index;
   }
+};
+
+/// Shadow rays that have met a pane. They stay in their places from round to round, and one that has ended is
+/// left without a direction.
+struct PaneQueue {
+  ShadowQueue shadows;
+  std::span<Interior> interiors;
+  std::span<float> times;  ///< Empty if nothing moves.
 };
 
 /// What a path has gathered. No two threads of a stage have the same path, so it needs no atomics, and its
@@ -108,13 +144,31 @@ struct alignas(16) PathRadiance {
   GLIMMER_HD void add(Vec3 light) { *this = {PathRadiance(*this).value + light, 0.0f}; }
 };
 
+/// The media along a camera ray, as they affect its guide sample.
+struct alignas(16) VolumeSample {
+  Vec3 albedo;
+  float opacity;
+  Vec3 position;
+  float spread;
+  Vec3 normal;
+  float unused;
+};
+
+/// Where paths put their AOVs, by path. Those that are not being recorded are empty.
+struct AovRecords {
+  std::span<GuidePixel> guides;
+  std::span<VolumeSample> volumes;
+  std::span<SurfacePixel> surfaces;
+  std::span<CenterPixel> centers;
+};
+
 /// The counters of one bounce, which start at zero.
 struct BounceCounters {
   uint32_t paths;
   uint32_t collisions;
   uint32_t layered_hits;
   uint32_t shadow_rays;
-  uint32_t pane_hits;
+  uint32_t pane_rays;
   uint32_t path_cursor;
   uint32_t shadow_cursor;
 };

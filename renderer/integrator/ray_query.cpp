@@ -1,8 +1,6 @@
 #include "glimmer/integrator/ray_query.h"
 
-#include "glimmer/accel/trace/trace.h"
-#include "glimmer/accel/trace/trace_filtered.h"
-#include "glimmer/integrator/hit_filter.h"
+#include "glimmer/integrator/media/record_volumes.h"
 
 namespace glimmer {
 
@@ -14,10 +12,11 @@ RayQuery::RayQuery(Device device, std::span<const Ray> rays, std::span<const flo
       instances_(device_, rays.size()),
       cursor_(device_, 1) {}
 
-void RayQuery::trace_opaque(const BvhView& bvh, Query query) { trace(device_, bvh, query, fresh_batch()); }
-
-void RayQuery::trace_visible(const BvhView& bvh, const SceneView& scene) {
-  trace_filtered(device_, bvh, Query::Closest, fresh_batch(), HitFilter{scene, RayType::Camera});
+void RayQuery::trace(const Tracer& tracer, Query query, const HitFilter* filter) {
+  cursor_.fill_bytes(0);
+  const WorkSize size{static_cast<uint32_t>(rays_.size())};
+  tracer.trace(device_, query,
+               {size, rays_.data(), hits_.data(), instances_.data(), cursor_.data(), times_.data()}, filter);
 }
 
 std::vector<RayHit> RayQuery::download(const SceneView& scene) const {
@@ -28,14 +27,10 @@ std::vector<RayHit> RayQuery::download(const SceneView& scene) const {
   return results.download();
 }
 
-RayBatch RayQuery::fresh_batch() {
-  cursor_.fill_bytes(0);
-  return {{static_cast<uint32_t>(rays_.size())},
-          rays_.data(),
-          hits_.data(),
-          instances_.data(),
-          cursor_.data(),
-          times_.data()};
+VolumeAov measure_volumes(const Device& device, const World& world, const Ray& ray) {
+  const Buffer<VolumeAov> result(device, 1);
+  launch(device, result.size(), kernels::MeasureVolumes{world.media, world.scene, ray, result.data()});
+  return download_value(device, result.data());
 }
 
 }  // namespace glimmer

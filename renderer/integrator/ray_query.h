@@ -1,8 +1,10 @@
 // The tracing stage on its own, for rays that are not part of a path.
 #pragma once
 
-#include "glimmer/accel/bvh_view.h"
+#include "glimmer/accel/tracer.h"
 #include "glimmer/device/buffer.h"
+#include "glimmer/integrator/media/volume_aov.h"
+#include "glimmer/integrator/world.h"
 #include "glimmer/math/ray_hit.h"
 #include "glimmer/shading/surface_point.h"
 
@@ -14,17 +16,13 @@ class RayQuery {
   /// `times` has one for each ray, or is empty.
   RayQuery(Device device, std::span<const Ray> rays, std::span<const float> times = {});
 
-  /// Queues the trace, with all geometry opaque.
-  void trace_opaque(const BvhView& bvh, Query query);
-  /// Queues the trace as a path would see it, through cut-outs.
-  void trace_visible(const BvhView& bvh, const SceneView& scene);
+  /// Queues the trace. Without a filter, all geometry is opaque.
+  void trace(const Tracer& tracer, Query query, const HitFilter* filter = nullptr);
 
   /// The hits of the last trace.
   std::vector<RayHit> download(const SceneView& scene) const;
 
  private:
-  RayBatch fresh_batch();
-
   Device device_;
   Buffer<Ray> rays_;
   Buffer<float> times_;
@@ -32,6 +30,9 @@ class RayQuery {
   Buffer<uint32_t> instances_;
   Buffer<uint32_t> cursor_;
 };
+
+/// What a ray sees of the media along it. Its direction must have unit length.
+VolumeAov measure_volumes(const Device& device, const World& world, const Ray& ray);
 
 namespace kernels {
 

@@ -1,6 +1,9 @@
 #pragma once
 
-#include "glimmer/accel/motion.h"
+#include <bit>
+
+#include "glimmer/film/strip.h"
+#include "glimmer/geometry/motion.h"
 #include "glimmer/math/image.h"
 #include "glimmer/math/sobol.h"
 
@@ -8,11 +11,9 @@ namespace glimmer {
 
 /// The paths that reach the film together: some consecutive samples of some consecutive pixels.
 ///
-/// Pixels are counted down the columns of bands four rows high, so that 32 in a row, which a GPU traces
-/// together, form an 8x4 tile. A pixel's samples follow each other, since their rays are the most alike.
+/// Pixels are counted down the columns of bands, so that the rays which a GPU traces together form a tile. A
+/// pixel's samples follow each other, since their rays are the most alike.
 struct Wave {
-  static constexpr uint32_t kBandHeight = 4;
-
   ImageSize image;
   uint32_t first_pixel = 0;
   uint32_t pixel_count = 0;
@@ -44,6 +45,11 @@ struct Wave {
     return {seed, first_pixel + path / sample_count, skipped_samples + first_sample + path % sample_count};
   }
 };
+
+/// Samples are grouped into epochs, each twice as long as the last: 0, 1, 2 to 3, 4 to 7, and so on. No wave
+/// crosses from one into the next. Whatever changes only between epochs is therefore the same however the
+/// clock has cut the work into waves. This gives the first sample of the epoch after that of `sample`.
+inline uint32_t end_of_epoch(uint32_t sample) { return std::bit_ceil(sample + 1); }
 
 /// What each of a path's random draws is for. Every bounce has a set of its own.
 enum class Draw : uint8_t { Pixel, Lens, LightChoice, LightPoint, LobeAndRoulette, Direction, Count };

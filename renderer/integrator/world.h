@@ -1,6 +1,7 @@
 #pragma once
 
-#include "glimmer/accel/bvh_view.h"
+#include "glimmer/accel/bvh/bvh_view.h"
+#include "glimmer/accel/tracer.h"
 #include "glimmer/integrator/backdrop_view.h"
 #include "glimmer/scene/settings.h"
 #include "glimmer/shading/interior.h"
@@ -8,24 +9,36 @@
 
 namespace glimmer {
 
-/// Everything that paths are traced through.
+/// What a scene has that costs its paths extra work.
+struct SceneFeatures {
+  bool panes = false;
+  bool media = false;  ///< In solids, or as instances of their own.
+  bool solids = false;
+  bool clear_surfaces = false;
+  bool culling = false;  ///< Some material is single-sided.
+  bool general = false;  ///< It has motion blur, voxels or visibility switches, which the plain shader lacks.
+};
+
+/// Everything that paths meet, as kernels see it.
 struct World {
-  BvhView bvh;
   SceneView scene;
+  MediaView media;
   Lights lights;
   BackdropView backdrop;
-  bool has_panes = false;
-  bool has_media = false;  ///< In solids, or as instances of their own.
-  bool has_solids = false;
-  bool has_clear_surfaces = false;
+  SceneFeatures has;
   Interior around_camera;
+};
 
-  /// Whether it takes more than the plain kernel, so that every hit is shaded as layered.
-  GLIMMER_HD bool is_general() const { return bvh.variant == TraceVariant::General || scene.visibilities; }
+/// Everything that decides a film's samples.
+struct RenderSetup {
+  Tracer& tracer;
+  World world;
+  CameraRays camera;
+  PathSettings settings;
 
-  BounceLimits bounce_limits(const PathSettings& settings) const {
+  BounceLimits bounce_limits() const {
     const BounceLimits limits = settings.bounce_limits();
-    return {limits.opaque, has_clear_surfaces ? limits.total : limits.opaque};
+    return {limits.opaque, world.has.clear_surfaces ? limits.total : limits.opaque};
   }
 };
 

@@ -1,7 +1,7 @@
 glimmer_add_layer(shading
   SOURCES bsdf/albedo_tables.cpp lights/environment_map.cpp lights/sky.cpp
           lights/daylight.cpp lights/light_tree_builder.cpp lights/studio.cpp media/cloud.cpp
-  PUBLIC glimmer_accel glimmer_scene)
+  PUBLIC glimmer_device glimmer_geometry glimmer_scene)
 
 # Baking the tables at build time keeps start-up short and gives both devices the very same values.
 add_executable(bake_albedo_tables bsdf/bake_albedo_tables.cpp)

@@ -1,8 +1,8 @@
 // The scene as kernels see it: read-only arrays in device memory, passed by value.
 #pragma once
 
-#include "glimmer/accel/instance.h"
 #include "glimmer/device/texture_view.h"
+#include "glimmer/geometry/instance.h"
 #include "glimmer/math/distribution.h"
 #include "glimmer/scene/material_parameters.h"
 #include "glimmer/scene/visibility.h"
@@ -21,7 +21,7 @@ struct GeometryView {
   const GridView* grid = nullptr;  ///< If it is one, its primitives are only its box.
 
   GLIMMER_HD const VoxelTreeView* voxels(Moment /*when*/) const { return primitives.voxels; }
-  GLIMMER_HD static const VoxelTreeView* voxels(Frozen /*when*/) { return nullptr; }
+  GLIMMER_HD static const VoxelTreeView* voxels(Static /*when*/) { return nullptr; }
 };
 
 struct alignas(8) Appearance {
@@ -43,7 +43,7 @@ struct SceneView {
   }
 
   /// An instance where it is at that time. Bind the result to a const reference.
-  GLIMMER_HD const Instance& instance_at(uint32_t index, Frozen /*when*/) const { return instances[index]; }
+  GLIMMER_HD const Instance& instance_at(uint32_t index, Static /*when*/) const { return instances[index]; }
   GLIMMER_HD Instance instance_at(uint32_t index, Moment when) const {
     Instance instance = instances[index];
     if (instance.moves()) {

@@ -13,7 +13,7 @@ class SurfaceLayers {
   GLIMMER_HD SurfaceLayers(const SceneView& scene, const SurfacePoint& point)
       : point_(point),
         parameters_(scene.materials[point.appearance().material]),
-        texels_{scene.textures, parameters_, {point.uv(0), point.uv(1)}} {}
+        texels_{scene.textures, parameters_, {point.texture_context(0), point.uv(1)}} {}
 
   GLIMMER_HD void add_to(BsdfInputs& inputs) const {
     add_specular(inputs);
@@ -45,11 +45,13 @@ class SurfaceLayers {
 
  private:
   /// Fetched once, since so many slots may ask for them.
-  struct BothUvs {
-    Vec2 first;
-    Vec2 second;
+  struct Contexts {
+    TextureContext first;
+    Vec2 second_uv;
 
-    GLIMMER_HD Vec2 uv(uint32_t set) const { return set == 0 ? first : second; }
+    GLIMMER_HD TextureContext texture_context(uint32_t uv_set) const {
+      return {uv_set == 0 ? first.uv : second_uv, first.position, first.normal, first.footprint};
+    }
   };
 
   GLIMMER_HD float share(float factor, TextureSlot slot) const {
@@ -95,7 +97,7 @@ class SurfaceLayers {
 
   const SurfacePoint& point_;
   const MaterialParameters& parameters_;
-  Texels<BothUvs> texels_;
+  Texels<Contexts> texels_;
 };
 
 }  // namespace glimmer

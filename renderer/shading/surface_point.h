@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glimmer/accel/hit.h"
+#include "glimmer/geometry/hit.h"
 #include "glimmer/shading/scene_view.h"
 #include "glimmer/shading/voxel_surface.h"
 
@@ -25,6 +25,14 @@ struct SurfaceGeometry {
 struct TangentPair {
   Vec3 right;
   Vec3 up;
+};
+
+/// All that a texture may depend on. The position and the normal are in the geometry's own space.
+struct TextureContext {
+  Vec2 uv;
+  Vec3 position;
+  Vec3 normal;
+  float footprint = 0.0f;  ///< The width of the area to average over, in units of `uv`.
 };
 
 /// A point on one primitive of one instance. Its attributes are fetched when asked for.
@@ -97,6 +105,16 @@ class SurfacePoint {
     if (is_shape_) return visit_surface([&](const auto& shape) { return shape.uv(local_position_); });
     const Vec2* uvs = uv_set(set);
     return uvs ? blend(uvs) : Vec2(0.0f);
+  }
+
+  /// What the texture does not use is never computed, since all of this is inlined.
+  GLIMMER_HD TextureContext texture_context(uint32_t uv_set) const {
+    if (is_shape_)
+      return {uv(uv_set), local_position_,
+              visit_surface([&](const auto& shape) { return shape.normal(local_position_); })};
+    const Triangle corners = triangle();
+    return {uv(uv_set), interpolate(corners.a, corners.b, corners.c, weights_),
+            normalize_or(corners.scaled_normal(), {0, 0, 1})};
   }
 
   GLIMMER_HD Vec4 color(bool voxels_by_height = false) const {

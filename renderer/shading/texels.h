@@ -1,23 +1,30 @@
 #pragma once
 
 #include "glimmer/shading/scene_view.h"
+#include "glimmer/shading/surface_point.h"
 
 namespace glimmer {
 
-/// Reads a material's textures at one point. `Uvs` has a member uv(set), which is called only for a slot that
-/// has a texture.
-template <class Uvs>
+GLIMMER_HD Vec4 evaluate_texture(const TextureView& texture, const TextureBinding& binding,
+                                 const TextureContext& context) {
+  const float stretch =
+      context.footprint > 0.0f ? max(length(binding.uv_transform[0]), length(binding.uv_transform[1])) : 0.0f;
+  return sample_texture(texture, binding.uv_transform * Vec3(context.uv, 1.0f), context.footprint * stretch);
+}
+
+/// Reads a material's textures at one point. `Point` has a member texture_context(uv_set), which is called
+/// only for a slot that has a texture.
+template <class Point>
 struct Texels {
   std::span<const TextureView> textures;
   const MaterialParameters& parameters;
-  Uvs uvs;
+  Point point;
 
   /// White if the slot has no texture.
   GLIMMER_HD Vec4 rgba(TextureSlot slot) const {
     const TextureBinding& binding = parameters.texture(slot);
     if (binding.texture == kNone) return Vec4(1.0f);
-    return sample_texture(textures[binding.texture],
-                          binding.uv_transform * Vec3(uvs.uv(binding.uv_set), 1.0f));
+    return evaluate_texture(textures[binding.texture], binding, point.texture_context(binding.uv_set));
   }
 
   GLIMMER_HD Vec3 color(TextureSlot slot) const { return rgba(slot); }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "glimmer/accel/instance.h"
-#include "glimmer/accel/voxel_hit.h"
+#include "glimmer/geometry/hit.h"
+#include "glimmer/geometry/instance.h"
 #include "glimmer/math/rainbow.h"
 
 namespace glimmer {

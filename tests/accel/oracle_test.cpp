@@ -7,7 +7,7 @@
 namespace glimmer::test {
 namespace {
 
-GLIMMER_ON_EACH_DEVICE(Oracle);
+GLIMMER_WITH_EACH_TRACER(Oracle);
 
 size_t count_hits(std::span<const RayHit> hits) {
   return std::ranges::count_if(hits, [](const RayHit& hit) { return hit.instance >= 0; });

@@ -6,7 +6,7 @@
 namespace glimmer::test {
 namespace {
 
-GLIMMER_ON_EACH_DEVICE(Robustness);
+GLIMMER_WITH_EACH_TRACER(Robustness);
 
 /// From points inside, exactly at every vertex and at points along every edge.
 std::vector<Ray> rays_at_seams(const Mesh& mesh, const Transform& transform, Random& random) {

@@ -1,14 +1,14 @@
 // What the builders promise of the trees themselves.
 #include "brute_force.h"
-#include "glimmer/accel/builder/collapse.h"
-#include "glimmer/accel/builder/morton.h"
+#include "glimmer/accel/bvh/builder/collapse.h"
+#include "glimmer/accel/bvh/builder/morton.h"
 #include "support/devices.h"
 #include "support/scenes.h"
 
 namespace glimmer::test {
 namespace {
 
-GLIMMER_ON_EACH_DEVICE(Trees);
+GLIMMER_WITH_EACH_TRACER(Trees);
 
 /// The plane as traversal decodes it, worked out in double precision.
 double decode_plane(const WideNode& node, uint32_t slot, int axis, bool upper) {

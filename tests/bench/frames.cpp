@@ -2,7 +2,7 @@
 
 #include "glimmer/engine/renderer.h"
 #include "glimmer/engine/stopwatch.h"
-#include "glimmer/integrator/develop/developed_film.h"
+#include "glimmer/film/processed_image.h"
 #include "glimmer/io/image/write_image.h"
 #include "measures.h"
 #include "timing.h"
@@ -19,21 +19,27 @@ double time_converging(Renderer& renderer, Scene scene, uint32_t samples) {
   return (renderer.stats().render_ms - before.render_ms) / samples;
 }
 
-/// All that denoising adds to a frame in flight: the survey's rays, reprojection and the filter.
+/// All that denoising adds to a frame in flight: recording its guides, reprojection and the filter.
 double time_denoiser(Renderer& renderer, Scene scene, uint32_t frames) {
   scene.output.samples = 1;
-  DevelopedFilm developed;
-  std::vector<double> times;
-  for (uint32_t frame = 0; frame < frames; ++frame) {
-    scene.camera.eye += 1e-3f * (scene.camera.target - scene.camera.eye);
-    ++scene.paths.seed;
-    renderer.set_scene(scene);
-    renderer.render();
-    const Stopwatch stopwatch;
-    renderer.develop(developed);
-    times.push_back(stopwatch.milliseconds());
-  }
-  return median(times);
+  const auto time_frames = [&](const std::function<void()>& finish) {
+    std::vector<double> times;
+    for (uint32_t frame = 0; frame < frames; ++frame) {
+      scene.camera.eye += 1e-3f * (scene.camera.target - scene.camera.eye);
+      ++scene.paths.seed;
+      renderer.set_scene(scene);
+      const Stopwatch stopwatch;
+      renderer.render();
+      finish();
+      times.push_back(stopwatch.milliseconds());
+    }
+    return median(times);
+  };
+  const Camera start = scene.camera;
+  const double without = time_frames([] {});
+  scene.camera = start;
+  ProcessedImage image;
+  return time_frames([&] { renderer.post_process(image); }) - without;
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 #include "ray_sets.h"
 
-#include "glimmer/integrator/camera_rays.h"
 #include "glimmer/integrator/wave.h"
 #include "glimmer/math/frame.h"
+#include "glimmer/scene/camera_rays.h"
 
 namespace glimmer::bench {
 

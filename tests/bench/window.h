@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "glimmer/device/buffer.h"
-#include "glimmer/engine/live_renderer.h"
+#include "glimmer/engine/live/live_renderer.h"
 #include "glimmer/engine/stopwatch.h"
 
 namespace glimmer::bench {

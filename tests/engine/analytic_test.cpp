@@ -6,7 +6,7 @@
 namespace glimmer::test {
 namespace {
 
-GLIMMER_ON_EACH_DEVICE(Analytic);
+GLIMMER_WITH_EACH_TRACER(Analytic);
 
 TEST_P(Analytic, WhiteThingsVanishInAFurnace) {
   MaterialParameters pane = glass(1.5f, 0.4f);

@@ -9,7 +9,7 @@
 namespace glimmer::test {
 namespace {
 
-GLIMMER_ON_EACH_DEVICE(Conditioning);
+GLIMMER_WITH_EACH_TRACER(Conditioning);
 
 Mesh inside_out(Mesh mesh) {
   for (UVec3& corners : mesh.triangles) std::swap(corners.y, corners.z);

@@ -1,5 +1,5 @@
-#include "glimmer/engine/negative.h"
-#include "glimmer/integrator/develop/developed_film.h"
+#include "glimmer/film/processed_image.h"
+#include "glimmer/film/snapshot.h"
 #include "glimmer/io/samples.h"
 #include "support/own_device.h"
 #include "support/stage.h"
@@ -27,9 +27,9 @@ FloatImage converged(const Device& device, Scene scene) {
 }
 
 FloatImage for_window(Rendered& renderer) {
-  DevelopedFilm developed;
-  renderer.develop(developed);
-  return developed.radiance();
+  ProcessedImage image;
+  renderer.post_process(image);
+  return image.radiance();
 }
 
 TEST_P(Denoising, LowersTheErrorAndKeepsTheBrightness) {
@@ -49,9 +49,10 @@ TEST_P(Denoising, ARareBrightSampleLeavesNoPatch) {
   stage.scene.camera = {.eye = {0.0f, 4.0f, 0.1f}};
   stage.scene.output = {{96, 96}, 16, StillDenoiser::BuiltIn};
   Rendered renderer(device(), stage.scene);
-  Negative samples = renderer.negative();
+  FilmSnapshot samples = renderer.snapshot();
   constexpr float kSun = 5000.0f;
-  for (const uint32_t x : {30, 60, 63}) samples.planes[0].at(x, 48) += Vec4(Vec3(kSun), square(kSun)) / 16.0f;
+  for (const uint32_t x : {30, 60, 63})
+    samples.passes[PassId::Light].at(x, 48) += Vec4(Vec3(kSun), square(kSun)) / 16.0f;
   renderer.finish_with(samples);
   for (const Vec4 pixel : renderer.radiance().pixels) ASSERT_NEAR(pixel.y, 0.5f, 0.02f);
 }
@@ -152,7 +153,7 @@ TEST_P(Denoising, AFilesStripsJoinUpToTheWindowsWholePicture) {
 
     scene.display.view = View::Albedo;
     renderer.redo(scene);
-    EXPECT_TRUE(renderer.layers().albedo.pixels == for_window(renderer).pixels);
+    EXPECT_TRUE(renderer.layers().at(PassId::Albedo).pixels == for_window(renderer).pixels);
   }
 }
 

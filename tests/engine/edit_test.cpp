@@ -8,7 +8,7 @@
 namespace glimmer::test {
 namespace {
 
-GLIMMER_ON_EACH_DEVICE(Edits);
+GLIMMER_WITH_EACH_TRACER(Edits);
 
 constexpr uint32_t kLampNode = 5;
 constexpr uint32_t kLampMaterial = 5;

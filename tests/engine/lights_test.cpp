@@ -7,7 +7,7 @@
 namespace glimmer::test {
 namespace {
 
-GLIMMER_ON_EACH_DEVICE(Lighting);
+GLIMMER_WITH_EACH_TRACER(Lighting);
 
 /// A white floor, and a camera that sees only the point at its origin.
 struct Meter : Stage {

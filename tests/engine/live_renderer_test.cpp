@@ -1,4 +1,4 @@
-#include "glimmer/engine/live_renderer.h"
+#include "glimmer/engine/live/live_renderer.h"
 
 #include "glimmer/engine/renderer.h"
 #include "glimmer/io/samples.h"

@@ -5,7 +5,7 @@
 namespace glimmer::test {
 namespace {
 
-GLIMMER_ON_EACH_DEVICE(Materials);
+GLIMMER_WITH_EACH_TRACER(Materials);
 
 const Vec3 kX(1, 0, 0);
 const Vec3 kY(0, 1, 0);

@@ -5,7 +5,7 @@
 
 #include "glimmer/device/faults.h"
 #include "glimmer/engine/ray_tracer.h"
-#include "glimmer/integrator/develop/developed_film.h"
+#include "glimmer/film/processed_image.h"
 #include "support/own_device.h"
 #include "support/stage.h"
 
@@ -197,8 +197,8 @@ TEST_P(Memory, WhatALargePictureTookGoesWithItsScene) {
     for (const Scene& scene : scenes) {
       renderer.set_scene(scene);
       renderer.render();
-      DevelopedFilm developed;
-      renderer.develop(developed);
+      ProcessedImage image;
+      renderer.post_process(image);
     }
     return own.memory_use().current;
   };

@@ -8,7 +8,7 @@
 namespace glimmer::test {
 namespace {
 
-GLIMMER_ON_EACH_DEVICE(Picture);
+GLIMMER_WITH_EACH_TRACER(Picture);
 
 Rgba8 shown(const Device& device, Vec3 radiance, const DisplaySettings& display) {
   const Scene scene{.environment = {.kind = EnvironmentKind::Color, .color = radiance},
@@ -162,15 +162,15 @@ TEST_P(Picture, LayersAndViewsDescribeTheFirstSurface) {
   Scene scene = ball_in_blue();
   scene.materials.edit(0).parameters = metal({0.9f, 0.5f, 0.1f}, 0.0f);
   Rendered renderer(device(), scene);
-  const Layers layers = renderer.layers();
+  const PassImages layers = renderer.layers();
   const Vec3 normal(0.4375f, 0.1875f,
                     std::sqrt(1.0f - square(0.4375f) - square(0.1875f)));  // At pixel (19, 14).
-  EXPECT_LT(distance(Vec3(layers.albedo.at(19, 14)), {0.9f, 0.5f, 0.1f}), 1e-5f);
-  EXPECT_LT(distance(Vec3(layers.normal.at(19, 14)), normal), 0.01f);
-  EXPECT_NEAR(layers.probe.at(19, 14).x, 2.0f - normal.z, 1e-5f);
-  EXPECT_EQ(layers.probe.at(19, 14).y, 0.0f);
-  EXPECT_EQ(Vec2(layers.probe.at(0, 0)), Vec2(kInfinity, -1.0f));
-  EXPECT_GT(layers.probe.at(19, 14).z, layers.probe.at(0, 0).z);
+  EXPECT_LT(distance(Vec3(layers.at(PassId::Albedo).at(19, 14)), {0.9f, 0.5f, 0.1f}), 1e-5f);
+  EXPECT_LT(distance(Vec3(layers.at(PassId::Normal).at(19, 14)), normal), 0.01f);
+  EXPECT_NEAR(layers.at(PassId::Center).at(19, 14).x, 2.0f - normal.z, 1e-5f);
+  EXPECT_EQ(layers.at(PassId::Center).at(19, 14).y, 0.0f);
+  EXPECT_EQ(Vec2(layers.at(PassId::Center).at(0, 0)), Vec2(kInfinity, -1.0f));
+  EXPECT_GT(layers.at(PassId::Center).at(19, 14).z, layers.at(PassId::Center).at(0, 0).z);
 
   scene.display = {.exposure = 5.0f, .view = View::Normal};
   EXPECT_FALSE(renderer.redo(scene).restarted);
@@ -188,7 +188,7 @@ TEST_P(Picture, TheIdLayerIsWhatTheTracingStageFinds) {
   scene.output = {{24, 16}, 0};
   Renderer renderer(device());
   renderer.set_scene(scene);
-  const FloatImage probe = renderer.layers().probe;
+  const FloatImage probe = renderer.layers().at(PassId::Center);
   std::vector<uint32_t> nodes;
   for (uint32_t node = 0; node < scene.nodes.size(); ++node) {
     if (scene.nodes[node].geometry != kNone) nodes.push_back(node);
@@ -204,9 +204,9 @@ TEST_P(Picture, TheIdLayerIsWhatTheTracingStageFinds) {
 
 TEST_P(Picture, AShiftSlidesThePictureWithoutTurningTheCamera) {
   Scene scene = ball_in_blue();
-  const FloatImage centered = Rendered(device(), scene).layers().probe;
+  const FloatImage centered = Rendered(device(), scene).layers().at(PassId::Center);
   scene.camera.shift = {0.25f, 0.125f};
-  const FloatImage shifted = Rendered(device(), scene).layers().probe;
+  const FloatImage shifted = Rendered(device(), scene).layers().at(PassId::Center);
   EXPECT_NEAR(shifted.at(19 - 8, 14 + 4).x, centered.at(19, 14).x, 1e-5f);
 }
 

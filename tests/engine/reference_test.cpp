@@ -9,7 +9,7 @@
 namespace glimmer::test {
 namespace {
 
-GLIMMER_ON_EACH_DEVICE(Reference);
+GLIMMER_WITH_EACH_TRACER(Reference);
 
 void expect_means_within(const FloatImage& image, const FloatImage& reference, float tolerance) {
   const Vec3 ratio = mean_color(image) / mean_color(reference);

@@ -5,7 +5,7 @@
 namespace glimmer::test {
 namespace {
 
-GLIMMER_ON_EACH_DEVICE(Transport);
+GLIMMER_WITH_EACH_TRACER(Transport);
 
 MaterialParameters sheet(Vec3 color = Vec3(1.0f)) {
   MaterialParameters parameters = glass(1.5f);

@@ -9,7 +9,7 @@
 namespace glimmer::test {
 namespace {
 
-GLIMMER_ON_EACH_DEVICE(Seeing);
+GLIMMER_WITH_EACH_TRACER(Seeing);
 
 float brightness(const Device& device, const Scene& scene) {
   return average(mean_color(render(device, scene)));

@@ -1,8 +1,11 @@
 // How the work is cut up, and whether it was once dropped, must leave no trace in the image.
 #include <cstring>
+#include <set>
 
-#include "glimmer/engine/device_scene.h"
-#include "glimmer/engine/wave_planner.h"
+#include <gmock/gmock.h>
+
+#include "glimmer/engine/device_scene/device_scene.h"
+#include "glimmer/engine/render/wave_planner.h"
 #include "glimmer/integrator/path_tracer.h"
 #include "glimmer/io/samples.h"
 #include "support/devices.h"
@@ -42,31 +45,72 @@ TEST_P(Waves, OneOfSeveralBatchesEqualsItsSamplesOneByOne) {
     PathTracer tracer(device());
     DeviceScene on_device(device());
     on_device.update(scene);
-    const auto side = static_cast<uint32_t>(std::sqrt(0.55 * tracer.batch_size()));
-    const Shot shot{on_device.world(), {scene.camera, 1.0f}, scene.paths, {side, side}};
+    const auto side = static_cast<uint32_t>(std::sqrt(0.55 * tracer.paths_to_fill_device()));
+    const RenderSetup setup{on_device.tracer(), on_device.world(), {scene.camera, 1.0f}, scene.paths};
+    const WavePasses passes{.light = true, .guides = true, .surfaces = true};
     Film together;
     Film apart;
-    for (Film* film : {&together, &apart}) film->reset(device(), shot.size, shot.world.backdrop.is_apart);
+    for (Film* film : {&together, &apart}) {
+      film->reset(device(), {side, side}, {.backdrop = setup.world.backdrop.is_apart});
+      film->guides.allocate(device(), Strip(film->size));
+      film->surfaces.allocate(device(), Strip(film->size));
+    }
 
+    Wave wave{.image = {side, side}, .pixel_count = side * side};
     uint64_t rays = 0;
-    for (uint32_t sample = 0; sample < kSamples; ++sample)
-      rays += tracer.render(shot, shot.pass(sample), apart, {}).rays;
-    Wave whole = shot.pass(0);
-    whole.sample_count = kSamples;
-    EXPECT_EQ(tracer.render(shot, whole, together, {}).rays, rays);
-    EXPECT_TRUE(same_bits(together.pixels, apart.pixels));
-    EXPECT_TRUE(same_bits(together.backdrop, apart.backdrop));
+    for (; wave.first_sample < kSamples; ++wave.first_sample)
+      rays += tracer.render(setup, wave, passes, apart, {}).rays;
+    wave.first_sample = 0;
+    wave.sample_count = kSamples;
+    EXPECT_EQ(tracer.render(setup, wave, passes, together, {}).rays, rays);
+    EXPECT_TRUE(same_bits(together.light.pixels, apart.light.pixels));
+    EXPECT_TRUE(same_bits(together.backdrop.pixels, apart.backdrop.pixels));
+    EXPECT_TRUE(same_bits(together.guides.pixels, apart.guides.pixels));
+    EXPECT_TRUE(same_bits(together.surfaces.pixels, apart.surfaces.pixels));
   }
 }
 
 TEST_P(Waves, AQuickViewDoesNotMakeTheNextOneStartWithAHugeWave) {
   constexpr uint32_t kBatch = 1000;
   WavePlanner planner(device(), kBatch);
-  planner.restart({200, 100});
+  planner.restart(Strip({200, 100}));
   planner.complete(planner.next(8, kNone), 1e-3);
-  EXPECT_GT(planner.next(8, kNone).path_count(), kBatch);
-  planner.restart({200, 100});
-  EXPECT_EQ(planner.next(8, kNone).path_count(), kBatch);
+  const uint32_t most_at_first = device().is_cuda() ? kBatch : 4 * kBatch;
+  EXPECT_GT(planner.next(8, kNone).path_count(), most_at_first);
+  planner.restart(Strip({200, 100}));
+  EXPECT_EQ(planner.next(8, kNone).path_count(), most_at_first);
+}
+
+TEST_P(Waves, EpochsEndAtTheSameSamplesWhateverTheClockSays) {
+  for (const double milliseconds : {1e-3, 20.0, 500.0}) {
+    WavePlanner planner(device(), 1000);
+    planner.restart(Strip({10, 10}));
+    std::set<uint32_t> ends;
+    while (planner.samples() < 300) {
+      planner.complete(planner.next(300, kNone), milliseconds);
+      ends.insert(planner.samples());
+    }
+    EXPECT_THAT(ends, testing::IsSupersetOf({1, 2, 4, 8, 16, 32, 64, 128, 256, 300}));
+  }
+}
+
+TEST_P(Waves, AovsThatAreCaughtUpEqualThoseRecordedWithTheLight) {
+  Scene foggy = make_showcase();
+  SceneBuilder builder(foggy, "fog");
+  builder.add_mesh("Fog", make_box(Vec3(4.0f)),
+                   builder.add_material("Fog", {.medium_only = true, .medium_density = 0.2f}));
+  for (Scene scene : {make_showcase(), foggy, glass_on_the_ground()}) {
+    scene.output = {{48, 32}, 5};
+    Rendered late(device(), scene);
+    scene.output.denoiser = StillDenoiser::BuiltIn;
+    scene.output.layers = true;
+    ASSERT_FALSE(late.set_scene(scene).restarted);
+    const Rendered early(device(), scene);
+    EXPECT_EQ(late.film().guides.samples, 0u);
+    EXPECT_EQ(early.film().guides.samples, 5u);
+    EXPECT_EQ(late.radiance().pixels, early.radiance().pixels);
+    EXPECT_EQ(late.layers().at(PassId::Normal).pixels, early.layers().at(PassId::Normal).pixels);
+  }
 }
 
 TEST_P(Waves, AStoppedStepDiscardsTheSamplesAndTheRenderStartsOver) {

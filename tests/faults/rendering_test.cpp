@@ -1,12 +1,12 @@
 // Faults that path tracers are known for, and that no test of a single feature would meet.
-#include "glimmer/engine/wave_planner.h"
+#include "glimmer/engine/render/wave_planner.h"
 #include "support/devices.h"
 #include "support/stage.h"
 
 namespace glimmer::test {
 namespace {
 
-GLIMMER_ON_EACH_DEVICE(Rendering);
+GLIMMER_WITH_EACH_TRACER(Rendering);
 
 /// A white panel that faces z and fills the picture. Its normal map leans every normal the same way.
 Scene leaning_panel(const Mesh& panel, Vec3 lean, const Transform& transform = {}) {
@@ -103,7 +103,7 @@ TEST_P(Rendering, WavesStayShortAtAnySizeAndSampleCount) {
        {ImageSize{1, 1}, ImageSize{1920, 1080}, ImageSize{kMaxImageSide, kMaxImageSide}}) {
     for (const double paths_in_a_millisecond : {1e4, 1e6}) {
       WavePlanner planner(device(), kBatch);
-      planner.restart(size);
+      planner.restart(Strip(size));
       for (int count = 0; count < 200 && planner.samples() < kMaxSamples; ++count) {
         const Wave wave = planner.next(kMaxSamples, kNone);
         const double milliseconds = wave.path_count() / paths_in_a_millisecond;

@@ -5,7 +5,7 @@
 namespace glimmer::test {
 namespace {
 
-GLIMMER_ON_EACH_DEVICE(MediaInScenes);
+GLIMMER_WITH_EACH_TRACER(MediaInScenes);
 
 /// Node 0 is a wall, and node 1 is smoke before it.
 FogStage smoke_and_wall() {
@@ -92,7 +92,7 @@ TEST_P(MediaInScenes, TheNearerOfTwoHidesTheOtherFromGuidesAndPicks) {
     stage.add_cube(medium(4.0f - 4.0f * kY, 4.0f * kY), translation(-2.0f * side * kZ));
     Rendered renderer(device(), stage.scene);
     EXPECT_EQ(renderer.pick(Vec2(0.5f)).value_or(Pick{}).node, side > 0.0f ? 0u : 1u);
-    EXPECT_LT(distance(Vec3(renderer.layers().albedo.at(8, 8)), side > 0.0f ? kX : kY), 0.01f);
+    EXPECT_LT(distance(Vec3(renderer.layers().at(PassId::Albedo).at(8, 8)), side > 0.0f ? kX : kY), 0.01f);
   }
 }
 

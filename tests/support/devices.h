@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdlib>
 #include <optional>
 
 #include <gtest/gtest.h>
@@ -22,6 +23,18 @@ class OnEachDevice : public testing::TestWithParam<std::string> {
 };
 
 }  // namespace glimmer::test
+
+/// The same, with the CPU's half run once for each of its tracers.
+class WithEachTracer : public OnEachDevice {
+ protected:
+  WithEachTracer() { setenv("GLIMMER_TRACER", GetParam() == "cpu_embree" ? "embree" : "bvh", 1); }
+  ~WithEachTracer() override { unsetenv("GLIMMER_TRACER"); }
+};
+
+#define GLIMMER_WITH_EACH_TRACER(Suite)                                               \
+  using Suite = glimmer::test::WithEachTracer;                                        \
+  INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values("cpu_bvh", "cpu_embree", "cuda"), \
+                           [](const auto& choice) { return choice.param; })
 
 #define GLIMMER_ON_EACH_DEVICE(Suite)                               \
   using Suite = glimmer::test::OnEachDevice;                        \

@@ -34,7 +34,7 @@ class MergeCommand final : public Command {
     check_writable(output_);
     const Part whole = merge_parts(parts_);
     write_part(output_, whole);
-    say(fmt::format("wrote {}: {} spp, the samples {}", output_, whole.negative.samples,
+    say(fmt::format("wrote {}: {} spp, the samples {}", output_, whole.film.samples,
                     format_ranges(whole.label.samples)));
   }
 

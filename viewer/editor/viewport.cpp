@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "glimmer/engine/shortage.h"
+#include "glimmer/engine/render/shortage.h"
 
 namespace glimmer::viewer {
 
@@ -117,7 +117,7 @@ void Viewport::record_frame() {
   stats_.render = status_.stats;
   stats_.samples_per_second.observe(status_.stats.samples, clock_.seconds());
   if (status_.stats.samples > 0) stats_.frame_ms = status_.stats.ms_per_sample();
-  stats_.develop_ms.add(status_.develop_ms);
+  stats_.develop_ms.add(status_.post_process_ms);
   stats_.edit_ms = status_.update.total_ms;
   stats_.build_ms = std::max(stats_.build_ms, status_.update.build_ms);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glimmer/engine/live_renderer.h"
+#include "glimmer/engine/live/live_renderer.h"
 #include "glimmer/engine/projection.h"
 #include "glimmer/engine/stopwatch.h"
 #include "viewer/display/picture.h"

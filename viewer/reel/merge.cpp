@@ -56,14 +56,13 @@ Part merge_parts(std::span<const std::filesystem::path> paths) {
   }
   Ranges samples = samples_of(files);
 
-  // A fixed order rounds alike however the files were listed. The last part has the layers of the whole.
+  // A fixed order rounds alike however the files were listed.
   std::ranges::sort(files, std::greater(),
                     [](const PartFile& file) { return file.label.samples.back().end; });
   Part whole = read_part(files.front().path, files.front().label);
-  for (PartFile& file : std::span(files).subspan(1)) {
-    file.label.has_layers = false;
+  for (const PartFile& file : std::span(files).subspan(1)) {
     try {
-      whole.negative.add(read_part(file.path, file.label).negative);
+      whole.film.merge(read_part(file.path, file.label).film);
     } catch (const std::invalid_argument& error) {
       throw FileError(file.path, error.what());
     }

@@ -15,16 +15,8 @@ constexpr const char* kSamplesNote = "glimmer.samples";
 constexpr const char* kBackdropNote = "glimmer.backdrop";
 constexpr const char* kLayersNote = "glimmer.layers";
 
-/// Without a backdrop, the negative is the picture itself.
+/// Without a backdrop, the light is the picture itself, and is stored only once.
 constexpr ChannelNames kPictureChannels = {"R", "G", "B"};
-constexpr std::array<ChannelNames, Negative::kPlanesWithBackdrop> kPlaneChannels = {{
-    {"part.light.R", "part.light.G", "part.light.B"},
-    {"part.open.R", "part.open.G", "part.open.B"},
-    {"part.ground.R", "part.ground.G", "part.ground.B"},
-    {"part.environment.R", "part.environment.G", "part.environment.B"},
-    {"part.unshadowed.R", "part.unshadowed.G", "part.unshadowed.B"},
-    {"part.lit.R", "part.lit.G", "part.lit.B"},
-}};
 
 std::string format_backdrop(const Backdrop& backdrop) {
   if (backdrop.background == Background::Environment) return "environment";
@@ -44,25 +36,24 @@ std::optional<Backdrop> read_backdrop(std::string_view text) {
 }  // namespace
 
 Part take_part(const Renderer& renderer, const Scene& scene, std::string digest, Ranges samples) {
-  Part part{{std::move(digest), std::move(samples), {}, scene.output.layers},
-            renderer.negative(),
-            wanted_layers(renderer, scene)};
-  if (part.negative.planes.size() > 1) part.label.backdrop = scene.backdrop;
+  Part part{{std::move(digest), std::move(samples), {}, scene.output.layers}, renderer.snapshot()};
+  if (scene.output.layers) part.film.passes.merge(renderer.layers());
+  if (part.film.has_backdrop()) part.label.backdrop = scene.backdrop;
   return part;
 }
 
 void write_part(const std::filesystem::path& path, const Part& part, ImageNotes notes) {
   const PartLabel& label = part.label;
   const Backdrop backdrop = label.backdrop.value_or(Backdrop{});
-  const FloatImage radiance = part.negative.radiance(backdrop);
-  std::vector<ImageLayer> layers = exr_layers(radiance, backdrop, part.layers);
+  const FloatImage radiance = part.film.radiance(backdrop);
+  std::vector<ImageLayer> layers = exr_layers(radiance, backdrop, part.film.passes);
   notes[kDigestNote] = label.digest;
   notes[kSamplesNote] = format_ranges(label.samples);
   if (label.has_layers) notes[kLayersNote] = "yes";
   if (label.backdrop) {
     notes[kBackdropNote] = format_backdrop(backdrop);
-    for (size_t plane = 0; plane < kPlaneChannels.size(); ++plane) {
-      layers.push_back({part.negative.planes.at(plane), kPlaneChannels[plane]});
+    for (const auto& [id, image] : part.film.passes) {
+      if (!pass_info(id).is_layer()) layers.push_back({image, pass_info(id).channels});
     }
   }
   write_layers(path, layers, notes);
@@ -86,18 +77,19 @@ PartLabel read_part_label(const std::filesystem::path& path) {
 }
 
 Part read_part(const std::filesystem::path& path, PartLabel label) {
-  std::vector<ChannelNames> channels{kPictureChannels};
-  if (label.backdrop) channels.assign(kPlaneChannels.begin(), kPlaneChannels.end());
-  const size_t planes = channels.size();
-  if (label.has_layers) channels.insert(channels.end(), kLayerChannels.begin(), kLayerChannels.end());
-
-  Part part{std::move(label), {.planes = read_layers(path, channels)}};
-  std::vector<FloatImage>& images = part.negative.planes;
-  if (part.label.has_layers) {
-    part.layers = {std::move(images[planes]), std::move(images[planes + 1]), std::move(images[planes + 2])};
+  std::vector<PassId> ids;
+  std::vector<ChannelNames> channels;
+  for (const PassInfo& pass : kPassTable) {
+    if (!(pass.is_layer() ? label.has_layers : label.backdrop || pass.id == PassId::Light)) continue;
+    ids.push_back(pass.id);
+    channels.push_back(pass.is_layer() || label.backdrop ? pass.channels : kPictureChannels);
   }
-  images.resize(planes);
-  for (const Range range : part.label.samples) part.negative.samples += range.size();
+  std::vector<FloatImage> images = read_layers(path, channels);
+
+  Part part{std::move(label)};
+  for (size_t index = 0; index < ids.size(); ++index) part.film.passes[ids[index]] = std::move(images[index]);
+  for (const Range range : part.label.samples) part.film.samples += range.size();
+  part.film.end_sample = part.label.samples.back().end;
   return part;
 }
 

@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
-#include "glimmer/engine/negative.h"
 #include "glimmer/engine/renderer.h"
+#include "glimmer/film/snapshot.h"
 #include "glimmer/io/image/write_image.h"
 #include "viewer/reel/range.h"
 
@@ -20,8 +20,7 @@ struct PartLabel {
 
 struct Part {
   PartLabel label;
-  Negative negative;
-  std::optional<Layers> layers;
+  FilmSnapshot film;
 };
 
 /// `samples` are those that the renderer holds.

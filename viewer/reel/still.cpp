@@ -23,7 +23,7 @@ PendingFile take_still(const std::filesystem::path& path, const Renderer& render
     return [path, notes, picture = renderer.picture()] { write_image(path, picture, notes); };
   }
   return [path, notes, backdrop = scene.backdrop, radiance = renderer.radiance(),
-          layers = wanted_layers(renderer, scene)] {
+          layers = scene.output.layers ? renderer.layers() : PassImages()] {
     write_layers(path, exr_layers(radiance, backdrop, layers), notes);
   };
 }
@@ -32,18 +32,13 @@ void write_still(const std::filesystem::path& path, const Renderer& renderer, co
   take_still(path, renderer, scene, {})();
 }
 
-std::optional<Layers> wanted_layers(const Renderer& renderer, const Scene& scene) {
-  return scene.output.layers ? std::optional(renderer.layers()) : std::nullopt;
-}
-
 std::vector<ImageLayer> exr_layers(const FloatImage& radiance, const Backdrop& backdrop,
-                                   const std::optional<Layers>& layers) {
-  const ImageLayer color{radiance, {"R", "G", "B", is_transparent(backdrop) ? "A" : nullptr}};
-  if (!layers) return {color};
-  return {color,
-          {layers->albedo, kLayerChannels[0]},
-          {layers->normal, kLayerChannels[1]},
-          {layers->probe, kLayerChannels[2]}};
+                                   const PassImages& passes) {
+  std::vector<ImageLayer> layers{{radiance, {"R", "G", "B", is_transparent(backdrop) ? "A" : nullptr}}};
+  for (const auto& [id, image] : passes) {
+    if (pass_info(id).is_layer()) layers.push_back({image, pass_info(id).channels});
+  }
+  return layers;
 }
 
 std::string denoiser_name(StillDenoiser denoiser) {

@@ -23,17 +23,10 @@ PendingFile take_still(const std::filesystem::path& path, const Renderer& render
 
 void write_still(const std::filesystem::path& path, const Renderer& renderer, const Scene& scene);
 
-/// In the order of Layers' members.
-inline constexpr std::array kLayerChannels = {ChannelNames{"albedo.R", "albedo.G", "albedo.B"},
-                                              ChannelNames{"normal.X", "normal.Y", "normal.Z"},
-                                              ChannelNames{"depth.Z", "id.V", "cost.V"}};
-
-/// If the scene asks for them.
-std::optional<Layers> wanted_layers(const Renderer& renderer, const Scene& scene);
-
-/// What an EXR of a render holds. It refers to the arguments.
+/// What an EXR of a render holds: its picture, and those of `passes` that are layers. It refers to the
+/// arguments.
 std::vector<ImageLayer> exr_layers(const FloatImage& radiance, const Backdrop& backdrop,
-                                   const std::optional<Layers>& layers);
+                                   const PassImages& passes);
 
 /// The one that would really run.
 std::string denoiser_name(StillDenoiser denoiser);

@@ -6,7 +6,7 @@
 #include <dlfcn.h>
 #include <fmt/core.h>
 
-#include "glimmer/engine/negative.h"
+#include "glimmer/film/snapshot.h"
 #include "glimmer/io/text.h"
 
 namespace glimmer::viewer {
@@ -48,22 +48,22 @@ std::unique_ptr<Crew> join_through_module() {
   return std::unique_ptr<Crew>(reinterpret_cast<decltype(&glimmer_join_mpi)>(join)());
 }
 
-/// A message is this, and then the negative's planes.
+/// A message is this, and then the snapshot's passes.
 struct SamplesHeader {
   Range range;
   uint64_t nonfinite = 0;
 };
 
-std::string pack_samples(const SamplesHeader& header, const Negative& negative) {
+std::string pack_samples(const SamplesHeader& header, const FilmSnapshot& snapshot) {
   std::string message(reinterpret_cast<const char*>(&header), sizeof(header));
-  for (const FloatImage& plane : negative.planes) {
+  for (const auto& [id, plane] : snapshot.passes) {
     message.append(reinterpret_cast<const char*>(plane.pixels.data()), plane.pixels.size() * sizeof(Vec4));
   }
   return message;
 }
 
-/// `negative` must have the right planes already.
-SamplesHeader unpack_samples(std::string_view message, Negative& negative) {
+/// `snapshot` must have the right passes already.
+SamplesHeader unpack_samples(std::string_view message, FilmSnapshot& snapshot) {
   const auto take = [&](void* to, size_t size) {
     if (message.size() < size) throw std::runtime_error("a rank sent too few samples");
     std::memcpy(to, message.data(), size);
@@ -71,8 +71,9 @@ SamplesHeader unpack_samples(std::string_view message, Negative& negative) {
   };
   SamplesHeader header;
   take(&header, sizeof(header));
-  for (FloatImage& plane : negative.planes) take(plane.pixels.data(), plane.pixels.size() * sizeof(Vec4));
-  negative.samples = header.range.size();
+  for (auto& [id, plane] : snapshot.passes) take(plane.pixels.data(), plane.pixels.size() * sizeof(Vec4));
+  snapshot.samples = header.range.size();
+  snapshot.end_sample = header.range.end;
   return header;
 }
 
@@ -117,11 +118,11 @@ PooledSamples pool_samples(const Crew& crew, Renderer& renderer, uint32_t first)
   PooledSamples pooled{{own.range}, own.nonfinite};
   if (crew.size() == 1) return pooled;
 
-  Negative sum = renderer.negative();
+  FilmSnapshot sum = renderer.snapshot();
   crew.gather(crew.leads() ? "" : pack_samples(own, sum), [&](std::string_view message) {
-    Negative other = sum;
+    FilmSnapshot other = sum;
     const SamplesHeader header = unpack_samples(message, other);
-    sum.add(other);
+    sum.merge(other);
     pooled.ranges.push_back(header.range);
     pooled.nonfinite += header.nonfinite;
   });

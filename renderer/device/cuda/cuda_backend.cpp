@@ -122,6 +122,7 @@ class CudaBackend final : public Backend {
       if (!array) return false;
       view.cuda_object = create_texture_object(array.get(), host);
       view.texels = array.release();
+      view.mip_texels = nullptr;
       return true;
     });
     return view;
@@ -131,7 +132,7 @@ class CudaBackend final : public Backend {
     cudaSetDevice(gpu_->ordinal);
     cudaStreamSynchronize(stream_.get());  // Unlike buffers, textures are not freed in stream order.
     cudaDestroyTextureObject(texture.cuda_object);
-    cudaFreeArray(static_cast<cudaArray_t>(const_cast<void*>(texture.texels)));
+    cudaFreeMipmappedArray(static_cast<cudaMipmappedArray_t>(const_cast<void*>(texture.texels)));
     gpu_->ledger.remove(texture_bytes(texture));
   }
 
@@ -156,7 +157,7 @@ class CudaBackend final : public Backend {
 
  private:
   using Event = Owned<cudaEvent_t, cudaEventDestroy>;
-  using Array = Owned<cudaArray_t, cudaFreeArray>;
+  using Array = Owned<cudaMipmappedArray_t, cudaFreeMipmappedArray>;
 
   cudaStream_t stream() const {
     activate();
@@ -189,18 +190,25 @@ class CudaBackend final : public Backend {
 
   /// Null if there is no room.
   Array upload_texels(const TextureView& host) const {
-    const int bits = host.is_float ? 32 : 8;
-    const cudaChannelFormatDesc format{
-        bits, bits, bits, bits, host.is_float ? cudaChannelFormatKindFloat : cudaChannelFormatKindUnsigned};
+    const bool is_float = host.format == TexelFormat::Rgba32F;
+    const int bits = is_float ? 32 : 8;
+    const cudaChannelFormatDesc format{bits, bits, bits, bits,
+                                       is_float ? cudaChannelFormatKindFloat : cudaChannelFormatKindUnsigned};
     activate();
-    cudaArray_t created = nullptr;
-    if (!obtain([&] { return cudaMallocArray(&created, &format, host.size.width, host.size.height); }))
+    cudaMipmappedArray_t created = nullptr;
+    const cudaExtent extent{host.size.width, host.size.height, 0};
+    if (!obtain([&] { return cudaMallocMipmappedArray(&created, &format, extent, host.levels); }))
       return nullptr;
     Array array(created);
-    const size_t row_bytes = host.size.width * host.texel_bytes();
-    check_cuda(cudaMemcpy2DToArrayAsync(created, 0, 0, host.texels, row_bytes, row_bytes, host.size.height,
-                                        cudaMemcpyHostToDevice, stream()),
-               "uploading a texture");
+    for (uint32_t level = 0; level < host.levels; ++level) {
+      cudaArray_t texels = nullptr;
+      check_cuda(cudaGetMipmappedArrayLevel(&texels, created, level), "uploading a texture");
+      const ImageSize size = host.level_size(level);
+      const size_t row_bytes = size.width * texel_bytes(host.format);
+      check_cuda(cudaMemcpy2DToArrayAsync(texels, 0, 0, host.level_texels(level), row_bytes, row_bytes,
+                                          size.height, cudaMemcpyHostToDevice, stream()),
+                 "uploading a texture");
+    }
     return array;
   }
 

@@ -15,18 +15,21 @@ cudaTextureDesc describe_sampling(const TextureView& texture) {
   description.addressMode[0] = address_mode(texture.sampling.wrap_u);
   description.addressMode[1] = address_mode(texture.sampling.wrap_v);
   description.filterMode = texture.sampling.bilinear ? cudaFilterModeLinear : cudaFilterModePoint;
-  description.readMode = texture.is_float ? cudaReadModeElementType : cudaReadModeNormalizedFloat;
-  description.sRGB = texture.sampling.srgb && !texture.is_float;
+  description.mipmapFilterMode = cudaFilterModeLinear;
+  description.maxMipmapLevelClamp = static_cast<float>(texture.levels - 1);
+  const bool is_float = texture.format == TexelFormat::Rgba32F;
+  description.readMode = is_float ? cudaReadModeElementType : cudaReadModeNormalizedFloat;
+  description.sRGB = texture.sampling.srgb && !is_float;
   description.normalizedCoords = 1;
   return description;
 }
 
 }  // namespace
 
-cudaTextureObject_t create_texture_object(cudaArray_t array, const TextureView& texture) {
+cudaTextureObject_t create_texture_object(cudaMipmappedArray_t array, const TextureView& texture) {
   cudaResourceDesc resource{};
-  resource.resType = cudaResourceTypeArray;
-  resource.res.array.array = array;
+  resource.resType = cudaResourceTypeMipmappedArray;
+  resource.res.mipmap.mipmap = array;
   const cudaTextureDesc sampling = describe_sampling(texture);
   cudaTextureObject_t object = 0;
   check_cuda(cudaCreateTextureObject(&object, &resource, &sampling, nullptr), "creating a texture");

@@ -7,6 +7,6 @@
 namespace glimmer {
 
 /// What samples `array` as `texture` describes. The caller owns it.
-cudaTextureObject_t create_texture_object(cudaArray_t array, const TextureView& texture);
+cudaTextureObject_t create_texture_object(cudaMipmappedArray_t array, const TextureView& texture);
 
 }  // namespace glimmer

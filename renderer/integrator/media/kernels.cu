@@ -1,7 +1,7 @@
 #include "glimmer/device/cuda/launch.cuh"
 #include "glimmer/integrator/media/grid_kernels.h"
+#include "glimmer/integrator/media/record_volumes.h"
 #include "glimmer/integrator/media/stages.h"
-#include "glimmer/integrator/media/veil.h"
 
 namespace glimmer {
 
@@ -11,8 +11,7 @@ GLIMMER_CUDA_KERNEL(kernels::FindMajorants);
 GLIMMER_CUDA_KERNEL(kernels::TrackPaths);
 GLIMMER_CUDA_KERNEL(kernels::ScatterPaths);
 GLIMMER_CUDA_KERNEL(kernels::DimShadowRays);
-GLIMMER_CUDA_KERNEL(kernels::GlimpseMedia);
-GLIMMER_CUDA_KERNEL(kernels::VeilSurvey);
-GLIMMER_CUDA_KERNEL(kernels::VeilProbes);
+GLIMMER_CUDA_KERNEL(kernels::RecordVolumes);
+GLIMMER_CUDA_KERNEL(kernels::MeasureVolumes);
 
 }  // namespace glimmer

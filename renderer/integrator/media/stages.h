@@ -1,10 +1,10 @@
 // The stages that run only if the scene has media.
 #pragma once
 
+#include "glimmer/integrator/media/passage.h"
 #include "glimmer/integrator/stages/path_shader.h"
 #include "glimmer/integrator/world.h"
 #include "glimmer/shading/interior.h"
-#include "glimmer/shading/media/passage.h"
 #include "glimmer/shading/media/phase.h"
 #include "glimmer/shading/media/tracking.h"
 #include "glimmer/shading/panes.h"
@@ -16,7 +16,7 @@ namespace glimmer::kernels {
 struct TrackPaths : PathShader {
   static constexpr int kResidentBlocks = 4;
 
-  BvhView bvh;
+  MediaView media;
   BackdropView backdrop;
   std::span<const Interior> interiors;
   std::span<Hit> collisions;  ///< The same memory as `hits`.
@@ -33,7 +33,7 @@ struct TrackPaths : PathShader {
     // Only the camera's ray needs a draw for the pixel, so those of later bounces are free.
     const float u_hero = sampler.get1(dimension(Draw::Pixel, bounce + 1));
     FreeFlight flight(TrackingDice(sampler, family), path.weight.throughput, u_hero, ray.t_max);
-    Passage{bvh, scene, ray, moment(path), solid}.track(flight);
+    Passage{media, scene, ray, moment(path), solid}.track(flight);
     path.weight.throughput *= flight.weight();
 
     if (flight.material()) {
@@ -51,7 +51,7 @@ struct TrackPaths : PathShader {
   }
 
   GLIMMER_HD float reach(const Path& path, float t_hit) const {
-    return path.tag.course == Course::Through ? min(backdrop.landing(path.ray, t_hit), t_hit) : t_hit;
+    return path.tag.type == PathType::Camera ? min(backdrop.landing(path.ray, t_hit), t_hit) : t_hit;
   }
 
   /// As Boundary has it: a path that meets the back of a solid is inside it, even if it never entered.
@@ -79,7 +79,7 @@ struct ScatterPaths : PathShader {
     const Path path = paths.get(index);
     missed[index] = kNone;
     paths.weights[index] = {Vec3(0.0f), 0.0f};
-    paths.tags[index].course = Course::Indirect;
+    paths.tags[index].type = PathType::Indirect;
     if (is_spent(path)) return;
 
     const Hit collision = hits[index];
@@ -97,7 +97,7 @@ struct ScatterPaths : PathShader {
                       sampler.get2(dimension(Draw::LightPoint, bounce)));
     if (light.is_void()) return;
     const float value = phase.value(dot(path.ray.direction, light.direction));
-    float share = light.is_delta ? 1.0f : aiming_share(light.pdf, value);
+    float share = light.is_delta ? 1.0f : light_mis_weight(light.pdf, value);
     share += (1.0f - share) * chance_to_miss(light, 1.0f);
     const Vec3 gain = path.weight.throughput * light.radiance * (value * share / light.pdf);
     queue_shadow_ray(path, {gain, light.shadow_ray(position), false});
@@ -113,7 +113,7 @@ struct ScatterPaths : PathShader {
     tag.receiver_normal = {};
     tag.reenters_emitter = false;
     tag.set(PathFlag::Diffuse);
-    tag.course = tag.course >= Course::Scattered ? Course::Indirect : Course::Scattered;
+    tag.type = tag.type >= PathType::Direct ? PathType::Indirect : PathType::Direct;
     next_paths.push(
         {{.origin = position, .direction = direction}, {path.weight.throughput / survival, pdf}, tag});
   }
@@ -124,7 +124,7 @@ struct ScatterPaths : PathShader {
 struct DimShadowRays {
   static constexpr int kResidentBlocks = 4;
 
-  BvhView bvh;
+  MediaView media;
   SceneView scene;
   bool solids_are_panes;
   Wave wave;
@@ -151,7 +151,7 @@ struct DimShadowRays {
     const Ray ray{queued.origin, 0.0f, queued.direction / speed, queued.t_max * speed};
     Transmittance left(TrackingDice(wave.sampler(seed, path), dimension(Draw::LightPoint, bounce)),
                        ray.t_max);
-    Passage{bvh, scene, ray, moment_at(times, index), solid}.track(left);
+    Passage{media, scene, ray, moment_at(times, index), solid}.track(left);
     light.radiance *= left.share();
     if (solid != kNone && is_finite(ray.t_max))
       light.radiance *= unabsorbed_share(scene.materials[solid], ray.t_max);

@@ -1,6 +1,5 @@
 #include "glimmer/integrator/projection/score_tally.h"
 
-#include "glimmer/accel/trace/trace.h"
 #include "glimmer/device/algorithms.h"
 
 namespace glimmer {
@@ -8,7 +7,7 @@ namespace glimmer {
 ScoreTally::ScoreTally(Device device)
     : device_(std::move(device)), used_(zeroed_buffer<uint32_t>(device_, 1)) {}
 
-double ScoreTally::add(const BvhView& bvh, const SceneView& scene, const ScoreView& view) {
+double ScoreTally::add(const Tracer& tracer, const SceneView& scene, const ScoreView& view) {
   // Every ray of a batch may find a new cell, so the table needs that much room to spare.
   const size_t most_rays = std::min(view.scores.pixels.size(), size_t{1} << (device_.is_cuda() ? 21 : 17));
   Buffer<float> scores(device_, most_rays);
@@ -27,7 +26,7 @@ double ScoreTally::add(const BvhView& bvh, const SceneView& scene, const ScoreVi
       launch(
           device_, count,
           kernels::AimThroughPixels{view.camera, view.scores.size.width, first, scores.span(), rays.span()});
-      trace(device_, bvh, Query::Closest, batch);
+      tracer.trace(device_, Query::Closest, batch, nullptr);
       launch(device_, (count - 1) / kernels::TallyHits::kRunLength + 1,
              kernels::TallyHits{scene, batch, scores.span(), table()});
     });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glimmer/accel/bvh_view.h"
+#include "glimmer/accel/tracer.h"
 #include "glimmer/device/buffer.h"
 #include "glimmer/integrator/projection/stages.h"
 
@@ -13,7 +13,7 @@ class ScoreTally {
 
   /// No instance of voxels may be numbered CellKey::kMostInstances or higher. Returns the milliseconds that
   /// those three stages took.
-  double add(const BvhView& bvh, const SceneView& scene, const ScoreView& view);
+  double add(const Tracer& tracer, const SceneView& scene, const ScoreView& view);
 
   /// In the order of their keys.
   std::vector<CellTotal> download() const;

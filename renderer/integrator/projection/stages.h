@@ -1,7 +1,8 @@
 #pragma once
 
-#include "glimmer/accel/voxel_hit.h"
+#include "glimmer/accel/tracer.h"
 #include "glimmer/device/atomic.h"
+#include "glimmer/geometry/hit.h"
 #include "glimmer/integrator/projection/pixel_ray.h"
 #include "glimmer/math/hash.h"
 #include "glimmer/shading/scene_view.h"

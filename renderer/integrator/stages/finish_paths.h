@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glimmer/integrator/film.h"
+#include "glimmer/film/film.h"
 #include "glimmer/integrator/queues.h"
 #include "glimmer/integrator/wave.h"
 
@@ -10,19 +10,19 @@ namespace glimmer::kernels {
 struct FinishPaths {
   Wave wave;
   std::span<const PathRadiance> radiance;
-  std::span<FilmPixel> film;
+  std::span<LightPixel> film;
   uint32_t* nonfinite_count;
 
   GLIMMER_HD void operator()(uint32_t pixel) const {
     const uint32_t first = pixel * wave.sample_count;
-    FilmPixel& stored = film[wave.film_index(first)];
+    LightPixel& stored = film[wave.film_index(first)];
     glm::dvec3 total = stored.sum;
     float squares = stored.squares;
     for (uint32_t path = first; path < first + wave.sample_count; ++path) {
       const Vec3 sample = PathRadiance(radiance[path]).value;
       if (is_finite(sample)) {
         total += sample;
-        squares += square(min(luminance(sample), FilmPixel::kBrightestSquared));
+        squares += square(min(luminance(sample), LightPixel::kBrightestSquared));
       } else {
         atomic_add(*nonfinite_count, 1);
       }
@@ -31,24 +31,67 @@ struct FinishPaths {
   }
 };
 
-/// Adds each pixel's samples of the backdrop to the film.
-struct FinishBackdrop {
+/// The same for a pass that is a running mean. `Samples` gives the sample of a path.
+template <class Pixel, class Samples>
+struct FinishPass {
   Wave wave;
-  std::span<const BackdropPixel> samples;
-  std::span<const PathRadiance> lit;
-  std::span<BackdropPixel> film;
+  Samples samples;
+  std::span<Pixel> pass;
+  uint32_t first_pixel;  ///< Of the rows that the pass covers.
 
   GLIMMER_HD void operator()(uint32_t pixel) const {
-    BackdropPixel& stored = film[wave.film_index(pixel * wave.sample_count)];
-    BackdropPixel mean = stored;
-    for (uint32_t index = 0; index < wave.sample_count; ++index) {
-      const uint32_t path = pixel * wave.sample_count + index;
-      BackdropPixel sample = samples[path];
-      sample.lit = lit[path].value;
-      mean.blend(sample, 1.0f / static_cast<float>(wave.first_sample + index + 1));
-    }
+    const uint32_t first = pixel * wave.sample_count;
+    Pixel& stored = pass[wave.film_index(first) - first_pixel];
+    Pixel mean = wave.first_sample == 0 ? Pixel{} : stored;
+    for (uint32_t index = 0; index < wave.sample_count; ++index)
+      mean.add(samples[first + index], wave.first_sample + index + 1);
     stored = mean;
   }
 };
+
+struct BackdropSamples {
+  std::span<const BackdropPixel> samples;
+  std::span<const PathRadiance> lit;
+
+  GLIMMER_HD BackdropPixel operator[](uint32_t path) const {
+    BackdropPixel sample = samples[path];
+    sample.lit = lit[path].value;
+    return sample;
+  }
+};
+
+/// Lays the media in front of the surfaces.
+struct GuideSamples {
+  std::span<const GuidePixel> surfaces;
+  std::span<const VolumeSample> volumes;  ///< May be empty.
+
+  /// The sky that shows through a medium is taken away, as it is around it, which leaves the medium's own
+  /// light smooth up to its edge. A lamp would leave too much noise behind, so it scales the pixel like an
+  /// albedo.
+  GLIMMER_HD GuidePixel operator[](uint32_t path) const {
+    GuidePixel guide = surfaces[path];
+    if (volumes.empty() || volumes[path].opacity == 0.0f) return guide;
+    const VolumeSample volume = volumes[path];
+    if (guide.hits > 0) {
+      guide.albedo += guide.emission;
+      guide.emission = Vec3(0.0f);
+    }
+    guide.albedo = mix(guide.albedo, volume.albedo, volume.opacity);
+    guide.emission *= 1.0f - volume.opacity;
+    guide.backdrop *= 1.0f - volume.opacity;
+    const float share = guide.hits > 0 ? volume.opacity : 1.0f;
+    guide.hits = 1;
+    guide.normal = mix(guide.normal, volume.normal, share);
+    guide.position = mix(guide.position, volume.position, share);
+    guide.diffuse *= 1.0f - share;
+    guide.spread = share * volume.spread;
+    return guide;
+  }
+};
+
+using FinishBackdrop = FinishPass<BackdropPixel, BackdropSamples>;
+using FinishGuides = FinishPass<GuidePixel, GuideSamples>;
+using FinishSurfaces = FinishPass<SurfacePixel, std::span<const SurfacePixel>>;
+using FinishCenters = FinishPass<CenterPixel, std::span<const CenterPixel>>;
 
 }  // namespace glimmer::kernels

@@ -1,5 +1,4 @@
-// Compiled with denormal numbers flushed to zero, which shortens every division and root. Traversal's exact
-// signs depend on them, so what traces is in the folder above.
+// These are compiled with denormal numbers flushed to zero, which shortens every division and root.
 #include "glimmer/device/cuda/launch.cuh"
 #include "glimmer/integrator/stages/shade_layered_paths.h"
 #include "glimmer/integrator/stages/shade_paths.h"

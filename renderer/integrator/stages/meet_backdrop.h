@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glimmer/integrator/film.h"
+#include "glimmer/film/film.h"
 #include "glimmer/integrator/queues.h"
 #include "glimmer/integrator/wave.h"
 #include "glimmer/integrator/world.h"
@@ -22,7 +22,7 @@ struct MeetBackdrop {
 
   GLIMMER_HD void operator()(uint32_t index) const {
     const Path path = paths.get(index);
-    if (path.tag.course != Course::Through) return;
+    if (path.tag.type != PathType::Camera) return;
     const float landing = world.backdrop.landing(path.ray, hits[index].t);
     if (!is_finite(landing) && hit_instances[index] != kNone) return;
 

@@ -63,9 +63,9 @@ struct PathShader {
   /// Credits a path with light that it has run into.
   GLIMMER_HD void gather(const Path& path, const LightArrival& light) const {
     if (light.radiance == Vec3(0.0f)) return;
-    const float share = path.weight.pdf > 0.0f ? scattering_share(path.weight.pdf, light.pdf) : 1.0f;
+    const float share = path.weight.pdf > 0.0f ? bsdf_mis_weight(path.weight.pdf, light.pdf) : 1.0f;
     const Vec3 gain = path.weight.throughput * light.radiance * share;
-    radiance[path.tag.path].add(path.tag.course == Course::Indirect ? clamped(gain) : gain);
+    radiance[path.tag.path].add(path.tag.type == PathType::Indirect ? clamped(gain) : gain);
   }
 
   GLIMMER_HD void gather_emission(const Path& path, const SurfacePoint& point,
@@ -91,7 +91,7 @@ struct PathShader {
 
     const bool passes = vertex.is_behind(light.direction);
     const BsdfValue scattering = bsdf.evaluate(vertex.frame().to_local(light.direction), passes);
-    float share = light.is_delta ? 1.0f : aiming_share(light.pdf, scattering.pdf);
+    float share = light.is_delta ? 1.0f : light_mis_weight(light.pdf, scattering.pdf);
     if constexpr (AsksVisibility) {
       const float diffuse =
           path.tag.has(PathFlag::Diffuse) ? 1.0f : scattering.diffuse_pdf / max(scattering.pdf, 1e-30f);
@@ -112,7 +112,7 @@ struct PathShader {
 
   GLIMMER_HD void queue_shadow_ray(const Path& path, const Connection& connection) const {
     if (connection.gain == Vec3(0.0f)) return;
-    const bool is_indirect = path.tag.course >= Course::Scattered;
+    const bool is_indirect = path.tag.type >= PathType::Direct;
     shadows.push(connection.ray, {is_indirect ? clamped(connection.gain) : connection.gain, path.tag.path});
   }
 
@@ -131,7 +131,7 @@ struct PathShader {
     PathTag tag = path.tag;
     tag.eta_scale *= square(sample.eta);
     tag.receiver_normal = receiver_normal(vertex, bsdf);
-    tag.course = course_after(tag.course, sample);
+    tag.type = type_after(tag.type, sample);
     if (sample.is_diffuse) tag.set(PathFlag::Diffuse);
     const float survival = survival_chance(throughput, tag);
     if (u.y >= survival) return std::nullopt;
@@ -149,19 +149,19 @@ struct PathShader {
     return bounce < kFirstRouletteBounce && strength > 0.0f ? 1.0f : min(kRouletteLeniency * strength, 1.0f);
   }
 
-  GLIMMER_HD static Course course_after(Course course, const BsdfSample& sample) {
-    if (course >= Course::Scattered) return Course::Indirect;
-    if (sample.pdf > 0.0f) return Course::Scattered;
-    return sample.passes ? course : Course::Mirrored;
+  GLIMMER_HD static PathType type_after(PathType type, const BsdfSample& sample) {
+    if (type >= PathType::Direct) return PathType::Indirect;
+    if (sample.pdf > 0.0f) return PathType::Direct;
+    return sample.passes ? type : PathType::Specular;
   }
 
-  /// The credit for a light that was found by scattering. With aiming_share, it adds up to 1.
-  GLIMMER_HD float scattering_share(float scattering_pdf, float light_pdf) const {
+  /// The weight of a light that was found by sampling the BSDF. With light_mis_weight, it adds up to 1.
+  GLIMMER_HD float bsdf_mis_weight(float scattering_pdf, float light_pdf) const {
     if (settings.light_search == LightSearch::Both) return power_heuristic(scattering_pdf, light_pdf);
     return settings.light_search == LightSearch::ByLight && light_pdf > 0.0f ? 0.0f : 1.0f;
   }
 
-  GLIMMER_HD float aiming_share(float light_pdf, float scattering_pdf) const {
+  GLIMMER_HD float light_mis_weight(float light_pdf, float scattering_pdf) const {
     if (settings.light_search == LightSearch::Both) return power_heuristic(light_pdf, scattering_pdf);
     return settings.light_search == LightSearch::ByMaterial && scattering_pdf > 0.0f ? 0.0f : 1.0f;
   }

@@ -42,7 +42,7 @@ struct ShadeLayeredPaths : PathShader {
 
   /// What the camera sees through glass is always bent as it should be.
   GLIMMER_HD bool acts_as_pane(const Path& path, const SurfacePoint& point) const {
-    return path.tag.course >= Course::Scattered &&
+    return path.tag.type >= PathType::Direct &&
            is_pane(scene.materials[point.appearance().material], settings.solid_panes);
   }
 

@@ -23,7 +23,7 @@ struct ShadePaths : PathShader {
     if (is_spent(path) && appearance.emitter == kNone) return;
 
     const SurfacePoint point =
-        SurfacePoint::at_hit(scene, path.ray, instance, scene.instances[instance], hits[index], Frozen{});
+        SurfacePoint::at_hit(scene, path.ray, instance, scene.instances[instance], hits[index], Static{});
     const SurfaceGeometry geometry = point.geometry();
     gather_emission(path, point, geometry);
     if (is_spent(path)) return;
@@ -33,7 +33,7 @@ struct ShadePaths : PathShader {
     const PathVertex vertex(point, geometry, material.shading_normal(geometry), wo);
     const PrincipledBsdf bsdf(material.plain_inputs(), vertex.frame().to_local(wo), *albedo_tables);
     const SobolSampler sampler = wave.sampler(settings.seed, path.tag.path);
-    if (const auto connection = connect<false>(path, Frozen{}, vertex, bsdf, sampler))
+    if (const auto connection = connect<false>(path, Static{}, vertex, bsdf, sampler))
       queue_shadow_ray(path, *connection);
     if (const auto next = scatter(path, appearance.emitter != kNone, vertex, bsdf, sampler))
       next_paths.push(next->path);

@@ -1,5 +1,5 @@
 // How much light a rough surface returns after meeting one microfacet. The material uses it to share energy
-// between its layers, and to put back what further bounces among the facets would return.
+// between its layers, and to put back what further bounces among the microfacets would return.
 #pragma once
 
 #include <array>
@@ -22,7 +22,7 @@ struct AlbedoTables {
     Volume refractor;
   };
 
-  // FacetAlbedos says what these hold.
+  // MicrofacetAlbedos says what these hold.
   Slice mirror;
   Slice mirror_cosine;
   Volume coat;

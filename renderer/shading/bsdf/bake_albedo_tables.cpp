@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "glimmer/math/sobol.h"
-#include "glimmer/shading/bsdf/facet_albedos.h"
+#include "glimmer/shading/bsdf/microfacet_albedos.h"
 #include "glimmer/shading/bsdf/sheen_layer.h"
 
 namespace glimmer {
@@ -24,20 +24,20 @@ class Cell {
     wo_ = {safe_sqrt(1.0f - square(cosine)), 0.0f, cosine};
   }
 
-  void bake_facets(AlbedoTables& tables) const {
+  void bake_microfacets(AlbedoTables& tables) const {
     const Ggx ggx{Vec2(max(square(roughness_), 1e-7f))};
-    std::array<Vec3, kSamples> facets{};
+    std::array<Vec3, kSamples> microfacets{};
     for (uint32_t sample = 0; sample < kSamples; ++sample)
-      facets[sample] = ggx.sample_visible(wo_, point(sample));
+      microfacets[sample] = ggx.sample_visible(wo_, point(sample));
 
     for (uint32_t layer = 0; layer < AlbedoTables::kIors; ++layer) {
       const float ior = AlbedoTables::ior_at(position(layer, AlbedoTables::kIors));
-      FacetAlbedos entering;
-      FacetAlbedos leaving;
-      for (const Vec3 facet : facets) {
-        entering.add_reflection(ggx, wo_, facet, ior, 1.0f / kSamples);
-        entering.add_refraction(ggx, wo_, facet, ior, 1.0f / kSamples);
-        leaving.add_refraction(ggx, wo_, facet, 1.0f / ior, 1.0f / kSamples);
+      MicrofacetAlbedos entering;
+      MicrofacetAlbedos leaving;
+      for (const Vec3 microfacet : microfacets) {
+        entering.add_reflection(ggx, wo_, microfacet, ior, 1.0f / kSamples);
+        entering.add_refraction(ggx, wo_, microfacet, ior, 1.0f / kSamples);
+        leaving.add_refraction(ggx, wo_, microfacet, 1.0f / ior, 1.0f / kSamples);
       }
       in(tables.mirror) = entering.mirror;
       in(tables.mirror_cosine) = entering.cosine;
@@ -78,7 +78,7 @@ int main(int argc, char** argv) {
   for (uint32_t roughness = 0; roughness < AlbedoTables::kRoughnesses; ++roughness) {
     for (uint32_t cosine = 0; cosine < AlbedoTables::kCosines; ++cosine) {
       const glimmer::Cell cell(roughness, cosine);
-      cell.bake_facets(*tables);
+      cell.bake_microfacets(*tables);
       cell.bake_sheen(*tables);
     }
   }

@@ -35,10 +35,10 @@ class ClearcoatLayer {
   GLIMMER_HD BsdfValue evaluate(Vec3 direction) const {
     const Vec3 wi = frame_about(normal_).to_local(direction);
     if (is_smooth() || wi.z <= 0.0f) return {};
-    const Vec3 facet = normalize_or(wo_ + wi, {0, 0, 1});
-    const float density = 0.25f * ggx_.visible_density(wo_, facet);
-    const float fresnel = fresnel_dielectric(saturate(dot(wo_, facet)), kIor);
-    return {Vec3(weight_ * fresnel * density * ggx_.unshadowed(wo_, wi)), density};
+    const Vec3 microfacet = normalize_or(wo_ + wi, {0, 0, 1});
+    const float density = 0.25f * ggx_.visible_D(wo_, microfacet);
+    const float fresnel = fresnel_dielectric(saturate(dot(wo_, microfacet)), kIor);
+    return {Vec3(weight_ * fresnel * density * ggx_.conditional_G(wo_, wi)), density};
   }
 
   GLIMMER_HD LobeSample sample(Vec2 u) const {

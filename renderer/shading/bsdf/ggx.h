@@ -20,18 +20,19 @@ struct Ggx {
 
   GLIMMER_HD bool is_smooth() const { return alpha.x < kNarrowest; }
 
-  GLIMMER_HD float density(Vec3 facet) const {
-    const float stretched = length_squared(Vec3(Vec2(facet) / alpha, facet.z));
+  /// The distribution of microfacet normals.
+  GLIMMER_HD float D(Vec3 microfacet) const {
+    const float stretched = length_squared(Vec3(Vec2(microfacet) / alpha, microfacet.z));
     return 1.0f / (kPi * (alpha.x * stretched) * (alpha.y * stretched));
   }
 
-  /// The density of facets as seen from `wo`, less the factor dot(wo, facet), which callers cancel.
-  GLIMMER_HD float visible_density(Vec3 wo, Vec3 facet) const {
-    return 2.0f * density(facet) / (wo.z + length(stretched(wo)));
+  /// The density of microfacets as seen from `wo`, less the factor dot(wo, microfacet), which callers cancel.
+  GLIMMER_HD float visible_D(Vec3 wo, Vec3 microfacet) const {
+    return 2.0f * D(microfacet) / (wo.z + length(stretched(wo)));
   }
 
-  /// The share of the facets visible from `wo` that `wi` sees too, from either side.
-  GLIMMER_HD float unshadowed(Vec3 wo, Vec3 wi) const {
+  /// G(wo, wi) / G1(wo): the share of the microfacets visible from `wo` that `wi` sees too, from either side.
+  GLIMMER_HD float conditional_G(Vec3 wo, Vec3 wi) const {
     const float length_o = length(stretched(wo));
     const float cos_i = std::abs(wi.z);
     return cos_i * (wo.z + length_o) / (cos_i * length_o + wo.z * length(stretched(wi)));

@@ -20,24 +20,24 @@ class PrincipledBsdf {
   GLIMMER_HD PrincipledBsdf(const BsdfInputs& inputs, Vec3 wo, const AlbedoTables& tables)
       : clearcoat_(inputs, wo, tables),
         sheen_(inputs, above_horizon(wo), tables),
-        facets_(inputs, above_horizon(wo), tables),
-        diffuse_(inputs, max(inputs.opaque_share() - facets_.coat_albedo(), 0.0f)),
+        microfacets_(inputs, above_horizon(wo), tables),
+        diffuse_(inputs, max(inputs.opaque_share() - microfacets_.coat_albedo(), 0.0f)),
         eta_(inputs.thin_walled ? 1.0f : inputs.eta()),
         is_translucent_(inputs.has_glass() || inputs.diffuse_transmission > 0.0f) {
     const float sheen = below_clearcoat() * sheen_.albedo();
-    const float facets = below_sheen() * facets_.albedo();
+    const float microfacets = below_sheen() * microfacets_.albedo();
     const float diffuse = below_sheen() * diffuse_.albedo();
-    const float per_albedo = 1.0f / max(clearcoat_.albedo() + sheen + facets + diffuse, 1e-30f);
+    const float per_albedo = 1.0f / max(clearcoat_.albedo() + sheen + microfacets + diffuse, 1e-30f);
     if (clearcoat_.albedo() > 0.0f) chances_.clearcoat = clearcoat_.albedo() * per_albedo;
     if (sheen > 0.0f) chances_.sheen = sheen * per_albedo;
-    chances_.facets = facets * per_albedo;
+    chances_.microfacets = microfacets * per_albedo;
     chances_.diffuse = diffuse * per_albedo;
   }
 
   /// Whether it scatters only into mirror directions, so that sampling a light is of no use.
   GLIMMER_HD bool is_mirror() const {
     return chances_.diffuse == 0.0f && chances_.sheen == 0.0f &&
-           (chances_.facets == 0.0f || facets_.is_smooth()) &&
+           (chances_.microfacets == 0.0f || microfacets_.is_smooth()) &&
            (chances_.clearcoat == 0.0f || clearcoat_.is_smooth());
   }
 
@@ -45,7 +45,7 @@ class PrincipledBsdf {
   GLIMMER_HD bool sees_below_horizon() const { return is_translucent_ || clearcoat_.is_tilted(); }
 
   /// The share of light that comes straight through a thin wall.
-  GLIMMER_HD Vec3 straight_through() const { return below_sheen() * facets_.passed(); }
+  GLIMMER_HD Vec3 straight_through() const { return below_sheen() * microfacets_.passed(); }
 
   /// For light that `passes` through the surface or is reflected by it. With a tilted clearcoat, `wi` alone
   /// does not tell which. Leaves out the mirror directions.
@@ -59,7 +59,8 @@ class PrincipledBsdf {
     if (chances_.clearcoat > 0.0f && !passes) add(clearcoat_.evaluate(wi), 1.0f, chances_.clearcoat);
     if (passes ? wi.z >= 0.0f : wi.z <= 0.0f) return total;
     if (chances_.sheen > 0.0f) add(sheen_.evaluate(wi), below_clearcoat(), chances_.sheen);
-    if (chances_.facets > 0.0f) add(facets_.evaluate(wi), base_weight(passes), chances_.facets);
+    if (chances_.microfacets > 0.0f)
+      add(microfacets_.evaluate(wi), base_weight(passes), chances_.microfacets);
     add(diffuse_.evaluate(wi), base_weight(passes), chances_.diffuse);
     return total;
   }
@@ -80,7 +81,7 @@ class PrincipledBsdf {
   struct Chances {
     float clearcoat = 0.0f;
     float sheen = 0.0f;
-    float facets = 0.0f;
+    float microfacets = 0.0f;
     float diffuse = 0.0f;
   };
 
@@ -108,9 +109,9 @@ class PrincipledBsdf {
       return sample;
     }
     if (takes(chances_.sheen)) return SheenLayer::sample(u);
-    if (takes(chances_.facets)) {
-      LobeSample sample = facets_.sample(u_lobe, u);
-      sample.mirror_weight *= base_weight(sample.passes) / chances_.facets;
+    if (takes(chances_.microfacets)) {
+      LobeSample sample = microfacets_.sample(u_lobe, u);
+      sample.mirror_weight *= base_weight(sample.passes) / chances_.microfacets;
       return sample;
     }
     return takes(chances_.diffuse) ? diffuse_.sample(u_lobe, u) : LobeSample{};
@@ -118,7 +119,7 @@ class PrincipledBsdf {
 
   ClearcoatLayer clearcoat_;
   SheenLayer sheen_;
-  MicrofacetLobe facets_;
+  MicrofacetLobe microfacets_;
   DiffuseLobe diffuse_;
   float eta_;
   bool is_translucent_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glimmer/accel/instance.h"
+#include "glimmer/geometry/instance.h"
 #include "glimmer/math/ray.h"
 #include "glimmer/shading/media/grid_view.h"
 #include "glimmer/shading/media/optics.h"

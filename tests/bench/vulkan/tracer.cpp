@@ -1,6 +1,6 @@
 #include "../rival.h"
 #include "../timing.h"
-#include "glimmer/accel/hit.h"
+#include "glimmer/geometry/hit.h"
 #include "pipeline.h"
 
 namespace glimmer::bench {

@@ -1,5 +1,5 @@
 // Motion blur, against analytic values and against still scenes.
-#include "glimmer/engine/device_scene.h"
+#include "glimmer/engine/device_scene/device_scene.h"
 #include "glimmer/engine/ray_tracer.h"
 #include "support/devices.h"
 #include "support/moving.h"

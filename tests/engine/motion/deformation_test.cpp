@@ -7,7 +7,7 @@
 namespace glimmer::test {
 namespace {
 
-GLIMMER_ON_EACH_DEVICE(Deformation);
+GLIMMER_WITH_EACH_TRACER(Deformation);
 
 /// What make_bending_tube promises.
 Mesh bent_by_hand(Mesh mesh, float time) {

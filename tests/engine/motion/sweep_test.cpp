@@ -1,8 +1,8 @@
 // The maths of motion: decomposing, blending, bounding, and the camera's way.
 #include <gtest/gtest.h>
 
-#include "glimmer/accel/motion.h"
-#include "glimmer/integrator/camera_rays.h"
+#include "glimmer/geometry/motion.h"
+#include "glimmer/scene/camera_rays.h"
 #include "support/scenes.h"
 
 namespace glimmer::test {

@@ -9,7 +9,7 @@
 namespace glimmer::test {
 namespace {
 
-GLIMMER_ON_EACH_DEVICE(CadFaces);
+GLIMMER_WITH_EACH_TRACER(CadFaces);
 
 constexpr Vec3 kRed{0.75f, 0.25f, 0.25f};
 constexpr Vec3 kBlue{0.25f, 0.25f, 0.75f};

@@ -1,0 +1,89 @@
+#include "glimmer/accel/bvh/builder/tree.h"
+
+#include "glimmer/accel/bvh/builder/collapse.h"
+#include "glimmer/accel/bvh/builder/morton.h"
+#include "glimmer/accel/bvh/builder/reinsertion.h"
+#include "glimmer/accel/bvh/builder/splitting.h"
+#include "glimmer/device/launch.h"
+
+namespace glimmer {
+namespace {
+
+/// Tracing is bound by loads, and a triangle takes three to a node's five, with fewer lanes to share them.
+constexpr LeafPolicy kPrimitivePolicy{.cost = 0.9f, .most_in_slot = kMaxLeavesInSlot};
+constexpr LeafPolicy kInstancePolicy{.cost = 2.0f, .most_in_slot = 1};
+constexpr float kSplitBudget = 0.2f;
+/// Keeps the number of every binary node, pieces of split triangles included, within 31 bits.
+constexpr uint64_t kMostPrimitives = 800'000'000;
+
+ReinsertionEffort effort_for(const Device& device, BuildQuality quality) {
+  if (quality == BuildQuality::Fast) return {};
+  // The CPU refines with the cores that it renders with, so it takes only the moves that matter most.
+  return device.is_cuda() ? ReinsertionEffort{.rounds = 48, .least_area = 0.5f}
+                          : ReinsertionEffort{.rounds = 16, .least_area = 4.0f};
+}
+
+Hierarchy build_hierarchy(const Device& device, std::span<const Reference> references, LeafPolicy policy,
+                          BuildQuality quality, const std::stop_token& stop) {
+  BinaryTree binary = build_binary_tree(device, references, Splits::Spatial);
+  reinsert_subtrees(device, binary, effort_for(device, quality), stop);
+  if (std::optional<Hierarchy> hierarchy = collapse(device, binary, policy)) return std::move(*hierarchy);
+  // Too deep for the traversal stack. A balanced tree over fewer than 2^31 leaves never is.
+  binary = build_binary_tree(device, references, Splits::Balanced);
+  return collapse(device, binary, policy).value();
+}
+
+}  // namespace
+
+Tree build_tree(const Device& device, std::span<const TreePart> parts, BuildQuality quality,
+                const std::stop_token& stop) {
+  std::vector<uint32_t> starts;
+  uint64_t total = 0;
+  for (const TreePart& part : parts) {
+    starts.push_back(static_cast<uint32_t>(total));
+    total += part.primitives.size();
+  }
+  if (total == 0) return {};
+  if (total > kMostPrimitives) throw DeviceError("one tree cannot hold more than 800 million primitives");
+
+  const Buffer<TreePart> device_parts(device, parts);
+  const Buffer device_starts(device, starts);
+  const LeafSource source{device_parts.span(), device_starts.span(), static_cast<uint32_t>(total)};
+  Buffer<Reference> references(device, source.size);
+  launch(device, source.size, kernels::BoundLeaves{source, references.span()});
+  if (quality == BuildQuality::Refined) {
+    references = split_references(device, source, references.span(), kSplitBudget);
+  }
+
+  Hierarchy hierarchy = build_hierarchy(device, references.span(), kPrimitivePolicy, quality, stop);
+  references = {};
+  Buffer<Leaf> leaves(device, hierarchy.items.size());
+  launch(device, leaves.size(), kernels::WriteLeaves{source, hierarchy.items.span(), leaves.span()});
+  return {std::move(hierarchy.nodes), std::move(leaves), hierarchy.bounds};
+}
+
+TopLevel build_top_level(const Device& device, const TracerScene& scene, std::span<const uint8_t> is_listed,
+                         std::span<const Tree> trees, const Tree& merged, BuildQuality quality) {
+  const auto bounded = [](const Tree& tree) {
+    return BoundedTree{{tree.nodes.data(), tree.leaves.data()}, tree.bounds};
+  };
+  std::vector<BoundedTree> bottoms;
+  bottoms.reserve(trees.size() + 1);
+  for (const PrimitiveSet& geometry : scene.geometries)
+    bottoms.push_back(geometry.voxels ? BoundedTree{TreeView::of(geometry.voxels), geometry.bounds}
+                                      : bounded(trees[bottoms.size()]));
+  bottoms.push_back(bounded(merged));
+  const Buffer device_bottoms(device, bottoms);
+  const Buffer<uint8_t> device_listed(device, is_listed);
+  const TopLevelSource source{scene.device_instances, device_listed.span(), device_bottoms.span(),
+                              scene.keys};
+
+  const Buffer<Reference> references(device, source.instances.size() + 1);
+  launch(device, references.size(), kernels::BoundInstances{source, references.span()});
+  Hierarchy hierarchy = build_hierarchy(device, references.span(), kInstancePolicy, quality, {});
+  Buffer<InstanceLeaf> leaves(device, hierarchy.items.size());
+  launch(device, leaves.size(), kernels::WriteInstanceLeaves{source, hierarchy.items.span(), leaves.span()});
+  return {std::move(hierarchy.nodes), std::move(leaves), hierarchy.bounds};
+}
+
+}  // namespace glimmer

@@ -1,0 +1,121 @@
+#include "glimmer/accel/embree/embree_tracer.h"
+
+#include <algorithm>
+#include <mutex>
+
+#include "glimmer/accel/embree/embree_scene.h"
+#include "glimmer/accel/instance_layout.h"
+
+namespace glimmer {
+namespace {
+
+bool is_traceable(const Ray& ray) {
+  return ray.direction != Vec3(0.0f) && ray.t_min <= ray.t_max && ray.t_max >= 0.0f;
+}
+
+class EmbreeTracer final : public Tracer {
+ public:
+  explicit EmbreeTracer(const Device& device) : device_(device), library_(device) {}
+
+  TracerWork update(const TracerScene& scene, const TracerChanges& changes) override {
+    counter_.reset();
+    scene_ = scene;
+    const BuildPlan plan = layout_.update(scene, changes);
+    if (plan.top_level_changed) top_level_.reset();
+    for (const uint32_t geometry : plan.dropped_trees) trees_[geometry].reset();
+    if (plan.starts_anew) {
+      trees_.clear();
+      merged_.reset();
+    }
+    trees_.resize(scene.geometries.size());
+
+    const bool builds_merged = plan.starts_anew && !layout_.pieces().empty();
+    if (builds_merged) merged_.emplace(library_, layout_.pieces());
+    for (const uint32_t geometry : plan.new_trees)
+      trees_[geometry] =
+          std::make_unique<embree::Scene>(library_, std::array{MergedPiece{scene.geometries[geometry]}});
+    const bool builds_top_level = plan.top_level_changed && layout_.has_top_level();
+    if (builds_top_level) top_level_.emplace(library_, top_level_instances());
+    has_vacancies_ = std::ranges::count(layout_.pieces(), kNone, &MergedPiece::instance) > 0;
+    library_.charge_memory();
+    return {static_cast<uint32_t>(plan.new_trees.size()) + (builds_merged ? 1 : 0), builds_top_level};
+  }
+
+  void trace(const Device& queue, Query query, const RayBatch& batch,
+             const HitFilter* filter) const override {
+    const embree::Search blank{
+        .query = query,
+        .filter = filter && filter->matters_for(layout_.most_filtering()) ? filter : nullptr,
+        .has_vacancies = has_vacancies_,
+        .pieces = layout_.pieces().data(),
+        .instances = scene_.instances.data()};
+    for_ranges(queue, batch.size.count(), [&](uint32_t begin, uint32_t end) {
+      embree::Search search = blank;
+      for (uint32_t index = begin; index < end; ++index) {
+        search.ray_index = index;
+        find_hit(batch.rays[index], search);
+        batch.instances[index] = search.hit_instance;
+        if (batch.hits) batch.hits[index] = search.hit_instance == kNone ? Hit{} : search.hit;
+      }
+    });
+  }
+
+  /// Embree does not tell, so Glimmer's own BVH is built to answer.
+  void count_tests(const Device& queue, const RayBatch& batch, const HitFilter& filter,
+                   uint32_t* tests) override {
+    const std::scoped_lock lock(counter_mutex_);
+    if (!counter_) {
+      std::unique_ptr<Tracer> bvh = make_tracer(device_, TracerKind::Bvh);
+      bvh->update(scene_, {.kept_geometries = 0});
+      counter_ = std::move(bvh);
+    }
+    counter_->count_tests(queue, batch, filter, tests);
+  }
+
+  Bounds bounds() const override {
+    return merge(merged_ ? merged_->bounds() : Bounds{}, top_level_ ? top_level_->bounds() : Bounds{});
+  }
+
+  size_t bytes() const override { return library_.bytes(); }
+
+ private:
+  std::vector<embree::SceneInstance> top_level_instances() const {
+    std::vector<embree::SceneInstance> listed;
+    for (uint32_t index = 0; index < scene_.instances.size(); ++index) {
+      const Instance& instance = scene_.instances[index];
+      if (!layout_.in_top_level()[index] || !instance.has_inverse()) continue;
+      const embree::Scene* tree = trees_[instance.geometry].get();
+      listed.push_back({index, tree, transform_bounds(instance.to_world, tree->bounds())});
+    }
+    return listed;
+  }
+
+  void find_hit(const Ray& ray, embree::Search& search) const {
+    search.ray = ray;
+    search.ray.t_min = max(ray.t_min, 0.0f);
+    search.entered = search.hit_instance = kNone;
+    search.hit = {.t = ray.t_max};
+    if (!is_traceable(ray)) return;
+    if (merged_) merged_->search(search, ray.origin, ray.direction);
+    if (top_level_ && !search.is_over()) top_level_->search(search, ray.origin, ray.direction);
+  }
+
+  Device device_;
+  embree::Library library_;
+  TracerScene scene_;
+  InstanceLayout layout_;
+  std::vector<std::unique_ptr<embree::Scene>> trees_;  ///< By geometry.
+  std::optional<embree::Scene> merged_;
+  std::optional<embree::Scene> top_level_;
+  bool has_vacancies_ = false;
+  std::mutex counter_mutex_;
+  std::unique_ptr<Tracer> counter_;
+};
+
+}  // namespace
+
+std::unique_ptr<Tracer> make_embree_tracer(const Device& device) {
+  return std::make_unique<EmbreeTracer>(device);
+}
+
+}  // namespace glimmer

@@ -1,0 +1,93 @@
+#include "glimmer/engine/device_scene/device_materials.h"
+
+#include <algorithm>
+#include <functional>
+#include <tuple>
+
+#include "glimmer/engine/device_scene/placed_lights.h"
+#include "glimmer/shading/panes.h"
+
+namespace glimmer {
+namespace {
+
+std::pair<Filtering, bool> tracing_of(const MaterialParameters& material) {
+  return {filtering_of(material), material.medium_only};
+}
+
+std::tuple<float, bool, TextureBinding> emission_of(const MaterialParameters& material) {
+  if (!(emittance(material) > 0.0f)) return {};
+  return {emittance(material), material.emits_both_sides, material.texture(TextureSlot::Emission)};
+}
+
+bool any_emission_texture_changed(const Scene& scene, const SceneChanges& changes) {
+  return !changes.textures.empty() && std::ranges::any_of(scene.materials, [&](const Material& material) {
+    return std::ranges::binary_search(changes.textures,
+                                      material.parameters.texture(TextureSlot::Emission).texture);
+  });
+}
+
+SceneFeatures features_of(const Scene& scene) {
+  SceneFeatures has;
+  for (const Material& material : scene.materials) {
+    const MaterialParameters& parameters = material.parameters;
+    has.panes |= is_pane(parameters, scene.paths.solid_panes);
+    has.media |= parameters.has_medium() && parameters.is_solid();
+    has.solids |= parameters.is_solid();
+    has.clear_surfaces |= parameters.transmission > 0.0f;
+    has.culling |= parameters.culls_back();
+  }
+  return has;
+}
+
+}  // namespace
+
+MaterialChanges compare_materials(const Scene& before, const Scene& after, const SceneChanges& changes) {
+  const auto any_differs = [&](auto property) {
+    return std::ranges::any_of(changes.materials, [&](uint32_t index) {
+      return index < before.materials.size() &&
+             property(before.materials[index].parameters) != property(after.materials[index].parameters);
+    });
+  };
+  return {.emission = any_differs(emission_of) || any_emission_texture_changed(after, changes),
+          .tracing = any_differs(tracing_of),
+          .solidity = any_differs(std::mem_fn(&MaterialParameters::is_solid))};
+}
+
+Filtering filtering_of(const MaterialParameters& material) {
+  if (material.alpha_mode != AlphaMode::Opaque) return Filtering::All;
+  return material.culls_back() ? Filtering::Backs : Filtering::None;
+}
+
+void DeviceMaterials::update_materials(const Scene& before, const Scene& scene, const SceneChanges& changes,
+                                       SceneUpdate& report) {
+  const auto record = [&](uint32_t index) {
+    check_material(scene, index);
+    ++report.materials_uploaded;
+    return clamp_to_ranges(scene.materials[index].parameters);
+  };
+  if (materials_.size() == scene.materials.size() && !changes.removals) {
+    for (const uint32_t index : changes.materials) materials_.set(index, record(index));
+  } else {
+    std::vector<MaterialParameters> records(scene.materials.size());
+    for (uint32_t index = 0; index < records.size(); ++index) records[index] = record(index);
+    materials_ = Buffer(device_, records);
+  }
+  if (!changes.materials.empty() || changes.removals || before.paths.solid_panes != scene.paths.solid_panes)
+    features_ = features_of(scene);
+}
+
+void DeviceMaterials::update_textures(const Scene& scene, const SceneChanges& changes, SceneUpdate& report) {
+  if (changes.textures.empty() && !changes.removals) return;
+  textures_.resize(scene.textures.size());
+  for (const uint32_t index : changes.textures) {
+    const Texture& texture = scene.textures[index];
+    textures_[index] = std::make_unique<DeviceTexture>(device_, texture.image, texture.sampling);
+    ++report.textures_uploaded;
+  }
+  std::vector<TextureView> views;
+  views.reserve(textures_.size());
+  for (const auto& texture : textures_) views.push_back(texture->view());
+  texture_views_ = Buffer(device_, views);
+}
+
+}  // namespace glimmer

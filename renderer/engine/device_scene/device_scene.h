@@ -1,0 +1,58 @@
+#pragma once
+
+#include "glimmer/accel/bvh/media_bvh.h"
+#include "glimmer/engine/device_scene/conditioning.h"
+#include "glimmer/engine/device_scene/device_instances.h"
+#include "glimmer/engine/device_scene/device_materials.h"
+
+namespace glimmer {
+
+/// The device's copy of a scene. It finds what an edit has changed, and hands that to the parts that hold the
+/// materials, geometries, instances and lights, and to the tracer. It starts empty.
+class DeviceScene {
+ public:
+  /// Rays that only look for geometry need no textures, lights or environment.
+  enum class Purpose : uint8_t { Rendering, OpaqueRays };
+
+  explicit DeviceScene(const Device& device, Purpose purpose = Purpose::Rendering);
+
+  /// Redoes only what differs from the last scene. If it throws, this object must be discarded.
+  SceneUpdate update(const Scene& scene);
+
+  /// For rendering, its geometry has been through the conditioner.
+  const Scene& scene() const { return scene_; }
+  const InstanceTable& instances() const { return instances_.table(); }
+  Bounds bounds() const { return merge(tracer_->bounds(), media_.view().bounds); }
+
+  /// These two are valid until the next update.
+  Tracer& tracer() const { return *tracer_; }
+  World world() const;
+
+ private:
+  void follow(const Scene& scene, bool rebuilds_trees);
+  void rebuild_instances(bool rebuilds_trees);
+  bool edit_instances(const SceneChanges& changes, MaterialChanges material_changes);
+  void update_tracer(TracerChanges changes);
+  void rebuild_lights();
+  void list_unprobed(const SceneChanges& changes);
+  void part_coincident_surfaces(const Scene& scene);
+
+  Device device_;
+  bool is_lit_;
+  GeometryConditioner conditioner_;
+  std::vector<uint32_t> unprobed_;  ///< The instances that may have come to coincide with others.
+  Scene scene_;
+  SceneUpdate report_;  ///< Of the update under way.
+
+  DeviceMaterials materials_;
+  DeviceGeometries geometries_;
+  DeviceInstances instances_;
+  DeviceLights lights_;
+  Interior around_camera_;
+  Bounds standing_bounds_;  ///< Kept up only while the backdrop has a ground.
+  MediaBvh media_;
+  TracerKind tracer_kind_ = TracerKind::Bvh;
+  std::unique_ptr<Tracer> tracer_;  ///< Last, because its background work reads the geometries.
+};
+
+}  // namespace glimmer

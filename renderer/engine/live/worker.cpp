@@ -1,0 +1,204 @@
+#include "glimmer/engine/live/worker.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "glimmer/engine/render/shortage.h"
+#include "glimmer/scene/changes.h"
+
+namespace glimmer {
+namespace {
+
+/// If a first full sample would take longer than this, coarser ones are shown before it.
+constexpr double kPatienceMilliseconds = 40.0;
+constexpr uint32_t kSamplesShownAtOnce = 32;
+constexpr uint32_t kSamplesToCallBlack = 8;
+constexpr double kMillisecondsBetweenLateImages = 100.0;
+constexpr double kCpuMillisecondsPerPathGuess = 1e-3;
+
+}  // namespace
+
+LiveRenderer::Worker::Worker(const Device& device, std::function<void()> on_news)
+    : renderer_(device.new_queue(Urgency::Normal)),
+      ms_per_path_(device.is_cuda() ? 0.0 : kCpuMillisecondsPerPathGuess),
+      picture_(device),
+      mailbox_(std::move(on_news)),
+      thread_([this](const std::stop_token& stop) { run(stop); }) {}
+
+void LiveRenderer::Worker::run(const std::stop_token& stop) {
+  while (!stop.stop_requested()) {
+    try {
+      serve(phase_ == Phase::FirstImage ? LiveRequests() : mailbox_.take(phase_ == Phase::Idle, stop));
+    } catch (const SceneTooLarge& error) {
+      retreat(fallback_.replace_scene(error.what()), error.what());
+    } catch (const OutOfDeviceMemory& error) {
+      retreat(fallback_.shrink_picture(error.what()), error.what());
+    } catch (const std::bad_alloc&) {
+      retreat(fallback_.shrink_picture(kHostShortage), kHostShortage);
+    } catch (const DeviceFailure& error) {
+      has_device_failed_ = true;
+      halt({Setback::Kind::DeviceFailed, error.what()});
+    } catch (const std::exception& error) {
+      halt({Setback::Kind::Halted, error.what()});
+    }
+  }
+}
+
+void LiveRenderer::Worker::serve(LiveRequests requests) {
+  if (requests.scene && !has_device_failed_) {
+    submission_ = requests.submission;
+    if (requests.try_again) fallback_.try_again();
+    fallback_.ask_for(std::move(*requests.scene));
+    begin(fallback_.scene());
+  }
+  if (phase_ == Phase::Retrying) begin(fallback_.scene());
+  for (PickRequest& pick : requests.picks) {
+    pick.answer(fallback_.translate(pick.find(renderer_)));
+    mailbox_.tell_caller();
+  }
+  if (requests.reselected && phase_ != Phase::FirstImage)
+    mailbox_.publish([mask = mask_selection()](LiveStatus& status) { status.selection = mask; });
+  if (phase_ != Phase::Idle) advance(requests.outdated);
+}
+
+void LiveRenderer::Worker::begin(Scene scene) {
+  const SceneChanges changes =
+      scene_ ? compare_scenes(*scene_, scene) : SceneChanges{.surfaces = true, .image = true};
+  const bool restarts = changes.image || final_coarseness_ != fallback_.coarseness();
+  is_status_due_ = true;
+  needs_post_processing_ = needs_post_processing_ || restarts || !post_processed_alike(*scene_, scene);
+  scene_ = std::move(scene);
+  if (restarts) {
+    // The denoiser adds up the samples of successive views, which is of use only if they differ.
+    seed_offset_ = scene_->display.denoise && !changes.surfaces ? seed_offset_ + 1 : 0;
+    final_coarseness_ = fallback_.coarseness();
+    coarseness_ = coarseness_for(scene_->output.size);
+  } else if (phase_ == Phase::PreviewShown) {
+    return;  // The next, finer image takes it up.
+  }
+  const SceneUpdate update = renderer_.set_scene(scene_to_render());
+  is_new_view_ |= restarts;
+  phase_ = restarts ? Phase::FirstImage : Phase::Converging;
+  if (restarts) last_restart_ = update;
+  if (restarts) darkness_.reset();
+}
+
+void LiveRenderer::Worker::advance(const std::stop_token& outdated) {
+  if (phase_ == Phase::PreviewShown) {
+    coarseness_ = max(coarseness_ / 2, final_coarseness_);
+    renderer_.set_scene(scene_to_render());
+    is_new_view_ = true;
+    phase_ = Phase::Converging;
+  }
+  needs_post_processing_ = needs_post_processing_ || !renderer_.finished();
+  const bool may_be_dropped =
+      phase_ == Phase::Converging && renderer_.stats().samples > 0 && !renderer_.finished();
+  if (!renderer_.step(may_be_dropped ? outdated : std::stop_token())) return;
+  if (is_preview()) {
+    phase_ = Phase::PreviewShown;
+  } else {
+    phase_ = renderer_.finished() ? Phase::Idle : Phase::Converging;
+  }
+  if (!may_wait()) publish(std::exchange(needs_post_processing_, false));
+}
+
+Scene LiveRenderer::Worker::scene_to_render() const {
+  Scene scene = *scene_;
+  scene.paths.seed += seed_offset_;
+  scene.output.denoiser = StillDenoiser::None;  // What a file would need is not recorded for a window.
+  scene.output.layers = false;
+  const auto shrunk = [this](uint32_t side) { return (side + coarseness_ - 1) / coarseness_; };
+  scene.output.size = {shrunk(scene.output.size.width), shrunk(scene.output.size.height)};
+  if (is_preview()) scene.output.samples = 1;
+  return scene;
+}
+
+/// By how much to divide the image's sides for one sample to be quick.
+uint32_t LiveRenderer::Worker::coarseness_for(ImageSize size) const {
+  const double slowness = ms_per_path_ * static_cast<double>(size.pixel_count()) / kPatienceMilliseconds;
+  return static_cast<uint32_t>(
+      std::clamp<double>(std::ceil(std::sqrt(slowness)), final_coarseness_, kCoarsest));
+}
+
+/// Once the picture hardly changes from one wave to the next, showing each would only slow the render.
+bool LiveRenderer::Worker::may_wait() const {
+  return phase_ == Phase::Converging && !is_status_due_ && renderer_.stats().samples > kSamplesShownAtOnce &&
+         since_status_.milliseconds() < kMillisecondsBetweenLateImages;
+}
+
+void LiveRenderer::Worker::publish(bool has_new_image) {
+  is_status_due_ = false;
+  since_status_ = {};
+  RenderStats stats = renderer_.stats();
+  const Stopwatch stopwatch;
+  if (has_new_image) {
+    needs_post_processing_ = !picture_.post_process(renderer_, phase_ == Phase::Idle);
+    if (needs_post_processing_ && phase_ == Phase::Idle) phase_ = Phase::Converging;
+  }
+  const double post_process_ms = stopwatch.milliseconds();
+  if (has_new_image && stats.samples == 1)
+    ms_per_path_ = (stats.render_ms + post_process_ms) / static_cast<double>(stats.paths);
+  if (is_preview()) stats.samples = 0;
+  if (!darkness_ && (stats.samples >= kSamplesToCallBlack || phase_ == Phase::Idle))
+    darkness_ = renderer_.darkness();
+  const bool is_new_view = std::exchange(is_new_view_, false);
+  const auto mask = is_new_view ? mask_selection() : nullptr;
+  fallback_.confirm();
+
+  mailbox_.publish([&](LiveStatus& status) {
+    status.frame += has_new_image ? 1 : 0;
+    status.submission = submission_;
+    status.stats = stats;
+    status.update = last_restart_;
+    status.metered_exposure = picture_.metered_exposure();
+    if (has_new_image) status.post_process_ms = post_process_ms;
+    status.finished = phase_ == Phase::Idle;
+    status.setback = fallback_.setback();
+    status.darkness = darkness_.value_or("");
+    if (is_new_view) status.selection = mask;
+  });
+}
+
+std::shared_ptr<const Image<uint8_t>> LiveRenderer::Worker::mask_selection() const {
+  const std::optional<NodeId> selected = mailbox_.selected();
+  for (uint32_t node = 0; selected && scene_ && node < scene_->nodes.size(); ++node) {
+    if (scene_->nodes[node].id == *selected)
+      return std::make_shared<const Image<uint8_t>>(renderer_.mask(node));
+  }
+  return nullptr;
+}
+
+void LiveRenderer::Worker::retreat(bool can_go_on, const std::string& shortage) {
+  if (!can_go_on) return halt({Setback::Kind::Halted, shortage});
+  drop_scene();
+  phase_ = Phase::Retrying;
+  // Building the earlier scene again takes time, and the caller need not wait for that to hear why.
+  const Setback setback = fallback_.setback();
+  if (setback.kind == Setback::Kind::EarlierScene) return report(setback);
+  mailbox_.tell_caller();  // Of picks that were dropped.
+}
+
+/// Until the next scene comes, which is tried in full.
+void LiveRenderer::Worker::halt(const Setback& setback) {
+  drop_scene();
+  phase_ = Phase::Idle;
+  fallback_.try_again();
+  report(setback);
+}
+
+/// Frees all that it can. The image on show stays.
+void LiveRenderer::Worker::drop_scene() {
+  scene_.reset();
+  renderer_.clear();
+  picture_.release_spare();
+}
+
+void LiveRenderer::Worker::report(const Setback& setback) {
+  mailbox_.publish([&](LiveStatus& status) {
+    status.submission = submission_;
+    status.finished = false;
+    status.setback = setback;
+  });
+}
+
+}  // namespace glimmer

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <thread>
+
+#include "glimmer/engine/live/fallback.h"
+#include "glimmer/engine/live/live_picture.h"
+#include "glimmer/engine/live/mailbox.h"
+
+namespace glimmer {
+
+/// A LiveRenderer's thread. It takes up requests between waves, and shows each edit as soon as it can.
+class LiveRenderer::Worker {
+ public:
+  Worker(const Device& device, std::function<void()> on_news);
+
+  // These two are all that another thread may use.
+  LiveMailbox& mailbox() { return mailbox_; }
+  LivePicture& picture() { return picture_; }
+
+ private:
+  enum class Phase : uint8_t {
+    Idle,
+    /// Edits wait until it is done. Otherwise a drag, which is a stream of edits, would never show anything.
+    FirstImage,
+    PreviewShown,
+    Converging,
+    /// Memory ran out, and the fallback has something else to try.
+    Retrying,
+  };
+
+  void run(const std::stop_token& stop);
+  void serve(LiveRequests requests);
+  void begin(Scene scene);
+  void advance(const std::stop_token& outdated);
+  Scene scene_to_render() const;
+  uint32_t coarseness_for(ImageSize size) const;
+  /// Whether the image in hand is a quick one, to be followed by a finer.
+  bool is_preview() const { return coarseness_ > final_coarseness_; }
+
+  bool may_wait() const;
+  void publish(bool has_new_image);
+  std::shared_ptr<const Image<uint8_t>> mask_selection() const;
+
+  void retreat(bool can_go_on, const std::string& shortage);
+  void halt(const Setback& setback);
+  void drop_scene();
+  void report(const Setback& setback);
+
+  Renderer renderer_;
+  Fallback fallback_;
+  std::optional<Scene> scene_;  ///< The fallback's, as it was begun.
+  uint64_t submission_ = 0;
+  Phase phase_ = Phase::Idle;
+  bool has_device_failed_ = false;
+
+  uint32_t coarseness_ = 1;  ///< What the sides of the image in hand are divided by.
+  uint32_t final_coarseness_ = 1;
+  double ms_per_path_;
+  uint32_t seed_offset_ = 0;
+
+  SceneUpdate last_restart_;
+  bool needs_post_processing_ = false;
+  std::optional<std::string> darkness_;  ///< Nothing until this view has been looked at.
+  bool is_status_due_ = false;           ///< A scene has come since the last status was published.
+  bool is_new_view_ = false;             ///< The selection's mask is of an earlier view or size.
+  Stopwatch since_status_;
+
+  LivePicture picture_;
+  LiveMailbox mailbox_;
+  std::jthread thread_;  ///< Last, so that it ends before anything that it uses.
+};
+
+}  // namespace glimmer

@@ -1,0 +1,224 @@
+#include "glimmer/engine/render/accumulator.h"
+
+#include <algorithm>
+
+#include "glimmer/engine/stopwatch.h"
+
+namespace glimmer {
+namespace {
+
+/// With waves of less than this share of what fills the device, launching would take most of the time.
+constexpr uint32_t kMostWaveShrinkage = 128;
+
+/// A larger still gets its AOVs a strip at a time, since they take more memory than its light.
+constexpr size_t kMostPixelsWithAovs = size_t{3840} * 2160;
+
+}  // namespace
+
+Accumulator::Accumulator(const Device& device, std::function<void()> release_memory)
+    : device_(device),
+      release_memory_(std::move(release_memory)),
+      path_tracer_(device),
+      planner_(device, path_tracer_.paths_to_fill_device()) {}
+
+SceneUpdate Accumulator::set_scene(const Scene& scene) {
+  if (!device_scene_) return update(scene);
+  // The queues may have taken all that there is, and an edit that fails costs a whole new build.
+  if (has_run_short_) path_tracer_.release_memory();
+  SceneUpdate report;
+  if (!shortage_in([&] { report = update(scene); })) return report;
+  // An edit holds the old beside the new for a moment, so the new may yet fit alone.
+  has_run_short_ = true;
+  clear();
+  return update(scene);
+}
+
+void Accumulator::clear() {
+  device_scene_.reset();
+  path_tracer_.release_memory();
+  release_memory_();
+  film_ = {};
+  stats_ = {};
+}
+
+bool Accumulator::step(const std::stop_token& stop) {
+  if (finished()) return true;
+  // Not during the first sample: that is what the user is waiting for, and the next edit may be on its way.
+  if (planner_.samples() > 0) device_scene_->tracer().refine_in_background();
+  if (planner_.is_between_samples()) passes_ = passes_for_next_sample();
+  const auto [wave, result, milliseconds] = trace_wave(planner_, scene().output.samples, passes_, stop);
+  if (stop.stop_requested()) {
+    restart();
+    return false;
+  }
+  const bool is_even = planner_.complete(wave, milliseconds);
+  film_.light.samples = stats_.samples = planner_.samples();
+  if (is_even && passes_.guides) film_.guides.samples = stats_.samples;
+  if (is_even && passes_.surfaces) film_.surfaces.samples = stats_.samples;
+  stats_.render_ms += milliseconds;
+  stats_.paths += wave.path_count();
+  stats_.rays += result.rays;
+  stats_.nonfinite_samples += result.nonfinite_samples;
+  return is_even;
+}
+
+void Accumulator::finish_with(const FilmSnapshot& snapshot) {
+  if (snapshot.passes.at(PassId::Light).size != film_.size)
+    throw std::invalid_argument("the snapshot has another size");
+  write_film(device_, snapshot, film_);
+  stats_.samples = snapshot.samples;
+  planner_.finish();
+}
+
+void Accumulator::keep_recording(std::optional<Aov> aov) {
+  shown_aov_ = aov;
+  release_unwanted_aovs();
+}
+
+void Accumulator::provide(Aov aov, const Strip& rows, uint32_t budget, bool counts_tests) {
+  film_.visit(aov, [&](auto& pass) {
+    if (!pass.rows.holds(rows)) pass.allocate(device_, rows);
+    if (counts_tests && !has_counted_tests_) pass.samples = 0;
+    const uint32_t end = min(wanted_samples(aov), pass.samples + budget);
+    if (pass.samples >= end) return;
+
+    WavePlanner planner = planner_;
+    planner.restart(pass.rows, std::exchange(pass.samples, 0));  // If a wave throws, the pass starts again.
+    WavePasses passes{.guides = aov == Aov::Guides,
+                      .surfaces = aov == Aov::Surfaces,
+                      .centers = aov == Aov::Centers,
+                      .counts_tests = counts_tests};
+    passes_.guides &= !passes.guides;
+    passes_.surfaces &= !passes.surfaces;
+    while (planner.samples() < end) {
+      const TracedWave traced = trace_wave(planner, end, passes, {});
+      planner.complete(traced.wave, traced.milliseconds);
+    }
+    pass.samples = end;
+    if (passes.centers) has_counted_tests_ = counts_tests;
+  });
+}
+
+void Accumulator::release_unwanted_aovs() {
+  for (const Aov aov : kAovs) {
+    if (!is_wanted(aov)) film_.visit(aov, [](auto& pass) { pass = {}; });
+  }
+  passes_.guides &= !film_.guides.pixels.empty();
+  passes_.surfaces &= !film_.surfaces.pixels.empty();
+}
+
+SceneUpdate Accumulator::update(const Scene& scene) {
+  const bool is_first = !device_scene_;
+  SceneUpdate report;
+  const std::optional<std::string> shortage = shortage_in([&] {
+    if (is_first) device_scene_.emplace(device_);
+    report = device_scene_->update(scene);
+  });
+  if (shortage) throw SceneTooLarge(*shortage);
+  if (report.geometries_uploaded >
+      0) {  // Working memory only grows, and another scene may need far less of it.
+    path_tracer_.release_memory();
+    release_memory_();
+  }
+  if (report.geometries_uploaded > 0 || scene.output.size != film_.size) paths_that_fit_ = UINT32_MAX;
+  report.restarted |= is_first;
+  report.surfaces_changed |= is_first;
+  if (report.restarted) restart();
+  return report;
+}
+
+void Accumulator::restart() {
+  const ImageSize size = scene().output.size;
+  run_with_room([&] { film_.reset(device_, size, {.backdrop = is_kept_apart(scene().backdrop)}); });
+  release_unwanted_aovs();
+  planner_.restart(Strip(size));
+  stats_ = {};
+}
+
+bool Accumulator::is_wanted(Aov aov) const {
+  if (aov == shown_aov_) return true;
+  const OutputSettings& output = scene().output;
+  if (has_run_short_ || output.size.pixel_count() > kMostPixelsWithAovs) return false;
+  if (aov == Aov::Guides) return output.denoiser != StillDenoiser::None;
+  return aov == Aov::Surfaces && output.layers;
+}
+
+/// The surfaces count from sample 0, so that the last of several sample ranges has the layers of the whole.
+uint32_t Accumulator::wanted_samples(Aov aov) const {
+  if (aov == Aov::Centers) return 1;
+  return std::clamp(stats_.samples + (aov == Aov::Surfaces ? scene().output.first_sample : 0), 1u,
+                    kMostAovSamples);
+}
+
+/// A pass goes with the light only if it is level with it.
+WavePasses Accumulator::passes_for_next_sample() {
+  const Strip whole(film_.size);
+  const auto is_level = [&](Aov aov) {
+    return is_wanted(aov) && stats_.samples < kMostAovSamples &&
+           film_.visit(
+               aov,
+               [&](auto& pass) {
+                 if (stats_.samples == 0 && pass.rows != whole)
+                   shortage_in([&] { pass.allocate(device_, whole); });
+                 return pass.rows == whole && pass.samples == stats_.samples;
+               });
+  };
+  return {.light = true,
+          .guides = is_level(Aov::Guides),
+          .surfaces = scene().output.first_sample == 0 && is_level(Aov::Surfaces)};
+}
+
+/// Renders the planner's next wave, or as much of it as there is memory for.
+Accumulator::TracedWave Accumulator::trace_wave(const WavePlanner& planner, uint32_t sample_limit,
+                                                WavePasses& passes, const std::stop_token& stop) {
+  const uint32_t fill = path_tracer_.paths_to_fill_device();
+  const RenderSetup setup{device_scene_->tracer(), device_scene_->world(), camera(), scene().paths};
+  while (true) {
+    // Refining and a wave of many batches each take much memory, so they take turns.
+    const bool is_refining = setup.tracer.is_refining();
+    const uint32_t worthwhile =
+        is_refining && device_.is_cuda() ? fill : path_tracer_.most_paths(setup.world, passes);
+    TracedWave traced{planner.next(sample_limit, min(worthwhile, paths_that_fit_))};
+    traced.wave.skipped_samples = passes.surfaces ? 0 : scene().output.first_sample;
+    const Stopwatch stopwatch;
+    const std::optional<std::string> shortage =
+        shortage_in([&] { traced.result = path_tracer_.render(setup, traced.wave, passes, film_, stop); });
+    traced.milliseconds = stopwatch.milliseconds();
+    if (!shortage) return traced;
+
+    make_room();
+    if (is_refining || (passes.light && give_up_aovs_of_still())) continue;
+    const uint32_t fewest_paths = fill / kMostWaveShrinkage;
+    if (paths_that_fit_ == fewest_paths) throw picture_too_large(*shortage);
+    paths_that_fit_ = max(traced.wave.path_count() / 2, fewest_paths);
+  }
+}
+
+void Accumulator::run_with_room(const std::function<void()>& work) {
+  if (!shortage_in(work)) return;
+  make_room();
+  give_up_aovs_of_still();
+  if (const std::optional<std::string> shortage = shortage_in(work)) throw picture_too_large(*shortage);
+}
+
+void Accumulator::make_room() {
+  has_run_short_ = true;
+  device_scene_->tracer().stop_refining();
+  path_tracer_.release_memory();
+}
+
+/// Returns whether that freed anything. They are no longer wanted once memory has run short.
+bool Accumulator::give_up_aovs_of_still() {
+  const auto held = [&] { return film_.guides.pixels.size() + film_.surfaces.pixels.size(); };
+  const size_t before = held();
+  release_unwanted_aovs();
+  return held() < before;
+}
+
+OutOfDeviceMemory Accumulator::picture_too_large(const std::string& shortage) const {
+  const ImageSize size = scene().output.size;
+  return OutOfDeviceMemory("a picture of " + std::to_string(size.width) + "x" + std::to_string(size.height) +
+                           " does not fit; " + shortage);
+}
+
+}  // namespace glimmer

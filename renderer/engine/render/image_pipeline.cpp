@@ -1,0 +1,134 @@
+#include "glimmer/engine/render/image_pipeline.h"
+
+#include <utility>
+
+#include "glimmer/scene/subtrees.h"
+
+namespace glimmer {
+namespace {
+
+/// The AOV that a window needs to show this.
+std::optional<Aov> aov_for(const DisplaySettings& display) {
+  if (display.view == View::Light) return display.denoise ? std::optional(Aov::Guides) : std::nullopt;
+  return display.view == View::Albedo || display.view == View::Normal ? Aov::Surfaces : Aov::Centers;
+}
+
+}  // namespace
+
+void ImagePipeline::restart(bool only_view_changed) {
+  shown_samples_ = 0;
+  if (!window_processor_) return;
+  if (only_view_changed) return window_processor_->change_view();
+  window_processor_->drop_history();
+}
+
+FloatImage ImagePipeline::radiance() {
+  return accumulator_.with_room([this] { return process_still(View::Light, false).radiance(); });
+}
+
+float ImagePipeline::metered_exposure() {
+  return accumulator_.with_room([this] { return process_still(View::Light, true).metered_exposure; });
+}
+
+ByteImage ImagePipeline::picture() {
+  return accumulator_.with_room([this] {
+    const DisplaySettings& display = accumulator_.scene().display;
+    const ProcessedImage image = process_still(display.view, display.auto_exposure);
+    const Buffer<Rgba8> pixels(accumulator_.device(), image.size.pixel_count());
+    image.present(accumulator_.device(), display, image.size, pixels.data());
+    ByteImage picture;
+    picture.size = image.size;
+    picture.pixels = pixels.download();
+    return picture;
+  });
+}
+
+PassImages ImagePipeline::layers() {
+  return accumulator_.with_room([this] {
+    const Film& film = accumulator_.film();
+    PassImages images;
+    for (const PassId id : {PassId::Albedo, PassId::Normal, PassId::Center})
+      images[id] = FloatImage(film.size);
+    Vec4* albedo = images[PassId::Albedo].pixels.data();
+    Vec4* normal = images[PassId::Normal].pixels.data();
+    Vec4* center = images[PassId::Center].pixels.data();
+    for (const Strip& strip : Strip::cut(film.size)) {
+      accumulator_.provide(Aov::Surfaces, strip);
+      for (const SurfacePixel& pixel :
+           download<SurfacePixel>(accumulator_.device(), film.surfaces.part(strip))) {
+        *albedo++ = {pixel.albedo, 1.0f};
+        *normal++ = {pixel.normal, 1.0f};
+      }
+      accumulator_.provide(Aov::Centers, strip, 1, true);
+      for (const CenterPixel& pixel : download<CenterPixel>(accumulator_.device(), film.centers.part(strip)))
+        *center++ = Vec4(pixel.depth, static_cast<int32_t>(pixel.instance), pixel.tests, 1.0f);
+    }
+    accumulator_.release_unwanted_aovs();
+    return images;
+  });
+}
+
+Image<uint8_t> ImagePipeline::mask(uint32_t node) {
+  return accumulator_.with_room([&] {
+    const InstanceTable& instances = accumulator_.device_scene().instances();
+    const std::vector<bool> is_under = nodes_under(accumulator_.scene(), node);
+    std::vector<uint8_t> values(instances.size());
+    for (uint32_t instance = 0; instance < values.size(); ++instance)
+      values[instance] = is_under[instances.node(instance)] ? 255 : 0;
+    accumulator_.provide(Aov::Centers, Strip(accumulator_.film().size));
+    Image<uint8_t> mask = mask_instances(accumulator_.device(), accumulator_.film(), values);
+    accumulator_.release_unwanted_aovs();
+    return mask;
+  });
+}
+
+bool ImagePipeline::post_process(ProcessedImage& result) {
+  // An AOV that starts late catches up a little at a time.
+  constexpr uint32_t kCatchUp = 4;
+  if (!accumulator_.has_scene()) return true;
+  const DisplaySettings& display = accumulator_.scene().display;
+  const std::optional<Aov> shown = aov_for(display);
+  accumulator_.keep_recording(shown);
+  const uint32_t samples = accumulator_.stats().samples;
+  const uint32_t budget = samples - std::exchange(shown_samples_, samples) + kCatchUp;
+  PostSettings settings = settings_for(display.view);
+  settings.denoiser = display.denoise ? StillDenoiser::BuiltIn : StillDenoiser::None;
+  settings.meter = display.auto_exposure;
+  const auto provide = [&](Aov aov, const Strip& rows) {
+    accumulator_.provide(aov, rows, budget, display.view == View::Cost);
+  };
+  return accumulator_.with_room([&] {
+    if (!window_processor_) window_processor_.emplace(accumulator_.device());
+    window_processor_->run(accumulator_.film(), settings, provide, result);
+    return !shown || samples == 0 || accumulator_.is_complete(*shown);
+  });
+}
+
+/// The depth view's grey is at the scene's middle, unless the camera is so near it that the scene's size says
+/// more.
+PostSettings ImagePipeline::settings_for(View view) const {
+  const CameraRays camera = accumulator_.camera();
+  const Bounds bounds = accumulator_.device_scene().bounds();
+  return {.view = view,
+          .backdrop = accumulator_.scene().backdrop,
+          .camera = camera,
+          .grey_depth =
+              bounds.empty() ? 1.0f : max(camera.depth(bounds.center()), 0.25f * length(bounds.size()))};
+}
+
+ProcessedImage ImagePipeline::process_still(View view, bool meter) {
+  PostSettings settings = settings_for(view);
+  settings.denoiser = accumulator_.scene().output.denoiser;
+  settings.meter = meter;
+  settings.in_strips = true;
+  const auto provide = [&](Aov aov, const Strip& rows) {
+    accumulator_.provide(aov, rows, kMostAovSamples, view == View::Cost);
+  };
+  ProcessedImage result;
+  PostProcessor(accumulator_.device()).run(accumulator_.film(), settings, provide, result);
+  accumulator_.release_unwanted_aovs();
+  denoiser_failure_ = result.denoiser_failure;
+  return result;
+}
+
+}  // namespace glimmer

@@ -1,0 +1,53 @@
+#include "glimmer/engine/render/wave_planner.h"
+
+#include <algorithm>
+
+namespace glimmer {
+namespace {
+
+constexpr double kWaveMilliseconds = 25.0;
+constexpr uint32_t kMostPaths = 1u << 30;
+
+}  // namespace
+
+WavePlanner::WavePlanner(const Device& device, uint32_t paths_to_fill_device)
+    : fewest_paths_(device.is_cuda() ? paths_to_fill_device / 8 : paths_to_fill_device),
+      most_paths_at_first_(device.is_cuda() ? paths_to_fill_device : 4 * paths_to_fill_device),
+      paths_(paths_to_fill_device) {}
+
+void WavePlanner::restart(const Strip& rows, uint32_t samples) {
+  paths_ = min(paths_, most_paths_at_first_);  // The new view may be far slower than the last.
+  rows_ = rows;
+  samples_ = samples;
+  done_pixels_ = 0;
+}
+
+Wave WavePlanner::next(uint32_t sample_limit, uint32_t most_paths) const {
+  const uint32_t paths = min(paths_, most_paths);
+  const auto pixels = static_cast<uint32_t>(rows_.size().pixel_count());
+  Wave wave{
+      .image = rows_.picture(), .first_pixel = rows_.first_pixel() + done_pixels_, .first_sample = samples_};
+  // Equal parts, because a small last one would leave the device idle.
+  const uint32_t remaining = pixels - done_pixels_;
+  const uint32_t parts = (remaining + paths - 1) / paths;
+  wave.pixel_count = (remaining + parts - 1) / parts;
+  if (wave.pixel_count == pixels)
+    wave.sample_count = min(paths / pixels, min(sample_limit, end_of_epoch(samples_)) - samples_);
+  return wave;
+}
+
+bool WavePlanner::complete(const Wave& wave, double milliseconds) {
+  // A small wave's time is mostly overhead: it can show that more would fit, but not that fewer do.
+  const double fitting = wave.path_count() * kWaveMilliseconds / std::max(milliseconds, 1e-3);
+  if (fitting > paths_ || milliseconds > kWaveMilliseconds) {
+    paths_ =
+        static_cast<uint32_t>(std::clamp<double>(fitting, std::max(fewest_paths_, paths_ / 2), kMostPaths));
+  }
+  done_pixels_ += wave.pixel_count;
+  if (done_pixels_ < rows_.size().pixel_count()) return false;
+  done_pixels_ = 0;
+  samples_ += wave.sample_count;
+  return true;
+}
+
+}  // namespace glimmer

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "glimmer/device/device.h"
+#include "glimmer/integrator/wave.h"
+
+namespace glimmer {
+
+/// Cuts a render into waves that fill the device, yet end soon enough for an edit to be taken up at once and
+/// for no desktop's watchdog to fire.
+class WavePlanner {
+ public:
+  WavePlanner(const Device& device, uint32_t paths_to_fill_device);
+
+  /// Plans for these rows, which have `samples` already.
+  void restart(const Strip& rows, uint32_t samples = 0);
+
+  /// Leaves nothing to do until the next restart.
+  void finish() { samples_ = UINT32_MAX; }
+
+  /// That every pixel has.
+  uint32_t samples() const { return samples_; }
+  bool is_between_samples() const { return done_pixels_ == 0; }
+
+  Wave next(uint32_t sample_limit, uint32_t most_paths) const;
+
+  /// Returns whether all pixels have the same number of samples again.
+  bool complete(const Wave& wave, double milliseconds);
+
+ private:
+  uint32_t fewest_paths_;
+  uint32_t most_paths_at_first_;
+  uint32_t paths_;  ///< In the next wave, at most.
+  Strip rows_;
+  uint32_t samples_ = 0;
+  uint32_t done_pixels_ = 0;  ///< Those that have the next sample too.
+};
+
+}  // namespace glimmer

@@ -1,0 +1,24 @@
+#include "glimmer/device/cuda/launch.cuh"
+#include "glimmer/film/denoise/stages.h"
+#include "glimmer/film/light_meter.h"
+#include "glimmer/film/paint_view.h"
+#include "glimmer/film/resolve.h"
+
+namespace glimmer {
+
+GLIMMER_CUDA_KERNEL(kernels::FillGuides);
+GLIMMER_CUDA_KERNEL(kernels::EstimateLight);
+GLIMMER_CUDA_KERNEL(kernels::EstimateBackdrop);
+GLIMMER_CUDA_KERNEL(kernels::DimFireflies);
+GLIMMER_CUDA_KERNEL(kernels::Reproject);
+GLIMMER_CUDA_KERNEL(kernels::EstimateVariance);
+GLIMMER_CUDA_KERNEL(kernels::AtrousPass);
+GLIMMER_CUDA_KERNEL(kernels::ResolveLight);
+GLIMMER_CUDA_KERNEL(kernels::ResolveBackdrop);
+GLIMMER_CUDA_KERNEL(kernels::PaintView);
+GLIMMER_CUDA_KERNEL(kernels::MaskInstances);
+GLIMMER_CUDA_KERNEL(kernels::MeterCells);
+GLIMMER_CUDA_KERNEL(kernels::FindLight);
+GLIMMER_CUDA_KERNEL(kernels::PresentFilm);
+
+}  // namespace glimmer

@@ -1,0 +1,3 @@
+glimmer_add_layer(geometry
+  SOURCES instance.cpp
+  PUBLIC glimmer_math)

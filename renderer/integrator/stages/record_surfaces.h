@@ -1,0 +1,164 @@
+#pragma once
+
+#include "glimmer/integrator/queues.h"
+#include "glimmer/integrator/world.h"
+#include "glimmer/shading/bsdf/fresnel.h"
+#include "glimmer/shading/media/optics.h"
+#include "glimmer/shading/surface_material.h"
+
+namespace glimmer::kernels {
+
+/// Writes what paths have hit into their AOVs. At the first bounce that is every path's first surface. Later
+/// it serves only the guides of those that have met nothing but mirrors and smooth glass.
+struct RecordSurfaces {
+  static constexpr int kResidentBlocks = 5;
+  static constexpr float kMirrorRoughness = 0.06f;
+
+  World world;
+  CameraRays camera;
+  uint32_t bounce;
+  bool is_last_bounce;  ///< For guides: no mirror is followed any further.
+  PathQueue paths;
+  const float* times;
+  std::span<const Hit> hits;
+  std::span<const uint32_t> hit_instances;
+  const uint32_t* tests;  ///< May be null.
+  AovRecords records;
+
+  /// What the AOVs need to know of a hit.
+  struct Surface {
+    Vec3 position;
+    Vec3 normal;  ///< On the side that the ray came from.
+    Vec3 albedo;
+    Vec3 emission;
+    Vec3 tint;  ///< Of what is seen in it or through it.
+    float diffuse;
+    bool is_mirror;  ///< Or smooth glass.
+    bool reflects;
+  };
+
+  GLIMMER_HD void operator()(uint32_t index) const {
+    PathTag tag = paths.tags[index];
+    if (bounce > 0 && !tag.has(PathFlag::SeeksGuide)) return;
+    const Ray ray = paths.rays[index];
+    const uint32_t instance = hit_instances[index];
+    const float t = hits[index].t;
+    if (!records.centers.empty()) {
+      const float depth = instance == kNone ? kInfinity : camera.depth(ray.origin + t * ray.direction);
+      records.centers[tag.path] = {depth, instance, tests ? tests[index] : 0};
+      return;
+    }
+    const Surface surface = instance == kNone ? Surface{} : describe(index, instance, ray);
+    if (bounce == 0 && !records.surfaces.empty())
+      records.surfaces[tag.path] = {surface.albedo, instance == kNone ? 0u : 1u, surface.normal};
+    if (records.guides.empty()) return;
+
+    GuidePixel guide = bounce == 0 ? GuidePixel{.albedo = Vec3(1.0f)} : records.guides[tag.path];
+    const bool is_on_course = bounce == 0 || has_followed(tag, ray, guide);
+    if (is_on_course) {
+      update_guide(guide, tag, ray, t, instance == kNone ? nullptr : &surface);
+      records.guides[tag.path] = guide;
+    }
+    const bool goes_on = is_on_course && guide.complete == 0;
+    if (bounce == 0 && !goes_on) return;
+    tag.set(PathFlag::SeeksGuide, goes_on);
+    tag.set(PathFlag::GuideMayReflect, surface.reflects);
+    paths.tags[index] = tag;
+  }
+
+  /// Whether the path has left its last surface the way that most light does.
+  GLIMMER_HD static bool has_followed(const PathTag& tag, const Ray& ray, const GuidePixel& guide) {
+    return !tag.has(PathFlag::Diffuse) &&
+           (tag.has(PathFlag::GuideMayReflect) || dot(ray.direction, guide.normal) < 0.0f);
+  }
+
+  /// Until a guide is complete, its albedo is the tint of the mirrors so far.
+  GLIMMER_HD void update_guide(GuidePixel& guide, const PathTag& tag, const Ray& ray, float t,
+                               const Surface* surface) const {
+    const bool may_see_backdrop = world.backdrop.is_apart && tag.type == PathType::Camera;
+    const float landing = may_see_backdrop ? world.backdrop.landing(ray, t) : kInfinity;
+    guide.complete = 1;
+    if (is_finite(landing) || (may_see_backdrop && !surface)) {
+      guide.backdrop = 1.0f;
+      if (bounce == 0) guide.albedo = Vec3(0.0f);
+      if (is_finite(landing)) set_place(guide, ray.origin + landing * ray.direction, {0, 1, 0}, 1.0f);
+      return;
+    }
+    const Vec3 emission = surface ? surface->emission : world.lights.distant.radiance(ray.direction);
+    if (bounce == 0) guide.emission = emission;
+    if (surface) set_place(guide, surface->position, surface->normal, surface->diffuse);
+    if (surface && surface->is_mirror && !is_last_bounce) {
+      guide.albedo *= surface->tint;
+      guide.complete = 0;
+      return;
+    }
+    // How much of a light survives a mirror is only guessed here, so there it scales the pixel like an
+    // albedo.
+    guide.albedo *= (surface ? surface->albedo : Vec3(0.0f)) + (bounce == 0 ? Vec3(0.0f) : emission);
+  }
+
+  GLIMMER_HD static void set_place(GuidePixel& guide, Vec3 position, Vec3 normal, float diffuse) {
+    guide.hits = 1;
+    guide.position = position;
+    guide.normal = normal;
+    guide.diffuse = diffuse;
+  }
+
+  GLIMMER_HD Surface describe(uint32_t index, uint32_t instance, const Ray& ray) const {
+    const SceneView& scene = world.scene;
+    const Instance placed = scene.instance_at(instance, moment_at(times, index));
+    const SurfacePoint point = SurfacePoint::at_hit(scene, ray, instance, placed, hits[index]);
+    const SurfaceGeometry geometry = point.geometry();
+    const MaterialParameters& parameters = scene.materials[point.appearance().material];
+    const SurfaceMaterial material(scene, point);
+    BsdfInputs inputs = material.plain_inputs();
+    inputs.transmission = parameters.transmission;
+    inputs.thin_walled = parameters.thin_walled;
+    inputs.from_inside = dot(geometry.normal, ray.direction) > 0.0f;
+
+    const Vec3 normal = material.shading_normal(geometry) * (inputs.from_inside ? -1.0f : 1.0f);
+    const Vec3 albedo = parameters.unlit ? inputs.base_color : head_on_albedo(inputs);
+    const float diffuse = inputs.opaque_share() * average(inputs.base_color) / max(average(albedo), 1e-6f);
+    const bool is_trapped =
+        !inputs.thin_walled && refracted_cosine(-dot(ray.direction, normal), inputs.eta()) <= 0.0f;
+    return {.position = geometry.position,
+            .normal = normal,
+            .albedo = albedo,
+            .emission = material.emission(!inputs.from_inside),
+            .tint = inputs.base_color,
+            .diffuse = max(saturate(diffuse), square(min(2.0f * inputs.roughness, 1.0f))),
+            .is_mirror = inputs.roughness < kMirrorRoughness && inputs.opaque_share() < 0.5f &&
+                         !parameters.unlit && !is_murky(parameters, placed),
+            .reflects = inputs.metallic >= 0.5f || is_trapped};
+  }
+
+  /// Whether most paths scatter within the solid, so that nothing shows clearly through it.
+  GLIMMER_HD bool is_murky(const MaterialParameters& parameters, const Instance& placed) const {
+    if (!parameters.has_medium() || !parameters.is_solid()) return false;
+    const Vec3 size = transform_magnitudes(placed.to_world.linear,
+                                           world.scene.geometries[placed.geometry].primitives.bounds.size());
+    return average(extinction(parameters)) * min(min(size.x, size.y), size.z) > 1.0f;
+  }
+
+  GLIMMER_HD static Vec3 head_on_albedo(const BsdfInputs& inputs) {
+    const float coat =
+        (1.0f - inputs.metallic) * inputs.specular * square((inputs.ior - 1.0f) / (inputs.ior + 1.0f));
+    return coat + (1.0f - coat) * inputs.base_color;
+  }
+};
+
+/// In a wave that is only for AOVs, ends the paths that have no more to record. They miss at once.
+struct EndRecordedPaths {
+  PathQueue paths;
+  std::span<Hit> hits;
+  std::span<uint32_t> hit_instances;
+
+  GLIMMER_HD void operator()(uint32_t index) const {
+    if (paths.tags[index].has(PathFlag::SeeksGuide)) return;
+    hits[index] = {.t = paths.rays[index].t_min};
+    hit_instances[index] = kNone;
+    paths.tags[index].set(PathFlag::InSolid, false);
+  }
+};
+
+}  // namespace glimmer::kernels

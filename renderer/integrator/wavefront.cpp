@@ -1,0 +1,310 @@
+#include "glimmer/integrator/wavefront.h"
+
+#include "glimmer/accel/hit_filter.h"
+#include "glimmer/device/algorithms.h"
+#include "glimmer/integrator/media/record_volumes.h"
+#include "glimmer/integrator/media/stages.h"
+#include "glimmer/integrator/stages/direct_light.h"
+#include "glimmer/integrator/stages/meet_backdrop.h"
+#include "glimmer/integrator/stages/record_surfaces.h"
+#include "glimmer/integrator/stages/shade_layered_paths.h"
+#include "glimmer/integrator/stages/shade_paths.h"
+#include "glimmer/integrator/stages/stamp_rays.h"
+#include "glimmer/integrator/stages/start_paths.h"
+
+namespace glimmer {
+namespace {
+
+/// The first bounce whose paths Russian roulette has thinned.
+constexpr uint32_t kParkingBounce = kernels::PathShader::kFirstRouletteBounce + 1;
+
+/// Asking a GPU whether any ray is left stalls it, so that is done only after this many rounds. They suffice
+/// for double glazing.
+constexpr uint32_t kPaneRoundsAtOnce = 3;
+
+/// The last bounce at which a path records anything.
+uint32_t last_aov_bounce(const WaveJob& job) {
+  constexpr uint32_t kMostMirrors = 6;
+  return job.records.aovs.guides.empty() ? 0 : min(kMostMirrors, job.setup.bounce_limits().total);
+}
+
+uint32_t last_bounce(const WaveJob& job) {
+  return job.gathers_light ? job.setup.bounce_limits().total : last_aov_bounce(job);
+}
+
+}  // namespace
+
+Wavefront::Wavefront(Device device) : device_(std::move(device)), ahead_(device_.new_serial_queue()) {}
+
+void Wavefront::reserve(const RenderSetup& setup, uint32_t batch_size, bool parks) {
+  if (const size_t n = batch_size; queues_.hits.size() < n) {
+    queues_ = {};
+    queues_ = {{PathBuffers(device_, n), PathBuffers(device_, n)},
+               {device_, n},
+               {device_, n},
+               {device_, n},
+               {device_, n},
+               {device_, n},
+               {device_, n}};
+  }
+  const size_t capacity = queues_.hits.size();
+  if (parks && parked_.size() < capacity) {
+    parked_ = {};
+    parked_ = {device_, capacity};
+  }
+  const World& world = setup.world;
+  const size_t timed = world.scene.keys ? capacity : 0;
+  resize_buffer(path_times_, device_, timed);
+  resize_buffer(shadow_times_, device_, timed);
+  resize_buffer(ray_types_, device_,
+                world.scene.visibilities || (world.has.culling && world.has.clear_surfaces) ? capacity : 0);
+  resize_buffer(counters_, device_, setup.bounce_limits().total + 2);
+
+  const size_t at_panes = world.has.panes ? capacity : 0;
+  resize_buffer(panes_.rays, device_, at_panes);
+  resize_buffer(panes_.lights, device_, at_panes);
+  resize_buffer(panes_.interiors, device_, at_panes);
+  resize_buffer(panes_.hits, device_, at_panes);
+  resize_buffer(panes_.times, device_, std::min(at_panes, timed));
+  resize_buffer(panes_.counters, device_, world.has.panes ? 2 * kPaneRoundsAtOnce : 0);
+}
+
+/// Takes each batch up to the bounce `pause`, and parks its survivors. The last batch, or one for which there
+/// is no more room, runs to the end and takes the parked paths along if they fit.
+uint64_t Wavefront::run(const WaveJob& job, std::atomic<uint32_t>& next_path, uint32_t batch_size) {
+  const RenderSetup& setup = job.setup;
+  const uint32_t total = job.wave.path_count();
+  const uint32_t end = last_bounce(job) + 1;
+  const uint32_t pause = total > batch_size && parked_.size() > 0 ? min(kParkingBounce, end) : end;
+  PathBuffers& paused = queues_.paths[pause % 2];
+  uint32_t parked = 0;
+  rays_ = 0;
+  while (!job.stop.stop_requested()) {
+    const uint32_t first = next_path.fetch_add(batch_size);
+    if (first >= total) break;
+    uint32_t paths = min(batch_size, total - first);
+    launch(device_, paths,
+           kernels::StartPaths{job.wave, first, setup.settings, setup.camera, bounce_of(job, 0, paths).paths,
+                               job.records.radiance, setup.world.around_camera, job.records.interiors,
+                               !job.records.aovs.centers.empty()});
+    paths = run_bounces(job, paths, 0, pause);
+    if (pause == end) continue;
+    if (first + batch_size < total && paths + parked <= parked_.size()) {
+      parked_.copy(paused, paths, parked);
+      parked += paths;
+      continue;
+    }
+    if (paths + parked <= paused.size()) {
+      paused.copy(parked_, parked, paths);
+      paths += std::exchange(parked, 0);
+    }
+    run_bounces(job, paths, pause, end);
+  }
+  paused.copy(parked_, parked);
+  run_bounces(job, parked, pause, end);
+  return rays_;
+}
+
+Wavefront::Bounce Wavefront::bounce_of(const WaveJob& job, uint32_t number, uint32_t capacity) const {
+  BounceCounters* counters = counters_.data() + number;
+  const PathBuffers& paths = queues_.paths[number % 2];
+  return {job,
+          number,
+          capacity,
+          counters,
+          {paths.rays.span(), paths.weights.span(), paths.tags.span(), &counters->paths},
+          {queues_.shadow_rays.span(), queues_.pending_lights.span(), &counters->shadow_rays}};
+}
+
+/// Takes the paths that are in the queue of bounce `first` up to bounce `end`. Returns how many got there.
+uint32_t Wavefront::run_bounces(const WaveJob& job, uint32_t paths, uint32_t first, uint32_t end) {
+  if (paths == 0 || job.stop.stop_requested()) return 0;
+  std::vector<BounceCounters> counters(counters_.size());
+  counters[first].paths = paths;
+  counters_.upload(counters);
+
+  trace_paths(bounce_of(job, first, paths));
+  for (uint32_t number = first; number < end; ++number) {
+    const Bounce bounce = bounce_of(job, number, paths);
+    order_after(device_, ahead_);
+    if (number > first && should_end(bounce)) break;
+    record_aovs(bounce);
+    if (!job.gathers_light && number == last_bounce(job)) break;
+    intercept_paths(bounce);
+    shade_paths(bounce);
+    if (number + 1 < end) trace_paths(bounce_of(job, number + 1, paths));
+    if (job.gathers_light) gather_direct_light(bounce);
+  }
+
+  counters = counters_.download();
+  for (uint32_t number = first; number < end; ++number)
+    rays_ += counters[number].paths + counters[number].shadow_rays;
+  return counters[end].paths;
+}
+
+/// Whether no path is left, or a stop has come. Looking stalls a GPU, so there it is done only now and then,
+/// and in the first bounces, which take longest, if a stop may come.
+bool Wavefront::should_end(const Bounce& bounce) const {
+  const std::stop_token& stop = bounce.job.stop;
+  // Only the few paths that have been through glass get past the limit for opaque surfaces.
+  const uint32_t bounces_between_looks = bounce.number > bounce.job.setup.bounce_limits().opaque ? 3 : 12;
+  const bool may_be_stopped = stop.stop_possible() && bounce.number <= kParkingBounce;
+  if (device_.is_cuda() && !may_be_stopped && bounce.number % bounces_between_looks != 0) return false;
+  return download_value(device_, bounce.paths.count) == 0 || stop.stop_requested();
+}
+
+/// The rays through the pixels' centres fly as the shutter opens.
+const float* Wavefront::path_times(const WaveJob& job) const {
+  return job.records.aovs.centers.empty() ? path_times_.data() : nullptr;
+}
+
+void Wavefront::trace_paths(const Bounce& bounce) const {
+  const WaveJob& job = bounce.job;
+  const WorkSize size = bounce.size(bounce.paths.count);
+  order_after(ahead_, device_);
+  if (path_times(job))
+    launch(ahead_, size,
+           kernels::StampTimes<PathTag>{job.wave, job.setup.settings.seed, bounce.paths.tags,
+                                        path_times_.span()});
+  HitFilter filter{job.setup.world.scene, bounce.number == 0 ? RayType::Camera : RayType::Diffuse};
+  if (bounce.number > 0 && !ray_types_.empty()) {
+    launch(ahead_, size, kernels::StampTypes{bounce.paths.tags, ray_types_.span()});
+    filter.types = ray_types_.data();
+  }
+  const RayBatch batch{size,
+                       bounce.paths.rays.data(),
+                       queues_.hits.data(),
+                       queues_.hit_instances.data(),
+                       &bounce.counters->path_cursor,
+                       path_times(job)};
+  job.setup.tracer.trace(ahead_, Query::Closest, batch, &filter);
+  if (job.counts_tests) job.setup.tracer.count_tests(ahead_, batch, filter, queues_.chosen.data());
+}
+
+void Wavefront::record_aovs(const Bounce& bounce) const {
+  const WaveJob& job = bounce.job;
+  const AovRecords& records = job.records.aovs;
+  const uint32_t last = last_aov_bounce(job);
+  if (bounce.number > last || (records.guides.empty() && records.surfaces.empty() && records.centers.empty()))
+    return;
+  const World& world = job.setup.world;
+  const WorkSize size = bounce.size(bounce.paths.count);
+  launch(device_, size,
+         kernels::RecordSurfaces{world, job.setup.camera, bounce.number, bounce.number == last, bounce.paths,
+                                 path_times(job), queues_.hits.span(), queues_.hit_instances.span(),
+                                 job.counts_tests ? queues_.chosen.data() : nullptr, records});
+  if (bounce.number == 0 && !world.media.empty())
+    launch(device_, size,
+           kernels::RecordVolumes{world, job.setup.camera, bounce.paths, path_times(job), queues_.hits.span(),
+                                  records});
+  if (!job.gathers_light && bounce.number < last)
+    launch(device_, size,
+           kernels::EndRecordedPaths{bounce.paths, queues_.hits.span(), queues_.hit_instances.span()});
+}
+
+/// Takes out the paths that meet a medium or the backdrop before their hit.
+void Wavefront::intercept_paths(const Bounce& bounce) const {
+  const WaveJob& job = bounce.job;
+  const World& world = job.setup.world;
+  const WorkSize size = bounce.size(bounce.paths.count);
+  if (world.has.media) {
+    const kernels::PathShader shader = path_shader(bounce);
+    const IndexQueue collided{queues_.chosen.span(), &bounce.counters->collisions};
+    launch(device_, size,
+           kernels::TrackPaths{shader, world.media, world.backdrop, job.records.interiors,
+                               queues_.hits.span(), collided});
+    launch(device_, bounce.size(collided.count),
+           kernels::ScatterPaths{shader, collided.indices, queues_.hit_instances.span()});
+  }
+  if (job.records.backdrop.empty()) return;
+  launch(device_, size,
+         kernels::MeetBackdrop{world, job.wave, job.setup.settings.seed, bounce.number, bounce.paths,
+                               queues_.hits.span(), queues_.hit_instances.span(), bounce.shadows,
+                               job.records.backdrop});
+}
+
+kernels::PathShader Wavefront::path_shader(const Bounce& bounce) const {
+  const WaveJob& job = bounce.job;
+  return {.scene = job.setup.world.scene,
+          .lights = job.setup.world.lights,
+          .albedo_tables = job.albedo_tables,
+          .wave = job.wave,
+          .settings = job.setup.settings,
+          .limits = job.setup.bounce_limits(),
+          .bounce = bounce.number,
+          .paths = bounce.paths,
+          .hits = queues_.hits.span(),
+          .hit_instances = queues_.hit_instances.span(),
+          .next_paths = bounce_of(job, bounce.number + 1, bounce.capacity).paths,
+          .shadows = bounce.shadows,
+          .radiance = job.records.radiance,
+          .shadow_solids = job.records.shadow_solids};
+}
+
+void Wavefront::shade_paths(const Bounce& bounce) const {
+  const kernels::PathShader shader = path_shader(bounce);
+  const IndexQueue layered{queues_.chosen.span(), &bounce.counters->layered_hits};
+  launch(device_, bounce.size(bounce.paths.count),
+         kernels::ShadePaths{shader, layered, bounce.job.setup.world.has.general});
+  launch(device_, bounce.size(layered.count),
+         kernels::ShadeLayeredPaths{shader, layered.indices, bounce.job.records.interiors});
+}
+
+void Wavefront::gather_direct_light(const Bounce& bounce) {
+  const WaveJob& job = bounce.job;
+  const World& world = job.setup.world;
+  const PathSettings& settings = job.setup.settings;
+  const uint32_t bounces_left = job.setup.bounce_limits().total - bounce.number;
+  if (!world.backdrop.has_ground() && (bounces_left == 0 || !world.lights.can_sample())) return;
+
+  const ShadowQueue& shadows = bounce.shadows;
+  const WorkSize size = bounce.size(shadows.count);
+  const float* times = shadow_times_.data();
+  if (times)
+    launch(device_, size,
+           kernels::StampTimes<PendingLight>{job.wave, settings.seed, shadows.lights, shadow_times_.span()});
+  const HitFilter filter{world.scene, RayType::Diffuse};
+  job.setup.tracer.trace(
+      device_, Query::Any,
+      {size, shadows.rays.data(), nullptr, queues_.occluders.data(), &bounce.counters->shadow_cursor, times},
+      &filter);
+  if (world.has.media) {
+    launch(device_, size,
+           kernels::DimShadowRays{world.media, world.scene, settings.solid_panes, job.wave, settings.seed,
+                                  bounce.number, shadows, times, queues_.occluders.span(),
+                                  job.records.shadow_solids});
+  }
+
+  const bool may_cross_panes = world.has.panes && bounces_left > 1;
+  const PaneQueue at_panes{{panes_.rays.span(), panes_.lights.span(), &bounce.counters->pane_rays},
+                           panes_.interiors.span(),
+                           panes_.times.span()};
+  launch(device_, size,
+         kernels::AddDirectLight{shadows, times, queues_.occluders.span(), job.records.radiance, world.scene,
+                                 may_cross_panes, settings.solid_panes, at_panes});
+  if (may_cross_panes) cross_panes(bounce, at_panes, bounces_left - 1);
+}
+
+void Wavefront::cross_panes(const Bounce& bounce, const PaneQueue& queue, uint32_t most_panes) {
+  const WaveJob& job = bounce.job;
+  const WorkSize size = bounce.size(queue.shadows.count);
+  const HitFilter filter{job.setup.world.scene, RayType::Diffuse};
+  for (uint32_t round = 0; round <= most_panes; ++round) {
+    const uint32_t slot = round % kPaneRoundsAtOnce;
+    if (slot == 0) panes_.counters.fill_bytes(0);
+    uint32_t* cursor = panes_.counters.data() + size_t{2} * slot;
+    uint32_t* survivors = cursor + 1;
+    job.setup.tracer.trace(device_, Query::Closest,
+                           {size, queue.shadows.rays.data(), panes_.hits.data(), queues_.occluders.data(),
+                            cursor, queue.times.data()},
+                           &filter);
+    launch(device_, size,
+           kernels::CrossPanes{filter.scene, job.albedo_tables, job.setup.settings.solid_panes,
+                               round < most_panes, queue, panes_.hits.span(), queues_.occluders.span(),
+                               job.records.radiance, survivors});
+    const bool looks = !device_.is_cuda() || slot + 1 == kPaneRoundsAtOnce;
+    if (looks && download_value(device_, survivors) == 0) return;
+  }
+}
+
+}  // namespace glimmer
