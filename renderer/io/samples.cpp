@@ -24,7 +24,7 @@ constexpr auto kSamples = std::to_array<SampleScene>({
 
 Scene read_sample(std::string_view text, const std::filesystem::path& name) {
   native::Loader loader;
-  return native::read_scene({native::parse_json(text, name)}, name, loader).scene;
+  return native::read_scene({parse_json(text, name)}, name, loader).scene;
 }
 
 }  // namespace

@@ -1,11 +1,38 @@
 #include "glimmer/io/text.h"
 
+#include <array>
+#include <numeric>
+
 #include "glimmer/io/utf8.h"
 
 namespace glimmer {
 namespace {
 
 char to_lowercase(char letter) { return letter >= 'A' && letter <= 'Z' ? letter + ('a' - 'A') : letter; }
+
+/// Twice the number of letters to change, whatever their case. One name within the other counts as close.
+size_t spelling_distance(std::string_view first, std::string_view second) {
+  constexpr size_t kLettersCompared = 48;  // At the end, where paths differ.
+  constexpr size_t kContained = 5;
+  const auto tail = [&](std::string_view text) {
+    return ascii_lowercase(std::string(text.substr(text.size() - std::min(text.size(), kLettersCompared))));
+  };
+  const std::string a = tail(first);
+  const std::string b = tail(second);
+  std::array<size_t, kLettersCompared + 1> row{};
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    size_t diagonal = row[0]++;
+    for (size_t index = 1; index <= b.size(); ++index) {
+      const size_t replacing = diagonal + (letter == b[index - 1] ? 0 : 1);
+      diagonal = row[index];
+      row[index] = std::min({replacing, row[index] + 1, row[index - 1] + 1});
+    }
+  }
+  const bool contained =
+      std::min(a.size(), b.size()) > 2 && (a.find(b) != std::string::npos || b.find(a) != std::string::npos);
+  return contained ? std::min(2 * row[b.size()], kContained) : 2 * row[b.size()];
+}
 
 }  // namespace
 
@@ -54,6 +81,23 @@ std::string single_line(std::string_view text) {
   std::string line(trim(text));
   std::ranges::replace_if(line, [](unsigned char letter) { return letter < ' ' || letter == '\x7F'; }, ' ');
   return line;
+}
+
+std::string nearest_spelling(std::string_view wrong, std::span<const std::string_view> candidates) {
+  if (candidates.empty()) return "";
+  std::pair<size_t, std::string_view> best{SIZE_MAX, ""};
+  for (const std::string_view candidate : candidates) {
+    best = std::min(best, {spelling_distance(wrong, candidate), candidate});
+  }
+  return "; the nearest is " + excerpt(best.second);
+}
+
+std::vector<std::string_view> split_choices(std::string_view choices) {
+  std::vector<std::string_view> names;
+  for (size_t start = 0; start < choices.size(); start += names.back().size() + 1) {
+    names.push_back(choices.substr(start, choices.find('|', start) - start));
+  }
+  return names;
 }
 
 }  // namespace glimmer

@@ -4,8 +4,10 @@
 #include <algorithm>
 #include <charconv>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace glimmer {
 
@@ -45,5 +47,11 @@ std::string excerpt(std::string_view text);
 
 /// Replaces line breaks and other control characters, which would garble a terminal, with spaces.
 std::string single_line(std::string_view text);
+
+/// A hint for the end of a message: "; the nearest is 'name'". It is empty if there are no candidates.
+std::string nearest_spelling(std::string_view wrong, std::span<const std::string_view> candidates);
+
+/// The parts of "one|two|three".
+std::vector<std::string_view> split_choices(std::string_view choices);
 
 }  // namespace glimmer

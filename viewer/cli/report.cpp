@@ -1,32 +1,32 @@
-// The only file here that includes the JSON library, which is slow to compile.
 #include "viewer/cli/report.h"
 
-#include <nlohmann/json.hpp>
+#include "glimmer/io/json/json.h"
 
 namespace glimmer::viewer {
 namespace {
 
-using Json = nlohmann::ordered_json;
+Json json_of(uint64_t count) { return count; }
+Json json_of(double number) { return Json::real(number); }
+Json json_of(const std::string& text) { return text; }
 
-template <class Value>
-Json json_of(const Value& value) {
-  return value;
+Json json_of(const TimedItem& item) {
+  return Json().add("name", item.name).add("seconds", Json::real(item.seconds)).add("plays", item.plays);
 }
 
 Json json_of(const StatedBounds& stated) {
   const Bounds& bounds = stated.relative;
-  if (bounds.empty()) return nullptr;
+  if (bounds.empty()) return {};
   const auto corner = [&](Vec3 relative) {
     const DVec3 point = DVec3(relative) + stated.origin;
-    return Json{point.x, point.y, point.z};
+    return Json::array({Json::real(point.x), Json::real(point.y), Json::real(point.z)});
   };
-  return {{"min", corner(bounds.lower)}, {"max", corner(bounds.upper)}};
+  return Json().add("min", corner(bounds.lower)).add("max", corner(bounds.upper));
 }
 
-Json json_of(const std::vector<TimedItem>& items) {
+template <class Item>
+Json json_of(const std::vector<Item>& items) {
   Json list = Json::array();
-  for (const auto& [name, seconds, plays] : items)
-    list.push_back({{"name", name}, {"seconds", seconds}, {"plays", plays}});
+  for (const Item& item : items) list.push(json_of(item));
   return list;
 }
 
@@ -34,10 +34,9 @@ Json json_of(const std::vector<TimedItem>& items) {
 
 std::string to_json(const Report& report) {
   Json object = Json::object();
-  for (const ReportField& field : report) {
-    object[field.name] = std::visit([](const auto& value) { return json_of(value); }, field.value);
-  }
-  return object.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  for (const ReportField& field : report)
+    object.add(field.name, std::visit([](const auto& value) { return json_of(value); }, field.value));
+  return print_json(object, JsonStyle::Report);
 }
 
 }  // namespace glimmer::viewer

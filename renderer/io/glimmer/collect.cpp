@@ -31,12 +31,12 @@ class CollectionPlan {
  public:
   /// Changes the paths in a scene's tree to the places of their copies.
   void add_scene(Json& root, const ImportsByKey& imports) {
-    for (Json& section : root.items) {
+    for (JsonMember& section : root.members()) {
       if (section.key != "imports") {
-        add_resources(section);
+        add_resources(section.value);
         continue;
       }
-      for (Json& entry : section.items) add_import(entry, imports);
+      for (auto& [key, entry] : section.value.members()) add_import(key, entry, imports);
     }
   }
 
@@ -52,8 +52,8 @@ class CollectionPlan {
     for_each_path(json, [&](std::string& path) { path = add_by_folder({}, path); });
   }
 
-  void add_import(Json& entry, const ImportsByKey& imports) {
-    const auto import = imports.find(entry.key);
+  void add_import(const std::string& key, Json& entry, const ImportsByKey& imports) {
+    const auto import = imports.find(key);
     if (import == imports.end()) throw std::runtime_error("an imported scene has changed since it was read");
     const Dependencies& dependencies = *import->second;
     if (!placed_.contains(&dependencies)) {
@@ -62,10 +62,10 @@ class CollectionPlan {
     }
     const PlacedImport& placed = placed_.at(&dependencies);
     entry.remove("redirects");
-    for (Json& field : entry.items) {
-      if (field.key != "file") add_resources(field);
+    for (JsonMember& field : entry.members()) {
+      if (field.key != "file") add_resources(field.value);
     }
-    entry.set("file", Json::string(placed.place));
+    entry.set("file", placed.place.string());
     entry.add_unless_empty("redirects", placed.redirects);
   }
 
@@ -108,9 +108,7 @@ class CollectionPlan {
       if (place == places.end() || (folder / reference).lexically_normal() == place->second) continue;
       // What was missing stays missing without help, unless the path leads out of the collection.
       if (model.missing.contains(file) && !relatives.at(file).empty()) continue;
-      Json redirect;
-      redirect.add("file", Json::string(place->second));
-      placed.redirects.add(reference, std::move(redirect));
+      placed.redirects.add(reference, Json().add("file", place->second.string()));
     }
     return placed;
   }

@@ -1,8 +1,8 @@
 // The shapes and images that a file holds itself, and does not import.
 #pragma once
 
-#include "glimmer/io/glimmer/value.h"
 #include "glimmer/io/image/read_image.h"
+#include "glimmer/io/json/json_view.h"
 #include "glimmer/math/precise_transform.h"
 #include "glimmer/scene/scene.h"
 
@@ -11,19 +11,19 @@ namespace glimmer::native {
 /// A few bytes can ask for a large shape or pattern, so what a scene may ask for in all is limited.
 class Allowance {
  public:
-  void spend(uint64_t vertices_or_pixels, const Value& spender);
+  void spend(uint64_t vertices_or_pixels, const JsonView& spender);
 
  private:
   uint64_t spent_ = 0;
 };
 
 /// Sets `origin` to what the geometry is relative to.
-std::shared_ptr<const Geometry> read_shape(const Value& object, Allowance& allowance, DVec3& origin);
+std::shared_ptr<const Geometry> read_shape(const JsonView& object, Allowance& allowance, DVec3& origin);
 /// Its recipe if it has one, and otherwise all of its primitives.
 Json shape_json(const std::shared_ptr<const Geometry>& geometry, DVec3 origin);
 
 /// Images carry a note of the JSON that gives them again: a file's path, a pattern, or encoded pixels.
-std::shared_ptr<const AnyImage> read_held_image(const Value& object, Allowance& allowance);
+std::shared_ptr<const AnyImage> read_held_image(const JsonView& object, Allowance& allowance);
 std::shared_ptr<const AnyImage> read_image_file(const std::filesystem::path& absolute_path,
                                                 ImageContent content);
 

@@ -110,7 +110,7 @@ InputFiles referenced_files(const Scene& scene, const Provenance& provenance) {
   if (provenance.own) native::add_named_files(*provenance.own, inputs);
   // These may have been chosen since the scene was opened.
   for (const Texture& texture : scene.textures) {
-    if (const auto* note = note_of<native::Json>(texture.image))
+    if (const auto* note = note_of<Json>(texture.image))
       inputs.add(native::paths_in(*note), InputRole::SceneData);
   }
   inputs.add(scene.environment.image_path, InputRole::SceneData);
@@ -136,7 +136,7 @@ void require_imports(const Provenance& provenance) {
 }
 
 std::vector<MissingFile> find_missing_files(const Scene& scene, const Provenance& provenance) {
-  const native::Json root = native::describe_scene(scene, provenance).root;
+  const Json root = native::describe_scene(scene, provenance).root;
   const FileSet named = native::paths_in(root);
   const FileSet resources = native::resource_paths_in(root);
   std::vector<MissingFile> missing;

@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "glimmer/io/glimmer/value.h"
+#include "glimmer/io/json/json_view.h"
 #include "glimmer/math/precise_transform.h"
 #include "glimmer/math/vector.h"
 
@@ -41,14 +41,14 @@ class Fields {
 
   /// A float, a double, a count, or a vector of those.
   template <class T>
-  void number(std::string_view name, T& value, Range range = {}) {
+  void number(std::string_view name, T& value, NumberRange range = {}) {
     std::vector<T> rows{value};
     visit_as_doubles(name, rows, range, &Fields::visit_row);
     value = rows[0];
   }
 
   template <class T>
-  void list(std::string_view name, std::vector<T>& rows, Range range = {}) {
+  void list(std::string_view name, std::vector<T>& rows, NumberRange range = {}) {
     visit_as_doubles(name, rows, range, &Fields::visit_rows);
   }
 
@@ -56,7 +56,7 @@ class Fields {
   struct Table {
     std::vector<double> numbers;
     size_t width = 1;
-    Range range;
+    NumberRange range;
   };
 
   virtual void visit_choice(std::string_view name, size_t& position, std::string_view choices) = 0;
@@ -65,7 +65,7 @@ class Fields {
 
  private:
   template <class T>
-  void visit_as_doubles(std::string_view name, std::vector<T>& rows, Range range,
+  void visit_as_doubles(std::string_view name, std::vector<T>& rows, NumberRange range,
                         void (Fields::*visit)(std::string_view, Table&)) {
     using Number = typename Components<T>::Number;
     constexpr size_t kWidth = sizeof(std::array<T, 1>) / sizeof(Number);
@@ -83,14 +83,14 @@ class Fields {
 /// Replaces the fields that an object gives, and leaves the others as they are.
 class FieldReader final : public Fields {
  public:
-  explicit FieldReader(const Value& object) : object_(object), members_(object.members()) {}
+  explicit FieldReader(const JsonView& object) : object_(object), members_(object.members()) {}
 
   void flag(std::string_view name, bool& value) override;
   void text(std::string_view name, std::string& value) override;
 
   /// For a field that is more than a plain value. `name` must outlive the reader.
-  std::optional<Value> take(std::string_view name);
-  Value require(std::string_view name);
+  std::optional<JsonView> take(std::string_view name);
+  JsonView require(std::string_view name);
 
   /// Throws FileError if the object has a member that was not asked for.
   void finish() const;
@@ -100,8 +100,8 @@ class FieldReader final : public Fields {
   void visit_row(std::string_view name, Table& table) override;
   void visit_rows(std::string_view name, Table& table) override;
 
-  Value object_;
-  std::vector<Value> members_;
+  JsonView object_;
+  std::vector<JsonView> members_;
   std::vector<std::string_view> known_;
 };
 

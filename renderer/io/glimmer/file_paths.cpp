@@ -17,41 +17,44 @@ constexpr size_t kMovesListed = 100;
 
 /// Nothing unless the object has such a member, and it is text.
 std::optional<std::string> decoded_member(const Json& object, std::string_view name) {
-  const Json* member = object.kind == Json::Kind::Object ? object.find(name) : nullptr;
-  if (!member || member->kind != Json::Kind::String) return std::nullopt;
-  return gltf::percent_decoded(member->text);
+  const Json* member = object.find(name);
+  if (!member || !member->is_string()) return std::nullopt;
+  return gltf::percent_decoded(member->text());
 }
 
 /// A path is stored as text if it can be. An object holds one that is not UTF-8, or that has a former place.
 std::optional<StoredPath> read_stored_path(const Json& json) {
-  if (json.kind == Json::Kind::String) return StoredPath{json.text};
+  if (json.is_string()) return StoredPath{json.string()};
   const std::optional<std::string> path = decoded_member(json, "uri");
   const std::optional<std::string> former = decoded_member(json, "was");
-  if (!path || json.items.size() != (former ? 2 : 1)) return std::nullopt;
+  if (!path || json.size() != (former ? 2 : 1)) return std::nullopt;
   return StoredPath{*path, former.value_or("")};
 }
 
 Json stored_path_json(const StoredPath& stored) {
-  if (stored.former.empty() && as_utf8(stored.path) == stored.path) return Json::string(stored.path);
+  if (stored.former.empty() && as_utf8(stored.path) == stored.path) return stored.path;
   Json json;
-  json.add("uri", Json::string(percent_encoded(stored.path)));
-  if (!stored.former.empty()) json.add("was", Json::string(percent_encoded(stored.former)));
+  json.add("uri", percent_encoded(stored.path));
+  if (!stored.former.empty()) json.add("was", percent_encoded(stored.former));
   return json;
 }
 
-/// Calls visit(field, path) for each field that holds a path.
+/// Calls visit(field, path) for each field below `json` that holds a path. Lists are not searched, because a
+/// "file" within one can only be the key of a node.
 template <class Tree, class Visit>
 void visit_path_fields(Tree& json, const Visit& visit) {
-  if (const std::optional<StoredPath> stored = json.key == "file" ? read_stored_path(json) : std::nullopt)
-    return visit(json, *stored);
-  if (json.kind != Json::Kind::Object) return;  // Within a list, "file" can only be a node's key.
-  for (Tree& item : json.items) visit_path_fields(item, visit);
+  for (auto& [key, value] : json.members()) {
+    if (const std::optional<StoredPath> stored = key == "file" ? read_stored_path(value) : std::nullopt) {
+      visit(value, *stored);
+    } else {
+      visit_path_fields(value, visit);
+    }
+  }
 }
 
-/// The field keeps its key and its line.
+/// The field keeps its line, which errors about the path will name.
 void replace_value(Json& field, Json value) {
-  value.key = std::move(field.key);
-  value.line = field.line;
+  value.set_line(field.line());
   field = std::move(value);
 }
 
@@ -70,7 +73,7 @@ fs::path decode_former_folder(Json& root) {
   Json* field = root.find(kSavedIn);
   const std::optional<StoredPath> stored = field ? read_stored_path(*field) : std::nullopt;
   if (!stored) return {};
-  replace_value(*field, Json::string(stored->path));
+  replace_value(*field, stored->path);
   return stored->path;
 }
 
@@ -97,7 +100,11 @@ bool is_missing(const fs::path& path) {
 }
 
 void for_each_path(Json& json, const std::function<void(std::string&)>& change) {
-  visit_path_fields(json, [&](Json& field, const StoredPath& /*stored*/) { change(field.text); });
+  visit_path_fields(json, [&](Json& field, const StoredPath& stored) {
+    std::string path = stored.path;
+    change(path);
+    replace_value(field, std::move(path));
+  });
 }
 
 FileSet paths_in(const Json& json) {
@@ -109,14 +116,14 @@ FileSet paths_in(const Json& json) {
 
 FileSet resource_paths_in(const Json& root) {
   FileSet paths;
-  for (const Json& section : root.items) {
+  for (const JsonMember& section : root.members()) {
     if (section.key != "imports") {
-      paths.merge(paths_in(section));
+      paths.merge(paths_in(section.value));
       continue;
     }
-    for (const Json& import : section.items) {
-      for (const Json& field : import.items) {
-        if (field.key != "file") paths.merge(paths_in(field));
+    for (const JsonMember& import : section.value.members()) {
+      for (const JsonMember& field : import.value.members()) {
+        if (field.key != "file") paths.merge(paths_in(field.value));
       }
     }
   }
@@ -139,7 +146,7 @@ PathReport make_paths_absolute(Json& root, const fs::path& scene_file) {
                                               entry->second.string() + " is used"));
       }
     }
-    replace_value(field, Json::string(entry->second));
+    replace_value(field, entry->second.string());
   });
   if (moves > kMovesListed)
     report.warnings.push_back(std::to_string(moves - kMovesListed) +

@@ -2,8 +2,8 @@
 // Every field that holds one is called "file".
 #pragma once
 
-#include "glimmer/io/glimmer/json.h"
 #include "glimmer/io/input_files.h"
+#include "glimmer/io/json/json.h"
 
 namespace glimmer::native {
 

@@ -47,7 +47,7 @@ void visit_brick(UVec3 brick, uint32_t channels, Visit visit) {
   }
 }
 
-Cells read_cells(const Value& object, Allowance& allowance) try {
+Cells read_cells(const JsonView& object, Allowance& allowance) try {
   CellList list;
   read_fields(object, list);
   const UVec3 bricks = CellLayout{list.size}.bricks();
@@ -80,7 +80,8 @@ Json cells_json(const Cells& cells) {
   return changed_fields(std::move(list));
 }
 
-DeclaredCells read_declared(GridKind kind, const Value& object, FieldReader& fields, Allowance& allowance) {
+DeclaredCells read_declared(GridKind kind, const JsonView& object, FieldReader& fields,
+                            Allowance& allowance) {
   DeclaredCells cells = default_cells(kind);
   visit_fields(fields, cells);
   const uint64_t cells_for_a_vertex = kind == GridKind::Faced ? 256 : 32;
@@ -90,7 +91,7 @@ DeclaredCells read_declared(GridKind kind, const Value& object, FieldReader& fie
 
 }  // namespace
 
-Grid read_grid(GridKind kind, const Value& object, FieldReader& fields, Allowance& allowance) {
+Grid read_grid(GridKind kind, const JsonView& object, FieldReader& fields, Allowance& allowance) {
   Grid grid;
   if (kind == GridKind::Stored) {
     grid.density = read_cells(fields.require("density"), allowance);

@@ -11,7 +11,7 @@ namespace glimmer::native {
 enum class GridKind : uint8_t { Faced, Cloud, Stored };
 
 /// Reads the rest of `object`. May throw std::invalid_argument.
-Grid read_grid(GridKind kind, const Value& object, FieldReader& fields, Allowance& allowance);
+Grid read_grid(GridKind kind, const JsonView& object, FieldReader& fields, Allowance& allowance);
 
 GridKind kind_of(const Grid& grid);
 /// All but its kind.

@@ -17,7 +17,7 @@ AnyImage usable(AnyImage image) {
   return image;
 }
 
-AnyImage decode(const Value& data) {
+AnyImage decode(const JsonView& data) {
   const std::optional<std::string> bytes = decode_base64(data.text());
   if (!bytes) data.fail("this is not base64");
   try {
@@ -27,7 +27,7 @@ AnyImage decode(const Value& data) {
   }
 }
 
-void add_alpha(AnyImage& image, const Value& data) {
+void add_alpha(AnyImage& image, const JsonView& data) {
   const AnyImage alpha = decode(data);
   auto* color = std::get_if<FloatImage>(&image);
   const auto* grey = std::get_if<FloatImage>(&alpha);
@@ -76,7 +76,7 @@ FloatImage make_gradient(Vec3 bottom, Vec3 top) {
   return image;
 }
 
-AnyImage read_pixels(const Value& object, Allowance& allowance) {
+AnyImage read_pixels(const JsonView& object, Allowance& allowance) {
   FieldReader fields(object);
   if (const auto data = fields.take("data")) {
     AnyImage image = decode(*data);
@@ -85,7 +85,7 @@ AnyImage read_pixels(const Value& object, Allowance& allowance) {
     return image;
   }
   const bool is_marble = fields.require("pattern").choice("gradient|marble") == 1;
-  const Range range{.lowest = 0.0, .highest = is_marble ? 1.0 : 1e9, .uniform = true};
+  const NumberRange range{.lowest = 0.0, .highest = is_marble ? 1.0 : 1e9, .uniform = true};
   Vec3 first(1.0f);
   Vec3 second(0.0f);
   fields.number(is_marble ? "stone" : "bottom", first, range);
@@ -98,29 +98,29 @@ AnyImage read_pixels(const Value& object, Allowance& allowance) {
 
 }  // namespace
 
-std::shared_ptr<const AnyImage> read_held_image(const Value& object, Allowance& allowance) {
+std::shared_ptr<const AnyImage> read_held_image(const JsonView& object, Allowance& allowance) {
   return share_with_note(read_pixels(object, allowance), object.json());
 }
 
 std::shared_ptr<const AnyImage> read_image_file(const std::filesystem::path& absolute_path,
                                                 ImageContent content) {
   Json note;
-  note.add("file", Json::string(absolute_path));
+  note.add("file", absolute_path.string());
   return share_with_note(usable(read_image(absolute_path, content)), std::move(note));
 }
 
 Json image_json(const AnyImage& image) {
   Json json;
   if (const auto* bytes = std::get_if<ByteImage>(&image)) {
-    json.add("data", Json::string(encode_base64(encode_png(*bytes))));
+    json.add("data", encode_base64(encode_png(*bytes)));
     return json;
   }
   FloatImage floats = std::get<FloatImage>(image);
   const std::array<ImageLayer, 1> layers{{{floats, {"R", "G", "B"}}}};
-  json.add("data", Json::string(encode_base64(encode_exr(layers))));
+  json.add("data", encode_base64(encode_exr(layers)));
   if (std::ranges::all_of(floats.pixels, [](Vec4 pixel) { return pixel.a == 1.0f; })) return json;
   for (Vec4& pixel : floats.pixels) pixel = {Vec3(pixel.a), 1.0f};
-  json.add("alpha", Json::string(encode_base64(encode_exr(layers))));
+  json.add("alpha", encode_base64(encode_exr(layers)));
   return json;
 }
 

@@ -8,15 +8,12 @@
 namespace glimmer::native {
 namespace {
 
-Json time_json(float seconds) {
-  return {.kind = Json::Kind::Number,
-          .text = spell_number(std::clamp<double>(seconds, 0.0, kSeconds.highest))};
-}
+Json time_json(float seconds) { return shortest_number(std::clamp<double>(seconds, 0.0, kSeconds.highest)); }
 
-CameraKey read_camera_key(const Value& entry, const std::vector<CameraKey>& earlier, DVec3 origin) {
+CameraKey read_camera_key(const JsonView& entry, const std::vector<CameraKey>& earlier, DVec3 origin) {
   FieldReader fields(entry);
-  const Value time = fields.require("time");
-  const CameraKey key{static_cast<float>(time.number(kSeconds)), read_camera(fields, origin)};
+  const JsonView time = fields.require("time");
+  const CameraKey key{static_cast<float>(time.number_in(kSeconds)), read_camera(fields, origin)};
   fields.finish();
   if (!earlier.empty() && key.time < earlier.back().time) time.fail("the keys' times must rise");
   return key;
@@ -31,17 +28,17 @@ std::vector<std::string_view> names_among(const Named& things) {
 }
 
 /// Its lack is an error, unless a change to an imported file could explain it.
-uint32_t find_path(const Value& reference, Reading& reading) {
+uint32_t find_path(const JsonView& reference, Reading& reading) {
   const std::vector<std::string_view> names = names_among(reading.scene.camera_paths);
   const size_t index =
       reference.is_text()
           ? std::ranges::find(names, reference.text()) - names.begin()
-          : static_cast<size_t>(reference.number({.lowest = 0.0, .highest = kNone, .whole = true}));
+          : static_cast<size_t>(reference.number_in({.lowest = 0.0, .highest = kNone, .whole = true}));
   if (index < names.size()) return index;
-  const std::string cause = "there is no camera path " + excerpt(reference.json().text);
-  const std::string hint = nearest_spelling(reference.json().text, names);
+  const std::string cause = "there is no camera path " + excerpt(reference.json().text());
+  const std::string hint = nearest_spelling(reference.json().text(), names);
   if (reading.sources.empty()) reference.fail(cause + hint);
-  reading.warnings.push_back(reference.remark(cause + ", so none is followed" + hint));
+  reading.warnings.push_back(reference.warning(cause + ", so none is followed" + hint));
   return kNone;
 }
 
@@ -49,18 +46,17 @@ uint32_t find_path(const Value& reference, Reading& reading) {
 Json followed_path_json(const Scene& scene) {
   const uint32_t path = scene.playback.path;
   const std::vector<std::string_view> names = names_among(scene.camera_paths);
-  if (std::ranges::find(names, names[path]) - names.begin() == path)
-    return Json::string(std::string(names[path]));
-  return {.kind = Json::Kind::Number, .text = std::to_string(path)};
+  if (std::ranges::find(names, names[path]) - names.begin() == path) return names[path];
+  return path;
 }
 
 /// The choice is kept either way. It may outlive its model, and the file must still open.
-void check_clip(const Value& reference, Reading& reading) {
+void check_clip(const JsonView& reference, Reading& reading) {
   const std::vector<Clip> clips = clips_of(reading.scene);
   const std::string& name = reference.text();
   if (name.empty() || name == kRestPose || std::ranges::count(clips, name, &Clip::name) > 0) return;
-  reading.warnings.push_back(reference.remark("there is no clip " + excerpt(name) + ", so none plays" +
-                                              nearest_spelling(name, names_among(clips))));
+  reading.warnings.push_back(reference.warning("there is no clip " + excerpt(name) + ", so none plays" +
+                                               nearest_spelling(name, names_among(clips))));
 }
 
 Vec3 usual_pivot(Scene scene) {
@@ -69,7 +65,7 @@ Vec3 usual_pivot(Scene scene) {
   return subject.empty() ? Vec3(0.0f) : subject.center();
 }
 
-Turntable read_turntable(const Value& entry, const Scene& scene) {
+Turntable read_turntable(const JsonView& entry, const Scene& scene) {
   Relative<Turntable> relative{.origin = scene.origin};
   read_fields(entry, relative);
   Turntable& turntable = relative.value;
@@ -100,18 +96,18 @@ Json placement_json(const Scene& scene, const Node& node, Node base, const Scene
   if (node.animation == base.animation) return entry;
   if (!node.animation) entry.add("animation", Json());
   if (const auto holder = keys.animations.find(node.animation.get()); holder != keys.animations.end())
-    entry.add("animation", Json::string(holder->second));
+    entry.add("animation", holder->second);
   return entry;
 }
 
-CameraPath read_camera_path(const Value& entry, DVec3 origin) {
+CameraPath read_camera_path(const JsonView& entry, DVec3 origin) {
   CameraPath path;
   FieldReader fields(entry);
   fields.require("name");
   visit_fields(fields, path);
-  const Value keys = fields.require("keys");
+  const JsonView keys = fields.require("keys");
   fields.finish();
-  for (const Value& key : keys.items()) path.keys.push_back(read_camera_key(key, path.keys, origin));
+  for (const JsonView& key : keys.items()) path.keys.push_back(read_camera_key(key, path.keys, origin));
   return path;
 }
 
@@ -121,23 +117,25 @@ Json camera_paths_json(const Scene& scene, uint32_t first) {
     const CameraPath& path = scene.camera_paths[index];
     Json keys = Json::array();
     for (const auto& [time, camera] : path.keys) {
-      Json& key = keys.items.emplace_back();
+      Json key;
       key.add("time", time_json(time));
-      key.complete_from(camera_json(camera, scene.origin));
+      key.add_missing(camera_json(camera, scene.origin));
+      keys.push(std::move(key));
     }
-    Json& entry = list.items.emplace_back();
-    entry.add("name", Json::string(path.name));
-    entry.complete_from(changed_fields(CameraPath{.pacing = path.pacing}));
+    Json entry;
+    entry.add("name", path.name);
+    entry.add_missing(changed_fields(CameraPath{.pacing = path.pacing}));
     entry.add("keys", std::move(keys));
+    list.push(std::move(entry));
   }
   return list;
 }
 
-void read_playback(const Value& section, Reading& reading) {
+void read_playback(const JsonView& section, Reading& reading) {
   Playback playback;
   FieldReader fields(section);
   visit_fields(fields, playback);
-  if (const auto time = fields.take("time")) playback.time = static_cast<float>(time->number(kSeconds));
+  if (const auto time = fields.take("time")) playback.time = static_cast<float>(time->number_in(kSeconds));
   if (const auto path = fields.take("path")) playback.path = find_path(*path, reading);
   if (const auto turntable = fields.take("turntable"))
     playback.turntable = read_turntable(*turntable, reading.scene);
@@ -150,7 +148,7 @@ Json playback_json(const Scene& scene) {
   const Playback& playback = scene.playback;
   Json entry;
   if (playback.time) entry.add("time", time_json(*playback.time));
-  entry.complete_from(changed_fields(playback));
+  entry.add_missing(changed_fields(playback));
   if (playback.path < scene.camera_paths.size()) entry.add("path", followed_path_json(scene));
   entry.add_unless_empty("turntable", turntable_json(playback.turntable, scene.origin));
   return entry;

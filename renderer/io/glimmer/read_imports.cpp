@@ -11,24 +11,24 @@
 namespace glimmer::native {
 namespace {
 
-void edit_node(const Value& entry, uint32_t index, Reading& reading) {
+void edit_node(const JsonView& entry, uint32_t index, Reading& reading) {
   read_node(entry, index == kNone ? reading.scene.nodes.push_back({}) : index, reading);
   if (index == kNone || entry.json().find("shape") || !entry.json().find("material")) return;
   const Node& node = reading.scene.nodes[index];
   if (node.geometry != kNone || node.material == kNone) return;
-  reading.warnings.push_back(
-      entry.remark("the node has no shape, so its material is kept but has no effect; give it to its parts"));
+  reading.warnings.push_back(entry.warning(
+      "the node has no shape, so its material is kept but has no effect; give it to its parts"));
 }
 
-void edit_material(const Value& entry, uint32_t index, Reading& reading) {
+void edit_material(const JsonView& entry, uint32_t index, Reading& reading) {
   Material material = index == kNone ? Material{} : reading.scene.materials[index];
   Json missing = read_material(entry, material, reading);
   if (index == kNone) return;
   reading.scene.materials.edit(index) = std::move(material);
-  if (!missing.items.empty()) reading.unmatched.materials[index] = std::move(missing);
+  if (!missing.empty()) reading.unmatched.materials[index] = std::move(missing);
 }
 
-void edit_light(const Value& entry, uint32_t index, Reading& reading) {
+void edit_light(const JsonView& entry, uint32_t index, Reading& reading) {
   PunctualLight light = index == kNone ? PunctualLight{} : reading.scene.lights[index];
   read_fields(entry, light);
   if (index != kNone) reading.scene.lights.edit(index) = clamp_light(std::move(light));
@@ -37,7 +37,8 @@ void edit_light(const Value& entry, uint32_t index, Reading& reading) {
 struct EditSection {
   std::string_view name;
   KeyTable Reading::* keys;
-  void (*edit)(const Value& entry, uint32_t index, Reading& reading);  ///< With kNone, it edits a stand-in.
+  void (*edit)(const JsonView& entry, uint32_t index,
+               Reading& reading);  ///< With kNone, it edits a stand-in.
 };
 
 constexpr auto kEditSections = std::to_array<EditSection>({
@@ -59,9 +60,9 @@ void add_keys(const Source& source, uint32_t first_node, Reading& reading) {
   for (const Texture& texture : source.original.textures) reading.images.push_back(texture);
 }
 
-FileReferences read_redirects(const Value& section) {
+FileReferences read_redirects(const JsonView& section) {
   FileReferences redirects;
-  for (const Value& entry : section.members()) {
+  for (const JsonView& entry : section.members()) {
     FieldReader fields(entry);
     redirects.emplace(entry.key(), fields.require("file").text());
     fields.finish();
@@ -74,7 +75,7 @@ LoadOptions read_load_options(FieldReader& fields) {
   fields.choice("up", options.up, kUpAxisNames);
   if (const auto units = fields.take("units")) {
     options.scale = units->is_text() ? kMetresInUnits[units->choice(kUnitNames)]
-                                     : static_cast<float>(units->number({kLeastScale, kGreatestScale}));
+                                     : static_cast<float>(units->number_in({kLeastScale, kGreatestScale}));
   }
   fields.text("scene", options.scene);
   fields.text("variant", options.variant);
@@ -83,7 +84,7 @@ LoadOptions read_load_options(FieldReader& fields) {
 }
 
 /// Completes the source as one that is empty, and that keeps all that its entry says.
-void stand_in_for_missing(const Value& entry, const Value& file, Source& source, Reading& reading) {
+void stand_in_for_missing(const JsonView& entry, const JsonView& file, Source& source, Reading& reading) {
   constexpr size_t kListed = 100;
   ReadObserver::report(source.path);  // The window reloads if the file comes back.
   source.is_missing = true;
@@ -97,13 +98,13 @@ void stand_in_for_missing(const Value& entry, const Value& file, Source& source,
   reading.missing_imports.push_back({.path = source.path, .is_import = true});
   if (reading.missing_paths.size() <= kListed) {
     reading.warnings.push_back(
-        file.remark(source.path.string() + " is missing, so it is not shown; the edits to it are kept"));
+        file.warning(source.path.string() + " is missing, so it is not shown; the edits to it are kept"));
   } else if (reading.missing_paths.size() == kListed + 1) {
     reading.warnings.emplace_back("more imports are missing");
   }
 }
 
-void load_source(const Value& entry, const Value& file, Source& source, Reading& reading) {
+void load_source(const JsonView& entry, const JsonView& file, Source& source, Reading& reading) {
   if (is_missing(source.path)) return stand_in_for_missing(entry, file, source, reading);
   try {
     reading.loader.load(source, reading.warnings, reading.missing_imports);
@@ -113,7 +114,7 @@ void load_source(const Value& entry, const Value& file, Source& source, Reading&
 }
 
 /// An edit that matches nothing is still checked, so that a mistake in it does not lie in wait.
-void check_unmatched_edit(const EditSection& section, const Value& edit, Reading& reading) {
+void check_unmatched_edit(const EditSection& section, const JsonView& edit, Reading& reading) {
   // It is tried on an empty scene, since a copy of the real one for each edit would take quadratic time.
   Scene scene = std::exchange(reading.scene, {});
   auto textures_by_image = std::exchange(reading.textures_by_image, {});
@@ -130,23 +131,25 @@ void check_unmatched_edit(const EditSection& section, const Value& edit, Reading
 }
 
 void keep_images_of(const Json& edit, const Json& images, Json& kept) {
-  const Json* image = edit.key == "image" ? images.find(edit.text) : nullptr;
-  if (image && !kept.find(image->key)) kept.add(image->key, *image);
-  for (const Json& item : edit.items) keep_images_of(item, images, kept);
+  for (const auto& [key, value] : edit.members()) {
+    const Json* image = key == "image" ? images.find(value.text()) : nullptr;
+    if (image && !kept.find(value.text())) kept.add(value.text(), *image);
+    keep_images_of(value, images, kept);
+  }
 }
 
 }  // namespace
 
-void read_import(const Value& entry, Reading& reading) {
+void read_import(const JsonView& entry, Reading& reading) {
   check_own_key(entry);
   FieldReader fields(entry);
-  const Value file = fields.require("file");
-  const std::optional<Value> placement = fields.take("transform");
+  const JsonView file = fields.require("file");
+  const std::optional<JsonView> placement = fields.take("transform");
   ImportedViews& views = reading.views.emplace_back();
   if (placement) views.placement = read_transform(*placement);
   Source& source = *reading.sources.emplace_back(std::make_shared<Source>(
       Source{entry.key(), file.text(), read_load_options(fields), placement.has_value()}));
-  const std::optional<Value> fingerprints = fields.take("fingerprints");
+  const std::optional<JsonView> fingerprints = fields.take("fingerprints");
   bool with_variants = true;
   fields.flag("cameras", views.with_cameras);
   views.with_paths = views.with_cameras;
@@ -185,12 +188,12 @@ std::optional<Camera> add_imported_views(Reading& reading) {
   return first;
 }
 
-void read_edits(const Value& import, Source& source, const Json* images, Reading& reading) {
+void read_edits(const JsonView& import, Source& source, const Json* images, Reading& reading) {
   FieldReader fields(import);
   for (const EditSection& section : kEditSections) {
-    const std::optional<Value> edits = fields.take(section.name);
+    const std::optional<JsonView> edits = fields.take(section.name);
     if (!edits) continue;
-    for (const Value& edit : edits->members()) {
+    for (const JsonView& edit : edits->members()) {
       const uint32_t index = reading.find(reading.*section.keys, source.name + '/' + edit.key(), edit);
       if (index != kNone) {
         section.edit(edit, index, reading);

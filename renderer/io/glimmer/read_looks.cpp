@@ -6,10 +6,10 @@ namespace glimmer::native {
 namespace {
 
 /// The one of the fields that is given, if any.
-std::optional<Value> take_one_of(FieldReader& fields, std::initializer_list<std::string_view> names) {
-  std::optional<Value> given;
+std::optional<JsonView> take_one_of(FieldReader& fields, std::initializer_list<std::string_view> names) {
+  std::optional<JsonView> given;
   for (const std::string_view name : names) {
-    const std::optional<Value> field = fields.take(name);
+    const std::optional<JsonView> field = fields.take(name);
     if (field && given) field->fail("it cannot be given together with '" + given->key() + "'");
     if (field) given = field;
   }
@@ -17,7 +17,7 @@ std::optional<Value> take_one_of(FieldReader& fields, std::initializer_list<std:
 }
 
 /// Without an image, and with a warning, if that is missing.
-Texture find_image(const Value& reference, ImageContent content, Reading& reading) {
+Texture find_image(const JsonView& reference, ImageContent content, Reading& reading) {
   if (reference.key() == "image") {
     const uint32_t index = reading.find(reading.image_keys, reference);
     return index == kNone ? Texture{} : reading.images[index];
@@ -27,7 +27,7 @@ Texture find_image(const Value& reference, ImageContent content, Reading& readin
   try {
     if (is_new) file->second = read_image_file(path, content);
   } catch (const FileError& error) {
-    reading.warnings.push_back(reference.remark(std::string("the texture is left out: ") + error.what()));
+    reading.warnings.push_back(reference.warning(std::string("the texture is left out: ") + error.what()));
   }
   return {path.filename(), file->second};
 }
@@ -44,13 +44,13 @@ uint32_t add_texture(const Texture& texture, Reading& reading) {
 }
 
 /// Nothing if its image is missing.
-std::optional<TextureBinding> read_texture(const Value& entry, bool is_color, Reading& reading) {
+std::optional<TextureBinding> read_texture(const JsonView& entry, bool is_color, Reading& reading) {
   if (entry.is_null()) return TextureBinding{};
   FieldReader fields(entry);
-  const std::optional<Value> reference = take_one_of(fields, {"file", "image"});
-  const std::optional<Value> srgb = fields.take("srgb");
+  const std::optional<JsonView> reference = take_one_of(fields, {"file", "image"});
+  const std::optional<JsonView> srgb = fields.take("srgb");
   const Texture image = find_image(reference ? *reference : fields.require("file"),
-                                   content_of(srgb ? srgb->flag() : is_color), reading);
+                                   content_of(srgb ? srgb->boolean() : is_color), reading);
   TextureUse use{.name = image.name, .sampling = {.srgb = is_color}};
   visit_fields(fields, use);
   fields.finish();
@@ -59,7 +59,7 @@ std::optional<TextureBinding> read_texture(const Value& entry, bool is_color, Re
   return use.binding;
 }
 
-void borrow_environment_image(const Value& reference, Environment& environment, Reading& reading) {
+void borrow_environment_image(const JsonView& reference, Environment& environment, Reading& reading) {
   for (const auto& source : reading.sources) {
     if (source->name != reference.text()) continue;
     environment.image = source->original.environment.image;
@@ -67,10 +67,10 @@ void borrow_environment_image(const Value& reference, Environment& environment, 
     environment.image_path = source->original.environment.image_path;
   }
   if (environment.image || reading.missing_keys.contains(reference.text())) return;
-  reading.warnings.push_back(reference.remark("no import of that name has an environment map"));
+  reading.warnings.push_back(reference.warning("no import of that name has an environment map"));
 }
 
-void read_environment_image(const Value& reference, Environment& environment, Reading& reading) {
+void read_environment_image(const JsonView& reference, Environment& environment, Reading& reading) {
   if (reference.key() == "import") return borrow_environment_image(reference, environment, reading);
   if (reference.key() == "file") {
     const std::string& path = reference.text();
@@ -78,7 +78,7 @@ void read_environment_image(const Value& reference, Environment& environment, Re
       return load_environment_image(environment, path);
     } catch (const FileError& error) {
       return reading.warnings.push_back(
-          reference.remark(std::string("the map is left out: ") + error.what()));
+          reference.warning(std::string("the map is left out: ") + error.what()));
     }
   }
   const Texture texture = find_image(reference, ImageContent::Color, reading);
@@ -91,21 +91,21 @@ void read_environment_image(const Value& reference, Environment& environment, Re
 
 }  // namespace
 
-void read_images(const Value& section, Reading& reading) {
-  for (const Value& entry : section.members()) {
+void read_images(const JsonView& section, Reading& reading) {
+  for (const JsonView& entry : section.members()) {
     reading.image_keys.define(entry, reading.images.size());
     reading.images.push_back({entry.key(), read_held_image(entry, reading.loader.allowance())});
   }
 }
 
-Json read_material(const Value& entry, Material& material, Reading& reading) {
+Json read_material(const JsonView& entry, Material& material, Reading& reading) {
   FieldReader fields(entry);
   visit_fields(fields, material);
   if (const auto ramp = fields.take("medium_ramp"); ramp && ramp->items().size() > ColorRamp::kMostStops)
     ramp->fail("a ramp has at most " + std::to_string(ColorRamp::kMostStops) + " stops");
   Json missing;
   for (const TextureField& field : texture_fields()) {
-    const std::optional<Value> texture = fields.take(field.name);
+    const std::optional<JsonView> texture = fields.take(field.name);
     if (!texture) continue;
     if (const auto binding = read_texture(*texture, field.is_color, reading)) {
       material.parameters.texture(field.slot) = *binding;
@@ -117,18 +117,18 @@ Json read_material(const Value& entry, Material& material, Reading& reading) {
   return missing;
 }
 
-uint32_t add_material(const Value& entry, const std::string& name, Reading& reading) {
+uint32_t add_material(const JsonView& entry, const std::string& name, Reading& reading) {
   Material material{.name = name};
   Json missing = read_material(entry, material, reading);
   const uint32_t index = reading.scene.materials.push_back(std::move(material));
-  if (!missing.items.empty()) reading.unmatched.materials[index] = std::move(missing);
+  if (!missing.empty()) reading.unmatched.materials[index] = std::move(missing);
   return index;
 }
 
-void read_environment(const Value& entry, Reading& reading) {
+void read_environment(const JsonView& entry, Reading& reading) {
   Environment& environment = reading.scene.environment;
   FieldReader fields(entry);
-  const std::optional<Value> image = take_one_of(fields, {"file", "image", "import"});
+  const std::optional<JsonView> image = take_one_of(fields, {"file", "image", "import"});
   if (image) {
     read_environment_image(*image, environment, reading);
     environment.kind = EnvironmentKind::Image;
@@ -140,7 +140,7 @@ void read_environment(const Value& entry, Reading& reading) {
   if (image) reading.unmatched.environment.add(image->key(), image->json());
   if (environment.kind != EnvironmentKind::Image) return;
   if (!image) fields.require("file");
-  reading.unmatched.environment.add("kind", Json::string("image"));
+  reading.unmatched.environment.add("kind", "image");
   environment.kind = EnvironmentKind::None;
 }
 

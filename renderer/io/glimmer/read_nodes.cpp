@@ -12,31 +12,31 @@ namespace {
 /// An index, or kNone for null. Nothing if it refers to something that is missing.
 using Link = std::optional<uint32_t>;
 
-Link find_link(KeyTable& table, const Value& reference, Reading& reading) {
+Link find_link(KeyTable& table, const JsonView& reference, Reading& reading) {
   if (reference.is_null()) return kNone;
   const uint32_t index = reading.find(table, reference);
   return index == kNone ? Link() : index;
 }
 
 /// The shape or light of the node that `reference` names.
-Link share(uint32_t Node::* part, const Value& reference, Reading& reading) {
+Link share(uint32_t Node::* part, const JsonView& reference, Reading& reading) {
   const Link node = find_link(reading.node_keys, reference, reading);
   if (!node || *node == kNone) return node;
   if (*node >= reading.unedited_nodes.size()) reference.fail("that node must come before this one");
   const uint32_t index = reading.unedited_nodes[*node].*part;
   if (index != kNone) return index;
   const std::string cause = "the node " + excerpt(reference.text()) + " has no " + reference.key();
-  reading.warnings.push_back(reference.remark(cause));
+  reading.warnings.push_back(reference.warning(cause));
   return reference.text().find('/') == std::string::npos ? Link(kNone) : Link();
 }
 
-bool is_reference(const Value& value) { return value.is_null() || value.is_text(); }
+bool is_reference(const JsonView& value) { return value.is_null() || value.is_text(); }
 
-Link read_parent(const Value& value, Node& /*node*/, Reading& reading) {
+Link read_parent(const JsonView& value, Node& /*node*/, Reading& reading) {
   return find_link(reading.node_keys, value, reading);
 }
 
-Link read_node_shape(const Value& value, Node& node, Reading& reading) {
+Link read_node_shape(const JsonView& value, Node& node, Reading& reading) {
   if (!is_reference(value))
     return reading.scene.geometries.push_back(read_shape(value, reading.loader.allowance(), node.origin));
   const Link geometry = share(&Node::geometry, value, reading);
@@ -45,12 +45,12 @@ Link read_node_shape(const Value& value, Node& node, Reading& reading) {
   return geometry;
 }
 
-Link read_node_material(const Value& value, Node& node, Reading& reading) {
+Link read_node_material(const JsonView& value, Node& node, Reading& reading) {
   if (is_reference(value)) return find_link(reading.material_keys, value, reading);
   return add_material(value, node.name, reading);
 }
 
-Link read_node_light(const Value& value, Node& node, Reading& reading) {
+Link read_node_light(const JsonView& value, Node& node, Reading& reading) {
   if (is_reference(value)) return share(&Node::light, value, reading);
   PunctualLight light{.name = node.name};
   read_fields(value, light);
@@ -59,7 +59,7 @@ Link read_node_light(const Value& value, Node& node, Reading& reading) {
 }
 
 /// Only imported nodes have animations of their own.
-void read_node_animation(const Value& reference, Node& node, Reading& reading) {
+void read_node_animation(const JsonView& reference, Node& node, Reading& reading) {
   const Link holder = find_link(reading.node_keys, reference, reading);
   node.animation = nullptr;
   if (holder == kNone) return;
@@ -68,7 +68,7 @@ void read_node_animation(const Value& reference, Node& node, Reading& reading) {
   if (node.animation) return;
   if (holder)
     reading.warnings.push_back(
-        reference.remark("the node " + excerpt(reference.text()) + " has no animation"));
+        reference.warning("the node " + excerpt(reference.text()) + " has no animation"));
   reading.unmatched.nodes[node.id].add("animation", reference.json());
 }
 
@@ -80,8 +80,8 @@ StatedPlacement placement_of(const Node& node, const Reading& reading) {
 }
 
 void read_placement(FieldReader& fields, const Node& node, Reading& reading) {
-  const std::optional<Value> start = fields.take("transform");
-  const std::optional<Value> end = fields.take("end_transform");
+  const std::optional<JsonView> start = fields.take("transform");
+  const std::optional<JsonView> end = fields.take("end_transform");
   if (!start && !end) return;
   StatedPlacement placement = placement_of(node, reading);
   if (start) {
@@ -96,7 +96,7 @@ void read_placement(FieldReader& fields, const Node& node, Reading& reading) {
 struct LinkField {
   std::string_view name;
   uint32_t Node::* member;
-  Link (*read)(const Value&, Node&, Reading&);
+  Link (*read)(const JsonView&, Node&, Reading&);
 };
 
 constexpr auto kLinkFields = std::to_array<LinkField>({
@@ -108,14 +108,14 @@ constexpr auto kLinkFields = std::to_array<LinkField>({
 
 }  // namespace
 
-void read_node(const Value& entry, uint32_t index, Reading& reading) {
+void read_node(const JsonView& entry, uint32_t index, Reading& reading) {
   Node node = reading.scene.nodes[index];
   FieldReader fields(entry);
   fields.text("name", node.name);
   read_placement(fields, node, reading);
   if (const auto reference = fields.take("animation")) read_node_animation(*reference, node, reading);
   for (const LinkField& field : kLinkFields) {
-    const std::optional<Value> value = fields.take(field.name);
+    const std::optional<JsonView> value = fields.take(field.name);
     if (!value) continue;
     if (const Link link = field.read(*value, node, reading)) {
       node.*field.member = *link;
@@ -132,11 +132,11 @@ void read_node(const Value& entry, uint32_t index, Reading& reading) {
   reading.scene.nodes.edit(index) = std::move(node);
 }
 
-void read_own_nodes(const Value& section, const Description& description, Reading& reading) {
-  const std::vector<Value> entries = section.members();
+void read_own_nodes(const JsonView& section, const Description& description, Reading& reading) {
+  const std::vector<JsonView> entries = section.members();
   uint32_t next = reading.scene.nodes.size();
-  for (const Value& entry : entries) reading.node_keys.define(entry, next++);
-  for (const Value& entry : entries) {
+  for (const JsonView& entry : entries) reading.node_keys.define(entry, next++);
+  for (const JsonView& entry : entries) {
     const auto known = description.ids.find(entry.key());
     const NodeId id = known == description.ids.end() ? scoped_id(0, entry.key()) : known->second;
     const uint32_t index = reading.scene.nodes.push_back({.name = entry.key(), .id = id});
@@ -146,13 +146,13 @@ void read_own_nodes(const Value& section, const Description& description, Readin
   }
 }
 
-void read_variant(const Value& entry, Reading& reading) {
+void read_variant(const JsonView& entry, Reading& reading) {
   MaterialVariant variant;
   FieldReader fields(entry);
   variant.name = fields.require("name").text();
-  const Value materials = fields.require("materials");
+  const JsonView materials = fields.require("materials");
   fields.finish();
-  for (const Value& assignment : materials.members()) {
+  for (const JsonView& assignment : materials.members()) {
     const uint32_t node = reading.find(reading.node_keys, assignment.key(), assignment);
     const uint32_t material = reading.find(reading.material_keys, assignment);
     if (node != kNone && material != kNone) {
@@ -164,7 +164,7 @@ void read_variant(const Value& entry, Reading& reading) {
   reading.scene.variants.push_back(std::move(variant));
 }
 
-void finish_nodes(const Value& root, Reading& reading) {
+void finish_nodes(const JsonView& root, Reading& reading) {
   Scene& scene = reading.scene;
   try {
     rearrange_nodes(scene, reading.deleted_nodes);

@@ -13,20 +13,21 @@ constexpr uint32_t kMissesWithHints = 10;  // A hint looks at every key.
 constexpr uint32_t kMissesListed = 100;
 
 void check_version(FieldReader& fields) {
-  const Value version = fields.require("glimmer");
-  if (version.number({.lowest = 1.0, .whole = true}) <= kVersion) return;
-  version.fail("the file is of version " + version.json().text + ", and this program reads up to version " +
-               std::to_string(kVersion) + "; open it with a newer Glimmer");
+  const JsonView version = fields.require("glimmer");
+  if (version.number_in({.lowest = 1.0, .whole = true}) <= kVersion) return;
+  version.fail("the file is of version " + std::string(version.json().text()) +
+               ", and this program reads up to version " + std::to_string(kVersion) +
+               "; open it with a newer Glimmer");
 }
 
-void read_named_camera(const Value& entry, Scene& scene) {
+void read_named_camera(const JsonView& entry, Scene& scene) {
   FieldReader fields(entry);
   scene.cameras.push_back({fields.require("name").text(), read_camera(fields, scene.origin)});
   fields.finish();
 }
 
 /// Nothing if it names a camera that an imported file may have had.
-std::optional<Camera> read_view(const Value& entry, Reading& reading) {
+std::optional<Camera> read_view(const JsonView& entry, Reading& reading) {
   if (!entry.is_text()) {
     FieldReader fields(entry);
     const Camera camera = read_camera(fields, reading.scene.origin);
@@ -41,16 +42,16 @@ std::optional<Camera> read_view(const Value& entry, Reading& reading) {
   const std::string cause = "there is no camera " + excerpt(entry.text());
   const std::string hint = nearest_spelling(entry.text(), names);
   if (reading.sources.empty()) entry.fail(cause + hint);
-  reading.warnings.push_back(entry.remark(cause + ", so the default view is used" + hint));
+  reading.warnings.push_back(entry.warning(cause + ", so the default view is used" + hint));
   return std::nullopt;
 }
 
-std::vector<Value> members_of(const std::optional<Value>& section) {
-  return section ? section->members() : std::vector<Value>();
+std::vector<JsonView> members_of(const std::optional<JsonView>& section) {
+  return section ? section->members() : std::vector<JsonView>();
 }
 
-std::vector<Value> items_of(const std::optional<Value>& section) {
-  return section ? section->items() : std::vector<Value>();
+std::vector<JsonView> items_of(const std::optional<JsonView>& section) {
+  return section ? section->items() : std::vector<JsonView>();
 }
 
 void read_settings(FieldReader& sections, Reading& reading) {
@@ -77,7 +78,7 @@ void note_stand_ins(const Json& root, Reading& reading) {
 
 /// While imports are missing, only the view tells where the scene is. What is saved meanwhile keeps its
 /// digits.
-void take_origin_from_view(const std::optional<Value>& view, Reading& reading) {
+void take_origin_from_view(const std::optional<JsonView>& view, Reading& reading) {
   if (reading.missing_imports.empty() || !view || view->is_text()) return;
   DVec3 eye(0.0);
   FieldReader(*view).number("eye", eye);
@@ -105,23 +106,23 @@ OpenedScene finish(const Json& root, Reading reading, const std::optional<Camera
 
 }  // namespace
 
-void check_own_key(const Value& entry) {
+void check_own_key(const JsonView& entry) {
   if (entry.key().find('/') == std::string::npos) return;
   entry.fail("a slash in a key is only for what is imported; put it in a 'name' field");
 }
 
-void KeyTable::define(const Value& entry, uint32_t index) {
+void KeyTable::define(const JsonView& entry, uint32_t index) {
   check_own_key(entry);
   indices.emplace(entry.key(), index);
 }
 
-uint32_t Reading::find(KeyTable& table, const std::string& key, const Value& place) {
+uint32_t Reading::find(KeyTable& table, const std::string& key, const JsonView& place) {
   const auto found = table.indices.find(key);
   if (found != table.indices.end()) {
     if (table.doubtful.erase(key) > 0 && ++doubts <= kMissesListed) {
-      warnings.push_back(place.remark(std::string(kNamesakeWarning) +
-                                      "it is in doubt which of its namesakes is the " + table.kind + " " +
-                                      excerpt(key) + "; the likeliest is used, so check it"));
+      warnings.push_back(place.warning(std::string(kNamesakeWarning) +
+                                       "it is in doubt which of its namesakes is the " + table.kind + " " +
+                                       excerpt(key) + "; the likeliest is used, so check it"));
     }
     return found->second;
   }
@@ -129,9 +130,9 @@ uint32_t Reading::find(KeyTable& table, const std::string& key, const Value& pla
   if (slash != std::string::npos && missing_keys.contains(key.substr(0, slash))) return kNone;
   if (table.doubtful.contains(key)) {
     if (++doubts <= kMissesListed) {
-      warnings.push_back(place.remark(std::string(kNamesakeWarning) +
-                                      "none of its namesakes is clearly the " + table.kind + " " +
-                                      excerpt(key) + ", so this is kept but has no effect"));
+      warnings.push_back(place.warning(std::string(kNamesakeWarning) +
+                                       "none of its namesakes is clearly the " + table.kind + " " +
+                                       excerpt(key) + ", so this is kept but has no effect"));
     }
     return kNone;
   }
@@ -144,13 +145,14 @@ uint32_t Reading::find(KeyTable& table, const std::string& key, const Value& pla
   if (is_error) place.fail(cause + nearest_spelling(key, keys));
   if (misses <= kMissesListed) {
     warnings.push_back(
-        place.remark(cause + ", so this is kept but has no effect" + nearest_spelling(key, keys)));
+        place.warning(cause + ", so this is kept but has no effect" + nearest_spelling(key, keys)));
   }
   return kNone;
 }
 
 OpenedScene read_scene(const Description& description, const std::filesystem::path& file, Loader& loader) {
-  const Value root(description.root, file);
+  const JsonFile json_file(description.root, file);
+  const JsonView root = json_file.root();
   FieldReader sections(root);
   check_version(sections);
   // First, because a misspelt section would otherwise show as a missing material or node.
@@ -163,10 +165,10 @@ OpenedScene read_scene(const Description& description, const std::filesystem::pa
   sections.finish();
 
   Reading reading{loader};
-  const std::vector<Value> imports = members_of(sections.take("imports"));
-  for (const Value& entry : imports) read_import(entry, reading);
+  const std::vector<JsonView> imports = members_of(sections.take("imports"));
+  for (const JsonView& entry : imports) read_import(entry, reading);
   if (const auto section = sections.take("images")) read_images(*section, reading);
-  for (const Value& entry : members_of(sections.take("materials"))) {
+  for (const JsonView& entry : members_of(sections.take("materials"))) {
     const uint32_t index = add_material(entry, entry.key(), reading);
     reading.material_keys.define(entry, index);
     reading.unmatched.material_keys.emplace(index, entry.key());
@@ -179,17 +181,17 @@ OpenedScene read_scene(const Description& description, const std::filesystem::pa
   for (size_t index = 0; index < imports.size(); ++index) {
     read_edits(imports[index], *reading.sources[index], description.root.find("images"), reading);
   }
-  for (const Value& entry : items_of(sections.take("variants"))) read_variant(entry, reading);
+  for (const JsonView& entry : items_of(sections.take("variants"))) read_variant(entry, reading);
   take_origin_from_view(sections.take("camera"), reading);
   finish_nodes(root, reading);
   std::optional<Camera> camera = add_imported_views(reading);
 
-  for (const Value& entry : items_of(sections.take("cameras"))) read_named_camera(entry, reading.scene);
+  for (const JsonView& entry : items_of(sections.take("cameras"))) read_named_camera(entry, reading.scene);
   if (!camera && !reading.scene.cameras.empty()) camera = reading.scene.cameras[0].camera;
   if (const auto section = sections.take("camera")) {
     if (const std::optional<Camera> view = read_view(*section, reading)) camera = view;
   }
-  for (const Value& entry : items_of(sections.take("camera_paths")))
+  for (const JsonView& entry : items_of(sections.take("camera_paths")))
     reading.scene.camera_paths.push_back(read_camera_path(entry, reading.scene.origin));
   if (const auto section = sections.take("playback")) read_playback(*section, reading);
   return finish(description.root, std::move(reading), camera);

@@ -13,7 +13,7 @@ struct KeyTable {
   std::unordered_set<std::string> doubtful;  ///< As in Source. One that is in use is reported only once.
 
   /// For a key that the file itself defines.
-  void define(const Value& entry, uint32_t index);
+  void define(const JsonView& entry, uint32_t index);
 };
 
 /// What an import's entry says of its cameras, which can be placed only once the scene has its origin.
@@ -54,33 +54,35 @@ struct Reading {
 
   /// The index of what a reference names. If there is none, that is an error, unless a change to an imported
   /// file could explain it: then it is a warning, and the result is kNone.
-  uint32_t find(KeyTable& table, const std::string& key, const Value& place);
-  uint32_t find(KeyTable& table, const Value& reference) { return find(table, reference.text(), reference); }
+  uint32_t find(KeyTable& table, const std::string& key, const JsonView& place);
+  uint32_t find(KeyTable& table, const JsonView& reference) {
+    return find(table, reference.text(), reference);
+  }
 };
 
 /// Throws FileError if a key that the file defines could be taken for one of an import.
-void check_own_key(const Value& entry);
+void check_own_key(const JsonView& entry);
 
 // In read_imports.cpp.
-void read_import(const Value& entry, Reading& reading);
+void read_import(const JsonView& entry, Reading& reading);
 
 /// Adds the imports' cameras and paths. Returns the first camera that one of them uses.
 std::optional<Camera> add_imported_views(Reading& reading);
 /// `images` is the section of that name, or null.
-void read_edits(const Value& import, Source& source, const Json* images, Reading& reading);
+void read_edits(const JsonView& import, Source& source, const Json* images, Reading& reading);
 
 // In read_looks.cpp.
-void read_images(const Value& section, Reading& reading);
+void read_images(const JsonView& section, Reading& reading);
 /// Returns the fields that refer to something missing.
-Json read_material(const Value& entry, Material& material, Reading& reading);
-uint32_t add_material(const Value& entry, const std::string& name, Reading& reading);
-void read_environment(const Value& entry, Reading& reading);
+Json read_material(const JsonView& entry, Material& material, Reading& reading);
+uint32_t add_material(const JsonView& entry, const std::string& name, Reading& reading);
+void read_environment(const JsonView& entry, Reading& reading);
 
 // In read_nodes.cpp.
-void read_own_nodes(const Value& section, const Description& description, Reading& reading);
-void read_node(const Value& entry, uint32_t index, Reading& reading);
-void read_variant(const Value& entry, Reading& reading);
+void read_own_nodes(const JsonView& section, const Description& description, Reading& reading);
+void read_node(const JsonView& entry, uint32_t index, Reading& reading);
+void read_variant(const JsonView& entry, Reading& reading);
 /// Deletes, orders and places the nodes, and gives the default material to shapes that have none.
-void finish_nodes(const Value& root, Reading& reading);
+void finish_nodes(const JsonView& root, Reading& reading);
 
 }  // namespace glimmer::native

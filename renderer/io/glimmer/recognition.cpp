@@ -27,7 +27,7 @@ void visit_saved_part(Fields& fields, SavedPart& part) {
   fingerprint = {fingerprint.center, fingerprint.size, digests.x, digests.y, digests.z};
 }
 
-SavedPart read_saved_part(const Value& entry) {
+SavedPart read_saved_part(const JsonView& entry) {
   SavedPart part{entry.key(), without_ordinal(entry.key())};
   FieldReader fields(entry);
   visit_saved_part(fields, part);
@@ -187,15 +187,15 @@ Json section_json(const Source& source, PartKind kind, const std::vector<std::st
 
 }  // namespace
 
-void recognise_parts(const Value& fingerprints, Source& source) {
+void recognise_parts(const JsonView& fingerprints, Source& source) {
   const SourceKeys by_order = keys_of(source);
   SourceKeys keys = by_order;
   FieldReader sections(fingerprints);
   for (const PartKind kind : kPartKinds) {
-    const std::optional<Value> section = sections.take(kFingerprintSections[kind]);
+    const std::optional<JsonView> section = sections.take(kFingerprintSections[kind]);
     if (!section) continue;
     std::vector<SavedPart> saved;
-    for (const Value& entry : section->members()) saved.push_back(read_saved_part(entry));
+    for (const JsonView& entry : section->members()) saved.push_back(read_saved_part(entry));
     keys[kind] = PartRecogniser(source, kind, std::move(saved)).assign_keys();
   }
   sections.finish();

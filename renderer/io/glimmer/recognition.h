@@ -5,14 +5,14 @@
 #include <unordered_set>
 
 #include "glimmer/io/glimmer/source.h"
-#include "glimmer/io/glimmer/value.h"
+#include "glimmer/io/json/json_view.h"
 
 namespace glimmer::native {
 
 using KeySet = std::unordered_set<std::string>;
 
 /// Gives the keys to a source that has been filled, but not yet appended to a scene.
-void recognise_parts(const Value& fingerprints, Source& source);
+void recognise_parts(const JsonView& fingerprints, Source& source);
 
 /// The fingerprints that it will take to find the parts with the `used` keys again.
 Json fingerprints_json(const Source& source, const SourceKeys& keys, const KeySet& used);

@@ -17,15 +17,14 @@ fs::path moved_alike(const fs::path& other, const fs::path& from, const fs::path
   return (to.parent_path() / other.lexically_relative(from.parent_path())).lexically_normal();
 }
 
-bool names_file(const native::Json& object, const fs::path& file) {
-  const native::Json* field = object.kind == native::Json::Kind::Object ? object.find("file") : nullptr;
-  return field && field->kind == native::Json::Kind::String && field->text == file;
+bool names_file(const Json& object, const fs::path& file) {
+  const Json* field = object.find("file");
+  return field && field->is_string() && field->string() == file;
 }
 
-void remove_users_of(const fs::path& file, native::Json& json) {
-  if (json.kind != native::Json::Kind::Object) return;
-  std::erase_if(json.items, [&](const native::Json& member) { return names_file(member, file); });
-  for (native::Json& member : json.items) remove_users_of(file, member);
+void remove_users_of(const fs::path& file, Json& json) {
+  json.remove_if([&](const JsonMember& member) { return names_file(member.value, file); });
+  for (JsonMember& member : json.members()) remove_users_of(file, member.value);
 }
 
 }  // namespace
@@ -65,7 +64,7 @@ OpenedScene forget_file(const Scene& scene, const Provenance& provenance, const 
     settled.unmatched = std::make_shared<const native::Unmatched>(std::move(unmatched));
   }
   native::Description description = native::describe_scene(scene, settled);
-  if (native::Json* environment = description.root.find("environment")) {
+  if (Json* environment = description.root.find("environment")) {
     if (names_file(*environment, missing)) {
       environment->remove("file");
       if (scene.environment.kind == EnvironmentKind::None || scene.environment.kind == EnvironmentKind::Image)

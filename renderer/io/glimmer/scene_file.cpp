@@ -19,11 +19,11 @@ void save_scene(const fs::path& path, const Scene& scene, const Provenance& prov
   referenced_files(scene, provenance).check_outputs({path});
   std::string text;
   try {
-    native::Json root = native::describe_scene(scene, provenance).root;
+    Json root = native::describe_scene(scene, provenance).root;
     native::record_folder(root, path);
     native::make_paths_relative(root, path,
                                 provenance.own ? provenance.own->former_paths : native::FormerPaths());
-    text = native::print_json(root);
+    text = print_json(root);
   } catch (const std::exception& error) {
     throw FileError(path, std::string("cannot be written: ") + error.what());
   }

@@ -24,14 +24,19 @@ std::vector<std::vector<uint32_t>> locate_nodes(const Scene& scene, const Proven
   return located;
 }
 
-/// Notes the import that each key or text in `json` would refer to, if it is a reference.
+/// Collects the imports that the keys and texts within `json` would refer to, if they are references.
 void note_imports(const Json& json, std::unordered_set<std::string>& imports) {
-  for (const std::string& text : {json.key, json.text}) {
-    if (const size_t slash = text.find('/'); slash != std::string::npos)
-      imports.insert(text.substr(0, slash));
+  const auto note = [&](std::string_view text) {
+    if (const size_t slash = text.find('/'); slash != std::string_view::npos)
+      imports.emplace(text.substr(0, slash));
+  };
+  note(json.text());
+  for (const Json& item : json.items()) note_imports(item, imports);
+  for (const auto& [key, value] : json.members()) {
+    note(key);
+    if (key == "import") imports.emplace(value.text());
+    note_imports(value, imports);
   }
-  if (json.key == "import") imports.insert(json.text);
-  for (const Json& item : json.items) note_imports(item, imports);
 }
 
 /// The names of the imports without which something unmatched could never apply again.
@@ -40,9 +45,7 @@ std::unordered_set<std::string> find_awaited_imports(const Scene& scene, const P
   for (const auto& source : provenance.sources) {
     if (!source->unmatched.empty()) imports.insert(source->name);
     for (const auto& [section, edits] : source->unmatched) {
-      for (const Json& edit : edits.items) {
-        for (const Json& field : edit.items) note_imports(field, imports);
-      }
+      for (const JsonMember& edit : edits.members()) note_imports(edit.value, imports);
     }
   }
   if (!provenance.unmatched) return imports;

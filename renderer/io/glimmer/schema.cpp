@@ -11,10 +11,10 @@ struct Components<RampStop> {
 
 namespace {
 
-constexpr Range kNotNegative{.lowest = 0.0};
-constexpr Range kColor{.lowest = 0.0, .highest = 1.0, .uniform = true};
-constexpr Range kRadiance{.lowest = 0.0, .uniform = true};
-constexpr Range kFov{1e-6f, 179.999f};
+constexpr NumberRange kNotNegative{.lowest = 0.0};
+constexpr NumberRange kColor{.lowest = 0.0, .highest = 1.0, .uniform = true};
+constexpr NumberRange kRadiance{.lowest = 0.0, .uniform = true};
+constexpr NumberRange kFov{1e-6f, 179.999f};
 constexpr const char* kWraps = "repeat|clamp|mirror";
 
 void visit_parameter(Fields& fields, const MaterialField& field, float& number) {
@@ -34,7 +34,7 @@ void visit_parameter(Fields& fields, const MaterialField& field, AlphaMode& mode
 }
 
 /// `view` gives what is different when the shutter closes.
-CameraMotion motion_to(const Value& view, const Camera& start, DVec3 origin) {
+CameraMotion motion_to(const JsonView& view, const Camera& start, DVec3 origin) {
   Camera end = start;
   FieldReader fields(view);
   fields.point("eye", end.eye, origin);
@@ -204,7 +204,7 @@ Camera read_camera(FieldReader& fields, DVec3 origin) {
   visit_fields(fields, relative);
   Camera& camera = relative.value;
   if (!fields.take("focus_distance")) camera.focus_distance = distance(camera.eye, camera.target);
-  const std::optional<Value> motion = fields.take("motion");
+  const std::optional<JsonView> motion = fields.take("motion");
   if (motion) read_fields(*motion, camera.motion);
   if (const auto view = fields.take("end")) {
     if (motion) view->fail("a camera has either 'end' or 'motion'");
@@ -213,23 +213,21 @@ Camera read_camera(FieldReader& fields, DVec3 origin) {
   return camera;
 }
 
-PathSettings read_path_settings(const Value& section) {
+PathSettings read_path_settings(const JsonView& section) {
   PathSettings paths;
   FieldReader fields(section);
   visit_fields(fields, paths);
   if (const auto depth = fields.take("max_depth"))
     paths.max_depth =
-        static_cast<uint32_t>(depth->number({.lowest = 0.0, .highest = kMaxDepth, .whole = true}));
+        static_cast<uint32_t>(depth->number_in({.lowest = 0.0, .highest = kMaxDepth, .whole = true}));
   fields.finish();
   return paths;
 }
 
 Json path_settings_json(const PathSettings& paths) {
   Json section;
-  if (paths.max_depth)
-    section.add("max_depth",
-                {.kind = Json::Kind::Number, .text = std::to_string(min(*paths.max_depth, kMaxDepth))});
-  section.complete_from(changed_fields(paths));
+  if (paths.max_depth) section.add("max_depth", min(*paths.max_depth, kMaxDepth));
+  section.add_missing(changed_fields(paths));
   return section;
 }
 

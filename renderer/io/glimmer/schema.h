@@ -11,7 +11,7 @@ namespace glimmer::native {
 
 inline constexpr uint32_t kVersion = 3;
 
-inline constexpr Range kSeconds{0.0, 1e9};
+inline constexpr NumberRange kSeconds{0.0, 1e9};
 
 /// A texture as a material uses it, less its image.
 struct TextureUse {
@@ -65,7 +65,7 @@ inline Material default_material() { return {.name = "Default"}; }
 inline Material default_medium() { return {"Medium", {.medium_only = true, .medium_density = 4.0f}}; }
 
 template <class T>
-void read_fields(const Value& object, T& value) {
+void read_fields(const JsonView& object, T& value) {
   FieldReader fields(object);
   visit_fields(fields, value);
   fields.finish();
@@ -86,10 +86,10 @@ Camera read_camera(FieldReader& fields, DVec3 origin);
 Json camera_json(const Camera& camera, DVec3 origin);
 
 /// That a depth is given at all has a meaning, so it is written even if it is the default.
-PathSettings read_path_settings(const Value& section);
+PathSettings read_path_settings(const JsonView& section);
 Json path_settings_json(const PathSettings& paths);
 
-PreciseTransform read_transform(const Value& object);
+PreciseTransform read_transform(const JsonView& object);
 /// As angles and scales if round ones give it exactly, and otherwise as a matrix.
 Json transform_json(const PreciseTransform& transform);
 

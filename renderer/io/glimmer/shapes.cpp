@@ -3,6 +3,7 @@
 #include "glimmer/io/glimmer/grids.h"
 #include "glimmer/io/glimmer/schema.h"
 #include "glimmer/io/glimmer/voxel_blocks.h"
+#include "glimmer/io/text.h"
 
 namespace glimmer::native {
 namespace {
@@ -15,8 +16,8 @@ constexpr size_t kSpheres = kMesh + 1;
 constexpr size_t kVoxels = kSpheres + 1;
 constexpr size_t kFirstGrid = kVoxels + 1;
 
-constexpr Range kSteps{3.0, 4096.0};
-constexpr Range kTurns{0.0, 1024.0};
+constexpr NumberRange kSteps{3.0, 4096.0};
+constexpr NumberRange kTurns{0.0, 1024.0};
 
 void visit_recipe(Fields& fields, SphereRecipe& sphere) { fields.number("radius", sphere.radius); }
 
@@ -86,8 +87,8 @@ SphereList to_list(const Geometry& geometry, DVec3 origin) {
 }
 
 Json of_kind(size_t kind, Json fields) {
-  fields.add("kind", Json::string(std::string(split_choices(kKinds)[kind])));
-  std::rotate(fields.items.begin(), fields.items.end() - 1, fields.items.end());
+  const std::span<JsonMember> members = fields.add("kind", split_choices(kKinds)[kind]).members();
+  std::rotate(members.begin(), members.end() - 1, members.end());
   return fields;
 }
 
@@ -119,14 +120,14 @@ void visit_fields(Fields& fields, SphereList& list) {
   fields.list("colors", list.colors, {.lowest = 0.0});
 }
 
-void Allowance::spend(uint64_t vertices_or_pixels, const Value& spender) {
+void Allowance::spend(uint64_t vertices_or_pixels, const JsonView& spender) {
   constexpr uint64_t kMost = 1u << 23;
   spent_ += vertices_or_pixels;
   if (spent_ <= kMost) return;
   spender.fail("shapes and patterns come to over " + std::to_string(kMost) + " vertices and pixels");
 }
 
-std::shared_ptr<const Geometry> read_shape(const Value& object, Allowance& allowance, DVec3& origin) try {
+std::shared_ptr<const Geometry> read_shape(const JsonView& object, Allowance& allowance, DVec3& origin) try {
   origin = DVec3(0.0);
   FieldReader fields(object);
   const size_t kind = fields.require("kind").choice(kKinds);

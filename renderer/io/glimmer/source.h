@@ -6,8 +6,8 @@
 #include <unordered_set>
 
 #include "glimmer/io/glimmer/fingerprint.h"
-#include "glimmer/io/glimmer/json.h"
 #include "glimmer/io/glimmer/scene_file.h"
+#include "glimmer/io/json/json.h"
 #include "glimmer/scene/origin.h"
 
 namespace glimmer::native {

@@ -61,7 +61,7 @@ Placement decompose(PreciseTransform transform) {
 
 }  // namespace
 
-PreciseTransform read_transform(const Value& object) {
+PreciseTransform read_transform(const JsonView& object) {
   FieldReader fields(object);
   Placement placement;
   visit_fields(fields, placement);

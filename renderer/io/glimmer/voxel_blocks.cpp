@@ -22,9 +22,9 @@ struct Block {
   }
 };
 
-Block read_block(const Value& row, std::span<const UVec3> palette) {
+Block read_block(const JsonView& row, std::span<const UVec3> palette) {
   std::array<double, 7> numbers{};
-  row.numbers(numbers, {.lowest = -kHalfOfAllCells, .highest = INT32_MAX / 2, .whole = true});
+  row.read_in(numbers, {.lowest = -kHalfOfAllCells, .highest = INT32_MAX / 2, .whole = true});
   const IVec3 corner(numbers[0], numbers[1], numbers[2]);
   const IVec3 size(numbers[3], numbers[4], numbers[5]);
   if (any(lessThan(size, IVec3(1)))) row.fail("a block must be at least one cell wide");
@@ -40,7 +40,7 @@ Block read_block(const Value& row, std::span<const UVec3> palette) {
 class BlockCarver {
  public:
   /// As many voxels as there are blocks are free, so whatever was saved can be read.
-  BlockCarver(const Value& object, Allowance& allowance, size_t block_count)
+  BlockCarver(const JsonView& object, Allowance& allowance, size_t block_count)
       : object_(object), allowance_(allowance), block_count_(block_count) {}
 
   std::vector<Voxel> carve(std::span<const Block* const> last_first) && {
@@ -73,28 +73,21 @@ class BlockCarver {
     }
   }
 
-  const Value& object_;
+  const JsonView& object_;
   Allowance& allowance_;
   size_t block_count_;
   size_t steps_ = 0;
   std::vector<Voxel> voxels_;
 };
 
-Json whole_numbers(std::initializer_list<int32_t> numbers) {
-  Json row = Json::array();
-  for (const int32_t number : numbers)
-    row.items.push_back({.kind = Json::Kind::Number, .text = std::to_string(number)});
-  return row;
-}
-
 }  // namespace
 
-Geometry read_voxel_blocks(FieldReader& fields, const Value& object, Allowance& allowance) {
+Geometry read_voxel_blocks(FieldReader& fields, const JsonView& object, Allowance& allowance) {
   std::vector palette{UVec3(255)};
   fields.list("palette", palette, {0.0, 255.0});
   std::vector<Block> blocks;
-  if (const std::optional<Value> rows = fields.take("blocks")) {
-    for (const Value& row : rows->items()) blocks.push_back(read_block(row, palette));
+  if (const std::optional<JsonView> rows = fields.take("blocks")) {
+    for (const JsonView& row : rows->items()) blocks.push_back(read_block(row, palette));
   }
   fields.finish();
 
@@ -112,10 +105,10 @@ Json voxel_blocks_json(const VoxelTree& tree) {
   for (const Voxel& voxel : tree.voxels()) {
     const auto [entry, is_new] =
         places.try_emplace(std::bit_cast<uint32_t>(voxel.color), static_cast<int32_t>(places.size()));
-    if (is_new) palette.items.push_back(whole_numbers({voxel.color.r, voxel.color.g, voxel.color.b}));
+    if (is_new) palette.push(Json::array({voxel.color.r, voxel.color.g, voxel.color.b}));
     const int32_t side = voxel.side();
-    blocks.items.push_back(
-        whole_numbers({voxel.corner.x, voxel.corner.y, voxel.corner.z, side, side, side, entry->second}));
+    blocks.push(
+        Json::array({voxel.corner.x, voxel.corner.y, voxel.corner.z, side, side, side, entry->second}));
   }
   Json fields = Json::object();
   fields.add("palette", std::move(palette));

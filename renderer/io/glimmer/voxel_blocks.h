@@ -6,7 +6,7 @@
 
 namespace glimmer::native {
 
-Geometry read_voxel_blocks(FieldReader& fields, const Value& object, Allowance& allowance);
+Geometry read_voxel_blocks(FieldReader& fields, const JsonView& object, Allowance& allowance);
 
 /// A block for each voxel.
 Json voxel_blocks_json(const VoxelTree& tree);

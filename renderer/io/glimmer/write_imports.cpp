@@ -1,6 +1,7 @@
 // Imported files, and the edits to them.
 #include "glimmer/io/glimmer/writing.h"
 #include "glimmer/io/import/load_options.h"
+#include "glimmer/io/text.h"
 
 namespace glimmer::native {
 namespace {
@@ -32,7 +33,7 @@ Json node_edits(const UsedSource& used, Writing& writing) {
     if (used.nodes[index] != kNone) {
       edit = node_json(used.nodes[index], base_node(used, index, writing.scene), writing);
     } else if (parent == kNone || used.nodes[parent] != kNone) {
-      edit.add("deleted", Json::boolean(true));
+      edit.add("deleted", true);
     }
     edits.add_unless_empty(used.keys[PartKind::Node][index], std::move(edit));
   }
@@ -66,21 +67,18 @@ Json light_edits(const UsedSource& used, const Scene& scene) {
 Json options_json(const LoadOptions& options) {
   Json entry;
   if (options.up != UpAxis::Usual) {
-    entry.add("up", Json::string(std::string(split_choices(kUpAxisNames)[static_cast<size_t>(options.up)])));
+    entry.add("up", split_choices(kUpAxisNames)[static_cast<size_t>(options.up)]);
   }
   if (options.scale != 1.0f) {
     const size_t unit = std::ranges::find(kMetresInUnits, options.scale) - kMetresInUnits.begin();
-    entry.add("units", unit < kMetresInUnits.size()
-                           ? Json::string(std::string(split_choices(kUnitNames)[unit]))
-                           : Json{.kind = Json::Kind::Number, .text = spell_number(options.scale)});
+    entry.add("units", unit < kMetresInUnits.size() ? Json(split_choices(kUnitNames)[unit])
+                                                    : shortest_number(options.scale));
   }
-  if (!options.scene.empty()) entry.add("scene", Json::string(options.scene));
-  if (!options.variant.empty()) entry.add("variant", Json::string(options.variant));
+  if (!options.scene.empty()) entry.add("scene", options.scene);
+  if (!options.variant.empty()) entry.add("variant", options.variant);
   Json redirects;
-  for (const auto& [reference, file] : options.redirects) {
-    redirects.add(reference, Json::object());
-    redirects.items.back().add("file", Json::string(file));
-  }
+  for (const auto& [reference, file] : options.redirects)
+    redirects.add(reference, Json().add("file", file.string()));
   entry.add_unless_empty("redirects", std::move(redirects));
   return entry;
 }
@@ -105,21 +103,20 @@ Json import_json(const UsedSource& used, Imported& imported, Writing& writing) {
   const Views views = placed_views(source, transform, scene.origin);
 
   Json entry;
-  entry.add("file", Json::string(source.path));
-  entry.complete_from(options_json(source.options));
+  entry.add("file", source.path.string());
+  entry.add_missing(options_json(source.options));
   if (source.grouped) entry.add("transform", transform_json(transform));
   const bool with_cameras = skip(scene.cameras, imported.cameras, views.cameras);
   const bool with_paths = skip(scene.camera_paths, imported.camera_paths, views.paths);
-  if (!with_cameras) entry.add("cameras", Json::boolean(false));
-  if (with_paths != with_cameras && !views.paths.empty())
-    entry.add("camera_paths", Json::boolean(with_paths));
+  if (!with_cameras) entry.add("cameras", false);
+  if (with_paths != with_cameras && !views.paths.empty()) entry.add("camera_paths", with_paths);
   if (!skip(scene.variants, imported.variants, placed_variants(source, used.nodes))) {
-    entry.add("variants", Json::boolean(false));
+    entry.add("variants", false);
   }
-  entry.complete_from(source.choices);
+  entry.add_missing(source.choices);
   const auto add_edits = [&](std::string_view section, Json edits) {
     if (const auto kept = source.unmatched.find(section); kept != source.unmatched.end()) {
-      for (const Json& edit : kept->second.items) edits.add(edit.key, edit);
+      for (const auto& [key, edit] : kept->second.members()) edits.add(key, edit);
     }
     entry.add_unless_empty(section, std::move(edits));
   };

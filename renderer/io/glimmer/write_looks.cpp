@@ -9,18 +9,19 @@ namespace glimmer::native {
 namespace {
 
 size_t hash_of_image(const Json& image) {
-  size_t hash = std::hash<std::string>()(image.text);
-  for (const Json& item : image.items) hash = 31 * hash + hash_of_image(item);
+  size_t hash = std::hash<std::string_view>()(image.text());
+  for (const Json& item : image.items()) hash = 31 * hash + hash_of_image(item);
+  for (const JsonMember& member : image.members()) hash = 31 * hash + hash_of_image(member.value);
   return hash;
 }
 
 /// Equal images share one entry.
 std::string hold_image(const Json& image, const std::string& name, Writing& writing) {
-  const std::vector<Json>& held = writing.images.items;
+  const std::span<const JsonMember> held = writing.images.members();
   for (size_t place = writing.images_by_hash.size(); place < held.size(); ++place)
-    writing.images_by_hash.emplace(hash_of_image(held[place]), place);
+    writing.images_by_hash.emplace(hash_of_image(held[place].value), place);
   for (auto [entry, end] = writing.images_by_hash.equal_range(hash_of_image(image)); entry != end; ++entry) {
-    if (held[entry->second].items == image.items) return held[entry->second].key;
+    if (held[entry->second].value == image) return held[entry->second].key;
   }
   std::string key = writing.image_keys.take_own(name);
   writing.images.add(key, image);
@@ -35,14 +36,14 @@ std::string refer_to_image(const std::shared_ptr<const Pixels>& image, const std
   const auto [known, is_new] = writing.keys.images.try_emplace(image.get());
   if (is_new && note && note->find("file")) {
     writing.keys.images.erase(known);
-    entry.complete_from(*note);
-    return std::filesystem::path(note->find("file")->text).filename();
+    entry.add_missing(*note);
+    return std::filesystem::path(note->find("file")->text()).filename();
   }
   if (is_new) {
     const std::string key = hold_image(note ? *note : image_json(*image), name, writing);
     known->second = {key, key};
   }
-  entry.add("image", Json::string(known->second.key));
+  entry.add("image", known->second.key);
   return known->second.name;
 }
 
@@ -64,20 +65,20 @@ Json texture_json(const BoundTexture& bound, bool is_color, Writing& writing) {
   Json entry;
   if (!texture.image) return entry;
   const std::string name = refer_to_image(texture.image, texture.name, entry, writing);
-  entry.complete_from(changed_fields(TextureUse{texture.name, texture.sampling, bound.binding},
-                                     {.name = name, .sampling = {.srgb = is_color}}));
+  entry.add_missing(changed_fields(TextureUse{texture.name, texture.sampling, bound.binding},
+                                   {.name = name, .sampling = {.srgb = is_color}}));
   return entry;
 }
 
 /// As refer_to_image.
 std::string refer_to_map(const Environment& environment, Json& entry, Writing& writing) {
   if (!environment.image_path.empty()) {
-    entry.add("file", Json::string(environment.image_path));
+    entry.add("file", environment.image_path);
     return std::filesystem::path(environment.image_path).filename();
   }
   for (const UsedSource& used : writing.keys.sources) {
     if (used.source.original.environment.image != environment.image) continue;
-    entry.add("import", Json::string(used.source.name));
+    entry.add("import", used.source.name);
     return used.source.original.environment.image_name;
   }
   return refer_to_image(environment.image, environment.image_name, entry, writing);
@@ -107,10 +108,10 @@ Json environment_json(Writing& writing) {
   } else {
     if (environment.kind == EnvironmentKind::Image) environment.kind = EnvironmentKind::None;
     // Naming a map makes it the default kind, which is only right if it was in use when it went missing.
-    if (!missing.items.empty() && !missing.find("kind")) base.kind = EnvironmentKind::Image;
+    if (!missing.empty() && !missing.find("kind")) base.kind = EnvironmentKind::Image;
   }
-  entry.complete_from(changed_fields(environment, base));
-  if (!environment.image) entry.complete_from(missing);
+  entry.add_missing(changed_fields(environment, base));
+  if (!environment.image) entry.add_missing(missing);
   return entry;
 }
 

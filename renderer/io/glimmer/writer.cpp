@@ -9,14 +9,14 @@ namespace glimmer::native {
 namespace {
 
 Json key_json(const std::vector<std::string>& keys, uint32_t index) {
-  return index >= keys.size() || keys[index].empty() ? Json() : Json::string(keys[index]);
+  return index >= keys.size() || keys[index].empty() ? Json() : Json(keys[index]);
 }
 
 /// Of the nodes that share a shape or a light, the first of the file's own spells it out for the rest.
 template <class Part, class Spell>
 Json shared_json(std::unordered_map<Part, std::string>& holders, Part part, const std::string* own_key,
                  Spell spell) {
-  if (const auto holder = holders.find(part); holder != holders.end()) return Json::string(holder->second);
+  if (const auto holder = holders.find(part); holder != holders.end()) return holder->second;
   if (own_key) holders.emplace(part, *own_key);
   return spell();
 }
@@ -24,9 +24,10 @@ Json shared_json(std::unordered_map<Part, std::string>& holders, Part part, cons
 Json cameras_json(const Scene& scene, uint32_t first) {
   Json list = Json::array();
   for (uint32_t index = first; index < scene.cameras.size(); ++index) {
-    Json& entry = list.items.emplace_back();
-    entry.add("name", Json::string(scene.cameras[index].name));
-    entry.complete_from(camera_json(scene.cameras[index].camera, scene.origin));
+    Json entry;
+    entry.add("name", scene.cameras[index].name);
+    entry.add_missing(camera_json(scene.cameras[index].camera, scene.origin));
+    list.push(std::move(entry));
   }
   return list;
 }
@@ -44,9 +45,7 @@ Json variants_json(uint32_t first, const Writing& writing) {
       materials.add(writing.keys.nodes.at(last.key()), key_json(writing.keys.materials, last.mapped()));
     }
     restore_unmatched(materials, writing.unmatched.variants, variant.name);
-    Json& entry = list.items.emplace_back();
-    entry.add("name", Json::string(variant.name));
-    entry.add("materials", std::move(materials));
+    list.push(Json().add("name", variant.name).add("materials", std::move(materials)));
   }
   return list;
 }
@@ -57,8 +56,8 @@ void restore_stand_in(Json& object, const std::string& name, const Unmatched& un
   if (found == unmatched.stand_ins.end()) return;
   const auto& [given, placeholder] = found->second;
   const Json present = object.find(name) ? *object.find(name) : Json();
-  if (present.text != placeholder.text || present.items != placeholder.items) return;
-  if (given.kind == Json::Kind::Null) return object.remove(name);
+  if (present != placeholder) return;
+  if (given.is_null()) return object.remove(name);
   object.set(name, given);
 }
 
@@ -66,12 +65,18 @@ using KeysByImport = std::unordered_map<std::string, KeySet>;
 
 /// Any key or text that starts with the key of an import and a slash may be a reference to one of its parts.
 void note_references(const Json& json, KeysByImport& used) {
-  for (const std::string* text : {&json.key, &json.text}) {
-    const size_t slash = text->find('/');
-    const auto import = slash == std::string::npos ? used.end() : used.find(text->substr(0, slash));
-    if (import != used.end()) import->second.insert(text->substr(slash + 1));
+  const auto note = [&](std::string_view text) {
+    const size_t slash = text.find('/');
+    const auto import =
+        slash == std::string_view::npos ? used.end() : used.find(std::string(text.substr(0, slash)));
+    if (import != used.end()) import->second.emplace(text.substr(slash + 1));
+  };
+  note(json.text());
+  for (const Json& item : json.items()) note_references(item, used);
+  for (const auto& [key, value] : json.members()) {
+    note(key);
+    note_references(value, used);
   }
-  for (const Json& item : json.items) note_references(item, used);
 }
 
 /// Call it last, when the tree holds every edit and reference.
@@ -79,18 +84,18 @@ void add_fingerprints(Json& root, const std::vector<UsedSource>& sources) {
   Json* imports = root.find("imports");
   if (!imports) return;
   KeysByImport used;
-  for (const Json& entry : imports->items) {
-    KeySet& keys = used[entry.key];
+  for (const auto& [import, entry] : imports->members()) {
+    KeySet& keys = used[import];
     for (const char* section : {"materials", "lights", "nodes"}) {
       if (const Json* edits = entry.find(section)) {
-        for (const Json& edit : edits->items) keys.insert(edit.key);
+        for (const JsonMember& edit : edits->members()) keys.insert(edit.key);
       }
     }
   }
   note_references(root, used);
   for (size_t index = 0; index < sources.size(); ++index) {
-    Json& entry = imports->items[index];
-    const KeySet& keys = used.at(entry.key);
+    auto& [import, entry] = imports->members()[index];
+    const KeySet& keys = used.at(import);
     if (keys.empty()) continue;
     entry.add_unless_empty("fingerprints",
                            fingerprints_json(sources[index].source, sources[index].keys, keys));
@@ -109,7 +114,7 @@ Json node_json(uint32_t index, const BaseNode& base, Writing& writing) {
   const auto spell_light = [&] { return changed_fields(clamp_light(scene.lights[node.light]), {node.name}); };
 
   Json entry = Json::object();
-  if (node.name != base.node.name) entry.add("name", Json::string(node.name));
+  if (node.name != base.node.name) entry.add("name", node.name);
   if (node.parent != base.node.parent) entry.add("parent", key_json(keys.nodes, node.parent));
   if (geometry != base.geometry) {
     entry.add("shape", geometry ? shared_json(keys.shapes, geometry, own_key, spell_shape) : Json());
@@ -124,10 +129,10 @@ Json node_json(uint32_t index, const BaseNode& base, Writing& writing) {
   }
   Node unmoved{.parent = node.parent, .animation = base.node.animation, .origin = node.origin};
   place_node(scene, unmoved, base.placement);
-  entry.complete_from(placement_json(scene, node, std::move(unmoved), keys));
-  if (node.hidden != base.node.hidden) entry.add("hidden", Json::boolean(node.hidden));
+  entry.add_missing(placement_json(scene, node, std::move(unmoved), keys));
+  if (node.hidden != base.node.hidden) entry.add("hidden", node.hidden);
   if (node.visibility != base.node.visibility)
-    entry.complete_from(changed_fields(node.visibility, base.node.visibility));
+    entry.add_missing(changed_fields(node.visibility, base.node.visibility));
   restore_unmatched(entry, writing.unmatched.nodes, node.id);
   return entry;
 }
@@ -138,7 +143,7 @@ Description describe_scene(const Scene& scene, const Provenance& provenance) {
   const Unmatched none;
   const Unmatched& unmatched = provenance.unmatched ? *provenance.unmatched : none;
   Writing writing{scene, unmatched, SceneKeys(scene, provenance), unmatched.images};
-  for (const Json& image : unmatched.images.items) writing.image_keys.take(image.key);
+  for (const JsonMember& image : unmatched.images.members()) writing.image_keys.take(image.key);
 
   Description description;
   Json nodes;  // Before the imports, whose edits may share their shapes and lights.
@@ -159,7 +164,7 @@ Description describe_scene(const Scene& scene, const Provenance& provenance) {
   }
 
   Json& root = description.root;
-  root.add("glimmer", {.kind = Json::Kind::Number, .text = std::to_string(kVersion)});
+  root.add("glimmer", kVersion);
   root.add("camera", camera_json(scene.camera, scene.origin));
   restore_stand_in(root, "camera", unmatched);
   root.add_unless_empty("cameras", cameras_json(scene, imported.cameras));

@@ -32,7 +32,7 @@ struct Imported {
 
 template <class Key>
 void restore_unmatched(Json& entry, const std::map<Key, Json>& unmatched, const Key& owner) {
-  if (const auto found = unmatched.find(owner); found != unmatched.end()) entry.complete_from(found->second);
+  if (const auto found = unmatched.find(owner); found != unmatched.end()) entry.add_missing(found->second);
 }
 
 // In writer.cpp.

@@ -42,7 +42,7 @@ size_t width_of(std::string_view type) {
 }
 
 /// Completes `layout` from an object that has a bufferView and a byteOffset.
-Elements elements_of(const Document& document, const Json& source, Layout layout) {
+Elements elements_of(const Document& document, const JsonView& source, Layout layout) {
   const std::string_view view = document.view_bytes(source["bufferView"]);
   layout.bytes = view.substr(std::min(source["byteOffset"].whole(0), view.size()));
   layout.stride = document.at("bufferViews", source["bufferView"])["byteStride"].whole(0);
@@ -51,7 +51,7 @@ Elements elements_of(const Document& document, const Json& source, Layout layout
 
 }  // namespace
 
-Elements::Elements(const Layout& layout, const Json& place) : layout_(layout) {
+Elements::Elements(const Layout& layout, const JsonView& place) : layout_(layout) {
   const auto type = std::ranges::find(kComponentTypes, layout.component_code, &ComponentType::code);
   if (type == kComponentTypes.end()) place.fail("its component type is unknown");
   component_size_ = type->size;
@@ -66,7 +66,7 @@ Elements::Elements(const Layout& layout, const Json& place) : layout_(layout) {
   if (layout.count > capacity) place.fail("it reaches past the end of its buffer view");
 }
 
-Accessor::Accessor(const Document& document, const Json& index, size_t fewest, size_t most,
+Accessor::Accessor(const Document& document, const JsonView& index, size_t fewest, size_t most,
                    const Layout* decompressed)
     : json_(document.at("accessors", index)) {
   constexpr size_t kMostWithoutData = 1 << 22;
@@ -81,7 +81,7 @@ Accessor::Accessor(const Document& document, const Json& index, size_t fewest, s
 
   if (decompressed) {
     dense_.emplace(layout, json_);
-  } else if (json_.reference("bufferView")) {
+  } else if (optional_index(json_, "bufferView")) {
     dense_ = elements_of(document, json_, layout);
   } else if (count_ > kMostWithoutData) {
     json_.fail("it claims a vast number of elements, and has no data");
@@ -91,7 +91,7 @@ Accessor::Accessor(const Document& document, const Json& index, size_t fewest, s
 }
 
 void Accessor::read_sparse(const Document& document, Layout layout) {
-  const Json sparse = json_["sparse"];
+  const JsonView sparse = json_["sparse"];
   layout.count = sparse["count"].whole();
   replacements_ = elements_of(document, sparse["values"], layout);
   const Elements targets =

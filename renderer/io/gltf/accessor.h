@@ -18,7 +18,7 @@ struct Layout {
 class Elements {
  public:
   /// `place` is for the error if they do not.
-  Elements(const Layout& layout, const Json& place);
+  Elements(const Layout& layout, const JsonView& place);
 
   bool can_index() const { return can_index_; }
   double at(size_t element, size_t component) const {
@@ -37,7 +37,7 @@ class Accessor {
  public:
   /// The one that `index` refers to. Its elements must have from `fewest` to `most` components.
   /// `decompressed`, if not null, stands in for its buffer view.
-  Accessor(const Document& document, const Json& index, size_t fewest, size_t most,
+  Accessor(const Document& document, const JsonView& index, size_t fewest, size_t most,
            const Layout* decompressed = nullptr);
 
   size_t size() const { return count_; }
@@ -54,7 +54,7 @@ class Accessor {
   /// Where the element is kept. The elements are null if it is zero.
   std::pair<const Elements*, size_t> locate(size_t element) const;
 
-  Json json_;
+  JsonView json_;
   size_t count_ = 0;
   size_t width_ = 0;
   std::optional<Elements> dense_;

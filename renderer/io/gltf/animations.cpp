@@ -14,13 +14,13 @@ namespace {
 
 using TracksByNode = std::map<uint32_t, Track>;
 
-Interpolation read_interpolation(const Json& name) {
+Interpolation read_interpolation(const JsonView& name) {
   const auto found = std::ranges::find(kInterpolationNames, name.text("LINEAR"));
   if (found == kInterpolationNames.end()) name.fail("it is unknown");
   return static_cast<Interpolation>(found - kInterpolationNames.begin());
 }
 
-std::vector<float> read_numbers(const Document& document, const Json& index, size_t width) {
+std::vector<float> read_numbers(const Document& document, const JsonView& index, size_t width) {
   const Accessor accessor(document, index, width, width);
   document.claim_memory(accessor.size(), width * sizeof(float));
   std::vector<float> numbers;
@@ -35,7 +35,7 @@ std::vector<float> read_numbers(const Document& document, const Json& index, siz
 }
 
 /// Each value is `elements` of the output's, which have `width` components.
-Curve read_curve(const Document& document, const Json& sampler, size_t width, size_t elements) {
+Curve read_curve(const Document& document, const JsonView& sampler, size_t width, size_t elements) {
   Curve curve{read_interpolation(sampler["interpolation"]), read_numbers(document, sampler["input"], 1),
               read_numbers(document, sampler["output"], width)};
   // Some exporters repeat a time to make a jump, which does no harm.
@@ -78,9 +78,9 @@ class ClipReader {
   ClipReader(const Document& document, const NodeTree& tree, Import& import)
       : document_(document), tree_(tree), import_(import) {}
 
-  TracksByNode read(const Json& animation, size_t index) {
+  TracksByNode read(const JsonView& animation, size_t index) {
     TracksByNode tracks;
-    for (const Json& channel : animation["channels"].items()) read_channel(animation, channel, tracks);
+    for (const JsonView& channel : animation["channels"].items()) read_channel(animation, channel, tracks);
     const std::string_view name = animation["name"].text("");
     const auto clip = std::make_shared<const Clip>(
         Clip{unique_name(name.empty() ? "Clip " + std::to_string(index + 1) : std::string(name)),
@@ -90,14 +90,14 @@ class ClipReader {
   }
 
  private:
-  void read_channel(const Json& animation, const Json& channel, TracksByNode& tracks) {
+  void read_channel(const JsonView& animation, const JsonView& channel, TracksByNode& tracks) {
     const std::string_view name = channel["target"]["path"].text();
     const auto path = std::ranges::find(kTargetPaths, name, &TargetPath::name);
     if (path == kTargetPaths.end()) {
       return import_.warn(name == "pointer" ? "what KHR_animation_pointer animates stays still"
                                             : "animations of " + excerpt(name) + " are ignored");
     }
-    if (!channel["target"].reference("node")) return;
+    if (!optional_index(channel["target"], "node")) return;
     const uint32_t node = channel["target"]["node"].index_in(document_.root()["nodes"]);
     const size_t elements = path->curve == &Track::weights ? target_count_of(node) : 1;
     if (elements == 0)
@@ -109,7 +109,7 @@ class ClipReader {
   }
 
   size_t target_count_of(uint32_t node) const {
-    const Json mesh = tree_.nodes[node].json.reference("mesh");
+    const JsonView mesh = optional_index(tree_.nodes[node].json, "mesh");
     return mesh ? morph_target_count(document_.at("meshes", mesh)) : 0;
   }
 
@@ -158,10 +158,10 @@ class ClipReader {
 }  // namespace
 
 void read_animations(const Document& document, NodeTree& tree, Import& import) {
-  constexpr size_t kMostDamaged = 16;  // Naming the place of each takes a search of the whole file.
+  constexpr size_t kMostDamaged = 16;  // Each gets a warning of its own.
   ClipReader reader(document, tree, import);
   std::map<uint32_t, std::vector<Track>> tracks;
-  const Json animations = document.root()["animations"];
+  const JsonView animations = document.root()["animations"];
   for (size_t index = 0, damaged = 0; index < animations.size() && damaged < kMostDamaged; ++index) {
     try {
       for (auto& [node, track] : reader.read(animations.item(index), index))
@@ -191,9 +191,9 @@ bool morphs(const std::shared_ptr<const NodeAnimation>& animation) {
   return animation && std::ranges::any_of(animation->tracks, has_weights);
 }
 
-size_t morph_target_count(const Json& mesh) {
+size_t morph_target_count(const JsonView& mesh) {
   size_t count = 0;
-  for (const Json& primitive : mesh["primitives"].items())
+  for (const JsonView& primitive : mesh["primitives"].items())
     count = std::max(count, primitive["targets"].size());
   return count;
 }

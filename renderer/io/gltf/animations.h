@@ -14,6 +14,6 @@ bool moves(const std::shared_ptr<const NodeAnimation>& animation);
 bool morphs(const std::shared_ptr<const NodeAnimation>& animation);
 
 /// The most that any of its primitives has.
-size_t morph_target_count(const Json& mesh);
+size_t morph_target_count(const JsonView& mesh);
 
 }  // namespace glimmer::gltf

@@ -12,7 +12,7 @@ CameraAxes axes_of(const Transform& pose) {
 }
 
 /// Zero unless the camera says what it was composed for.
-float aspect_of(const Json& camera, float orthographic_height) {
+float aspect_of(const JsonView& camera, float orthographic_height) {
   const float aspect =
       orthographic_height > 0.0f
           ? 2.0f * std::abs(camera["orthographic"]["xmag"].number(0.0f)) / orthographic_height
@@ -21,7 +21,7 @@ float aspect_of(const Json& camera, float orthographic_height) {
 }
 
 /// Returns whether it was added.
-bool add_camera(const Json& camera, const Transform& pose, const std::string& name, Import& import) {
+bool add_camera(const JsonView& camera, const Transform& pose, const std::string& name, Import& import) {
   const bool is_orthographic = camera["type"].text("") == "orthographic";
   const float height = is_orthographic ? 2.0f * std::abs(camera["orthographic"]["ymag"].number(0.0f)) : 0.0f;
   const float fov = glm::degrees(camera["perspective"]["yfov"].number(0.0f));
@@ -123,14 +123,14 @@ void add_camera_paths(const CameraMount& mount, Scene& scene) {
 
 void add_cameras(const Document& document, const NodeTree& tree, std::span<const uint32_t> nodes,
                  Import& import) {
-  const Json cameras = document.root()["cameras"];
+  const JsonView cameras = document.root()["cameras"];
   std::vector<bool> is_carried(tree.nodes.size());
   for (const uint32_t node : nodes) {
     const NodeTree::Entry& entry = tree.nodes[node];
     is_carried[node] = moves(entry.animation) || (entry.parent != kNone && is_carried[entry.parent]);
-    if (!entry.json.reference("camera")) continue;
+    if (!optional_index(entry.json, "camera")) continue;
     const uint32_t index = entry.json["camera"].index_in(cameras);
-    const Json named = entry.json["name"].text("").empty() ? cameras.item(index) : entry.json;
+    const JsonView named = entry.json["name"].text("").empty() ? cameras.item(index) : entry.json;
     const DVec3 origin = import.scene().origin;
     const Transform pose = narrow(precise_translation(-origin) * entry.to_world);
     if (add_camera(cameras.item(index), pose, name_or_place(named, "cameras", index), import) &&

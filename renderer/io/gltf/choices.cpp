@@ -33,9 +33,9 @@ uint32_t choose(const std::string& kind, const std::string& wanted, std::span<co
 }  // namespace
 
 std::vector<uint32_t> choose_scene(const Document& document, const NodeTree& tree, Import& import) {
-  const Json scenes = document.root()["scenes"];
+  const JsonView scenes = document.root()["scenes"];
   std::vector<std::string> names;
-  for (const Json& scene : scenes.items()) names.emplace_back(scene["name"].text(""));
+  for (const JsonView& scene : scenes.items()) names.emplace_back(scene["name"].text(""));
 
   uint32_t chosen = 0;
   if (!import.options().scene.empty()) {
@@ -43,20 +43,21 @@ std::vector<uint32_t> choose_scene(const Document& document, const NodeTree& tre
   } else if (names.empty()) {
     return tree.roots;  // The file is only a library of nodes. Showing them all beats showing nothing.
   } else {
-    if (const Json preferred = document.root().reference("scene")) chosen = preferred.index_in(scenes);
+    if (const JsonView preferred = optional_index(document.root(), "scene"))
+      chosen = preferred.index_in(scenes);
     if (names.size() > 1)
       import.warn("only the default scene, " + std::to_string(chosen) + ", is shown; the file has scenes " +
                   list_of(names));
   }
   std::vector<uint32_t> tops;
-  for (const Json& node : scenes.item(chosen)["nodes"].items())
+  for (const JsonView& node : scenes.item(chosen)["nodes"].items())
     tops.push_back(node.index_in(document.root()["nodes"]));
   return tops;
 }
 
 void add_variants(const Document& document, Import& import) {
   SharedVector<MaterialVariant>& variants = import.scene().variants;
-  for (const Json& variant : document.root().extension("KHR_materials_variants")["variants"].items())
+  for (const JsonView& variant : extension_of(document.root(), "KHR_materials_variants")["variants"].items())
     variants.push_back({name_or_place(variant, "variants", variants.size())});
 }
 

@@ -24,11 +24,11 @@ std::vector<uint32_t> add_materials(const Document& document, Import& import);
 std::vector<uint32_t> add_lights(const Document& document, Import& import);
 
 /// Which of those the node carries, or kNone.
-uint32_t light_of(const Document& document, const Json& node, std::span<const uint32_t> lights);
+uint32_t light_of(const Document& document, const JsonView& node, std::span<const uint32_t> lights);
 
 /// One primitive of a mesh, and its geometry in the scene.
 struct Surface {
-  Json primitive;
+  JsonView primitive;
   uint32_t geometry = kNone;
 };
 

@@ -12,12 +12,12 @@ constexpr size_t kMemoryForAnyFile = size_t{1} << 30;
 constexpr size_t kMemoryPerByteOfData = 1000;
 
 /// Of a buffer or a buffer view.
-Json meshopt_extension(const Json& item) {
-  const Json ratified = item.extension("KHR_meshopt_compression");
-  return ratified ? ratified : item.extension("EXT_meshopt_compression");
+JsonView meshopt_extension(const JsonView& item) {
+  const JsonView ratified = extension_of(item, "KHR_meshopt_compression");
+  return ratified ? ratified : extension_of(item, "EXT_meshopt_compression");
 }
 
-std::string read_uri(const Json& uri, const Import& import) {
+std::string read_uri(const JsonView& uri, const Import& import) {
   if (!is_data_uri(uri.text())) return import.read_raw_data(file_reference(uri.text(), import));
   std::optional<std::string> bytes = decode_data_uri(uri.text());
   if (!bytes) uri.fail("it is not a valid data URI");
@@ -29,8 +29,11 @@ std::string read_uri(const Json& uri, const Import& import) {
 Document::Document(std::string_view bytes, const Import& import)
     : Document(split_into_chunks(bytes, import.path()), import) {}
 
-Document::Document(Chunks chunks, const Import& import) : tree_(chunks.json, import.path()) {
-  const Json version = root()["asset"]["version"];
+Document::Document(Chunks chunks, const Import& import)
+    : json_(parse_json(chunks.json, import.path(), JsonDialect::Gltf)),
+      file_(json_, import.path(), JsonDialect::Gltf) {
+  if (!json_.is_object()) throw FileError(import.path(), "not valid glTF: it is not a JSON object");
+  const JsonView version = root()["asset"]["version"];
   if (!version.text().starts_with("2.")) version.fail("only version 2 of glTF can be read");
   load_buffers(chunks.binary, import);
   memory_allowance_ = kMemoryForAnyFile;
@@ -41,16 +44,16 @@ Document::Document(Chunks chunks, const Import& import) : tree_(chunks.json, imp
 void Document::claim_memory(size_t count, size_t size) const {
   const bool fits_alone = count <= memory_allowance_ / std::max<size_t>(size, 1);
   if (fits_alone && claimed_memory_.fetch_add(count * size) + count * size <= memory_allowance_) return;
-  throw FileError(tree_.file(), "it would unpack to more than " + std::to_string(memory_allowance_ >> 20) +
+  throw FileError(file_.path(), "it would unpack to more than " + std::to_string(memory_allowance_ >> 20) +
                                     " MiB, which is the limit for a file of its size");
 }
 
 void Document::load_buffers(std::string_view binary_chunk, const Import& import) {
-  const std::vector<Json> buffers = root()["buffers"].items();
+  const std::vector<JsonView> buffers = root()["buffers"].items();
   loaded_buffers_.resize(buffers.size());
   buffers_.resize(buffers.size());
   run_jobs(buffers.size(), [&](size_t index) {
-    const Json& buffer = buffers[index];
+    const JsonView& buffer = buffers[index];
     const bool has_uri = !buffer["uri"].text("").empty();
     // Either is only a stand-in for what compressed views will unpack to.
     if (meshopt_extension(buffer)["fallback"].boolean(false) || (!has_uri && index > 0)) return;
@@ -62,11 +65,11 @@ void Document::load_buffers(std::string_view binary_chunk, const Import& import)
 }
 
 void Document::load_views() {
-  const std::vector<Json> views = root()["bufferViews"].items();
+  const std::vector<JsonView> views = root()["bufferViews"].items();
   decompressed_views_.resize(views.size());
   views_.resize(views.size());
   run_jobs(views.size(), [&](size_t index) {
-    const Json compression = meshopt_extension(views[index]);
+    const JsonView compression = meshopt_extension(views[index]);
     if (compression) {
       claim_memory(compression["count"].whole(), compression["byteStride"].whole());
       decompressed_views_[index] = decode_meshopt(compression, range_of(compression));
@@ -75,13 +78,18 @@ void Document::load_views() {
   });
 }
 
-std::string_view Document::range_of(const Json& range) const {
+std::string_view Document::range_of(const JsonView& range) const {
   const std::string_view buffer = buffers_[range["buffer"].index_in(root()["buffers"])];
   const size_t offset = range["byteOffset"].whole(0);
   const size_t length = range["byteLength"].whole();
   if (offset > buffer.size() || length > buffer.size() - offset)
     range.fail("it reaches past the end of its buffer");
   return buffer.substr(offset, length);
+}
+
+JsonView optional_index(const JsonView& object, std::string_view key) {
+  const JsonView member = object[key];
+  return member.json().is_number() && member.number() == -1.0f ? object.absent(key) : member;
 }
 
 std::string file_reference(std::string_view uri, const Import& import) {
@@ -96,7 +104,7 @@ std::string file_reference(std::string_view uri, const Import& import) {
   return percent_decoded(uri);
 }
 
-std::string name_or_place(const Json& item, std::string_view array, size_t index) {
+std::string name_or_place(const JsonView& item, std::string_view array, size_t index) {
   const std::string_view name = item["name"].text("");
   return name.empty() ? std::string(array) + "[" + std::to_string(index) + "]" : std::string(name);
 }

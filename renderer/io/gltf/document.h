@@ -3,8 +3,8 @@
 #include <atomic>
 
 #include "glimmer/io/gltf/container.h"
-#include "glimmer/io/gltf/json.h"
 #include "glimmer/io/import/import.h"
+#include "glimmer/io/json/json_view.h"
 
 namespace glimmer::gltf {
 
@@ -14,13 +14,16 @@ class Document {
   /// `bytes` must outlive it. Throws FileError, as does every check below.
   Document(std::string_view bytes, const Import& import);
 
-  Json root() const { return tree_.root(); }
+  JsonView root() const { return file_.root(); }
 
   /// The item of a top-level array, such as "accessors", that `index` refers to.
-  Json at(std::string_view array, const Json& index) const { return index.item_of(root()[array]); }
+  JsonView at(std::string_view array, const JsonView& index) const { return index.item_of(root()[array]); }
+
+  /// The name of the program that wrote the file, or nothing.
+  std::string_view generator() const { return root()["asset"]["generator"].json().text(); }
 
   /// The content of the buffer view that `index` refers to, decompressed.
-  std::string_view view_bytes(const Json& index) const {
+  std::string_view view_bytes(const JsonView& index) const {
     return views_[index.index_in(root()["bufferViews"])];
   }
 
@@ -34,9 +37,10 @@ class Document {
   void load_buffers(std::string_view binary_chunk, const Import& import);
   void load_views();
   /// The bytes that an object with buffer, byteOffset and byteLength picks out.
-  std::string_view range_of(const Json& range) const;
+  std::string_view range_of(const JsonView& range) const;
 
-  JsonTree tree_;
+  Json json_;
+  JsonFile file_;
   std::vector<std::string> loaded_buffers_;
   std::vector<std::string_view> buffers_;
   std::vector<std::string> decompressed_views_;
@@ -45,10 +49,17 @@ class Document {
   mutable std::atomic<size_t> claimed_memory_ = 0;
 };
 
+/// The object that `json` has for one of glTF's extensions.
+inline JsonView extension_of(const JsonView& json, std::string_view name) { return json["extensions"][name]; }
+
+/// A member that is an optional index. Some exporters write -1 instead of leaving it out, so that counts as
+/// absent.
+JsonView optional_index(const JsonView& object, std::string_view key);
+
 /// The file that a URI names, spelt for Import::resolve.
 std::string file_reference(std::string_view uri, const Import& import);
 
 /// The item's name or, if it has none, its place, such as "meshes[3]".
-std::string name_or_place(const Json& item, std::string_view array, size_t index);
+std::string name_or_place(const JsonView& item, std::string_view array, size_t index);
 
 }  // namespace glimmer::gltf

@@ -43,7 +43,7 @@ bool unshare_values(draco::PointAttribute& attribute, uint32_t point_count) {
 
 }  // namespace
 
-DracoPrimitive::DracoPrimitive(const Document& document, const Json& compression)
+DracoPrimitive::DracoPrimitive(const Document& document, const JsonView& compression)
     : compression_(compression) {
   const std::string_view bytes = document.view_bytes(compression["bufferView"]);
   draco::DecoderBuffer buffer;
@@ -69,7 +69,7 @@ DracoPrimitive::DracoPrimitive(const Document& document, const Json& compression
 }
 
 std::optional<Layout> DracoPrimitive::attribute(std::string_view name) const {
-  const Json id = compression_["attributes"][name];
+  const JsonView id = compression_["attributes"][name];
   if (!id) return std::nullopt;
   const draco::PointAttribute* found = decoded_->GetAttributeByUniqueId(id.whole());
   if (!found) id.fail("the compressed data has no such attribute");

@@ -12,7 +12,7 @@ namespace glimmer::gltf {
 class DracoPrimitive {
  public:
   /// Decodes what the extension's object refers to. Throws FileError.
-  DracoPrimitive(const Document& document, const Json& compression);
+  DracoPrimitive(const Document& document, const JsonView& compression);
 
   /// Three for each triangle. Empty for a point cloud.
   const std::vector<uint32_t>& corners() const { return corners_; }
@@ -21,7 +21,7 @@ class DracoPrimitive {
   std::optional<Layout> attribute(std::string_view name) const;
 
  private:
-  Json compression_;
+  JsonView compression_;
   std::shared_ptr<draco::PointCloud> decoded_;
   std::vector<uint32_t> corners_;
 };

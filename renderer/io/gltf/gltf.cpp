@@ -22,9 +22,9 @@ constexpr auto kKnownExtensions = std::to_array<std::string_view>(
      // Metadata, which has no bearing on the picture.
      "KHR_xmp", "KHR_xmp_json_ld"});
 
-void report_what_is_ignored(const gltf::Json& root, Import& import) {
-  for (const gltf::Json& list : {root["extensionsUsed"], root["extensionsRequired"]}) {
-    for (const gltf::Json& name : list.items()) {
+void report_what_is_ignored(const JsonView& root, Import& import) {
+  for (const JsonView& list : {root["extensionsUsed"], root["extensionsRequired"]}) {
+    for (const JsonView& name : list.items()) {
       if (std::ranges::count(kKnownExtensions, name.text()) == 0)
         import.warn("extension " + std::string(name.text()) + " is ignored");
     }
@@ -33,9 +33,7 @@ void report_what_is_ignored(const gltf::Json& root, Import& import) {
 
 }  // namespace
 
-bool gltf::is_from_glimmer(const Document& document) {
-  return document.root()["asset"]["generator"].dump() == R"("Glimmer")";
-}
+bool gltf::is_from_glimmer(const Document& document) { return document.generator() == "Glimmer"; }
 
 void read_gltf(std::string_view bytes, Import& import) {
   const gltf::Document document(bytes, import);

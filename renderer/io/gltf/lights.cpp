@@ -4,12 +4,12 @@
 namespace glimmer::gltf {
 namespace {
 
-Json all_lights(const Document& document) {
-  return document.root().extension("KHR_lights_punctual")["lights"];
+JsonView all_lights(const Document& document) {
+  return extension_of(document.root(), "KHR_lights_punctual")["lights"];
 }
 
 bool has_emitters(const Document& document) {
-  return std::ranges::any_of(document.root()["materials"].items(), [](const Json& material) {
+  return std::ranges::any_of(document.root()["materials"].items(), [](const JsonView& material) {
     return max_component(material["emissiveFactor"].vector(Vec3(0.0f))) > 0.0f;
   });
 }
@@ -18,17 +18,17 @@ bool has_emitters(const Document& document) {
 /// emission of 1 is read as one unit, so the lights need that same scale to keep their balance with it.
 float lumens_per_unit(const Document& document) {
   // These two multiply the lights by 683, and not the emission.
-  const std::string generator = document.root()["asset"]["generator"].dump();
-  if (generator.find("Blender") != std::string::npos || generator == R"("Glimmer")") return kLumensPerUnit;
+  if (document.generator().find("Blender") != std::string_view::npos || is_from_glimmer(document))
+    return kLumensPerUnit;
   // Without emitters there is no balance to keep. Lights this strong have real photometric values, as
   // Blender's still do after another program has put its own name on the file.
-  const bool is_photometric = std::ranges::any_of(all_lights(document).items(), [](const Json& light) {
+  const bool is_photometric = std::ranges::any_of(all_lights(document).items(), [](const JsonView& light) {
     return light["intensity"].number(1.0f) >= kLumensPerUnit;
   });
   return is_photometric && !has_emitters(document) ? kLumensPerUnit : 1.0f;
 }
 
-PunctualLight to_light(const Json& source, LightKind kind, float lumens) {
+PunctualLight to_light(const JsonView& source, LightKind kind, float lumens) {
   const Vec3 color = source["color"].vector(Vec3(1.0f));
   const float excess = max(max_component(color), 1.0f);
   return {.name = std::string(source["name"].text("")),
@@ -45,7 +45,7 @@ PunctualLight to_light(const Json& source, LightKind kind, float lumens) {
 std::vector<uint32_t> add_lights(const Document& document, Import& import) {
   const float lumens = lumens_per_unit(document);
   std::vector<uint32_t> indices;
-  for (const Json& source : all_lights(document).items()) {
+  for (const JsonView& source : all_lights(document).items()) {
     const auto type = std::ranges::find(kLightTypes, source["type"].text());
     if (type == kLightTypes.end()) {
       import.warn("lights[" + std::to_string(indices.size()) + "] is of an unknown type, and is left out");
@@ -58,8 +58,8 @@ std::vector<uint32_t> add_lights(const Document& document, Import& import) {
   return indices;
 }
 
-uint32_t light_of(const Document& document, const Json& node, std::span<const uint32_t> lights) {
-  const Json extension = node.extension("KHR_lights_punctual");
+uint32_t light_of(const Document& document, const JsonView& node, std::span<const uint32_t> lights) {
+  const JsonView extension = extension_of(node, "KHR_lights_punctual");
   return extension ? lights[extension["light"].index_in(all_lights(document))] : kNone;
 }
 

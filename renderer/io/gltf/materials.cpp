@@ -8,23 +8,23 @@ namespace {
 constexpr float kReflectanceOfGlass = 0.04f;
 
 /// Where it is given, it takes the place of pbrMetallicRoughness.
-Json specular_glossiness(const Json& material) {
-  return material.extension("KHR_materials_pbrSpecularGlossiness");
+JsonView specular_glossiness(const JsonView& material) {
+  return extension_of(material, "KHR_materials_pbrSpecularGlossiness");
 }
 
 /// A material's use of a texture.
 struct TextureUse {
   TextureSlot slot;
-  Json info;
+  JsonView info;
   bool srgb = false;
   Channel channel = Channel::Red;
 };
 
 /// Leaves out those that are absent.
-std::vector<TextureUse> texture_uses(const Json& material) {
-  const Json glossy = specular_glossiness(material);
-  const Json pbr = material["pbrMetallicRoughness"];
-  const Json color = glossy ? glossy["diffuseTexture"] : pbr["baseColorTexture"];
+std::vector<TextureUse> texture_uses(const JsonView& material) {
+  const JsonView glossy = specular_glossiness(material);
+  const JsonView pbr = material["pbrMetallicRoughness"];
+  const JsonView color = glossy ? glossy["diffuseTexture"] : pbr["baseColorTexture"];
   std::vector<TextureUse> uses{{TextureSlot::BaseColor, color, true}};
   if (glossy) {
     uses.push_back({TextureSlot::SpecularColor, glossy["specularGlossinessTexture"], true});
@@ -37,20 +37,20 @@ std::vector<TextureUse> texture_uses(const Json& material) {
   if (material["alphaMode"].text("OPAQUE") != "OPAQUE")
     uses.push_back({TextureSlot::Opacity, color, true, Channel::Alpha});
   for (const ExtensionTexture& row : kExtensionTextures)
-    uses.push_back(
-        {row.slot, material.extension(row.extension)[row.key], row.srgb, row.channel.value_or(Channel::Red)});
-  std::erase_if(uses, [](const TextureUse& use) { return !use.info.reference("index"); });
+    uses.push_back({row.slot, extension_of(material, row.extension)[row.key], row.srgb,
+                    row.channel.value_or(Channel::Red)});
+  std::erase_if(uses, [](const TextureUse& use) { return !optional_index(use.info, "index"); });
   return uses;
 }
 
 /// Some exporters leave out the alpha.
-Vec4 to_rgba(const Json& color) {
+Vec4 to_rgba(const JsonView& color) {
   return color.size() == 3 ? Vec4(color.vector(Vec3(1.0f)), 1.0f) : color.vector(Vec4(1.0f));
 }
 
-MaterialParameters read_core(const Json& source) {
-  const Json pbr = source["pbrMetallicRoughness"];
-  const Json glossy = specular_glossiness(source);
+MaterialParameters read_core(const JsonView& source) {
+  const JsonView pbr = source["pbrMetallicRoughness"];
+  const JsonView glossy = specular_glossiness(source);
   const Vec4 color = to_rgba(glossy ? glossy["diffuseFactor"] : pbr["baseColorFactor"]);
   MaterialParameters material{.base_color = color,
                               .metallic = pbr["metallicFactor"].number(1.0f),
@@ -67,9 +67,9 @@ MaterialParameters read_core(const Json& source) {
   return material;
 }
 
-void read_factors(const Json& source, MaterialParameters& material) {
+void read_factors(const JsonView& source, MaterialParameters& material) {
   for (const ExtensionFactor& row : kExtensionFactors) {
-    const Json extension = source.extension(row.extension);
+    const JsonView extension = extension_of(source, row.extension);
     if (!extension) continue;
     if (const auto* number = std::get_if<float MaterialParameters::*>(&row.member)) {
       material.** number = extension[row.key].number(row.fallback);
@@ -80,17 +80,18 @@ void read_factors(const Json& source, MaterialParameters& material) {
   }
 }
 
-void read_extensions(const Json& source, MaterialParameters& material) {
+void read_extensions(const JsonView& source, MaterialParameters& material) {
   read_factors(source, material);
-  material.unlit = static_cast<bool>(source.extension("KHR_materials_unlit"));
+  material.unlit = static_cast<bool>(extension_of(source, "KHR_materials_unlit"));
   material.emission_strength *=
-      source.extension("KHR_materials_emissive_strength")["emissiveStrength"].number(1.0f);
+      extension_of(source, "KHR_materials_emissive_strength")["emissiveStrength"].number(1.0f);
   material.anisotropy_rotation = std::remainder(
-      glm::degrees(source.extension("KHR_materials_anisotropy")["anisotropyRotation"].number(0.0f)), 360.0f);
+      glm::degrees(extension_of(source, "KHR_materials_anisotropy")["anisotropyRotation"].number(0.0f)),
+      360.0f);
   material.clearcoat_normal_strength =
-      source.extension("KHR_materials_clearcoat")["clearcoatNormalTexture"]["scale"].number(1.0f);
+      extension_of(source, "KHR_materials_clearcoat")["clearcoatNormalTexture"]["scale"].number(1.0f);
 
-  const Json volume = source.extension("KHR_materials_volume");
+  const JsonView volume = extension_of(source, "KHR_materials_volume");
   material.thin_walled = material.transmission + material.diffuse_transmission > 0.0f &&
                          volume["thicknessFactor"].number(0.0f) <= 0.0f;
   if (!volume["attenuationDistance"]) material.attenuation_color = Vec3(1.0f);  // It is infinite.
@@ -103,7 +104,7 @@ void read_extensions(const Json& source, MaterialParameters& material) {
 }
 
 /// The model is a non-metal that may reflect any colour head on, so nothing has to be guessed.
-void convert_specular_glossiness(const Json& glossy, Textures& textures, MaterialParameters& material) {
+void convert_specular_glossiness(const JsonView& glossy, Textures& textures, MaterialParameters& material) {
   const float glossiness = glossy["glossinessFactor"].number(1.0f);
   material.metallic = 0.0f;
   material.ior = 1.5f;
@@ -120,12 +121,12 @@ void make_do_without(TextureSlot slot, MaterialParameters& material) {
   if (slot == TextureSlot::SpecularColor) material.specular_color = min(material.specular_color, Vec3(1.0f));
 }
 
-MaterialParameters to_material(const Json& source, bool is_own, Textures& textures) {
+MaterialParameters to_material(const JsonView& source, bool is_own, Textures& textures) {
   MaterialParameters material = read_core(source);
   material.double_sided =
       is_own ? source["extras"]["double_sided"].boolean(true) : source["doubleSided"].boolean(false);
   read_extensions(source, material);
-  if (const Json glossy = specular_glossiness(source))
+  if (const JsonView glossy = specular_glossiness(source))
     convert_specular_glossiness(glossy, textures, material);
   for (const TextureUse& use : texture_uses(source)) {
     material.texture(use.slot) = textures.bind(use.info, use.srgb, use.channel);
@@ -137,10 +138,10 @@ MaterialParameters to_material(const Json& source, bool is_own, Textures& textur
 }  // namespace
 
 std::vector<uint32_t> add_materials(const Document& document, Import& import) {
-  const std::vector<Json> materials = document.root()["materials"].items();
+  const std::vector<JsonView> materials = document.root()["materials"].items();
   document.claim_memory(materials.size(), sizeof(Material));
   std::vector<TextureInfo> infos;
-  for (const Json& material : materials) {
+  for (const JsonView& material : materials) {
     for (const TextureUse& use : texture_uses(material)) infos.push_back({use.info, content_of(use.srgb)});
   }
   Textures textures(document, infos, import);

@@ -13,7 +13,7 @@ namespace {
 
 /// A mesh's primitives that can be drawn.
 struct Drawable {
-  std::vector<Json> primitives;
+  std::vector<JsonView> primitives;
   size_t shape = 0;  ///< The same for meshes that can share their geometry.
 };
 
@@ -25,20 +25,21 @@ struct Job {
   bool has_still_points = false;  ///< That a clip would deform.
 };
 
-bool has_lines(const Json& primitive) {
+bool has_lines(const JsonView& primitive) {
   return !has_triangles(primitive) && mode_of(primitive) != PrimitiveMode::Points;
 }
 
 bool has_only_lines(const Document& document) {
-  return std::ranges::all_of(document.root()["meshes"].items(), [](const Json& mesh) {
+  return std::ranges::all_of(document.root()["meshes"].items(), [](const JsonView& mesh) {
     return std::ranges::all_of(mesh["primitives"].items(), has_lines);
   });
 }
 
 /// Lines mostly outline a surface, and are left out. Where there is nothing else, their vertices are shown.
-std::vector<Json> drawable_primitives(const Json& mesh, uint32_t index, bool keep_lines, Import& import) {
-  std::vector<Json> primitives;
-  for (const Json& primitive : mesh["primitives"].items()) {
+std::vector<JsonView> drawable_primitives(const JsonView& mesh, uint32_t index, bool keep_lines,
+                                          Import& import) {
+  std::vector<JsonView> primitives;
+  for (const JsonView& primitive : mesh["primitives"].items()) {
     if (has_lines(primitive)) {
       import.warn("the lines of " + name_or_place(mesh, "meshes", index) + " are not drawn" +
                   (keep_lines ? ", only their vertices" : "") +
@@ -54,13 +55,18 @@ std::vector<Json> drawable_primitives(const Json& mesh, uint32_t index, bool kee
   return primitives;
 }
 
+/// The parser has sorted the members, so their order in the file does not change the text.
+std::string comparable_text(const JsonView& value) { return print_json(value.json(), JsonStyle::Compact); }
+
 /// All that decides the geometry of a mesh.
-std::string describe_shape(const Document& document, const Json& mesh, std::span<const Json> primitives) {
-  std::string text = mesh["weights"].dump();
-  for (const Json& primitive : primitives) {
-    for (const Json& part : {primitive["attributes"], primitive["indices"], primitive["mode"],
-                             primitive["targets"], primitive.extension("KHR_draco_mesh_compression")}) {
-      text.append(";").append(part.dump());
+std::string describe_shape(const Document& document, const JsonView& mesh,
+                           std::span<const JsonView> primitives) {
+  std::string text = comparable_text(mesh["weights"]);
+  for (const JsonView& primitive : primitives) {
+    for (const JsonView& part :
+         {primitive["attributes"], primitive["indices"], primitive["mode"], primitive["targets"],
+          extension_of(primitive, "KHR_draco_mesh_compression")}) {
+      text.append(";").append(comparable_text(part));
     }
     if (!primitive["attributes"]["TANGENT"] && primitive["attributes"]["NORMAL"])
       text.append(";").append(std::to_string(tangent_uv_set(document, primitive).value_or(kNone)));
@@ -77,7 +83,7 @@ class Plan {
   std::vector<Job>& jobs() { return jobs_; }
 
   const Drawable& mesh_of(uint32_t node) {
-    const Json meshes = document_.root()["meshes"];
+    const JsonView meshes = document_.root()["meshes"];
     const uint32_t index = tree_.nodes[node].json["mesh"].index_in(meshes);
     const auto [entry, is_new] = meshes_.try_emplace(index);
     Drawable& mesh = entry->second;
@@ -92,10 +98,10 @@ class Plan {
 
   /// Returns an index into jobs().
   size_t job_for(uint32_t node) {
-    const Json& json = tree_.nodes[node].json;
+    const JsonView& json = tree_.nodes[node].json;
     const Drawable& mesh = mesh_of(node);
-    const bool has_own_pose = json.reference("skin") || morphs(tree_.nodes[node].animation);
-    const std::string pose = has_own_pose ? std::to_string(node) : json["weights"].dump();
+    const bool has_own_pose = optional_index(json, "skin") || morphs(tree_.nodes[node].animation);
+    const std::string pose = has_own_pose ? std::to_string(node) : comparable_text(json["weights"]);
     const auto [entry, is_new] = job_indices_.try_emplace({mesh.shape, pose}, jobs_.size());
     if (is_new) jobs_.push_back({&mesh, node});
     return entry->second;
@@ -112,7 +118,7 @@ class Plan {
   std::vector<Job> jobs_;
 };
 
-std::shared_ptr<const Geometry> make_posed_geometry(Mesh mesh, Rig rig, const Json& primitive) {
+std::shared_ptr<const Geometry> make_posed_geometry(Mesh mesh, Rig rig, const JsonView& primitive) {
   mesh = bind_mesh(std::move(mesh), rig);
   if (!has_triangles(primitive))
     return std::make_shared<const Geometry>(to_point_spheres(mesh.positions), std::move(mesh.colors));
@@ -120,7 +126,7 @@ std::shared_ptr<const Geometry> make_posed_geometry(Mesh mesh, Rig rig, const Js
       std::move(mesh), is_animated(rig) ? std::make_shared<const Rig>(std::move(rig)) : nullptr);
 }
 
-void add_missing_tangents(const Document& document, const Json& primitive, Mesh& mesh, Rig& rig) {
+void add_missing_tangents(const Document& document, const JsonView& primitive, Mesh& mesh, Rig& rig) {
   const std::optional<uint32_t> uv_set = tangent_uv_set(document, primitive);
   if (!uv_set || !mesh.tangents.empty() || mesh.normals.empty()) return;
   // At worst, each corner becomes a vertex with a tangent and displacements of its own.
@@ -130,7 +136,7 @@ void add_missing_tangents(const Document& document, const Json& primitive, Mesh&
 }
 
 void decode(const Document& document, const NodeTree& tree, Job& job) {
-  const std::vector<Json>& primitives = job.mesh->primitives;
+  const std::vector<JsonView>& primitives = job.mesh->primitives;
   const Rig skeleton = read_skeleton(document, tree, job.node);
   job.has_still_points = is_animated(skeleton) && !std::ranges::all_of(primitives, has_triangles);
   std::vector<Mesh> meshes(primitives.size());
@@ -156,7 +162,7 @@ std::vector<std::vector<Surface>> add_meshes(const Document& document, const Nod
   Plan plan(document, tree, import);
   std::vector<std::pair<uint32_t, size_t>> nodes_with_jobs;
   for (const uint32_t node : nodes) {
-    if (!tree.nodes[node].json.reference("mesh")) continue;
+    if (!optional_index(tree.nodes[node].json, "mesh")) continue;
     document.claim_memory(plan.mesh_of(node).primitives.size(), sizeof(Surface));
     nodes_with_jobs.emplace_back(node, plan.job_for(node));
   }
@@ -172,7 +178,7 @@ std::vector<std::vector<Surface>> add_meshes(const Document& document, const Nod
   std::vector<std::vector<Surface>> surfaces(tree.nodes.size());
   for (const auto& [node, job] : nodes_with_jobs) {
     uint32_t geometry = first_geometries[job];
-    for (const Json& primitive : plan.mesh_of(node).primitives)
+    for (const JsonView& primitive : plan.mesh_of(node).primitives)
       surfaces[node].push_back({primitive, geometry++});
   }
   return surfaces;

@@ -49,7 +49,7 @@ int decode_attributes(void* elements, size_t count, size_t stride, const unsigne
 }
 
 // The library asserts what these two check.
-Decoder decoder_for(const Json& mode, size_t count, size_t stride) {
+Decoder decoder_for(const JsonView& mode, size_t count, size_t stride) {
   constexpr size_t kLargestStride = 256;
   const bool holds_indices = stride == 2 || stride == 4;
   if (mode.text() == "ATTRIBUTES" && stride > 0 && stride <= kLargestStride && stride % 4 == 0)
@@ -59,7 +59,7 @@ Decoder decoder_for(const Json& mode, size_t count, size_t stride) {
   mode.fail("it is unknown, or does not suit the count and the stride");
 }
 
-Filter filter_for(const Json& filter, size_t stride) {
+Filter filter_for(const JsonView& filter, size_t stride) {
   const std::string_view name = filter.text("NONE");
   if (name == "NONE") return nullptr;
   if (name == "OCTAHEDRAL" && (stride == 4 || stride == 8)) return meshopt_decodeFilterOct;
@@ -72,7 +72,7 @@ Filter filter_for(const Json& filter, size_t stride) {
 
 }  // namespace
 
-std::string decode_meshopt(const Json& compression, std::string_view compressed) {
+std::string decode_meshopt(const JsonView& compression, std::string_view compressed) {
   constexpr size_t kHighestRatio = 1024;  // Two bits for each byte of 256 equal elements.
   const size_t count = compression["count"].whole();
   const size_t stride = compression["byteStride"].whole();

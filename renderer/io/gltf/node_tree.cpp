@@ -7,12 +7,12 @@ namespace {
 
 constexpr std::string_view kNotATree = "it has two parents, or is its own ancestor";
 
-PreciseTransform from_parts(const Json& node) {
+PreciseTransform from_parts(const JsonView& node) {
   return {glm::dmat3(rest_transform(rest_values(node)).linear), node["translation"].vector(DVec3(0.0))};
 }
 
 /// A float's rounding of a turn would move something at the earth's surface by a metre.
-void refine_rotation(const Json& node, PreciseTransform& transform) {
+void refine_rotation(const JsonView& node, PreciseTransform& transform) {
   const glm::dvec4 turn = node["rotation"].vector(glm::dvec4(0.0));
   if (node["matrix"] || length(turn) == 0.0) return;
   transform.linear = glm::mat3_cast(normalize(glm::dquat(turn.w, turn.x, turn.y, turn.z)));
@@ -22,11 +22,11 @@ void refine_rotation(const Json& node, PreciseTransform& transform) {
 
 /// CESIUM_RTC gives the earth-centred place of the model's origin, with z up.
 DVec3 model_center(const Document& document) {
-  const DVec3 center = document.root().extension("CESIUM_RTC")["center"].vector(DVec3(0.0));
+  const DVec3 center = extension_of(document.root(), "CESIUM_RTC")["center"].vector(DVec3(0.0));
   return {center.x, center.z, -center.y};
 }
 
-PreciseTransform local_transform(const Json& node) {
+PreciseTransform local_transform(const JsonView& node) {
   if (!node["matrix"]) return from_parts(node);
   std::array<double, 16> numbers{};
   node["matrix"].read(numbers);
@@ -43,21 +43,22 @@ Quaternion unit_rotation(Vec4 numbers) {
   return size == 0.0f ? Quaternion(0, 0, 0, 1) : numbers / size;
 }
 
-NodeAnimation rest_values(const Json& node) {
+NodeAnimation rest_values(const JsonView& node) {
   return {node["translation"].vector(Vec3(0.0f)), unit_rotation(node["rotation"].vector(Vec4(0, 0, 0, 1))),
           node["scale"].vector(Vec3(1.0f))};
 }
 
 NodeTree::NodeTree(const Document& document) {
-  const Json all = document.root()["nodes"];
-  for (const Json& node : all.items()) {
+  const JsonView all = document.root()["nodes"];
+  nodes.reserve(all.size());
+  for (const JsonView& node : all.items()) {
     const PreciseTransform transform = local_transform(node);
     if (!is_finite(Mat3(transform.linear)) || !is_finite(Vec3(transform.translation)))
       node.fail("its transform is not finite");
     nodes.push_back({.json = node, .to_parent = transform});
   }
   for (uint32_t index = 0; index < nodes.size(); ++index) {
-    for (const Json& reference : nodes[index].json["children"].items()) {
+    for (const JsonView& reference : nodes[index].json["children"].items()) {
       Entry& child = nodes[nodes[index].children.emplace_back(reference.index_in(all))];
       if (child.parent != kNone) child.json.fail(kNotATree);
       child.parent = index;

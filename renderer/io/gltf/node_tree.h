@@ -10,12 +10,12 @@ namespace glimmer::gltf {
 Quaternion unit_rotation(Vec4 numbers);
 
 /// The translation, rotation and scale of a node that has no matrix.
-NodeAnimation rest_values(const Json& node);
+NodeAnimation rest_values(const JsonView& node);
 
 /// All of a file's nodes, known to form a forest.
 struct NodeTree {
   struct Entry {
-    Json json;
+    JsonView json;
     uint32_t parent = kNone;
     std::vector<uint32_t> children;
     PreciseTransform to_parent;

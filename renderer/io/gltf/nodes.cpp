@@ -6,7 +6,7 @@ namespace glimmer::gltf {
 namespace {
 
 /// The transforms of EXT_mesh_gpu_instancing, to the space of the node that has it.
-std::vector<Transform> instance_transforms(const Document& document, const Json& attributes) {
+std::vector<Transform> instance_transforms(const Document& document, const JsonView& attributes) {
   std::optional<size_t> count;
   const auto open = [&](std::string_view name, size_t width) -> std::optional<Accessor> {
     if (!attributes[name]) return std::nullopt;
@@ -38,13 +38,13 @@ std::vector<uint32_t> visible_among(const NodeTree& tree, std::span<const uint32
   for (const uint32_t index : nodes) {
     const NodeTree::Entry& node = tree.nodes[index];
     is_hidden[index] = (node.parent != kNone && is_hidden[node.parent]) ||
-                       !node.json.extension("KHR_node_visibility")["visible"].boolean(true);
+                       !extension_of(node.json, "KHR_node_visibility")["visible"].boolean(true);
     if (!is_hidden[index]) visible.push_back(index);
   }
   return visible;
 }
 
-Visibility visibility_of(const Json& node) {
+Visibility visibility_of(const JsonView& node) {
   Visibility visibility;
   for (const auto [name, member] : kVisibilityFields) visibility.*member = node["extras"][name].boolean(true);
   return visibility;
@@ -55,8 +55,8 @@ class NodeAdder {
   NodeAdder(const Document& document, Import& import)
       : document_(document), import_(import), materials_(add_materials(document, import)) {}
 
-  uint32_t add(const Json& source, Node node, std::span<const Surface> surfaces) {
-    const Json instancing = source.extension("EXT_mesh_gpu_instancing");
+  uint32_t add(const JsonView& source, Node node, std::span<const Surface> surfaces) {
+    const JsonView instancing = extension_of(source, "EXT_mesh_gpu_instancing");
     if (!instancing || surfaces.empty()) {
       claim_nodes(1, surfaces);
       return add_with_surfaces(std::move(node), surfaces);
@@ -92,25 +92,25 @@ class NodeAdder {
     node.geometry = surface.geometry;
     node.material = material_of(surface.primitive);
     const uint32_t index = import_.add_node(std::move(node));
-    if (const Json mappings = surface.primitive.extension("KHR_materials_variants")["mappings"])
+    if (const JsonView mappings = extension_of(surface.primitive, "KHR_materials_variants")["mappings"])
       assign_variants(index, mappings);
     return index;
   }
 
-  void assign_variants(uint32_t node, const Json& mappings) {
+  void assign_variants(uint32_t node, const JsonView& mappings) {
     Scene& scene = import_.scene();
-    const Json variants = document_.root().extension("KHR_materials_variants")["variants"];
+    const JsonView variants = extension_of(document_.root(), "KHR_materials_variants")["variants"];
     std::vector<uint32_t> worn(variants.size(), scene.nodes[node].material);
-    for (const Json& mapping : mappings.items()) {
-      for (const Json& variant : mapping["variants"].items())
+    for (const JsonView& mapping : mappings.items()) {
+      for (const JsonView& variant : mapping["variants"].items())
         worn[variant.index_in(variants)] = material_of(mapping);
     }
     for (uint32_t variant = 0; variant < worn.size(); ++variant)
       scene.variants.edit(variant).assignments.push_back({node, worn[variant]});
   }
 
-  uint32_t material_of(const Json& user) {
-    if (user.reference("material"))
+  uint32_t material_of(const JsonView& user) {
+    if (optional_index(user, "material"))
       return materials_[user["material"].index_in(document_.root()["materials"])];
     // The specification's default is a white, fully rough metal.
     if (default_material_ == kNone)

@@ -14,40 +14,41 @@ std::vector<uint32_t> in_order(size_t count) {
   return indices;
 }
 
-void add_tangent_uv_sets(const Json& material, std::set<size_t>& sets) {
-  const auto set_of = [](const Json& info) {
-    return info.extension("KHR_texture_transform")["texCoord"].whole(info["texCoord"].whole(0));
+void add_tangent_uv_sets(const JsonView& material, std::set<size_t>& sets) {
+  const auto set_of = [](const JsonView& info) {
+    return extension_of(info, "KHR_texture_transform")["texCoord"].whole(info["texCoord"].whole(0));
   };
-  const Json normals = material["normalTexture"];
-  const Json coat_normals = material.extension("KHR_materials_clearcoat")["clearcoatNormalTexture"];
-  const Json anisotropy = material.extension("KHR_materials_anisotropy");
+  const JsonView normals = material["normalTexture"];
+  const JsonView coat_normals = extension_of(material, "KHR_materials_clearcoat")["clearcoatNormalTexture"];
+  const JsonView anisotropy = extension_of(material, "KHR_materials_anisotropy");
   if (coat_normals) sets.insert(set_of(coat_normals));
   if (normals || anisotropy) sets.insert(set_of(normals ? normals : anisotropy["anisotropyTexture"]));
 }
 
 }  // namespace
 
-PrimitiveMode mode_of(const Json& primitive) {
+PrimitiveMode mode_of(const JsonView& primitive) {
   const size_t mode = primitive["mode"].whole(static_cast<size_t>(PrimitiveMode::Triangles));
   if (mode > static_cast<size_t>(PrimitiveMode::Fan)) primitive["mode"].fail("it is unknown");
   return static_cast<PrimitiveMode>(mode);
 }
 
-bool has_triangles(const Json& primitive) { return mode_of(primitive) >= PrimitiveMode::Triangles; }
+bool has_triangles(const JsonView& primitive) { return mode_of(primitive) >= PrimitiveMode::Triangles; }
 
-std::optional<uint32_t> tangent_uv_set(const Document& document, const Json& primitive) {
-  std::vector<Json> users = primitive.extension("KHR_materials_variants")["mappings"].items();
+std::optional<uint32_t> tangent_uv_set(const Document& document, const JsonView& primitive) {
+  std::vector<JsonView> users = extension_of(primitive, "KHR_materials_variants")["mappings"].items();
   users.push_back(primitive);
   std::set<size_t> sets;
-  for (const Json& user : users) {
-    if (user.reference("material")) add_tangent_uv_sets(document.at("materials", user["material"]), sets);
+  for (const JsonView& user : users) {
+    if (optional_index(user, "material"))
+      add_tangent_uv_sets(document.at("materials", user["material"]), sets);
   }
   if (sets.size() != 1 || *sets.begin() >= kUvSetCount) return std::nullopt;
   return *sets.begin();
 }
 
-Primitive::Primitive(const Document& document, const Json& json) : document_(document), json_(json) {
-  if (const Json compression = json.extension("KHR_draco_mesh_compression"))
+Primitive::Primitive(const Document& document, const JsonView& json) : document_(document), json_(json) {
+  if (const JsonView compression = extension_of(json, "KHR_draco_mesh_compression"))
     draco_.emplace(document, compression);
   stored_count_ = accessor_of("POSITION", 3, 3).value().size();
   corners_ = read_corners();
@@ -59,7 +60,7 @@ std::vector<uint32_t> Primitive::read_corners() const {
     if (!draco_->attribute("POSITION")) json_.fail("its triangles are compressed, but its positions are not");
     return draco_->corners();
   }
-  if (!json_.reference("indices")) {
+  if (!optional_index(json_, "indices")) {
     document_.claim_memory(stored_count_, sizeof(uint32_t));
     return in_order(stored_count_);
   }
@@ -104,12 +105,12 @@ Mesh Primitive::to_mesh() const {
 
 std::vector<Vec4> Primitive::displacements(size_t target, std::string_view name) const {
   if (target >= json_["targets"].size()) return {};
-  const Json index = json_["targets"].item(target)[name];
+  const JsonView index = json_["targets"].item(target)[name];
   return index ? gather(Accessor(document_, index, 3, 4)) : std::vector<Vec4>();
 }
 
 std::optional<Accessor> Primitive::accessor_of(std::string_view name, size_t fewest, size_t most) const {
-  const Json index = json_["attributes"][name];
+  const JsonView index = json_["attributes"][name];
   if (!index) return std::nullopt;
   const std::optional<Layout> decompressed = draco_ ? draco_->attribute(name) : std::nullopt;
   return Accessor(document_, index, fewest, most, decompressed ? &*decompressed : nullptr);

@@ -5,17 +5,17 @@
 
 namespace glimmer::gltf {
 
-PrimitiveMode mode_of(const Json& primitive);
-bool has_triangles(const Json& primitive);
+PrimitiveMode mode_of(const JsonView& primitive);
+bool has_triangles(const JsonView& primitive);
 
 /// The UV set along which the primitive's materials need tangents. Nothing if they need none, or need them
 /// along different sets, which only the tangents that shading takes from each triangle can follow.
-std::optional<uint32_t> tangent_uv_set(const Document& document, const Json& primitive);
+std::optional<uint32_t> tangent_uv_set(const Document& document, const JsonView& primitive);
 
 /// The data of one primitive that has positions, decompressed.
 class Primitive {
  public:
-  Primitive(const Document& document, const Json& json);
+  Primitive(const Document& document, const JsonView& json);
 
   /// As it is stored: neither morphed nor skinned. Points and lines give a mesh without triangles.
   Mesh to_mesh() const;
@@ -41,7 +41,7 @@ class Primitive {
   void choose_vertices();
 
   const Document& document_;
-  Json json_;
+  JsonView json_;
   std::optional<DracoPrimitive> draco_;
   size_t stored_count_ = 0;
   std::vector<uint32_t> vertices_;  ///< Those of the stored vertices that the mesh gets.

@@ -34,11 +34,11 @@ class BoneAdder {
   std::unordered_map<uint32_t, uint32_t> of_nodes_{{kNone, kNone}};
 };
 
-std::vector<Joint> read_joints(const Document& document, const Json& skin, BoneAdder& bones) {
-  const std::vector<Json> nodes = skin["joints"].items();
+std::vector<Joint> read_joints(const Document& document, const JsonView& skin, BoneAdder& bones) {
+  const std::vector<JsonView> nodes = skin["joints"].items();
   document.claim_memory(nodes.size(), sizeof(Joint));
   std::optional<Accessor> inverse_binds;
-  if (skin.reference("inverseBindMatrices"))
+  if (optional_index(skin, "inverseBindMatrices"))
     inverse_binds.emplace(document, skin["inverseBindMatrices"], 16, 16);
   if (inverse_binds && inverse_binds->size() < nodes.size()) skin.fail("it has more joints than matrices");
 
@@ -53,9 +53,9 @@ std::vector<Joint> read_joints(const Document& document, const Json& skin, BoneA
 }
 
 std::vector<float> read_morph_weights(const Document& document, const NodeTree::Entry& node) {
-  const Json mesh = document.at("meshes", node.json["mesh"]);
+  const JsonView mesh = document.at("meshes", node.json["mesh"]);
   std::vector<float> weights;
-  for (const Json& weight : (node.json["weights"] ? node.json : mesh)["weights"].items())
+  for (const JsonView& weight : (node.json["weights"] ? node.json : mesh)["weights"].items())
     weights.push_back(weight.number());
   const bool any_shows = std::ranges::any_of(weights, [](float weight) { return weight != 0.0f; });
   weights.resize(any_shows || morphs(node.animation) ? morph_target_count(mesh) : 0);
@@ -79,7 +79,7 @@ std::vector<Vec3> read_displacements(const Document& document, const Primitive& 
 }
 
 std::vector<Influence> read_influences(const Document& document, const Primitive& primitive,
-                                       size_t joint_count, const Json& place) {
+                                       size_t joint_count, const JsonView& place) {
   std::vector<std::pair<std::vector<Vec4>, std::vector<Vec4>>> sets;
   while (true) {
     auto joints = primitive.attribute<Vec4>("JOINTS_" + std::to_string(sets.size()));
@@ -107,7 +107,7 @@ std::vector<Influence> read_influences(const Document& document, const Primitive
 Rig read_skeleton(const Document& document, const NodeTree& tree, uint32_t node) {
   const NodeTree::Entry& entry = tree.nodes[node];
   Rig rig{.weights = read_morph_weights(document, entry)};
-  if (entry.json.reference("skin")) {
+  if (optional_index(entry.json, "skin")) {
     BoneAdder bones(document, tree, rig.bones);
     rig.mesh_bone = bones.bone_for(node);
     rig.joints = read_joints(document, document.at("skins", entry.json["skin"]), bones);
@@ -118,7 +118,7 @@ Rig read_skeleton(const Document& document, const NodeTree& tree, uint32_t node)
 }
 
 Rig read_rig(const Document& document, Rig skeleton, const Primitive& primitive, const Mesh& mesh,
-             const Json& place) {
+             const JsonView& place) {
   Rig rig = std::move(skeleton);
   document.claim_memory(1, rig.bones.size() * sizeof(Bone) + rig.joints.size() * sizeof(Joint) +
                                rig.weights.size() * sizeof(float));

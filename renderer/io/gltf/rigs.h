@@ -13,7 +13,7 @@ Rig read_skeleton(const Document& document, const NodeTree& tree, uint32_t node)
 
 /// The skeleton with what one primitive adds to it, except for the bind pose. `mesh` is that primitive's.
 Rig read_rig(const Document& document, Rig skeleton, const Primitive& primitive, const Mesh& mesh,
-             const Json& place);
+             const JsonView& place);
 
 /// Whether any clip changes the rig's pose.
 bool is_animated(const Rig& rig);

@@ -9,12 +9,12 @@
 namespace glimmer::gltf {
 namespace {
 
-Wrap to_wrap(const Json& code) {
+Wrap to_wrap(const JsonView& code) {
   const auto found = std::ranges::find(kWrapCodes, code.whole(0));
   return found == kWrapCodes.end() ? Wrap::Repeat : static_cast<Wrap>(found - kWrapCodes.begin());
 }
 
-glm::mat3x2 to_uv_transform(const Json& transform) {
+glm::mat3x2 to_uv_transform(const JsonView& transform) {
   const float angle = transform["rotation"].number(0.0f);
   const Vec2 scale = transform["scale"].vector(Vec2(1.0f));
   return {scale.x * Vec2(std::cos(angle), -std::sin(angle)), scale.y * Vec2(std::sin(angle), std::cos(angle)),
@@ -40,17 +40,17 @@ Textures::Textures(const Document& document, std::span<const TextureInfo> infos,
     : document_(document), import_(import), set_(find_sources(infos), import) {
   // An image that is not drawn, such as an occlusion map, is still the model's. Resolving its path records
   // it, so that no output replaces it.
-  const std::vector<Json> images = document.root()["images"].items();
+  const std::vector<JsonView> images = document.root()["images"].items();
   for (uint32_t index = 0; index < images.size(); ++index) {
     const std::string_view uri = sources_.contains(index) ? "" : images[index]["uri"].text("");
     if (!uri.empty() && !is_data_uri(uri)) import.resolve(file_reference(uri, import));
   }
 }
 
-TextureBinding Textures::bind(const Json& info, bool srgb, Channel channel) {
+TextureBinding Textures::bind(const JsonView& info, bool srgb, Channel channel) {
   const uint32_t image = image_of(info);
   if (image == kNone) return {};
-  const Json transform = info.extension("KHR_texture_transform");
+  const JsonView transform = extension_of(info, "KHR_texture_transform");
   const size_t uv_set = transform["texCoord"].whole(info["texCoord"].whole(0));
   if (uv_set >= kUvSetCount) {
     import_.warn("textures that use a third set of texture coordinates are left out");
@@ -67,8 +67,8 @@ TextureBinding Textures::bind(const Json& info, bool srgb, Channel channel) {
           .uv_transform = to_uv_transform(transform)};
 }
 
-TextureBinding Textures::bind_glossiness(const Json& info, float factor) {
-  if (!info.reference("index")) return {};
+TextureBinding Textures::bind_glossiness(const JsonView& info, float factor) {
+  if (!optional_index(info, "index")) return {};
   TextureBinding binding = bind(info, true, Channel::Green);
   if (binding.texture == kNone) return binding;
   const auto [entry, is_new] = roughness_textures_.try_emplace({binding.texture, factor});
@@ -87,13 +87,13 @@ TextureBinding Textures::bind_glossiness(const Json& info, float factor) {
   return binding;
 }
 
-uint32_t Textures::image_of(const Json& info) const {
-  const Json texture = document_.at("textures", info["index"]);
+uint32_t Textures::image_of(const JsonView& info) const {
+  const JsonView texture = document_.at("textures", info["index"]);
   // The last three cannot be decoded, but trying gives a warning that names the image and the remedy.
-  for (const Json& holder :
-       {texture.extension("EXT_texture_webp"), texture, texture.extension("KHR_texture_basisu"),
-        texture.extension("EXT_texture_avif"), texture.extension("MSFT_texture_dds")}) {
-    if (holder.reference("source")) return holder["source"].index_in(document_.root()["images"]);
+  for (const JsonView& holder :
+       {extension_of(texture, "EXT_texture_webp"), texture, extension_of(texture, "KHR_texture_basisu"),
+        extension_of(texture, "EXT_texture_avif"), extension_of(texture, "MSFT_texture_dds")}) {
+    if (optional_index(holder, "source")) return holder["source"].index_in(document_.root()["images"]);
   }
   return kNone;
 }
@@ -117,7 +117,7 @@ std::vector<ImageSource> Textures::find_sources(std::span<const TextureInfo> inf
 }
 
 void Textures::find_source(uint32_t image, Source& source) const {
-  const Json json = document_.root()["images"].item(image);
+  const JsonView json = document_.root()["images"].item(image);
   const std::string_view uri = json["uri"].text("");
   if (!uri.empty() && !is_data_uri(uri)) {
     source.image = {file_reference(uri, import_)};
@@ -130,10 +130,10 @@ void Textures::find_source(uint32_t image, Source& source) const {
                   uri.empty() ? document_.view_bytes(json["bufferView"]) : source.data};
 }
 
-Sampling Textures::sampling_of(const Json& info, bool srgb) const {
-  const Json index = document_.at("textures", info["index"]).reference("sampler");
+Sampling Textures::sampling_of(const JsonView& info, bool srgb) const {
+  const JsonView index = optional_index(document_.at("textures", info["index"]), "sampler");
   if (!index) return {.srgb = srgb};
-  const Json sampler = document_.at("samplers", index);
+  const JsonView sampler = document_.at("samplers", index);
   return {.srgb = srgb,
           .bilinear = sampler["magFilter"].whole(kLinearFilter) != kNearestFilter,
           .wrap_u = to_wrap(sampler["wrapS"]),

@@ -8,7 +8,7 @@ namespace glimmer::gltf {
 
 /// A textureInfo object, and what its image holds.
 struct TextureInfo {
-  Json json;
+  JsonView json;
   ImageContent content;
 };
 
@@ -19,10 +19,10 @@ class Textures {
   Textures(const Document& document, std::span<const TextureInfo> infos, Import& import);
 
   /// Without a texture if its image could not be read.
-  TextureBinding bind(const Json& info, bool srgb, Channel channel);
+  TextureBinding bind(const JsonView& info, bool srgb, Channel channel);
 
   /// Binds a roughness image, made from the glossiness that is `factor` times the alpha of `info`'s.
-  TextureBinding bind_glossiness(const Json& info, float factor);
+  TextureBinding bind_glossiness(const JsonView& info, float factor);
 
  private:
   struct Source {
@@ -31,10 +31,10 @@ class Textures {
   };
 
   /// The image of a textureInfo, or kNone.
-  uint32_t image_of(const Json& info) const;
+  uint32_t image_of(const JsonView& info) const;
   std::vector<ImageSource> find_sources(std::span<const TextureInfo> infos);
   void find_source(uint32_t image, Source& source) const;
-  Sampling sampling_of(const Json& info, bool srgb) const;
+  Sampling sampling_of(const JsonView& info, bool srgb) const;
 
   const Document& document_;
   Import& import_;

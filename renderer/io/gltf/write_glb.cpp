@@ -9,16 +9,16 @@ namespace glimmer {
 namespace gltf {
 namespace {
 
-JsonObject root_extensions(const Scene& scene, Output& output) {
-  JsonObject extensions;
+Json root_extensions(const Scene& scene, Output& output) {
+  Json extensions = Json::object();
   if (!scene.lights.empty())
-    extensions.set(output.use("KHR_lights_punctual"),
-                   JsonObject().set("lights", write_lights(scene, output)));
+    extensions.add(output.use("KHR_lights_punctual"),
+                   Json::object().add("lights", write_lights(scene, output)));
   if (!scene.variants.empty()) {
-    JsonArray variants;
+    Json variants = Json::array();
     for (const MaterialVariant& variant : scene.variants)
-      variants.push(JsonObject().set("name", variant.name));
-    extensions.set(output.use("KHR_materials_variants"), JsonObject().set("variants", variants));
+      variants.push(Json::object().add("name", variant.name));
+    extensions.add(output.use("KHR_materials_variants"), Json::object().add("variants", variants));
   }
   return extensions;
 }
@@ -59,11 +59,11 @@ void drop_media(Scene& scene, Output& output) {
 }
 
 /// A model is opened under the sky, unless it says that it has no environment.
-JsonObject describe_asset(const Scene& scene) {
-  JsonObject asset;
-  asset.set("version", "2.0").set("generator", "Glimmer");
+Json describe_asset(const Scene& scene) {
+  Json asset = Json::object();
+  asset.add("version", "2.0").add("generator", "Glimmer");
   if (scene.environment.kind == EnvironmentKind::None)
-    asset.set("extras", JsonObject().set("environment", "none"));
+    asset.add("extras", Json::object().add("environment", "none"));
   return asset;
 }
 
@@ -78,11 +78,11 @@ std::string encode(Scene scene, Output& output) {
     output.warn("the environment is left out, as glTF has none");
 
   write_materials(scene, output);
-  const JsonArray roots = write_nodes(scene, write_meshes(scene, output), output);
-  JsonObject root;
-  root.set("asset", describe_asset(scene))
-      .set("scene", output.add("scenes", JsonObject().set("nodes", roots)))
-      .set_unless_empty("extensions", root_extensions(scene, output));
+  const Json roots = write_nodes(scene, write_meshes(scene, output), output);
+  Json root = Json::object();
+  root.add("asset", describe_asset(scene))
+      .add("scene", output.add("scenes", Json::object().add("nodes", roots)))
+      .add_unless_empty("extensions", root_extensions(scene, output));
   return output.to_glb(std::move(root));
 }
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "glimmer/io/file_error.h"
-#include "glimmer/io/glimmer/value.h"
+#include "glimmer/io/json/json_view.h"
 #include "glimmer/io/paths.h"
 #include "glimmer/io/read_file.h"
 #include "glimmer/io/scores/score_images.h"
@@ -13,59 +13,50 @@ namespace glimmer {
 namespace {
 
 namespace fs = std::filesystem;
-using native::Value;
 
-constexpr native::Range kLength{1e-6, 1e9};
-constexpr native::Range kAngle{1e-6, 3.14};
+constexpr NumberRange kLength{1e-6, 1e9};
+constexpr NumberRange kAngle{1e-6, 3.14};
 
-/// These files hold much that other programs use, so unknown fields are passed over. Null counts as absent.
-std::optional<Value> member_of(std::span<const Value> members, std::string_view name) {
-  const auto found = std::ranges::find(members, name, &Value::key);
-  return found == members.end() || found->is_null() ? std::nullopt : std::optional(*found);
-}
-
-/// A frame's own fields, and behind them those of the file.
+/// A frame's own fields, with those of the file as their defaults. These files hold much that other programs
+/// use, so unknown fields are ignored.
 class FrameFields {
  public:
-  FrameFields(const Value& frame, std::span<const Value> shared)
-      : frame_(frame), own_(frame.members()), shared_(shared) {}
+  FrameFields(const JsonView& frame, const JsonView& root) : frame_(frame), root_(root) {}
 
-  std::optional<Value> own(std::string_view name) const { return member_of(own_, name); }
-  std::optional<Value> find(std::string_view name) const {
-    return own(name) ? own(name) : member_of(shared_, name);
+  JsonView own(std::string_view name) const { return frame_[name]; }
+  JsonView find(std::string_view name) const { return own(name) ? own(name) : root_[name]; }
+
+  JsonView require(std::string_view name) const {
+    if (!own(name)) frame_.fail("the field " + excerpt(name) + " is missing");
+    return own(name);
   }
 
-  Value require(std::string_view name) const {
-    if (const auto field = own(name)) return *field;
-    frame_.fail("the field " + excerpt(name) + " is missing");
-  }
-
-  float number(std::string_view name, const native::Range& range = {}) const {
-    const std::optional<Value> field = find(name);
-    return field ? static_cast<float>(field->number(range)) : 0.0f;
+  /// Zero if the field is absent.
+  float number(std::string_view name, const NumberRange& range = {}) const {
+    const JsonView field = find(name);
+    return field ? static_cast<float>(field.number_in(range)) : 0.0f;
   }
 
  private:
-  const Value& frame_;
-  std::vector<Value> own_;
-  std::span<const Value> shared_;
+  JsonView frame_;
+  JsonView root_;
 };
 
 void check_lens_model(const FrameFields& fields) {
-  const auto refuse = [](const Value& field, const std::string& model) {
+  const auto refuse = [](const JsonView& field, const std::string& model) {
     field.fail("the lens model " + model + " is not supported; undistort the images to PINHOLE or OPENCV");
   };
   constexpr std::array kModels = {"OPENCV", "PINHOLE", "SIMPLE_PINHOLE", "RADIAL", "SIMPLE_RADIAL"};
-  if (const auto model = fields.find("camera_model");
-      model && std::ranges::count(kModels, model->text()) == 0)
-    refuse(*model, excerpt(model->text()));
+  if (const auto model = fields.find("camera_model"); model && std::ranges::count(kModels, model.text()) == 0)
+    refuse(model, excerpt(model.text()));
   for (const char* name : {"is_fisheye", "latlong", "equirectangular", "orthographic", "ftheta_p0"}) {
-    if (const auto flag = fields.find(name); flag && flag->json().text != "false" && flag->json().text != "0")
-      refuse(*flag, excerpt(name));
+    if (const auto flag = fields.find(name);
+        flag && flag.json().text() != "false" && flag.json().text() != "0")
+      refuse(flag, excerpt(name));
   }
   for (const char* name : {"k4", "k5", "k6"}) {
-    if (const auto term = fields.find(name); term && term->number({}) != 0.0)
-      refuse(*term, "with " + excerpt(name));
+    if (const auto term = fields.find(name); term && term.number_in({}) != 0.0)
+      refuse(term, "with " + excerpt(name));
   }
 }
 
@@ -73,20 +64,20 @@ void check_lens_model(const FrameFields& fields) {
 void read_distortion(const FrameFields& fields, PosedCamera& camera) {
   camera.radial = {fields.number("k1"), fields.number("k2"), fields.number("k3")};
   camera.tangential = {fields.number("p1"), fields.number("p2")};
-  const std::optional<Value> list = fields.find("distortion_params");
+  const JsonView list = fields.find("distortion_params");
   if (!list) return;
   std::array<double, 6> terms{};
-  list->numbers(terms, {});
-  if (terms[3] != 0.0) list->fail("the lens model with 'k4' is not supported");
+  list.read_in(terms, {});
+  if (terms[3] != 0.0) list.fail("the lens model with 'k4' is not supported");
   camera.radial = {terms[0], terms[1], terms[2]};
   camera.tangential = {terms[4], terms[5]};
 }
 
-PreciseTransform read_pose(const Value& matrix) {
-  const std::vector<Value> rows = matrix.items();
+PreciseTransform read_pose(const JsonView& matrix) {
+  const std::vector<JsonView> rows = matrix.items();
   if (rows.size() != 3 && rows.size() != 4) matrix.fail("expected 4 rows of 4 numbers");
   std::array<std::array<double, 4>, 4> m{{{}, {}, {}, {0, 0, 0, 1}}};
-  for (size_t row = 0; row < rows.size(); ++row) rows[row].numbers(m[row], {.precise = true});
+  for (size_t row = 0; row < rows.size(); ++row) rows[row].read_in(m[row], {.precise = true});
   if (std::abs(m[3][0]) + std::abs(m[3][1]) + std::abs(m[3][2]) + std::abs(m[3][3] - 1.0) > 1e-4)
     matrix.fail("the last row must be 0, 0, 0, 1; the matrix may be transposed");
   const auto column = [&](size_t index) { return DVec3(m[0][index], m[1][index], m[2][index]); };
@@ -97,7 +88,7 @@ PreciseTransform read_pose(const Value& matrix) {
 
 /// NeRF's own files leave the extension out. Nearby folders are not searched, since the photographs, masks
 /// and scores of one capture have the same names in different folders.
-fs::path find_image(const Value& reference, const fs::path& folder) {
+fs::path find_image(const JsonView& reference, const fs::path& folder) {
   for (const char* extension : {"", ".png", ".exr", ".jpg", ".jpeg", ".npy", ".pfm", ".hdr"}) {
     const fs::path path = resolve_in_place(folder, reference.text() + extension);
     if (std::error_code ignored; fs::is_regular_file(path, ignored)) return path;
@@ -105,8 +96,8 @@ fs::path find_image(const Value& reference, const fs::path& folder) {
   reference.fail("there is no image " + excerpt(reference.text()));
 }
 
-ViewEntry read_frame(const Value& frame, std::span<const Value> shared, const fs::path& folder) {
-  const FrameFields fields(frame, shared);
+ViewEntry read_frame(const JsonView& frame, const JsonView& root, const fs::path& folder) {
+  const FrameFields fields(frame, root);
   check_lens_model(fields);
   ViewEntry entry;
   const PreciseTransform pose = read_pose(fields.require("transform_matrix"));
@@ -122,11 +113,11 @@ ViewEntry read_frame(const Value& frame, std::span<const Value> shared, const fs
   if (entry.camera.focal == Vec2(0.0f) && entry.field_of_view == Vec2(0.0f))
     frame.fail("neither it nor the file has 'fl_x' or 'camera_angle_x'");
   entry.camera.center = {fields.number("cx"), fields.number("cy")};
-  entry.has_center = {fields.find("cx").has_value(), fields.find("cy").has_value()};
+  entry.has_center = {bool(fields.find("cx")), bool(fields.find("cy"))};
   entry.size = {fields.number("w", kLength), fields.number("h", kLength)};
 
   entry.image = find_image(fields.require("file_path"), folder);
-  if (const auto mask = fields.own("mask_path")) entry.mask = find_image(*mask, folder);
+  if (const auto mask = fields.own("mask_path")) entry.mask = find_image(mask, folder);
   return entry;
 }
 
@@ -165,14 +156,14 @@ void apply_mask(const fs::path& path, Image<float>& scores) {
 }  // namespace
 
 std::vector<ViewEntry> read_view_list(const fs::path& path) {
-  const native::Json json = native::parse_json(read_file(path), path);
-  const Value root(json, path);
-  const std::vector<Value> shared = root.members();
-  const std::optional<Value> frames = member_of(shared, "frames");
+  const Json json = parse_json(read_file(path), path);
+  const JsonFile file(json, path);
+  const JsonView root = file.root();
+  const JsonView frames = root["frames"];
   if (!frames) root.fail("the field 'frames' is missing");
   std::vector<ViewEntry> entries;
-  for (const Value& frame : frames->items()) entries.push_back(read_frame(frame, shared, path.parent_path()));
-  if (entries.empty()) frames->fail("there are no frames");
+  for (const JsonView& frame : frames.items()) entries.push_back(read_frame(frame, root, path.parent_path()));
+  if (entries.empty()) frames.fail("there are no frames");
   return entries;
 }
 

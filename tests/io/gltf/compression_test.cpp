@@ -45,11 +45,9 @@ std::string encoded_vertices(std::string_view bytes, size_t stride) {
 
 std::string decoded_attributes(std::string_view bytes, size_t count, size_t stride,
                                const std::string& filter = "NONE") {
-  const gltf::JsonTree tree(
-      with_sizes(R"({"mode": "ATTRIBUTES", "count": #, "byteStride": #, "filter": ")" + filter + "\"}",
-                 {count, stride}),
-      "a");
-  return gltf::decode_meshopt(tree.root(), bytes);
+  const Json compression =
+      Json().add("mode", "ATTRIBUTES").add("count", count).add("byteStride", stride).add("filter", filter);
+  return gltf::decode_meshopt(JsonFile(compression, "a").root(), bytes);
 }
 
 std::string from_hex(std::string_view hex) {

@@ -14,7 +14,7 @@ namespace {
 constexpr size_t kMostShapesAsTriangles = 1 << 16;
 
 template <class Vector>
-JsonObject describe(const std::vector<Vector>& values, Output& output) {
+Json describe(const std::vector<Vector>& values, Output& output) {
   return describe_values<Vector>(values, ComponentCode::Float, Vector::length(), kVertexTarget, output);
 }
 
@@ -134,7 +134,7 @@ uint32_t write_positions(std::vector<Vec3> positions, Output& output) {
     bounds = merge(bounds, position);
   }
   return output.add("accessors",
-                    describe(positions, output).set("min", bounds.lower).set("max", bounds.upper));
+                    describe(positions, output).add("min", bounds.lower).add("max", bounds.upper));
 }
 
 std::vector<GeometryAccessors> write_geometries(const Scene& scene, Output& output) {

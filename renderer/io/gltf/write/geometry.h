@@ -16,21 +16,21 @@ struct GeometryAccessors {
   uint32_t colors = kNone;
   std::array<uint32_t, kUvSetCount> uvs{kNone, kNone};
   std::vector<std::pair<uint32_t, uint32_t>> influences;  ///< The joints and the weights of each set.
-  JsonArray targets;
-  JsonArray weights;  ///< Of those morph targets.
+  Json targets = Json::array();
+  Json weights = Json::array();  ///< Of those morph targets.
 };
 
 /// Writes floats, or vectors of any numbers. Returns an accessor whose elements have `width` of those
 /// numbers.
 template <class Value>
-JsonObject describe_values(std::span<const Value> values, ComponentCode component, size_t width,
-                           uint32_t target, Output& output) {
+Json describe_values(std::span<const Value> values, ComponentCode component, size_t width, uint32_t target,
+                     Output& output) {
   const size_t component_size = component == ComponentCode::UnsignedShort ? 2 : 4;
-  return JsonObject()
-      .set("bufferView", output.add_buffer_view(std::as_bytes(values), target))
-      .set("componentType", static_cast<uint32_t>(component))
-      .set("type", width == 16 ? "MAT4" : kVectorTypes[width - 1])
-      .set("count", values.size_bytes() / (component_size * width));
+  return Json::object()
+      .add("bufferView", output.add_buffer_view(std::as_bytes(values), target))
+      .add("componentType", static_cast<uint32_t>(component))
+      .add("type", width == 16 ? "MAT4" : kVectorTypes[width - 1])
+      .add("count", values.size_bytes() / (component_size * width));
 }
 
 /// With their bounds. Those that are not finite become zero.

@@ -48,22 +48,22 @@ class MaterialWriter {
                  Output& output)
       : scene_(scene), material_(material), textures_(textures), output_(output) {}
 
-  JsonObject write(const std::string& name, const Wearers& wearers) {
-    json_.set("name", name).set("pbrMetallicRoughness", metallic_roughness());
+  Json write(const std::string& name, const Wearers& wearers) {
+    json_.add("name", name).add("pbrMetallicRoughness", metallic_roughness());
     add_normal_map(wearers);
     add_emission();
     add_coverage();
     add_volume(wearers);
     add_factors();
     add_layer_textures();
-    if (material_.unlit) extensions_.try_emplace("KHR_materials_unlit");
+    if (material_.unlit) extensions_.try_emplace("KHR_materials_unlit", Json::object());
     if (material_.anisotropy_rotation != 0.0f)
-      extensions_["KHR_materials_anisotropy"].set("anisotropyRotation",
+      extensions_["KHR_materials_anisotropy"].add("anisotropyRotation",
                                                   glm::radians(material_.anisotropy_rotation));
 
-    JsonObject extensions;
-    for (const auto& [extension, members] : extensions_) extensions.set(output_.use(extension), members);
-    return json_.set_unless_empty("extensions", extensions);
+    Json extensions = Json::object();
+    for (const auto& [extension, members] : extensions_) extensions.add(output_.use(extension), members);
+    return json_.add_unless_empty("extensions", extensions);
   }
 
  private:
@@ -80,7 +80,7 @@ class MaterialWriter {
     return {static_cast<uint8_t>(channel), material_.texture(slot)};
   }
 
-  JsonObject metallic_roughness() {
+  Json metallic_roughness() {
     Vec3 color = material_.base_color;
     if (material_.complex_ior) {
       output_.warn("measured metals keep only the colour that they have head on");
@@ -88,27 +88,27 @@ class MaterialWriter {
                    material_.metallic);
     }
     if (material_.color_by_height) output_.warn("voxels keep their own colours, not those of their height");
-    JsonObject json;
-    json.set("baseColorFactor", Vec4(color, material_.opacity))
-        .set("metallicFactor", material_.metallic)
-        .set("roughnessFactor", material_.roughness);
+    Json json = Json::object();
+    json.add("baseColorFactor", Vec4(color, material_.opacity))
+        .add("metallicFactor", material_.metallic)
+        .add("roughnessFactor", material_.roughness);
 
     std::vector<Lane> base = color_lanes(TextureSlot::BaseColor);
     if (material_.alpha_mode != AlphaMode::Opaque)
       base.push_back(scalar_lane(TextureSlot::Opacity, Channel::Alpha));
-    if (const auto info = textures_.add(base, true)) json.set("baseColorTexture", *info);
+    if (const auto info = textures_.add(base, true)) json.add("baseColorTexture", *info);
     const std::array finish{scalar_lane(TextureSlot::Roughness, Channel::Green),
                             scalar_lane(TextureSlot::Metallic, Channel::Blue)};
-    if (const auto info = textures_.add(finish, false)) json.set("metallicRoughnessTexture", *info);
+    if (const auto info = textures_.add(finish, false)) json.add("metallicRoughnessTexture", *info);
     return json;
   }
 
   void add_normal_map(const Wearers& wearers) {
     if (auto info = textures_.add(color_lanes(TextureSlot::Normal), false)) {
-      json_.set("normalTexture", info->set("scale", material_.normal_strength));
+      json_.add("normalTexture", info->add("scale", material_.normal_strength));
     } else if (material_.anisotropy > 0.0f && wearers.lack_tangents) {
       // Anisotropy needs tangents, and only a normal map makes a reader derive them.
-      json_.set("normalTexture",
+      json_.add("normalTexture",
                 textures_.add_flat_normals(material_.texture(TextureSlot::Anisotropy).uv_set));
     }
   }
@@ -117,26 +117,26 @@ class MaterialWriter {
     const uint32_t texture = material_.texture(TextureSlot::Emission).texture;
     const float peak = texture == kNone ? 1.0f : peak_of(scene_.textures[texture]);
     if (const auto info = textures_.add(color_lanes(TextureSlot::Emission), true, peak))
-      json_.set("emissiveTexture", *info);
+      json_.add("emissiveTexture", *info);
     const float strength = peak * material_.emission_strength;
-    if (strength > 0.0f) json_.set("emissiveFactor", material_.emission_color * min(strength, 1.0f));
-    if (strength > 1.0f) extensions_["KHR_materials_emissive_strength"].set("emissiveStrength", strength);
+    if (strength > 0.0f) json_.add("emissiveFactor", material_.emission_color * min(strength, 1.0f));
+    if (strength > 1.0f) extensions_["KHR_materials_emissive_strength"].add("emissiveStrength", strength);
   }
 
   void add_coverage() {
-    if (material_.alpha_mode == AlphaMode::Blend) json_.set("alphaMode", "BLEND");
+    if (material_.alpha_mode == AlphaMode::Blend) json_.add("alphaMode", "BLEND");
     if (material_.alpha_mode == AlphaMode::Mask)
-      json_.set("alphaMode", "MASK").set("alphaCutoff", material_.alpha_cutoff);
+      json_.add("alphaMode", "MASK").add("alphaCutoff", material_.alpha_cutoff);
     // In glTF a back that shows also emits, and a solid has no back. So only Glimmer is told what it shows.
     const bool needs_no_back = material_.emission() != Vec3(0.0f) || material_.is_solid();
     if (material_.double_sided && (material_.emits_both_sides || !needs_no_back))
-      json_.set("doubleSided", true);
-    if (!material_.double_sided) json_.set("extras", JsonObject().set("double_sided", false));
+      json_.add("doubleSided", true);
+    if (!material_.double_sided) json_.add("extras", Json::object().add("double_sided", false));
   }
 
   void add_volume(const Wearers& wearers) {
     if (material_.thin_walled || material_.transmission + material_.diffuse_transmission == 0.0f) return;
-    extensions_["KHR_materials_volume"].set("thicknessFactor",
+    extensions_["KHR_materials_volume"].add("thicknessFactor",
                                             wearers.thickness > 0.0f ? wearers.thickness : 1.0f);
     if (!material_.nests)
       output_.warn("glass that always refracts against air will refract against what it lies in");
@@ -148,25 +148,25 @@ class MaterialWriter {
     for (const ExtensionFactor& row : kExtensionFactors) {
       if (std::visit([&](auto member) { return material_.*member != kWithoutExtensions.*member; },
                      row.member))
-        extensions_.try_emplace(row.extension);
+        extensions_.try_emplace(row.extension, Json::object());
     }
     for (const ExtensionTexture& row : kExtensionTextures) {
-      if (material_.has_texture(row.slot)) extensions_.try_emplace(row.extension);
+      if (material_.has_texture(row.slot)) extensions_.try_emplace(row.extension, Json::object());
     }
     for (const ExtensionFactor& row : kExtensionFactors) {
       if (!extensions_.contains(row.extension)) continue;
-      std::visit([&](auto member) { extensions_[row.extension].set(row.key, material_.*member); },
+      std::visit([&](auto member) { extensions_[row.extension].add(row.key, material_.*member); },
                  row.member);
     }
   }
 
   void add_layer_textures() {
     for (const ExtensionTexture& row : kExtensionTextures) {
-      std::optional<JsonObject> info = textures_.add(
+      std::optional<Json> info = textures_.add(
           row.channel ? std::vector{scalar_lane(row.slot, *row.channel)} : color_lanes(row.slot), row.srgb);
       if (!info) continue;
-      if (row.slot == TextureSlot::ClearcoatNormal) info->set("scale", material_.clearcoat_normal_strength);
-      extensions_[row.extension].set(row.key, *info);
+      if (row.slot == TextureSlot::ClearcoatNormal) info->add("scale", material_.clearcoat_normal_strength);
+      extensions_[row.extension].add(row.key, *info);
     }
   }
 
@@ -174,8 +174,8 @@ class MaterialWriter {
   const MaterialParameters& material_;
   TextureWriter& textures_;
   Output& output_;
-  JsonObject json_;
-  std::map<std::string, JsonObject> extensions_;
+  Json json_ = Json::object();
+  std::map<std::string, Json> extensions_;
 };
 
 }  // namespace

@@ -18,31 +18,31 @@ std::map<uint32_t, Wardrobe> wardrobes_by_node(const Scene& scene) {
   return wardrobes;
 }
 
-JsonObject to_attributes(const GeometryAccessors& accessors) {
-  JsonObject attributes;
+Json to_attributes(const GeometryAccessors& accessors) {
+  Json attributes = Json::object();
   for (const auto& [name, accessor] : {std::pair{"POSITION", accessors.positions},
                                        {"NORMAL", accessors.normals},
                                        {"TANGENT", accessors.tangents},
                                        {"COLOR_0", accessors.colors},
                                        {"TEXCOORD_0", accessors.uvs[0]},
                                        {"TEXCOORD_1", accessors.uvs[1]}}) {
-    if (accessor != kNone) attributes.set(name, accessor);
+    if (accessor != kNone) attributes.add(name, accessor);
   }
   for (size_t set = 0; set < accessors.influences.size(); ++set) {
-    attributes.set("JOINTS_" + std::to_string(set), accessors.influences[set].first)
-        .set("WEIGHTS_" + std::to_string(set), accessors.influences[set].second);
+    attributes.add("JOINTS_" + std::to_string(set), accessors.influences[set].first)
+        .add("WEIGHTS_" + std::to_string(set), accessors.influences[set].second);
   }
   return attributes;
 }
 
-JsonObject to_mappings(const Wardrobe& wardrobe) {
-  JsonArray mappings;
+Json to_mappings(const Wardrobe& wardrobe) {
+  Json mappings = Json::array();
   for (const auto& [material, variants] : wardrobe) {
-    JsonArray indices;
+    Json indices = Json::array();
     for (const uint32_t variant : variants) indices.push(variant);
-    mappings.push(JsonObject().set("material", material).set("variants", indices));
+    mappings.push(Json::object().add("material", material).add("variants", indices));
   }
-  return JsonObject().set("mappings", mappings);
+  return Json::object().add("mappings", mappings);
 }
 
 uint32_t write_mesh(const Scene& scene, const Node& node, const Wardrobe& wardrobe,
@@ -53,22 +53,22 @@ uint32_t write_mesh(const Scene& scene, const Node& node, const Wardrobe& wardro
   provide_for(node.material);
   for (const auto& [material, variants] : wardrobe) provide_for(material);
 
-  JsonObject primitive;
-  primitive.set("attributes", to_attributes(accessors))
-      .set("material", node.material)
-      .set_unless_empty("targets", accessors.targets);
+  Json primitive = Json::object();
+  primitive.add("attributes", to_attributes(accessors))
+      .add("material", node.material)
+      .add_unless_empty("targets", accessors.targets);
   if (accessors.indices == kNone) {
-    primitive.set("mode", static_cast<uint32_t>(PrimitiveMode::Points));
+    primitive.add("mode", static_cast<uint32_t>(PrimitiveMode::Points));
   } else {
-    primitive.set("indices", accessors.indices);
+    primitive.add("indices", accessors.indices);
   }
   if (!wardrobe.empty())
-    primitive.set("extensions",
-                  JsonObject().set(output.use("KHR_materials_variants"), to_mappings(wardrobe)));
-  return output.add("meshes", JsonObject()
-                                  .set("name", node.name)
-                                  .set("primitives", JsonArray{primitive})
-                                  .set_unless_empty("weights", accessors.weights));
+    primitive.add("extensions",
+                  Json::object().add(output.use("KHR_materials_variants"), to_mappings(wardrobe)));
+  return output.add("meshes", Json::object()
+                                  .add("name", node.name)
+                                  .add("primitives", Json::array({primitive}))
+                                  .add_unless_empty("weights", accessors.weights));
 }
 
 /// Gives textured meshes that have no UVs those that the renderer gives them.

@@ -6,33 +6,33 @@
 namespace glimmer::gltf {
 namespace {
 
-JsonObject with_placement(JsonObject node, const std::string& name, Vec3 translation, Vec4 rotation,
-                          Vec3 scale) {
-  node.set("name", name);
-  if (translation != Vec3(0.0f)) node.set("translation", translation);
-  if (rotation != kNoRotation) node.set("rotation", rotation);
-  if (scale != Vec3(1.0f)) node.set("scale", scale);
+Json with_placement(Json node, const std::string& name, Vec3 translation, Vec4 rotation, Vec3 scale) {
+  node.add("name", name);
+  if (translation != Vec3(0.0f)) node.add("translation", translation);
+  if (rotation != kNoRotation) node.add("rotation", rotation);
+  if (scale != Vec3(1.0f)) node.add("scale", scale);
   return node;
 }
 
-JsonObject write_sampler(const Curve& curve, size_t width, Output& output) {
-  JsonObject times = describe_values<float>(curve.times, ComponentCode::Float, 1, 0, output);
-  times.set("min", JsonArray{curve.times.front()}).set("max", JsonArray{curve.times.back()});
-  return JsonObject()
-      .set("input", output.add("accessors", times))
-      .set("output", output.add("accessors",
+Json write_sampler(const Curve& curve, size_t width, Output& output) {
+  Json times = describe_values<float>(curve.times, ComponentCode::Float, 1, 0, output);
+  times.add("min", Json::array({curve.times.front()})).add("max", Json::array({curve.times.back()}));
+  return Json::object()
+      .add("input", output.add("accessors", times))
+      .add("output", output.add("accessors",
                                 describe_values<float>(curve.values, ComponentCode::Float, width, 0, output)))
-      .set("interpolation", std::string(kInterpolationNames[static_cast<size_t>(curve.interpolation)]));
+      .add("interpolation", kInterpolationNames[static_cast<size_t>(curve.interpolation)]);
 }
 
 }  // namespace
 
-NodeWriter::Written NodeWriter::write(const std::string& name, const Transform& transform, JsonObject content,
+NodeWriter::Written NodeWriter::write(const std::string& name, const Transform& transform, Json content,
                                       const NodeAnimation* animation) {
   uint32_t inner = kNone;
   const auto nest = [&](Vec3 translation, Vec4 rotation, Vec3 scale) {
-    const uint32_t node = output_.add("nodes", with_placement(content, name, translation, rotation, scale));
-    content = JsonObject().set("children", JsonArray{node});
+    const uint32_t node =
+        output_.add("nodes", with_placement(std::move(content), name, translation, rotation, scale));
+    content = Json::object().add("children", Json::array({node}));
     if (inner == kNone) inner = node;
     return node;
   };
@@ -48,14 +48,14 @@ NodeWriter::Written NodeWriter::write(const std::string& name, const Transform& 
   return {outer, inner};
 }
 
-uint32_t NodeWriter::write_skin(const Rig& rig, JsonObject& content) {
+uint32_t NodeWriter::write_skin(const Rig& rig, Json& content) {
   const Skeleton skeleton = skeleton_of(rig).value();
   std::map<uint32_t, std::vector<uint32_t>> children;
   std::map<uint32_t, uint32_t> nodes;
   const auto write_bone = [&](uint32_t bone, const std::string& name, const Transform& transform,
                               const NodeAnimation* animation) {
     const Written written = write(
-        name, transform, JsonObject().set_unless_empty("children", reversed(children[bone])), animation);
+        name, transform, Json::object().add_unless_empty("children", reversed(children[bone])), animation);
     nodes[bone] = written.inner;
     return written.outer;
   };
@@ -66,13 +66,12 @@ uint32_t NodeWriter::write_skin(const Rig& rig, JsonObject& content) {
   }
   const uint32_t holder = write_bone(skeleton.top, "Skeleton", skeleton.to_mesh, nullptr);
 
-  JsonArray joints;
+  Json joints = Json::array();
   for (const Joint& joint : rig.joints) joints.push(nodes.at(joint.bone));
-  content.set(
-      "skin",
-      output_.add(
-          "skins",
-          JsonObject().set("joints", joints).set("inverseBindMatrices", write_inverse_binds(rig, output_))));
+  content.add("skin",
+              output_.add("skins", Json::object()
+                                       .add("joints", joints)
+                                       .add("inverseBindMatrices", write_inverse_binds(rig, output_))));
   return holder;
 }
 
@@ -88,7 +87,7 @@ void NodeWriter::write_animations(std::vector<Clip> clips) {
     if (found == animations_.end()) continue;
     const auto& [channels, samplers] = found->second;
     output_.add("animations",
-                JsonObject().set("name", clip.name).set("channels", channels).set("samplers", samplers));
+                Json::object().add("name", clip.name).add("channels", channels).add("samplers", samplers));
   }
 }
 
@@ -99,17 +98,18 @@ void NodeWriter::add_channels(uint32_t node, const NodeAnimation& animation,
       const Curve& curve = track.*path.curve;
       if (curve.times.empty()) continue;
       const auto [sampler, is_new] = samplers_.try_emplace(&curve);
-      if (is_new) sampler->second = write_sampler(curve, path.width, output_);
+      if (is_new) sampler->second = Json::printed(write_sampler(curve, path.width, output_));
       auto& [channels, samplers] = animations_[track.clip->name];
-      channels.push(JsonObject()
-                        .set("sampler", samplers.push(sampler->second))
-                        .set("target", JsonObject().set("node", node).set("path", std::string(path.name))));
+      channels.push(
+          Json::printed(Json::object()
+                            .add("sampler", samplers.push(sampler->second))
+                            .add("target", Json::object().add("node", node).add("path", path.name))));
     }
   }
 }
 
-JsonArray reversed(const std::vector<uint32_t>& indices) {
-  JsonArray array;
+Json reversed(const std::vector<uint32_t>& indices) {
+  Json array = Json::array();
   for (size_t index = indices.size(); index > 0; --index) array.push(indices[index - 1]);
   return array;
 }

@@ -18,12 +18,12 @@ class NodeWriter {
   explicit NodeWriter(Output& output) : output_(output) {}
 
   /// `content` has the node's mesh, light, camera and children.
-  Written write(const std::string& name, const Transform& transform, JsonObject content,
+  Written write(const std::string& name, const Transform& transform, Json content,
                 const NodeAnimation* animation = nullptr);
 
   /// Writes the joints of a writable rig, and names their skin in `content`. Returns the node that holds
   /// them.
-  uint32_t write_skin(const Rig& rig, JsonObject& content);
+  uint32_t write_skin(const Rig& rig, Json& content);
 
   void animate_weights_of(uint32_t node, const Rig& rig);
 
@@ -32,18 +32,18 @@ class NodeWriter {
 
  private:
   struct Animation {
-    JsonArray channels;
-    JsonArray samplers;
+    Json channels = Json::array();
+    Json samplers = Json::array();
   };
 
   void add_channels(uint32_t node, const NodeAnimation& animation, std::span<const TargetPath> paths);
 
   Output& output_;
   std::map<std::string, Animation> animations_;
-  std::map<const Curve*, JsonObject> samplers_;
+  std::map<const Curve*, Json> samplers_;
 };
 
 /// For a list of children that was gathered from the last to the first.
-JsonArray reversed(const std::vector<uint32_t>& indices);
+Json reversed(const std::vector<uint32_t>& indices);
 
 }  // namespace glimmer::gltf

@@ -6,30 +6,30 @@ namespace glimmer::gltf {
 namespace {
 
 /// glTF has no such switches, so they go where only Glimmer reads them.
-void write_visibility(const Visibility& visibility, JsonObject& node, Output& output) {
+void write_visibility(const Visibility& visibility, Json& node, Output& output) {
   if (visibility == Visibility{}) return;
   output.warn("other programs will show what the camera does not see, and let every object cast shadows");
-  JsonObject extras;
-  for (const auto [name, member] : kVisibilityFields) extras.set(name, visibility.*member);
-  node.set("extras", extras);
+  Json extras = Json::object();
+  for (const auto [name, member] : kVisibilityFields) extras.add(name, visibility.*member);
+  node.add("extras", extras);
 }
 
 /// Goes from the last node to the first, so that children have their indices before their parent is written.
-JsonArray write_hierarchy(const Scene& scene, std::span<const uint32_t> meshes, NodeWriter& writer,
-                          Output& output) {
+Json write_hierarchy(const Scene& scene, std::span<const uint32_t> meshes, NodeWriter& writer,
+                     Output& output) {
   std::vector<std::vector<uint32_t>> children(scene.nodes.size());
   std::vector<uint32_t> roots;
   for (uint32_t index = scene.nodes.size(); index-- > 0;) {
     const Node& node = scene.nodes[index];
     const Rig* rig = meshes[index] == kNone ? nullptr : writable_rig(*scene.geometries[node.geometry]);
-    JsonObject content;
+    Json content = Json::object();
     if (rig && !rig->joints.empty()) children[index].push_back(writer.write_skin(*rig, content));
-    content.set_unless_empty("children", reversed(children[index]));
-    if (meshes[index] != kNone) content.set("mesh", meshes[index]);
+    content.add_unless_empty("children", reversed(children[index]));
+    if (meshes[index] != kNone) content.add("mesh", meshes[index]);
     write_visibility(node.visibility, content, output);
     if (node.light != kNone) {
-      content.set("extensions",
-                  JsonObject().set(output.use("KHR_lights_punctual"), JsonObject().set("light", node.light)));
+      content.add("extensions", Json::object().add(output.use("KHR_lights_punctual"),
+                                                   Json::object().add("light", node.light)));
     }
     const auto [outer, inner] =
         writer.write(node.name, node.transform, std::move(content), node.animation.get());
@@ -51,29 +51,29 @@ std::vector<NamedCamera> views_of(const Scene& scene) {
   return views;
 }
 
-JsonObject to_projection(const Camera& camera, float aspect, const Bounds& bounds) {
+Json to_projection(const Camera& camera, float aspect, const Bounds& bounds) {
   constexpr float kNearShare = 1e-3f;  // glTF needs a near plane.
   const float depth = max(distance(camera.eye, camera.target), 1e-6f);
   const float fov = glm::radians(camera.fov);
   if (camera.aspect > 0.0f) aspect = camera.aspect;
-  JsonObject lens;
+  Json lens = Json::object();
   if (camera.orthographic) {
     const float half_height = depth * std::tan(0.5f * fov);
     const float reach = bounds.empty() ? 0.0f : distance(camera.eye, bounds.center()) + length(bounds.size());
-    lens.set("xmag", aspect * half_height)
-        .set("ymag", half_height)
-        .set("znear", camera.near_clip)
-        .set("zfar", depth + reach);
+    lens.add("xmag", aspect * half_height)
+        .add("ymag", half_height)
+        .add("znear", camera.near_clip)
+        .add("zfar", depth + reach);
   } else {
-    lens.set("yfov", fov)
-        .set("aspectRatio", aspect)
-        .set("znear", camera.near_clip > 0.0f ? camera.near_clip : kNearShare * depth);
+    lens.add("yfov", fov)
+        .add("aspectRatio", aspect)
+        .add("znear", camera.near_clip > 0.0f ? camera.near_clip : kNearShare * depth);
   }
   const char* type = camera.orthographic ? "orthographic" : "perspective";
-  return JsonObject().set("type", type).set(type, lens);
+  return Json::object().add("type", type).add(type, lens);
 }
 
-void write_cameras(const Scene& scene, const Transform& world, JsonArray& roots, NodeWriter& writer,
+void write_cameras(const Scene& scene, const Transform& world, Json& roots, NodeWriter& writer,
                    Output& output) {
   const Bounds bounds = summarize(scene).bounds;
   for (const auto& [name, camera] : views_of(scene)) {
@@ -85,33 +85,34 @@ void write_cameras(const Scene& scene, const Transform& world, JsonArray& roots,
     const Vec3 up = world.linear * axes.up;
     const Vec3 back = world.linear * -axes.forward;
     const uint32_t index =
-        output.add("cameras", to_projection(camera, scene.output.size.aspect(), bounds).set("name", name));
+        output.add("cameras", to_projection(camera, scene.output.size.aspect(), bounds).add("name", name));
     roots.push(writer
                    .write(name, {Mat3(cross(up, back), up, back), transform_point(world, camera.eye)},
-                          JsonObject().set("camera", index))
+                          Json::object().add("camera", index))
                    .outer);
   }
 }
 
 }  // namespace
 
-JsonArray write_nodes(const Scene& scene, std::span<const uint32_t> meshes, Output& output) {
+Json write_nodes(const Scene& scene, std::span<const uint32_t> meshes, Output& output) {
   NodeWriter writer(output);
-  JsonArray roots = write_hierarchy(scene, meshes, writer, output);
+  Json roots = write_hierarchy(scene, meshes, writer, output);
   Transform world;
   if (scene.camera.mirrored) {  // A glTF camera cannot mirror, so the world does.
     world = scaling({-1.0f, 1.0f, 1.0f});
-    roots = JsonArray{writer.write("Mirror", world, JsonObject().set_unless_empty("children", roots)).outer};
+    roots = Json::array(
+        {writer.write("Mirror", world, Json::object().add_unless_empty("children", roots)).outer});
   }
   write_cameras(scene, world, roots, writer, output);
   writer.write_animations(clips_of(scene));
   if (scene.origin == DVec3(0.0)) return roots;
   // Vertices are floats, but a node's place can have any number of digits.
-  JsonObject site;
-  site.set("name", "Origin")
-      .set("translation", JsonText(glm::dmat3(world.linear) * scene.origin))
-      .set("children", roots);
-  return {output.add("nodes", site)};
+  Json site = Json::object();
+  site.add("name", "Origin")
+      .add("translation", glm::dmat3(world.linear) * scene.origin)
+      .add("children", roots);
+  return Json::array({output.add("nodes", site)});
 }
 
 }  // namespace glimmer::gltf

@@ -30,9 +30,9 @@ void append_chunk(std::string& bytes, uint32_t type, const std::string& content)
 
 uint32_t Output::add_buffer_view(std::span<const std::byte> bytes, uint32_t target) {
   check_size(binary_.size() + bytes.size());
-  JsonObject view;
-  view.set("buffer", 0u).set("byteOffset", binary_.size()).set("byteLength", bytes.size());
-  if (target != 0) view.set("target", target);
+  Json view = Json::object();
+  view.add("buffer", 0u).add("byteOffset", binary_.size()).add("byteLength", bytes.size());
+  if (target != 0) view.add("target", target);
   binary_.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
   pad_to_words(binary_, '\0');
   return add("bufferViews", view);
@@ -43,13 +43,14 @@ void Output::warn(std::string_view message) {
   if (is_new) warnings_.push_back(*line);
 }
 
-std::string Output::to_glb(JsonObject root) const {
-  JsonArray extensions;
+std::string Output::to_glb(Json root) {
+  Json extensions = Json::array();
   for (const std::string& name : extensions_) extensions.push(name);
-  root.set_unless_empty("extensionsUsed", extensions);
-  for (const auto& [name, array] : arrays_) root.set(name, array);
-  if (!binary_.empty()) root.set("buffers", JsonArray{JsonObject().set("byteLength", binary_.size())});
-  std::string json = JsonText(root).text;
+  root.add_unless_empty("extensionsUsed", extensions);
+  for (auto& [name, array] : arrays_) root.add(name, std::move(array));
+  if (!binary_.empty()) root.add("buffers", Json::array({Json::object().add("byteLength", binary_.size())}));
+  std::string json = print_json(root, JsonStyle::Compact);
+  root = {};
   pad_to_words(json, ' ');
 
   const size_t size = kGlbHeaderSize + kChunkHeaderSize + json.size() +

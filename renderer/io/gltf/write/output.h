@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "glimmer/io/gltf/write/json_text.h"
+#include "glimmer/io/json/json.h"
 
 namespace glimmer::gltf {
 
@@ -13,7 +13,9 @@ namespace glimmer::gltf {
 class Output {
  public:
   /// Appends to one of the top-level arrays, such as "nodes". Returns the item's index.
-  uint32_t add(const std::string& array, const JsonText& item) { return arrays_[array].push(item); }
+  uint32_t add(const std::string& array, const Json& item) {
+    return arrays_[array].push(Json::printed(item));
+  }
 
   /// Copies the bytes into the binary chunk. `target` is 0 for an image.
   uint32_t add_buffer_view(std::span<const std::byte> bytes, uint32_t target);
@@ -25,11 +27,11 @@ class Output {
   void warn(std::string_view message);
   const std::vector<std::string>& warnings() const { return warnings_; }
 
-  /// The whole file. `root` holds the members that are not arrays.
-  std::string to_glb(JsonObject root) const;
+  /// The whole file. `root` holds the members that are not arrays. Nothing may be added afterwards.
+  std::string to_glb(Json root);
 
  private:
-  std::map<std::string, JsonArray> arrays_;
+  std::map<std::string, Json> arrays_;  ///< Their items are held as text, which takes far less memory.
   std::set<std::string> extensions_;
   std::string binary_;
   std::vector<std::string> warnings_;

@@ -16,9 +16,9 @@ uint32_t uv_sets_needed(const MaterialParameters& material);
 std::vector<uint32_t> write_meshes(const Scene& scene, Output& output);
 
 /// Writes the nodes with their skins and animations, and the cameras. Returns the roots.
-JsonArray write_nodes(const Scene& scene, std::span<const uint32_t> meshes, Output& output);
+Json write_nodes(const Scene& scene, std::span<const uint32_t> meshes, Output& output);
 
 /// The lights of KHR_lights_punctual, at the indices that they have in the scene.
-JsonArray write_lights(const Scene& scene, Output& output);
+Json write_lights(const Scene& scene, Output& output);
 
 }  // namespace glimmer::gltf

@@ -41,19 +41,18 @@ void write_influences(const Rig& rig, GeometryAccessors& accessors, Output& outp
   }
 }
 
-JsonObject write_morph_target(const VertexFrames& displacements, size_t target, size_t count,
-                              Output& output) {
+Json write_morph_target(const VertexFrames& displacements, size_t target, size_t count, Output& output) {
   const auto part_of = [&](const std::vector<Vec3>& all) {
     if (all.empty()) return std::vector(count, Vec3(0.0f));
     const auto part = std::span(all).subspan(target * count, count);
     return std::vector(part.begin(), part.end());
   };
-  JsonObject attributes;
-  attributes.set("POSITION", write_positions(part_of(displacements.positions), output));
+  Json attributes = Json::object();
+  attributes.add("POSITION", write_positions(part_of(displacements.positions), output));
   if (!displacements.normals.empty())
-    attributes.set("NORMAL", write_positions(part_of(displacements.normals), output));
+    attributes.add("NORMAL", write_positions(part_of(displacements.normals), output));
   if (!displacements.tangents.empty())
-    attributes.set("TANGENT", write_positions(part_of(displacements.tangents), output));
+    attributes.add("TANGENT", write_positions(part_of(displacements.tangents), output));
   return attributes;
 }
 

@@ -36,17 +36,17 @@ void store_texel(Vec4 linear, bool /*srgb*/, glm::u16vec4& texel) {
     texel[channel] = static_cast<uint16_t>(std::rint(saturate(linear[channel]) * UINT16_MAX));
 }
 
-JsonObject to_sampler(const Sampling& sampling) {
-  return JsonObject()
-      .set("magFilter", sampling.bilinear ? kLinearFilter : kNearestFilter)
-      .set("minFilter", sampling.bilinear ? kTrilinearFilter : kNearestFilter)
-      .set("wrapS", kWrapCodes[static_cast<size_t>(sampling.wrap_u)])
-      .set("wrapT", kWrapCodes[static_cast<size_t>(sampling.wrap_v)]);
+Json to_sampler(const Sampling& sampling) {
+  return Json::object()
+      .add("magFilter", sampling.bilinear ? kLinearFilter : kNearestFilter)
+      .add("minFilter", sampling.bilinear ? kTrilinearFilter : kNearestFilter)
+      .add("wrapS", kWrapCodes[static_cast<size_t>(sampling.wrap_u)])
+      .add("wrapT", kWrapCodes[static_cast<size_t>(sampling.wrap_v)]);
 }
 
-uint32_t add_once(Output& output, const std::string& array, const JsonText& item,
+uint32_t add_once(Output& output, const std::string& array, const Json& item,
                   std::map<std::string, uint32_t>& added) {
-  const auto [entry, is_new] = added.try_emplace(item.text);
+  const auto [entry, is_new] = added.try_emplace(print_json(item, JsonStyle::Compact));
   if (is_new) entry->second = output.add(array, item);
   return entry->second;
 }
@@ -57,7 +57,7 @@ bool TextureWriter::Recipe::makes_the_same_as(const Recipe& other) const {
   return lead.image == other.lead.image && lanes == other.lanes && srgb == other.srgb && peak == other.peak;
 }
 
-std::optional<JsonObject> TextureWriter::add(std::span<const Lane> lanes, bool srgb, float peak) {
+std::optional<Json> TextureWriter::add(std::span<const Lane> lanes, bool srgb, float peak) {
   const auto first =
       std::ranges::find_if(lanes, [](const Lane& lane) { return lane.source.texture != kNone; });
   if (first == lanes.end()) return std::nullopt;
@@ -82,20 +82,20 @@ std::optional<JsonObject> TextureWriter::add(std::span<const Lane> lanes, bool s
     lane.source.uv_transform = relative_uv_transform(lead, lane.source);
   }
 
-  JsonObject info;
-  info.set("index", add_texture(recipe));
-  if (lead.uv_set != 0) info.set("texCoord", uint32_t{lead.uv_set});
+  Json info = Json::object();
+  info.add("index", add_texture(recipe));
+  if (lead.uv_set != 0) info.add("texCoord", uint32_t{lead.uv_set});
   if (lead.uv_transform != glm::mat3x2(1.0f))
-    info.set("extensions", JsonObject().set(output_.use("KHR_texture_transform"), uv_transform(lead)));
+    info.add("extensions", Json::object().add(output_.use("KHR_texture_transform"), uv_transform(lead)));
   return info;
 }
 
-JsonObject TextureWriter::add_flat_normals(uint32_t uv_set) {
+Json TextureWriter::add_flat_normals(uint32_t uv_set) {
   static const auto flat = std::make_shared<const AnyImage>(ByteImage({1, 1}, {128, 128, 255}));
-  return JsonObject()
-      .set("index", add_texture({{"Flat normals", flat}}))
-      .set("texCoord", uv_set)
-      .set("scale", 0u);
+  return Json::object()
+      .add("index", add_texture({{"Flat normals", flat}}))
+      .add("texCoord", uv_set)
+      .add("scale", 0u);
 }
 
 bool TextureWriter::is_usable_as_it_is(const Lane& lane, const TextureBinding& lead, bool srgb) const {
@@ -115,11 +115,11 @@ uint32_t TextureWriter::add_texture(const Recipe& recipe) {
     images_.push_back(recipe);
   }
   const uint32_t sampler = add_once(output_, "samplers", to_sampler(recipe.lead.sampling), samplers_);
-  return add_once(output_, "textures", JsonObject().set("source", image->second).set("sampler", sampler),
+  return add_once(output_, "textures", Json::object().add("source", image->second).add("sampler", sampler),
                   textures_);
 }
 
-JsonObject TextureWriter::uv_transform(const TextureBinding& binding) {
+Json TextureWriter::uv_transform(const TextureBinding& binding) {
   constexpr float kNoShear = 1e-4f;
   const glm::mat3x2& matrix = binding.uv_transform;
   const float angle = matrix[0].y == 0.0f ? 0.0f : std::atan2(-matrix[0].y, matrix[0].x);
@@ -127,10 +127,10 @@ JsonObject TextureWriter::uv_transform(const TextureBinding& binding) {
   const Vec2 along_v(-along_u.y, along_u.x);
   if (std::abs(dot(matrix[1], along_u)) > kNoShear * length(matrix[1]))
     output_.warn("texture " + scene_.textures[binding.texture].name + " loses its shear");
-  return JsonObject()
-      .set("offset", matrix[2])
-      .set("rotation", angle)
-      .set("scale", Vec2(dot(matrix[0], along_u), dot(matrix[1], along_v)));
+  return Json::object()
+      .add("offset", matrix[2])
+      .add("rotation", angle)
+      .add("scale", Vec2(dot(matrix[0], along_u), dot(matrix[1], along_v)));
 }
 
 template <class Pixel>
@@ -166,10 +166,10 @@ void TextureWriter::write_images() {
   run_jobs(files.size(), [&](size_t index) { files[index] = encode(images_[index]); });
   for (size_t index = 0; index < files.size(); ++index) {
     output_.add("images",
-                JsonObject()
-                    .set("name", images_[index].lead.name)
-                    .set("mimeType", "image/png")
-                    .set("bufferView", output_.add_buffer_view(std::as_bytes(std::span(files[index])), 0)));
+                Json::object()
+                    .add("name", images_[index].lead.name)
+                    .add("mimeType", "image/png")
+                    .add("bufferView", output_.add_buffer_view(std::as_bytes(std::span(files[index])), 0)));
   }
 }
 

@@ -22,10 +22,10 @@ class TextureWriter {
   TextureWriter(const Scene& scene, Output& output) : scene_(scene), output_(output) {}
 
   /// A textureInfo object, or nothing if no lane has a texture. Values are divided by `peak`.
-  std::optional<JsonObject> add(std::span<const Lane> lanes, bool srgb, float peak = 1.0f);
+  std::optional<Json> add(std::span<const Lane> lanes, bool srgb, float peak = 1.0f);
 
   /// A textureInfo object for a normal map that changes nothing.
-  JsonObject add_flat_normals(uint32_t uv_set);
+  Json add_flat_normals(uint32_t uv_set);
 
   /// Encodes all the images, in parallel. Call it last.
   void write_images();
@@ -44,7 +44,7 @@ class TextureWriter {
 
   bool is_usable_as_it_is(const Lane& lane, const TextureBinding& lead, bool srgb) const;
   uint32_t add_texture(const Recipe& recipe);
-  JsonObject uv_transform(const TextureBinding& binding);
+  Json uv_transform(const TextureBinding& binding);
   template <class Pixel>
   Image<Pixel> repack(const Recipe& recipe) const;
   std::string encode(const Recipe& recipe) const;
