@@ -1,5 +1,6 @@
 # Each layer may use those above it, and only those that it links.
 add_subdirectory(math)
+add_subdirectory(platform)
 add_subdirectory(scene)
 add_subdirectory(io)
 add_subdirectory(device)

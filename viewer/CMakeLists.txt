@@ -9,8 +9,7 @@ endfunction()
 
 # A folder may include only those above it here, which tests/viewer/include_order.cmake checks.
 glimmer_viewer_folder(system
-  child_process.cpp console.cpp desktop_dialog.cpp file_watcher.cpp interrupt.cpp jobs.cpp
-  prepare_process.cpp progress.cpp tasks.cpp trial.cpp typed_path.cpp)
+  console.cpp jobs.cpp progress.cpp tasks.cpp typed_path.cpp)
 
 glimmer_viewer_folder(display
   gl.cpp picture.cpp transfer.cpp)
@@ -70,9 +69,8 @@ glimmer_viewer_folder(cli
   render_request.cpp report.cpp scene_source.cpp trace_command.cpp values.cpp view_command.cpp)
 
 target_link_libraries(glimmer_viewer
-  PUBLIC glimmer_device glimmer_engine glimmer_scene glfw
-  PRIVATE glimmer_options glimmer_io glad PkgConfig::imgui CLI11::CLI11 fmt::fmt
-          Threads::Threads ${CMAKE_DL_LIBS})
+  PUBLIC glimmer_device glimmer_engine glimmer_platform glimmer_scene glfw
+  PRIVATE glimmer_options glimmer_io glad PkgConfig::imgui CLI11::CLI11 fmt::fmt Threads::Threads)
 target_compile_definitions(glimmer_viewer
   PUBLIC GLFW_INCLUDE_NONE
   PRIVATE GLIMMER_VERSION="${PROJECT_VERSION}" GLIMMER_HAS_FONT=$<BOOL:${GLIMMER_FONT}>)

@@ -1,7 +1,7 @@
+#include "glimmer/platform/process.h"
 #include "viewer/cli/command_line.h"
-#include "viewer/system/prepare_process.h"
 
 int main(int argc, char** argv) {
-  glimmer::viewer::prepare_process();
+  glimmer::prepare_process();
   return glimmer::viewer::run_command_line(argc, argv);
 }

@@ -4,7 +4,7 @@ glimmer_add_layer(device
   CUDA_SOURCES cuda/algorithms.cu cuda/allocator.cpp cuda/cuda_backend.cpp cuda/check.cpp cuda/kernel_image.cpp
                cuda/texture_object.cpp
   PUBLIC glimmer_math
-  PRIVATE fmt::fmt TBB::tbb)
+  PRIVATE glimmer_platform fmt::fmt TBB::tbb)
 
 if(GLIMMER_HAS_CUDA)
   # Linked statically, so that the program starts on a machine with no CUDA at all.

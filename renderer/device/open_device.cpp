@@ -3,7 +3,6 @@
 #include <charconv>
 #include <cstdlib>
 #include <filesystem>
-#include <fstream>
 
 #include <fmt/core.h>
 #if GLIMMER_HAS_CUDA
@@ -12,17 +11,12 @@
 
 #include "glimmer/device/byte_size.h"
 #include "glimmer/device/faults.h"
+#include "glimmer/platform/system.h"
 
 namespace glimmer {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string first_word(const fs::path& file) {
-  std::string word;
-  std::ifstream(file) >> word;
-  return word;
-}
 
 std::string explain(const DeviceError& error) {
   if (!has_nvidia_hardware()) return "no NVIDIA GPU was found";
@@ -90,18 +84,6 @@ int count_gpus() {
   cudaGetLastError();
 #endif
   return 0;
-}
-
-bool has_nvidia_hardware() {
-  std::error_code ignored;
-  // Containers and WSL show the driver but not always the bus.
-  if (fs::exists("/dev/nvidiactl", ignored) || fs::exists("/usr/lib/wsl/lib/libcuda.so", ignored))
-    return true;
-  for (const auto& card : fs::directory_iterator("/sys/bus/pci/devices", ignored)) {
-    const bool is_display = first_word(card.path() / "class").starts_with("0x03");
-    if (is_display && first_word(card.path() / "vendor") == "0x10de") return true;
-  }
-  return false;
 }
 
 }  // namespace glimmer

@@ -29,7 +29,4 @@ OpenedDevice open_device(DeviceChoice choice);
 /// How many GPUs CUDA sees; zero if it cannot be used.
 int count_gpus();
 
-/// Whether the machine has an NVIDIA display or compute card, with or without a driver for it.
-bool has_nvidia_hardware();
-
 }  // namespace glimmer

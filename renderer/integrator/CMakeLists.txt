@@ -6,5 +6,5 @@ glimmer_add_layer(integrator
           projection/score_tally.cpp survey/survey.cpp
   CUDA_SOURCES kernels.cu develop/kernels.cu media/kernels.cu stages/kernels.cu survey/kernels.cu
   PUBLIC glimmer_shading
-  PRIVATE ${CMAKE_DL_LIBS})
+  PRIVATE glimmer_platform)
 set_source_files_properties(stages/kernels.cu PROPERTIES COMPILE_OPTIONS -ftz=true)

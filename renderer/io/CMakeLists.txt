@@ -1,8 +1,7 @@
 glimmer_add_layer(io
-  SOURCES atomic_write.cpp base64.cpp file_error.cpp input_files.cpp load_scene.cpp model_folder.cpp paths.cpp
-          read_file.cpp samples.cpp text.cpp utf8.cpp
+  SOURCES encodings.cpp files.cpp input_files.cpp load_scene.cpp model_folder.cpp paths.cpp samples.cpp text.cpp
   PUBLIC glimmer_scene
-  PRIVATE fmt::fmt TBB::tbb)
+  PRIVATE glimmer_platform fmt::fmt TBB::tbb)
 # Optimising this much code any harder would slow a first build far more than it would speed up a load.
 target_compile_options(glimmer_io PRIVATE $<$<CONFIG:Release>:-O1>)
 

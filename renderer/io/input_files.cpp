@@ -4,21 +4,19 @@
 #include <optional>
 #include <string>
 
-#include <sys/stat.h>
-
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/read_observer.h"
+#include "glimmer/platform/files.h"
 
 namespace glimmer {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// It is equal for all the names of one file. A file that does not exist yet has no inode, so it goes by the
+/// It is equal for all the names of one file. A file that does not exist yet has no id, so it is known by the
 /// place where writing would create it.
 struct FileIdentity {
-  dev_t device = 0;
-  ino_t inode = 0;
+  FileId id;
   std::string future_path;
 
   auto operator<=>(const FileIdentity&) const = default;
@@ -37,10 +35,10 @@ fs::path future_path_of(fs::path path) {
 /// Nothing for what writing does not replace.
 std::optional<FileIdentity> identity_of(const fs::path& path) {
   if (path.empty()) return std::nullopt;
-  struct stat status{};
-  if (stat(path.c_str(), &status) != 0) return FileIdentity{.future_path = future_path_of(path)};
-  if (!S_ISREG(status.st_mode)) return std::nullopt;
-  return FileIdentity{status.st_dev, status.st_ino};
+  const std::optional<FileId> id = file_id(path);
+  if (!id) return FileIdentity{.future_path = future_path_of(path)};
+  if (std::error_code ignored; !fs::is_regular_file(path, ignored)) return std::nullopt;
+  return FileIdentity{*id};
 }
 
 std::string reason_to_keep(InputRole role, bool exists) {

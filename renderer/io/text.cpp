@@ -3,8 +3,6 @@
 #include <array>
 #include <numeric>
 
-#include "glimmer/io/utf8.h"
-
 namespace glimmer {
 namespace {
 
@@ -98,6 +96,18 @@ std::vector<std::string_view> split_choices(std::string_view choices) {
     names.push_back(choices.substr(start, choices.find('|', start) - start));
   }
   return names;
+}
+
+std::string as_utf8(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const size_t length = utf8_sequence_length(text);
+    const auto first = static_cast<uint8_t>(text[0]);
+    result += text.substr(0, length);
+    if (length == 0) result += {static_cast<char>(0xC0 | first >> 6), static_cast<char>(first & 0xBF)};
+    text.remove_prefix(std::max<size_t>(length, 1));
+  }
+  return result;
 }
 
 }  // namespace glimmer

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "glimmer/device/open_device.h"
-#include "glimmer/io/atomic_write.h"
+#include "glimmer/io/files.h"
 #include "measures.h"
 
 namespace glimmer::bench {

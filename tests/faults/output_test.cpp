@@ -3,11 +3,11 @@
 #include <set>
 
 #include "glimmer/math/ray.h"
+#include "glimmer/platform/interrupt.h"
 #include "program_support/held_file.h"
 #include "program_support/program_fixture.h"
 #include "program_support/small_map.h"
 #include "support/npy_bytes.h"
-#include "viewer/system/interrupt.h"
 
 namespace glimmer::test {
 namespace {
@@ -159,7 +159,7 @@ TEST_F(Signals, ARenderKeepsItsPicture) {
 
 TEST(InterruptWatch, OnlyCtrlCKillsWhenItComesTwice) {
   const auto raise_twice = [](int signal) {
-    const viewer::InterruptWatch watch;
+    const InterruptWatch watch;
     std::raise(signal);
     std::raise(signal);
     std::_Exit(eventually([&] { return watch.interrupted(); }) ? 0 : 1);

@@ -1,9 +1,9 @@
 // The small codings that several formats share.
-#include "glimmer/io/base64.h"
+#include "glimmer/io/encodings.h"
+
 #include "glimmer/io/image/read_image.h"
 #include "glimmer/io/image/texels.h"
 #include "glimmer/io/text.h"
-#include "glimmer/io/utf8.h"
 #include "support/loading.h"
 
 namespace glimmer {

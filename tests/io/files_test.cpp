@@ -1,3 +1,5 @@
+#include "glimmer/io/files.h"
+
 #include <csignal>
 
 #include <fcntl.h>
@@ -5,10 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "glimmer/io/atomic_write.h"
 #include "glimmer/io/image/read_image.h"
 #include "glimmer/io/paths.h"
-#include "glimmer/io/read_file.h"
 #include "support/loading.h"
 
 namespace glimmer {

@@ -1,7 +1,7 @@
 // Coordinates at which floats are half a metre apart, through every format and command.
 #include <fmt/format.h>
 
-#include "glimmer/io/base64.h"
+#include "glimmer/io/encodings.h"
 #include "glimmer/math/precise_transform.h"
 #include "glimmer/math/ray_hit.h"
 #include "program_support/program_fixture.h"

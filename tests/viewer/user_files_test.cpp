@@ -3,13 +3,13 @@
 
 #include <gmock/gmock.h>
 
+#include "glimmer/io/files.h"
 #include "glimmer/io/import/parallel.h"
-#include "glimmer/io/read_file.h"
+#include "glimmer/platform/desktop_dialog.h"
+#include "glimmer/platform/file_watcher.h"
 #include "program_support/program.h"
 #include "viewer/app/autosave.h"
 #include "viewer/app/preferences.h"
-#include "viewer/system/desktop_dialog.h"
-#include "viewer/system/file_watcher.h"
 #include "viewer/system/tasks.h"
 
 namespace glimmer::viewer {

@@ -1,4 +1,4 @@
-#include "glimmer/io/atomic_write.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/glimmer/collect.h"
 #include "glimmer/io/glimmer/export_glb.h"
 #include "glimmer/io/import/gzip.h"

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "glimmer/io/atomic_write.h"
+#include "glimmer/io/files.h"
 #include "viewer/cli/command.h"
 #include "viewer/cli/values.h"
 #include "viewer/reel/merge.h"

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "glimmer/engine/score_projector.h"
-#include "glimmer/io/atomic_write.h"
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/glimmer/dependencies.h"
 #include "glimmer/io/paths.h"
 #include "glimmer/io/scores/score_tables.h"

@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "glimmer/io/atomic_write.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/glimmer/dependencies.h"
 #include "glimmer/io/glimmer/warnings.h"
+#include "glimmer/platform/interrupt.h"
 #include "viewer/cli/render_request.h"
 #include "viewer/cli/report.h"
 #include "viewer/cli/scene_source.h"
@@ -14,7 +15,6 @@
 #include "viewer/reel/still.h"
 #include "viewer/reel/teamwork.h"
 #include "viewer/system/console.h"
-#include "viewer/system/interrupt.h"
 #include "viewer/system/progress.h"
 
 namespace glimmer::viewer {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "glimmer/engine/ray_tracer.h"
-#include "glimmer/io/atomic_write.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/glimmer/dependencies.h"
 #include "glimmer/io/npy/ray_files.h"
 #include "viewer/cli/options.h"

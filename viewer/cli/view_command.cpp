@@ -1,6 +1,7 @@
-#include "glimmer/io/atomic_write.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/glimmer/dependencies.h"
 #include "glimmer/io/samples.h"
+#include "glimmer/platform/system.h"
 #include "viewer/app/spare_memory.h"
 #include "viewer/app/viewer.h"
 #include "viewer/cli/options.h"

@@ -1,21 +1,20 @@
 #include "viewer/doctor/examine.h"
 
 #include <cstdlib>
-#include <filesystem>
-#include <fstream>
 #include <thread>
 
 #if GLIMMER_HAS_CUDA
 #include <cuda_runtime_api.h>
 #endif
 
-#include "glimmer/device/open_device.h"
+#include "glimmer/device/device.h"
 #include "glimmer/engine/renderer.h"
+#include "glimmer/platform/desktop_dialog.h"
+#include "glimmer/platform/forked_call.h"
+#include "glimmer/platform/system.h"
 #include "viewer/display/gl.h"
 #include "viewer/display/transfer.h"
 #include "viewer/reel/video.h"
-#include "viewer/system/desktop_dialog.h"
-#include "viewer/system/trial.h"
 #include "viewer/window/gpu_offload.h"
 #include "viewer/window/window.h"
 
@@ -23,18 +22,12 @@ namespace glimmer::viewer {
 namespace {
 
 /// Waking a GPU and compiling PTX for it takes seconds.
-constexpr std::chrono::seconds kPatience{30};
+constexpr std::chrono::seconds kTimeout{30};
 constexpr const char* kNoAnswer = "it crashed or hung when it was tried";
-
-std::string first_line_of(const char* file) {
-  std::string line;
-  std::getline(std::ifstream(file), line);
-  return line;
-}
 
 /// What `attempt` throws, or nothing if it works.
 std::string failure_in_child_process(const std::function<void()>& attempt) {
-  const auto report = [&]() -> Answer {
+  const auto report = [&]() -> ChildReply {
     try {
       attempt();
       return {""};
@@ -42,22 +35,21 @@ std::string failure_in_child_process(const std::function<void()>& attempt) {
       return {error.what()};
     }
   };
-  return ask_child_process(report, kPatience).value_or(Answer{kNoAnswer}).front();
+  return call_in_child_process(report, kTimeout).value_or(ChildReply{kNoAnswer}).front();
 }
 
 SystemFacts examine_system() {
-  std::error_code ignored;
   return {.threads = std::thread::hardware_concurrency(),
-          .is_wsl = first_line_of("/proc/sys/kernel/osrelease").find("microsoft") != std::string::npos,
+          .is_wsl = is_wsl(),
           .has_nvidia_card = has_nvidia_hardware(),
-          .uses_nouveau = std::filesystem::exists("/sys/module/nouveau", ignored),
-          .driver_release = first_line_of("/sys/module/nvidia/version"),
+          .uses_nouveau = is_nouveau_loaded(),
+          .driver_release = nvidia_driver_release(),
           .has_gpu_filter = std::getenv("CUDA_VISIBLE_DEVICES") != nullptr};
 }
 
 /// The driver's version and any failure, and then each GPU's name, capability and memory.
-Answer list_gpus() {
-  Answer answer{"0", ""};
+ChildReply list_gpus() {
+  ChildReply reply{"0", ""};
 #if GLIMMER_HAS_CUDA
   int version = 0;
   int count = 0;
@@ -67,13 +59,13 @@ Answer list_gpus() {
     cudaDeviceProp gpu{};
     status = cudaGetDeviceProperties(&gpu, ordinal);
     if (status != cudaSuccess) break;
-    answer.insert(answer.end(),
-                  {gpu.name, std::to_string(10 * gpu.major + gpu.minor), std::to_string(gpu.totalGlobalMem)});
+    reply.insert(reply.end(),
+                 {gpu.name, std::to_string(10 * gpu.major + gpu.minor), std::to_string(gpu.totalGlobalMem)});
   }
-  answer[0] = std::to_string(version);
-  if (status != cudaSuccess) answer[1] = cudaGetErrorString(status);
+  reply[0] = std::to_string(version);
+  if (status != cudaSuccess) reply[1] = cudaGetErrorString(status);
 #endif
-  return answer;
+  return reply;
 }
 
 /// A device is opened before the window, as the viewer does.
@@ -85,11 +77,11 @@ void try_interop(int ordinal) {
 }
 
 CudaFacts examine_cuda(bool has_window) {
-  const Answer answer = ask_child_process(list_gpus, kPatience).value_or(Answer{"0", kNoAnswer});
-  CudaFacts cuda{std::stoi(answer[0]), answer[1]};
-  for (size_t at = 2; at < answer.size(); at += 3) {
+  const ChildReply reply = call_in_child_process(list_gpus, kTimeout).value_or(ChildReply{"0", kNoAnswer});
+  CudaFacts cuda{std::stoi(reply[0]), reply[1]};
+  for (size_t at = 2; at < reply.size(); at += 3) {
     const int ordinal = static_cast<int>(cuda.gpus.size());
-    GpuFacts gpu{answer[at], std::stoi(answer[at + 1]), std::stoull(answer[at + 2])};
+    GpuFacts gpu{reply[at], std::stoi(reply[at + 1]), std::stoull(reply[at + 2])};
     gpu.refusal = failure_in_child_process([&] { Device::cuda(ordinal); });
     if (has_window && gpu.refusal.empty())
       gpu.interop_failure = failure_in_child_process([&] { try_interop(ordinal); });
@@ -99,7 +91,7 @@ CudaFacts examine_cuda(bool has_window) {
 }
 
 /// The state, and then a failure or what OpenGL says of itself.
-Answer try_window() {
+ChildReply try_window() {
   using State = DisplayFacts::State;
   const auto number = [](State state) { return std::to_string(static_cast<int>(state)); };
   try {
@@ -116,18 +108,18 @@ DisplayFacts examine_display(bool has_nvidia_card) {
     if (const char* name = std::getenv(variable); name && display.name.empty()) display.name = name;
   }
   if (has_nvidia_card) prefer_nvidia_for_opengl();
-  const std::optional<Answer> answer = ask_child_process(try_window, kPatience);
-  if (!answer) {
+  const std::optional<ChildReply> reply = call_in_child_process(try_window, kTimeout);
+  if (!reply) {
     display.failure = kNoAnswer;
     return display;
   }
-  display.state = static_cast<DisplayFacts::State>(std::stoi(answer->at(0)));
+  display.state = static_cast<DisplayFacts::State>(std::stoi(reply->at(0)));
   if (display.state == DisplayFacts::State::Works) {
-    display.gl_renderer = answer->at(1);
-    display.gl_version = answer->at(2);
-    display.gl_is_nvidia = !answer->at(3).empty();
+    display.gl_renderer = reply->at(1);
+    display.gl_version = reply->at(2);
+    display.gl_is_nvidia = !reply->at(3).empty();
   } else {
-    display.failure = answer->at(1);
+    display.failure = reply->at(1);
   }
   return display;
 }

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "glimmer/io/atomic_write.h"
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/text.h"
 #include "glimmer/scene/timeline.h"
 #include "viewer/reel/frame_files.h"

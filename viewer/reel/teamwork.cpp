@@ -3,11 +3,12 @@
 #include <cstring>
 #include <filesystem>
 
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include "glimmer/engine/negative.h"
 #include "glimmer/io/text.h"
+#include "glimmer/platform/process.h"
+#include "glimmer/platform/shared_library.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -29,7 +30,7 @@ uint32_t launched_processes() {
 
 /// A build keeps it beside the program, and an installation in lib/glimmer.
 std::filesystem::path find_mpi_module() {
-  const std::filesystem::path beside = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  const std::filesystem::path beside = executable_path().parent_path();
   const std::filesystem::path installed = beside.parent_path() / "lib/glimmer";
   for (const std::filesystem::path& folder : {beside, installed}) {
     if (exists(folder / kMpiModule)) return folder / kMpiModule;
@@ -40,12 +41,17 @@ std::filesystem::path find_mpi_module() {
                   kMpiModule, beside.string(), installed.string()));
 }
 
-/// It is never unloaded, and MPI's own plug-ins need its symbols.
 std::unique_ptr<Crew> join_through_module() {
-  void* library = dlopen(find_mpi_module().c_str(), RTLD_NOW | RTLD_GLOBAL);
-  void* join = library ? dlsym(library, "glimmer_join_mpi") : nullptr;
-  if (!join) throw std::runtime_error(std::string("cannot load MPI: ") + dlerror());
-  return std::unique_ptr<Crew>(reinterpret_cast<decltype(&glimmer_join_mpi)>(join)());
+  constexpr const char* kEntryPoint = "glimmer_join_mpi";
+  try {
+    // MPI's own plug-ins need its symbols.
+    const SharedLibrary library(find_mpi_module(), SharedLibrary::Symbols::Shared);
+    if (auto* join = library.function<decltype(glimmer_join_mpi)>(kEntryPoint))
+      return std::unique_ptr<Crew>(join());
+  } catch (const SharedLibraryError& error) {
+    throw std::runtime_error(std::string("cannot load MPI: ") + error.what());
+  }
+  throw std::runtime_error(fmt::format("cannot load MPI: {} lacks {}", kMpiModule, kEntryPoint));
 }
 
 /// A message is this, and then the negative's planes.

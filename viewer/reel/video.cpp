@@ -2,13 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "glimmer/io/atomic_write.h"
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/paths.h"
-#include "glimmer/io/read_file.h"
 #include "glimmer/io/text.h"
+#include "glimmer/platform/child_process.h"
 #include "viewer/reel/frame_files.h"
-#include "viewer/system/child_process.h"
 
 namespace glimmer::viewer {
 namespace {

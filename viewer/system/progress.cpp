@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
+#include "glimmer/platform/process.h"
 #include "viewer/system/console.h"
 
 namespace glimmer::viewer {
@@ -27,7 +28,7 @@ std::string format_duration(double seconds) {
 }
 
 Progress::Progress()
-    : on_terminal_(isatty(STDERR_FILENO) == 1),
+    : on_terminal_(is_stderr_a_terminal()),
       next_report_(on_terminal_ ? kTerminalInterval : kShortestLogInterval) {}
 
 Progress::~Progress() {

@@ -1,15 +1,20 @@
 #include "viewer/system/typed_path.h"
 
-#include "glimmer/io/utf8.h"
+#include "glimmer/io/text.h"
+#include "glimmer/platform/system.h"
 #include "viewer/system/console.h"
-#include "viewer/system/user_folders.h"
 
 namespace glimmer::viewer {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Of several that look alike, the first in alphabetical order is taken.
+std::string expand_home(const std::string& path) {
+  return path == "~" || path.starts_with("~/") ? home_folder().string() + path.substr(1) : path;
+}
+
+/// The entry of `folder` that a text field shows as `name`. If several look alike, the first in alphabetical
+/// order is taken.
 fs::path entry_shown_as(const fs::path& folder, const fs::path& name) {
   std::error_code error;
   if (name.empty() || fs::exists(fs::symlink_status(folder / name, error))) return folder / name;

@@ -1,12 +1,13 @@
 #include "glimmer/integrator/denoise/open_image_denoise.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 
-#include <dlfcn.h>
+#include "glimmer/platform/process.h"
+#include "glimmer/platform/shared_library.h"
 
 namespace glimmer {
 namespace {
@@ -17,24 +18,26 @@ constexpr int kThreeFloats = 3;
 
 using Handle = std::unique_ptr<void, void (*)(void*)>;
 
-void* open_library() {
-  const char* path = std::getenv("GLIMMER_OIDN");
-  if (!path || *path == '\0') return dlopen("libOpenImageDenoise.so.2", RTLD_NOW);
-  void* library = dlopen(path, RTLD_NOW);
-  if (!library) throw OpenImageDenoiseError(std::string("GLIMMER_OIDN: ") + dlerror());
-  return library;
+std::optional<SharedLibrary> open_library() {
+  const std::string path = environment_variable("GLIMMER_OIDN");
+  try {
+    return SharedLibrary(path.empty() ? "libOpenImageDenoise.so.2" : path);
+  } catch (const SharedLibraryError& error) {
+    if (path.empty()) return std::nullopt;
+    throw OpenImageDenoiseError(std::string("GLIMMER_OIDN: ") + error.what());
+  }
 }
 
-void* library() {
-  static void* const loaded = open_library();
+const std::optional<SharedLibrary>& library() {
+  static const std::optional<SharedLibrary> loaded = open_library();
   return loaded;
 }
 
 template <class Signature>
 Signature* function(const char* name) {
-  void* address = library() ? dlsym(library(), name) : nullptr;
+  Signature* address = library() ? library()->function<Signature>(name) : nullptr;
   if (!address) throw OpenImageDenoiseError(std::string("Open Image Denoise lacks ") + name);
-  return reinterpret_cast<Signature*>(address);
+  return address;
 }
 
 void check(void* device) {
@@ -66,7 +69,7 @@ Handle upload(void* device, const FloatImage& image) {
 
 }  // namespace
 
-bool has_open_image_denoise() { return library() != nullptr; }
+bool has_open_image_denoise() { return library().has_value(); }
 
 void open_image_denoise(FloatImage& light, const FloatImage& albedo, const FloatImage& normal) {
   const Handle device = open_device();

@@ -1,12 +1,11 @@
 #include "glimmer/io/glimmer/collect.h"
 
-#include "glimmer/io/atomic_write.h"
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/glimmer/relink.h"
 #include "glimmer/io/glimmer/writer.h"
 #include "glimmer/io/model_folder.h"
 #include "glimmer/io/paths.h"
-#include "glimmer/io/read_file.h"
 #include "glimmer/io/text.h"
 
 namespace glimmer {

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
+#include "glimmer/io/encodings.h"
 #include "glimmer/io/glimmer/file_search.h"
-#include "glimmer/io/gltf/uri.h"
 #include "glimmer/io/model_folder.h"
 #include "glimmer/io/text.h"
-#include "glimmer/io/utf8.h"
 
 namespace glimmer::native {
 namespace {
@@ -19,7 +18,7 @@ constexpr size_t kMovesListed = 100;
 std::optional<std::string> decoded_member(const Json& object, std::string_view name) {
   const Json* member = object.find(name);
   if (!member || !member->is_string()) return std::nullopt;
-  return gltf::percent_decoded(member->text());
+  return percent_decoded(member->text());
 }
 
 /// A path is stored as text if it can be. An object holds one that is not UTF-8, or that has a former place.

@@ -1,4 +1,4 @@
-#include "glimmer/io/base64.h"
+#include "glimmer/io/encodings.h"
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/glimmer/contents.h"
 #include "glimmer/io/glimmer/fields.h"

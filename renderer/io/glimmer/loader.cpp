@@ -3,13 +3,13 @@
 #include <utility>
 
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/glimmer/dependencies.h"
 #include "glimmer/io/glimmer/warnings.h"
 #include "glimmer/io/gltf/gltf.h"
 #include "glimmer/io/import/load_options.h"
 #include "glimmer/io/model_folder.h"
 #include "glimmer/io/paths.h"
-#include "glimmer/io/read_file.h"
 #include "glimmer/io/text.h"
 
 namespace glimmer::native {

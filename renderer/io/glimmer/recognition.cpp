@@ -4,7 +4,7 @@
 
 #include "glimmer/io/glimmer/fields.h"
 #include "glimmer/io/glimmer/namesakes.h"
-#include "glimmer/io/utf8.h"
+#include "glimmer/io/text.h"
 
 namespace glimmer::native {
 namespace {

@@ -1,7 +1,7 @@
 #include "glimmer/io/glimmer/scene_file.h"
 
-#include "glimmer/io/atomic_write.h"
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/glimmer/dependencies.h"
 #include "glimmer/io/glimmer/loader.h"
 #include "glimmer/io/glimmer/writer.h"

@@ -4,7 +4,7 @@
 
 #include "glimmer/io/import/load_options.h"
 #include "glimmer/io/paths.h"
-#include "glimmer/io/utf8.h"
+#include "glimmer/io/text.h"
 
 namespace glimmer::native {
 namespace {

@@ -1,8 +1,8 @@
 #include "glimmer/io/gltf/document.h"
 
+#include "glimmer/io/encodings.h"
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/gltf/meshopt.h"
-#include "glimmer/io/gltf/uri.h"
 #include "glimmer/io/import/parallel.h"
 
 namespace glimmer::gltf {

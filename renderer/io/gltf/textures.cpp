@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "glimmer/io/encodings.h"
 #include "glimmer/io/gltf/codes.h"
-#include "glimmer/io/gltf/uri.h"
 #include "glimmer/io/import/parallel.h"
 
 namespace glimmer::gltf {

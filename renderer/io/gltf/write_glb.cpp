@@ -1,7 +1,7 @@
 #include "glimmer/io/gltf/write_glb.h"
 
-#include "glimmer/io/atomic_write.h"
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/gltf/write/parts.h"
 #include "glimmer/scene/hierarchy.h"
 

@@ -5,11 +5,11 @@
 #include <fmt/core.h>
 
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/image/codecs.h"
 #include "glimmer/io/image/exif.h"
 #include "glimmer/io/image/read_layers.h"
 #include "glimmer/io/image/texels.h"
-#include "glimmer/io/read_file.h"
 #include "glimmer/scene/settings.h"
 
 namespace glimmer {

@@ -1,7 +1,7 @@
 #include "glimmer/io/image/write_image.h"
 
-#include "glimmer/io/atomic_write.h"
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/image/codecs.h"
 #include "glimmer/io/paths.h"
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/import/unpack.h"
 #include "glimmer/io/paths.h"
-#include "glimmer/io/read_file.h"
 
 namespace glimmer {
 namespace {

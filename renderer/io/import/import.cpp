@@ -5,12 +5,11 @@
 #include <utility>
 
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/import/load_options.h"
 #include "glimmer/io/model_folder.h"
 #include "glimmer/io/paths.h"
-#include "glimmer/io/read_file.h"
 #include "glimmer/io/text.h"
-#include "glimmer/io/utf8.h"
 #include "glimmer/scene/subject.h"
 
 namespace glimmer {

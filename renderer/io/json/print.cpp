@@ -6,7 +6,6 @@
 
 #include "glimmer/io/json/json.h"
 #include "glimmer/io/text.h"
-#include "glimmer/io/utf8.h"
 
 namespace glimmer {
 namespace {

@@ -6,10 +6,9 @@
 
 #include <fmt/format.h>
 
-#include "glimmer/io/atomic_write.h"
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/npy/array.h"
-#include "glimmer/io/read_file.h"
 #include "glimmer/io/text.h"
 
 namespace glimmer {

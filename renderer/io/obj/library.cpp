@@ -3,11 +3,10 @@
 #include <set>
 
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/import/gzip.h"
 #include "glimmer/io/paths.h"
-#include "glimmer/io/read_file.h"
 #include "glimmer/io/text.h"
-#include "glimmer/io/utf8.h"
 
 namespace glimmer::obj {
 namespace {

@@ -1,9 +1,9 @@
 #include "glimmer/io/pbrt/spectra.h"
 
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/import/spectrum.h"
 #include "glimmer/io/pbrt/named_spectra.h"
-#include "glimmer/io/read_file.h"
 #include "glimmer/io/text.h"
 
 namespace glimmer::pbrt {

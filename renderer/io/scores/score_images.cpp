@@ -3,11 +3,11 @@
 #include <cstring>
 
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/image/codecs.h"
 #include "glimmer/io/image/exif.h"
 #include "glimmer/io/image/read_image.h"
 #include "glimmer/io/npy/array.h"
-#include "glimmer/io/read_file.h"
 
 namespace glimmer {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "glimmer/io/atomic_write.h"
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/paths.h"
 #include "glimmer/io/text.h"
 #include "glimmer/scene/origin.h"

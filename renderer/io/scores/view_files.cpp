@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/json/json_view.h"
 #include "glimmer/io/paths.h"
-#include "glimmer/io/read_file.h"
 #include "glimmer/io/scores/score_images.h"
 #include "glimmer/io/text.h"
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "glimmer/io/atomic_write.h"
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/volumes/grids.h"
 
 namespace glimmer {

@@ -4,19 +4,25 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <vector>
 
-#include "viewer/system/file_request.h"
+namespace glimmer {
 
-namespace glimmer::viewer {
+/// What a file dialog is to ask for.
+struct FileRequest {
+  std::string title;
+  std::vector<std::string> extensions;  ///< Such as ".png". A name to save as gets the first if it has none.
+  std::string save_as;                  ///< The name to suggest. Empty to choose a file that exists.
+};
 
 /// Waits for the user, or until it is stopped. The path is empty if none was chosen, and there is no result
 /// if neither program works, or $GLIMMER_FILE_DIALOG is "built-in".
 std::optional<std::string> run_desktop_dialog(const FileRequest& request, const std::string& folder,
                                               const std::stop_token& stop);
 
-/// The one that run_desktop_dialog would try, or nothing.
+/// The program that run_desktop_dialog would start. It is empty if there is none.
 std::string desktop_dialog_program();
 
 inline bool has_desktop_dialog() { return !desktop_dialog_program().empty(); }
 
-}  // namespace glimmer::viewer
+}  // namespace glimmer

@@ -1,17 +1,16 @@
-#include "glimmer/io/atomic_write.h"
+#include "glimmer/platform/files.h"
 
 #include <array>
 #include <atomic>
-#include <cerrno>
 #include <climits>
+#include <cstdlib>
 #include <string>
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-#include "glimmer/io/file_error.h"
-#include "glimmer/io/utf8.h"
+#include "glimmer/platform/posix.h"
 
 namespace glimmer {
 namespace {
@@ -19,10 +18,10 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kOpenFiles = "/proc/self/fd/";
+/// mkostemps and mkdtemp replace these.
+constexpr std::string_view kRandomCharacters = "XXXXXX";
 
-[[noreturn]] void throw_errno(int number = errno) {
-  throw std::system_error(number, std::generic_category());
-}
+static_assert(kMaxFileNameLength == NAME_MAX);
 
 int open_for_writing(const fs::path& path, int flags) {
   return open(path.c_str(), flags | O_WRONLY | O_CLOEXEC, 0666);
@@ -30,50 +29,45 @@ int open_for_writing(const fs::path& path, int flags) {
 
 class OutputFile {
  public:
-  /// Throws errno if the descriptor is negative.
-  explicit OutputFile(int descriptor) : descriptor_(descriptor) {
-    if (descriptor_ < 0) throw_errno();
-  }
-  ~OutputFile() { close(descriptor_); }
-  OutputFile(const OutputFile&) = delete;
-  OutputFile& operator=(const OutputFile&) = delete;
+  /// Throws the error in errno if the descriptor is negative.
+  explicit OutputFile(int descriptor) : descriptor_(checked_call(descriptor)) {}
 
   void append(std::span<const std::byte> bytes) const {
     while (!bytes.empty()) {
-      const ssize_t written = write(descriptor_, bytes.data(), bytes.size());
+      const ssize_t written = write(descriptor_.number(), bytes.data(), bytes.size());
       if (written < 0 && errno != EINTR) throw_errno();
       if (written > 0) bytes = bytes.subspan(written);
     }
   }
 
-  void flush_to_disk() const {
-    if (fsync(descriptor_) != 0) throw_errno();
-  }
+  void flush_to_disk() const { checked_call(fsync(descriptor_.number())); }
 
   /// Not every file system has permissions, so this may do nothing.
-  void set_permissions(fs::perms permissions) const { fchmod(descriptor_, static_cast<mode_t>(permissions)); }
+  void set_permissions(fs::perms permissions) const {
+    fchmod(descriptor_.number(), static_cast<mode_t>(permissions));
+  }
 
   /// For a file that was opened with O_TMPFILE. A sandbox may forbid it.
   bool give_name(const fs::path& path) const {
-    const std::string self = kOpenFiles + std::to_string(descriptor_);
+    const std::string self = kOpenFiles + std::to_string(descriptor_.number());
     return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
   }
 
  private:
-  int descriptor_;
+  Descriptor descriptor_;
 };
 
 /// A new file beside `target`, since only a rename within one file system is atomic. Where the file system
 /// allows, it has no name until it is whole, so that even a kill leaves nothing behind.
-class Draft {
+class TemporaryFile {
  public:
-  explicit Draft(const fs::path& target)
+  explicit TemporaryFile(const fs::path& target)
       : target_(target), path_(target.parent_path() / unique_name()), file_(create()) {}
-  ~Draft() { unlink(path_.c_str()); }
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
+  ~TemporaryFile() { unlink(path_.c_str()); }
+  TemporaryFile(const TemporaryFile&) = delete;
+  TemporaryFile& operator=(const TemporaryFile&) = delete;
 
-  void publish(std::span<const std::byte> bytes) const {
+  void replace_target(std::span<const std::byte> bytes) const {
     fill(file_, bytes);
     if (!has_name_ && !file_.give_name(path_))
       fill(OutputFile(open_for_writing(path_, O_CREAT | O_EXCL)), bytes);
@@ -124,44 +118,49 @@ fs::path replaceable_name(fs::path path) {
   return path;
 }
 
-FileError write_error(const fs::path& path, const std::system_error& error) {
-  return {path, "cannot be written: " + error.code().message()};
-}
-
 }  // namespace
 
-void write_file_atomically(const fs::path& path, std::span<const std::byte> bytes) {
-  try {
-    const fs::path target = replaceable_name(path);
-    if (target.empty()) {
-      OutputFile(open_for_writing(path, O_APPEND)).append(bytes);
-    } else {
-      Draft(target).publish(bytes);
-    }
-  } catch (const std::system_error& error) {
-    throw write_error(path, error);
+void replace_file(const fs::path& path, std::span<const std::byte> bytes) {
+  const fs::path target = replaceable_name(path);
+  if (target.empty()) {
+    OutputFile(open_for_writing(path, O_APPEND)).append(bytes);
+  } else {
+    TemporaryFile(target).replace_target(bytes);
   }
 }
 
-void write_file_atomically(const fs::path& path, std::string_view text) {
-  write_file_atomically(path, std::as_bytes(std::span(text)));
+void check_replaceable(const fs::path& path) {
+  const fs::path target = replaceable_name(path);
+  if (!target.empty()) TemporaryFile(target).try_writing();
 }
 
-void check_writable(const fs::path& path) {
-  try {
-    const fs::path target = replaceable_name(path);
-    if (!target.empty()) Draft(target).try_writing();
-  } catch (const std::system_error& error) {
-    throw write_error(path, error);
-  }
+fs::path create_unique_file(const fs::path& prefix, std::string_view suffix) {
+  std::string name = prefix.string().append(kRandomCharacters).append(suffix);
+  const Descriptor file(checked_call(mkostemps(name.data(), static_cast<int>(suffix.size()), O_CLOEXEC)));
+  return name;
 }
 
-std::string shortened_stem(const fs::path& path) {
-  constexpr size_t kLongest = NAME_MAX - 32;
-  const std::string stem = path.stem();
-  size_t length = std::min(stem.size(), kLongest);
-  while (length > kLongest - 3 && length < stem.size() && continues_utf8(stem[length])) --length;
-  return stem.substr(0, length);
+fs::path create_unique_folder(const fs::path& prefix) {
+  std::string name = prefix.string().append(kRandomCharacters);
+  if (!mkdtemp(name.data())) throw_errno();
+  return name;
 }
+
+std::optional<FileId> file_id(const fs::path& path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0) return std::nullopt;
+  return FileId{status.st_dev, status.st_ino};
+}
+
+struct FolderLock::Handle {
+  Descriptor folder;
+};
+
+FolderLock::FolderLock(const fs::path& folder) : handle_(std::make_unique<Handle>()) {
+  handle_->folder.reset(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (flock(handle_->folder.number(), LOCK_EX | LOCK_NB) != 0) handle_.reset();
+}
+
+FolderLock::~FolderLock() = default;
 
 }  // namespace glimmer

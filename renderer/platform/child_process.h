@@ -1,17 +1,16 @@
 #pragma once
 
+#include <memory>
 #include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "viewer/system/descriptor.h"
-
-namespace glimmer::viewer {
+namespace glimmer {
 
 struct ProcessEnd {
   int status = 0;
-  int signal = 0;  ///< Unless zero, this ended it, and there is no status.
+  int signal = 0;  ///< The signal that ended the process, or zero if it exited with a status.
   std::string output;
   std::string errors;
 };
@@ -24,17 +23,19 @@ class ChildProcess {
   explicit ChildProcess(std::vector<std::string> command);
   ~ChildProcess();
 
-  /// To its standard input. Returns false, and raises no SIGPIPE, if it no longer reads.
+  /// Writes to its standard input. Returns false, and raises no SIGPIPE, if it has stopped reading.
   bool feed(std::string_view bytes) const;
 
-  /// Ends its input and waits for it. Stopping sends it SIGTERM.
+  /// Closes its input and waits for it to end. A request to stop sends it SIGTERM.
   ProcessEnd finish(const std::stop_token& stop = {});
 
  private:
-  Descriptor input_{-1};
-  Descriptor output_;
-  Descriptor errors_;
-  pid_t id_ = -1;
+  struct State;
+
+  std::unique_ptr<State> state_;
 };
 
-}  // namespace glimmer::viewer
+/// Whether a ChildProcess would find this program.
+bool is_installed(const std::string& program);
+
+}  // namespace glimmer

@@ -1,10 +1,10 @@
-#include "viewer/system/interrupt.h"
+#include "glimmer/platform/interrupt.h"
 
 #include <csignal>
 
 #include <semaphore.h>
 
-namespace glimmer::viewer {
+namespace glimmer {
 namespace {
 
 sem_t signalled;  // Posting to a semaphore is one of the few things that a signal handler may do.
@@ -22,11 +22,12 @@ void handle_signal(int signal, void (*handler)(int), unsigned flags = 0) {
   sigaction(signal, &action, nullptr);
 }
 
-/// Only a person repeats Ctrl-C. The others come twice for one reason, from timeout or a closing terminal.
+/// A second Ctrl-C means that the user wants to kill the program. A second SIGTERM or SIGHUP does not,
+/// because `timeout` and a closing terminal each send theirs twice.
 void handle_interrupts(void (*handler)(int)) {
   handle_signal(SIGINT, handler, SA_RESETHAND);
   handle_signal(SIGTERM, handler);
-  if (!is_ignored(SIGHUP)) handle_signal(SIGHUP, handler);  // nohup asks for that.
+  if (!is_ignored(SIGHUP)) handle_signal(SIGHUP, handler);  // Under nohup it must stay ignored.
 }
 
 }  // namespace
@@ -36,7 +37,7 @@ InterruptWatch::InterruptWatch(std::function<void()> on_interrupt) {
   watcher_ = std::thread([this, notify = std::move(on_interrupt)] {
     while (sem_wait(&signalled) != 0) {
     }
-    if (retired_) return;
+    if (is_stopping_) return;
     interrupted_ = true;
     notify();
   });
@@ -45,10 +46,10 @@ InterruptWatch::InterruptWatch(std::function<void()> on_interrupt) {
 
 InterruptWatch::~InterruptWatch() {
   handle_interrupts(SIG_DFL);
-  retired_ = true;
+  is_stopping_ = true;
   sem_post(&signalled);
   watcher_.join();
   sem_destroy(&signalled);
 }
 
-}  // namespace glimmer::viewer
+}  // namespace glimmer

@@ -1,3 +1,4 @@
+// Reading and writing whole files. Failures throw FileError.
 #pragma once
 
 #include <filesystem>
@@ -7,8 +8,11 @@
 
 namespace glimmer {
 
+/// All of a file's bytes. It refuses anything but a regular file.
+std::string read_file(const std::filesystem::path& path);
+
 /// Replaces a file in one step, so that a full disk or a kill leaves the old one whole. A symbolic link is
-/// followed. What cannot be replaced, such as a pipe or /dev/stdout, is written directly. Throws FileError.
+/// followed. What cannot be replaced, such as a pipe or /dev/stdout, is written directly.
 void write_file_atomically(const std::filesystem::path& path, std::span<const std::byte> bytes);
 void write_file_atomically(const std::filesystem::path& path, std::string_view text);
 

@@ -4,7 +4,7 @@
 #include <functional>
 #include <thread>
 
-namespace glimmer::viewer {
+namespace glimmer {
 
 /// While it lives, Ctrl-C, SIGTERM and SIGHUP ask the program to finish instead of killing it; a second
 /// Ctrl-C still kills. There can be only one at a time.
@@ -18,8 +18,8 @@ class InterruptWatch {
 
  private:
   std::atomic<bool> interrupted_ = false;
-  std::atomic<bool> retired_ = false;
+  std::atomic<bool> is_stopping_ = false;
   std::thread watcher_;
 };
 
-}  // namespace glimmer::viewer
+}  // namespace glimmer

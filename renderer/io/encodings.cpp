@@ -1,7 +1,10 @@
-#include "glimmer/io/base64.h"
+#include "glimmer/io/encodings.h"
 
 #include <array>
+#include <charconv>
 #include <cstdint>
+
+#include <fmt/core.h>
 
 #include "glimmer/io/text.h"
 
@@ -52,6 +55,35 @@ std::optional<std::string> decode_base64(std::string_view text) {
     bytes += static_cast<char>(bits >> bit_count);
   }
   return bytes;
+}
+
+std::string percent_encoded(std::string_view bytes) {
+  std::string text;
+  for (const char letter : bytes) {
+    const auto byte = static_cast<uint8_t>(letter);
+    const bool is_plain = byte > ' ' && byte < 0x7F && letter != '%';
+    text += is_plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
+  }
+  return text;
+}
+
+std::string percent_decoded(std::string_view uri) {
+  std::string decoded;
+  while (!uri.empty()) {
+    uint8_t byte = 0;
+    const bool is_escape = uri.size() >= 3 && uri[0] == '%' &&
+                           std::from_chars(&uri[1], uri.data() + 3, byte, 16).ptr == uri.data() + 3;
+    decoded += is_escape ? static_cast<char>(byte) : uri[0];
+    uri.remove_prefix(is_escape ? 3 : 1);
+  }
+  return decoded;
+}
+
+std::optional<std::string> decode_data_uri(std::string_view uri) {
+  const size_t comma = uri.find(',');
+  if (comma == std::string_view::npos) return std::nullopt;
+  const std::string_view content = uri.substr(comma + 1);
+  return uri.substr(0, comma).ends_with(";base64") ? decode_base64(content) : percent_decoded(content);
 }
 
 }  // namespace glimmer

@@ -1,30 +1,17 @@
-#include "viewer/system/desktop_dialog.h"
+#include "glimmer/platform/desktop_dialog.h"
 
-#include <cstdlib>
-#include <sstream>
+#include <cctype>
 #include <system_error>
 
-#include "viewer/system/child_process.h"
+#include "glimmer/platform/child_process.h"
+#include "glimmer/platform/process.h"
 
-namespace glimmer::viewer {
+namespace glimmer {
 namespace {
 
 using Arguments = std::vector<std::string>;
 
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value ? value : "";
-}
-
-bool is_installed(const std::string& program) {
-  std::istringstream folders(variable("PATH"));
-  for (std::string path; std::getline(folders, path, ':');) {
-    if (access(path.append("/").append(program).c_str(), X_OK) == 0) return true;
-  }
-  return false;
-}
-
-std::string patterns(const FileRequest& request) {
+std::string name_patterns(const FileRequest& request) {
   std::string all;
   for (const std::string& extension : request.extensions) {
     std::string capitals = extension;
@@ -38,14 +25,15 @@ std::string patterns(const FileRequest& request) {
 Arguments dialog_command(const FileRequest& request, const std::string& start) {
   const bool saving = !request.save_as.empty();
   if (desktop_dialog_program() == "kdialog") {
-    return {"kdialog", "--title",        request.title, saving ? "--getsavefilename" : "--getopenfilename",
-            start,     patterns(request)};
+    return {"kdialog",     "--title",
+            request.title, saving ? "--getsavefilename" : "--getopenfilename",
+            start,         name_patterns(request)};
   }
   Arguments command = {"zenity",
                        "--file-selection",
                        "--title=" + request.title,
                        "--filename=" + start,
-                       "--file-filter=Suitable files | " + patterns(request),
+                       "--file-filter=Suitable files | " + name_patterns(request),
                        "--file-filter=All files | *"};
   if (saving) command.insert(command.end(), {"--save", "--confirm-overwrite"});
   return command;
@@ -54,8 +42,8 @@ Arguments dialog_command(const FileRequest& request, const std::string& start) {
 }  // namespace
 
 std::string desktop_dialog_program() {
-  if (variable("GLIMMER_FILE_DIALOG") == "built-in") return {};
-  const bool on_kde = variable("XDG_CURRENT_DESKTOP").find("KDE") != std::string::npos;
+  if (environment_variable("GLIMMER_FILE_DIALOG") == "built-in") return {};
+  const bool on_kde = environment_variable("XDG_CURRENT_DESKTOP").find("KDE") != std::string::npos;
   if (is_installed("kdialog") && (on_kde || !is_installed("zenity"))) return "kdialog";
   return is_installed("zenity") ? "zenity" : "";
 }
@@ -74,4 +62,4 @@ std::optional<std::string> run_desktop_dialog(const FileRequest& request, const 
   }
 }
 
-}  // namespace glimmer::viewer
+}  // namespace glimmer

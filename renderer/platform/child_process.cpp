@@ -1,24 +1,21 @@
-#include "viewer/system/child_process.h"
+#include "glimmer/platform/child_process.h"
 
 #include <array>
-#include <cerrno>
 #include <csignal>
-#include <system_error>
+#include <sstream>
 
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
-namespace glimmer::viewer {
+#include "glimmer/platform/posix.h"
+#include "glimmer/platform/process.h"
+
+namespace glimmer {
 namespace {
 
-int checked_call(int result) {
-  if (result < 0) throw std::system_error(errno, std::generic_category());
-  return result;
-}
-
-/// Unlike a pipe, it never fills up, so the child cannot stall while it is being fed.
+/// Collects output. A pipe would fill up, and stall the child while its input is still being written.
 int memory_file() { return checked_call(memfd_create("output", MFD_CLOEXEC)); }
 
 std::string contents_of(const Descriptor& file) {
@@ -49,7 +46,7 @@ pid_t spawn(std::vector<std::string>& command, const std::array<int, 3>& streams
   const int error = posix_spawnp(&child, words[0], &actions, &attributes, words.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) throw std::system_error(error, std::generic_category());
+  if (error != 0) throw_errno(error);
   return child;
 }
 
@@ -62,24 +59,31 @@ siginfo_t wait_for_end(pid_t child, int options = 0) {
 
 }  // namespace
 
-ChildProcess::ChildProcess(std::vector<std::string> command)
-    : output_(memory_file()), errors_(memory_file()) {
-  std::array<int, 2> ends{};  // Of a socket, since writing to a pipe cannot be told to raise no signal.
+struct ChildProcess::State {
+  Descriptor input;
+  Descriptor output{memory_file()};
+  Descriptor errors{memory_file()};
+  pid_t id = -1;
+};
+
+ChildProcess::ChildProcess(std::vector<std::string> command) : state_(std::make_unique<State>()) {
+  // The input is a socket, because a write to a pipe cannot be told to raise no SIGPIPE.
+  std::array<int, 2> ends{};
   checked_call(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()));
-  input_.reset(ends[0]);
+  state_->input.reset(ends[0]);
   const Descriptor far_end(ends[1]);
-  id_ = spawn(command, {far_end.number(), output_.number(), errors_.number()});
+  state_->id = spawn(command, {far_end.number(), state_->output.number(), state_->errors.number()});
 }
 
 ChildProcess::~ChildProcess() {
-  if (id_ < 0) return;
-  kill(id_, SIGKILL);
-  wait_for_end(id_);
+  if (state_->id < 0) return;
+  kill(state_->id, SIGKILL);
+  wait_for_end(state_->id);
 }
 
 bool ChildProcess::feed(std::string_view bytes) const {
   while (!bytes.empty()) {
-    const ssize_t sent = send(input_.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    const ssize_t sent = send(state_->input.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
     if (sent < 0 && errno != EINTR) return false;
     if (sent > 0) bytes.remove_prefix(sent);
   }
@@ -87,16 +91,25 @@ bool ChildProcess::feed(std::string_view bytes) const {
 }
 
 ProcessEnd ChildProcess::finish(const std::stop_token& stop) {
-  input_.reset();
+  state_->input.reset();
   {
-    // This ends before the child is reaped, after which its number could be another process's.
-    const std::stop_callback on_stop(stop, [this] { kill(id_, SIGTERM); });
-    wait_for_end(id_, WNOWAIT);
+    // The callback must be gone before the child is reaped, since its id may then be given to another
+    // process.
+    const std::stop_callback on_stop(stop, [this] { kill(state_->id, SIGTERM); });
+    wait_for_end(state_->id, WNOWAIT);
   }
-  const siginfo_t end = wait_for_end(std::exchange(id_, -1));
-  ProcessEnd result{.output = contents_of(output_), .errors = contents_of(errors_)};
+  const siginfo_t end = wait_for_end(std::exchange(state_->id, -1));
+  ProcessEnd result{.output = contents_of(state_->output), .errors = contents_of(state_->errors)};
   (end.si_code == CLD_EXITED ? result.status : result.signal) = end.si_status;
   return result;
 }
 
-}  // namespace glimmer::viewer
+bool is_installed(const std::string& program) {
+  std::istringstream folders(environment_variable("PATH"));
+  for (std::string path; std::getline(folders, path, ':');) {
+    if (access(path.append("/").append(program).c_str(), X_OK) == 0) return true;
+  }
+  return false;
+}
+
+}  // namespace glimmer
