@@ -1,5 +1,5 @@
 #include "glimmer/platform/process.h"
-#include "viewer/cli/command_line.h"
+#include "viewer/cli/command.h"
 
 int main(int argc, char** argv) {
   glimmer::prepare_process();

@@ -1,7 +1,7 @@
 // A scene as a whole: loading, copying and saving it.
 #include "bridge.h"
 #include "glimmer/io/file_error.h"
-#include "glimmer/io/glimmer/export_glb.h"
+#include "glimmer/io/glimmer/export.h"
 #include "glimmer/io/paths.h"
 #include "glimmer/io/samples.h"
 #include "glimmer/scene/subject.h"

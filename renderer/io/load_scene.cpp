@@ -4,7 +4,7 @@
 #include "glimmer/io/glimmer/dependencies.h"
 #include "glimmer/io/glimmer/scene_file.h"
 #include "glimmer/io/gltf/gltf.h"
-#include "glimmer/io/import/gzip.h"
+#include "glimmer/io/import/decompress.h"
 #include "glimmer/io/import/import.h"
 #include "glimmer/io/import/load_options.h"
 #include "glimmer/io/obj/obj.h"

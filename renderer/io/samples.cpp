@@ -1,6 +1,6 @@
 #include "glimmer/io/samples.h"
 
-#include "glimmer/io/glimmer/loader.h"
+#include "glimmer/io/glimmer/reader/loader.h"
 
 namespace glimmer {
 

@@ -3,7 +3,6 @@
 
 #include "program_support/program.h"
 #include "viewer/cli/command.h"
-#include "viewer/cli/command_line.h"
 
 namespace glimmer::viewer {
 namespace {

@@ -11,7 +11,6 @@
 #include "glimmer/io/files.h"
 #include "glimmer/io/gltf/write_glb.h"
 #include "glimmer/io/image/read_image.h"
-#include "glimmer/io/image/read_layers.h"
 #include "glimmer/io/scores/score_images.h"
 #include "support/loading.h"
 

@@ -5,7 +5,6 @@
 
 #include "glimmer/io/glimmer/scene_file.h"
 #include "glimmer/io/image/read_image.h"
-#include "glimmer/io/image/read_layers.h"
 #include "glimmer/scene/scene_builder.h"
 #include "program_support/program_fixture.h"
 

@@ -1,7 +1,7 @@
 // `glimmer project` and the viewer's heat map, on maps whose results can be worked out by hand.
 #include <gmock/gmock.h>
 
-#include "glimmer/io/glimmer/map_frame.h"
+#include "glimmer/io/glimmer/scene_file.h"
 #include "glimmer/math/rainbow.h"
 #include "program_support/program.h"
 #include "program_support/small_map.h"

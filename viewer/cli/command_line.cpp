@@ -1,5 +1,4 @@
 // The only file that includes CLI11, which is slow to compile.
-#include "viewer/cli/command_line.h"
 
 #include <sstream>
 

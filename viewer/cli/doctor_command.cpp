@@ -4,7 +4,7 @@
 
 #include "viewer/cli/command.h"
 #include "viewer/doctor/diagnosis.h"
-#include "viewer/doctor/examine.h"
+#include "viewer/doctor/facts.h"
 #include "viewer/system/console.h"
 
 namespace glimmer::viewer {

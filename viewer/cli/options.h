@@ -3,7 +3,6 @@
 
 #include "glimmer/device/open_device.h"
 #include "viewer/cli/command.h"
-#include "viewer/cli/load_options.h"
 #include "viewer/cli/overrides.h"
 
 namespace glimmer::viewer {
@@ -12,6 +11,7 @@ Option scene_argument(std::string& scene, bool required);
 Option device_option(DeviceChoice& device);
 Option stats_option(std::string& path);
 
+OptionGroup load_options(LoadChoices& choices);
 OptionGroup picture_options(Overrides& overrides);
 OptionGroup look_options(Overrides& overrides);
 OptionGroup noise_options(Overrides& overrides);

@@ -1,12 +1,20 @@
+// What the command line changes in how a scene is read, and in its settings.
 #pragma once
 
 #include <optional>
 #include <string>
 
+#include "glimmer/io/load_scene.h"
 #include "glimmer/scene/scene.h"
 #include "viewer/cli/playback_options.h"
 
 namespace glimmer::viewer {
+
+/// What the command line says about how to read the scene.
+struct LoadChoices {
+  LoadOptions options;
+  std::string camera;  ///< A name, or a number from 0. Empty for the scene's own view.
+};
 
 struct EnvironmentChoice {
   EnvironmentKind kind = EnvironmentKind::None;

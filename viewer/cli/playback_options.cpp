@@ -3,7 +3,6 @@
 #include "glimmer/scene/animation.h"
 #include "glimmer/scene/rest_pose.h"
 #include "glimmer/scene/timeline.h"
-#include "viewer/cli/find_named.h"
 #include "viewer/cli/values.h"
 
 namespace glimmer::viewer {

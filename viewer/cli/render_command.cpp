@@ -4,7 +4,7 @@
 
 #include "glimmer/io/files.h"
 #include "glimmer/io/glimmer/dependencies.h"
-#include "glimmer/io/glimmer/warnings.h"
+#include "glimmer/io/glimmer/scene_file.h"
 #include "glimmer/platform/interrupt.h"
 #include "viewer/cli/render_request.h"
 #include "viewer/cli/report.h"

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "glimmer/device/open_device.h"
-#include "viewer/cli/load_options.h"
 #include "viewer/cli/overrides.h"
 #include "viewer/reel/range.h"
 

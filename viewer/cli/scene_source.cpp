@@ -5,11 +5,11 @@
 #include "glimmer/engine/stopwatch.h"
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/glimmer/dependencies.h"
-#include "glimmer/io/glimmer/warnings.h"
+#include "glimmer/io/glimmer/scene_file.h"
 #include "glimmer/io/import/load_options.h"
 #include "glimmer/io/samples.h"
 #include "glimmer/scene/subject.h"
-#include "viewer/cli/find_named.h"
+#include "viewer/cli/values.h"
 
 namespace glimmer::viewer {
 namespace {

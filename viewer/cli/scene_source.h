@@ -1,6 +1,5 @@
 #pragma once
 
-#include "viewer/cli/load_options.h"
 #include "viewer/cli/overrides.h"
 #include "viewer/editor/document.h"
 

@@ -1,7 +1,7 @@
-#include "viewer/doctor/examine.h"
-
 #include <cstdlib>
 #include <thread>
+
+#include "viewer/doctor/facts.h"
 
 #if GLIMMER_HAS_CUDA
 #include <cuda_runtime_api.h>

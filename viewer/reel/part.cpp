@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "glimmer/io/file_error.h"
-#include "glimmer/io/image/read_layers.h"
+#include "glimmer/io/image/read_image.h"
 #include "glimmer/io/text.h"
 #include "viewer/reel/still.h"
 

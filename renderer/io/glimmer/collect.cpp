@@ -1,9 +1,8 @@
-#include "glimmer/io/glimmer/collect.h"
-
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/files.h"
+#include "glimmer/io/glimmer/export.h"
 #include "glimmer/io/glimmer/relink.h"
-#include "glimmer/io/glimmer/writer.h"
+#include "glimmer/io/glimmer/writer/writer.h"
 #include "glimmer/io/model_folder.h"
 #include "glimmer/io/paths.h"
 #include "glimmer/io/text.h"

@@ -3,7 +3,7 @@
 #include <unordered_set>
 
 #include "glimmer/io/file_error.h"
-#include "glimmer/io/glimmer/writer.h"
+#include "glimmer/io/glimmer/writer/writer.h"
 #include "glimmer/io/model_folder.h"
 #include "glimmer/io/paths.h"
 #include "glimmer/io/text.h"

@@ -1,7 +1,7 @@
 // The files that a scene depends on: which they are, which are missing, and which lie outside its folders.
 #pragma once
 
-#include "glimmer/io/glimmer/file_paths.h"
+#include "glimmer/io/glimmer/imports/file_paths.h"
 #include "glimmer/io/glimmer/scene_file.h"
 
 namespace glimmer {

@@ -1,7 +1,6 @@
-#include "glimmer/io/glimmer/export_glb.h"
-
+#include "glimmer/io/glimmer/export.h"
 #include "glimmer/io/glimmer/relink.h"
-#include "glimmer/io/glimmer/writer.h"
+#include "glimmer/io/glimmer/writer/writer.h"
 #include "glimmer/io/gltf/write_glb.h"
 
 namespace glimmer {

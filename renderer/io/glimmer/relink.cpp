@@ -2,9 +2,9 @@
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/glimmer/dependencies.h"
-#include "glimmer/io/glimmer/file_search.h"
-#include "glimmer/io/glimmer/loader.h"
-#include "glimmer/io/glimmer/writer.h"
+#include "glimmer/io/glimmer/imports/file_search.h"
+#include "glimmer/io/glimmer/reader/loader.h"
+#include "glimmer/io/glimmer/writer/writer.h"
 #include "glimmer/io/read_observer.h"
 
 namespace glimmer {

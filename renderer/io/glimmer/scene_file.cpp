@@ -3,9 +3,11 @@
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/files.h"
 #include "glimmer/io/glimmer/dependencies.h"
-#include "glimmer/io/glimmer/loader.h"
-#include "glimmer/io/glimmer/writer.h"
+#include "glimmer/io/glimmer/reader/loader.h"
+#include "glimmer/io/glimmer/writer/writer.h"
 #include "glimmer/io/image/read_image.h"
+#include "glimmer/io/import/load_options.h"
+#include "glimmer/io/paths.h"
 
 namespace glimmer {
 
@@ -105,6 +107,22 @@ std::optional<Material> original_material(const Scene& scene, const Provenance& 
   }
   if (material < provenance.opened_materials.size()) return provenance.opened_materials[material];
   return std::nullopt;
+}
+
+Transform map_to_world(const Scene& scene, const Provenance& provenance, uint32_t node) {
+  for (const auto& source : provenance.sources) {
+    for (uint32_t index = 0; index < source->original.nodes.size(); ++index) {
+      if (source->original.nodes[index].id != scene.nodes[node].id) continue;
+      // Every format of voxels but the scene's own has z up.
+      const UpAxis usual = lowercase_extension(source->path) == ".glimmer" ? UpAxis::Y : UpAxis::Z;
+      const UpAxis up = source->options.up == UpAxis::Usual ? usual : source->options.up;
+      const Transform loading = orientation(up, source->options.scale);
+      const Transform loaded = world_transforms(source->original)[index];
+      const Transform now = world_transforms(scene)[node];
+      return now == loaded ? loading : now * inverse(loaded) * loading;
+    }
+  }
+  return {};
 }
 
 }  // namespace glimmer

@@ -80,4 +80,16 @@ void load_environment_image(Environment& environment, const std::filesystem::pat
 std::optional<Material> original_material(const Scene& scene, const Provenance& provenance,
                                           uint32_t material);
 
+/// From the coordinates of the file that a node of voxels came from to the world, after the turn that loading
+/// gave it and wherever it has been moved since. The identity for a node that was not imported.
+Transform map_to_world(const Scene& scene, const Provenance& provenance, uint32_t node);
+
+// Warnings that a caller may want to tell from the others.
+
+inline constexpr const char* kNoLightWarning =
+    R"(the scene has no light; add one, such as "environment": {"kind": "sky"})";
+
+/// Each warning that a key may be on the wrong namesake, or on none, has these words in it.
+inline constexpr const char* kNamesakeWarning = "the model has changed, and ";
+
 }  // namespace glimmer

@@ -1,5 +1,5 @@
 target_sources(glimmer_io PRIVATE
-  accessor.cpp cameras.cpp choices.cpp container.cpp document.cpp draco.cpp gltf.cpp lights.cpp
+  accessor.cpp cameras.cpp choices.cpp document.cpp draco.cpp gltf.cpp lights.cpp
   materials.cpp meshes.cpp meshopt.cpp meshopt_attributes.cpp node_tree.cpp nodes.cpp primitive.cpp
   animations.cpp rigs.cpp textures.cpp write_glb.cpp)
 target_link_libraries(glimmer_io PRIVATE

@@ -5,7 +5,7 @@
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/gltf/accessor.h"
-#include "glimmer/io/gltf/channels.h"
+#include "glimmer/io/gltf/codes.h"
 #include "glimmer/io/text.h"
 #include "glimmer/math/decomposed.h"
 

@@ -4,6 +4,9 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <string_view>
+
+#include "glimmer/scene/animation.h"
 
 namespace glimmer::gltf {
 
@@ -40,5 +43,21 @@ inline constexpr std::array kLightTypes{"point", "spot", "directional"};
 
 /// An accessor's type, by its number of components less one.
 inline constexpr std::array kVectorTypes{"SCALAR", "VEC2", "VEC3", "VEC4"};
+
+/// In the order of Interpolation.
+inline constexpr std::array<std::string_view, 3> kInterpolationNames{"STEP", "LINEAR", "CUBICSPLINE"};
+
+struct TargetPath {
+  std::string_view name;
+  Curve Track::* curve;
+  size_t width;  ///< Of the elements of its sampler's output.
+};
+
+inline constexpr auto kTargetPaths = std::to_array<TargetPath>({
+    {"translation", &Track::translation, 3},
+    {"rotation", &Track::rotation, 4},
+    {"scale", &Track::scale, 3},
+    {"weights", &Track::weights, 1},
+});
 
 }  // namespace glimmer::gltf

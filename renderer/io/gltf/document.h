@@ -2,11 +2,16 @@
 
 #include <atomic>
 
-#include "glimmer/io/gltf/container.h"
 #include "glimmer/io/import/import.h"
 #include "glimmer/io/json/json_view.h"
 
 namespace glimmer::gltf {
+
+/// The parts of a GLB file. Any other file is all JSON.
+struct Chunks {
+  std::string_view json;
+  std::string_view binary;
+};
 
 /// A parsed file and the bytes that it refers to. Threads may share it.
 class Document {

@@ -8,8 +8,6 @@
 
 #include <meshoptimizer.h>
 
-#include "glimmer/io/gltf/meshopt_attributes.h"
-
 namespace glimmer::gltf {
 namespace {
 

@@ -1,9 +1,9 @@
-#include "glimmer/io/gltf/meshopt_attributes.h"
-
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
+
+#include "glimmer/io/gltf/meshopt.h"
 
 namespace glimmer::gltf {
 namespace {

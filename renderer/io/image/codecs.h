@@ -6,6 +6,7 @@
 
 #include <glm/ext/vector_uint4_sized.hpp>
 
+#include "glimmer/io/image/orientation.h"
 #include "glimmer/io/image/write_image.h"
 
 namespace glimmer {
@@ -60,5 +61,11 @@ std::string encode_jpeg(const ByteImage& image, const ImageNotes& notes = {});
 
 /// TGA, BMP, and the rarer formats that stb knows.
 ByteImage decode_with_stb(std::string_view bytes);
+
+/// What the Exif data of a JPEG file states. Any other file is upright as it is.
+Orientation exif_orientation(std::string_view file);
+
+/// The content of a JPEG's APP1 segment that marks the image as sRGB.
+std::string make_srgb_exif(ImageSize size);
 
 }  // namespace glimmer

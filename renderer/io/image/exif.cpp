@@ -1,4 +1,3 @@
-#include "glimmer/io/image/exif.h"
 
 #include <array>
 #include <climits>

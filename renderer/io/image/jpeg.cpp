@@ -8,7 +8,6 @@
 #include <jerror.h>
 
 #include "glimmer/io/image/codecs.h"
-#include "glimmer/io/image/exif.h"
 
 namespace glimmer {
 namespace {

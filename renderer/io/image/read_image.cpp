@@ -7,8 +7,6 @@
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/files.h"
 #include "glimmer/io/image/codecs.h"
-#include "glimmer/io/image/exif.h"
-#include "glimmer/io/image/read_layers.h"
 #include "glimmer/io/image/texels.h"
 #include "glimmer/scene/settings.h"
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
+#include "glimmer/io/image/write_image.h"
 #include "glimmer/math/image.h"
 
 namespace glimmer {
@@ -35,5 +36,13 @@ FloatImage read_environment_map(const std::filesystem::path& path);
 
 /// Replaces negative values, which lossy compression leaves, and those that are not finite.
 void clamp_to_radiance(FloatImage& image);
+
+// These two read back what write_layers has put in an EXR file.
+
+/// The header's text attributes.
+ImageNotes read_exr_notes(const std::filesystem::path& path);
+
+/// An image for each set of channels, all of which the file must have.
+std::vector<FloatImage> read_layers(const std::filesystem::path& path, std::span<const ChannelNames> layers);
 
 }  // namespace glimmer

@@ -4,7 +4,7 @@
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/files.h"
-#include "glimmer/io/import/gzip.h"
+#include "glimmer/io/import/decompress.h"
 #include "glimmer/io/paths.h"
 #include "glimmer/io/text.h"
 

@@ -3,7 +3,7 @@
 #include "glimmer/io/import/pattern_baker.h"
 #include "glimmer/io/obj/cutout.h"
 #include "glimmer/io/obj/library.h"
-#include "glimmer/io/obj/mtl_parameters.h"
+#include "glimmer/io/obj/mtl.h"
 #include "glimmer/io/text.h"
 
 namespace glimmer::obj {

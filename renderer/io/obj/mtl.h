@@ -1,4 +1,4 @@
-// The statements of an MTL file, as they are written. mtl_parameters.h says what they mean.
+// The statements of an MTL file, as they are written. to_parameters() says what they mean.
 #pragma once
 
 #include "glimmer/io/import/pattern.h"
@@ -75,5 +75,11 @@ std::vector<Mtl> parse_mtl(std::string_view text, const std::filesystem::path& p
 /// A name without the comment after it. A # within a word or before a digit, as in "Material #25", starts
 /// none.
 std::string_view without_comment(std::string_view name);
+
+/// What the material's exporter meant by its numbers. It has no textures yet.
+MaterialParameters to_parameters(const Mtl& mtl);
+
+/// A Phong exponent n gives the highlight of a microfacet alpha of sqrt(2 / (n + 2)) (Walter et al. 2007).
+inline float phong_roughness(float exponent) { return std::pow(2.0f / (max(exponent, 0.0f) + 2.0f), 0.25f); }
 
 }  // namespace glimmer::obj

@@ -1,4 +1,4 @@
-#include "glimmer/io/obj/mtl_parameters.h"
+#include "glimmer/io/obj/mtl.h"
 
 namespace glimmer::obj {
 namespace {

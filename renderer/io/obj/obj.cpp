@@ -9,7 +9,7 @@
 #include "glimmer/io/import/triangulate.h"
 #include "glimmer/io/import/vertex_colors.h"
 #include "glimmer/io/obj/materials.h"
-#include "glimmer/io/obj/smoothing.h"
+#include "glimmer/io/obj/parser.h"
 
 namespace glimmer {
 namespace obj {

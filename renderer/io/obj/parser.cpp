@@ -3,7 +3,7 @@
 #include <map>
 #include <tuple>
 
-#include "glimmer/io/import/gzip.h"
+#include "glimmer/io/import/decompress.h"
 #include "glimmer/io/obj/scanner.h"
 #include "glimmer/io/text.h"
 

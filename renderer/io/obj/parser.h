@@ -38,4 +38,8 @@ struct Model {
 
 Model parse_model(std::string_view text, Import& import);
 
+/// Gives normals to the faces that have a smoothing group instead. Faces of one group share the normal at a
+/// vertex, whatever their parts.
+void apply_smoothing_groups(Model& model);
+
 }  // namespace glimmer::obj

@@ -1,6 +1,5 @@
-#include "glimmer/io/obj/smoothing.h"
-
 #include "glimmer/io/import/key_index.h"
+#include "glimmer/io/obj/parser.h"
 
 namespace glimmer::obj {
 namespace {

@@ -3,11 +3,9 @@
 #include <fmt/core.h>
 
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/pbrt/include_stack.h"
 #include "glimmer/io/pbrt/media.h"
-#include "glimmer/io/pbrt/motion.h"
-#include "glimmer/io/pbrt/open_files.h"
 #include "glimmer/io/pbrt/parser.h"
-#include "glimmer/io/pbrt/transforms.h"
 #include "glimmer/io/text.h"
 
 namespace glimmer::pbrt {

@@ -5,6 +5,8 @@
 
 #include "glimmer/io/import/import.h"
 #include "glimmer/io/pbrt/statement.h"
+#include "glimmer/math/precise_transform.h"
+#include "glimmer/math/transform.h"
 
 namespace glimmer::pbrt {
 
@@ -46,5 +48,21 @@ struct Description {
 };
 
 Description describe(std::string_view text, Import& import);
+
+/// What `current` becomes, if the statement is one such as Translate or LookAt.
+std::optional<PreciseTransform> apply_transform(const Statement& statement, const PreciseTransform& current);
+
+// In motion.cpp: with ActiveTransform, a thing is in one place at the first of the TransformTimes, and in
+// another at the second.
+
+Vec2 read_transform_times(const Statement& statement);
+
+/// Replaces each pair of transforms with those at which the camera's shutter opens and closes.
+void fit_motion_to_shutter(Description& description, Import& import);
+
+/// The node, with the attributes' transforms applied after its own.
+Node placed_node(Node node, const Attributes& attributes);
+
+CameraMotion camera_motion(const Placed& camera);
 
 }  // namespace glimmer::pbrt

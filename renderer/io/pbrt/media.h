@@ -2,10 +2,20 @@
 
 #include <set>
 
+#include "glimmer/io/import/import.h"
 #include "glimmer/io/pbrt/geometry.h"
-#include "glimmer/io/pbrt/medium.h"
+#include "glimmer/io/pbrt/statement.h"
+#include "glimmer/scene/grid.h"
 
 namespace glimmer::pbrt {
+
+struct Medium {
+  MaterialParameters parameters;
+  std::shared_ptr<const Grid> grid;  ///< Null if it is the same throughout.
+};
+
+/// From a MakeNamedMedium statement. Throws FileError.
+Medium to_medium(const Statement& statement, Import& import);
 
 /// An index into Description::media, or kNone for the empty name. A name may be used before it is defined.
 /// Until then, its first use holds its place.

@@ -1,12 +1,11 @@
 // Each kind of medium, as a material and perhaps a grid. The fallback values are pbrt's defaults.
-#include "glimmer/io/pbrt/medium.h"
-
 #include <fmt/core.h>
 
 #include "glimmer/io/file_error.h"
-#include "glimmer/io/import/gzip.h"
+#include "glimmer/io/import/decompress.h"
 #include "glimmer/io/import/spectrum.h"
 #include "glimmer/io/pbrt/convert.h"
+#include "glimmer/io/pbrt/media.h"
 #include "glimmer/io/pbrt/named_media.h"
 #include "glimmer/io/pbrt/spectra.h"
 #include "glimmer/io/text.h"

@@ -1,5 +1,4 @@
-#include "glimmer/io/pbrt/motion.h"
-
+#include "glimmer/io/pbrt/description.h"
 #include "glimmer/scene/animation.h"
 
 namespace glimmer::pbrt {

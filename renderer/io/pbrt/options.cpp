@@ -1,6 +1,6 @@
 // What comes before WorldBegin. The fallback values are pbrt's defaults.
 #include "glimmer/io/pbrt/convert.h"
-#include "glimmer/io/pbrt/motion.h"
+#include "glimmer/io/pbrt/description.h"
 
 namespace glimmer::pbrt {
 namespace {

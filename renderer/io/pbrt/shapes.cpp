@@ -1,9 +1,9 @@
 // Shapes and object instances as nodes.
-#include "glimmer/io/import/gzip.h"
+#include "glimmer/io/import/decompress.h"
 #include "glimmer/io/import/parallel.h"
 #include "glimmer/io/pbrt/convert.h"
+#include "glimmer/io/pbrt/description.h"
 #include "glimmer/io/pbrt/materials.h"
-#include "glimmer/io/pbrt/motion.h"
 #include "glimmer/io/text.h"
 
 namespace glimmer::pbrt {

@@ -1,6 +1,6 @@
-#include "glimmer/io/pbrt/transforms.h"
-
 #include <array>
+
+#include "glimmer/io/pbrt/description.h"
 
 namespace glimmer::pbrt {
 namespace {

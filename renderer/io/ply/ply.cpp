@@ -1,6 +1,6 @@
 #include "glimmer/io/ply/ply.h"
 
-#include "glimmer/io/import/gzip.h"
+#include "glimmer/io/import/decompress.h"
 #include "glimmer/io/import/point_cloud.h"
 #include "glimmer/io/import/texture_set.h"
 #include "glimmer/io/ply/surface.h"

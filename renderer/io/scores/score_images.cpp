@@ -5,7 +5,6 @@
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/files.h"
 #include "glimmer/io/image/codecs.h"
-#include "glimmer/io/image/exif.h"
 #include "glimmer/io/image/read_image.h"
 #include "glimmer/io/npy/array.h"
 

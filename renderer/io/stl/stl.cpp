@@ -1,6 +1,6 @@
 #include "glimmer/io/stl/stl.h"
 
-#include "glimmer/io/import/gzip.h"
+#include "glimmer/io/import/decompress.h"
 #include "glimmer/io/stl/solids.h"
 
 namespace glimmer {

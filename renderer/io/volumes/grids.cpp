@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "glimmer/io/file_error.h"
-#include "glimmer/io/import/gzip.h"
+#include "glimmer/io/import/decompress.h"
 #include "glimmer/scene/stored_cells.h"
 
 namespace glimmer {

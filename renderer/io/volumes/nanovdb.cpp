@@ -1,7 +1,7 @@
 // A grid is one block of memory whose nodes point to their children by offsets. None is trusted here.
 #include <fmt/core.h>
 
-#include "glimmer/io/import/unpack.h"
+#include "glimmer/io/import/decompress.h"
 #include "glimmer/io/volumes/catalog.h"
 #include "glimmer/io/volumes/scalars.h"
 

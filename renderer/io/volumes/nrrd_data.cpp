@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "glimmer/io/file_error.h"
-#include "glimmer/io/import/unpack.h"
+#include "glimmer/io/import/decompress.h"
 #include "glimmer/io/text.h"
 #include "glimmer/io/volumes/nrrd_header.h"
 #include "glimmer/io/volumes/scalars.h"

@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "glimmer/io/import/unpack.h"
+#include "glimmer/io/import/decompress.h"
 #include "glimmer/io/text.h"
 #include "glimmer/io/volumes/catalog.h"
 #include "glimmer/io/volumes/scalars.h"

@@ -4,7 +4,7 @@
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/import/byte_reader.h"
-#include "glimmer/io/import/gzip.h"
+#include "glimmer/io/import/decompress.h"
 #include "glimmer/io/text.h"
 #include "glimmer/io/voxels/voxels.h"
 #include "glimmer/scene/voxel_tree.h"

@@ -1,7 +1,7 @@
 // MagicaVoxel's scene graph as nodes.
 #include <fmt/core.h>
 
-#include "glimmer/io/import/gzip.h"
+#include "glimmer/io/import/decompress.h"
 #include "glimmer/io/text.h"
 #include "glimmer/io/voxels/vox_models.h"
 #include "glimmer/io/voxels/voxels.h"

@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "glimmer/io/glimmer/warnings.h"
+#include "glimmer/io/glimmer/scene_file.h"
 #include "glimmer/scene/hierarchy.h"
 #include "saving.h"
 

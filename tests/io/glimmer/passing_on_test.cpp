@@ -1,6 +1,5 @@
 // What an export or a collection takes along, and what it must leave behind.
-#include "glimmer/io/glimmer/collect.h"
-#include "glimmer/io/glimmer/export_glb.h"
+#include "glimmer/io/glimmer/export.h"
 #include "glimmer/io/image/read_image.h"
 #include "saving.h"
 

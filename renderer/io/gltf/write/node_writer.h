@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glimmer/io/gltf/channels.h"
+#include "glimmer/io/gltf/codes.h"
 #include "glimmer/io/gltf/write/output.h"
 #include "glimmer/scene/rig.h"
 
