@@ -24,15 +24,15 @@ struct FileIdentity {
 
 /// Unlike weakly_canonical alone, this follows a link whose target does not exist, as writing does.
 fs::path future_path_of(fs::path path) {
-  constexpr int kMostLinks = 40;  // The kernel's own limit.
+  constexpr int kMaxLinks = 40;  // The kernel's own limit.
   std::error_code ignored;
-  for (int links = 0; links < kMostLinks && fs::is_symlink(path, ignored); ++links)
+  for (int links = 0; links < kMaxLinks && fs::is_symlink(path, ignored); ++links)
     path = path.parent_path() / fs::read_symlink(path, ignored);
   const fs::path real = fs::weakly_canonical(fs::absolute(path, ignored), ignored);
   return real.empty() ? path : real;
 }
 
-/// Nothing for what writing does not replace.
+/// Returns nothing for a pipe or a device, since writing does not replace those.
 std::optional<FileIdentity> identity_of(const fs::path& path) {
   if (path.empty()) return std::nullopt;
   const std::optional<FileId> id = file_id(path);
@@ -49,7 +49,7 @@ std::string reason_to_keep(InputRole role, bool exists) {
   return reason + ", and writing would replace it";
 }
 
-/// Names the other path if only a link makes the two the same.
+/// The start of a message, which names the other path if a link is what makes the two the same file.
 std::string alias_note(const fs::path& output, const fs::path& other) {
   return output.filename() == other.filename() ? "" : "it is the same file as " + other.string() + ": ";
 }

@@ -1,4 +1,4 @@
-// Keeps every output from replacing a file that its scene or its job was read from.
+// Keeps an output from replacing a file that its scene or its command was read from.
 #pragma once
 
 #include <cstdint>
@@ -12,11 +12,11 @@ namespace glimmer {
 
 using FileSet = std::set<std::filesystem::path>;
 
-/// Runs `work`, and returns the files that it read or looked for. A ReadObserver that is already listening
-/// still hears of them.
+/// Runs `work`, and returns the files that it read or looked for. A ReadObserver that is already listening is
+/// still told of them.
 FileSet record_reads(const std::function<void()>& work);
 
-/// What a file is to the job that read it. It only decides the wording of an error.
+/// How a command used a file. It only decides the wording of an error.
 enum class InputRole : uint8_t {
   Import,     ///< A model, or a scene that another one imports.
   SceneData,  ///< The scene's own file, a material library, a buffer, an image or an include.

@@ -27,8 +27,8 @@ struct Format {
   std::string_view extension;
   void (*read)(std::string_view bytes, Import& import);
   bool is_model;            ///< A model is an object without surroundings, so it needs to be given light.
-  UpAxis up = UpAxis::Y;    ///< Usual leaves it to the reader.
-  bool has_scenes = false;  ///< The reader applies that option itself, as it does the next.
+  UpAxis up = UpAxis::Y;    ///< If it is Usual, the reader decides.
+  bool has_scenes = false;  ///< Whether the reader itself applies the `scene` option.
   bool has_variants = false;
 };
 
@@ -101,18 +101,18 @@ LoadedScene import_file(const fs::path& path, LoadOptions options, FileReference
     require_imports(opened.provenance);
     return {std::move(opened.scene), std::move(opened.warnings), opened.has_camera};
   }
-  const std::string bytes = read_unpacked(path);
+  const std::string bytes = read_decompressed(path);
   const Format& format = format_of(path);
   if (bytes.empty()) throw FileError(path, "the file is empty");
 
   if (options.up == UpAxis::Usual) options.up = format.up;
   Import import(path, options);
-  if (format.is_model) import.scene().environment.kind = EnvironmentKind::Sky;  // Its file may decline that.
+  if (format.is_model) import.scene().environment.kind = EnvironmentKind::Sky;  // The reader may change this.
   format.read(bytes, import);
   if (import.scene().environment.kind == EnvironmentKind::Sky) let_light_through_sky_dome(import.scene());
   references = import.references();
   LoadedScene loaded = std::move(import).finish();
-  // This refuses a choice that the format cannot offer.
+  // This throws if a scene or a variant was chosen in a format that has none.
   apply_load_options(loaded.scene, {.scene = format.has_scenes ? "" : options.scene,
                                     .variant = format.has_variants ? "" : options.variant});
   if (format.read == read_vox) view_from_best_side(loaded);
@@ -140,7 +140,7 @@ LoadedScene load_scene(const fs::path& path, const LoadOptions& options, FileRef
     throw;
   } catch (const std::bad_alloc&) {
     throw FileError(path, "there is not enough memory to load it");
-  } catch (const std::exception& error) {  // The scene's own checks do not know the file.
+  } catch (const std::exception& error) {  // An error from the scene layer does not name the file.
     throw FileError(path, error.what());
   }
 }

@@ -16,10 +16,10 @@ enum class UpAxis : uint8_t {
   Usual,  ///< For the format: z for STL, and y for the others.
 };
 
-/// Files by the paths that a model gives for them, which are made valid UTF-8.
+/// Maps each path that a model gives, made valid UTF-8, to the file that it refers to.
 using FileReferences = std::map<std::string, std::filesystem::path>;
 
-/// What a file leaves open.
+/// The choices that a file does not make for itself.
 struct LoadOptions {
   UpAxis up = UpAxis::Usual;
   float scale = 1.0f;   ///< Metres in one of the file's units.

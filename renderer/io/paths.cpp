@@ -23,14 +23,14 @@ bool is_present(const fs::path& path) {
 class FolderListings {
  public:
   std::optional<std::string> find(const fs::path& folder, const std::string& name) {
-    constexpr size_t kMostFolders = 1024;
+    constexpr size_t kMaxFolders = 1024;
     std::error_code error;
     const fs::path absolute = fs::absolute(folder / ".", error);
     const fs::file_time_type modified = fs::last_write_time(absolute, error);
     if (error) return std::nullopt;
 
     const std::lock_guard lock(mutex_);
-    if (listings_.size() > kMostFolders) listings_.clear();
+    if (listings_.size() > kMaxFolders) listings_.clear();
     Listing& listing = listings_[absolute.string()];
     if (listing.modified != modified) listing = list(absolute, modified);
     const auto found = listing.names.find(ascii_lowercase(name));
@@ -39,7 +39,7 @@ class FolderListings {
 
  private:
   struct Listing {
-    std::optional<fs::file_time_type> modified;  ///< Without it, the listing cannot be used again.
+    std::optional<fs::file_time_type> modified;  ///< If this is not set, the listing must not be used again.
     std::unordered_map<std::string, std::string> names;
   };
 
@@ -78,11 +78,11 @@ std::optional<fs::path> find_in_any_case(fs::path folder, const fs::path& refere
 /// For "a/b/c.png" these are "a/b/c.png", "b/c.png" and "c.png". None leads out of the folder that it is put
 /// in.
 std::vector<fs::path> tails_of(const fs::path& path) {
-  constexpr size_t kMostNames = 8;
+  constexpr size_t kMaxNames = 8;
   const fs::path relative = path.relative_path();
   const std::vector<fs::path> names(relative.begin(), relative.end());
   std::vector<fs::path> tails;
-  for (auto name = names.rbegin(); name != names.rend() && *name != ".." && tails.size() < kMostNames; ++name)
+  for (auto name = names.rbegin(); name != names.rend() && *name != ".." && tails.size() < kMaxNames; ++name)
     tails.insert(tails.begin(), tails.empty() ? *name : *name / tails.front());
   return tails;
 }
@@ -113,7 +113,7 @@ fs::path with_slashes(std::string reference) {
 std::string lowercase_extension(const fs::path& path) { return ascii_lowercase(path.extension()); }
 
 fs::path resolve_in_place(const fs::path& folder, std::string reference) {
-  // The last two are a drive's letter, and a URL such as Gazebo's model://.
+  // The last two tests find a Windows drive letter, and a URL such as Gazebo's model://.
   const bool is_absolute = reference.starts_with('/') || reference.starts_with('\\') ||
                            reference.find(':') == 1 || reference.find("://") != std::string::npos;
   const fs::path written = with_slashes(std::move(reference));

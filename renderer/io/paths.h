@@ -7,7 +7,7 @@
 
 namespace glimmer {
 
-/// With its dot, as in ".png".
+/// The extension with its dot, as in ".png".
 std::string lowercase_extension(const std::filesystem::path& path);
 
 /// The file that `reference`, written in a file in `folder`, stands for. References made on other systems
@@ -25,7 +25,7 @@ inline constexpr auto kTextureFolders =
     std::to_array<std::string_view>({"textures", "texture", "tex", "maps", "images", "img", "materials",
                                      "materials/textures", "sourceimages", "sceneassets/images"});
 
-/// Those of them that exist for a model in `folder`.
+/// The texture folders that exist for a model in `folder`.
 std::vector<std::filesystem::path> neighbouring_texture_folders(const std::filesystem::path& folder);
 
 }  // namespace glimmer

@@ -6,8 +6,9 @@
 
 namespace glimmer {
 
-/// While it lives, it hears of each file that this thread, or a job that it hands out, is about to read. That
-/// is how a caller shows the progress of a load, learns what a scene depends on and, by throwing, stops it.
+/// While it exists, its listener is told of each file that this thread, or a job that the thread starts, is
+/// about to read. That is how a caller shows the progress of a load, learns what a scene depends on and, by
+/// throwing, stops the load.
 class ReadObserver {
  public:
   /// It may be called from several threads at once.

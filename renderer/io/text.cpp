@@ -8,9 +8,9 @@ namespace {
 
 char to_lowercase(char letter) { return letter >= 'A' && letter <= 'Z' ? letter + ('a' - 'A') : letter; }
 
-/// Twice the number of letters to change, whatever their case. One name within the other counts as close.
+/// Twice the Levenshtein distance, ignoring case. A name that contains the other counts as close.
 size_t spelling_distance(std::string_view first, std::string_view second) {
-  constexpr size_t kLettersCompared = 48;  // At the end, where paths differ.
+  constexpr size_t kLettersCompared = 48;  // Only the ends are compared, since paths differ there.
   constexpr size_t kContained = 5;
   const auto tail = [&](std::string_view text) {
     return ascii_lowercase(std::string(text.substr(text.size() - std::min(text.size(), kLettersCompared))));

@@ -31,7 +31,7 @@ inline std::string_view take_word(std::string_view& text) {
   return {first, last};
 }
 
-/// Nothing, unless the whole of `word` is a number that fits the type.
+/// Returns nothing unless the whole of `word` is a number that fits the type.
 template <class Number>
 std::optional<Number> parse_number(std::string_view word) {
   if (word.starts_with('+')) word.remove_prefix(1);
@@ -69,7 +69,7 @@ constexpr size_t utf8_sequence_length(std::string_view text) {
     if (!continues_utf8(next)) return 0;
     code = code << 6 | (next & 0x3F);
   }
-  const uint32_t least = length == 2 ? 0x80u : 1u << (5 * length - 4);  // Any less has a shorter form.
+  const uint32_t least = length == 2 ? 0x80u : 1u << (5 * length - 4);  // A lower code has a shorter form.
   const bool is_surrogate = code >= 0xD800 && code < 0xE000;
   return code >= least && code <= 0x10FFFF && !is_surrogate ? length : 0;
 }

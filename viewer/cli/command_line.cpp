@@ -50,7 +50,7 @@ std::string help_footer(const CommandHelp& help) {
   return text;
 }
 
-/// What takes time to find out is left to the doctor.
+/// It lists only the build. Probing the machine is slow, and is left to `glimmer doctor`.
 std::string version_text() {
   return format_findings(describe_build(build_facts())) +
          "`glimmer doctor` tries the GPUs, OpenGL and interop.";

@@ -30,13 +30,13 @@ uint32_t choose_grid_node(const Scene& scene, const std::string& choice) {
   if (choice.empty() && nodes.size() == 1) return nodes[0];
 
   const auto name_of = [&](uint32_t node) { return scene.nodes[node].name; };
-  const auto namesakes = std::ranges::count(nodes, choice, name_of);
-  if (namesakes == 1) return *std::ranges::find(nodes, choice, name_of);
+  const auto matches = std::ranges::count(nodes, choice, name_of);
+  if (matches == 1) return *std::ranges::find(nodes, choice, name_of);
   const size_t number = glimmer::parse_number<size_t>(choice).value_or(nodes.size());
   if (number < nodes.size()) return nodes[number];
 
   std::string message =
-      choice.empty() || namesakes > 1 ? "there are several grids" : "there is no grid " + excerpt(choice);
+      choice.empty() || matches > 1 ? "there are several grids" : "there is no grid " + excerpt(choice);
   for (size_t index = 0; index < nodes.size(); ++index) {
     message += index == 0 ? "; give --grid a name or a number: " : ", ";
     message += std::to_string(index) + " " + excerpt(name_of(nodes[index]));
@@ -88,7 +88,7 @@ class ExportCommand final : public Command {
   }
 
   void run() override {
-    settle_output();
+    resolve_output();
     const SceneSource source(scene_, loading_);
     if (!collects_) check_writable(output_);  // A collection makes its own folder.
     const std::string extension = lowercase_extension(output_);
@@ -103,8 +103,9 @@ class ExportCommand final : public Command {
   }
 
  private:
-  /// Throws UsageError if the options do not suit the output.
-  void settle_output() {
+  /// Names the scene's file within a collection's folder. Throws UsageError if the options do not suit the
+  /// output.
+  void resolve_output() {
     const auto is_format = [&] {
       const std::string extension = lowercase_extension(output_);
       return extension == ".glimmer" || extension == ".glb" || extension == ".nrrd";

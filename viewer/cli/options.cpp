@@ -57,7 +57,7 @@ EnvironmentChoice parse_environment(Text text) {
   if (text == "dark-studio") return {.kind = EnvironmentKind::DarkStudio};
   if (text.starts_with("daylight:"))
     return {.kind = EnvironmentKind::Daylight, .daylight = parse_daylight(text.substr(text.find(':') + 1))};
-  // Whatever could only be meant as a colour gets a colour's error, not a missing file's.
+  // Text that can only be meant as a colour is parsed as one, so that its error is not about a missing file.
   const bool numeric = text.find_first_not_of("0123456789+-.e, ") == std::string::npos;
   if (numeric || (text.find(',') != std::string::npos && text.find('.') == std::string::npos)) {
     return {.kind = EnvironmentKind::Color, .color = parse_triple(text, 0.0f, kMaxIntensity)};

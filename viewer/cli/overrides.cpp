@@ -30,7 +30,7 @@ Environment make_environment(const EnvironmentChoice& choice) {
 }
 
 /// Backs away until `bounds` stays in the picture for a whole turn.
-Camera frame_turn(const Camera& camera, const Bounds& bounds, float aspect) {
+Camera frame_turntable(const Camera& camera, const Bounds& bounds, float aspect) {
   constexpr int kStepDegrees = 5;
   const Vec3 offset = camera.eye - camera.target;
   float farthest = 0.0f;
@@ -51,7 +51,7 @@ Camera framing_camera(const Scene& scene, const Overrides& overrides) {
   Camera camera = default_camera(bounds, aspect);
   replace(camera.fov, overrides.fov);
   camera = frame_bounds(camera, bounds, aspect);
-  return overrides.playback.wants_turntable() ? frame_turn(camera, bounds, aspect) : camera;
+  return overrides.playback.wants_turntable() ? frame_turntable(camera, bounds, aspect) : camera;
 }
 
 void override_lens(const Overrides& overrides, Camera& camera) {

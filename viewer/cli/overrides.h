@@ -26,7 +26,8 @@ struct EnvironmentChoice {
 /// The scene's settings that the command line replaces.
 struct Overrides {
   std::optional<ImageSize> size;
-  std::optional<float> framing_aspect;  ///< A window's, which is not the scene's to keep.
+  std::optional<float>
+      framing_aspect;  ///< The window's aspect ratio, for framing only. It is not stored in the scene.
   std::optional<uint32_t> samples;
   std::optional<uint32_t> max_depth;
   std::optional<uint32_t> seed;
@@ -52,7 +53,7 @@ struct Overrides {
   std::optional<Background> background;
   std::optional<Vec3> background_color;
   std::optional<bool> ground;
-  bool camera_is_chosen = false;  ///< By name, from among the scene's.
+  bool camera_is_chosen = false;  ///< --camera has chosen one of the scene's cameras.
   PlaybackChoices playback;
 };
 

@@ -83,7 +83,7 @@ void apply_playback(const PlaybackChoices& choices, bool camera_is_placed, Scene
   choose_path(choices, camera_is_placed, scene);
   playback.fps = choices.fps.value_or(playback.fps);
   playback.shutter = choices.shutter.value_or(playback.shutter);
-  // Without a time nothing plays, and these options would go unheeded.
+  // Nothing plays unless the scene has a time, so these options imply a time of 0.
   const bool plays = !choices.clip.empty() || (!choices.path.empty() && playback.path != kNone) ||
                      choices.wants_turntable() || choices.shutter.value_or(0.0f) > 0.0f;
   if (choices.time) playback.time = choices.time;

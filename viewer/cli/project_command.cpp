@@ -61,7 +61,7 @@ class ProjectCommand final : public Command {
     if (!fallback_reason.empty()) say("using the CPU: " + fallback_reason);
 
     ScoreProjector projector(device, document.scene);
-    const Effort effort =
+    const Totals totals =
         project(projector, entries, document.scene.origin, device.is_cuda() ? kTimedViewLaunchesOnGpu : 1);
     const std::vector<CellScore> cells = projector.cells();
     write_score_table(table_file_, cells, world_transforms(document.scene), document.scene.origin);
@@ -75,16 +75,16 @@ class ProjectCommand final : public Command {
                    {"load_ms", document.load_ms},
                    {"build_ms", projector.build_ms()},
                    {"views", entries.size()},
-                   {"rays", effort.rays},
+                   {"rays", totals.rays},
                    {"hits", hits},
                    {"voxels", cells.size()},
-                   {"mrays_per_s", static_cast<double>(effort.rays) / (1e3 * effort.kernel_ms)}}));
+                   {"mrays_per_s", static_cast<double>(totals.rays) / (1e3 * totals.kernel_ms)}}));
     }
-    say(fmt::format("wrote {}: {} of {} rays hit {} voxels", table_file_, hits, effort.rays, cells.size()));
+    say(fmt::format("wrote {}: {} of {} rays hit {} voxels", table_file_, hits, totals.rays, cells.size()));
   }
 
  private:
-  struct Effort {
+  struct Totals {
     uint64_t rays = 0;
     double kernel_ms = 0.0;  ///< Measured only for the statistics.
   };
@@ -96,9 +96,9 @@ class ProjectCommand final : public Command {
     inputs.check_outputs({table_file_, stats_file_});
   }
 
-  Effort project(ScoreProjector& projector, std::span<const ViewEntry> entries, DVec3 origin,
+  Totals project(ScoreProjector& projector, std::span<const ViewEntry> entries, DVec3 origin,
                  uint32_t timed_launches) const {
-    Effort effort;
+    Totals totals;
     std::vector<std::string> warnings;
     {
       Progress progress;
@@ -107,13 +107,13 @@ class ProjectCommand final : public Command {
                         fmt::format("{} of {} views", done, entries.size()));
         const ScoreView view = load_view(entries[done], warnings, origin);
         projector.add(view);
-        effort.rays +=
+        totals.rays +=
             std::ranges::count_if(view.scores.pixels, [](float score) { return !std::isnan(score); });
-        if (!stats_file_.empty()) effort.kernel_ms += projector.measure(view, timed_launches);
+        if (!stats_file_.empty()) totals.kernel_ms += projector.measure(view, timed_launches);
       }
     }
     warn(warnings);
-    return effort;
+    return totals;
   }
 
   std::string map_;

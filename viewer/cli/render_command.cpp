@@ -41,7 +41,7 @@ class RenderJob {
     ReelOutcome outcome = is_film ? render_film(opened) : render_still(opened);
     std::vector<std::string> warnings = outcome.stats.warnings();
     if (std::ranges::count(document_.warnings, kNoLightWarning) > 0)
-      std::erase(warnings, outcome.stats.darkness);  // That has been said.
+      std::erase(warnings, outcome.stats.darkness);  // Loading has already warned that there is no light.
     warn(warnings);
     if (crew_.leads() && !request_.stats.empty()) write_stats(opened.device, outcome.stats, is_film);
     return outcome;
@@ -69,7 +69,7 @@ class RenderJob {
     input_files(document_.scene, document_.provenance).check_outputs(outputs);
   }
 
-  /// After the checks, so that a refusal is the only line.
+  /// Call it after the checks, so that a refused render prints only its error.
   void announce(const OpenedDevice& opened) const {
     const auto& [device, fallback_reason] = opened;
     if (crew_.leads()) warn(document_.warnings);
@@ -195,7 +195,7 @@ class RenderCommand final : public Command {
   std::vector<OptionGroup> options() override { return request_.options(); }
 
   void run() override {
-    request_.settle();
+    request_.resolve();
     const std::unique_ptr<Crew> crew = join_crew();
     const ReelOutcome outcome = take_part_in(*crew);
     if (!crew->leads()) return;
@@ -204,7 +204,7 @@ class RenderCommand final : public Command {
   }
 
  private:
-  /// The others would wait for ever for a rank that has failed.
+  /// Ends all ranks if this one fails, since the others would wait for it for ever.
   ReelOutcome take_part_in(const Crew& crew) const {
     try {
       return RenderJob(request_, crew).run();

@@ -54,7 +54,7 @@ std::vector<OptionGroup> RenderRequest::options() {
       loading, overrides);
 }
 
-void RenderRequest::settle() {
+void RenderRequest::resolve() {
   check_conflicts();
   if (time_limit && !overrides.samples) overrides.samples = kMaxSamples;
   overrides.playback.follows_any_path =
@@ -84,7 +84,7 @@ bool RenderRequest::demands_film() const {
   return is_video(output) || frames || (overrides.playback.wants_turntable() && !overrides.playback.time);
 }
 
-/// An option that would be silently dropped is a mistake.
+/// Refuses any option that would otherwise be silently ignored.
 void RenderRequest::check_conflicts() const {
   const bool is_exr = image_format_of(output) == ImageFormat::Exr;
   refuse_if(stats == output, "--stats would replace the picture");

@@ -23,7 +23,7 @@ struct RenderRequest {
   std::vector<OptionGroup> options();
 
   /// Throws UsageError if the options conflict, and fills in those that others imply.
-  void settle();
+  void resolve();
 
   /// Whether the output is frames or a video, and not one still.
   bool is_film(const Scene& loaded) const;

@@ -56,7 +56,8 @@ OpenedScene SceneSource::open(Overrides overrides) const {
     apply_overrides(overrides, opened.has_camera, scene);
     return opened;
   } catch (const std::invalid_argument& error) {
-    require_imports(opened.provenance);  // That would explain why a camera or a clip is not there.
+    require_imports(
+        opened.provenance);  // A missing import would explain why a camera or a clip is not there.
     throw FileError(argument_, error.what());
   }
 }
@@ -65,7 +66,7 @@ Document SceneSource::load(const Overrides& overrides) const {
   const Stopwatch stopwatch;
   auto [scene, warnings, has_camera, provenance] = open(overrides);
   const SceneSummary summary = summarize(scene);
-  if (summary.lights > 0) std::erase(warnings, kNoLightWarning);  // --env has mended that.
+  if (summary.lights > 0) std::erase(warnings, kNoLightWarning);  // --env has added a light.
   const Bounds subject = subject_bounds(scene);
   return {std::move(scene),     summary, subject, std::move(warnings), stopwatch.milliseconds(),
           std::move(provenance)};

@@ -57,7 +57,7 @@ class TraceCommand final : public Command {
     const SceneSource source(scene_, loading_);
     check_writable(hits_file_);
     if (wants_stats()) check_writable(stats_file_);
-    TimedRays read = read_timed_rays(rays_file_);  // A mistake in them shows before a long load.
+    TimedRays read = read_timed_rays(rays_file_);  // The rays are checked before the scene's long load.
     const auto [device, fallback_reason] = open_device(device_);
 
     const Document document = source.load_shapes(overrides_);
@@ -67,7 +67,7 @@ class TraceCommand final : public Command {
     warn(document.warnings);
     if (document.scene.origin != DVec3(0.0)) read = read_timed_rays(rays_file_, document.scene.origin);
     const auto& [rays, times] = read;
-    tell_axes();
+    warn_of_rotated_axes();
     if (!fallback_reason.empty()) say("using the CPU: " + fallback_reason);
 
     RayTracer tracer(device, document.scene);
@@ -94,8 +94,8 @@ class TraceCommand final : public Command {
  private:
   bool wants_stats() const { return !stats_file_.empty(); }
 
-  /// Rays that were made for the file as it is would otherwise miss without a word.
-  void tell_axes() const {
+  /// Without this warning, rays in the file's own axes would miss for no visible reason.
+  void warn_of_rotated_axes() const {
     const UpAxis up = loading_.options.up == UpAxis::Usual ? usual_up_axis(scene_) : loading_.options.up;
     if (up != UpAxis::Z && up != UpAxis::X) return;
     say(fmt::format(

@@ -14,7 +14,8 @@
 namespace glimmer::viewer {
 namespace {
 
-/// A scene's own limit is meant for a file. In a window, more samples keep nobody waiting.
+/// The window ignores a scene's own sample limit, which is meant for files, since nobody waits for it to
+/// finish.
 constexpr uint32_t kViewerSamples = 4096;
 constexpr const char* kDisplayChoices = "auto|interop|copy";  // In DisplayChoice's order.
 

@@ -25,7 +25,8 @@ std::string capabilities_text(const std::vector<int>& capabilities) {
   return text.empty() ? "none" : text;
 }
 
-/// An error's message goes on to advice of its own, which knows less of the machine.
+/// The first clause of an error. The rest is general advice, and the doctor gives more specific advice of its
+/// own.
 std::string cause_of(const std::string& error) { return error.substr(0, error.find("; ")); }
 
 std::string driver_advice(const Facts& facts) {
@@ -88,7 +89,7 @@ std::string advice_for_refusal(const Facts& facts, int capability) {
 
 bool is_usable(const GpuFacts& gpu) { return gpu.refusal.empty(); }
 
-/// Only the first is a problem, since --device auto takes no other.
+/// Only the first GPU's failure counts as a problem, since --device auto takes no other.
 Finding diagnose_gpu(const Facts& facts, size_t ordinal) {
   const std::vector<GpuFacts>& gpus = facts.cuda.gpus;
   const GpuFacts& gpu = gpus[ordinal];
@@ -159,7 +160,7 @@ std::string interop_advice(const Facts& facts) {
          "offload (the hybrid or on-demand mode). On a desktop, connect the display to the NVIDIA card.";
 }
 
-/// Never a problem, since the copy gives the same picture.
+/// A failure is never a problem, since copying the frames gives the same picture.
 Finding diagnose_interop(const Facts& facts) {
   const std::vector<GpuFacts>& gpus = facts.cuda.gpus;
   const auto first = std::ranges::find_if(gpus, is_usable);

@@ -17,7 +17,8 @@ struct BuildFacts {
   bool has_mpi = false;
 };
 
-/// This program's. CMake writes its one file, so that nothing else depends on the configuration.
+/// The facts of this program's build. CMake generates the one file that defines it, so that no other depends
+/// on the configuration.
 BuildFacts build_facts();
 
 struct SystemFacts {
@@ -34,8 +35,8 @@ struct GpuFacts {
   int capability = 0;
   uint64_t memory_bytes = 0;
   std::string refusal;  ///< Why the renderer could not open it, if it could not.
-  std::string
-      interop_failure;  ///< Why the viewer would copy frames. It is tried if both GPU and window work.
+  /// Why the viewer would copy frames. It is tried if both GPU and window work.
+  std::string interop_failure;
 };
 
 struct CudaFacts {
@@ -56,7 +57,7 @@ struct DisplayFacts {
   bool gl_is_chosen = false;  ///< The user's own variables say which GPU runs OpenGL.
 };
 
-/// Of what only some features need. A failure is empty if it works.
+/// The optional programs and libraries. A failure is empty if that one works.
 struct ExtraFacts {
   std::string ffmpeg_failure;
   std::string file_dialog;  ///< The program that shows it; empty for the built-in one.

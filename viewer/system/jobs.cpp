@@ -7,7 +7,7 @@ void Jobs::start(std::string note, std::function<Finish()> work) {
   std::future<Finish> result = task.get_future();
   std::jthread thread([this, job = std::move(task)]() mutable {
     job();
-    wake_();  // Only now is the result ready, which is why std::async would not do.
+    wake_();  // std::async could not do this, since its result is ready only after its function returns.
   });
   jobs_.push_back({std::move(note), std::move(result), std::move(thread)});
 }

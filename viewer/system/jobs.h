@@ -9,10 +9,10 @@
 
 namespace glimmer::viewer {
 
-/// Slow work that runs beside the window. Destroying it waits for what is still running.
+/// Runs slow work on background threads. The destructor waits for what is still running.
 class Jobs {
  public:
-  /// The part of a job that touches the viewer, and so runs on its thread.
+  /// The last step of a job. It changes the viewer, so it runs on the window's thread.
   using Finish = std::function<void()>;
 
   /// `wake` is called from a job's thread when it is ready to finish.

@@ -24,12 +24,12 @@ class Task {
   TaskProgress progress() const;
   void report(TaskProgress progress);
 
-  /// Its result is dropped from now on, however long its work takes to notice.
+  /// The result is discarded from now on, even if the work takes a while to stop.
   void cancel() { stop_.request_stop(); }
   bool cancelled() const { return stop_.stop_requested(); }
   std::stop_token stop_token() const { return stop_.get_token(); }
 
-  /// For work that leaves something of use when it is stopped.
+  /// Call it for work whose partial result is still of use.
   void finish_even_if_cancelled() { always_finishes_ = true; }
   bool should_finish() const { return always_finishes_ || !cancelled(); }
 
@@ -41,7 +41,7 @@ class Task {
   std::atomic<bool> always_finishes_ = false;
 };
 
-/// Runs tasks beside the window. Unlike jobs, none waits for another. Destroying it cancels them.
+/// Runs tasks on background threads. Unlike jobs, they finish in any order. The destructor cancels them.
 class Tasks {
  public:
   using Finish = std::function<void()>;
@@ -53,7 +53,8 @@ class Tasks {
   /// The pointer expires once the task is over.
   std::weak_ptr<Task> start(std::string title, std::function<Finish(Task&)> work);
 
-  /// What the work of a task that is ready returned, or else nothing. It throws what the work threw.
+  /// Returns the last step of a task whose work is done, or nothing. Calling that step throws whatever the
+  /// work threw.
   Finish take_ready();
 
   /// Those that have not been cancelled.
@@ -71,8 +72,8 @@ class Tasks {
   std::vector<std::unique_ptr<Run>> runs_;
 };
 
-/// Runs `work`, and returns the absolute paths of the files that it read or looked for. They are the progress
-/// of `task`, if there is one, and once that is cancelled the next read throws.
+/// Runs `work`, and returns the absolute paths of the files that it read or looked for. If there is a `task`,
+/// each read is reported as its progress, and throws once the task is cancelled.
 std::vector<std::string> files_read_by(const std::function<void()>& work, Task* task = nullptr);
 
 inline bool is_running(const std::weak_ptr<Task>& task) {

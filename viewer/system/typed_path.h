@@ -11,8 +11,9 @@ namespace glimmer::viewer {
 /// spaces, and characters beyond the basic plane become U+FFFD, as they do when they are typed.
 std::string editable_text(std::string_view bytes);
 
-/// The path that was typed, starting from `folder`. A name that no file has stands for the one that is shown
-/// in that way, if there is one. A leading ~ is the home folder, since no shell has seen the path.
+/// The path that was typed, starting from `folder`. A name that matches no file refers to the file that
+/// editable_text() shows under that name, if there is one. A leading ~ is the home folder, since no shell has
+/// expanded it.
 std::filesystem::path typed_path(const std::filesystem::path& folder, const std::string& text);
 
 }  // namespace glimmer::viewer

@@ -18,7 +18,7 @@ using ImportsByKey = std::map<std::string, std::shared_ptr<const Dependencies>>;
 /// One file of a collection.
 struct Copy {
   fs::path original;
-  std::optional<Json> scene;  ///< For an imported scene, its tree, whose paths lead to the other copies.
+  std::optional<Json> scene;  ///< An imported scene's JSON, whose paths lead to the other copies.
 };
 
 /// Decides where each copy goes. All the places are relative to the folder of the copies.
@@ -67,7 +67,7 @@ class CollectionPlan {
     entry.add_unless_empty("redirects", placed.redirects);
   }
 
-  /// It goes above all the folders, so that none of its files is outside its own.
+  /// The scene's copy goes at the top of the collection, so that all its files are within its own folder.
   PlacedImport add_imported_scene(const Dependencies& scene) {
     Json root = parse_json(read_file(scene.file), scene.file);
     make_paths_absolute(root, scene.file);
@@ -87,7 +87,8 @@ class CollectionPlan {
         has_neighbours = has_neighbours || (!relative.empty() && *relative.begin() == "..");
       }
     }
-    // With neighbours, the copy needs a parent folder of its own.
+    // If the model uses folders beside its own, such as ../textures, its copy needs a parent folder of its
+    // own.
     const fs::path original_folder = model.file.parent_path();
     const fs::path folder = has_neighbours
                                 ? folder_for({}, original_folder / "") / folder_name(original_folder)
@@ -104,7 +105,7 @@ class CollectionPlan {
     for (const auto& [reference, file] : model.references) {
       const auto place = places.find(file);
       if (place == places.end() || (folder / reference).lexically_normal() == place->second) continue;
-      // What was missing stays missing without help, unless the path leads out of the collection.
+      // A missing file needs no redirect, unless its path would lead out of the collection.
       if (model.missing.contains(file) && !relatives.at(file).empty()) continue;
       placed.redirects.add(reference, Json().add("file", place->second.string()));
     }
@@ -118,7 +119,8 @@ class CollectionPlan {
     return stays_near(as_real) ? as_real : fs::path();
   }
 
-  /// Files keep their names, by which scenes refer to images, so each folder of origin gets one of its own.
+  /// Scenes refer to images by name, so files are not renamed. Each original folder gets a folder of its own
+  /// instead.
   fs::path add_by_folder(const fs::path& parent, const fs::path& file) {
     return add_file(folder_for(parent, file.parent_path()) / file.filename(), file);
   }
@@ -137,7 +139,7 @@ class CollectionPlan {
     return entry->second;
   }
 
-  /// It is short enough to take a number, and not hidden.
+  /// A name that leaves room for a number, and that does not make the folder hidden.
   static std::string folder_name(const fs::path& original) {
     constexpr size_t kLongest = 200;
     const std::string name = (original.has_filename() ? original : original.parent_path()).filename();
@@ -161,7 +163,7 @@ class CollectionPlan {
 class Collection {
  public:
   Collection(const Scene& scene, const Provenance& provenance)
-      : root_(describe_scene(scene, provenance).root) {
+      : root_(to_scene_json(scene, provenance).root) {
     ImportsByKey imports;
     for (const auto& source : provenance.sources) imports.emplace(source->name, source->dependencies);
     plan_.add_scene(root_, imports);
@@ -196,7 +198,7 @@ class Collection {
     }
   }
 
-  /// The scene is written last, so that one which exists is whole.
+  /// The scene is written last, so that an interrupted collection leaves no scene that lacks files.
   void write(const fs::path& path) const {
     const fs::path folder = choose_folder(path);
     make_folder(path.parent_path());
@@ -228,7 +230,7 @@ class Collection {
     return copy.scene ? scene_text(*copy.scene, folder, target) : read_file(copy.original);
   }
 
-  /// Whether each place is free, or already holds just what it should.
+  /// Whether each copy's place in `folder` is free, or already holds the same bytes.
   bool fits_in(const fs::path& folder) const {
     std::error_code ignored;
     if (!fs::exists(fs::symlink_status(folder, ignored))) return true;
@@ -276,7 +278,7 @@ ExportReport collect_scene(const std::filesystem::path& path, const Scene& scene
   for (const std::filesystem::path& file : missing)
     report.warnings.push_back(describe(MissingFile{file}) + ", so it is not collected");
 
-  // A scene may be collected onto itself, unless it would forget where the files are that are not copied.
+  // The output may be the scene's own file, unless that would lose the paths of files that are not copied.
   const bool is_whole = collection.absent_files().empty();
   (is_whole ? referenced_files(scene, provenance) : input_files(scene, provenance)).check_outputs({path});
   collection.check_originals();

@@ -32,7 +32,7 @@ void add_named_files(const Dependencies& dependencies, InputFiles& inputs) {
   }
 }
 
-/// Adds what has gone from among the files that `import` names itself.
+/// Adds the files that `import` names directly and that no longer exist.
 void find_missing_within(const Dependencies& import, std::vector<MissingFile>& missing) {
   if (is_missing(import.file)) return;  // Its files have probably gone with it.
   for (const auto& [key, inner] : import.imports) {
@@ -54,7 +54,8 @@ Dependencies classify_files(const fs::path& file, const FileSet& named) {
     if (path == dependencies.file) continue;
     std::error_code ignored;
     (fs::is_regular_file(path, ignored) ? dependencies.found : dependencies.missing).insert(path);
-    // Models often share a material library, and it holds nothing but materials.
+    // Models often share a material library from another folder. It can only hold materials, so exporting it
+    // discloses no other data.
     const bool is_library = lowercase_extension(real_path(path)) == ".mtl";
     if (!is_library && !folder.is_near(path)) dependencies.outside.insert(path);
   }
@@ -136,7 +137,7 @@ void require_imports(const Provenance& provenance) {
 }
 
 std::vector<MissingFile> find_missing_files(const Scene& scene, const Provenance& provenance) {
-  const Json root = native::describe_scene(scene, provenance).root;
+  const Json root = native::to_scene_json(scene, provenance).root;
   const FileSet named = native::paths_in(root);
   const FileSet resources = native::resource_paths_in(root);
   std::vector<MissingFile> missing;

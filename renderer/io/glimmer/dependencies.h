@@ -12,14 +12,14 @@ namespace native {
 struct Dependencies {
   std::filesystem::path file;  ///< It is empty for a scene that has no file of its own.
   FileSet found;               ///< The files that it uses itself, and not by way of an import.
-  FileSet missing;             ///< Those that it would have used.
-  FileSet outside;             ///< Those of both that are not near it, and that the user did not choose.
+  FileSet missing;             ///< The files that it names and that do not exist.
+  FileSet outside;  ///< The found or missing files that are not near it, and that the user did not choose.
 
-  FileReferences references;  ///< Of a model.
+  FileReferences references;  ///< Only a model has these.
 
-  FormerPaths former_paths;  ///< Of a scene.
-  FileSet outside_imports;   ///< Of a scene.
-  /// Of a scene that is imported, by their keys. Those of the outermost scene are with its sources.
+  FormerPaths former_paths;  ///< Only a scene has these.
+  FileSet outside_imports;   ///< A scene's imports that are outside its folder.
+  /// An imported scene's own imports, by their keys. Those of the outermost scene are in its sources.
   std::map<std::string, std::shared_ptr<const Dependencies>> imports;
 };
 
@@ -50,7 +50,7 @@ InputFiles referenced_files(const Scene& scene, const Provenance& provenance);
 /// Throws FileError if an import is missing, for work whose result would be wrong without it.
 void require_imports(const Provenance& provenance);
 
-/// Looks on the disk now for all that the scene would refer to if it were saved.
+/// Checks now, on the disk, each file that the scene would refer to if it were saved.
 std::vector<MissingFile> find_missing_files(const Scene& scene, const Provenance& provenance);
 
 /// Such as "/models/chair.obj is missing".

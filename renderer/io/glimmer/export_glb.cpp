@@ -10,7 +10,7 @@ namespace fs = std::filesystem;
 FileSet outside_files_in_glb(const Scene& scene, const Provenance& provenance) {
   FileSet outside = native::outside_files(provenance);
   if (outside.empty()) return outside;
-  Json root = native::describe_scene(scene, provenance).root;
+  Json root = native::to_scene_json(scene, provenance).root;
   root.remove("environment");  // glTF has none.
   FileSet used = native::resource_paths_in(root);
   native::for_each_import(provenance, [&](const native::Dependencies& import) {

@@ -33,8 +33,8 @@ OpenedScene locate_file(const Scene& scene, const Provenance& provenance, const 
                         const fs::path& found) {
   const fs::path chosen = native::absolute_path(found);
   if (native::is_missing(chosen)) throw FileError(found, "there is no such file");
-  native::Description description = native::describe_scene(scene, provenance);
-  const FileSet named = native::paths_in(description.root);
+  native::SceneJson scene_json = native::to_scene_json(scene, provenance);
+  const FileSet named = native::paths_in(scene_json.root);
   const native::TailSearch search(named);
 
   std::map<fs::path, fs::path> moves{{missing, chosen}};
@@ -47,32 +47,33 @@ OpenedScene locate_file(const Scene& scene, const Provenance& provenance, const 
     moves.emplace(other, native::absolute_path(*place));
     guessed.insert(moves.at(other));
   }
-  native::for_each_path(description.root, [&](std::string& path) {
+  native::for_each_path(scene_json.root, [&](std::string& path) {
     if (const auto move = moves.find(path); move != moves.end()) path = move->second;
   });
   // The user has chosen only the one file, so the others are judged as if a model beside it named them.
-  return native::reread_scene(description, provenance, native::classify_files(chosen, guessed).outside);
+  return native::reread_scene(scene_json, provenance, native::classify_files(chosen, guessed).outside);
 }
 
 OpenedScene forget_file(const Scene& scene, const Provenance& provenance, const fs::path& missing) {
-  // What the file said of the camera and the playback may name parts of the import that goes.
+  // The file's camera and playback may name parts of the import that is being dropped, so their placeholders
+  // become their values.
   Provenance settled = provenance;
   const auto is_forgotten = [&](const MissingFile& file) { return file.path == missing; };
   if (provenance.unmatched && std::ranges::all_of(provenance.missing_imports, is_forgotten)) {
     native::Unmatched unmatched = *provenance.unmatched;
-    unmatched.stand_ins.clear();
+    unmatched.placeholders.clear();
     settled.unmatched = std::make_shared<const native::Unmatched>(std::move(unmatched));
   }
-  native::Description description = native::describe_scene(scene, settled);
-  if (Json* environment = description.root.find("environment")) {
+  native::SceneJson scene_json = native::to_scene_json(scene, settled);
+  if (Json* environment = scene_json.root.find("environment")) {
     if (names_file(*environment, missing)) {
       environment->remove("file");
       if (scene.environment.kind == EnvironmentKind::None || scene.environment.kind == EnvironmentKind::Image)
         environment->remove("kind");
     }
   }
-  remove_users_of(missing, description.root);
-  return native::reread_scene(description, provenance);
+  remove_users_of(missing, scene_json.root);
+  return native::reread_scene(scene_json, provenance);
 }
 
 Scene native::reread_without(const FileSet& refused, const Scene& scene, const Provenance& provenance) {

@@ -1,6 +1,6 @@
-// Reading a scene's files again, from new places or with some left out. Each function repeats the edits on
-// what it reads, and throws FileError. Nodes keep their ids, but not their indices. Earlier copies of the
-// scene still belong with the earlier provenance.
+// Reads a scene's files again, from new places or with some left out. Each function applies the scene's edits
+// to what it reads, and throws FileError. Nodes keep their ids, but not their indices. Earlier copies of the
+// scene must still be used with the earlier provenance.
 #pragma once
 
 #include "glimmer/io/glimmer/scene_file.h"

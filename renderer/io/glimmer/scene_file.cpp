@@ -21,7 +21,7 @@ void save_scene(const fs::path& path, const Scene& scene, const Provenance& prov
   referenced_files(scene, provenance).check_outputs({path});
   std::string text;
   try {
-    Json root = native::describe_scene(scene, provenance).root;
+    Json root = native::to_scene_json(scene, provenance).root;
     native::record_folder(root, path);
     native::make_paths_relative(root, path,
                                 provenance.own ? provenance.own->former_paths : native::FormerPaths());
@@ -33,7 +33,7 @@ void save_scene(const fs::path& path, const Scene& scene, const Provenance& prov
 }
 
 OpenedScene reload_scene(const Scene& scene, const Provenance& provenance) {
-  OpenedScene opened = native::reread_scene(native::describe_scene(scene, provenance), provenance);
+  OpenedScene opened = native::reread_scene(native::to_scene_json(scene, provenance), provenance);
   // An exporter may delete a model before it writes the new one, and the scene must not lose it meanwhile.
   FileSet known;
   for (const MissingFile& file : provenance.missing_imports) known.insert(file.path);
@@ -98,7 +98,7 @@ std::optional<Material> original_material(const Scene& scene, const Provenance& 
     const native::Source& source = *provenance.sources[index - 1];
     const uint32_t local = material - source.first_material;
     if (local >= source.original.materials.size()) continue;
-    // If adding the file was undone, its indices now belong to others.
+    // If adding the file was undone, its material indices now belong to other materials.
     const auto& geometries = source.original.geometries;
     if (!geometries.empty() && std::ranges::find(scene.geometries, geometries[0]) == scene.geometries.end()) {
       continue;

@@ -33,7 +33,7 @@ struct Provenance {
   std::shared_ptr<const native::Unmatched> unmatched;  ///< What could not be applied, and is saved again.
   SharedVector<Material> opened_materials;
   std::shared_ptr<const native::Dependencies> own;  ///< The scene's file, and the images that it names.
-  SharedVector<MissingFile> missing_imports;        ///< As of the last reading, nested ones included.
+  SharedVector<MissingFile> missing_imports;        ///< As of the last load, including nested imports.
 };
 
 struct OpenedScene {
@@ -56,7 +56,7 @@ void save_scene(const std::filesystem::path& path, const Scene& scene, const Pro
 OpenedScene reload_scene(const Scene& scene, const Provenance& provenance);
 
 struct AddedFile {
-  uint32_t node = kNone;  ///< A group that holds all of it, or of the last of several.
+  uint32_t node = kNone;  ///< A group that holds the whole file, or the last file if there were several.
   std::vector<std::string> warnings;
 };
 
@@ -65,7 +65,7 @@ struct AddedFile {
 AddedFile add_file(Scene& scene, Provenance& provenance, const std::filesystem::path& path,
                    const LoadOptions& options = {});
 
-/// The same for several, in time that is linear in their number.
+/// Adds several files, in a time that is linear in their number.
 AddedFile add_files(Scene& scene, Provenance& provenance, const std::vector<std::filesystem::path>& paths,
                     const LoadOptions& options = {});
 
@@ -80,8 +80,8 @@ void load_environment_image(Environment& environment, const std::filesystem::pat
 std::optional<Material> original_material(const Scene& scene, const Provenance& provenance,
                                           uint32_t material);
 
-/// From the coordinates of the file that a node of voxels came from to the world, after the turn that loading
-/// gave it and wherever it has been moved since. The identity for a node that was not imported.
+/// Maps the coordinates of the file that a node of voxels came from to the world. It includes the rotation
+/// that loading applied, and any move since. It is the identity for a node that was not imported.
 Transform map_to_world(const Scene& scene, const Provenance& provenance, uint32_t node);
 
 // Warnings that a caller may want to tell from the others.

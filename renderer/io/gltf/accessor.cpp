@@ -34,7 +34,7 @@ constexpr std::array kComponentTypes{component_type<int8_t>(ComponentCode::Byte)
                                      component_type<uint32_t>(ComponentCode::UnsignedInt),
                                      component_type<float>(ComponentCode::Float)};
 
-/// Zero for a type that nothing here uses.
+/// Returns zero for a type that the reader has no use for.
 size_t width_of(std::string_view type) {
   if (type == "MAT4") return 16;
   const auto found = std::ranges::find(kVectorTypes, type);
@@ -60,7 +60,7 @@ Elements::Elements(const Layout& layout, const JsonView& place) : layout_(layout
   const size_t size = type->size * layout.width;
   if (layout_.stride == 0) layout_.stride = size;
   if (layout_.stride < size) place.fail("its elements are larger than their stride");
-  // Written without a product, which a false count could make overflow.
+  // This divides, because a false count could make a product overflow.
   const size_t room = layout.bytes.size();
   const size_t capacity = room < size ? 0 : (room - size) / layout_.stride + 1;
   if (layout.count > capacity) place.fail("it reaches past the end of its buffer view");
@@ -69,7 +69,7 @@ Elements::Elements(const Layout& layout, const JsonView& place) : layout_(layout
 Accessor::Accessor(const Document& document, const JsonView& index, size_t fewest, size_t most,
                    const Layout* decompressed)
     : json_(document.at("accessors", index)) {
-  constexpr size_t kMostWithoutData = 1 << 22;
+  constexpr size_t kMaxWithoutData = 1 << 22;
   Layout layout = decompressed ? *decompressed
                                : Layout{.count = json_["count"].whole(),
                                         .component_code = json_["componentType"].whole(),
@@ -83,7 +83,7 @@ Accessor::Accessor(const Document& document, const JsonView& index, size_t fewes
     dense_.emplace(layout, json_);
   } else if (optional_index(json_, "bufferView")) {
     dense_ = elements_of(document, json_, layout);
-  } else if (count_ > kMostWithoutData) {
+  } else if (count_ > kMaxWithoutData) {
     json_.fail("it claims a vast number of elements, and has no data");
   }
   if (count_ > UINT32_MAX) json_.fail("it has more elements than can be indexed");

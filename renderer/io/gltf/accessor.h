@@ -17,7 +17,7 @@ struct Layout {
 /// Elements that are known to lie within their bytes.
 class Elements {
  public:
-  /// `place` is for the error if they do not.
+  /// Throws an error about `place` if the elements reach past their bytes.
   Elements(const Layout& layout, const JsonView& place);
 
   bool can_index() const { return can_index_; }
@@ -35,8 +35,8 @@ class Elements {
 /// Reads an accessor, whatever its component type and layout. Making one checks it, and copies no elements.
 class Accessor {
  public:
-  /// The one that `index` refers to. Its elements must have from `fewest` to `most` components.
-  /// `decompressed`, if not null, stands in for its buffer view.
+  /// Opens the accessor that `index` refers to. Its elements must have from `fewest` to `most` components. If
+  /// `decompressed` is not null, it is read in place of the buffer view.
   Accessor(const Document& document, const JsonView& index, size_t fewest, size_t most,
            const Layout* decompressed = nullptr);
 
@@ -51,7 +51,7 @@ class Accessor {
 
  private:
   void read_sparse(const Document& document, Layout layout);
-  /// Where the element is kept. The elements are null if it is zero.
+  /// The array that holds an element, and its index there. The array is null if the element is all zeros.
   std::pair<const Elements*, size_t> locate(size_t element) const;
 
   JsonView json_;

@@ -67,7 +67,7 @@ NodeAnimation rest_of(const NodeTree::Entry& node) {
   return {translation, rotation, {stretch[0].x, stretch[1].y, stretch[2].z}};
 }
 
-/// A warning does not name the file.
+/// The error's message without the file's name, which warnings leave out.
 std::string cause_of(const FileError& error, const Import& import) {
   const std::string message = error.what();
   return message.substr(std::min(single_line(import.path().string() + ": ").size(), message.size()));
@@ -124,7 +124,8 @@ class ClipReader {
     return last;
   }
 
-  /// Clips that change the same thing are alternatives, such as a walk and a run. The others play together.
+  /// Returns whether the clip plays by default, which it does unless an earlier one that plays animates the
+  /// same property. Clips that do so are alternatives, such as a walk and a run.
   bool claim_targets(const TracksByNode& tracks) {
     std::vector<Target> wanted;
     for (const auto& [node, track] : tracks) {
@@ -139,9 +140,9 @@ class ClipReader {
   }
 
   std::string unique_name(const std::string& name) {
-    const auto [entry, is_new] = namesakes_.try_emplace(name, 1);
+    const auto [entry, is_new] = name_counts_.try_emplace(name, 1);
     std::string unique = name;
-    for (bool is_free = is_new; !is_free; is_free = namesakes_.try_emplace(unique, 1).second)
+    for (bool is_free = is_new; !is_free; is_free = name_counts_.try_emplace(unique, 1).second)
       unique = name + " " + std::to_string(++entry->second);
     return unique;
   }
@@ -152,23 +153,23 @@ class ClipReader {
   const NodeTree& tree_;
   Import& import_;
   std::set<Target> claimed_;
-  std::map<std::string, uint32_t> namesakes_;
+  std::map<std::string, uint32_t> name_counts_;
 };
 
 }  // namespace
 
 void read_animations(const Document& document, NodeTree& tree, Import& import) {
-  constexpr size_t kMostDamaged = 16;  // Each gets a warning of its own.
+  constexpr size_t kMaxDamaged = 16;  // Each gets a warning of its own.
   ClipReader reader(document, tree, import);
   std::map<uint32_t, std::vector<Track>> tracks;
   const JsonView animations = document.root()["animations"];
-  for (size_t index = 0, damaged = 0; index < animations.size() && damaged < kMostDamaged; ++index) {
+  for (size_t index = 0, damaged = 0; index < animations.size() && damaged < kMaxDamaged; ++index) {
     try {
       for (auto& [node, track] : reader.read(animations.item(index), index))
         tracks[node].push_back(std::move(track));
     } catch (const FileError& error) {
       import.warn(cause_of(error, import) + "; that animation is left out" +
-                  (++damaged == kMostDamaged ? ", with all that follow it" : ""));
+                  (++damaged == kMaxDamaged ? ", with all that follow it" : ""));
     }
   }
   for (auto& [node, own] : tracks) {

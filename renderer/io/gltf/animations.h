@@ -13,7 +13,7 @@ bool moves(const Track& track);
 bool moves(const std::shared_ptr<const NodeAnimation>& animation);
 bool morphs(const std::shared_ptr<const NodeAnimation>& animation);
 
-/// The most that any of its primitives has.
+/// The largest number of morph targets that any of the mesh's primitives has.
 size_t morph_target_count(const JsonView& mesh);
 
 }  // namespace glimmer::gltf

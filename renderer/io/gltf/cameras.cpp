@@ -11,7 +11,7 @@ CameraAxes axes_of(const Transform& pose) {
   return camera_axes({.eye = Vec3(0.0f), .target = -pose.linear[2], .up = pose.linear[1]});
 }
 
-/// Zero unless the camera says what it was composed for.
+/// Returns zero unless the camera states an aspect ratio.
 float aspect_of(const JsonView& camera, float orthographic_height) {
   const float aspect =
       orthographic_height > 0.0f
@@ -42,10 +42,10 @@ bool add_camera(const JsonView& camera, const Transform& pose, const std::string
   return true;
 }
 
-/// A camera's node and those above it, as something to film from.
-class CameraMount {
+/// A camera's node and its ancestors, any of which may be animated.
+class AnimatedCamera {
  public:
-  CameraMount(const Document& document, const NodeTree& tree, uint32_t node, DVec3 origin)
+  AnimatedCamera(const Document& document, const NodeTree& tree, uint32_t node, DVec3 origin)
       : document_(document), origin_(origin) {
     for (; node != kNone; node = tree.nodes[node].parent) {
       const NodeTree::Entry& link = *chain_.emplace_back(&tree.nodes[node]);
@@ -59,15 +59,15 @@ class CameraMount {
     }
   }
 
-  /// For each choice of clip that moves it, as Playback names them.
+  /// The duration of each clip that moves the camera, by the name that Playback gives it.
   const std::map<std::string, float>& durations() const { return durations_; }
 
-  /// A path is a spline of its own, so it follows the clip through a key for each frame.
-  std::vector<CameraKey> film(const Camera& camera, const std::string& clip) const {
-    constexpr float kMostSteps = 1 << 15;
+  /// A camera path interpolates differently from a clip, so the clip is sampled at every frame.
+  std::vector<CameraKey> sample_keys(const Camera& camera, const std::string& clip) const {
+    constexpr float kMaxSteps = 1 << 15;
     Playback playback{.clip = clip};
     const float duration = durations_.at(clip);
-    const auto steps = static_cast<uint32_t>(min(std::ceil(duration * playback.fps), kMostSteps));
+    const auto steps = static_cast<uint32_t>(min(std::ceil(duration * playback.fps), kMaxSteps));
     // The nodes and tracks are counted so that this also limits the time that it takes.
     document_.claim_memory(steps + 1, sizeof(CameraKey) + chain_.size() + track_count_);
     std::vector<CameraKey> keys;
@@ -107,12 +107,13 @@ class CameraMount {
   std::map<std::string, float> durations_;
 };
 
-/// For the camera that was added last. If that is the one in use, the playback follows it.
-void add_camera_paths(const CameraMount& mount, Scene& scene) {
+/// Adds the paths of the camera that was added last. If that is the camera in use, the playback follows its
+/// default path.
+void add_camera_paths(const AnimatedCamera& animated, Scene& scene) {
   const auto& [name, camera] = scene.cameras[scene.cameras.size() - 1];
-  for (const auto& [clip, duration] : mount.durations()) {
+  for (const auto& [clip, duration] : animated.durations()) {
     CameraPath path{clip.empty() ? name : std::string(name).append(" (").append(clip).append(")"),
-                    mount.film(camera, clip)};
+                    animated.sample_keys(camera, clip)};
     if (path.keys.empty()) continue;
     const uint32_t index = scene.camera_paths.push_back(std::move(path));
     if (clip.empty() && scene.cameras.size() == 1) scene.playback.path = index;
@@ -124,18 +125,18 @@ void add_camera_paths(const CameraMount& mount, Scene& scene) {
 void add_cameras(const Document& document, const NodeTree& tree, std::span<const uint32_t> nodes,
                  Import& import) {
   const JsonView cameras = document.root()["cameras"];
-  std::vector<bool> is_carried(tree.nodes.size());
+  std::vector<bool> is_moved(tree.nodes.size());
   for (const uint32_t node : nodes) {
     const NodeTree::Entry& entry = tree.nodes[node];
-    is_carried[node] = moves(entry.animation) || (entry.parent != kNone && is_carried[entry.parent]);
+    is_moved[node] = moves(entry.animation) || (entry.parent != kNone && is_moved[entry.parent]);
     if (!optional_index(entry.json, "camera")) continue;
     const uint32_t index = entry.json["camera"].index_in(cameras);
     const JsonView named = entry.json["name"].text("").empty() ? cameras.item(index) : entry.json;
     const DVec3 origin = import.scene().origin;
     const Transform pose = narrow(precise_translation(-origin) * entry.to_world);
     if (add_camera(cameras.item(index), pose, name_or_place(named, "cameras", index), import) &&
-        is_carried[node]) {
-      add_camera_paths(CameraMount(document, tree, node, origin), import.scene());
+        is_moved[node]) {
+      add_camera_paths(AnimatedCamera(document, tree, node, origin), import.scene());
     }
   }
 }

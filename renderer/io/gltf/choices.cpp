@@ -8,13 +8,13 @@ namespace glimmer::gltf {
 namespace {
 
 std::string list_of(std::span<const std::string> names) {
-  constexpr size_t kMostListed = 40;
+  constexpr size_t kMaxListed = 40;
   std::string list;
-  for (size_t index = 0; index < std::min(names.size(), kMostListed); ++index) {
+  for (size_t index = 0; index < std::min(names.size(), kMaxListed); ++index) {
     list.append(index == 0 ? "" : ", ").append(std::to_string(index));
     if (!names[index].empty()) list.append(" ").append(excerpt(names[index]));
   }
-  if (names.size() > kMostListed) list += " and " + std::to_string(names.size() - kMostListed) + " more";
+  if (names.size() > kMaxListed) list += " and " + std::to_string(names.size() - kMaxListed) + " more";
   return names.empty() ? "none" : list;
 }
 

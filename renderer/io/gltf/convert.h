@@ -5,7 +5,7 @@
 
 namespace glimmer::gltf {
 
-/// Other programs put what they like in `extras`, so those are read only if this is so.
+/// `extras` are read only from Glimmer's own files, since other programs may put anything there.
 bool is_from_glimmer(const Document& document);
 
 /// The top nodes of the scene that the options choose.
@@ -23,7 +23,7 @@ std::vector<uint32_t> add_materials(const Document& document, Import& import);
 /// Adds the lights of KHR_lights_punctual. Returns each one's index in the scene, or kNone if it is left out.
 std::vector<uint32_t> add_lights(const Document& document, Import& import);
 
-/// Which of those the node carries, or kNone.
+/// The light among `lights` that the node carries, or kNone.
 uint32_t light_of(const Document& document, const JsonView& node, std::span<const uint32_t> lights);
 
 /// One primitive of a mesh, and its geometry in the scene.

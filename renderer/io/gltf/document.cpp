@@ -14,7 +14,7 @@ namespace {
 constexpr size_t kMemoryForAnyFile = size_t{1} << 30;
 constexpr size_t kMemoryPerByteOfData = 1000;
 
-/// Of a buffer or a buffer view.
+/// `item` is a buffer or a buffer view.
 JsonView meshopt_extension(const JsonView& item) {
   const JsonView ratified = extension_of(item, "KHR_meshopt_compression");
   return ratified ? ratified : extension_of(item, "EXT_meshopt_compression");
@@ -65,15 +65,15 @@ Document::Document(Chunks chunks, const Import& import)
   const JsonView version = root()["asset"]["version"];
   if (!version.text().starts_with("2.")) version.fail("only version 2 of glTF can be read");
   load_buffers(chunks.binary, import);
-  memory_allowance_ = kMemoryForAnyFile;
-  for (const std::string_view buffer : buffers_) memory_allowance_ += kMemoryPerByteOfData * buffer.size();
+  memory_budget_ = kMemoryForAnyFile;
+  for (const std::string_view buffer : buffers_) memory_budget_ += kMemoryPerByteOfData * buffer.size();
   load_views();
 }
 
 void Document::claim_memory(size_t count, size_t size) const {
-  const bool fits_alone = count <= memory_allowance_ / std::max<size_t>(size, 1);
-  if (fits_alone && claimed_memory_.fetch_add(count * size) + count * size <= memory_allowance_) return;
-  throw FileError(file_.path(), "it would unpack to more than " + std::to_string(memory_allowance_ >> 20) +
+  const bool fits_alone = count <= memory_budget_ / std::max<size_t>(size, 1);
+  if (fits_alone && claimed_memory_.fetch_add(count * size) + count * size <= memory_budget_) return;
+  throw FileError(file_.path(), "it would unpack to more than " + std::to_string(memory_budget_ >> 20) +
                                     " MiB, which is the limit for a file of its size");
 }
 
@@ -84,7 +84,7 @@ void Document::load_buffers(std::string_view binary_chunk, const Import& import)
   run_jobs(buffers.size(), [&](size_t index) {
     const JsonView& buffer = buffers[index];
     const bool has_uri = !buffer["uri"].text("").empty();
-    // Either is only a stand-in for what compressed views will unpack to.
+    // Such a buffer has no data. It only reserves room for what compressed views decode to.
     if (meshopt_extension(buffer)["fallback"].boolean(false) || (!has_uri && index > 0)) return;
     if (has_uri) loaded_buffers_[index] = read_uri(buffer["uri"], import);
     buffers_[index] = has_uri ? loaded_buffers_[index] : binary_chunk;

@@ -32,8 +32,8 @@ class Document {
     return views_[index.index_in(root()["bufferViews"])];
   }
 
-  /// Call it before making `count` things of `size` bytes. By compression, sharing and instancing, a small
-  /// file can ask for any amount of memory.
+  /// Call it before allocating `count` things of `size` bytes. It throws once the total is out of proportion
+  /// to the file, since compression, sharing and instancing let a small file ask for any amount of memory.
   void claim_memory(size_t count, size_t size) const;
 
  private:
@@ -50,7 +50,7 @@ class Document {
   std::vector<std::string_view> buffers_;
   std::vector<std::string> decompressed_views_;
   std::vector<std::string_view> views_;
-  size_t memory_allowance_ = 0;
+  size_t memory_budget_ = 0;
   mutable std::atomic<size_t> claimed_memory_ = 0;
 };
 
@@ -61,7 +61,7 @@ inline JsonView extension_of(const JsonView& json, std::string_view name) { retu
 /// absent.
 JsonView optional_index(const JsonView& object, std::string_view key);
 
-/// The file that a URI names, spelt for Import::resolve.
+/// Turns a URI into a path for Import::resolve.
 std::string file_reference(std::string_view uri, const Import& import);
 
 /// The item's name or, if it has none, its place, such as "meshes[3]".

@@ -17,7 +17,8 @@ class DracoPrimitive {
   /// Three for each triangle. Empty for a point cloud.
   const std::vector<uint32_t>& corners() const { return corners_; }
 
-  /// Nothing if the attribute is not among the compressed ones. Its bytes last as long as this does.
+  /// Returns nothing if the attribute is not among the compressed ones. Its bytes are valid for as long as
+  /// this object is.
   std::optional<Layout> attribute(std::string_view name) const;
 
  private:

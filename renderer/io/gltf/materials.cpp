@@ -4,7 +4,7 @@
 namespace glimmer::gltf {
 namespace {
 
-/// What an index of 1.5 reflects head on, and so what a specular colour of 1 stands for.
+/// The reflectance at normal incidence of an index of 1.5, which is what a specular colour of 1 means.
 constexpr float kReflectanceOfGlass = 0.04f;
 
 /// Where it is given, it takes the place of pbrMetallicRoughness.
@@ -62,7 +62,7 @@ MaterialParameters read_core(const JsonView& source) {
   if (source["alphaMode"].text("") == "MASK") material.alpha_mode = AlphaMode::Mask;
   if (source["alphaMode"].text("") == "BLEND") material.alpha_mode = AlphaMode::Blend;
   if (material.alpha_mode == AlphaMode::Mask && material.alpha_cutoff > 1.0f)
-    material.opacity = 0.0f;  // Nothing reaches such a cutoff, but it is about to be clamped.
+    material.opacity = 0.0f;  // No alpha reaches such a cutoff, which is about to be clamped to 1.
   set_emission(material, source["emissiveFactor"].vector(Vec3(0.0f)));
   return material;
 }
@@ -103,7 +103,7 @@ void read_extensions(const JsonView& source, MaterialParameters& material) {
   }
 }
 
-/// The model is a non-metal that may reflect any colour head on, so nothing has to be guessed.
+/// Specular-glossiness is a dielectric with any reflectance at normal incidence, so it converts exactly.
 void convert_specular_glossiness(const JsonView& glossy, Textures& textures, MaterialParameters& material) {
   const float glossiness = glossy["glossinessFactor"].number(1.0f);
   material.metallic = 0.0f;
@@ -114,8 +114,9 @@ void convert_specular_glossiness(const JsonView& glossy, Textures& textures, Mat
   material.roughness = material.has_texture(TextureSlot::Roughness) ? 1.0f : 1.0f - glossiness;
 }
 
-/// Some factors are left at 1 for a texture to mask. Alone, they would make the whole surface glow or mirror.
-void make_do_without(TextureSlot slot, MaterialParameters& material) {
+/// Exporters leave some factors at 1 for a texture to mask. Without the texture, they would make the whole
+/// surface emissive or metallic.
+void reset_factor_of_missing_texture(TextureSlot slot, MaterialParameters& material) {
   if (slot == TextureSlot::Emission) material.emission_strength = 0.0f;
   if (slot == TextureSlot::Metallic) material.metallic = 0.0f;
   if (slot == TextureSlot::SpecularColor) material.specular_color = min(material.specular_color, Vec3(1.0f));
@@ -130,7 +131,7 @@ MaterialParameters to_material(const JsonView& source, bool is_own, Textures& te
     convert_specular_glossiness(glossy, textures, material);
   for (const TextureUse& use : texture_uses(source)) {
     material.texture(use.slot) = textures.bind(use.info, use.srgb, use.channel);
-    if (!material.has_texture(use.slot)) make_do_without(use.slot, material);
+    if (!material.has_texture(use.slot)) reset_factor_of_missing_texture(use.slot, material);
   }
   return material;
 }

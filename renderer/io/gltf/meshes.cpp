@@ -18,11 +18,11 @@ struct Drawable {
 };
 
 /// One mesh to decode, in the pose that one node gives it.
-struct Job {
+struct DecodeJob {
   const Drawable* mesh;
   uint32_t node;
   std::vector<std::shared_ptr<const Geometry>> geometries;
-  bool has_still_points = false;  ///< That a clip would deform.
+  bool has_undeformed_points = false;  ///< A clip would deform points of it, which is not supported.
 };
 
 bool has_lines(const JsonView& primitive) {
@@ -58,7 +58,7 @@ std::vector<JsonView> drawable_primitives(const JsonView& mesh, uint32_t index, 
 /// The parser has sorted the members, so their order in the file does not change the text.
 std::string comparable_text(const JsonView& value) { return print_json(value.json(), JsonStyle::Compact); }
 
-/// All that decides the geometry of a mesh.
+/// A text that is equal for meshes that have the same geometry.
 std::string describe_shape(const Document& document, const JsonView& mesh,
                            std::span<const JsonView> primitives) {
   std::string text = comparable_text(mesh["weights"]);
@@ -74,13 +74,13 @@ std::string describe_shape(const Document& document, const JsonView& mesh,
   return text;
 }
 
-/// Finds the least work that gives every node its geometry.
-class Plan {
+/// Lists the meshes to decode, so that nodes with the same geometry in the same pose share one job.
+class DecodePlan {
  public:
-  Plan(const Document& document, const NodeTree& tree, Import& import)
+  DecodePlan(const Document& document, const NodeTree& tree, Import& import)
       : document_(document), tree_(tree), import_(import), keep_lines_(has_only_lines(document)) {}
 
-  std::vector<Job>& jobs() { return jobs_; }
+  std::vector<DecodeJob>& jobs() { return jobs_; }
 
   const Drawable& mesh_of(uint32_t node) {
     const JsonView meshes = document_.root()["meshes"];
@@ -115,7 +115,7 @@ class Plan {
   std::map<uint32_t, Drawable> meshes_;
   std::map<std::string, size_t> shapes_;
   std::map<std::pair<size_t, std::string>, size_t> job_indices_;
-  std::vector<Job> jobs_;
+  std::vector<DecodeJob> jobs_;
 };
 
 std::shared_ptr<const Geometry> make_posed_geometry(Mesh mesh, Rig rig, const JsonView& primitive) {
@@ -135,10 +135,10 @@ void add_missing_tangents(const Document& document, const JsonView& primitive, M
   generate_tangents(mesh, *uv_set, &rig);
 }
 
-void decode(const Document& document, const NodeTree& tree, Job& job) {
+void decode(const Document& document, const NodeTree& tree, DecodeJob& job) {
   const std::vector<JsonView>& primitives = job.mesh->primitives;
   const Rig skeleton = read_skeleton(document, tree, job.node);
-  job.has_still_points = is_animated(skeleton) && !std::ranges::all_of(primitives, has_triangles);
+  job.has_undeformed_points = is_animated(skeleton) && !std::ranges::all_of(primitives, has_triangles);
   std::vector<Mesh> meshes(primitives.size());
   std::vector<Rig> rigs(primitives.size());
   run_jobs(meshes.size(), [&](size_t index) {
@@ -159,19 +159,19 @@ void decode(const Document& document, const NodeTree& tree, Job& job) {
 
 std::vector<std::vector<Surface>> add_meshes(const Document& document, const NodeTree& tree,
                                              std::span<const uint32_t> nodes, Import& import) {
-  Plan plan(document, tree, import);
+  DecodePlan plan(document, tree, import);
   std::vector<std::pair<uint32_t, size_t>> nodes_with_jobs;
   for (const uint32_t node : nodes) {
     if (!optional_index(tree.nodes[node].json, "mesh")) continue;
     document.claim_memory(plan.mesh_of(node).primitives.size(), sizeof(Surface));
     nodes_with_jobs.emplace_back(node, plan.job_for(node));
   }
-  std::vector<Job>& jobs = plan.jobs();
+  std::vector<DecodeJob>& jobs = plan.jobs();
   run_jobs(jobs.size(), [&](size_t index) { decode(document, tree, jobs[index]); });
 
   std::vector<uint32_t> first_geometries;
-  for (const Job& job : jobs) {
-    if (job.has_still_points) import.warn("points are not deformed as a clip plays");
+  for (const DecodeJob& job : jobs) {
+    if (job.has_undeformed_points) import.warn("points are not deformed as a clip plays");
     first_geometries.push_back(import.scene().geometries.size());
     for (const auto& geometry : job.geometries) import.scene().geometries.push_back(geometry);
   }

@@ -46,7 +46,7 @@ int decode_attributes(void* elements, size_t count, size_t stride, const unsigne
              : -1;
 }
 
-// The library asserts what these two check.
+// The library only asserts its preconditions, so these two functions check them first.
 Decoder decoder_for(const JsonView& mode, size_t count, size_t stride) {
   constexpr size_t kLargestStride = 256;
   const bool holds_indices = stride == 2 || stride == 4;

@@ -12,7 +12,7 @@ constexpr size_t kGroupSize = 16;
 constexpr size_t kLargestBlock = 256;
 constexpr size_t kWordSize = sizeof(uint32_t);
 
-/// Past its end it gives zeros, and remembers that it had to.
+/// Reading past the end gives zeros, and is_used_up_exactly() then returns false.
 class Stream {
  public:
   explicit Stream(std::span<const uint8_t> bytes) : bytes_(bytes) {}

@@ -11,7 +11,8 @@ PreciseTransform from_parts(const JsonView& node) {
   return {glm::dmat3(rest_transform(rest_values(node)).linear), node["translation"].vector(DVec3(0.0))};
 }
 
-/// A float's rounding of a turn would move something at the earth's surface by a metre.
+/// Recomputes the rotation in doubles. In floats, its rounding would move a point on the earth's surface by a
+/// metre.
 void refine_rotation(const JsonView& node, PreciseTransform& transform) {
   const glm::dvec4 turn = node["rotation"].vector(glm::dvec4(0.0));
   if (node["matrix"] || length(turn) == 0.0) return;

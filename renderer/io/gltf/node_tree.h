@@ -6,7 +6,7 @@
 
 namespace glimmer::gltf {
 
-/// The identity if it has no length.
+/// Normalises a quaternion. One of zero length becomes the identity.
 Quaternion unit_rotation(Vec4 numbers);
 
 /// The translation, rotation and scale of a node that has no matrix.

@@ -100,13 +100,13 @@ class NodeAdder {
   void assign_variants(uint32_t node, const JsonView& mappings) {
     Scene& scene = import_.scene();
     const JsonView variants = extension_of(document_.root(), "KHR_materials_variants")["variants"];
-    std::vector<uint32_t> worn(variants.size(), scene.nodes[node].material);
+    std::vector<uint32_t> materials(variants.size(), scene.nodes[node].material);
     for (const JsonView& mapping : mappings.items()) {
       for (const JsonView& variant : mapping["variants"].items())
-        worn[variant.index_in(variants)] = material_of(mapping);
+        materials[variant.index_in(variants)] = material_of(mapping);
     }
-    for (uint32_t variant = 0; variant < worn.size(); ++variant)
-      scene.variants.edit(variant).assignments.push_back({node, worn[variant]});
+    for (uint32_t variant = 0; variant < materials.size(); ++variant)
+      scene.variants.edit(variant).assignments.push_back({node, materials[variant]});
   }
 
   uint32_t material_of(const JsonView& user) {

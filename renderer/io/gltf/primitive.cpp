@@ -69,8 +69,7 @@ std::vector<uint32_t> Primitive::read_corners() const {
   return indices.indices(stored_count_);
 }
 
-/// Many primitives may each use a little of one long list of vertices, and must not each get a copy of it
-/// all.
+/// Keeps only the vertices that are used, since many primitives may each use a small part of one long list.
 void Primitive::choose_vertices() {
   if (corners_.size() >= stored_count_) {
     vertices_ = in_order(stored_count_);

@@ -8,8 +8,8 @@ namespace glimmer::gltf {
 PrimitiveMode mode_of(const JsonView& primitive);
 bool has_triangles(const JsonView& primitive);
 
-/// The UV set along which the primitive's materials need tangents. Nothing if they need none, or need them
-/// along different sets, which only the tangents that shading takes from each triangle can follow.
+/// The UV set for which the primitive's materials need tangents. It returns nothing if they need none, or
+/// need them for different sets; shading then derives them from each triangle.
 std::optional<uint32_t> tangent_uv_set(const Document& document, const JsonView& primitive);
 
 /// The data of one primitive that has positions, decompressed.

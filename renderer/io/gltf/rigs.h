@@ -7,8 +7,8 @@
 
 namespace glimmer::gltf {
 
-/// What the primitives of a node's mesh share: a rig without vertices. It has no morph targets if they would
-/// never show.
+/// The part of a rig that all the primitives of a node's mesh share, which is all but the vertex data. Morph
+/// targets are left out if their weights are always zero.
 Rig read_skeleton(const Document& document, const NodeTree& tree, uint32_t node);
 
 /// The skeleton with what one primitive adds to it, except for the bind pose. `mesh` is that primitive's.

@@ -43,7 +43,7 @@ void warn_of_lost_motion(const Scene& scene, Output& output) {
     output.warn("what moves while the shutter is open is written where it starts");
 }
 
-/// glTF has no media. What only bounds one would come back as a solid wall.
+/// glTF has no media. A shape that only bounds one would be read back as an opaque surface, so it is dropped.
 void drop_media(Scene& scene, Output& output) {
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
     const Node& node = scene.nodes[index];

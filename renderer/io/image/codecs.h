@@ -1,4 +1,5 @@
-// Images to and from bytes. On failure these throw a std::exception that gives the cause alone.
+// Encodes and decodes images in memory. On failure these throw a std::exception whose message does not name a
+// file.
 #pragma once
 
 #include <string>

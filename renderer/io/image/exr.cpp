@@ -122,12 +122,12 @@ ExrPicture find_picture(const Imf::MultiPartInputFile& file) {
 
 /// The picture is the display window. The pixels that are stored may cover less than that, or more.
 FloatImage fit_to_display_window(FloatImage stored, const Imf::Header& header, Vec4 outside) {
-  constexpr size_t kMostBlankPixels = size_t{1} << 27;  // A false header must not cost more memory than this.
+  constexpr size_t kMaxBlankPixels = size_t{1} << 27;  // A false header must not cost more memory than this.
   const Imath::Box2i& data = header.dataWindow();
   const Imath::Box2i& display = header.displayWindow();
   if (data == display) return stored;
   const ImageSize size = size_of_window(display);
-  if (size.pixel_count() > stored.pixels.size() + kMostBlankPixels)
+  if (size.pixel_count() > stored.pixels.size() + kMaxBlankPixels)
     throw std::runtime_error("the image's display window is far larger than its data");
   FloatImage image(size, outside);
   for (int y = std::max(data.min.y, display.min.y); y <= std::min(data.max.y, display.max.y); ++y) {
@@ -157,8 +157,8 @@ Primaries primaries_of(const Imf::Header& header) {
 }
 
 void divide_by_alpha(FloatImage& image) {
-  constexpr float kFaintest =
-      1e-4f;  // Below it, the colour is a glow or noise, which division would blow up.
+  // Below it, the colour is a glow or noise, which division would blow up.
+  constexpr float kFaintest = 1e-4f;
   for (Vec4& pixel : image.pixels) {
     if (pixel.a > kFaintest && pixel.a < 1.0f) pixel = {Vec3(pixel) / pixel.a, pixel.a};
   }

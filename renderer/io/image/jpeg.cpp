@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include <jpeglib.h>
-// This has to come second.
+// jerror.h must come after jpeglib.h.
 #include <jerror.h>
 
 #include "glimmer/io/image/codecs.h"

@@ -8,7 +8,7 @@
 namespace glimmer {
 namespace {
 
-/// libpng asks only that this does not return. Its state is freed by the destructors below.
+/// libpng's error handler must not return. Throwing is safe, because the destructors below free its state.
 [[noreturn]] void throw_png_error(png_structp /*png*/, const char* message) {
   throw std::runtime_error(std::string("the image is damaged: ") + message);
 }

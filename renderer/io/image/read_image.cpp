@@ -91,9 +91,9 @@ ImageSize checked_image_size(int64_t width, int64_t height) {
 }
 
 ImageSize checked_image_size(int64_t width, int64_t height, size_t file_size) {
-  constexpr size_t kMostPixelsPerByte = 10'000;  // A blank one-bit PNG reaches 8,256.
+  constexpr size_t kMaxPixelsPerByte = 10'000;  // A blank one-bit PNG reaches 8,256.
   const ImageSize size = checked_image_size(width, height);
-  if (size.pixel_count() > file_size * kMostPixelsPerByte) throw std::runtime_error("the image is truncated");
+  if (size.pixel_count() > file_size * kMaxPixelsPerByte) throw std::runtime_error("the image is truncated");
   return size;
 }
 

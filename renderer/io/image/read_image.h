@@ -14,8 +14,7 @@ enum class ImageContent {
   /// An EXR's colours get sRGB's primaries and are divided by alpha. A 16-bit PNG is reduced to 8 bits.
   Color,
   /// Heights, normals, masks and the like, which stay as they are stored. A PNG that needs its 16 bits gives
-  /// a
-  /// FloatImage from 0 to 1, to which no curve has been applied.
+  /// a FloatImage from 0 to 1, to which no curve has been applied.
   Data,
 };
 
@@ -29,9 +28,8 @@ AnyImage read_image(const std::filesystem::path& path, ImageContent content = Im
 AnyImage decode_image(std::string_view bytes, const std::filesystem::path& name,
                       ImageContent content = ImageContent::Color);
 
-/// A picture that is seen whole, as a backplate also is: upright, linear, finite and not negative. Its
-/// colours are as they show over black, if it is an EXR with alpha. An image of 8 or 16 bits is taken to be
-/// sRGB.
+/// Reads an image as radiance: upright, linear, finite and not negative. An EXR's colours stay multiplied by
+/// its alpha. An image of 8 or 16 bits is taken to be sRGB.
 FloatImage read_environment_map(const std::filesystem::path& path);
 
 /// Replaces negative values, which lossy compression leaves, and those that are not finite.

@@ -13,7 +13,7 @@ namespace {
 
 constexpr int kChannels = sizeof(Rgba8);
 
-/// Feeds stb and notes whether it wanted more, because it would fill in a truncated image without a word.
+/// Feeds stb, and records whether it read past the end, because it would silently fill in a truncated image.
 struct Source {
   std::string_view rest;
   bool ran_out = false;
@@ -37,7 +37,7 @@ struct Source {
 
 constexpr stbi_io_callbacks kCallbacks{Source::read, Source::skip, Source::at_end};
 
-/// stb allocates the whole image on the word of its header.
+/// Checks the size first, because stb allocates whatever the header claims.
 void check_header(std::string_view bytes) {
   Source source{bytes};
   int width = 0;

@@ -20,8 +20,8 @@ ByteImage decode_webp(std::string_view bytes) {
   if (features.has_animation != 0) throw std::runtime_error("the image is animated; save one frame of it");
   const ImageSize size = checked_image_size(features.width, features.height);
 
-  // A few bytes can hold a vast blank image, so only decoding tells a false size. The library's memory is not
-  // touched before it is decoded into.
+  // A few bytes can hold a huge blank image, so only decoding can show that a size is false. The library does
+  // not touch its buffer before it decodes into it, so a false size costs no real memory.
   const std::unique_ptr<uint8_t, void (*)(void*)> pixels(WebPDecodeRGBA(data, bytes.size(), nullptr, nullptr),
                                                          WebPFree);
   if (!pixels) throw std::runtime_error("the image is damaged or truncated");

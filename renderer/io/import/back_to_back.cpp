@@ -10,15 +10,15 @@ namespace {
 
 constexpr float kGap = 1e-5f;
 constexpr float kParallel = 0.9999f;  ///< The cosine above which two normals count as one.
-constexpr size_t kMaxFacings = 32;    ///< At one place. It bounds the work at the hub of a fan.
+constexpr size_t kMaxFacings = 32;    ///< At one position. This bounds the work at the centre of a fan.
 
-/// Some face of a mesh has a corner at a place, and this normal.
+/// The normal of a face that has a corner at some position, and the face's mesh.
 struct Facing {
   uint32_t mesh;
   Vec3 normal;
 };
 
-/// The positions that more than one mesh has a vertex at, and which ways the faces there look.
+/// The positions at which more than one mesh has a vertex, and the normals of the faces there.
 class SharedPlaces {
  public:
   explicit SharedPlaces(std::span<const Mesh> meshes) : places_(meshes.size()) {

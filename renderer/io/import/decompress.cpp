@@ -15,7 +15,7 @@
 namespace glimmer {
 namespace {
 
-enum class Progress : uint8_t { Going, Ended, Damaged };
+enum class StreamStatus : uint8_t { Running, Ended, Damaged };
 
 class DeflateStream {
  public:
@@ -30,12 +30,12 @@ class DeflateStream {
   DeflateStream& operator=(const DeflateStream&) = delete;
   ~DeflateStream() { inflateEnd(&state); }
 
-  Progress advance(std::span<const char> input, char* output) {
+  StreamStatus advance(std::span<const char> input, char* output) {
     state.next_in = reinterpret_cast<const Bytef*>(input.data());
     state.next_out = reinterpret_cast<Bytef*>(output);
     const int status = inflate(&state, Z_NO_FLUSH);
-    if (status == Z_STREAM_END) return Progress::Ended;
-    return status == Z_OK || status == Z_BUF_ERROR ? Progress::Going : Progress::Damaged;
+    if (status == Z_STREAM_END) return StreamStatus::Ended;
+    return status == Z_OK || status == Z_BUF_ERROR ? StreamStatus::Running : StreamStatus::Damaged;
   }
 
   z_stream state{};
@@ -53,57 +53,59 @@ class Bzip2Stream {
   Bzip2Stream& operator=(const Bzip2Stream&) = delete;
   ~Bzip2Stream() { BZ2_bzDecompressEnd(&state); }
 
-  Progress advance(std::span<const char> input, char* output) {
+  StreamStatus advance(std::span<const char> input, char* output) {
     state.next_in = const_cast<char*>(input.data());  // It is only read.
     state.next_out = output;
     const int status = BZ2_bzDecompress(&state);
-    if (status == BZ_STREAM_END) return Progress::Ended;
-    return status == BZ_OK ? Progress::Going : Progress::Damaged;
+    if (status == BZ_STREAM_END) return StreamStatus::Ended;
+    return status == BZ_OK ? StreamStatus::Running : StreamStatus::Damaged;
   }
 
   bz_stream state{};
 };
 
 template <class Stream>
-void unpack_member(ByteReader& packed, size_t limit, std::string& bytes) {
+void decompress_member(ByteReader& packed, size_t limit, std::string& bytes) {
   constexpr size_t kStep = size_t{1} << 16;
   const auto fail = [&](const char* fault) { packed.fail("the " + std::string(Stream::kName) + fault); };
   Stream stream;
-  for (Progress progress = Progress::Going; progress == Progress::Going && bytes.size() <= limit;) {
+  for (StreamStatus status = StreamStatus::Running;
+       status == StreamStatus::Running && bytes.size() <= limit;) {
     const size_t before = bytes.size();
     const size_t offered = std::min(packed.rest().size(), kStep);
     stream.state.avail_in = static_cast<unsigned>(offered);
     stream.state.avail_out = static_cast<unsigned>(std::min(limit - before, kStep) + 1);
     bytes.resize(before + stream.state.avail_out);
-    progress = stream.advance(packed.rest(), bytes.data() + before);
+    status = stream.advance(packed.rest(), bytes.data() + before);
     packed.take(offered - stream.state.avail_in);
     bytes.erase(bytes.size() - stream.state.avail_out);
-    if (progress == Progress::Damaged) fail(" data is damaged");
-    if (progress == Progress::Going && offered == 0 && bytes.size() == before) fail(" data is truncated");
+    if (status == StreamStatus::Damaged) fail(" data is damaged");
+    if (status == StreamStatus::Running && offered == 0 && bytes.size() == before) fail(" data is truncated");
   }
 }
 
 /// Parallel compressors write several members, one after another.
 template <class Stream>
-std::string unpack_members(ByteReader& packed, size_t limit) {
+std::string decompress_members(ByteReader& packed, size_t limit) {
   std::string bytes;
   do {
-    unpack_member<Stream>(packed, limit, bytes);
+    decompress_member<Stream>(packed, limit, bytes);
   } while (bytes.size() <= limit && packed.rest().starts_with(Stream::kSignature));
   return bytes;
 }
 
 namespace fs = std::filesystem;
 
-/// A file may unpack to the larger of these. Meshes shrink about fourfold, and only blanks a thousandfold.
+/// A gzip file may expand to the larger of these limits. Meshes compress about fourfold, and only runs of one
+/// byte a thousandfold.
 constexpr size_t kAlwaysAllowed = size_t{256} << 20;
 constexpr size_t kMaxExpansion = 100;
 
 bool is_gzip(std::string_view bytes) { return bytes.starts_with("\x1F\x8B"); }
 
-std::string unpack(std::string_view packed, const fs::path& path) {
+std::string decompress_gzip(std::string_view packed, const fs::path& path) {
   const size_t limit = std::max(kAlwaysAllowed, kMaxExpansion * packed.size());
-  std::string bytes = unpack_deflate({packed, path}, limit);
+  std::string bytes = decompress_deflate({packed, path}, limit);
   if (bytes.size() > limit) {
     throw FileError(path, "it unpacks to more than " + std::to_string(kMaxExpansion) +
                               " times its size; if that is right, unpack it with gunzip");
@@ -113,20 +115,20 @@ std::string unpack(std::string_view packed, const fs::path& path) {
 
 }  // namespace
 
-std::string unpack_deflate(ByteReader packed, size_t limit) {
-  return unpack_members<DeflateStream>(packed, limit);
+std::string decompress_deflate(ByteReader packed, size_t limit) {
+  return decompress_members<DeflateStream>(packed, limit);
 }
 
-std::string unpack_bzip2(ByteReader packed, size_t limit) {
-  return unpack_members<Bzip2Stream>(packed, limit);
+std::string decompress_bzip2(ByteReader packed, size_t limit) {
+  return decompress_members<Bzip2Stream>(packed, limit);
 }
 
-std::string unpack_blosc(const ByteReader& packed, size_t limit) {
-  constexpr size_t kMostExpansion = 1024;  // LZ4, which OpenVDB and NanoVDB choose, cannot pass 255.
+std::string decompress_blosc(const ByteReader& packed, size_t limit) {
+  constexpr size_t kMaxExpansion = 1024;  // LZ4, which OpenVDB and NanoVDB choose, cannot pass 255.
   const std::string_view block = packed.rest();
   size_t size = 0;
   if (blosc_cbuffer_validate(block.data(), block.size(), &size) == 0 &&
-      size <= std::min(limit, kMostExpansion * block.size())) {
+      size <= std::min(limit, kMaxExpansion * block.size())) {
     std::string bytes(size, '\0');
     if (size == 0 || blosc_decompress_ctx(block.data(), bytes.data(), size, 1) == std::ssize(bytes))
       return bytes;
@@ -134,9 +136,9 @@ std::string unpack_blosc(const ByteReader& packed, size_t limit) {
   packed.fail("the Blosc data is damaged");
 }
 
-std::string read_unpacked(const fs::path& path) {
+std::string read_decompressed(const fs::path& path) {
   std::string bytes = read_file(path);
-  return is_gzip(bytes) ? unpack(bytes, path) : std::move(bytes);
+  return is_gzip(bytes) ? decompress_gzip(bytes, path) : std::move(bytes);
 }
 
 fs::path without_gzip_extension(const fs::path& path) {

@@ -17,7 +17,8 @@ namespace {
 
 constexpr uint32_t kMaxNodes = 1u << 24;
 
-/// Orbiting feels right about a world axis. One is chosen only if it leaves the picture as it is.
+/// The up vector for orbiting. A world axis is the most natural, and is chosen if it does not roll the
+/// picture.
 Vec3 orbit_axis(const CameraAxes& axes) {
   constexpr float kNoRoll = 1e-4f;
   Vec3 best = axes.up;
@@ -53,7 +54,8 @@ size_t count_unplaceable_triangles(const Scene& scene) {
   return count;
 }
 
-/// A file may hold surveyed coordinates as floats. What is left of their precision would not survive tracing.
+/// Gives each mesh that is far from zero an origin of its own. Surveyed coordinates that were stored as
+/// floats have little precision to spare, and tracing would lose the rest.
 void make_meshes_relative(Scene& scene) {
   std::unordered_map<uint32_t, DVec3> origins;
   for (uint32_t index = 0; index < scene.geometries.size(); ++index) {

@@ -9,7 +9,7 @@
 
 namespace glimmer {
 
-/// One file on its way to becoming a scene: what a reader writes to.
+/// The scene that a reader is building from one file, with that file's options and warnings.
 class Import {
  public:
   explicit Import(std::filesystem::path path, LoadOptions options = {});
@@ -26,11 +26,13 @@ class Import {
   /// All that has been resolved. Call it once the reader has finished.
   const FileReferences& references() const { return references_; }
 
-  /// The bytes of a file that has no format of its own, such as a buffer. Any file on the disk would pass for
-  /// one and go into an export, so this throws FileError if it is outside the model's folder.
+  /// Reads a file that has no format of its own, such as a buffer. A model could name any file on the disk as
+  /// one, and an export would then pass it on, so this throws FileError if the file is outside the model's
+  /// folder.
   std::string read_raw_data(std::string_view reference) const;
 
-  /// As the builder's, but with a limit: by instancing, a small file can ask for any number of nodes.
+  /// Adds a node as the builder does, but with a limit, since instancing lets a small file ask for any
+  /// number.
   uint32_t add_node(Node node);
 
   /// For a file without a hierarchy: says that the geometry of all its nodes is relative to `origin`.

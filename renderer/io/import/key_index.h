@@ -7,8 +7,9 @@
 
 namespace glimmer {
 
-/// Numbers distinct keys in the order of their first coming, which is how corners are joined into vertices.
-/// It is flat, since a hash map that allocates for each key takes longer than parsing the file does.
+/// Numbers distinct keys in the order in which they first appear, which is how corners are joined into
+/// vertices. It uses open addressing, since a hash map that allocates for each key takes longer than parsing
+/// the file does.
 class KeyIndex {
  public:
   using Key = glm::uvec4;

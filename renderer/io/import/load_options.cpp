@@ -9,7 +9,7 @@ namespace glimmer {
 namespace {
 
 /// Quarter turns written out, so that they are exact.
-Mat3 turn_to_y(UpAxis up) {
+Mat3 rotation_to_y_up(UpAxis up) {
   if (up == UpAxis::Z) return {Vec3(1, 0, 0), Vec3(0, 0, -1), Vec3(0, 1, 0)};
   if (up == UpAxis::X) return {Vec3(0, 1, 0), Vec3(-1, 0, 0), Vec3(0, 0, 1)};
   return Mat3(1.0f);
@@ -64,7 +64,7 @@ CameraPath transform_path(const Transform& transform, CameraPath path) {
   return path;
 }
 
-Transform orientation(UpAxis up, float scale) { return {turn_to_y(up) * scale, Vec3(0.0f)}; }
+Transform orientation(UpAxis up, float scale) { return {rotation_to_y_up(up) * scale, Vec3(0.0f)}; }
 
 void orient_scene(Scene& scene, UpAxis up, float scale) {
   if (!(scale >= kLeastScale && scale <= kGreatestScale)) {
@@ -85,7 +85,7 @@ void orient_scene(Scene& scene, UpAxis up, float scale) {
   }
   scene.playback.turntable.pivot = transform_point(change, scene.playback.turntable.pivot);
   scene.camera = transform_camera(change, scene.camera);
-  scene.origin = glm::dmat3(turn_to_y(up)) * scene.origin * as_decimal(scale);
+  scene.origin = glm::dmat3(rotation_to_y_up(up)) * scene.origin * as_decimal(scale);
   scale_lengths(scene, scale);
 }
 

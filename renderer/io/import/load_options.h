@@ -25,8 +25,8 @@ Transform orientation(UpAxis up, float scale);
 /// looks the same. The environment stays as it is.
 void orient_scene(Scene& scene, UpAxis up, float scale);
 
-/// For a scene that comes whole: a .glimmer file or a built-in one. Throws std::invalid_argument if the
-/// options name a variant or a scene that it does not have.
+/// Applies the options to a scene that no reader has applied them to: a .glimmer file or a built-in one.
+/// Throws std::invalid_argument if they name a variant or a scene that it does not have.
 void apply_load_options(Scene& scene, const LoadOptions& options);
 
 }  // namespace glimmer

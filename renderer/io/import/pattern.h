@@ -16,7 +16,7 @@ struct UvMapping {
   bool operator==(const UvMapping&) const = default;
 };
 
-/// What varies in a Pattern.
+/// The part of a Pattern that varies over a surface: an image, or a formula of images.
 struct Layer {
   std::string name;
   std::string key;  ///< Layers with the same key have the same values.

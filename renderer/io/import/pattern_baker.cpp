@@ -24,7 +24,7 @@ Image<Pixel> make_image(ImageSize size, Function pixel_at) {
   return image;
 }
 
-/// By a table over the root of the value, in which the curve is nearly straight.
+/// Uses a table that is indexed by the square root of the value, in which the sRGB curve is nearly linear.
 uint8_t to_srgb_byte(float linear) {
   constexpr size_t kSteps = 4096;
   static const std::array<uint8_t, kSteps + 1> bytes = [] {
@@ -136,7 +136,8 @@ bool is_normal_map(const AnyImage& image) {
     const Vec3 vector = 2.0f * color - 1.0f;
     if (vector.z > max(vector.x, vector.y) + 0.25f && std::abs(length(vector) - 1.0f) < 0.25f) ++votes;
   }
-  return votes > kProbes / 8;  // Much of an atlas may be blank, and no grey gets a vote.
+  return votes >
+         kProbes / 8;  // The share is low because much of an atlas may be blank. A grey texel never counts.
 }
 
 }  // namespace glimmer

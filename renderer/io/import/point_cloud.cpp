@@ -32,7 +32,7 @@ float typical_spacing(std::span<const Vec3> points) {
 
 float point_radius(std::span<const Vec3> points) {
   constexpr float kOfSpacing = 0.71f;  // Reaches the middle of a grid's cell.
-  constexpr float kOfExtent = 0.01f;   // A handful of points are marks, not a surface.
+  constexpr float kOfExtent = 0.01f;  // A few scattered points should stay small, since they form no surface.
   Bounds bounds;
   for (const Vec3 point : points) {
     if (is_finite(point)) bounds = merge(bounds, point);

@@ -12,7 +12,7 @@ namespace {
 /// The time that clipping ears takes grows with the square of this.
 constexpr size_t kMaxConcaveCorners = 8192;
 
-/// Questions about turning, as seen from a polygon's front.
+/// Tests the winding of corners, as seen from a polygon's front.
 class PolygonPlane {
  public:
   PolygonPlane(std::span<const uint32_t> corners, std::span<const Vec3> positions) : positions_(positions) {
@@ -81,7 +81,8 @@ void clip_ears(std::vector<uint32_t> ring, const PolygonPlane& plane, std::vecto
     ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(tip));
     reflex.erase(reflex.begin() + static_cast<std::ptrdiff_t>(tip));
     misses = 0;
-    // Only its two neighbours have changed. Going on past them could take a whole lap for each ear.
+    // Only the ear's two neighbours have changed, so the search steps back. Going forward could take a whole
+    // lap for each ear.
     tip = before(tip);
     for (const size_t corner : {tip, (tip + 1) % ring.size()}) reflex[corner] = is_reflex(corner);
   }

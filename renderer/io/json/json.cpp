@@ -25,6 +25,7 @@ Json::Json(bool value) : value_(value) {}
 Json::Json(std::string text) : value_(std::move(text)) {}
 Json::Json(std::string_view text) : Json(std::string(text)) {}
 Json::Json(const char* text) : Json(std::string(text)) {}
+Json::Json(const Number& number) : value_(number) {}
 Json::Json(float value) : Json(with_fewest_digits(value)) {}
 Json::Json(double value) : Json(with_fewest_digits(value)) {}
 
@@ -39,7 +40,7 @@ Json Json::array() { return array({}); }
 
 Json Json::array(std::vector<Json> items) {
   Json json;
-  json.value_ = std::move(items);
+  json.value_.emplace<Array>(std::move(items));
   return json;
 }
 
@@ -47,7 +48,7 @@ Json Json::object() { return object({}); }
 
 Json Json::object(std::vector<JsonMember> members) {
   Json json;
-  json.value_ = std::move(members);
+  json.value_.emplace<Object>(std::move(members));
   return json;
 }
 
@@ -56,9 +57,7 @@ Json Json::number(std::string_view digits) {
   // A double needs at most 24 characters, so a longer number loses nothing that could be read from it.
   if (digits.size() > number.digits.size()) return parse_number<double>(digits).value_or(0.0);
   number.length = static_cast<uint8_t>(digits.copy(number.digits.data(), digits.size()));
-  Json json;
-  json.value_ = number;
-  return json;
+  return Json(number);
 }
 
 Json Json::printed(const Json& value) {

@@ -126,6 +126,8 @@ class Json {
   using Array = std::vector<Json>;
   using Object = std::vector<JsonMember>;
 
+  explicit Json(const Number& number);
+
   /// The alternatives are in the order of Kind. The attribute lets the line use the variant's padding.
   [[no_unique_address]] std::variant<std::monostate, bool, Number, std::string, Array, Object, Printed>
       value_;

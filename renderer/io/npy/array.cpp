@@ -13,7 +13,7 @@ namespace {
 constexpr std::string_view kMagic = "\x93NUMPY";
 constexpr size_t kVersionBytes = 2;
 constexpr size_t kDataAlignment = 64;
-constexpr size_t kMostDimensions = 64;  // NumPy's own limit.
+constexpr size_t kMaxDimensions = 64;  // NumPy's own limit.
 
 /// Reads the preamble and then the header, which is a Python dictionary such as
 ///   {'descr': '<f4', 'fortran_order': False, 'shape': (100, 8), }
@@ -130,7 +130,7 @@ class Parser {
       const std::string_view digits = rest_.substr(0, rest_.find_first_not_of("0123456789"));
       const std::optional<uint64_t> length = parse_number<uint64_t>(digits);
       if (!length) fail("expected a length in the header's shape");
-      if (shape.size() == kMostDimensions) fail("the header's shape has too many dimensions");
+      if (shape.size() == kMaxDimensions) fail("the header's shape has too many dimensions");
       shape.push_back(*length);
       take_bytes(digits.size());
       accept("L");  // Python 2 marks its long integers.

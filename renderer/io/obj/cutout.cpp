@@ -18,7 +18,7 @@ struct AlphaCounts {
   }
 };
 
-/// At the centres of texels, since filtering would make shades of a hard edge.
+/// Reads the nearest texel, since filtering would blur a hard edge into intermediate values.
 float alpha_near(const Pattern& alpha, Vec2 point) {
   const Vec2 size(alpha.layer->size.width, alpha.layer->size.height);
   return alpha.at((floor(point * size) + 0.5f) / size).x;
@@ -64,7 +64,7 @@ bool is_hard_mask(const Pattern& opacity) {
 
 bool cuts_holes(const Pattern& alpha, std::span<const Mesh* const> meshes) {
   constexpr size_t kFewestHoles =
-      kAlphaProbes / 500;  // Fewer are the texels on the rims of an atlas's charts.
+      kAlphaProbes / 500;  // Fewer hits may only be the clear texels around an atlas's charts.
   const AlphaCounts image = count_over_image(alpha);
   if (image.solid == 0 || image.clear == 0 || image.between > image.clear + image.solid) return false;
   return count_over_faces(alpha, meshes).clear >= kFewestHoles;

@@ -32,7 +32,7 @@ class MapBinder {
       material_.sheen_color = Vec3(factor_of_map(mtl_.sheen));
     add_roughness();
     add_opacity(meshes);
-    add_relief();
+    add_normal_or_bump_map();
     return material_;
   }
 
@@ -71,7 +71,8 @@ class MapBinder {
     return pattern.layer != nullptr;
   }
 
-  /// Where a map takes a value's place, Blender writes the unused value, and others write zero.
+  /// The factor that multiplies a map. Beside a map, Blender writes a value that it does not use, and others
+  /// write zero, so both mean 1.
   float factor_of_map(std::optional<float> stated) const {
     return mtl_.exporter != Exporter::Blender && stated > 0.0f ? *stated : 1.0f;
   }
@@ -91,8 +92,8 @@ class MapBinder {
     if (bind(TextureSlot::BaseColor, color_map(mtl_.diffuse_map))) {
       if (map_replaces_diffuse()) material_.base_color = Vec3(1.0f);
     } else if (!mtl_.diffuse_map.file.empty() && material_.base_color == Vec3(0.0f)) {
-      material_.base_color =
-          plain_material(false).base_color;  // The missing image was to replace that black.
+      // The missing image was to replace that black.
+      material_.base_color = plain_material(false).base_color;
     }
   }
 
@@ -122,7 +123,7 @@ class MapBinder {
         material_.opacity == 1.0f && is_hard_mask(opacity) ? AlphaMode::Mask : AlphaMode::Blend;
   }
 
-  void add_relief() {
+  void add_normal_or_bump_map() {
     if (!mtl_.displacement_map.file.empty())
       import_.warn("displacement maps only bend the shading, as bump maps do");
     if (bind(TextureSlot::Normal, image(mtl_.normal_map, false))) {
@@ -134,7 +135,7 @@ class MapBinder {
     }
   }
 
-  /// The format gives heights no unit. White stands above black by a fixed share of the image's width.
+  /// MTL gives heights no unit, so white is taken to be above black by a fixed share of the image's width.
   void add_bumps(const MtlMap& map) {
     constexpr float kDepth = 0.005f;
     material_.normal_strength = map.bump_multiplier;

@@ -61,7 +61,7 @@ constexpr auto kMtlKeywords = std::to_array<MtlKeyword>({
     {"map_disp", &Mtl::displacement_map},
     {"refl", &Mtl::reflection_map},
     {"map_refl", &Mtl::reflection_map},
-    // These stand in for what a path tracer works out, or only tune a scanline renderer.
+    // These are ignored. They imitate effects that a path tracer computes, or only tune a scanline renderer.
     {"map_Ka"},
     {"map_ao"},
     {"map_aat"},
@@ -169,15 +169,15 @@ void parse_value(std::string_view line, MtlMap& value) {
   value = std::move(map);
 }
 
-/// Maya signs nothing, but starts every material alike.
-bool starts_as_mayas_do(std::string_view text) {
+/// Maya writes no header, but starts every material with the same four statements.
+bool has_maya_preamble(std::string_view text) {
   for (const std::string_view start : {"illum 4", "Kd ", "Ka ", "Tf "}) {
     if (!trim(take_line(text)).starts_with(start)) return false;
   }
   return true;
 }
 
-/// By the comments before the first statement.
+/// Identifies the exporter from the comments before the first statement.
 Exporter find_exporter(std::string_view text) {
   while (!text.empty()) {
     const std::string_view line = trim(take_line(text));
@@ -200,11 +200,11 @@ bool is_from_blender_internal(std::span<const Mtl> materials) {
   return votes > 0;
 }
 
-/// Leaves each value under the statement whose meaning it has.
-void undo_exporter_habits(std::vector<Mtl>& materials) {
+/// Moves the values that an exporter writes under the wrong statement to the right one.
+void normalize_exporter_quirks(std::vector<Mtl>& materials) {
   const bool is_internal = is_from_blender_internal(materials);
-  // Some exporters, such as older MeshLabs, mean opacity by Tr. Nobody exports the invisible, so "Tr 1" tells
-  // them.
+  // Some exporters, such as older MeshLabs, write opacity as Tr. Nobody exports an invisible material, so "Tr
+  // 1" identifies them.
   const bool tr_is_opacity = std::ranges::any_of(
       materials, [](const Mtl& mtl) { return !mtl.dissolve && mtl.transparency == 1.0f; });
   for (Mtl& mtl : materials) {
@@ -231,10 +231,10 @@ void parse_statement(std::string_view keyword, std::string_view line, std::vecto
 }  // namespace
 
 std::vector<Mtl> parse_mtl(std::string_view text, const std::filesystem::path& path, Import& import) {
-  constexpr size_t kMostWarnings = 10;
+  constexpr size_t kMaxWarnings = 10;
   text = without_byte_order_mark(text);
-  text =
-      text.substr(0, text.find_last_not_of(std::string_view("\0\x1A", 2)) + 1);  // Some programs pad files.
+  // Some programs pad files.
+  text = text.substr(0, text.find_last_not_of(std::string_view("\0\x1A", 2)) + 1);
   if (std::string_view start = text; take_line(start).find('\0') != std::string_view::npos)
     throw FileError(path, "this is not MTL text in ASCII or UTF-8");
 
@@ -246,19 +246,19 @@ std::vector<Mtl> parse_mtl(std::string_view text, const std::filesystem::path& p
     const std::string_view keyword = take_word(line);
     if (keyword.empty() || keyword.starts_with('#')) continue;
     if (equals_in_any_case(keyword, "newmtl")) {
-      const bool is_mayas = exporter == Exporter::Other && starts_as_mayas_do(text);
-      materials.push_back({std::string(trim(line)), is_mayas ? Exporter::Maya : exporter});
+      const bool is_from_maya = exporter == Exporter::Other && has_maya_preamble(text);
+      materials.push_back({std::string(trim(line)), is_from_maya ? Exporter::Maya : exporter});
       continue;
     }
     try {
       parse_statement(keyword, line, materials);
     } catch (const BadLine& error) {
-      if (reported.size() == kMostWarnings || !reported.insert(keyword).second) continue;
+      if (reported.size() == kMaxWarnings || !reported.insert(keyword).second) continue;
       import.warn(fmt::format("{}: line {}: {} is ignored: {}", path.filename().string(), number,
                               excerpt(keyword), error.what()));
     }
   }
-  undo_exporter_habits(materials);
+  normalize_exporter_quirks(materials);
   return materials;
 }
 

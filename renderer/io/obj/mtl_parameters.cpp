@@ -13,14 +13,14 @@ Vec3 filter_color(const Mtl& mtl) { return glm::clamp(mtl.filter.value_or(Vec3(0
 
 bool refracts(const Mtl& mtl) { return mtl.ior > 1.0f; }
 
-/// Exporters write 1 when they mean nothing by it.
+/// Exporters write an index of 1 when the material has none.
 float refractive_index(const Mtl& mtl) { return refracts(mtl) ? *mtl.ior : 1.5f; }
 
 bool has_cutout_map(const Mtl& mtl) { return !mtl.dissolve_map.file.empty(); }
 bool is_physical(const Mtl& mtl) { return mtl.roughness || mtl.metallic; }
 
-/// "d 0" means opaque to some exporters, and others write it beside a map. It counts only where it is
-/// certain.
+/// Some exporters write "d 0" for an opaque material, and others write it beside a map. So it makes a
+/// material invisible only where that is certainly meant.
 float opacity_of(const Mtl& mtl) {
   const float dissolve = mtl.dissolve.value_or(1.0f);
   const bool is_certain = mtl.exporter == Exporter::Blender || mtl.transparency == 1.0f;
@@ -41,17 +41,20 @@ MaterialParameters phong_plastic(const Mtl& mtl, float exponent) {
 }
 
 MaterialParameters tinted_glass(const Mtl& mtl) {
-  constexpr float kDarkest = 0.25f;  // Below it, Tf is from a program that means by it what is stopped.
+  // A darker Tf comes from a program that writes the light that is absorbed.
+  constexpr float kDarkest = 0.25f;
   const Vec3 filter = filter_color(mtl);
   MaterialParameters parameters = glass(refractive_index(mtl));
-  parameters.base_color =
-      sqrt(max_component(filter) < kDarkest ? 1.0f - filter : filter);  // In, and out again.
+  parameters.base_color = sqrt(max_component(filter) < kDarkest
+                                   ? 1.0f - filter
+                                   : filter);  // Light is tinted twice, as it enters and as it leaves.
   return parameters;
 }
 
-/// As the format's specification has it.
+/// Follows the MTL specification.
 MaterialParameters from_phong(const Mtl& mtl) {
-  // Some exporters give illum 3, 4 or 9 to ordinary materials, so a clear diffuse colour speaks against them.
+  // Some exporters give illum 3, 4 or 9 to ordinary materials, so those count as mirror or glass only if the
+  // diffuse colour is dark.
   const bool is_mostly_specular =
       mtl.diffuse_map.file.empty() &&
       max_component(diffuse_color(mtl)) < 0.25f * max_component(specular_color(mtl));
@@ -64,7 +67,7 @@ MaterialParameters from_phong(const Mtl& mtl) {
   return with_opacity(phong_plastic(mtl, mtl.exponent.value_or(1.0f)), opacity_of(mtl));
 }
 
-/// With the statements of the PBR extension.
+/// For a material that has statements of the PBR extension.
 MaterialParameters from_physical(const Mtl& mtl) {
   const float specular = max_component(specular_color(mtl));
   const bool transmits = has_illum(mtl, {4, 6, 7, 9}) && !has_cutout_map(mtl);
@@ -142,9 +145,9 @@ MaterialParameters base_parameters(const Mtl& mtl) {
   if (is_physical(mtl)) return from_physical(mtl);
   if (mtl.exporter == Exporter::BlenderInternal && !has_illum(mtl, {4})) return from_blender_internal(mtl);
   // Maya's materials are often written again by other programs, in another order.
-  const bool has_mayas_values =
+  const bool has_maya_values =
       has_illum(mtl, {4}) && mtl.filter && mtl.ior == 1.0f && opacity_of(mtl) == 1.0f;
-  return mtl.exporter == Exporter::Maya || has_mayas_values ? from_maya(mtl) : from_phong(mtl);
+  return mtl.exporter == Exporter::Maya || has_maya_values ? from_maya(mtl) : from_phong(mtl);
 }
 
 }  // namespace

@@ -11,16 +11,16 @@ namespace glimmer::obj {
 namespace {
 
 /// Follows the statements that name groups and materials, and sorts the faces into parts by them.
-class Sorter {
+class PartBuilder {
  public:
-  Sorter(Model& model, Import& import)
+  PartBuilder(Model& model, Import& import)
       : model_(model), import_(import), group_(without_gzip_extension(import.path()).stem()) {}
 
-  void add(const Stretch& stretch) {
-    for (const std::string& warning : stretch.warnings) import_.warn(warning);
-    std::span<const Corner> corners = stretch.corners;
-    std::span<const uint32_t> face_sizes = stretch.face_sizes;
-    for (const Run& run : stretch.runs) {
+  void add(const Chunk& chunk) {
+    for (const std::string& warning : chunk.warnings) import_.warn(warning);
+    std::span<const Corner> corners = chunk.corners;
+    std::span<const uint32_t> face_sizes = chunk.face_sizes;
+    for (const Run& run : chunk.runs) {
       if (run.keyword.empty()) {
         add_faces(run.kind, corners.first(run.corner_count), face_sizes.first(run.face_count));
       } else {
@@ -87,12 +87,12 @@ class Sorter {
 
 Model parse_model(std::string_view text, Import& import) {
   Model model;
-  Sorter sorter(model, import);
-  for (Stretch& stretch : scan(without_byte_order_mark(text), import.path(), model)) {
-    sorter.add(stretch);
-    stretch = {};
+  PartBuilder builder(model, import);
+  for (Chunk& chunk : scan(without_byte_order_mark(text), import.path(), model)) {
+    builder.add(chunk);
+    chunk = {};
   }
-  sorter.show_bare_vertices();
+  builder.show_bare_vertices();
   return model;
 }
 

@@ -14,7 +14,7 @@ struct Corner {
 
 enum class PartKind : uint8_t { FlatFaces, FacesWithNormals, SmoothedFaces, Points };
 
-/// What shares a group, a material and a kind. A point is a face of one corner.
+/// The faces that share a group, a material and a kind. A point is a face of one corner.
 struct Part {
   std::string name;
   std::string material;

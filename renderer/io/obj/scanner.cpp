@@ -14,7 +14,7 @@
 namespace glimmer::obj {
 namespace {
 
-constexpr size_t kStretchSize = 1 << 18;
+constexpr size_t kChunkSize = 1 << 18;
 constexpr Vec3 kNoColor{-kInfinity, -kInfinity, -kInfinity};
 
 /// The next word of a statement. A comment ends it, and a backslash only marks that it has another line.
@@ -36,7 +36,7 @@ std::string_view take_statement(std::string_view& text) {
 std::vector<std::string_view> split(std::string_view text) {
   std::vector<std::string_view> pieces;
   while (!text.empty()) {
-    std::string_view rest = text.substr(std::min(kStretchSize, text.size()));
+    std::string_view rest = text.substr(std::min(kChunkSize, text.size()));
     take_line(rest);
     for (bool continues = true; continues;) continues = trim(take_line(rest)).ends_with('\\');
     pieces.push_back(text.substr(0, text.size() - rest.size()));
@@ -64,7 +64,7 @@ Counts count_vertices(std::string_view text) {
   return counts;
 }
 
-/// Reads one stretch, whose vertices go straight to their places in the model.
+/// Reads one chunk, and writes its vertices straight to their places in the model.
 class Scanner {
  public:
   Scanner(std::string_view file_text, const std::filesystem::path& path, Counts before,
@@ -76,12 +76,12 @@ class Scanner {
         positions_(positions),
         model_(model) {}
 
-  Stretch scan(std::string_view text) {
+  Chunk scan(std::string_view text) {
     while (!text.empty()) execute(take_statement(text));
-    return std::move(stretch_);
+    return std::move(chunk_);
   }
 
-  /// Of this stretch's positions, up to the last that has one.
+  /// The colours of this chunk's positions, up to the last that has one.
   std::vector<Vec3> take_colors() { return std::move(colors_); }
 
  private:
@@ -90,12 +90,12 @@ class Scanner {
   }
 
   void warn(std::string_view message) {
-    if (std::ranges::count(stretch_.warnings, message) == 0) stretch_.warnings.emplace_back(message);
+    if (std::ranges::count(chunk_.warnings, message) == 0) chunk_.warnings.emplace_back(message);
   }
 
   void execute(std::string_view line) {
     if (constexpr std::string_view kMark = "#MRGB "; line.starts_with(kMark))
-      stretch_.polypaint.push_back({counts_.positions, trim(line.substr(kMark.size()))});
+      chunk_.polypaint.push_back({counts_.positions, trim(line.substr(kMark.size()))});
     const std::string_view keyword = take_argument(line);
     if (keyword == "v") return add_position(line);
     if (keyword == "vt") return add_uv(line);
@@ -105,7 +105,7 @@ class Scanner {
     if (!std::ranges::all_of(keyword, [](char letter) { return letter > ' ' && letter <= '~'; })) {
       fail_at(keyword, "this is not OBJ text in ASCII or UTF-8");
     }
-    if (!keyword.empty()) stretch_.runs.push_back({keyword, trim(line)});
+    if (!keyword.empty()) chunk_.runs.push_back({keyword, trim(line)});
   }
 
   /// Returns how many numbers there were. Those beyond the array's size are not looked at.
@@ -185,30 +185,30 @@ class Scanner {
     uint32_t size = 0;
     bool has_normals = true;
     for (std::string_view word = take_argument(line); !word.empty(); word = take_argument(line), ++size) {
-      has_normals &= stretch_.corners.emplace_back(to_corner(word)).normal != kNone;
+      has_normals &= chunk_.corners.emplace_back(to_corner(word)).normal != kNone;
     }
     if (size >= 3) return end_face(has_normals ? PartKind::FacesWithNormals : PartKind::FlatFaces, size);
-    // At the very end, it is where a copy of the file has stopped.
+    // At the very end of the file, a short face means that the file is truncated.
     if (line.data() + line.size() == file_text_.data() + file_text_.size())
       fail_at(line, "a face needs three corners");
-    stretch_.corners.resize(stretch_.corners.size() - size);
+    chunk_.corners.resize(chunk_.corners.size() - size);
     warn("faces with fewer than three corners are left out");
   }
 
   void add_points(std::string_view line) {
     for (std::string_view word = take_argument(line); !word.empty(); word = take_argument(line)) {
-      stretch_.corners.push_back({to_corner(word).position});
+      chunk_.corners.push_back({to_corner(word).position});
       end_face(PartKind::Points, 1);
     }
   }
 
   void end_face(PartKind kind, uint32_t size) {
-    std::vector<Run>& runs = stretch_.runs;
+    std::vector<Run>& runs = chunk_.runs;
     if (runs.empty() || !runs.back().keyword.empty() || runs.back().kind != kind)
       runs.push_back({.kind = kind});
     ++runs.back().face_count;
     runs.back().corner_count += size;
-    stretch_.face_sizes.push_back(size);
+    chunk_.face_sizes.push_back(size);
   }
 
   std::string_view file_text_;
@@ -217,7 +217,7 @@ class Scanner {
   Counts counts_;
   std::span<DVec3> positions_;
   Model& model_;
-  Stretch stretch_;
+  Chunk chunk_;
   std::vector<Vec3> colors_;
 };
 
@@ -243,11 +243,10 @@ void append_polypaint(std::string_view digits, std::vector<Vec3>& colors) {
 }
 
 /// The lines with no vertex between them are one block, which ends with the vertex before it.
-void apply_polypaint(std::span<const Stretch> stretches, Model& model) {
+void apply_polypaint(std::span<const Chunk> chunks, Model& model) {
   std::map<size_t, std::vector<Vec3>> blocks;
-  for (const Stretch& stretch : stretches) {
-    for (const Polypaint& line : stretch.polypaint)
-      append_polypaint(line.digits, blocks[line.vertices_before]);
+  for (const Chunk& chunk : chunks) {
+    for (const Polypaint& line : chunk.polypaint) append_polypaint(line.digits, blocks[line.vertices_before]);
   }
   for (const auto& [end, colors] : blocks) {
     if (colors.empty()) continue;
@@ -260,7 +259,7 @@ void apply_polypaint(std::span<const Stretch> stretches, Model& model) {
 
 }  // namespace
 
-std::vector<Stretch> scan(std::string_view text, const std::filesystem::path& path, Model& model) {
+std::vector<Chunk> scan(std::string_view text, const std::filesystem::path& path, Model& model) {
   // An index can be checked, or counted backward, only by knowing how many vertices come before it.
   const std::vector<std::string_view> pieces = split(text);
   std::vector<Counts> starts(pieces.size());
@@ -274,19 +273,19 @@ std::vector<Stretch> scan(std::string_view text, const std::filesystem::path& pa
   model.uvs.resize(total.uvs);
   model.normals.resize(total.normals);
 
-  std::vector<Stretch> stretches(pieces.size());
+  std::vector<Chunk> chunks(pieces.size());
   std::vector<std::vector<Vec3>> colors(pieces.size());
   run_jobs(pieces.size(), [&](size_t index) {
     Scanner scanner(text, path, starts[index], positions, model);
-    stretches[index] = scanner.scan(pieces[index]);
+    chunks[index] = scanner.scan(pieces[index]);
     colors[index] = scanner.take_colors();
   });
   RelativePoints relative = make_relative(positions);
   model.origin = relative.origin;
   model.positions = std::move(relative.points);
   join_colors(colors, starts, model);
-  apply_polypaint(stretches, model);
-  return stretches;
+  apply_polypaint(chunks, model);
+  return chunks;
 }
 
 }  // namespace glimmer::obj

@@ -1,4 +1,4 @@
-// The numbers of an OBJ file, read in parallel from stretches of its text.
+// Scans the numbers of an OBJ file, in parallel over chunks of its text.
 #pragma once
 
 #include "glimmer/io/obj/parser.h"
@@ -20,8 +20,8 @@ struct Polypaint {
   std::string_view digits;  ///< Eight for each vertex: its mask, red, green and blue in hexadecimal.
 };
 
-/// The runs of one stretch, with their faces one after another.
-struct Stretch {
+/// The runs of one chunk, with their faces one after another.
+struct Chunk {
   std::vector<Run> runs;
   std::vector<Corner> corners;
   std::vector<uint32_t> face_sizes;
@@ -30,6 +30,6 @@ struct Stretch {
 };
 
 /// Fills in the model's vertices, and returns all else in the file's order. Throws FileError.
-std::vector<Stretch> scan(std::string_view text, const std::filesystem::path& path, Model& model);
+std::vector<Chunk> scan(std::string_view text, const std::filesystem::path& path, Model& model);
 
 }  // namespace glimmer::obj

@@ -14,7 +14,8 @@ Vec3 face_normal(std::span<const Corner> face, std::span<const Vec3> positions) 
   return normalize_or(normal, Vec3(0.0f));
 }
 
-/// Weighting by it makes a normal independent of how the faces around it are cut up.
+/// The face's angle at a corner. Weighting by angle makes a vertex normal independent of how the faces are
+/// triangulated.
 float angle_at(size_t corner, std::span<const Corner> face, std::span<const Vec3> positions) {
   const auto toward = [&](size_t other) {
     return normalize_or(positions[face[other % face.size()].position] - positions[face[corner].position],

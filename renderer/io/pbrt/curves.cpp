@@ -42,7 +42,7 @@ std::vector<Vec3> to_polyline(const Statement& curve) {
 }  // namespace
 
 void append_curve(const Statement& curve, Mesh& mesh) {
-  curve.disregard({"type", "splitdepth", "N"});
+  curve.ignore({"type", "splitdepth", "N"});
   const float width = curve.real("width", 1.0f);
   const Vec2 radii = kRadiusPerWidth * Vec2(curve.real("width0", width), curve.real("width1", width));
   const std::vector<Vec3> line = to_polyline(curve);

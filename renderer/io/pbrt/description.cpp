@@ -11,7 +11,7 @@
 namespace glimmer::pbrt {
 namespace {
 
-/// As the shutter opens, and as it closes.
+/// The transforms when the shutter opens and when it closes.
 using Transforms = std::array<PreciseTransform, 2>;
 
 class Interpreter {
@@ -254,9 +254,9 @@ class Interpreter {
   }
 
   Import& import_;
-  OpenFiles files_;
+  IncludeStack files_;
   Description description_;
-  Attributes attributes_;  ///< But for their transforms, which are kept more precisely in the next.
+  Attributes attributes_;  ///< Its transforms are unused. `transforms_` holds them in double precision.
   Transforms transforms_;
   std::vector<Block> blocks_;
   std::map<std::string, Transforms> coordinates_;

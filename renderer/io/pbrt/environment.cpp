@@ -10,8 +10,8 @@ namespace glimmer::pbrt {
 namespace {
 
 constexpr uint32_t kFewestRows = 64;
-constexpr uint32_t kMostRows = 4096;
-constexpr size_t kMostImages = 8;
+constexpr uint32_t kMaxRows = 4096;
+constexpr size_t kMaxImages = 8;
 
 /// Clarberg's equal-area map of the sphere onto an octahedron, unfolded with +z in the middle.
 Vec2 equal_area_point(Vec3 direction) {
@@ -38,7 +38,7 @@ struct ImageLight {
 
   /// A latitude-longitude map with this many rows keeps the image's detail.
   uint32_t rows() const {
-    return std::clamp(is_equal_area() ? size.height - size.height / 8 : size.height, kFewestRows, kMostRows);
+    return std::clamp(is_equal_area() ? size.height - size.height / 8 : size.height, kFewestRows, kMaxRows);
   }
 
   Vec3 radiance(Vec3 world_direction) const {
@@ -85,7 +85,7 @@ std::optional<ImageLight> to_image_light(const Placed& light, const std::string&
 Vec3 uniform_radiance(const Statement& light, Import& import) {
   const float illuminance = light.real("illuminance", 0.0f);
   const float scale = light.real("scale", 1.0f) * (illuminance > 0.0f ? illuminance / kPi : 1.0f);
-  return max(scale * color_of(light, "L", Role::Illuminant, Vec3(1.0f), import), Vec3(0.0f));
+  return max(scale * color_of(light, "L", SpectrumType::Illuminant, Vec3(1.0f), import), Vec3(0.0f));
 }
 
 /// In the scene's layout: +y at the top, -z in the middle.
@@ -121,8 +121,8 @@ void add_environment(const Description& description, Import& import) {
       if (!is_finite(uniform)) statement.fail("its radiance is too great");
       environment.kind = EnvironmentKind::Color;
       environment.color = uniform;
-    } else if (images.size() == kMostImages) {
-      statement.fail("at most " + std::to_string(kMostImages) + " infinite lights may have images");
+    } else if (images.size() == kMaxImages) {
+      statement.fail("at most " + std::to_string(kMaxImages) + " infinite lights may have images");
     } else if (std::optional<ImageLight> image = to_image_light(light, file, import)) {
       images.push_back(std::move(*image));
       environment.image_name = import.resolve(file).filename();

@@ -11,7 +11,7 @@ namespace {
 
 Mesh to_vertices(Piece& piece) {
   const Statement& shape = piece.shapes[0].statement;
-  shape.disregard({"faceIndices"});
+  shape.ignore({"faceIndices"});
   RelativePoints relative = make_relative(shape.vectors<DVec3>("point3", "P"));
   piece.origin = relative.origin;
   Mesh mesh{.positions = std::move(relative.points), .normals = shape.vectors<Vec3>("normal", "N")};

@@ -13,11 +13,11 @@ namespace fs = std::filesystem;
 
 constexpr size_t kMaxIncludeDepth = 32;
 constexpr size_t kMaxIncludes = 100'000;  ///< A few files that each include the next twice never finish.
-constexpr size_t kMaxRepeatedBytes = size_t{32} << 20;  ///< And they would fill the memory first.
+constexpr size_t kMaxRepeatedBytes = size_t{32} << 20;  ///< Such files would fill the memory even sooner.
 
 std::string read_included(const Statement& include, const fs::path& path) {
   try {
-    return read_unpacked(path);
+    return read_decompressed(path);
   } catch (const FileError& error) {
     include.fail(error.what());
   }
@@ -25,9 +25,9 @@ std::string read_included(const Statement& include, const fs::path& path) {
 
 }  // namespace
 
-OpenFiles::OpenFiles(const fs::path& main_file) : chain_{fs::weakly_canonical(main_file)} {}
+IncludeStack::IncludeStack(const fs::path& main_file) : chain_{fs::weakly_canonical(main_file)} {}
 
-std::string OpenFiles::enter(const Statement& include, const fs::path& path) {
+std::string IncludeStack::enter(const Statement& include, const fs::path& path) {
   std::string text = read_included(include, path);
   const fs::path file = fs::weakly_canonical(path);
   if (std::ranges::count(chain_, file) > 0) include.fail(excerpt(include.subject()) + " includes itself");

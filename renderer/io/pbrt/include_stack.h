@@ -6,10 +6,10 @@
 
 namespace glimmer::pbrt {
 
-/// The chain of files that include one another. It refuses those that would never end, or fill the memory.
-class OpenFiles {
+/// The chain of files that include one another. It refuses cycles, and includes that would fill the memory.
+class IncludeStack {
  public:
-  explicit OpenFiles(const std::filesystem::path& main_file);
+  explicit IncludeStack(const std::filesystem::path& main_file);
 
   /// Returns the text of the file that `include` names, which is at `path`. Throws FileError.
   std::string enter(const Statement& include, const std::filesystem::path& path);

@@ -25,9 +25,10 @@ PunctualLight to_light(const Statement& statement, LightKind kind, Import& impor
     light = clamp_light(light);
   }
   const bool is_distant = kind == LightKind::Directional;
-  const Vec3 color = max(statement.real("scale", 1.0f) * color_of(statement, is_distant ? "L" : "I",
-                                                                  Role::Illuminant, Vec3(1.0f), import),
-                         Vec3(0.0f));
+  const Vec3 color =
+      max(statement.real("scale", 1.0f) *
+              color_of(statement, is_distant ? "L" : "I", SpectrumType::Illuminant, Vec3(1.0f), import),
+          Vec3(0.0f));
   light.intensity = max_component(color);
   if (light.intensity > 0.0f) light.color = color / light.intensity;
   const float total = statement.real(is_distant ? "illuminance" : "power", 0.0f);

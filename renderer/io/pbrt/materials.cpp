@@ -141,7 +141,7 @@ void Materials::apply_area_light(const Statement& light, float scale, MaterialPa
   if (image.layer && light.has("power")) scale /= luminance(mean_value(image));
   parameters.texture(TextureSlot::Emission) = baker_.bind(image).binding;
   set_emission(parameters, scale * light.real("scale", 1.0f) *
-                               color_of(light, "L", Role::Illuminant, Vec3(1.0f), import_));
+                               color_of(light, "L", SpectrumType::Illuminant, Vec3(1.0f), import_));
   parameters.emits_both_sides = light.flag("twosided", false);
   report_unread(light, import_);
 }

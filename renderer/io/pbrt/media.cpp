@@ -6,7 +6,7 @@
 namespace glimmer::pbrt {
 namespace {
 
-/// What the divergence theorem says of a mesh.
+/// A mesh's area and volume, and whether it is closed, by the divergence theorem.
 struct Enclosure {
   glm::dvec3 opening{0.0};  ///< The sum of its areas as vectors, which is zero if it is closed.
   double area = 0.0;
@@ -32,7 +32,7 @@ void append_walls(const Mesh& mesh, const Transform& to_world, bool flips, Mesh&
     walls.triangles.push_back(first + (flips ? UVec3(corners.x, corners.z, corners.y) : corners));
 }
 
-std::shared_ptr<const Geometry> turned_inside_out(const Piece& piece) {
+std::shared_ptr<const Geometry> with_reversed_faces(const Piece& piece) {
   if (const Mesh* mesh = piece.geometry->mesh()) {
     Mesh turned;
     append_walls(*mesh, {}, true, turned);
@@ -98,7 +98,8 @@ uint32_t Media::material_of(uint32_t medium) {
 }
 
 void Media::fill_solid(const Attributes& attributes, MaterialParameters& surface) const {
-  if (!surface.is_solid() || attributes.inside == attributes.outside || !is_even(attributes.inside)) return;
+  if (!surface.is_solid() || attributes.inside == attributes.outside || !is_homogeneous(attributes.inside))
+    return;
   const UsedMedium& used = used_.at(attributes.inside);
   const MaterialParameters& medium = used.medium.parameters;
   surface.medium_density = medium.medium_density;
@@ -129,21 +130,21 @@ std::optional<Node> Media::enclose(const Piece& piece, Node surface) {
   }
   const uint32_t within = faces_inward ? attributes.outside : attributes.inside;
   const uint32_t around = faces_inward ? attributes.inside : attributes.outside;
-  if (is_even(around))
+  if (is_homogeneous(around))
     import_.warn("the medium " + excerpt(name_of(around)) + " also fills the shapes within it");
-  if (!is_even(within)) return std::nullopt;
+  if (!is_homogeneous(within)) return std::nullopt;
   used_.at(within).is_enclosed = true;
   surface.name = name_of(within);
   surface.material = material_of(within);
   surface.geometry =
-      import_.scene().geometries.push_back(faces_inward ? turned_inside_out(piece) : piece.geometry);
+      import_.scene().geometries.push_back(faces_inward ? with_reversed_faces(piece) : piece.geometry);
   return surface;
 }
 
 void Media::add_walls(const Mesh& mesh, const Transform& to_world, const Attributes& attributes) {
   const bool mirrors = determinant(to_world.linear) < 0.0f;
   for (const uint32_t medium : {attributes.inside, attributes.outside}) {
-    if (!is_even(medium)) continue;
+    if (!is_homogeneous(medium)) continue;
     if (attributes.object == kNone) {
       append_walls(mesh, to_world, mirrors != (medium == attributes.outside), used_.at(medium).open_walls);
     } else {
@@ -174,7 +175,7 @@ void Media::add_open_fog() {
     const bool has_camera = index == around_camera_;
     if (walls.is_closed() && walls.volume > 0.0) {
       import_.builder().add_mesh(name_of(index), std::move(used.open_walls), material_of(index));
-    } else if (is_open || (has_camera && is_even(index) && !used.is_enclosed)) {
+    } else if (is_open || (has_camera && is_homogeneous(index) && !used.is_enclosed)) {
       Bounds room = has_camera ? merge(scene, import_.scene().camera.eye) : scene;
       for (const Vec3 position : used.open_walls.positions) room = merge(room, position);
       room = padded(room, Vec3((has_camera ? 1.0f : 0.01f) * length(room.size())));

@@ -11,7 +11,7 @@ namespace glimmer::pbrt {
 
 struct Medium {
   MaterialParameters parameters;
-  std::shared_ptr<const Grid> grid;  ///< Null if it is the same throughout.
+  std::shared_ptr<const Grid> grid;  ///< Null if the medium is homogeneous.
 };
 
 /// From a MakeNamedMedium statement. Throws FileError.
@@ -21,13 +21,13 @@ Medium to_medium(const Statement& statement, Import& import);
 /// Until then, its first use holds its place.
 uint32_t medium_slot(const std::string& name, const Statement& statement, Description& description);
 
-/// In pbrt, a path changes its medium at a surface, which need not be closed. Here a medium fills a solid, a
-/// closed shape or the box of a grid. This finds the nearest of those.
+/// In pbrt, a path changes its medium at a surface, which need not be closed. In Glimmer a medium fills a
+/// solid, a closed shape or the box of a grid. This converts each medium to whichever of those fits best.
 class Media {
  public:
   Media(const Description& description, Import& import);
 
-  /// Gives a solid's material the even medium that is inside its shapes, if there is one.
+  /// Gives a solid's material the homogeneous medium that is inside its shapes, if there is one.
   void fill_solid(const Attributes& attributes, MaterialParameters& surface) const;
 
   /// The fog that a shape encloses, if it does. `surface` is its node, whose material may be kNone.
@@ -47,7 +47,7 @@ class Media {
     bool is_enclosed = false;
   };
 
-  bool is_even(uint32_t medium) const { return medium != kNone && !used_.at(medium).medium.grid; }
+  bool is_homogeneous(uint32_t medium) const { return medium != kNone && !used_.at(medium).medium.grid; }
   const std::string& name_of(uint32_t medium) const { return description_.media[medium].statement.subject(); }
   uint32_t material_of(uint32_t medium);
   void add_walls(const Mesh& mesh, const Transform& to_world, const Attributes& attributes);

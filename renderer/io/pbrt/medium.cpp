@@ -34,19 +34,19 @@ class MediumConverter {
 
   void set_coefficients(float scale) {
     const auto coefficient = [&](std::string_view name) {
-      return scale * color_of(statement_, name, Role::Reflectance, Vec3(1.0f), import_);
+      return scale * color_of(statement_, name, SpectrumType::Reflectance, Vec3(1.0f), import_);
     };
     set_medium(parameters_, coefficient("sigma_a"), coefficient("sigma_s"));
   }
 
-  void set_glow(Vec3 radiance) {
+  void set_medium_emission(Vec3 radiance) {
     const float strength = max_component(radiance);
     if (!(strength > 0.0f)) return;
     parameters_.medium_emission_strength = strength;
     parameters_.medium_emission_color = radiance / strength;
   }
 
-  Vec3 emitted() const { return color_of(statement_, "Le", Role::Illuminant, Vec3(0.0f), import_); }
+  Vec3 emitted() const { return color_of(statement_, "Le", SpectrumType::Illuminant, Vec3(0.0f), import_); }
 
   Medium homogeneous() {
     const float scale = statement_.real("scale", 1.0f);
@@ -57,7 +57,7 @@ class MediumConverter {
       if (!preset.empty()) import_.warn("there is no medium preset " + excerpt(preset));
       set_coefficients(scale);
     }
-    set_glow(statement_.real("Lescale", 1.0f) * emitted());
+    set_medium_emission(statement_.real("Lescale", 1.0f) * emitted());
     return {parameters_};
   }
 
@@ -92,11 +92,11 @@ class MediumConverter {
   }
 
   /// `scales` is empty or has one value for each cell.
-  void add_heat(Grid& grid, const Grid& temperature, const std::optional<Cells>& scales) const {
+  void add_blackbody_emission(Grid& grid, const Grid& temperature, const std::optional<Cells>& scales) const {
     const float offset = statement_.real("temperatureoffset", statement_.real("temperaturecutoff", 0.0f));
     const float factor = statement_.real("temperaturescale", 1.0f);
     const BlackBodyColors colors;
-    add_glow(grid, temperature, [&](UVec3 cell, float value) {
+    add_emission(grid, temperature, [&](UVec3 cell, float value) {
       return colors.at((value - offset) * factor) * (scales ? scales->at(cell) : 1.0f);
     });
   }
@@ -110,11 +110,11 @@ class MediumConverter {
     if (const std::span<const double> given = per_cell("float", "Lescale", 1); !given.empty())
       scales = std::get<Cells>(grid_of(given).density);
     const std::span<const double> temperature = per_cell("float", "temperature", 1);
-    set_glow(temperature.empty() ? emitted() : Vec3(1.0f));
+    set_medium_emission(temperature.empty() ? emitted() : Vec3(1.0f));
     if (temperature.empty()) {
       grid.emission = std::move(scales);
     } else {
-      add_heat(grid, grid_of(temperature), scales);
+      add_blackbody_emission(grid, grid_of(temperature), scales);
     }
     return grid;
   }
@@ -136,11 +136,11 @@ class MediumConverter {
     Grid grid = grid_of(density);
     grid.albedo.emplace(size(), 3, albedo);
     set_medium(parameters_, Vec3(0.0f), Vec3(statement_.real("scale", 1.0f)));
-    if (const std::span<const double> glow = per_cell("rgb", "Le", 3); !glow.empty()) {
-      grid.emission.emplace(size(), 3, std::vector<float>(glow.begin(), glow.end()));
+    if (const std::span<const double> emission = per_cell("rgb", "Le", 3); !emission.empty()) {
+      grid.emission.emplace(size(), 3, std::vector<float>(emission.begin(), emission.end()));
       // pbrt divides every other RGB emission by its luminance, in which white is the integral of CIE Y.
       constexpr float kCieYIntegral = 106.856895f;
-      set_glow(Vec3(kCieYIntegral * statement_.real("Lescale", 1.0f)));
+      set_medium_emission(Vec3(kCieYIntegral * statement_.real("Lescale", 1.0f)));
     }
     return grid;
   }
@@ -153,8 +153,8 @@ class MediumConverter {
         read_grids(import_.resolve(file), statement_.text("string", "gridname", "density"),
                    statement_.text("string", "temperaturename", "temperature"));
     if (temperature) {
-      set_glow(Vec3(statement_.real("Lescale", 1.0f)));
-      add_heat(grid, *temperature, std::nullopt);
+      set_medium_emission(Vec3(statement_.real("Lescale", 1.0f)));
+      add_blackbody_emission(grid, *temperature, std::nullopt);
     }
     return std::move(grid);
   }
@@ -163,7 +163,7 @@ class MediumConverter {
                                                   const std::string& density,
                                                   const std::string& temperature) const {
     try {
-      const std::string bytes = read_unpacked(path);
+      const std::string bytes = read_decompressed(path);
       const Catalog catalog = list_nanovdb_grids({bytes, path});
       const auto read = [&](const std::string& name) {
         const CatalogEntry* entry = find_grid(catalog, name);
@@ -179,7 +179,7 @@ class MediumConverter {
 
   Grid cloud() {
     report_substitute(statement_, "cloud", "replaced by a cloud of another shape", import_);
-    statement_.disregard({"wispiness", "frequency"});
+    statement_.ignore({"wispiness", "frequency"});
     set_coefficients(statement_.real("density", 1.0f));
     return {DeclaredCells{UVec3(128), CloudPattern()}, box()};
   }

@@ -54,7 +54,8 @@ void fit_motion_to_shutter(Description& description, Import& import) {
   const auto camera = description.options.find("Camera");
   if (camera != description.options.end() && is_moving(camera->second)) {
     anything_moves = true;
-    // It is the camera that moves evenly through the world, and its transforms say the opposite.
+    // A camera's transforms map the world to the camera. They are inverted first, so that the camera moves
+    // evenly through the world.
     Attributes& attributes = camera->second.attributes;
     Transform start = inverse(attributes.transform);
     Transform end = inverse(attributes.end_transform);

@@ -6,20 +6,20 @@ namespace glimmer::pbrt {
 namespace {
 
 ImageSize to_image_size(const Statement& film) {
-  film.disregard({"filename", "savefp16"});
+  film.ignore({"filename", "savefp16"});
   return {film.integer("xresolution", 1280, 1, kMaxImageSide),
           film.integer("yresolution", 720, 1, kMaxImageSide)};
 }
 
 uint32_t to_sample_count(const Statement& sampler) {
-  constexpr uint32_t kMostStrata = 4096;
-  sampler.disregard({"seed", "randomization", "jitter"});
+  constexpr uint32_t kMaxStrata = 4096;
+  sampler.ignore({"seed", "randomization", "jitter"});
   if (sampler.subject() != "stratified") return sampler.integer("pixelsamples", 16, 1, kMaxSamples);
-  return sampler.integer("xsamples", 4, 1, kMostStrata) * sampler.integer("ysamples", 4, 1, kMostStrata);
+  return sampler.integer("xsamples", 4, 1, kMaxStrata) * sampler.integer("ysamples", 4, 1, kMaxStrata);
 }
 
 uint32_t to_max_depth(const Statement& integrator, Import& import) {
-  integrator.disregard({"lightsampler"});
+  integrator.ignore({"lightsampler"});
   if (integrator.subject() == "ambientocclusion") {
     report_substitute(integrator, integrator.subject(), "replaced by path tracing", import);
   }
@@ -36,7 +36,7 @@ PixelFilter to_filter(const Statement& statement, Import& import) {
     filter = {FilterKind::Tent, 2.0f};
   } else if (statement.subject() != "gaussian") {
     report_substitute(statement, statement.subject(), "replaced by a Gaussian", import);
-    statement.disregard({"B", "C", "tau"});
+    statement.ignore({"B", "C", "tau"});
   }
   const Vec2 radii(statement.real("xradius", filter.radius), statement.real("yradius", filter.radius));
   if (!(radii.x > 0.0f && radii.y > 0.0f && filter.sigma > 0.0f)) statement.fail("its size must be positive");

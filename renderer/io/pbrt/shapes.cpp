@@ -11,14 +11,14 @@ namespace {
 
 /// A few lines can ask for any number of triangles, so they are counted before any is made.
 void check_subdivision(std::span<const Placed> shapes) {
-  constexpr uint32_t kMostTriangles = 1u << 26;
+  constexpr uint32_t kMaxTriangles = 1u << 26;
   double total = 0.0;
   for (const auto& [shape, attributes] : shapes) {
     if (shape.subject() != "loopsubdiv") continue;
     const size_t triangles = std::max<size_t>(shape.numbers("integer", "indices", 3).size() / 3, 1);
     total += static_cast<double>(triangles) * std::pow(4.0, subdivision_levels(shape));
-    if (total > kMostTriangles) {
-      shape.fail("subdivision would give the scene more than " + std::to_string(kMostTriangles) +
+    if (total > kMaxTriangles) {
+      shape.fail("subdivision would give the scene more than " + std::to_string(kMaxTriangles) +
                  " triangles");
     }
   }

@@ -24,7 +24,7 @@ Spectrum glass_index(const NamedGlass& glass) {
 }
 
 /// Outside its samples, light is absent, and any other quantity stays as it was.
-Spectrum interpolated(std::span<const double> pairs, Role role, const Statement& statement) {
+Spectrum interpolated(std::span<const double> pairs, SpectrumType type, const Statement& statement) {
   if (pairs.empty() || pairs.size() % 2 != 0)
     statement.fail("a spectrum needs pairs of wavelength and value");
   std::vector<double> wavelengths;
@@ -36,8 +36,8 @@ Spectrum interpolated(std::span<const double> pairs, Role role, const Statement&
   if (!std::ranges::is_sorted(wavelengths)) statement.fail("a spectrum's wavelengths must rise");
   return [=](double wavelength) {
     const size_t above = std::ranges::upper_bound(wavelengths, wavelength) - wavelengths.begin();
-    if (above == 0) return role == Role::Illuminant ? 0.0 : values.front();
-    if (above == values.size()) return role == Role::Illuminant ? 0.0 : values.back();
+    if (above == 0) return type == SpectrumType::Illuminant ? 0.0 : values.front();
+    if (above == values.size()) return type == SpectrumType::Illuminant ? 0.0 : values.back();
     return std::lerp(values[above - 1], values[above],
                      (wavelength - wavelengths[above - 1]) / (wavelengths[above] - wavelengths[above - 1]));
   };
@@ -72,7 +72,7 @@ const Named* find_named(const std::array<Named, Count>& table, std::string_view 
 }
 
 /// Null if there is none.
-Spectrum find_spectrum(const Statement& statement, std::string_view name, Role role, Import& import) {
+Spectrum find_spectrum(const Statement& statement, std::string_view name, SpectrumType type, Import& import) {
   if (const std::span<const double> kelvin = statement.numbers("blackbody", name, 1); !kelvin.empty()) {
     if (kelvin.size() > 1 || kelvin[0] <= 0.0)
       statement.fail("a black body needs one temperature, in kelvin");
@@ -80,19 +80,19 @@ Spectrum find_spectrum(const Statement& statement, std::string_view name, Role r
   }
   if (!statement.find("spectrum", name)) return nullptr;
   const std::string word = spectrum_name(statement, name);
-  if (word.empty()) return interpolated(statement.numbers("spectrum", name, 2), role, statement);
+  if (word.empty()) return interpolated(statement.numbers("spectrum", name, 2), type, statement);
   if (const NamedGlass* glass = find_named(kGlasses, word)) return glass_index(*glass);
   try {
-    return interpolated(read_numbers(import.resolve(word)), role, statement);
+    return interpolated(read_numbers(import.resolve(word)), type, statement);
   } catch (const FileError& error) {
     import.warn(std::string("a spectrum is left out: ") + error.what());
     return nullptr;
   }
 }
 
-Vec3 to_color(const Spectrum& spectrum, Role role) {
-  if (role == Role::Index) return {spectrum(610.0), spectrum(545.0), spectrum(460.0)};
-  if (role == Role::Illuminant) {
+Vec3 to_color(const Spectrum& spectrum, SpectrumType type) {
+  if (type == SpectrumType::Index) return {spectrum(610.0), spectrum(545.0), spectrum(460.0)};
+  if (type == SpectrumType::Illuminant) {
     const glm::dvec3 xyz = to_xyz(spectrum);
     return xyz.y > 0.0 ? xyz_to_rgb(xyz / xyz.y) : Vec3(0.0f);
   }
@@ -103,21 +103,22 @@ Vec3 to_color(const Spectrum& spectrum, Role role) {
 
 }  // namespace
 
-Vec3 color_of(const Statement& statement, std::string_view name, Role role, Vec3 fallback, Import& import) {
+Vec3 color_of(const Statement& statement, std::string_view name, SpectrumType type, Vec3 fallback,
+              Import& import) {
   const std::string word = spectrum_name(statement, name);
   if (const NamedIndex* metal = find_named(kMetals, word))
     return {metal->rgb[0], metal->rgb[1], metal->rgb[2]};
   if (const NamedIlluminant* white = find_named(kIlluminants, word)) {
     return xyz_to_rgb(Vec3(white->x, white->y, 1.0f - white->x - white->y) / white->y);
   }
-  const Spectrum spectrum = find_spectrum(statement, name, role, import);
-  return spectrum ? max(to_color(spectrum, role), Vec3(0.0f)) : statement.color(name, fallback);
+  const Spectrum spectrum = find_spectrum(statement, name, type, import);
+  return spectrum ? max(to_color(spectrum, type), Vec3(0.0f)) : statement.color(name, fallback);
 }
 
 Refraction refraction_of(const Statement& statement, std::string_view name, float fallback, Import& import) {
   if (const NamedIndex* metal = find_named(kMetals, spectrum_name(statement, name)))
     return {metal->rgb[1], 0.0f};
-  const Spectrum index = find_spectrum(statement, name, Role::Index, import);
+  const Spectrum index = find_spectrum(statement, name, SpectrumType::Index, import);
   if (!index) return {statement.real(name, fallback), 0.0f};
   return {static_cast<float>(index(kLineD)),
           static_cast<float>(20.0 * (index(kLineF) - index(kLineC)) / (index(kLineD) - 1.0))};

@@ -6,15 +6,16 @@
 
 namespace glimmer::pbrt {
 
-/// What a spectrum is of, which decides how it becomes three numbers.
-enum class Role : uint8_t {
+/// What a spectrum describes, which decides how it is converted to RGB.
+enum class SpectrumType : uint8_t {
   Reflectance,  ///< Its colour under daylight.
   Illuminant,   ///< Its colour. As in pbrt, the luminance is 1 unless it is given as RGB.
   Index,        ///< Its values in the middle of the red, green and blue bands.
 };
 
 /// `fallback` if the parameter is absent or its file cannot be read, which is a warning.
-Vec3 color_of(const Statement& statement, std::string_view name, Role role, Vec3 fallback, Import& import);
+Vec3 color_of(const Statement& statement, std::string_view name, SpectrumType type, Vec3 fallback,
+              Import& import);
 
 struct Refraction {
   float ior;

@@ -73,7 +73,7 @@ std::string Statement::text(std::string_view type, std::string_view name, std::s
   return values->strings[0];
 }
 
-void Statement::disregard(std::initializer_list<std::string_view> names) const {
+void Statement::ignore(std::initializer_list<std::string_view> names) const {
   for (const Parameter& parameter : parameters) {
     if (std::ranges::count(names, parameter.name) > 0) parameter.was_read = true;
   }

@@ -21,7 +21,7 @@ struct Parameter {
   std::string type;
   std::string name;
   Values values;
-  mutable bool was_read = false;  ///< What nothing reads is reported as ignored.
+  mutable bool was_read = false;  ///< A parameter that is never read is reported as ignored.
 };
 
 /// A keyword, its arguments and its parameters, such as `Shape "sphere" "float radius" 2`.
@@ -67,7 +67,7 @@ struct Statement {
   std::string text(std::string_view type, std::string_view name, std::string_view fallback = {}) const;
 
   /// Marks parameters that make no difference to the picture, so that they are not reported.
-  void disregard(std::initializer_list<std::string_view> names) const;
+  void ignore(std::initializer_list<std::string_view> names) const;
 };
 
 }  // namespace glimmer::pbrt

@@ -94,7 +94,7 @@ class Converter {
 
   Surface coated_diffuse() const {
     report("approximated by a glossy coat without thickness");
-    statement_.disregard({"maxdepth", "nsamples", "thickness"});
+    statement_.ignore({"maxdepth", "nsamples", "thickness"});
     const float ior = max(refraction(1.5f).ior, 1.0f);
     const auto deepen = [](const Operands& x) { return albedo_under_coat(x[0], x[1].x); };
     return with_roughness(
@@ -103,7 +103,7 @@ class Converter {
 
   Surface coated_conductor() const {
     report("approximated by a clearcoat without thickness");
-    statement_.disregard({"maxdepth", "nsamples", "thickness"});
+    statement_.ignore({"maxdepth", "nsamples", "thickness"});
     Surface surface = with_roughness(bare_metal("conductor."), "conductor.");
     surface.parameters.clearcoat = 1.0f;
     surface.clearcoat_roughness = mean_roughness("interface.");
@@ -113,7 +113,7 @@ class Converter {
   Surface bare_metal(const std::string& prefix) const {
     if (statement_.has("reflectance")) return with_color(metal({}, 0.0f), reflectance(0.5f));
     const auto index = [&](const std::string& name, const NamedIndex& copper) {
-      return color_of(statement_, prefix + name, Role::Index, to_color(copper.rgb), import_);
+      return color_of(statement_, prefix + name, SpectrumType::Index, to_color(copper.rgb), import_);
     };
     return Surface(conductor(index("eta", kMetals[0]), index("k", kMetals[1]), 0.0f));
   }
@@ -147,7 +147,7 @@ class Converter {
 
   Surface subsurface() const {
     report("approximated by an opaque surface of its overall colour");
-    statement_.disregard({"mfp", "scale"});
+    statement_.ignore({"mfp", "scale"});
     const auto named = std::ranges::find(kMedia, statement_.text("string", "name"), &NamedMedium::name);
     const NamedMedium& medium = named == kMedia.end() ? kMedia[0] : *named;
     const Pattern scattering = textures_.color(statement_, "sigma_s", medium.scattering);
@@ -163,7 +163,7 @@ class Converter {
   /// The colour of a mass of hair follows Chiang et al. (2016), at the usual azimuthal roughness.
   Surface hair() const {
     report("approximated by a glossy surface of its overall colour");
-    statement_.disregard({"beta_n", "alpha"});
+    statement_.ignore({"beta_n", "alpha"});
     const float brown = statement_.real("eumelanin", statement_.has("pheomelanin") ? 0.0f : 1.3f);
     const Vec3 pigment = brown * Vec3(0.419f, 0.697f, 1.37f) +
                          statement_.real("pheomelanin", 0.0f) * Vec3(0.187f, 0.4f, 1.05f);
@@ -177,7 +177,7 @@ class Converter {
 
   Surface measured() const {
     report("shown as grey plastic");
-    statement_.disregard({"filename"});
+    statement_.ignore({"filename"});
     return Surface(plastic(Vec3(0.5f), 0.3f));
   }
 
@@ -187,7 +187,7 @@ class Converter {
   Import& import_;
 };
 
-/// A mix takes a metal's colour from its base colour, as it does that of everything else.
+/// Replaces a conductor's complex index with its reflectance as a base colour, which can be mixed.
 void drop_complex_index(Surface& surface) {
   MaterialParameters& parameters = surface.parameters;
   if (!std::exchange(parameters.complex_ior, false)) return;
@@ -225,7 +225,8 @@ Surface to_surface(const Statement& material, const Textures& textures, Import& 
 
 Surface mix_surfaces(Surface first, Surface second, const Pattern& amount) {
   const Pattern opacity = blend(first.opacity, second.opacity, amount);
-  // What one side has no use for must not dilute the other's.
+  // A parameter that has no effect on one material takes the other's value, so that mixing does not change
+  // it.
   for (const auto& [side, other] : {std::pair(&first, &second), std::pair(&second, &first)}) {
     if (is_constant(side->opacity, 0.0f)) *side = *other;
     drop_complex_index(*side);

@@ -8,7 +8,7 @@ namespace glimmer::pbrt {
 struct Surface {
   explicit Surface(const MaterialParameters& plain);
 
-  MaterialParameters parameters;  ///< The patterns stand in for the members of the same names.
+  MaterialParameters parameters;  ///< The patterns below replace its members of the same names.
   Pattern base_color;
   Pattern roughness;
   Pattern metallic;

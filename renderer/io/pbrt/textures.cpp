@@ -34,7 +34,7 @@ UvMapping to_mapping(const Statement& texture, Import& import) {
 }
 
 Sampling to_sampling(const Statement& texture, bool srgb, Import& import) {
-  texture.disregard({"maxanisotropy"});
+  texture.ignore({"maxanisotropy"});
   const std::string wrap_name = texture.text("string", "wrap", "repeat");
   if (wrap_name != "repeat" && wrap_name != "clamp")
     report_substitute(texture, "wrap " + wrap_name, "clamped", import);
@@ -98,7 +98,7 @@ Pattern Textures::input(const Statement& statement, std::string_view name, Vec3 
                         bool is_scalar) const {
   if (statement.find("float", name)) return {Vec3(statement.real(name, 0.0f))};
   if (!statement.find("texture", name))
-    return {color_of(statement, name, Role::Reflectance, fallback, import_)};
+    return {color_of(statement, name, SpectrumType::Reflectance, fallback, import_)};
   const std::string texture = statement.text("texture", name);
   auto found = patterns_.find({texture, is_scalar});
   if (found == patterns_.end()) found = patterns_.find({texture, !is_scalar});
@@ -113,7 +113,7 @@ std::optional<Pattern> Textures::convert(const Statement& texture) const {
   };
   const auto even_mix = [&](const Pattern& a, const Pattern& b) {
     report_substitute(texture, kind, "replaced by an even mix of its values", import_);
-    texture.disregard({"dimension", "dir", "mapping", "uscale", "vscale", "udelta", "vdelta"});
+    texture.ignore({"dimension", "dir", "mapping", "uscale", "vscale", "udelta", "vdelta"});
     return blend(a, b, {Vec3(0.5f)});
   };
   if (kind == "imagemap") return convert_image(texture);

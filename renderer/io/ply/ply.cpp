@@ -45,7 +45,7 @@ void read_ply(std::string_view bytes, Import& import) {
 
   const std::vector<ImageSource> files = texture_files(bytes);
   TextureSet textures(files, import);
-  std::vector<Mesh> meshes = ply::to_dressed_meshes(elements, files.size(), import.path());
+  std::vector<Mesh> meshes = ply::to_meshes_by_texture(elements, files.size(), import.path());
   const std::string name = without_gzip_extension(import.path()).stem();
   for (size_t index = 0; index < meshes.size(); ++index) {
     Mesh& mesh = meshes[index];
@@ -62,7 +62,7 @@ void read_ply(std::string_view bytes, Import& import) {
 }
 
 RelativeMesh read_ply_mesh(const std::filesystem::path& path) {
-  const std::vector<ply::Element> elements = ply::parse_elements(read_unpacked(path), path);
+  const std::vector<ply::Element> elements = ply::parse_elements(read_decompressed(path), path);
   return {ply::to_mesh(elements, path), ply::vertex_origin(elements)};
 }
 

@@ -55,16 +55,17 @@ void for_each_face(const Element* faces, size_t vertex_count, const fs::path& pa
 }
 
 /// Builds meshes face by face, with a vertex for each distinct combination of position, uv and colour.
-class Dresser {
+class FaceMeshBuilder {
  public:
-  Dresser(const Element& faces, Mesh vertices, size_t texture_count, const fs::path& path)
+  FaceMeshBuilder(const Element& faces, Mesh vertices, size_t texture_count, const fs::path& path)
       : vertices_(std::move(vertices)),
         uv_lists_(find_property(faces, {"texcoord"}, true)),
         texture_numbers_(texture_count > 1 ? find_property(faces, {"texnumber"}) : nullptr),
         meshes_(std::max<size_t>(texture_count, 1)),
         indices_(meshes_.size()),
         path_(path) {
-    // MeshLab fills in whichever of the two it has no use for. Surplus values shift the columns.
+    // MeshLab writes both vertex and face colours, and fills the unused kind with one value. Face colours are
+    // not trusted if a row has surplus values, which shift the columns.
     if (is_uniform(vertices_.colors) && !faces.has_undeclared_values) face_colors_ = gather_colors(faces);
     if (!vertices_.colors.empty() && is_uniform(face_colors_)) face_colors_.clear();
     if (uv_lists_) next_uvs_ = uv_lists_->values;
@@ -132,7 +133,7 @@ class Dresser {
   const fs::path& path_;
 };
 
-bool is_dressed(const Element* faces) {
+bool has_face_attributes(const Element* faces) {
   return faces && faces->count > 0 &&
          (find_property(*faces, {"texcoord"}, true) ||
           find_property(*faces, {"red", "diffuse_red", "r", "texnumber"}));
@@ -150,21 +151,21 @@ Mesh to_mesh(std::span<const Element> elements, const fs::path& path) {
   return mesh;
 }
 
-std::vector<Mesh> to_dressed_meshes(std::span<const Element> elements, size_t texture_count,
-                                    const fs::path& path) {
+std::vector<Mesh> to_meshes_by_texture(std::span<const Element> elements, size_t texture_count,
+                                       const fs::path& path) {
   const Element* faces = find_element(elements, "face");
   const Element* strips = find_element(elements, "tristrips");
-  if (!is_dressed(faces) || (strips && strips->count > 0)) {
+  if (!has_face_attributes(faces) || (strips && strips->count > 0)) {
     std::vector<Mesh> meshes(std::max<size_t>(texture_count, 1));
     meshes[0] = to_mesh(elements, path);
     return meshes;
   }
   Mesh vertices = to_vertices(elements, path);
   const size_t vertex_count = vertices.positions.size();
-  Dresser dresser(*faces, std::move(vertices), texture_count, path);
+  FaceMeshBuilder builder(*faces, std::move(vertices), texture_count, path);
   for_each_face(faces, vertex_count, path,
-                [&](size_t row, std::span<uint32_t> corners) { dresser.add_face(row, corners); });
-  return std::move(dresser).finish();
+                [&](size_t row, std::span<uint32_t> corners) { builder.add_face(row, corners); });
+  return std::move(builder).finish();
 }
 
 }  // namespace glimmer::ply

@@ -40,7 +40,7 @@ void add_flames(Grid& grid, const Grid& temperature, Import& import) {
   if (hottest == 0.0f) return;
   const BlackBodyColors colors;
   const float brightest = max_component(colors.at(kFlame));
-  add_glow(grid, temperature, [&](UVec3 /*cell*/, float value) {
+  add_emission(grid, temperature, [&](UVec3 /*cell*/, float value) {
     return value > 0.0f ? colors.at(std::lerp(kEmber, kFlame, value / hottest)) / brightest : Vec3(0.0f);
   });
   import.warn("its temperature is shown as fire of up to 3000 K; set the medium's glow to 0 for plain smoke");

@@ -54,7 +54,7 @@ Grid to_colored_grid(UVec3 size, std::span<const float> values, const Transform&
 
 }  // namespace
 
-void LostValues::report(Import& import) const {
+void InvalidValues::report(Import& import) const {
   if (negative_ > 0) import.warn(fmt::format("{} negative value(s) are taken as 0", negative_));
   if (not_finite_ > 0) import.warn(fmt::format("{} NaN or infinite value(s) are taken as 0", not_finite_));
 }
@@ -77,14 +77,14 @@ std::string unfit_size_cause(std::span<const uint32_t> sides) {
 
 Grid to_dense_grid(UVec3 size, uint32_t channels, std::span<const float> values, const Transform& placement,
                    Import& import) {
-  LostValues lost;
+  InvalidValues lost;
   for (const float value : values) lost.count(value);
   lost.report(import);
   return channels == 3 ? to_colored_grid(size, values, placement)
                        : Grid{Cells(size, channels, values), placement};
 }
 
-void add_glow(Grid& grid, const Grid& source, const std::function<Vec3(UVec3, float)>& glow) {
+void add_emission(Grid& grid, const Grid& source, const std::function<Vec3(UVec3, float)>& radiance_of) {
   const Transform to_source = scaling(Vec3(source.size())) * inverse(source.placement) * grid.placement *
                               scaling(1.0f / Vec3(grid.size()));
   const auto& values = std::get<Cells>(source.density);
@@ -94,7 +94,7 @@ void add_glow(Grid& grid, const Grid& source, const std::function<Vec3(UVec3, fl
     const Vec3 place = transform_point(to_source, Vec3(cell) + 0.5f);
     const bool is_inside =
         all(greaterThanEqual(place, Vec3(0.0f))) && all(lessThan(place, Vec3(values.size())));
-    const Vec3 radiance = glow(cell, is_inside ? values.at(UVec3(place)) : 0.0f);
+    const Vec3 radiance = radiance_of(cell, is_inside ? values.at(UVec3(place)) : 0.0f);
     for (int channel = 0; channel < 3; ++channel) emission.set(cell, radiance[channel], channel);
   });
 }

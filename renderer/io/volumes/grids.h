@@ -1,4 +1,4 @@
-// What the formats share on their way to a Grid. These throw std::invalid_argument if it is too large.
+// Helpers that the volume formats share to build a Grid. They throw std::invalid_argument if it is too large.
 #pragma once
 
 #include <functional>
@@ -12,7 +12,7 @@ namespace glimmer {
 inline constexpr uint32_t kBouncesInSmoke = 64;
 
 /// Counts the values that Cells will take as zero, so that the user can be told.
-class LostValues {
+class InvalidValues {
  public:
   void count(float value) {
     if (!is_finite(value)) {
@@ -32,7 +32,7 @@ class LostValues {
 /// Whether a dense block with these sides is neither empty nor over the limits.
 bool is_fit_size(std::span<const uint32_t> sides);
 
-/// Says what is_fit_size asks of them.
+/// The limits of is_fit_size, as text for an error.
 std::string unfit_size_cause(std::span<const uint32_t> sides);
 
 /// `values` has channels fastest, then x, y and z. Of three channels, the highest is the density, and their
@@ -40,8 +40,8 @@ std::string unfit_size_cause(std::span<const uint32_t> sides);
 Grid to_dense_grid(UVec3 size, uint32_t channels, std::span<const float> values, const Transform& placement,
                    Import& import);
 
-/// Lights each cell of `grid` with the `glow` of that cell and the value that `source` has there.
-void add_glow(Grid& grid, const Grid& source, const std::function<Vec3(UVec3, float)>& glow);
+/// Sets the emission of each cell of `grid` to radiance_of(cell, the value that `source` has there).
+void add_emission(Grid& grid, const Grid& source, const std::function<Vec3(UVec3, float)>& radiance_of);
 
 /// A file's values have no unit, so the medium's density is chosen to make the grid look like smoke.
 void add_volume(Grid grid, Import& import);

@@ -162,8 +162,8 @@ SparseField read_nano_grid(ByteReader stored, uint64_t size, NanoType type, Nano
   std::string bytes;
   while (bytes.size() < size) {
     const ByteReader piece = stored.take_part(stored.read<uint64_t>());
-    std::string unpacked = (codec == NanoCodec::Zip ? unpack_deflate(piece, size - bytes.size())
-                                                    : unpack_blosc(piece, size - bytes.size()));
+    std::string unpacked = (codec == NanoCodec::Zip ? decompress_deflate(piece, size - bytes.size())
+                                                    : decompress_blosc(piece, size - bytes.size()));
     if (bytes.empty()) std::swap(bytes, unpacked);  // Most grids are one piece, which need not be copied.
     bytes += unpacked;
   }

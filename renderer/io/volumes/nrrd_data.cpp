@@ -88,7 +88,7 @@ class Decoder {
     if (encoding_ == Encoding::Hex) return decode_digits(data.after(byte_skip_), size);
     const uint64_t needed = byte_skip_ + size;
     std::string bytes =
-        encoding_ == Encoding::Gzip ? unpack_deflate(data, needed) : unpack_bzip2(data, needed);
+        encoding_ == Encoding::Gzip ? decompress_deflate(data, needed) : decompress_bzip2(data, needed);
     if (bytes.size() < needed)
       data.fail(fmt::format("the data unpacks to {} of {} bytes", bytes.size(), needed));
     bytes.erase(0, byte_skip_).resize(size);
@@ -139,7 +139,7 @@ class Decoder {
 /// From such as "slice%03d.raw 1 64 1", whose numbers are the first, the last and the step. Empty if it is
 /// not.
 std::vector<std::string> numbered_files(const Header& header) {
-  constexpr int64_t kMostFiles = 1 << 16;
+  constexpr int64_t kMaxFiles = 1 << 16;
   std::string_view words = header.text("data file");
   const std::string_view pattern = take_word(words);
   const std::optional<int32_t> first = parse_number<int32_t>(take_word(words));
@@ -152,8 +152,8 @@ std::vector<std::string> numbered_files(const Header& header) {
   const int64_t count = *step == 0 ? 0 : (int64_t{*last} - *first) / *step + 1;
   if (letter == std::string_view::npos || pattern[letter] != 'd' || letter - percent > 3)
     header.fail("data file", "its pattern needs a number such as %d or %03d");
-  if (count < 1 || count > kMostFiles)
-    header.fail("data file", fmt::format("its numbers must give from 1 to {} files", kMostFiles));
+  if (count < 1 || count > kMaxFiles)
+    header.fail("data file", fmt::format("its numbers must give from 1 to {} files", kMaxFiles));
   const int width = parse_number<int>(pattern.substr(percent + 1, letter - percent - 1)).value_or(1);
   std::vector<std::string> names;
   for (int64_t index = 0; index < count; ++index) {

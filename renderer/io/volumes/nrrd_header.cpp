@@ -38,7 +38,7 @@ void Header::add_line(std::string_view line) {
     throw FileError(path_, line_of(line, bytes_),
                     "expected \"field: value\", or an empty line before the data");
   const size_t assignment = line.find(":=");
-  if (assignment < line.find(": ")) return;  // A pair of its writer's own.
+  if (assignment < line.find(": ")) return;  // A key/value pair, which is custom data.
   if (!fields_.emplace(to_key(line.substr(0, colon)), trim(line.substr(colon + 1))).second)
     throw FileError(path_, line_of(line, bytes_), excerpt(line.substr(0, colon)) + " is given twice");
 }

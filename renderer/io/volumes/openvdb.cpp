@@ -154,8 +154,8 @@ class VdbTreeParser {
     const auto length = reader_.read<int64_t>();  // Negated if packing would not have helped.
     if (length == -static_cast<int64_t>(size)) return type.decode_all(reader_.take(size));
     const ByteReader packed = reader_.take_part(length);
-    const std::string bytes = (encoding_.flags & VdbEncoding::Blosc) != 0 ? unpack_blosc(packed, size)
-                                                                          : unpack_deflate(packed, size);
+    const std::string bytes = (encoding_.flags & VdbEncoding::Blosc) != 0 ? decompress_blosc(packed, size)
+                                                                          : decompress_deflate(packed, size);
     if (bytes.size() != size) packed.fail("the grid is damaged: a node has the wrong number of values");
     return type.decode_all(bytes);
   }

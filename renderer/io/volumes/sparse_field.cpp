@@ -59,7 +59,7 @@ void SparseField::add_tile(glm::ivec3 origin, int32_t side, float value, bool ac
   tiles_.push_back({origin, side, density});
 }
 
-/// One damaged value can turn empty space into tiles, which cost the file nothing and the memory gigabytes.
+/// Limits the number of cells, because one damaged value can turn empty space into tiles that take gigabytes.
 void SparseField::check_tile_share() const {
   constexpr uint64_t kAlwaysAllowed = uint64_t{1} << 27;
   constexpr uint64_t kForEachLeafCell = 100;

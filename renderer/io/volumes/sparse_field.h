@@ -75,7 +75,7 @@ class SparseField {
   glm::ivec3 lower_{INT32_MAX};
   glm::ivec3 upper_{INT32_MIN};
   uint64_t cell_count_ = 0;
-  LostValues lost_;
+  InvalidValues lost_;
 };
 
 }  // namespace glimmer

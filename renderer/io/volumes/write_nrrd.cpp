@@ -10,14 +10,16 @@ namespace glimmer {
 namespace {
 
 std::string nrrd_header(UVec3 size, const Transform& placement) {
-  const auto spell = [](Vec3 vector) { return fmt::format("({},{},{})", vector.x, vector.y, vector.z); };
-  const auto step = [&](int axis) { return spell(placement.linear[axis] / static_cast<float>(size[axis])); };
+  const auto to_text = [](Vec3 vector) { return fmt::format("({},{},{})", vector.x, vector.y, vector.z); };
+  const auto step = [&](int axis) {
+    return to_text(placement.linear[axis] / static_cast<float>(size[axis]));
+  };
   return fmt::format(
       "NRRD0004\ntype: float\ndimension: 3\nspace dimension: 3\nsizes: {} {} {}\nspace directions: {} {} {}\n"
       "space origin: {}\ncenters: cell cell cell\nkinds: domain domain domain\nendian: little\nencoding: "
       "raw\n\n",
       size.x, size.y, size.z, step(0), step(1), step(2),
-      spell(transform_point(placement, 0.5f / Vec3(size))));
+      to_text(transform_point(placement, 0.5f / Vec3(size))));
 }
 
 }  // namespace

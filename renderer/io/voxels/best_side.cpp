@@ -36,11 +36,11 @@ size_t count_visible_things(const Scene& scene, const Bounds& bounds, const Came
 }  // namespace
 
 void view_from_best_side(LoadedScene& loaded) {
-  constexpr uint64_t kMostVoxels = 1 << 24;  // Anything larger is a landscape, and would take long.
+  constexpr uint64_t kMaxVoxels = 1 << 24;  // Anything larger is a landscape, and would take long.
   constexpr float kNarrowestUsualAspect = 4.0f / 3.0f;
   Scene& scene = loaded.scene;
   const SceneSummary summary = summarize(scene);
-  if (summary.voxels > kMostVoxels) return;
+  if (summary.voxels > kMaxVoxels) return;
 
   const Camera usual = scene.camera;
   size_t to_beat = 2 * count_visible_things(scene, summary.bounds, camera_axes(usual));

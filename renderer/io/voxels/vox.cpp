@@ -11,7 +11,7 @@ namespace vox {
 namespace {
 
 constexpr size_t kDeepestGraph = 512;
-constexpr size_t kMostPlacements = size_t{1} << 20;  ///< Groups that share children can ask for any number.
+constexpr size_t kMaxPlacements = size_t{1} << 20;  ///< Groups that share children can ask for any number.
 
 class GraphWalker {
  public:
@@ -49,8 +49,8 @@ class GraphWalker {
 
   void enter(int32_t id, const ByteReader& place) {
     if (std::ranges::count(ancestors_, id) > 0) place.fail(fmt::format("node {} is part of itself", id));
-    if (ancestors_.size() == kDeepestGraph || import_.scene().nodes.size() >= kMostPlacements)
-      place.fail(fmt::format("the limits are {} nodes, nested {} deep", kMostPlacements, kDeepestGraph));
+    if (ancestors_.size() == kDeepestGraph || import_.scene().nodes.size() >= kMaxPlacements)
+      place.fail(fmt::format("the limits are {} nodes, nested {} deep", kMaxPlacements, kDeepestGraph));
     ancestors_.push_back(id);
   }
 

@@ -123,13 +123,13 @@ class ChunkParser {
     return file_.palette[index % 256];
   }
 
-  Finish to_finish(std::string_view type) {
+  MaterialType to_material_type(std::string_view type) {
     constexpr std::array<std::string_view, 6> kTypes{"_diffuse", "_metal", "_glass",
                                                      "_emit",    "_blend", "_media"};
     const auto* const found = std::ranges::find(kTypes, type);
-    if (found != kTypes.end()) return static_cast<Finish>(found - kTypes.begin());
+    if (found != kTypes.end()) return static_cast<MaterialType>(found - kTypes.begin());
     if (!type.empty()) import_.warn("materials of type " + excerpt(type) + " are shown as diffuse");
-    return Finish::Diffuse;
+    return MaterialType::Diffuse;
   }
 
   /// Before 0.99.5, one weight stood for whichever of metal, transparency and emission the type has.
@@ -137,7 +137,7 @@ class ChunkParser {
     Entry& entry = read_entry(chunk);
     const Dictionary settings(chunk);
     const float weight = settings.real("_weight", 0.0f);
-    entry.finish = to_finish(settings.text("_type"));
+    entry.material_type = to_material_type(settings.text("_type"));
     entry.metallic = settings.real("_plastic", 0.0f) > 0.0f ? 0.0f : settings.real("_metal", weight);
     entry.transparency = settings.real("_trans", settings.real("_alpha", weight));
     entry.emission = settings.real("_emit", weight);
@@ -152,7 +152,7 @@ class ChunkParser {
     Entry& entry = read_entry(chunk);
     const auto type = chunk.read<uint32_t>();
     if (type > 3) chunk.fail(fmt::format("a material has type {}, and the last is 3", type));
-    entry.finish = static_cast<Finish>(type);
+    entry.material_type = static_cast<MaterialType>(type);
     entry.metallic = entry.transparency = entry.emission = chunk.read<float>();
     const auto present = chunk.read<uint32_t>();
     const auto property = [&](uint32_t bit, float fallback) {

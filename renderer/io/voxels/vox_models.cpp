@@ -6,10 +6,11 @@
 namespace glimmer::vox {
 namespace {
 
-constexpr uint8_t kPlainEntries = 0;  ///< Stands for all that are diffuse.
-constexpr uint64_t kMostCloudCells = uint64_t{1} << 30;
+constexpr uint8_t kPlainEntries = 0;  ///< The key under which all diffuse entries are grouped.
+constexpr uint64_t kMaxCloudCells = uint64_t{1} << 30;
 
-/// What one collision must scatter for many to leave `color`, by the fit of Chiang et al. (2016).
+/// The single-scattering albedo that gives `color` after multiple scattering, by the fit of Chiang et al.
+/// (2016).
 Vec3 albedo_for_color(Vec3 color) {
   const Vec3 root = 4.09712f + 4.20863f * color - sqrt(9.59217f + (41.6808f + 17.7126f * color) * color);
   return 1.0f - root * root;
@@ -25,8 +26,10 @@ const std::vector<Part>& Models::parts_of(uint32_t model) {
   std::map<uint8_t, std::vector<Cell>> solids;
   std::vector<Cell> cloud;
   for (const Cell& cell : filled_cells(file_.models[model])) {
-    const Finish finish = file_.palette[cell.entry].finish;
-    (finish == Finish::Cloud ? cloud : solids[finish == Finish::Diffuse ? kPlainEntries : cell.entry])
+    const MaterialType material_type = file_.palette[cell.entry].material_type;
+    (material_type == MaterialType::Cloud
+         ? cloud
+         : solids[material_type == MaterialType::Diffuse ? kPlainEntries : cell.entry])
         .push_back(cell);
   }
   for (const auto& [entry, cells] : solids) parts.push_back(add_solid(cells, entry));
@@ -83,9 +86,9 @@ Part Models::add_cloud(std::span<const Cell> cells) {
   }
   const UVec3 size(upper - lower);
   cloud_cells_ += uint64_t{size.x} * size.y * size.z;
-  if (cloud_cells_ > kMostCloudCells)
+  if (cloud_cells_ > kMaxCloudCells)
     throw FileError(import_.path(),
-                    "its clouds span more than " + std::to_string(kMostCloudCells) + " voxels");
+                    "its clouds span more than " + std::to_string(kMaxCloudCells) + " voxels");
 
   Cells density(size);
   Cells albedo(size, 3);

@@ -22,23 +22,26 @@ Palette default_palette() {
   return palette;
 }
 
-/// An entry keeps the settings of the finishes that it does not have, so only its own are taken.
+/// An entry also stores settings for the material types that it does not have, so only those of its own type
+/// are used.
 Material to_material(const Palette& palette, uint32_t index) {
   constexpr std::array kNames{"Diffuse", "Metal", "Glass", "Emissive", "Blend"};
   const Entry& entry = palette[index];
-  const auto has = [&](Finish finish) { return entry.finish == finish || entry.finish == Finish::Blend; };
+  const auto has = [&](MaterialType material_type) {
+    return entry.material_type == material_type || entry.material_type == MaterialType::Blend;
+  };
   MaterialParameters parameters = lambert(entry.linear_color());
-  if (entry.finish != Finish::Emissive) {
+  if (entry.material_type != MaterialType::Emissive) {
     parameters = plastic(entry.linear_color(), entry.roughness);
     parameters.ior = entry.ior;
   }
-  if (has(Finish::Metal)) parameters.metallic = entry.metallic;
-  if (has(Finish::Glass)) parameters.transmission = entry.transparency;
-  if (has(Finish::Emissive)) {
+  if (has(MaterialType::Metal)) parameters.metallic = entry.metallic;
+  if (has(MaterialType::Glass)) parameters.transmission = entry.transparency;
+  if (has(MaterialType::Emissive)) {
     parameters.emission_color = entry.linear_color();
     parameters.emission_strength = entry.emission * std::pow(10.0f, clamp(entry.power, 0.0f, 4.0f));
   }
-  return {kNames.at(static_cast<size_t>(entry.finish)) + (" " + std::to_string(index)), parameters};
+  return {kNames.at(static_cast<size_t>(entry.material_type)) + (" " + std::to_string(index)), parameters};
 }
 
 }  // namespace glimmer::vox

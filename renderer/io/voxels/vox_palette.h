@@ -8,12 +8,12 @@
 namespace glimmer::vox {
 
 /// The first four are in the order of a MATT chunk's types.
-enum class Finish : uint8_t { Diffuse, Metal, Glass, Emissive, Blend, Cloud };
+enum class MaterialType : uint8_t { Diffuse, Metal, Glass, Emissive, Blend, Cloud };
 
 /// A colour and its material, in MagicaVoxel's units.
 struct Entry {
   Rgba8 color;
-  Finish finish = Finish::Diffuse;
+  MaterialType material_type = MaterialType::Diffuse;
   float metallic = 0.0f;
   float transparency = 0.0f;
   float emission = 0.0f;
@@ -32,7 +32,7 @@ using Palette = std::array<Entry, 256>;
 /// That of a file with no colours of its own.
 Palette default_palette();
 
-/// For any finish but Diffuse and Cloud.
+/// For any type except Diffuse and Cloud.
 Material to_material(const Palette& palette, uint32_t index);
 
 }  // namespace glimmer::vox

@@ -14,14 +14,15 @@ namespace fs = std::filesystem;
 
 constexpr size_t kMovesListed = 100;
 
-/// Nothing unless the object has such a member, and it is text.
+/// Returns nothing unless the object has such a member, and it is a string.
 std::optional<std::string> decoded_member(const Json& object, std::string_view name) {
   const Json* member = object.find(name);
   if (!member || !member->is_string()) return std::nullopt;
   return percent_decoded(member->text());
 }
 
-/// A path is stored as text if it can be. An object holds one that is not UTF-8, or that has a former place.
+/// A path is usually stored as a string. It is stored as an object if it is not UTF-8, or if it has a former
+/// place.
 std::optional<StoredPath> read_stored_path(const Json& json) {
   if (json.is_string()) return StoredPath{json.string()};
   const std::optional<std::string> path = decoded_member(json, "uri");
@@ -59,7 +60,8 @@ void replace_value(Json& field, Json value) {
 
 fs::path folder_of(const fs::path& scene_file) { return real_path(scene_file).parent_path(); }
 
-/// A link below the folder is kept. One that leads to the folder would make a long way round.
+/// Follows links only if that makes the path climb less, as it does when the scene's folder is itself reached
+/// through a link.
 fs::path relative_path(const fs::path& file, const fs::path& folder) {
   const fs::path as_given = file.lexically_relative(folder);
   const fs::path as_real = (real_path(file.parent_path()) / file.filename()).lexically_relative(folder);
@@ -67,7 +69,7 @@ fs::path relative_path(const fs::path& file, const fs::path& folder) {
   return climbs(as_real) < climbs(as_given) ? as_real : as_given;
 }
 
-/// Empty if the file does not say. The field is left as text, for the reader to check.
+/// Returns an empty path if the file has no such field. The field stays in the tree, for the reader to check.
 fs::path decode_former_folder(Json& root) {
   Json* field = root.find(kSavedIn);
   const std::optional<StoredPath> stored = field ? read_stored_path(*field) : std::nullopt;

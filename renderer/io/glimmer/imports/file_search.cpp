@@ -17,9 +17,9 @@ fs::path with_slashes(std::string path) {
 
 /// The endings of a path, from as many as eight names down to its file name alone.
 std::vector<fs::path> tails_of(const fs::path& path) {
-  constexpr size_t kMostNames = 8;
+  constexpr size_t kMaxNames = 8;
   std::vector<fs::path> tails;
-  for (fs::path rest = path; rest.has_filename() && rest.filename() != ".." && tails.size() < kMostNames;
+  for (fs::path rest = path; rest.has_filename() && rest.filename() != ".." && tails.size() < kMaxNames;
        rest = rest.parent_path()) {
     tails.insert(tails.begin(), tails.empty() ? rest.filename() : rest.filename() / tails.front());
   }
@@ -61,7 +61,7 @@ SearchResult FileSearch::find(const StoredPath& stored) const {
   const fs::path given = folder_ / stored.path;
   if (!is_missing(given)) return {given};
 
-  // A scene may import a namesake of itself from another folder.
+  // A scene may import a file of its own name from another folder, and must not find itself instead.
   const auto is_candidate = [&](const fs::path& path) {
     return path.is_absolute() && is_file(path) && !is_same_file(path, scene_file_);
   };
@@ -70,7 +70,8 @@ SearchResult FileSearch::find(const StoredPath& stored) const {
   if (is_candidate(stored.former)) return {stored.former, true};
 
   if (const fs::path respelt = resolve_in_place(folder_, stored.path); is_candidate(respelt)) {
-    // Another letter case, or backslashes, make the same path on the system that the scene came from.
+    // A path that differs only in letter case or in backslashes is the same one on Windows, so the file has
+    // not moved.
     const fs::path meant = (folder_ / with_slashes(stored.path)).lexically_normal();
     return {respelt, !equals_in_any_case(respelt.lexically_normal().native(), meant.native())};
   }

@@ -18,7 +18,7 @@ uint64_t digest_values(uint64_t digest, const Values&... values) {
 
 uint64_t digest_name(std::string_view name) { return scoped_id(0, name); }
 
-/// The step is odd, so that it does not keep to one column of an image.
+/// The step is odd, so that the samples do not all fall in one column of an image.
 size_t sample_step(size_t count) { return (count / kDigestSamples) | 1; }
 
 uint64_t digest_geometry(const Geometry& geometry) {
@@ -63,8 +63,9 @@ uint64_t digest_material(const Material& material, const Scene& scene) {
 
 uint64_t digest_light(const PunctualLight& light) { return digest_name(print_json(changed_fields(light))); }
 
-/// A fingerprint in the making. Digests are added up, so the order of what they stand for does not count.
-struct Traits {
+/// What a fingerprint is computed from. Digests are summed, so the order of children and users does not
+/// matter.
+struct FingerprintSums {
   Bounds box;
   uint64_t content = 0;
   uint64_t context = 0;
@@ -76,20 +77,20 @@ struct Traits {
   }
 };
 
-/// To four digits of the size, which is finer than any comparison and keeps the file easy to read.
+/// Rounds to four digits of the size, which is finer than any comparison and keeps the file easy to read.
 Vec3 rounded_for_size(Vec3 value, Vec3 size) {
   if (max_component(size) <= 0.0f) return value;
   const double step = std::pow(10.0, std::floor(std::log10(double{max_component(size)})) - 3.0);
-  return {glm::round(glm::dvec3(value) / step) * step + 0.0};  // Adding zero takes the sign from a zero.
+  return {glm::round(glm::dvec3(value) / step) * step + 0.0};  // Adding zero turns -0 into 0.
 }
 
-Fingerprint to_fingerprint(const Traits& traits) {
+Fingerprint to_fingerprint(const FingerprintSums& sums) {
   const auto shorten = [](uint64_t digest) { return static_cast<uint32_t>(digest_values(0, digest) >> 32); };
-  const bool has_box = !traits.box.empty() && is_finite(traits.box.size());
-  const Vec3 center = has_box ? rounded_for_size(traits.box.center(), traits.box.size()) : Vec3(0.0f);
-  const Vec3 size = has_box ? rounded_for_size(traits.box.size(), traits.box.size()) : Vec3(0.0f);
-  return {center, size, shorten(traits.content), shorten(traits.context),
-          shorten(digest_values(traits.details, center, size, traits.content, traits.context))};
+  const bool has_box = !sums.box.empty() && is_finite(sums.box.size());
+  const Vec3 center = has_box ? rounded_for_size(sums.box.center(), sums.box.size()) : Vec3(0.0f);
+  const Vec3 size = has_box ? rounded_for_size(sums.box.size(), sums.box.size()) : Vec3(0.0f);
+  return {center, size, shorten(sums.content), shorten(sums.context),
+          shorten(digest_values(sums.details, center, size, sums.content, sums.context))};
 }
 
 Bounds placed_box(const Transform& transform, const Bounds& box) {
@@ -100,40 +101,40 @@ Bounds own_box(const Node& node, const Scene& scene) {
   return node.geometry == kNone ? Bounds() : scene.geometries[node.geometry]->bounds();
 }
 
-std::vector<Traits> node_traits(const Scene& scene) {
+std::vector<FingerprintSums> node_sums(const Scene& scene) {
   std::vector<uint64_t> geometries;
   for (const auto& geometry : scene.geometries) geometries.push_back(digest_geometry(*geometry));
   std::vector<uint64_t> materials;
   for (const Material& material : scene.materials) materials.push_back(digest_material(material, scene));
 
-  std::vector<Traits> all(scene.nodes.size());
+  std::vector<FingerprintSums> all(scene.nodes.size());
   for (uint32_t index = scene.nodes.size(); index-- > 0;) {  // Children come after their parents.
     const Node& node = scene.nodes[index];
-    Traits& traits = all[index];
+    FingerprintSums& sums = all[index];
     if (node.geometry != kNone) {
-      traits.add_user(own_box(node, scene), digest_name(scene.materials[node.material].name));
-      traits.content += scene.geometries[node.geometry]->primitive_count();
-      traits.details += digest_values(geometries[node.geometry], materials[node.material]);
+      sums.add_user(own_box(node, scene), digest_name(scene.materials[node.material].name));
+      sums.content += scene.geometries[node.geometry]->primitive_count();
+      sums.details += digest_values(geometries[node.geometry], materials[node.material]);
     }
     if (node.light != kNone) {
-      traits.content += digest_light(scene.lights[node.light]);
-      traits.context += digest_name(scene.lights[node.light].name);
+      sums.content += digest_light(scene.lights[node.light]);
+      sums.context += digest_name(scene.lights[node.light].name);
     }
-    traits.box = placed_box(node.transform, traits.box);
-    traits.details = digest_values(traits.details, node.transform.linear, node.transform.translation);
+    sums.box = placed_box(node.transform, sums.box);
+    sums.details = digest_values(sums.details, node.transform.linear, node.transform.translation);
     if (node.parent == kNone) continue;
-    Traits& parent = all[node.parent];
-    parent.add_user(traits.box, scoped_id(traits.context, node.name));
-    parent.content += traits.content;
-    parent.details += traits.details;
+    FingerprintSums& parent = all[node.parent];
+    parent.add_user(sums.box, scoped_id(sums.context, node.name));
+    parent.content += sums.content;
+    parent.details += sums.details;
   }
   return all;
 }
 
 /// For the materials or the lights, which nodes refer to by `link`.
-std::vector<Traits> traits_from_users(const Scene& scene, uint32_t count, uint32_t Node::* link) {
+std::vector<FingerprintSums> sums_from_users(const Scene& scene, uint32_t count, uint32_t Node::* link) {
   const std::vector<Transform> transforms = world_transforms(scene);
-  std::vector<Traits> all(count);
+  std::vector<FingerprintSums> all(count);
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
     const Node& node = scene.nodes[index];
     if (node.*link >= count) continue;
@@ -142,23 +143,24 @@ std::vector<Traits> traits_from_users(const Scene& scene, uint32_t count, uint32
   return all;
 }
 
-std::vector<Traits> material_traits(const Scene& scene) {
-  std::vector<Traits> all = traits_from_users(scene, scene.materials.size(), &Node::material);
+std::vector<FingerprintSums> material_sums(const Scene& scene) {
+  std::vector<FingerprintSums> all = sums_from_users(scene, scene.materials.size(), &Node::material);
   for (uint32_t index = 0; index < all.size(); ++index)
     all[index].content = digest_material(scene.materials[index], scene);
   return all;
 }
 
-std::vector<Traits> light_traits(const Scene& scene) {
-  std::vector<Traits> all = traits_from_users(scene, scene.lights.size(), &Node::light);
+std::vector<FingerprintSums> light_sums(const Scene& scene) {
+  std::vector<FingerprintSums> all = sums_from_users(scene, scene.lights.size(), &Node::light);
   for (uint32_t index = 0; index < all.size(); ++index)
     all[index].content = digest_light(scene.lights[index]);
   return all;
 }
 
-std::vector<Traits> image_traits(const Scene& scene) {
-  const std::vector<Traits> materials = traits_from_users(scene, scene.materials.size(), &Node::material);
-  std::vector<Traits> all(scene.textures.size());
+std::vector<FingerprintSums> image_sums(const Scene& scene) {
+  const std::vector<FingerprintSums> materials =
+      sums_from_users(scene, scene.materials.size(), &Node::material);
+  std::vector<FingerprintSums> all(scene.textures.size());
   for (uint32_t index = 0; index < all.size(); ++index)
     all[index].content = digest_texture(scene.textures[index]);
   for (uint32_t index = 0; index < materials.size(); ++index) {
@@ -175,10 +177,10 @@ std::vector<Traits> image_traits(const Scene& scene) {
 }  // namespace
 
 std::vector<Fingerprint> fingerprints_of(const Scene& scene, PartKind kind) {
-  constexpr PerPartKind<std::vector<Traits> (*)(const Scene&)> kTraitsOf{
-      {node_traits, material_traits, light_traits, image_traits}};
+  constexpr PerPartKind<std::vector<FingerprintSums> (*)(const Scene&)> kSumsOf{
+      {node_sums, material_sums, light_sums, image_sums}};
   std::vector<Fingerprint> fingerprints;
-  for (const Traits& traits : kTraitsOf[kind](scene)) fingerprints.push_back(to_fingerprint(traits));
+  for (const FingerprintSums& sums : kSumsOf[kind](scene)) fingerprints.push_back(to_fingerprint(sums));
   return fingerprints;
 }
 

@@ -1,4 +1,4 @@
-// What tells a part of a model from others of the same name, whatever their order in the file.
+// Fingerprints tell a part of a model from others of the same name, whatever their order in the file.
 #pragma once
 
 #include <array>
@@ -22,7 +22,8 @@ struct PerPartKind {
   const T& operator[](PartKind kind) const { return values[static_cast<size_t>(kind)]; }
 };
 
-/// Files keep these, so a change to how they are made weakens the matching of edits that are already saved.
+/// Scene files store these. If the way they are computed changes, edits that are already saved are matched
+/// less reliably.
 struct Fingerprint {
   /// For a node, the box around all that is below it, in its parent's space. For any other part, the box
   /// around the nodes that use it.

@@ -17,15 +17,15 @@ constexpr Evidence kSameContext = 8;
 constexpr Evidence kNearest = 16;     ///< They are close, and neither is closer to another that is unmatched.
 constexpr Evidence kFarNearest = 32;  ///< They are far closer to each other than either is to any other.
 
-/// Comparing every pair takes time, so beyond this many only the order is left to go by.
-constexpr size_t kMostPairs = size_t{1} << 20;
+/// Comparing every pair takes quadratic time, so beyond this many pairs the parts are matched by their order.
+constexpr size_t kMaxPairs = size_t{1} << 20;
 
-/// It allows for exporters' rounding, and for meshing a curved surface anew.
+/// The tolerance allows for exporters' rounding, and for a new tessellation of a curved surface.
 float tolerance_of(const Fingerprint& part) {
   return 0.01f * length(part.size) + 1e-5f * length(part.center);
 }
 
-/// Sorted, so that a quarter turn keeps them.
+/// The sides are sorted, so that a rotation by 90 degrees does not change them.
 Vec3 sorted_sides(Vec3 size) {
   std::array sides = {size.x, size.y, size.z};
   std::ranges::sort(sides);
@@ -39,10 +39,12 @@ Evidence compare_parts(const Fingerprint& a, const Fingerprint& b) {
          (a.content == b.content ? kSameContent : 0) | (a.context == b.context ? kSameContext : 0);
 }
 
-/// Parts that differ only by rounding nearly always get the same one.
+/// A key that is nearly always equal for parts that differ only by rounding.
 auto rounded_key(const Fingerprint& part) {
   const float step = std::exp2(std::ceil(std::log2(max(tolerance_of(part), 1e-30f))));
-  const Vec3 cell = floor(part.center / step + 0.37f);  // Round numbers are common, and must not be borders.
+  const Vec3 cell =
+      floor(part.center / step +
+            0.37f);  // The offset keeps round numbers, which are common, off the borders of cells.
   const Vec3 sides = floor(part.size / step + 0.37f);
   return std::tuple(step, cell.x, cell.y, cell.z, sides.x, sides.y, sides.z, part.content, part.context);
 }
@@ -71,14 +73,14 @@ class NamesakeMatcher {
     pair_by_key([](const Fingerprint& part) { return part.exact; }, true);
     if (rows_.empty() || pair_as_moved_together()) return std::move(matches_);
     pair_by_key(rounded_key, false);
-    if (rows_.size() * present_.size() > kMostPairs) {
+    if (rows_.size() * present_.size() > kMaxPairs) {
       guess_by_order();
       return std::move(matches_);
     }
     weigh_evidence();
-    while (pair_the_certain()) {
+    while (pair_certain_matches()) {
     }
-    guess_the_rest();
+    guess_remaining();
     return std::move(matches_);
   }
 
@@ -88,12 +90,13 @@ class NamesakeMatcher {
     is_taken_[column] = true;
   }
 
-  void drop_the_paired() {
+  void remove_paired() {
     std::erase_if(rows_, [&](uint32_t row) { return matches_[row].part != kNone; });
     std::erase_if(columns_, [&](uint32_t column) { return is_taken_[column]; });
   }
 
-  /// Pairs the parts that alone have their key. If `are_interchangeable`, several with one key pair in order.
+  /// Pairs a saved and a present part if no others have their key. If `are_interchangeable`, several parts
+  /// with one key are paired in order.
   template <class KeyOf>
   void pair_by_key(const KeyOf& key_of, bool are_interchangeable) {
     std::map<decltype(key_of(Fingerprint())), std::pair<std::vector<uint32_t>, std::vector<uint32_t>>> groups;
@@ -108,11 +111,12 @@ class NamesakeMatcher {
       for (size_t index = 0; index < std::min(rows.size(), columns.size()); ++index)
         pair(rows[index], columns[index], false);
     }
-    drop_the_paired();
+    remove_paired();
   }
 
-  /// For a model that was exported about another origin or in other units. It overrules the pairs so far,
-  /// since a row of equal parts that shifts by one step leaves most of them in their neighbours' places.
+  /// Handles a model that was exported with another origin or in other units. This overrules the pairs so
+  /// far, because when a row of equal parts shifts by one step, most of them land in their neighbours' old
+  /// places.
   bool pair_as_moved_together() {
     if (saved_.size() != present_.size() || saved_.size() < 2 || saved_.size() > kLargestWholeGroup)
       return false;
@@ -144,7 +148,8 @@ class NamesakeMatcher {
     return distance(saved_[row].center, present_[column].center);
   }
 
-  /// It takes every fingerprint to tell, or else the neighbour of a part that has gone could pass for it.
+  /// This needs the fingerprints of the whole group. Without them, the neighbour of a deleted part could be
+  /// mistaken for it.
   bool is_far_nearest(uint32_t row, uint32_t column) const {
     constexpr float kMargin = 3.0f;
     if (present_.size() > kLargestWholeGroup) return false;
@@ -194,7 +199,7 @@ class NamesakeMatcher {
     return own != 0;
   }
 
-  /// With as many left on each side, nothing need have been added or removed.
+  /// Whether as many saved as present parts are unpaired, in which case probably none was added or removed.
   bool is_balanced() const { return rows_.size() == columns_.size(); }
 
   uint32_t best_column(uint32_t row) const {
@@ -203,7 +208,7 @@ class NamesakeMatcher {
   }
 
   /// Returns whether it paired any.
-  bool pair_the_certain() {
+  bool pair_certain_matches() {
     if (columns_.empty()) return false;
     const size_t before = rows_.size();
     for (const uint32_t row : rows_) {
@@ -211,11 +216,12 @@ class NamesakeMatcher {
       if (evidence_[row][column] == 0 || !beats_its_rivals(row, column)) continue;
       if (is_distinctive(row, column) || (is_balanced() && row == column)) pair(row, column, false);
     }
-    drop_the_paired();
+    remove_paired();
     return rows_.size() < before;
   }
 
-  /// If parts have come or gone, a guess could put an edit on a stranger, so it takes more.
+  /// If parts were added or removed, a guess could apply an edit to the wrong part, so more evidence is
+  /// required.
   bool is_plausible(uint32_t row, uint32_t column) const {
     const Evidence evidence = evidence_[row][column];
     if (is_balanced()) return row == column || (evidence & ~kSameContext) != 0;
@@ -223,8 +229,9 @@ class NamesakeMatcher {
            beats_its_rivals(row, column);
   }
 
-  /// The most evidence goes first, then the same place in the order, and then the shortest distance.
-  void guess_the_rest() {
+  /// Pairs with more evidence are taken first, then those at the same place in the order, and then the
+  /// nearest.
+  void guess_remaining() {
     std::vector<std::tuple<int, bool, float, uint32_t, uint32_t>> guesses;
     for (const uint32_t row : rows_) {
       for (const uint32_t column : columns_) {
@@ -243,7 +250,7 @@ class NamesakeMatcher {
   std::span<const Fingerprint> present_;
   std::vector<NamesakeMatch> matches_;
   std::vector<uint32_t> rows_;     ///< The saved parts that are not paired yet.
-  std::vector<uint32_t> columns_;  ///< The present ones that are not.
+  std::vector<uint32_t> columns_;  ///< The present parts that are not paired yet.
   std::vector<bool> is_taken_;
   std::vector<std::vector<Evidence>> evidence_;  ///< By row and column.
 };

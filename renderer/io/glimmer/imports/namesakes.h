@@ -1,4 +1,5 @@
-// Pairs the parts that shared a name when a scene was saved with those that share it now.
+// Namesakes are parts of a model that have the same name and parent. This pairs those in a saved scene with
+// those that the model has now.
 #pragma once
 
 #include <span>
@@ -7,8 +8,8 @@
 
 namespace glimmer::native {
 
-/// Of a group up to this size a file keeps every fingerprint, which lets a changed part be found by
-/// elimination. Of a larger group it keeps only those of the parts that it refers to.
+/// For a group up to this size, a file stores every fingerprint, so that a changed part can be found by
+/// elimination. For a larger group it stores only those of the parts that it refers to.
 inline constexpr size_t kLargestWholeGroup = 256;
 
 struct NamesakeMatch {
@@ -16,7 +17,7 @@ struct NamesakeMatch {
   bool is_doubtful = false;  ///< It is only the best guess.
 };
 
-/// One for each of `saved`. Both lists are in the order of their models.
+/// Returns a match for each of `saved`. Both lists must be in the order of their models.
 std::vector<NamesakeMatch> match_namesakes(std::span<const Fingerprint> saved,
                                            std::span<const Fingerprint> present);
 

@@ -58,7 +58,7 @@ class NamesakeGroups {
     }
   }
 
-  /// In order, and with the part itself.
+  /// The group that `part` belongs to, in the model's order.
   const std::vector<uint32_t>& of(uint32_t part) const { return groups_[group_of_[part]]; }
 
  private:
@@ -67,13 +67,13 @@ class NamesakeGroups {
 };
 
 /// Gives keys to the parts of one kind.
-class PartRecogniser {
+class PartMatcher {
  public:
-  PartRecogniser(Source& source, PartKind kind, std::vector<SavedPart> saved)
+  PartMatcher(Source& source, PartKind kind, std::vector<SavedPart> saved)
       : source_(source), kind_(kind), parts_(parts_of(source, kind)), groups_(parts_), keys_(parts_.size()) {
     if (kind == PartKind::Node) maker_.take(kGroupKey);
     if (kind == PartKind::Node && source.grouped) keys_[0] = kGroupKey;
-    // A saved key is never given to a stranger, even if its own part has gone.
+    // A saved key is never given to another part, even if its own part has been deleted.
     for (SavedPart& part : saved) {
       if (maker_.reserve(part.key)) unmatched_[part.group].push_back(std::move(part));
     }
@@ -110,7 +110,7 @@ class PartRecogniser {
 
   std::vector<NamesakeMatch> match(const std::vector<SavedPart>& saved,
                                    const std::vector<uint32_t>& members) {
-    // A part that has no namesake is known by its name, however much it has changed.
+    // A part whose name is unique is matched by that name, however much it has changed.
     if (saved.size() == 1 && members.size() == 1) return {{0}};
     if (fingerprints_.empty()) fingerprints_ = fingerprints_of(source_.original, kind_);
     std::vector<Fingerprint> before(saved.size());
@@ -130,7 +130,8 @@ class PartRecogniser {
   std::vector<Fingerprint> fingerprints_;                    ///< They are made when first needed.
 };
 
-/// Ids come from the order too. Moving them with the keys keeps a selection on its part through a reload.
+/// Node ids also depend on the model's order. Moving them with the keys keeps the same part selected after a
+/// reload.
 void give_ids_by_key(const std::vector<std::string>& by_order, const std::vector<std::string>& keys,
                      Source& source) {
   if (keys == by_order) return;
@@ -177,7 +178,8 @@ Json section_json(const Source& source, PartKind kind, const std::vector<std::st
     section.add(keys[index],
                 saved_part_json({keys[index], prefix + as_utf8(parts[index].name), fingerprints[index]}));
   }
-  // While an edit waits for a part that has gone, it takes the others that have gone to find it again.
+  // While an edit refers to a deleted part, the fingerprints of all deleted parts are kept, since matching
+  // needs them if it comes back.
   const std::vector<SavedPart>& absent = source.absent_parts[kind];
   if (std::ranges::any_of(absent, [&](const SavedPart& part) { return used.contains(part.key); })) {
     for (const SavedPart& part : absent) section.add(part.key, saved_part_json(part));
@@ -187,7 +189,7 @@ Json section_json(const Source& source, PartKind kind, const std::vector<std::st
 
 }  // namespace
 
-void recognise_parts(const JsonView& fingerprints, Source& source) {
+void match_saved_parts(const JsonView& fingerprints, Source& source) {
   const SourceKeys by_order = keys_of(source);
   SourceKeys keys = by_order;
   FieldReader sections(fingerprints);
@@ -196,11 +198,11 @@ void recognise_parts(const JsonView& fingerprints, Source& source) {
     if (!section) continue;
     std::vector<SavedPart> saved;
     for (const JsonView& entry : section->members()) saved.push_back(read_saved_part(entry));
-    keys[kind] = PartRecogniser(source, kind, std::move(saved)).assign_keys();
+    keys[kind] = PartMatcher(source, kind, std::move(saved)).assign_keys();
   }
   sections.finish();
   give_ids_by_key(by_order[PartKind::Node], keys[PartKind::Node], source);
-  source.recognised_keys = std::move(keys);
+  source.matched_keys = std::move(keys);
 }
 
 Json fingerprints_json(const Source& source, const SourceKeys& keys, const KeySet& used) {

@@ -12,7 +12,7 @@ namespace glimmer::native {
 using KeySet = std::unordered_set<std::string>;
 
 /// Gives the keys to a source that has been filled, but not yet appended to a scene.
-void recognise_parts(const JsonView& fingerprints, Source& source);
+void match_saved_parts(const JsonView& fingerprints, Source& source);
 
 /// The fingerprints that it will take to find the parts with the `used` keys again.
 Json fingerprints_json(const Source& source, const SourceKeys& keys, const KeySet& used);

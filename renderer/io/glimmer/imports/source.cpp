@@ -77,7 +77,7 @@ std::string key_prefix(const SourcePart& part, const std::vector<std::string>& k
 }
 
 SourceKeys keys_of(const Source& source) {
-  if (source.recognised_keys) return *source.recognised_keys;
+  if (source.matched_keys) return *source.matched_keys;
   SourceKeys keys;
   for (const PartKind kind : kPartKinds) keys[kind] = keys_by_order(source, kind);
   return keys;
@@ -92,7 +92,8 @@ NodeId scoped_id(NodeId scope, std::string_view name) {
 }
 
 void fill_source(Source& source, const Scene& loaded) {
-  // A model's ids already tell of its file, and under the file's name they stay what load_scene gives.
+  // A model's ids are already derived from its file's name. If the import has that name too, they stay the
+  // same as those from load_scene.
   const bool keeps_ids = source.name == source.path.stem() && lowercase_extension(source.path) != ".glimmer";
   source.original = loaded;
   if (keeps_ids && !source.grouped) return;

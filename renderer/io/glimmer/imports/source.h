@@ -12,7 +12,8 @@
 
 namespace glimmer::native {
 
-/// By index into the source. Outside its own entry, each follows the source's name and a slash.
+/// The key of each part, by its index in the source. Outside the import's own entry, a key is prefixed with
+/// the source's name and a slash.
 using SourceKeys = PerPartKind<std::vector<std::string>>;
 
 /// A part of an imported file, as it was when the scene was saved.
@@ -26,9 +27,10 @@ struct Source {
   std::string name;
   std::filesystem::path path;
   LoadOptions options;
-  bool grouped = false;  ///< Its node 0 is a group, not of the file, which holds the rest.
+  bool grouped = false;  ///< Node 0 is a group that was added to hold the file's nodes.
 
-  Scene original;  ///< With indices of its own, and with the ids that its nodes have in the scene.
+  /// The file's scene. Its indices are its own, but its nodes have their ids in the importing scene.
+  Scene original;
   bool has_camera = false;
   std::shared_ptr<const Dependencies> dependencies;
   uint32_t first_material = 0;
@@ -37,20 +39,20 @@ struct Source {
   /// Edits of parts that the file lacks, by section and key.
   std::map<std::string, Json, std::less<>> unmatched;
 
-  std::optional<SourceKeys> recognised_keys;  ///< Without them, the keys go by the file's order.
+  std::optional<SourceKeys> matched_keys;  ///< If these are not set, keys follow the file's order.
   /// The keys that may be on the wrong namesake, and those for which none could be chosen.
   PerPartKind<std::unordered_set<std::string>> doubtful_keys;
   PerPartKind<std::vector<SavedPart>> absent_parts;
 
-  bool is_missing =
-      false;     ///< The file was not found, so the source is empty and all its edits are unmatched.
-  Json choices;  ///< If so, the fields that say whether its cameras, paths and variants are taken.
+  /// The file was not found, so the source is empty and all its edits are unmatched.
+  bool is_missing = false;
+  Json choices;  ///< For a missing file, the fields that say whether to take its cameras, paths and variants.
 };
 
 /// A field whose value depends on an import that is missing.
-struct StandIn {
-  Json given;        ///< What the file says, or null if it leaves the value to the imports.
-  Json placeholder;  ///< What the scene has meanwhile. As long as it does, `given` is what is saved.
+struct Placeholder {
+  Json stated;      ///< What the file says, or null if it leaves the value to the imports.
+  Json substitute;  ///< What the scene uses meanwhile. Until the user changes it, `stated` is what is saved.
 };
 
 /// Fields that refer to something that is missing, by their owners. Each is saved again unless the owner has
@@ -60,8 +62,8 @@ struct Unmatched {
   std::map<uint32_t, Json> materials;
   std::map<std::string, Json> variants;
   Json environment;
-  Json images;                               ///< Those that an unmatched edit uses.
-  std::map<std::string, StandIn> stand_ins;  ///< For the camera, and for fields of the playback.
+  Json images;                                      ///< The images that unmatched edits use.
+  std::map<std::string, Placeholder> placeholders;  ///< For the camera, and for fields of the playback.
 
   // What the file calls its own nodes, by id, and materials, by index. An unmatched edit may refer to them.
   std::map<uint64_t, std::string> node_keys;
@@ -69,17 +71,17 @@ struct Unmatched {
 };
 
 /// A file's tree, and the ids that its own nodes are to keep.
-struct Description {
+struct SceneJson {
   Json root;
   std::unordered_map<std::string, NodeId> ids;
 };
 
-/// Tells namesakes apart: "Leg", "Leg#2". Nameless ones are "#1", "#2". Keys are only ever compared, so a
-/// name needs no escapes.
+/// Makes unique keys from names: "Leg", "Leg#2". Parts without names get "#1", "#2". Keys are only compared,
+/// never parsed, so a name needs no escapes.
 class KeyMaker {
  public:
   std::string take(std::string_view name, const std::string& prefix = "");
-  /// For what the file itself defines, whose keys have no slash.
+  /// Makes a key for something that the scene file itself defines. Such keys have no slash.
   std::string take_own(std::string name);
   /// Keeps a key from being made. Returns whether it was free.
   bool reserve(const std::string& key) { return !key.empty() && ordinals_.emplace(key, 1).second; }
@@ -90,7 +92,7 @@ class KeyMaker {
 
 inline constexpr std::string_view kGroupKey = ".";
 
-/// It replaces a very long path, or else the keys of a chain would grow with its length squared.
+/// This replaces a very long prefix. Otherwise the keys of a chain of nodes would take quadratic space.
 inline constexpr std::string_view kShortenedPrefix = ".../";
 
 /// A node, material, light or image of a source, as far as its key depends on it.
@@ -107,11 +109,11 @@ SourceKeys keys_of(const Source& source);
 /// The id of what is called `name` within `scope`.
 NodeId scoped_id(NodeId scope, std::string_view name);
 
-/// Gives the source a file's scene, adding the group and making the ids its own.
+/// Stores a loaded scene in the source. It adds the group, if there is to be one, and makes the node ids
+/// unique to this import.
 void fill_source(Source& source, const Scene& loaded);
 
-/// Where the geometries of earlier sources are in the scene, so that a file which is imported twice shares
-/// them with itself.
+/// Where the geometries of earlier sources are in the scene, so that two imports of one file share them.
 using GeometryIndices = std::unordered_map<const Geometry*, uint32_t>;
 
 /// Adds the source's nodes and all that they use, and notes in it where they went.

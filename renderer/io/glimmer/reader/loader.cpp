@@ -31,7 +31,7 @@ uint64_t count_parts(const Scene& scene) {
   return parts;
 }
 
-OpenedScene open_foreign(const fs::path& path, const LoadOptions& options) {
+OpenedScene open_other_format(const fs::path& path, const LoadOptions& options) {
   LoadedScene loaded;
   FileReferences references;
   Dependencies dependencies =
@@ -58,7 +58,7 @@ OpenedScene open_chosen_scene(Loader& loader, const fs::path& path, LoadOptions 
 }
 
 /// `wanted` is a name, or else a number from 0.
-void wear_variant(const std::string& wanted, OpenedScene& opened) {
+void select_variant(const std::string& wanted, OpenedScene& opened) {
   const SharedVector<MaterialVariant>& variants = opened.scene.variants;
   std::vector<std::string_view> names;
   for (const MaterialVariant& variant : variants) names.emplace_back(variant.name);
@@ -69,11 +69,12 @@ void wear_variant(const std::string& wanted, OpenedScene& opened) {
                             ", so the default materials are shown" + nearest_spelling(wanted, names));
 }
 
-/// The file may have changed since its scene and variant were chosen, so the lack of one is only a warning.
+/// The file may have changed since its scene and variant were chosen, so it is only a warning if either has
+/// gone.
 OpenedScene open_import(Loader& loader, const fs::path& path, LoadOptions options) {
   const std::string variant = std::exchange(options.variant, {});
   OpenedScene opened = open_chosen_scene(loader, path, options);
-  if (!variant.empty()) wear_variant(variant, opened);
+  if (!variant.empty()) select_variant(variant, opened);
   return opened;
 }
 
@@ -97,7 +98,7 @@ FileSet find_outside_imports(const fs::path& scene_file, const Provenance& prove
 }  // namespace
 
 OpenedScene Loader::open(const fs::path& path, const LoadOptions& options) {
-  if (!is_glimmer(path)) return open_foreign(path, options);
+  if (!is_glimmer(path)) return open_other_format(path, options);
   try {
     OpenedScene opened = open_glimmer(path);
     apply_load_options(opened.scene, options);
@@ -119,13 +120,13 @@ OpenedScene Loader::open_glimmer(const fs::path& path) {
   if (importers_.size() == kMaxImportDepth) {
     throw FileError(path, "imports are nested over " + std::to_string(kMaxImportDepth) + " deep");
   }
-  Description description{parse_json(read_file(path), path)};
-  PathReport paths = make_paths_absolute(description.root, path);
+  SceneJson scene_json{parse_json(read_file(path), path)};
+  PathReport paths = make_paths_absolute(scene_json.root, path);
   importers_.push_back(path);
-  OpenedScene opened = read_scene(description, path, *this);
+  OpenedScene opened = read_scene(scene_json, path, *this);
   importers_.pop_back();
 
-  Dependencies own = classify_files(path, resource_paths_in(description.root));
+  Dependencies own = classify_files(path, resource_paths_in(scene_json.root));
   own.former_paths = std::move(paths.former_paths);
   own.outside_imports = find_outside_imports(path, opened.provenance);
   opened.provenance.own = std::make_shared<const Dependencies>(std::move(own));
@@ -162,9 +163,9 @@ void Loader::load(Source& source, std::vector<std::string>& warnings, SharedVect
   source.dependencies = file.dependencies;
 }
 
-OpenedScene reread_scene(const Description& description, const Provenance& before, FileSet outside) {
+OpenedScene reread_scene(const SceneJson& scene_json, const Provenance& before, FileSet outside) {
   Loader loader;
-  OpenedScene opened = read_scene(description, "the scene", loader);
+  OpenedScene opened = read_scene(scene_json, "the scene", loader);
   Dependencies own;
   if (before.own) {
     own = {.file = before.own->file, .former_paths = before.own->former_paths};
@@ -174,7 +175,7 @@ OpenedScene reread_scene(const Description& description, const Provenance& befor
     }
   }
   outside.merge(outside_files(before));
-  for (const fs::path& file : resource_paths_in(description.root)) {
+  for (const fs::path& file : resource_paths_in(scene_json.root)) {
     std::error_code ignored;
     (fs::is_regular_file(file, ignored) ? own.found : own.missing).insert(file);
     if (outside.contains(file)) own.outside.insert(file);

@@ -8,7 +8,7 @@
 
 namespace glimmer::native {
 
-/// Opens one file and all that it imports, each only once, and keeps the whole within limits.
+/// Opens one file and all that it imports. It reads each file only once, and limits the total size.
 class Loader {
  public:
   OpenedScene open(const std::filesystem::path& path, const LoadOptions& options);
@@ -16,7 +16,7 @@ class Loader {
   /// Completes a source that has its name, path and options. Adds the imports that it lacks to `missing`.
   void load(Source& source, std::vector<std::string>& warnings, SharedVector<MissingFile>& missing);
 
-  Allowance& allowance() { return allowance_; }
+  SizeBudget& budget() { return budget_; }
 
  private:
   struct File {
@@ -35,14 +35,15 @@ class Loader {
   std::vector<std::filesystem::path> importers_;  ///< From the outermost inward.
   std::map<FileKey, File> files_;
   uint64_t repeated_parts_ = 0;
-  Allowance allowance_;
+  SizeBudget budget_;
 };
 
 /// Builds the scene that a tree describes. Its paths are absolute; `file` is for messages.
-OpenedScene read_scene(const Description& description, const std::filesystem::path& file, Loader& loader);
+OpenedScene read_scene(const SceneJson& scene_json, const std::filesystem::path& file, Loader& loader);
 
-/// As read_scene, for the description of a scene that is open and has the provenance `before`. Files that
-/// were outside their folders stay so, and `outside` adds to them. Any other is the user's own choice.
-OpenedScene reread_scene(const Description& description, const Provenance& before, FileSet outside = {});
+/// As read_scene, for the JSON of a scene that is open and has the provenance `before`. Files that counted as
+/// outside their folders still do, as do those in `outside`. Any other file is taken to be one that the user
+/// chose.
+OpenedScene reread_scene(const SceneJson& scene_json, const Provenance& before, FileSet outside = {});
 
 }  // namespace glimmer::native

@@ -25,9 +25,9 @@ std::vector<std::string_view> names_among(const Named& things) {
   return names;
 }
 
-/// Its lack is an error, unless a change to an imported file could explain it.
-uint32_t find_path(const JsonView& reference, Reading& reading) {
-  const std::vector<std::string_view> names = names_among(reading.scene.camera_paths);
+/// A path that does not exist is an error, unless a change to an imported file could explain it.
+uint32_t find_path(const JsonView& reference, ReadContext& context) {
+  const std::vector<std::string_view> names = names_among(context.scene.camera_paths);
   const size_t index =
       reference.is_text()
           ? std::ranges::find(names, reference.text()) - names.begin()
@@ -35,21 +35,22 @@ uint32_t find_path(const JsonView& reference, Reading& reading) {
   if (index < names.size()) return index;
   const std::string cause = "there is no camera path " + excerpt(reference.json().text());
   const std::string hint = nearest_spelling(reference.json().text(), names);
-  if (reading.sources.empty()) reference.fail(cause + hint);
-  reading.warnings.push_back(reference.warning(cause + ", so none is followed" + hint));
+  if (context.sources.empty()) reference.fail(cause + hint);
+  context.warnings.push_back(reference.warning(cause + ", so none is followed" + hint));
   return kNone;
 }
 
-/// The choice is kept either way. It may outlive its model, and the file must still open.
-void check_clip(const JsonView& reference, Reading& reading) {
-  const std::vector<Clip> clips = clips_of(reading.scene);
+/// A clip that does not exist is only a warning, because the file must still open after its model has
+/// changed. The name is kept.
+void check_clip(const JsonView& reference, ReadContext& context) {
+  const std::vector<Clip> clips = clips_of(context.scene);
   const std::string& name = reference.text();
   if (name.empty() || name == kRestPose || std::ranges::count(clips, name, &Clip::name) > 0) return;
-  reading.warnings.push_back(reference.warning("there is no clip " + excerpt(name) + ", so none plays" +
+  context.warnings.push_back(reference.warning("there is no clip " + excerpt(name) + ", so none plays" +
                                                nearest_spelling(name, names_among(clips))));
 }
 
-Vec3 usual_pivot(Scene scene) {
+Vec3 default_pivot(Scene scene) {
   scene.playback = {};
   const Bounds subject = subject_bounds(scene);
   return subject.empty() ? Vec3(0.0f) : subject.center();
@@ -59,7 +60,7 @@ Turntable read_turntable(const JsonView& entry, const Scene& scene) {
   Relative<Turntable> relative{.origin = scene.origin};
   read_fields(entry, relative);
   Turntable& turntable = relative.value;
-  if (!entry.json().find("pivot")) turntable.pivot = usual_pivot(scene);
+  if (!entry.json().find("pivot")) turntable.pivot = default_pivot(scene);
   return turntable;
 }
 
@@ -76,17 +77,17 @@ CameraPath read_camera_path(const JsonView& entry, DVec3 origin) {
   return path;
 }
 
-void read_playback(const JsonView& section, Reading& reading) {
+void read_playback(const JsonView& section, ReadContext& context) {
   Playback playback;
   FieldReader fields(section);
   visit_fields(fields, playback);
   if (const auto time = fields.take("time")) playback.time = static_cast<float>(time->number_in(kSeconds));
-  if (const auto path = fields.take("path")) playback.path = find_path(*path, reading);
+  if (const auto path = fields.take("path")) playback.path = find_path(*path, context);
   if (const auto turntable = fields.take("turntable"))
-    playback.turntable = read_turntable(*turntable, reading.scene);
-  if (const auto clip = fields.take("clip")) check_clip(*clip, reading);
+    playback.turntable = read_turntable(*turntable, context.scene);
+  if (const auto clip = fields.take("clip")) check_clip(*clip, context);
   fields.finish();
-  reading.scene.playback = std::move(playback);
+  context.scene.playback = std::move(playback);
 }
 
 }  // namespace glimmer::native

@@ -1,4 +1,4 @@
-// A file's sections in order, and the keys that link them.
+// Reads a file's sections in order, and resolves the keys that link them.
 #include "glimmer/io/glimmer/reader/reader.h"
 
 #include "glimmer/io/glimmer/imports/file_paths.h"
@@ -10,8 +10,8 @@
 namespace glimmer::native {
 namespace {
 
-constexpr uint32_t kMissesWithHints = 10;  // A hint looks at every key.
-constexpr uint32_t kMissesListed = 100;
+constexpr uint32_t kMaxMissesWithHints = 10;  // Each hint takes a search of all keys.
+constexpr uint32_t kMaxMissesListed = 100;
 
 void check_version(FieldReader& fields) {
   const JsonView version = fields.require("glimmer");
@@ -27,23 +27,23 @@ void read_named_camera(const JsonView& entry, Scene& scene) {
   fields.finish();
 }
 
-/// Nothing if it names a camera that an imported file may have had.
-std::optional<Camera> read_view(const JsonView& entry, Reading& reading) {
+/// Returns nothing if it names a camera that does not exist, but that an imported file may once have had.
+std::optional<Camera> read_view(const JsonView& entry, ReadContext& context) {
   if (!entry.is_text()) {
     FieldReader fields(entry);
-    const Camera camera = read_camera(fields, reading.scene.origin);
+    const Camera camera = read_camera(fields, context.scene.origin);
     fields.finish();
     return camera;
   }
   std::vector<std::string_view> names;
-  for (const auto& [name, camera] : reading.scene.cameras) {
+  for (const auto& [name, camera] : context.scene.cameras) {
     if (name == entry.text()) return camera;
     names.emplace_back(name);
   }
   const std::string cause = "there is no camera " + excerpt(entry.text());
   const std::string hint = nearest_spelling(entry.text(), names);
-  if (reading.sources.empty()) entry.fail(cause + hint);
-  reading.warnings.push_back(entry.warning(cause + ", so the default view is used" + hint));
+  if (context.sources.empty()) entry.fail(cause + hint);
+  context.warnings.push_back(entry.warning(cause + ", so the default view is used" + hint));
   return std::nullopt;
 }
 
@@ -55,9 +55,9 @@ std::vector<JsonView> items_of(const std::optional<JsonView>& section) {
   return section ? section->items() : std::vector<JsonView>();
 }
 
-void read_settings(FieldReader& sections, Reading& reading) {
-  Scene& scene = reading.scene;
-  if (const auto section = sections.take("environment")) read_environment(*section, reading);
+void read_settings(FieldReader& sections, ReadContext& context) {
+  Scene& scene = context.scene;
+  if (const auto section = sections.take("environment")) read_environment(*section, context);
   if (const auto section = sections.take("backdrop")) read_fields(*section, scene.backdrop);
   if (const auto section = sections.take("paths")) scene.paths = read_path_settings(*section);
   if (const auto section = sections.take("display")) read_fields(*section, scene.display);
@@ -65,43 +65,46 @@ void read_settings(FieldReader& sections, Reading& reading) {
 }
 
 /// The view, the camera path and the turntable's pivot may all come from an import that is missing.
-void note_stand_ins(const Json& root, Reading& reading) {
+void record_placeholders(const Json& root, ReadContext& context) {
   const auto member = [](const Json* object, std::string_view name) {
     const Json* found = object ? object->find(name) : nullptr;
     return found ? *found : Json();
   };
-  std::map<std::string, StandIn>& stand_ins = reading.unmatched.stand_ins;
-  stand_ins["camera"] = {member(&root, "camera"), camera_json(reading.scene.camera, reading.scene.origin)};
-  const Json playback = playback_json(reading.scene);
+  std::map<std::string, Placeholder>& placeholders = context.unmatched.placeholders;
+  placeholders["camera"] = {member(&root, "camera"), camera_json(context.scene.camera, context.scene.origin)};
+  const Json playback = playback_json(context.scene);
   for (const char* name : {"path", "turntable"})
-    stand_ins[name] = {member(root.find("playback"), name), member(&playback, name)};
+    placeholders[name] = {member(root.find("playback"), name), member(&playback, name)};
 }
 
-/// While imports are missing, only the view tells where the scene is. What is saved meanwhile keeps its
-/// digits.
-void take_origin_from_view(const std::optional<JsonView>& view, Reading& reading) {
-  if (reading.missing_imports.empty() || !view || view->is_text()) return;
+/// While imports are missing, only the camera says where in the world the scene is. Taking the origin from it
+/// keeps coordinates precise if the scene is saved meanwhile.
+void take_origin_from_view(const std::optional<JsonView>& view, ReadContext& context) {
+  if (context.missing_imports.empty() || !view || view->is_text()) return;
   DVec3 eye(0.0);
   FieldReader(*view).number("eye", eye);
-  reading.scene.origin = origin_for_box(eye, eye);
+  context.scene.origin = origin_for_box(eye, eye);
 }
 
-OpenedScene finish(const Json& root, Reading reading, const std::optional<Camera>& camera) {
-  Scene& scene = reading.scene;
+OpenedScene finish(const Json& root, ReadContext context, const std::optional<Camera>& camera) {
+  Scene& scene = context.scene;
   scene.camera = camera ? *camera : default_camera(subject_bounds(scene), scene.output.size.aspect());
-  if (reading.misses > kMissesListed) {
-    reading.warnings.push_back(std::to_string(reading.misses - kMissesListed) + " more names match nothing");
+  if (context.misses > kMaxMissesListed) {
+    context.warnings.push_back(std::to_string(context.misses - kMaxMissesListed) +
+                               " more names match nothing");
   }
-  if (reading.doubts > kMissesListed)
-    reading.warnings.push_back(std::to_string(reading.doubts - kMissesListed) + " more names are in doubt");
-  const bool is_whole = reading.missing_imports.empty();
-  if (!is_whole) note_stand_ins(root, reading);
-  Provenance provenance{.sources = {reading.sources.begin(), reading.sources.end()},
-                        .unmatched = std::make_shared<const Unmatched>(std::move(reading.unmatched)),
+  if (context.doubts > kMaxMissesListed)
+    context.warnings.push_back(std::to_string(context.doubts - kMaxMissesListed) +
+                               " more names are in doubt");
+  const bool is_whole = context.missing_imports.empty();
+  if (!is_whole) record_placeholders(root, context);
+  Provenance provenance{.sources = {context.sources.begin(), context.sources.end()},
+                        .unmatched = std::make_shared<const Unmatched>(std::move(context.unmatched)),
                         .opened_materials = scene.materials,
-                        .missing_imports = reading.missing_imports};
-  // Framing what is left of the scene would replace the stand-in for its camera.
-  return {std::move(scene), std::move(reading.warnings), camera.has_value() || !is_whole,
+                        .missing_imports = context.missing_imports};
+  // An incomplete scene claims to have a camera. Otherwise the caller would frame what is left of it, and the
+  // new view would be saved in place of the file's.
+  return {std::move(scene), std::move(context.warnings), camera.has_value() || !is_whole,
           std::move(provenance)};
 }
 
@@ -117,10 +120,10 @@ void KeyTable::define(const JsonView& entry, uint32_t index) {
   indices.emplace(entry.key(), index);
 }
 
-uint32_t Reading::find(KeyTable& table, const std::string& key, const JsonView& place) {
+uint32_t ReadContext::find(KeyTable& table, const std::string& key, const JsonView& place) {
   const auto found = table.indices.find(key);
   if (found != table.indices.end()) {
-    if (table.doubtful.erase(key) > 0 && ++doubts <= kMissesListed) {
+    if (table.doubtful.erase(key) > 0 && ++doubts <= kMaxMissesListed) {
       warnings.push_back(place.warning(std::string(kNamesakeWarning) +
                                        "it is in doubt which of its namesakes is the " + table.kind + " " +
                                        excerpt(key) + "; the likeliest is used, so check it"));
@@ -130,7 +133,7 @@ uint32_t Reading::find(KeyTable& table, const std::string& key, const JsonView& 
   const size_t slash = key.find('/');
   if (slash != std::string::npos && missing_keys.contains(key.substr(0, slash))) return kNone;
   if (table.doubtful.contains(key)) {
-    if (++doubts <= kMissesListed) {
+    if (++doubts <= kMaxMissesListed) {
       warnings.push_back(place.warning(std::string(kNamesakeWarning) +
                                        "none of its namesakes is clearly the " + table.kind + " " +
                                        excerpt(key) + ", so this is kept but has no effect"));
@@ -139,24 +142,25 @@ uint32_t Reading::find(KeyTable& table, const std::string& key, const JsonView& 
   }
   const bool is_error = !is_editing && slash == std::string::npos;
   std::vector<std::string_view> keys;
-  if (is_error || ++misses <= kMissesWithHints) {
+  if (is_error || ++misses <= kMaxMissesWithHints) {
     for (const auto& [known, index] : table.indices) keys.emplace_back(known);
   }
   const std::string cause = "there is no " + table.kind + " " + excerpt(key);
   if (is_error) place.fail(cause + nearest_spelling(key, keys));
-  if (misses <= kMissesListed) {
+  if (misses <= kMaxMissesListed) {
     warnings.push_back(
         place.warning(cause + ", so this is kept but has no effect" + nearest_spelling(key, keys)));
   }
   return kNone;
 }
 
-OpenedScene read_scene(const Description& description, const std::filesystem::path& file, Loader& loader) {
-  const JsonFile json_file(description.root, file);
+OpenedScene read_scene(const SceneJson& scene_json, const std::filesystem::path& file, Loader& loader) {
+  const JsonFile json_file(scene_json.root, file);
   const JsonView root = json_file.root();
   FieldReader sections(root);
   check_version(sections);
-  // First, because a misspelt section would otherwise show as a missing material or node.
+  // The sections' names are checked first, because a misspelt one would otherwise be reported as a missing
+  // material or node.
   for (const char* name :
        {"imports", "images", "materials", "nodes", "variants", "cameras", "camera", "environment", "backdrop",
         "paths", "display", "output", "camera_paths", "playback"}) {
@@ -165,37 +169,37 @@ OpenedScene read_scene(const Description& description, const std::filesystem::pa
   if (const auto folder = sections.take(kSavedIn)) folder->text();
   sections.finish();
 
-  Reading reading{loader};
+  ReadContext context{loader};
   const std::vector<JsonView> imports = members_of(sections.take("imports"));
-  for (const JsonView& entry : imports) read_import(entry, reading);
-  if (const auto section = sections.take("images")) read_images(*section, reading);
+  for (const JsonView& entry : imports) read_import(entry, context);
+  if (const auto section = sections.take("images")) read_images(*section, context);
   for (const JsonView& entry : members_of(sections.take("materials"))) {
-    const uint32_t index = add_material(entry, entry.key(), reading);
-    reading.material_keys.define(entry, index);
-    reading.unmatched.material_keys.emplace(index, entry.key());
+    const uint32_t index = add_material(entry, entry.key(), context);
+    context.material_keys.define(entry, index);
+    context.unmatched.material_keys.emplace(index, entry.key());
   }
-  reading.unedited_nodes = reading.scene.nodes;
-  if (const auto section = sections.take("nodes")) read_own_nodes(*section, description, reading);
-  read_settings(sections, reading);
+  context.unedited_nodes = context.scene.nodes;
+  if (const auto section = sections.take("nodes")) read_own_nodes(*section, scene_json, context);
+  read_settings(sections, context);
 
-  reading.is_editing = true;
+  context.is_editing = true;
   for (size_t index = 0; index < imports.size(); ++index) {
-    read_edits(imports[index], *reading.sources[index], description.root.find("images"), reading);
+    read_edits(imports[index], *context.sources[index], scene_json.root.find("images"), context);
   }
-  for (const JsonView& entry : items_of(sections.take("variants"))) read_variant(entry, reading);
-  take_origin_from_view(sections.take("camera"), reading);
-  finish_nodes(root, reading);
-  std::optional<Camera> camera = add_imported_views(reading);
+  for (const JsonView& entry : items_of(sections.take("variants"))) read_variant(entry, context);
+  take_origin_from_view(sections.take("camera"), context);
+  finish_nodes(root, context);
+  std::optional<Camera> camera = add_imported_views(context);
 
-  for (const JsonView& entry : items_of(sections.take("cameras"))) read_named_camera(entry, reading.scene);
-  if (!camera && !reading.scene.cameras.empty()) camera = reading.scene.cameras[0].camera;
+  for (const JsonView& entry : items_of(sections.take("cameras"))) read_named_camera(entry, context.scene);
+  if (!camera && !context.scene.cameras.empty()) camera = context.scene.cameras[0].camera;
   if (const auto section = sections.take("camera")) {
-    if (const std::optional<Camera> view = read_view(*section, reading)) camera = view;
+    if (const std::optional<Camera> view = read_view(*section, context)) camera = view;
   }
   for (const JsonView& entry : items_of(sections.take("camera_paths")))
-    reading.scene.camera_paths.push_back(read_camera_path(entry, reading.scene.origin));
-  if (const auto section = sections.take("playback")) read_playback(*section, reading);
-  return finish(description.root, std::move(reading), camera);
+    context.scene.camera_paths.push_back(read_camera_path(entry, context.scene.origin));
+  if (const auto section = sections.take("playback")) read_playback(*section, context);
+  return finish(scene_json.root, std::move(context), camera);
 }
 
 }  // namespace glimmer::native

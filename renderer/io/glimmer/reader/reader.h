@@ -10,9 +10,10 @@ namespace glimmer::native {
 struct KeyTable {
   std::string kind;
   std::unordered_map<std::string, uint32_t> indices;
-  std::unordered_set<std::string> doubtful;  ///< As in Source. One that is in use is reported only once.
+  std::unordered_set<std::string>
+      doubtful;  ///< As in Source. A key is removed at its first use, so that it is reported once.
 
-  /// For a key that the file itself defines.
+  /// Adds a key that the file itself defines.
   void define(const JsonView& entry, uint32_t index);
 };
 
@@ -23,7 +24,7 @@ struct ImportedViews {
   bool with_paths = true;
 };
 
-struct Reading {
+struct ReadContext {
   Loader& loader;
   Scene scene;
   std::vector<std::string> warnings;
@@ -38,17 +39,19 @@ struct Reading {
   KeyTable material_keys{"material"};
   KeyTable light_keys{"light"};
   KeyTable image_keys{"image"};
-  std::vector<Texture> images;  ///< Only their names and pixels count.
+  std::vector<Texture> images;  ///< Only their names and pixels are used.
   std::map<std::pair<std::string, ImageContent>, std::shared_ptr<const AnyImage>> image_files;
   std::multimap<const AnyImage*, uint32_t> textures_by_image;
   uint32_t indexed_textures = 0;  ///< How many of the scene's textures that table covers.
 
-  SharedVector<Node> unedited_nodes;  ///< What a shape or light that names a node takes from it.
+  SharedVector<Node> unedited_nodes;  ///< A node that shares another's shape or light takes it from here.
   std::vector<uint32_t> deleted_nodes;
-  /// Where finish_nodes is to put the nodes. The others have stated transforms until then.
+  /// The precise placements that finish_nodes is to apply. A node without one keeps the transform that it
+  /// has.
   std::unordered_map<NodeId, StatedPlacement> placements;
   std::vector<ImportedViews> views;  ///< One for each source.
-  bool is_editing = false;  ///< Edits may have been kept, unmatched, while what they name was renamed.
+  /// While edits are read, an unknown key is only a warning, since what it named may have been renamed.
+  bool is_editing = false;
   uint32_t misses = 0;
   uint32_t doubts = 0;
 
@@ -64,30 +67,30 @@ struct Reading {
 void check_own_key(const JsonView& entry);
 
 // In read_imports.cpp.
-void read_import(const JsonView& entry, Reading& reading);
+void read_import(const JsonView& entry, ReadContext& context);
 
 /// Adds the imports' cameras and paths. Returns the first camera that one of them uses.
-std::optional<Camera> add_imported_views(Reading& reading);
+std::optional<Camera> add_imported_views(ReadContext& context);
 /// `images` is the section of that name, or null.
-void read_edits(const JsonView& import, Source& source, const Json* images, Reading& reading);
+void read_edits(const JsonView& import, Source& source, const Json* images, ReadContext& context);
 
-// In read_looks.cpp.
-void read_images(const JsonView& section, Reading& reading);
+// In read_materials.cpp.
+void read_images(const JsonView& section, ReadContext& context);
 /// Returns the fields that refer to something missing.
-Json read_material(const JsonView& entry, Material& material, Reading& reading);
-uint32_t add_material(const JsonView& entry, const std::string& name, Reading& reading);
-void read_environment(const JsonView& entry, Reading& reading);
+Json read_material(const JsonView& entry, Material& material, ReadContext& context);
+uint32_t add_material(const JsonView& entry, const std::string& name, ReadContext& context);
+void read_environment(const JsonView& entry, ReadContext& context);
 
 // In read_nodes.cpp.
-void read_own_nodes(const JsonView& section, const Description& description, Reading& reading);
-void read_node(const JsonView& entry, uint32_t index, Reading& reading);
-void read_variant(const JsonView& entry, Reading& reading);
+void read_own_nodes(const JsonView& section, const SceneJson& scene_json, ReadContext& context);
+void read_node(const JsonView& entry, uint32_t index, ReadContext& context);
+void read_variant(const JsonView& entry, ReadContext& context);
 /// Deletes, orders and places the nodes, and gives the default material to shapes that have none.
-void finish_nodes(const JsonView& root, Reading& reading);
+void finish_nodes(const JsonView& root, ReadContext& context);
 
 // In read_motion.cpp.
 CameraPath read_camera_path(const JsonView& entry, DVec3 origin);
 /// Call it once the scene has its nodes and its paths.
-void read_playback(const JsonView& section, Reading& reading);
+void read_playback(const JsonView& section, ReadContext& context);
 
 }  // namespace glimmer::native

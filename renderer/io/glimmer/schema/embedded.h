@@ -1,4 +1,4 @@
-// The shapes and images that a file holds itself, and does not import.
+// The shapes and images that are embedded in a scene file, as opposed to imported.
 #pragma once
 
 #include "glimmer/io/glimmer/schema/fields.h"
@@ -10,24 +10,26 @@
 
 namespace glimmer::native {
 
-/// A few bytes can ask for a large shape or pattern, so what a scene may ask for in all is limited.
-class Allowance {
+/// Limits the total size of a scene's generated shapes and patterns, since a few bytes can ask for a huge
+/// one.
+class SizeBudget {
  public:
-  void spend(uint64_t vertices_or_pixels, const JsonView& spender);
+  void spend(uint64_t vertices_or_pixels, const JsonView& place);
 
  private:
   uint64_t spent_ = 0;
 };
 
 /// Sets `origin` to what the geometry is relative to.
-std::shared_ptr<const Geometry> read_shape(const JsonView& object, Allowance& allowance, DVec3& origin);
-/// Its recipe if it has one, and otherwise all of its primitives.
+std::shared_ptr<const Geometry> read_shape(const JsonView& object, SizeBudget& budget, DVec3& origin);
+/// The geometry's recipe if it has one, and otherwise all of its primitives.
 Json shape_json(const std::shared_ptr<const Geometry>& geometry, DVec3 origin);
 
 // In images.cpp.
 
-/// Images carry a note of the JSON that gives them again: a file's path, a pattern, or encoded pixels.
-std::shared_ptr<const AnyImage> read_held_image(const JsonView& object, Allowance& allowance);
+/// The images that these two return remember (see noted.h) the JSON that would load them again: a file's
+/// path, a pattern, or encoded pixels.
+std::shared_ptr<const AnyImage> read_embedded_image(const JsonView& object, SizeBudget& budget);
 std::shared_ptr<const AnyImage> read_image_file(const std::filesystem::path& absolute_path,
                                                 ImageContent content);
 
@@ -40,17 +42,17 @@ Json image_json(const AnyImage& image);
 enum class GridKind : uint8_t { Faced, Cloud, Stored };
 
 /// Reads the rest of `object`. May throw std::invalid_argument.
-Grid read_grid(GridKind kind, const JsonView& object, FieldReader& fields, Allowance& allowance);
+Grid read_grid(GridKind kind, const JsonView& object, FieldReader& fields, SizeBudget& budget);
 
 GridKind kind_of(const Grid& grid);
-/// All but its kind.
+/// All the grid's fields except its kind.
 Json grid_json(const Grid& grid);
 
 // In voxel_blocks.cpp: the `voxels` shape, which is blocks of cells, each laid over those before it.
 
-Geometry read_voxel_blocks(FieldReader& fields, const JsonView& object, Allowance& allowance);
+Geometry read_voxel_blocks(FieldReader& fields, const JsonView& object, SizeBudget& budget);
 
-/// A block for each voxel.
+/// Writes a block for each voxel.
 Json voxel_blocks_json(const VoxelTree& tree);
 
 }  // namespace glimmer::native

@@ -10,7 +10,7 @@
 
 namespace glimmer::native {
 
-/// How a number or a vector of them is laid out.
+/// The type of the components of a number or a vector.
 template <class T>
 struct Components {
   using Number = T;
@@ -88,7 +88,7 @@ class FieldReader final : public Fields {
   void flag(std::string_view name, bool& value) override;
   void text(std::string_view name, std::string& value) override;
 
-  /// For a field that is more than a plain value. `name` must outlive the reader.
+  /// Returns a field for the caller to read itself. `name` must outlive the reader.
   std::optional<JsonView> take(std::string_view name);
   JsonView require(std::string_view name);
 
@@ -105,7 +105,7 @@ class FieldReader final : public Fields {
   std::vector<std::string_view> known_;
 };
 
-/// Brings numbers into their ranges, so that whatever it writes can be read.
+/// Clamps numbers to their ranges, so that whatever it writes can be read back.
 class FieldWriter final : public Fields {
  public:
   void flag(std::string_view name, bool& value) override;

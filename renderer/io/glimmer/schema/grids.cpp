@@ -3,7 +3,7 @@
 
 namespace glimmer::native {
 
-/// Cells as a file has them: every value in turn or, if there are bricks, each brick's.
+/// Cells as a file stores them: every value in turn or, if bricks are listed, the values of each brick.
 struct CellList {
   UVec3 size{1};
   uint32_t channels = 1;
@@ -46,11 +46,11 @@ void visit_brick(UVec3 brick, uint32_t channels, Visit visit) {
   }
 }
 
-Cells read_cells(const JsonView& object, Allowance& allowance) try {
+Cells read_cells(const JsonView& object, SizeBudget& budget) try {
   CellList list;
   read_fields(object, list);
   const UVec3 bricks = CellLayout{list.size}.bricks();
-  allowance.spend(uint64_t{bricks.x} * bricks.y * bricks.z / 16, object);
+  budget.spend(uint64_t{bricks.x} * bricks.y * bricks.z / 16, object);
   if (list.bricks.empty() && !list.values.empty()) return {list.size, list.channels, list.values};
 
   Cells cells(list.size, list.channels);
@@ -79,26 +79,25 @@ Json cells_json(const Cells& cells) {
   return changed_fields(std::move(list));
 }
 
-DeclaredCells read_declared(GridKind kind, const JsonView& object, FieldReader& fields,
-                            Allowance& allowance) {
+DeclaredCells read_declared(GridKind kind, const JsonView& object, FieldReader& fields, SizeBudget& budget) {
   DeclaredCells cells = default_cells(kind);
   visit_fields(fields, cells);
   const uint64_t cells_for_a_vertex = kind == GridKind::Faced ? 256 : 32;
-  allowance.spend(uint64_t{cells.size.x} * cells.size.y * cells.size.z / cells_for_a_vertex, object);
+  budget.spend(uint64_t{cells.size.x} * cells.size.y * cells.size.z / cells_for_a_vertex, object);
   return cells;
 }
 
 }  // namespace
 
-Grid read_grid(GridKind kind, const JsonView& object, FieldReader& fields, Allowance& allowance) {
+Grid read_grid(GridKind kind, const JsonView& object, FieldReader& fields, SizeBudget& budget) {
   Grid grid;
   if (kind == GridKind::Stored) {
-    grid.density = read_cells(fields.require("density"), allowance);
+    grid.density = read_cells(fields.require("density"), budget);
   } else {
-    grid.density = read_declared(kind, object, fields, allowance);
+    grid.density = read_declared(kind, object, fields, budget);
   }
-  if (const auto albedo = fields.take("albedo")) grid.albedo = read_cells(*albedo, allowance);
-  if (const auto emission = fields.take("emission")) grid.emission = read_cells(*emission, allowance);
+  if (const auto albedo = fields.take("albedo")) grid.albedo = read_cells(*albedo, budget);
+  if (const auto emission = fields.take("emission")) grid.emission = read_cells(*emission, budget);
   const auto placement = fields.take("placement");
   grid.placement = placement ? narrow(read_transform(*placement)) : centered_placement(grid.size());
   fields.finish();

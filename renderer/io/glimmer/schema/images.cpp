@@ -12,7 +12,7 @@ namespace {
 
 constexpr ImageSize kMarbleSize{512, 256};
 
-AnyImage usable(AnyImage image) {
+AnyImage with_valid_radiance(AnyImage image) {
   if (auto* linear = std::get_if<FloatImage>(&image)) clamp_to_radiance(*linear);
   return image;
 }
@@ -21,7 +21,7 @@ AnyImage decode(const JsonView& data) {
   const std::optional<std::string> bytes = decode_base64(data.text());
   if (!bytes) data.fail("this is not base64");
   try {
-    return usable(decode_image(*bytes, "the image"));
+    return with_valid_radiance(decode_image(*bytes, "the image"));
   } catch (const FileError& error) {
     data.fail(error.what());
   }
@@ -66,7 +66,7 @@ ByteImage make_marble(Vec3 stone, Vec3 veins) {
   return image;
 }
 
-/// On a sphere, it blends in proportion to height.
+/// An environment map whose colour is linear in the height of a direction.
 FloatImage make_gradient(Vec3 bottom, Vec3 top) {
   FloatImage image({1, 64});
   for (uint32_t y = 0; y < image.size.height; ++y) {
@@ -76,7 +76,7 @@ FloatImage make_gradient(Vec3 bottom, Vec3 top) {
   return image;
 }
 
-AnyImage read_pixels(const JsonView& object, Allowance& allowance) {
+AnyImage read_pixels(const JsonView& object, SizeBudget& budget) {
   FieldReader fields(object);
   if (const auto data = fields.take("data")) {
     AnyImage image = decode(*data);
@@ -92,21 +92,21 @@ AnyImage read_pixels(const JsonView& object, Allowance& allowance) {
   fields.number(is_marble ? "veins" : "top", second, range);
   fields.finish();
   if (!is_marble) return make_gradient(first, second);
-  allowance.spend(kMarbleSize.pixel_count(), object);
+  budget.spend(kMarbleSize.pixel_count(), object);
   return make_marble(first, second);
 }
 
 }  // namespace
 
-std::shared_ptr<const AnyImage> read_held_image(const JsonView& object, Allowance& allowance) {
-  return share_with_note(read_pixels(object, allowance), object.json());
+std::shared_ptr<const AnyImage> read_embedded_image(const JsonView& object, SizeBudget& budget) {
+  return share_with_note(read_pixels(object, budget), object.json());
 }
 
 std::shared_ptr<const AnyImage> read_image_file(const std::filesystem::path& absolute_path,
                                                 ImageContent content) {
   Json note;
   note.add("file", absolute_path.string());
-  return share_with_note(usable(read_image(absolute_path, content)), std::move(note));
+  return share_with_note(with_valid_radiance(read_image(absolute_path, content)), std::move(note));
 }
 
 Json image_json(const AnyImage& image) {

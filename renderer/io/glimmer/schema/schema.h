@@ -1,5 +1,5 @@
 // The names and ranges of the fields that are plain values. Saved files depend on them, and on the defaults
-// of these types, for ever: add fields, and change none.
+// of these types, so fields may be added but never changed.
 #pragma once
 
 #include "glimmer/io/glimmer/schema/fields.h"
@@ -13,7 +13,7 @@ inline constexpr uint32_t kVersion = 3;
 
 inline constexpr NumberRange kSeconds{0.0, 1e9};
 
-/// A texture as a material uses it, less its image.
+/// A texture as a material uses it, without its image.
 struct TextureUse {
   std::string name;
   Sampling sampling;
@@ -85,12 +85,13 @@ Json changed_fields(T value, T base = {}) {
 Camera read_camera(FieldReader& fields, DVec3 origin);
 Json camera_json(const Camera& camera, DVec3 origin);
 
-/// That a depth is given at all has a meaning, so it is written even if it is the default.
+/// A depth that is given differs in meaning from one that is left out, so it is written even if it equals the
+/// default.
 PathSettings read_path_settings(const JsonView& section);
 Json path_settings_json(const PathSettings& paths);
 
 PreciseTransform read_transform(const JsonView& object);
-/// As angles and scales if round ones give it exactly, and otherwise as a matrix.
+/// Writes angles and scales if round values give the transform exactly, and otherwise a matrix.
 Json transform_json(const PreciseTransform& transform);
 
 }  // namespace glimmer::native

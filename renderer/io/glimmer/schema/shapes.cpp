@@ -118,14 +118,14 @@ void visit_fields(Fields& fields, SphereList& list) {
   fields.list("colors", list.colors, {.lowest = 0.0});
 }
 
-void Allowance::spend(uint64_t vertices_or_pixels, const JsonView& spender) {
-  constexpr uint64_t kMost = 1u << 23;
+void SizeBudget::spend(uint64_t vertices_or_pixels, const JsonView& place) {
+  constexpr uint64_t kMax = 1u << 23;
   spent_ += vertices_or_pixels;
-  if (spent_ <= kMost) return;
-  spender.fail("shapes and patterns come to over " + std::to_string(kMost) + " vertices and pixels");
+  if (spent_ <= kMax) return;
+  place.fail("shapes and patterns come to over " + std::to_string(kMax) + " vertices and pixels");
 }
 
-std::shared_ptr<const Geometry> read_shape(const JsonView& object, Allowance& allowance, DVec3& origin) try {
+std::shared_ptr<const Geometry> read_shape(const JsonView& object, SizeBudget& budget, DVec3& origin) try {
   origin = DVec3(0.0);
   FieldReader fields(object);
   const size_t kind = fields.require("kind").choice(kKinds);
@@ -136,13 +136,13 @@ std::shared_ptr<const Geometry> read_shape(const JsonView& object, Allowance& al
   }
   if (kind == kSpheres)
     return std::make_shared<const Geometry>(to_geometry(read_rest(fields, SphereList{}), origin));
-  if (kind == kVoxels) return std::make_shared<const Geometry>(read_voxel_blocks(fields, object, allowance));
+  if (kind == kVoxels) return std::make_shared<const Geometry>(read_voxel_blocks(fields, object, budget));
   if (kind >= kFirstGrid) {
     return std::make_shared<const Geometry>(std::make_shared<const Grid>(
-        read_grid(static_cast<GridKind>(kind - kFirstGrid), object, fields, allowance)));
+        read_grid(static_cast<GridKind>(kind - kFirstGrid), object, fields, budget)));
   }
   const Recipe recipe = read_rest(fields, default_recipe(kind));
-  allowance.spend(vertex_count(recipe), object);
+  budget.spend(vertex_count(recipe), object);
   return make_geometry(recipe);
 } catch (const std::invalid_argument& error) {
   object.fail(error.what());

@@ -3,7 +3,8 @@
 namespace glimmer::native {
 namespace {
 
-/// Scales; turns about z, x and y; applies the axes; and then moves.
+/// A transform as a file states it. It scales, rotates about z, x and y, applies the axes, and then
+/// translates.
 struct Placement {
   DVec3 translate{0.0};
   Vec3 rotate{0.0f};
@@ -28,7 +29,8 @@ Mat3 linear_part(const Placement& placement) {
 
 Vec3 rounded(Vec3 values, double steps) { return {glm::round(glm::dvec3(values) * steps) / steps}; }
 
-/// A float has its usual spelling, and other numbers lose the digits that mean nothing.
+/// Rounds a point for writing. A small coordinate gets the shortest digits of its nearest float, and a large
+/// one loses the digits that carry no information.
 DVec3 tidied(DVec3 point) {
   const Vec3 nearest(point);
   const DVec3 spelling = as_decimal(nearest);

@@ -35,21 +35,22 @@ Block read_block(const JsonView& row, std::span<const UVec3> palette) {
   return {corner, corner + size, Rgba8{color.r, color.g, color.b}};
 }
 
-/// Halves space until the last block to touch a cube covers it, so that a large block is few voxels.
-class BlockCarver {
+/// Splits space as an octree does, until the last block to touch a cube covers it. A large block thus becomes
+/// few voxels.
+class BlockVoxelizer {
  public:
-  /// As many voxels as there are blocks are free, so whatever was saved can be read.
-  BlockCarver(const JsonView& object, Allowance& allowance, size_t block_count)
-      : object_(object), allowance_(allowance), block_count_(block_count) {}
+  /// One voxel for each block is not charged to the budget, so that any saved scene can be read back.
+  BlockVoxelizer(const JsonView& object, SizeBudget& budget, size_t block_count)
+      : object_(object), budget_(budget), block_count_(block_count) {}
 
-  std::vector<Voxel> carve(std::span<const Block* const> last_first) && {
-    carve_octants(IVec3(-kHalfOfAllCells), Voxel::kHighestLevel, last_first);
+  std::vector<Voxel> voxelize(std::span<const Block* const> last_first) && {
+    voxelize_octants(IVec3(-kHalfOfAllCells), Voxel::kHighestLevel, last_first);
     return std::move(voxels_);
   }
 
  private:
   // NOLINTNEXTLINE(misc-no-recursion): 16 levels at most.
-  void carve_octants(IVec3 origin, uint8_t level, std::span<const Block* const> last_first) {
+  void voxelize_octants(IVec3 origin, uint8_t level, std::span<const Block* const> last_first) {
     const int32_t side = 1 << level;
     steps_ += last_first.size();
     if (steps_ > (size_t{1} << 25) + 32 * block_count_)
@@ -64,16 +65,16 @@ class BlockCarver {
       }
       if (within.empty()) continue;
       if (!within[0]->covers(corner, side)) {
-        carve_octants(corner, level - 1, within);
+        voxelize_octants(corner, level - 1, within);
       } else if (const std::optional<Rgba8> color = within[0]->color) {
-        if (voxels_.size() >= block_count_) allowance_.spend(1, object_);
+        if (voxels_.size() >= block_count_) budget_.spend(1, object_);
         voxels_.push_back({corner, level, *color});
       }
     }
   }
 
   const JsonView& object_;
-  Allowance& allowance_;
+  SizeBudget& budget_;
   size_t block_count_;
   size_t steps_ = 0;
   std::vector<Voxel> voxels_;
@@ -81,7 +82,7 @@ class BlockCarver {
 
 }  // namespace
 
-Geometry read_voxel_blocks(FieldReader& fields, const JsonView& object, Allowance& allowance) {
+Geometry read_voxel_blocks(FieldReader& fields, const JsonView& object, SizeBudget& budget) {
   std::vector palette{UVec3(255)};
   fields.list("palette", palette, {0.0, 255.0});
   std::vector<Block> blocks;
@@ -94,7 +95,7 @@ Geometry read_voxel_blocks(FieldReader& fields, const JsonView& object, Allowanc
   last_first.reserve(blocks.size());
   for (size_t index = blocks.size(); index-- > 0;) last_first.push_back(&blocks[index]);
   return Geometry(
-      std::make_shared<const VoxelTree>(BlockCarver(object, allowance, blocks.size()).carve(last_first)));
+      std::make_shared<const VoxelTree>(BlockVoxelizer(object, budget, blocks.size()).voxelize(last_first)));
 }
 
 Json voxel_blocks_json(const VoxelTree& tree) {

@@ -25,81 +25,83 @@ std::vector<std::vector<uint32_t>> locate_nodes(const Scene& scene, const Proven
 }
 
 /// Collects the imports that the keys and texts within `json` would refer to, if they are references.
-void note_imports(const Json& json, std::unordered_set<std::string>& imports) {
+void collect_referenced_imports(const Json& json, std::unordered_set<std::string>& imports) {
   const auto note = [&](std::string_view text) {
     if (const size_t slash = text.find('/'); slash != std::string_view::npos)
       imports.emplace(text.substr(0, slash));
   };
   note(json.text());
-  for (const Json& item : json.items()) note_imports(item, imports);
+  for (const Json& item : json.items()) collect_referenced_imports(item, imports);
   for (const auto& [key, value] : json.members()) {
     note(key);
     if (key == "import") imports.emplace(value.text());
-    note_imports(value, imports);
+    collect_referenced_imports(value, imports);
   }
 }
 
-/// The names of the imports without which something unmatched could never apply again.
+/// The names of the imports that unmatched edits and fields refer to. They must be kept, or those could never
+/// apply again.
 std::unordered_set<std::string> find_awaited_imports(const Scene& scene, const Provenance& provenance) {
   std::unordered_set<std::string> imports;
   for (const auto& source : provenance.sources) {
     if (!source->unmatched.empty()) imports.insert(source->name);
     for (const auto& [section, edits] : source->unmatched) {
-      for (const JsonMember& edit : edits.members()) note_imports(edit.value, imports);
+      for (const JsonMember& edit : edits.members()) collect_referenced_imports(edit.value, imports);
     }
   }
   if (!provenance.unmatched) return imports;
   const Unmatched& unmatched = *provenance.unmatched;
-  const auto note_fields = [&](const auto& owners, const auto& owner) {
-    if (const auto fields = owners.find(owner); fields != owners.end()) note_imports(fields->second, imports);
+  const auto collect_from_fields = [&](const auto& owners, const auto& owner) {
+    if (const auto fields = owners.find(owner); fields != owners.end())
+      collect_referenced_imports(fields->second, imports);
   };
-  for (const Node& node : scene.nodes) note_fields(unmatched.nodes, node.id);
-  for (const MaterialVariant& variant : scene.variants) note_fields(unmatched.variants, variant.name);
-  for (const auto& [material, fields] : unmatched.materials) note_imports(fields, imports);
-  if (!scene.environment.image) note_imports(unmatched.environment, imports);
+  for (const Node& node : scene.nodes) collect_from_fields(unmatched.nodes, node.id);
+  for (const MaterialVariant& variant : scene.variants) collect_from_fields(unmatched.variants, variant.name);
+  for (const auto& [material, fields] : unmatched.materials) collect_referenced_imports(fields, imports);
+  if (!scene.environment.image) collect_referenced_imports(unmatched.environment, imports);
   return imports;
 }
 
 /// Marks the materials that need no entry, if they are not imported.
-std::vector<bool> find_needless_materials(const Scene& scene, const Provenance& provenance) {
-  std::vector<bool> needless(scene.materials.size());
+std::vector<bool> find_omitted_materials(const Scene& scene, const Provenance& provenance) {
+  std::vector<bool> omitted(scene.materials.size());
   for (const auto& source : provenance.sources) {
     for (uint32_t index = 0; index < source->original.materials.size(); ++index) {
       const uint32_t placed = source->first_material + index;
-      if (placed >= needless.size()) break;
-      if (scene.materials[placed].name == source->original.materials[index].name) needless[placed] = true;
+      if (placed >= omitted.size()) break;
+      if (scene.materials[placed].name == source->original.materials[index].name) omitted[placed] = true;
     }
   }
   uint32_t fallback = kNone;  // The reader adds it last.
   for (const Node& node : scene.nodes) {
-    if (node.material >= needless.size()) continue;
-    needless[node.material] = false;
+    if (node.material >= omitted.size()) continue;
+    omitted[node.material] = false;
     const bool is_later = fallback == kNone || node.material > fallback;
     if (is_later && scene.materials[node.material] == default_material()) fallback = node.material;
   }
-  if (fallback != kNone) needless[fallback] = true;
+  if (fallback != kNone) omitted[fallback] = true;
   for (const MaterialVariant& variant : scene.variants) {
-    for (const auto [node, material] : variant.assignments) needless.at(material) = false;
+    for (const auto [node, material] : variant.assignments) omitted.at(material) = false;
   }
-  return needless;
+  return omitted;
 }
 
 /// The images that the file would have to hold itself, if it did not import them.
 std::unordered_set<const void*> find_needed_images(const Scene& scene, const Provenance& provenance) {
-  std::vector<bool> needless = find_needless_materials(scene, provenance);
+  std::vector<bool> omitted = find_omitted_materials(scene, provenance);
   for (const auto& source : provenance.sources) {
     for (uint32_t index = 0; index < source->original.materials.size(); ++index) {
       const uint32_t placed = source->first_material + index;
-      if (placed >= needless.size()) break;
+      if (placed >= omitted.size()) break;
       if (scene.materials[placed].parameters.textures != placed_material(*source, index).parameters.textures)
-        needless[placed] = false;
+        omitted[placed] = false;
     }
   }
   std::unordered_set<const void*> images;
   if (scene.environment.image) images.insert(scene.environment.image.get());
   for (uint32_t index = 0; index < scene.materials.size(); ++index) {
     for (const TextureBinding& binding : scene.materials[index].parameters.textures) {
-      if (!needless[index] && binding.texture != kNone)
+      if (!omitted[index] && binding.texture != kNone)
         images.insert(scene.textures[binding.texture].image.get());
     }
   }
@@ -112,7 +114,7 @@ std::vector<UsedSource> find_used_sources(const Scene& scene, const Provenance& 
     return std::ranges::any_of(located[source], [](uint32_t node) { return node != kNone; });
   };
   // A source whose nodes are all deleted is still needed if a copy of one is left, or one of its images.
-  // Holding the image instead would pass on a file that the model may have taken from anywhere.
+  // Embedding the image instead would pass on a file that the model may have taken from anywhere on the disk.
   std::unordered_set<const void*> wanted = find_needed_images(scene, provenance);
   for (const Node& node : scene.nodes) {
     if (node.geometry != kNone) wanted.insert(scene.geometries[node.geometry].get());
@@ -142,8 +144,8 @@ std::vector<UsedSource> find_used_sources(const Scene& scene, const Provenance& 
   return used;
 }
 
-/// Once reopened, imports of one file share their shapes and images, so those go by the first one's keys.
-/// `firsts` holds the earlier ones.
+/// When the scene is opened again, imports of one file will share their shapes and images, so those are
+/// referred to by the keys of the first such import. `firsts` holds the first import of each file so far.
 const UsedSource& first_of_its_file(const UsedSource& used,
                                     std::unordered_multimap<std::string, const UsedSource*>& firsts) {
   const Source& source = used.source;
@@ -220,9 +222,9 @@ SceneKeys::SceneKeys(const Scene& scene, const Provenance& provenance)
   const auto id_of = [&](uint32_t node) { return scene.nodes[node].id; };
   name_own_parts(scene.nodes, own_nodes, opened.node_keys, id_of, nodes);
 
-  const std::vector<bool> needless = find_needless_materials(scene, provenance);
+  const std::vector<bool> omitted = find_omitted_materials(scene, provenance);
   for (uint32_t index = 0; index < materials.size(); ++index) {
-    const bool is_needed = !needless[index] || opened.material_keys.contains(index);
+    const bool is_needed = !omitted[index] || opened.material_keys.contains(index);
     if (materials[index].empty() && is_needed) own_materials.push_back(index);
   }
   name_own_parts(scene.materials, own_materials, opened.material_keys, std::identity(), materials);

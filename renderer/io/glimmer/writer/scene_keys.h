@@ -1,4 +1,5 @@
-// Which parts of an edited scene are imported and which are its own, and what a file is to call each.
+// Works out which parts of an edited scene are imported and which are its own, and the key of each in the
+// file.
 #pragma once
 
 #include "glimmer/io/glimmer/imports/source.h"
@@ -14,7 +15,7 @@ struct UsedSource {
 
 struct ImageKey {
   std::string key;
-  std::string name;  ///< Of a texture that uses it and gives none.
+  std::string name;  ///< The default name of a texture that uses the image.
 };
 
 struct SceneKeys {
@@ -27,7 +28,7 @@ struct SceneKeys {
   std::vector<std::string> materials;
   std::vector<uint32_t> own_materials;
 
-  // The imported ones. The writer adds the others as it meets them.
+  // These start with the imported parts. The writer adds the scene's own as it meets them.
   std::unordered_map<const Geometry*, std::string> shapes;           ///< The key of a node that has it.
   std::unordered_map<uint32_t, std::string> lights;                  ///< Likewise.
   std::unordered_map<const NodeAnimation*, std::string> animations;  ///< Likewise.

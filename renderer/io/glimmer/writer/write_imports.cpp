@@ -1,4 +1,4 @@
-// Imported files, and the edits to them.
+// Writes imported files, and the edits to them.
 #include "glimmer/io/glimmer/writer/writer.h"
 #include "glimmer/io/import/load_options.h"
 #include "glimmer/io/text.h"
@@ -25,13 +25,13 @@ BaseNode base_node(const UsedSource& used, uint32_t index, const Scene& scene) {
   return base;
 }
 
-Json node_edits(const UsedSource& used, Writing& writing) {
+Json node_edits(const UsedSource& used, WriteContext& context) {
   Json edits;
   for (uint32_t index = 0; index < used.nodes.size(); ++index) {
     const uint32_t parent = used.source.original.nodes[index].parent;
     Json edit;
     if (used.nodes[index] != kNone) {
-      edit = node_json(used.nodes[index], base_node(used, index, writing.scene), writing);
+      edit = node_json(used.nodes[index], base_node(used, index, context.scene), context);
     } else if (parent == kNone || used.nodes[parent] != kNone) {
       edit.add("deleted", true);
     }
@@ -40,14 +40,14 @@ Json node_edits(const UsedSource& used, Writing& writing) {
   return edits;
 }
 
-Json material_edits(const UsedSource& used, Writing& writing) {
+Json material_edits(const UsedSource& used, WriteContext& context) {
   const Scene& original = used.source.original;
   Json edits;
   for (uint32_t index = 0; index < original.materials.size(); ++index) {
     const uint32_t placed = used.source.first_material + index;
-    if (placed >= writing.scene.materials.size()) break;
+    if (placed >= context.scene.materials.size()) break;
     edits.add_unless_empty(used.keys[PartKind::Material][index],
-                           material_json(placed, original.materials[index], original, writing));
+                           material_json(placed, original.materials[index], original, context));
   }
   return edits;
 }
@@ -96,8 +96,8 @@ bool skip(const SharedVector<T>& list, uint32_t& position, const std::vector<T>&
 
 }  // namespace
 
-Json import_json(const UsedSource& used, Imported& imported, Writing& writing) {
-  const Scene& scene = writing.scene;
+Json import_json(const UsedSource& used, Imported& imported, WriteContext& context) {
+  const Scene& scene = context.scene;
   const Source& source = used.source;
   const PreciseTransform transform = group_transform(used, scene);
   const Views views = placed_views(source, transform, scene.origin);
@@ -120,9 +120,9 @@ Json import_json(const UsedSource& used, Imported& imported, Writing& writing) {
     }
     entry.add_unless_empty(section, std::move(edits));
   };
-  add_edits("materials", material_edits(used, writing));
+  add_edits("materials", material_edits(used, context));
   add_edits("lights", light_edits(used, scene));
-  add_edits("nodes", node_edits(used, writing));
+  add_edits("nodes", node_edits(used, context));
   return entry;
 }
 

@@ -27,20 +27,20 @@ Json turntable_json(const Turntable& turntable, DVec3 origin) {
 }  // namespace
 
 Json placement_json(const Scene& scene, const Node& node, Node base, const SceneKeys& keys) {
-  const auto spell = [&](const Transform& transform) {
+  const auto to_json = [&](const Transform& transform) {
     return transform_json(stated_transform(scene, node, transform));
   };
   Json entry;
   if (node.transform != base.transform) {
-    entry.add("transform", spell(node.transform));
+    entry.add("transform", to_json(node.transform));
     move_node(base, node.transform);
   }
   if (node.end_transform != base.end_transform)
-    entry.add("end_transform", node.end_transform ? spell(*node.end_transform) : Json());
+    entry.add("end_transform", node.end_transform ? to_json(*node.end_transform) : Json());
   if (node.animation == base.animation) return entry;
   if (!node.animation) entry.add("animation", Json());
-  if (const auto holder = keys.animations.find(node.animation.get()); holder != keys.animations.end())
-    entry.add("animation", holder->second);
+  if (const auto owner = keys.animations.find(node.animation.get()); owner != keys.animations.end())
+    entry.add("animation", owner->second);
   return entry;
 }
 

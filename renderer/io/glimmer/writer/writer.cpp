@@ -10,13 +10,14 @@ Json key_json(const std::vector<std::string>& keys, uint32_t index) {
   return index >= keys.size() || keys[index].empty() ? Json() : Json(keys[index]);
 }
 
-/// Of the nodes that share a shape or a light, the first of the file's own spells it out for the rest.
-template <class Part, class Spell>
-Json shared_json(std::unordered_map<Part, std::string>& holders, Part part, const std::string* own_key,
-                 Spell spell) {
-  if (const auto holder = holders.find(part); holder != holders.end()) return holder->second;
-  if (own_key) holders.emplace(part, *own_key);
-  return spell();
+/// When nodes share a shape or a light, the first of the file's own nodes defines it, and the others refer to
+/// that node.
+template <class Part, class ToJson>
+Json shared_json(std::unordered_map<Part, std::string>& owners, Part part, const std::string* own_key,
+                 ToJson to_json) {
+  if (const auto owner = owners.find(part); owner != owners.end()) return owner->second;
+  if (own_key) owners.emplace(part, *own_key);
+  return to_json();
 }
 
 Json cameras_json(const Scene& scene, uint32_t first) {
@@ -30,39 +31,40 @@ Json cameras_json(const Scene& scene, uint32_t first) {
   return list;
 }
 
-Json variants_json(uint32_t first, const Writing& writing) {
+Json variants_json(uint32_t first, const WriteContext& context) {
   Json list = Json::array();
-  for (uint32_t index = first; index < writing.scene.variants.size(); ++index) {
-    const MaterialVariant& variant = writing.scene.variants[index];
+  for (uint32_t index = first; index < context.scene.variants.size(); ++index) {
+    const MaterialVariant& variant = context.scene.variants[index];
     std::map<uint32_t, uint32_t> pending;  // A key may be given only once, and the last assignment wins.
     for (const auto [node, material] : variant.assignments) pending[node] = material;
     Json materials = Json::object();
     for (const MaterialVariant::Assignment assignment : variant.assignments) {
       const auto last = pending.extract(assignment.node);
       if (!last) continue;
-      materials.add(writing.keys.nodes.at(last.key()), key_json(writing.keys.materials, last.mapped()));
+      materials.add(context.keys.nodes.at(last.key()), key_json(context.keys.materials, last.mapped()));
     }
-    restore_unmatched(materials, writing.unmatched.variants, variant.name);
+    restore_unmatched(materials, context.unmatched.variants, variant.name);
     list.push(Json().add("name", variant.name).add("materials", std::move(materials)));
   }
   return list;
 }
 
-/// Puts back what the file said of a field, unless the user has changed it since.
-void restore_stand_in(Json& object, const std::string& name, const Unmatched& unmatched) {
-  const auto found = unmatched.stand_ins.find(name);
-  if (found == unmatched.stand_ins.end()) return;
-  const auto& [given, placeholder] = found->second;
+/// Writes what the opened file said in place of a field's placeholder, unless the user has changed the field
+/// since.
+void restore_stated_value(Json& object, const std::string& name, const Unmatched& unmatched) {
+  const auto found = unmatched.placeholders.find(name);
+  if (found == unmatched.placeholders.end()) return;
+  const auto& [stated, substitute] = found->second;
   const Json present = object.find(name) ? *object.find(name) : Json();
-  if (present != placeholder) return;
-  if (given.is_null()) return object.remove(name);
-  object.set(name, given);
+  if (present != substitute) return;
+  if (stated.is_null()) return object.remove(name);
+  object.set(name, stated);
 }
 
 using KeysByImport = std::unordered_map<std::string, KeySet>;
 
 /// Any key or text that starts with the key of an import and a slash may be a reference to one of its parts.
-void note_references(const Json& json, KeysByImport& used) {
+void collect_references(const Json& json, KeysByImport& used) {
   const auto note = [&](std::string_view text) {
     const size_t slash = text.find('/');
     const auto import =
@@ -70,10 +72,10 @@ void note_references(const Json& json, KeysByImport& used) {
     if (import != used.end()) import->second.emplace(text.substr(slash + 1));
   };
   note(json.text());
-  for (const Json& item : json.items()) note_references(item, used);
+  for (const Json& item : json.items()) collect_references(item, used);
   for (const auto& [key, value] : json.members()) {
     note(key);
-    note_references(value, used);
+    collect_references(value, used);
   }
 }
 
@@ -90,7 +92,7 @@ void add_fingerprints(Json& root, const std::vector<UsedSource>& sources) {
       }
     }
   }
-  note_references(root, used);
+  collect_references(root, used);
   for (size_t index = 0; index < sources.size(); ++index) {
     auto& [import, entry] = imports->members()[index];
     const KeySet& keys = used.at(import);
@@ -102,24 +104,26 @@ void add_fingerprints(Json& root, const std::vector<UsedSource>& sources) {
 
 }  // namespace
 
-Json node_json(uint32_t index, const BaseNode& base, Writing& writing) {
-  const Scene& scene = writing.scene;
-  SceneKeys& keys = writing.keys;
+Json node_json(uint32_t index, const BaseNode& base, WriteContext& context) {
+  const Scene& scene = context.scene;
+  SceneKeys& keys = context.keys;
   const Node& node = scene.nodes[index];
   const std::string* own_key = base.is_own ? &keys.nodes[index] : nullptr;
   const Geometry* geometry = node.geometry == kNone ? nullptr : scene.geometries[node.geometry].get();
-  const auto spell_shape = [&] { return shape_json(scene.geometries[node.geometry], node.origin); };
-  const auto spell_light = [&] { return changed_fields(clamp_light(scene.lights[node.light]), {node.name}); };
+  const auto shape_to_json = [&] { return shape_json(scene.geometries[node.geometry], node.origin); };
+  const auto light_to_json = [&] {
+    return changed_fields(clamp_light(scene.lights[node.light]), {node.name});
+  };
 
   Json entry = Json::object();
   if (node.name != base.node.name) entry.add("name", node.name);
   if (node.parent != base.node.parent) entry.add("parent", key_json(keys.nodes, node.parent));
   if (geometry != base.geometry) {
-    entry.add("shape", geometry ? shared_json(keys.shapes, geometry, own_key, spell_shape) : Json());
+    entry.add("shape", geometry ? shared_json(keys.shapes, geometry, own_key, shape_to_json) : Json());
   }
   if (node.light != base.node.light) {
     entry.add("light",
-              node.light == kNone ? Json() : shared_json(keys.lights, node.light, own_key, spell_light));
+              node.light == kNone ? Json() : shared_json(keys.lights, node.light, own_key, light_to_json));
   }
   if (Json material = key_json(keys.materials, node.material);
       node.material != base.node.material && material != key_json(keys.materials, base.node.material)) {
@@ -131,42 +135,42 @@ Json node_json(uint32_t index, const BaseNode& base, Writing& writing) {
   if (node.hidden != base.node.hidden) entry.add("hidden", node.hidden);
   if (node.visibility != base.node.visibility)
     entry.add_missing(changed_fields(node.visibility, base.node.visibility));
-  restore_unmatched(entry, writing.unmatched.nodes, node.id);
+  restore_unmatched(entry, context.unmatched.nodes, node.id);
   return entry;
 }
 
-Description describe_scene(const Scene& scene, const Provenance& provenance) {
+SceneJson to_scene_json(const Scene& scene, const Provenance& provenance) {
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) check_node(scene, index);
   for (uint32_t index = 0; index < scene.materials.size(); ++index) check_material(scene, index);
   const Unmatched none;
   const Unmatched& unmatched = provenance.unmatched ? *provenance.unmatched : none;
-  Writing writing{scene, unmatched, SceneKeys(scene, provenance), unmatched.images};
-  for (const JsonMember& image : unmatched.images.members()) writing.image_keys.take(image.key);
+  WriteContext context{scene, unmatched, SceneKeys(scene, provenance), unmatched.images};
+  for (const JsonMember& image : unmatched.images.members()) context.image_keys.take(image.key);
 
-  Description description;
-  Json nodes;  // Before the imports, whose edits may share their shapes and lights.
-  for (const uint32_t index : writing.keys.own_nodes) {
-    const std::string& key = writing.keys.nodes[index];
-    nodes.add(key, node_json(index, {.node = {.name = key}, .is_own = true}, writing));
-    description.ids.emplace(key, scene.nodes[index].id);
+  SceneJson scene_json;
+  Json nodes;  // These come before the imports, whose edits may refer to their shapes and lights.
+  for (const uint32_t index : context.keys.own_nodes) {
+    const std::string& key = context.keys.nodes[index];
+    nodes.add(key, node_json(index, {.node = {.name = key}, .is_own = true}, context));
+    scene_json.ids.emplace(key, scene.nodes[index].id);
   }
   Json materials;
-  for (const uint32_t index : writing.keys.own_materials) {
-    const std::string& key = writing.keys.materials[index];
-    materials.add(key, material_json(index, {.name = key}, scene, writing));
+  for (const uint32_t index : context.keys.own_materials) {
+    const std::string& key = context.keys.materials[index];
+    materials.add(key, material_json(index, {.name = key}, scene, context));
   }
   Json imports;
   Imported imported;
-  for (const UsedSource& used : writing.keys.sources) {
-    imports.add(used.source.name, import_json(used, imported, writing));
+  for (const UsedSource& used : context.keys.sources) {
+    imports.add(used.source.name, import_json(used, imported, context));
   }
 
-  Json& root = description.root;
+  Json& root = scene_json.root;
   root.add("glimmer", kVersion);
   root.add("camera", camera_json(scene.camera, scene.origin));
-  restore_stand_in(root, "camera", unmatched);
+  restore_stated_value(root, "camera", unmatched);
   root.add_unless_empty("cameras", cameras_json(scene, imported.cameras));
-  root.add_unless_empty("environment", environment_json(writing));
+  root.add_unless_empty("environment", environment_json(context));
   root.add_unless_empty("backdrop", changed_fields(scene.backdrop));
   root.add_unless_empty("paths", path_settings_json(scene.paths));
   root.add_unless_empty("display", changed_fields(scene.display));
@@ -174,14 +178,14 @@ Description describe_scene(const Scene& scene, const Provenance& provenance) {
   root.add_unless_empty("imports", std::move(imports));
   root.add_unless_empty("materials", std::move(materials));
   root.add_unless_empty("nodes", std::move(nodes));
-  root.add_unless_empty("variants", variants_json(imported.variants, writing));
+  root.add_unless_empty("variants", variants_json(imported.variants, context));
   Json playback = playback_json(scene);
-  for (const char* name : {"path", "turntable"}) restore_stand_in(playback, name, unmatched);
+  for (const char* name : {"path", "turntable"}) restore_stated_value(playback, name, unmatched);
   root.add_unless_empty("playback", std::move(playback));
   root.add_unless_empty("camera_paths", camera_paths_json(scene, imported.camera_paths));
-  root.add_unless_empty("images", std::move(writing.images));
-  add_fingerprints(root, writing.keys.sources);
-  return description;
+  root.add_unless_empty("images", std::move(context.images));
+  add_fingerprints(root, context.keys.sources);
+  return scene_json;
 }
 
 }  // namespace glimmer::native

@@ -6,12 +6,12 @@
 
 namespace glimmer::native {
 
-/// The tree that gives this scene from those sources, with absolute paths. Throws std::invalid_argument if an
-/// index in the scene refers to nothing.
-Description describe_scene(const Scene& scene, const Provenance& provenance);
+/// The JSON that gives this scene from the provenance's sources. Its paths are absolute. Throws
+/// std::invalid_argument if an index in the scene refers to nothing.
+SceneJson to_scene_json(const Scene& scene, const Provenance& provenance);
 
 /// What the parts of the writer share while they write one scene.
-struct Writing {
+struct WriteContext {
   const Scene& scene;
   const Unmatched& unmatched;
   SceneKeys keys;
@@ -25,7 +25,7 @@ struct BaseNode {
   Node node;
   const Geometry* geometry = nullptr;
   bool is_own = false;
-  StatedPlacement placement;  ///< This counts, and not the node's transforms.
+  StatedPlacement placement;  ///< It is used in place of the node's own transforms.
 };
 
 /// How many of the scene's cameras, paths and variants the imports so far account for.
@@ -42,16 +42,16 @@ void restore_unmatched(Json& entry, const std::map<Key, Json>& unmatched, const 
 
 // In writer.cpp.
 /// How a node differs from `base`.
-Json node_json(uint32_t index, const BaseNode& base, Writing& writing);
+Json node_json(uint32_t index, const BaseNode& base, WriteContext& context);
 
 // In write_imports.cpp.
 /// The file, its options, and how the scene differs from it. Moves `imported` past what it accounts for.
-Json import_json(const UsedSource& used, Imported& imported, Writing& writing);
+Json import_json(const UsedSource& used, Imported& imported, WriteContext& context);
 
-// In write_looks.cpp.
+// In write_materials.cpp.
 /// How a material differs from `base`, whose textures are those of `base_scene`.
-Json material_json(uint32_t index, const Material& base, const Scene& base_scene, Writing& writing);
-Json environment_json(Writing& writing);
+Json material_json(uint32_t index, const Material& base, const Scene& base_scene, WriteContext& context);
+Json environment_json(WriteContext& context);
 
 // In write_motion.cpp.
 /// How a node's transforms and animation differ from those of `base`.

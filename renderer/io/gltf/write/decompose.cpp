@@ -10,10 +10,10 @@ using glm::dmat3;
 
 /// Turns pairs of columns until all are at right angles (one-sided Jacobi). Returns the turns' product.
 dmat3 make_columns_orthogonal(dmat3& matrix) {
-  constexpr int kMostSteps = 60;
+  constexpr int kMaxSteps = 60;
   constexpr double kRightAngle = 1e-5;  // As a cosine. Chains of rotations in floats are this far out.
   dmat3 turns(1.0);
-  for (int step = 0; step < kMostSteps; ++step) {
+  for (int step = 0; step < kMaxSteps; ++step) {
     const int p = step % 3;
     const int q = (step + 1) % 3;
     const double overlap = dot(matrix[p], matrix[q]);
@@ -30,7 +30,7 @@ dmat3 make_columns_orthogonal(dmat3& matrix) {
   return turns;
 }
 
-/// A rotation whose axes lie along the columns. The shortest column may be nothing, so it is never asked.
+/// A rotation whose axes lie along the columns. The shortest column may be zero, so it is not used.
 Mat3 axes_along(const Mat3& columns) {
   const Vec3 sizes(max_component(magnitudes(columns[0])), max_component(magnitudes(columns[1])),
                    max_component(magnitudes(columns[2])));

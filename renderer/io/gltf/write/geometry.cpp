@@ -11,26 +11,28 @@ namespace glimmer::gltf {
 namespace {
 
 /// Larger sets of shapes are written as points, even if they are not point clouds.
-constexpr size_t kMostShapesAsTriangles = 1 << 16;
+constexpr size_t kMaxShapesAsTriangles = 1 << 16;
 
 template <class Vector>
 Json describe(const std::vector<Vector>& values, Output& output) {
   return describe_values<Vector>(values, ComponentCode::Float, Vector::length(), kVertexTarget, output);
 }
 
-template <class Vector, class Mend>
-uint32_t write_attribute(std::vector<Vector> values, Mend mend, Output& output) {
+template <class Vector, class Sanitize>
+uint32_t write_attribute(std::vector<Vector> values, Sanitize sanitize, Output& output) {
   if (values.empty()) return kNone;
-  for (Vector& value : values) value = mend(value);
+  for (Vector& value : values) value = sanitize(value);
   return output.add("accessors", describe(values, output));
 }
 
 uint32_t write_colors(const std::vector<Vec4>& colors, Output& output) {
-  const auto mend = [](Vec4 c) { return Vec4(saturate(c.r), saturate(c.g), saturate(c.b), saturate(c.a)); };
-  return write_attribute(colors, mend, output);
+  const auto sanitize = [](Vec4 c) {
+    return Vec4(saturate(c.r), saturate(c.g), saturate(c.b), saturate(c.a));
+  };
+  return write_attribute(colors, sanitize, output);
 }
 
-/// glTF allows only unit normals. Where there is none, that of a triangle around the vertex stands in.
+/// glTF allows only unit normals, so a vertex whose normal is zero takes that of one of its triangles.
 std::vector<Vec3> complete_normals(const Mesh& mesh) {
   std::vector<Vec3> normals = mesh.normals;
   for (Vec3& normal : normals) normal = normalize_or(normal, Vec3(0.0f));
@@ -81,7 +83,7 @@ GeometryAccessors write_points(const Geometry& geometry, Output& output) {
           .colors = write_colors(colors, output)};
 }
 
-constexpr size_t kMostVoxelFaces = 4'000'000;
+constexpr size_t kMaxVoxelFaces = 4'000'000;
 
 void append_face(const Voxel& voxel, VoxelFace face, Mesh& mesh) {
   const auto edge = [&](uint32_t turn) {
@@ -103,7 +105,7 @@ std::optional<Mesh> voxel_faces(const VoxelTree& tree) {
   for (uint32_t primitive = 0; primitive < VoxelFace::kCount * tree.voxels().size(); ++primitive) {
     const VoxelFace face = VoxelFace::of_primitive(primitive);
     if (!tree.is_covered(face)) faces.push_back(face);
-    if (faces.size() > kMostVoxelFaces) return std::nullopt;
+    if (faces.size() > kMaxVoxelFaces) return std::nullopt;
   }
   Mesh mesh;
   for (const VoxelFace face : faces) append_face(tree.voxels()[face.voxel], face, mesh);
@@ -116,8 +118,9 @@ GeometryAccessors write_voxels(const VoxelTree& tree, Output& output) {
   return faces ? write_mesh(*faces, output) : GeometryAccessors{};
 }
 
-/// A unit sphere with the UVs of the analytic one, as fine as lets `count` of them fit a budget.
-Mesh make_globe(float count) {
+/// A unit sphere with the UVs of the analytic one. It is as fine as it can be while `count` of them fit the
+/// triangle budget.
+Mesh make_uv_sphere(float count) {
   constexpr float kTriangleBudget = 1 << 21;
   const auto rows =
       static_cast<uint32_t>(clamp(std::sqrt(0.25f * kTriangleBudget / max(count, 1.0f)), 4.0f, 64.0f));
@@ -128,26 +131,26 @@ Mesh make_globe(float count) {
   });
 }
 
-/// Shrinks the globe onto the shape.
+/// Projects the sphere's vertices onto the shape.
 template <class Kind>
-void append_shape(const Kind& shape, const Mesh& globe, Mesh& mesh) {
+void append_shape(const Kind& shape, const Mesh& sphere, Mesh& mesh) {
   const auto first = static_cast<uint32_t>(mesh.positions.size());
   const Bounds bounds = shape.bounds();
-  for (const Vec3 direction : globe.positions) {
+  for (const Vec3 direction : sphere.positions) {
     mesh.positions.push_back(shape.project(bounds.center() + direction * bounds.size()));
     mesh.normals.push_back(shape.normal(mesh.positions.back()));
   }
-  mesh.uvs[0].insert(mesh.uvs[0].end(), globe.uvs[0].begin(), globe.uvs[0].end());
-  const bool is_hollow = dot(mesh.normals.back(), globe.positions.back()) < 0.0f;
-  for (const UVec3 corners : globe.triangles) {
+  mesh.uvs[0].insert(mesh.uvs[0].end(), sphere.uvs[0].begin(), sphere.uvs[0].end());
+  const bool is_hollow = dot(mesh.normals.back(), sphere.positions.back()) < 0.0f;
+  for (const UVec3 corners : sphere.triangles) {
     mesh.triangles.push_back(first + (is_hollow ? UVec3(corners.x, corners.z, corners.y) : corners));
   }
 }
 
-Mesh tessellate(const Geometry& geometry, const Mesh& globe) {
+Mesh tessellate(const Geometry& geometry, const Mesh& sphere) {
   Mesh mesh;
   for (uint32_t index = 0; index < geometry.primitive_count(); ++index) {
-    visit_shape((*geometry.shapes())[index], [&](const auto& shape) { append_shape(shape, globe, mesh); });
+    visit_shape((*geometry.shapes())[index], [&](const auto& shape) { append_shape(shape, sphere, mesh); });
     if (!geometry.shape_colors().empty())
       mesh.colors.resize(mesh.positions.size(), geometry.shape_colors()[index]);
   }
@@ -177,14 +180,14 @@ std::vector<GeometryAccessors> write_geometries(const Scene& scene, Output& outp
     const ShapeSet* shapes = scene.geometries[index]->shapes();
     if (!in_use[index] || !shapes) continue;
     as_points[index] = are_point_spheres(*shapes);
-    if (!as_points[index] && shapes->size() > kMostShapesAsTriangles) {
+    if (!as_points[index] && shapes->size() > kMaxShapesAsTriangles) {
       output.warn(fmt::format("spheres in sets of more than {} become points, without a size",
-                              kMostShapesAsTriangles));
+                              kMaxShapesAsTriangles));
       as_points[index] = true;
     }
     if (!as_points[index]) tessellated += shapes->size();
   }
-  const Mesh globe = make_globe(tessellated);
+  const Mesh sphere = make_uv_sphere(tessellated);
   std::vector<GeometryAccessors> written(in_use.size());
   for (uint32_t index = 0; index < in_use.size(); ++index) {
     if (!in_use[index]) continue;
@@ -201,7 +204,7 @@ std::vector<GeometryAccessors> write_geometries(const Scene& scene, Output& outp
       written[index] = write_points(geometry, output);
     } else {
       output.warn("spheres become triangles");
-      written[index] = write_mesh(tessellate(geometry, globe), output);
+      written[index] = write_mesh(tessellate(geometry, sphere), output);
     }
   }
   return written;

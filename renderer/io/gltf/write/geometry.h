@@ -33,10 +33,10 @@ Json describe_values(std::span<const Value> values, ComponentCode component, siz
       .add("count", values.size_bytes() / (component_size * width));
 }
 
-/// With their bounds. Those that are not finite become zero.
+/// Writes positions with their bounds. Those that are not finite become zero.
 uint32_t write_positions(std::vector<Vec3> positions, Output& output);
 
-/// Writes each geometry's data, mended to meet glTF's rules. Analytic shapes become triangles or points.
+/// Writes each geometry's data, corrected to meet glTF's rules. Analytic shapes become triangles or points.
 std::vector<GeometryAccessors> write_geometries(const Scene& scene, Output& output);
 
 /// Fills in the first `count` sets of texture coordinates with what the renderer uses in their absence.

@@ -5,19 +5,19 @@
 namespace glimmer::gltf {
 namespace {
 
-/// What glTF wants a material to say about the geometry that wears it.
-struct Wearers {
+/// Facts about the geometry that uses a material, which glTF states in the material.
+struct MaterialUsage {
   float thickness = 0.0f;
   bool lack_tangents = false;
 };
 
-std::vector<Wearers> find_wearers(const Scene& scene) {
-  std::vector<Wearers> wearers(scene.materials.size());
+std::vector<MaterialUsage> find_material_usage(const Scene& scene) {
+  std::vector<MaterialUsage> usage(scene.materials.size());
   const auto note = [&](const Node& node, uint32_t material) {
     if (node.geometry == kNone) return;
     const Geometry& geometry = *scene.geometries[node.geometry];
     const Mesh* mesh = geometry.mesh();
-    Wearers& entry = wearers[material];
+    MaterialUsage& entry = usage[material];
     entry.lack_tangents |= !mesh || mesh->tangents.empty() || mesh->normals.empty();
     if (!geometry.bounds().empty())
       entry.thickness = max(entry.thickness, -max_component(-geometry.bounds().size()));
@@ -26,10 +26,10 @@ std::vector<Wearers> find_wearers(const Scene& scene) {
   for (const MaterialVariant& variant : scene.variants) {
     for (const auto& [node, material] : variant.assignments) note(scene.nodes[node], material);
   }
-  return wearers;
+  return usage;
 }
 
-Vec3 reflectance_head_on(Vec3 eta, Vec3 k) {
+Vec3 normal_reflectance(Vec3 eta, Vec3 k) {
   return ((eta - 1.0f) * (eta - 1.0f) + k * k) / ((eta + 1.0f) * (eta + 1.0f) + k * k);
 }
 
@@ -48,12 +48,12 @@ class MaterialWriter {
                  Output& output)
       : scene_(scene), material_(material), textures_(textures), output_(output) {}
 
-  Json write(const std::string& name, const Wearers& wearers) {
+  Json write(const std::string& name, const MaterialUsage& usage) {
     json_.add("name", name).add("pbrMetallicRoughness", metallic_roughness());
-    add_normal_map(wearers);
+    add_normal_map(usage);
     add_emission();
     add_coverage();
-    add_volume(wearers);
+    add_volume(usage);
     add_factors();
     add_layer_textures();
     if (material_.unlit) extensions_.try_emplace("KHR_materials_unlit", Json::object());
@@ -67,16 +67,16 @@ class MaterialWriter {
   }
 
  private:
-  std::vector<Lane> color_lanes(TextureSlot slot) const {
-    std::vector<Lane> lanes;
+  std::vector<PackedChannel> color_channels(TextureSlot slot) const {
+    std::vector<PackedChannel> channels;
     for (uint8_t channel = 0; channel < 3; ++channel) {
-      lanes.push_back({channel, material_.texture(slot)});
-      lanes.back().source.channel = channel;
+      channels.push_back({channel, material_.texture(slot)});
+      channels.back().source.channel = channel;
     }
-    return lanes;
+    return channels;
   }
 
-  Lane scalar_lane(TextureSlot slot, Channel channel) const {
+  PackedChannel scalar_channel(TextureSlot slot, Channel channel) const {
     return {static_cast<uint8_t>(channel), material_.texture(slot)};
   }
 
@@ -84,7 +84,7 @@ class MaterialWriter {
     Vec3 color = material_.base_color;
     if (material_.complex_ior) {
       output_.warn("measured metals keep only the colour that they have head on");
-      color *= mix(Vec3(1.0f), reflectance_head_on(material_.conductor_eta, material_.conductor_k),
+      color *= mix(Vec3(1.0f), normal_reflectance(material_.conductor_eta, material_.conductor_k),
                    material_.metallic);
     }
     if (material_.color_by_height) output_.warn("voxels keep their own colours, not those of their height");
@@ -93,20 +93,20 @@ class MaterialWriter {
         .add("metallicFactor", material_.metallic)
         .add("roughnessFactor", material_.roughness);
 
-    std::vector<Lane> base = color_lanes(TextureSlot::BaseColor);
+    std::vector<PackedChannel> base = color_channels(TextureSlot::BaseColor);
     if (material_.alpha_mode != AlphaMode::Opaque)
-      base.push_back(scalar_lane(TextureSlot::Opacity, Channel::Alpha));
+      base.push_back(scalar_channel(TextureSlot::Opacity, Channel::Alpha));
     if (const auto info = textures_.add(base, true)) json.add("baseColorTexture", *info);
-    const std::array finish{scalar_lane(TextureSlot::Roughness, Channel::Green),
-                            scalar_lane(TextureSlot::Metallic, Channel::Blue)};
+    const std::array finish{scalar_channel(TextureSlot::Roughness, Channel::Green),
+                            scalar_channel(TextureSlot::Metallic, Channel::Blue)};
     if (const auto info = textures_.add(finish, false)) json.add("metallicRoughnessTexture", *info);
     return json;
   }
 
-  void add_normal_map(const Wearers& wearers) {
-    if (auto info = textures_.add(color_lanes(TextureSlot::Normal), false)) {
+  void add_normal_map(const MaterialUsage& usage) {
+    if (auto info = textures_.add(color_channels(TextureSlot::Normal), false)) {
       json_.add("normalTexture", info->add("scale", material_.normal_strength));
-    } else if (material_.anisotropy > 0.0f && wearers.lack_tangents) {
+    } else if (material_.anisotropy > 0.0f && usage.lack_tangents) {
       // Anisotropy needs tangents, and only a normal map makes a reader derive them.
       json_.add("normalTexture",
                 textures_.add_flat_normals(material_.texture(TextureSlot::Anisotropy).uv_set));
@@ -116,7 +116,7 @@ class MaterialWriter {
   void add_emission() {
     const uint32_t texture = material_.texture(TextureSlot::Emission).texture;
     const float peak = texture == kNone ? 1.0f : peak_of(scene_.textures[texture]);
-    if (const auto info = textures_.add(color_lanes(TextureSlot::Emission), true, peak))
+    if (const auto info = textures_.add(color_channels(TextureSlot::Emission), true, peak))
       json_.add("emissiveTexture", *info);
     const float strength = peak * material_.emission_strength;
     if (strength > 0.0f) json_.add("emissiveFactor", material_.emission_color * min(strength, 1.0f));
@@ -127,17 +127,18 @@ class MaterialWriter {
     if (material_.alpha_mode == AlphaMode::Blend) json_.add("alphaMode", "BLEND");
     if (material_.alpha_mode == AlphaMode::Mask)
       json_.add("alphaMode", "MASK").add("alphaCutoff", material_.alpha_cutoff);
-    // In glTF a back that shows also emits, and a solid has no back. So only Glimmer is told what it shows.
+    // In glTF, a double-sided material also emits from its back, and a solid cannot be double-sided. So the
+    // exact setting goes into `extras`, for Glimmer to read back.
     const bool needs_no_back = material_.emission() != Vec3(0.0f) || material_.is_solid();
     if (material_.double_sided && (material_.emits_both_sides || !needs_no_back))
       json_.add("doubleSided", true);
     if (!material_.double_sided) json_.add("extras", Json::object().add("double_sided", false));
   }
 
-  void add_volume(const Wearers& wearers) {
+  void add_volume(const MaterialUsage& usage) {
     if (material_.thin_walled || material_.transmission + material_.diffuse_transmission == 0.0f) return;
     extensions_["KHR_materials_volume"].add("thicknessFactor",
-                                            wearers.thickness > 0.0f ? wearers.thickness : 1.0f);
+                                            usage.thickness > 0.0f ? usage.thickness : 1.0f);
     if (!material_.nests)
       output_.warn("glass that always refracts against air will refract against what it lies in");
   }
@@ -163,7 +164,8 @@ class MaterialWriter {
   void add_layer_textures() {
     for (const ExtensionTexture& row : kExtensionTextures) {
       std::optional<Json> info = textures_.add(
-          row.channel ? std::vector{scalar_lane(row.slot, *row.channel)} : color_lanes(row.slot), row.srgb);
+          row.channel ? std::vector{scalar_channel(row.slot, *row.channel)} : color_channels(row.slot),
+          row.srgb);
       if (!info) continue;
       if (row.slot == TextureSlot::ClearcoatNormal) info->add("scale", material_.clearcoat_normal_strength);
       extensions_[row.extension].add(row.key, *info);
@@ -181,13 +183,13 @@ class MaterialWriter {
 }  // namespace
 
 void write_materials(const Scene& scene, Output& output) {
-  const std::vector<Wearers> wearers = find_wearers(scene);
+  const std::vector<MaterialUsage> usage = find_material_usage(scene);
   TextureWriter textures(scene, output);
   for (uint32_t index = 0; index < scene.materials.size(); ++index) {
     const MaterialParameters material = clamp_to_ranges(scene.materials[index].parameters);
     output.add(
         "materials",
-        MaterialWriter(scene, material, textures, output).write(scene.materials[index].name, wearers[index]));
+        MaterialWriter(scene, material, textures, output).write(scene.materials[index].name, usage[index]));
   }
   textures.write_images();
 }

@@ -6,16 +6,16 @@
 namespace glimmer::gltf {
 namespace {
 
-/// The variants in which a node wears each material.
-using Wardrobe = std::map<uint32_t, std::vector<uint32_t>>;
+/// For one node, the variants that assign it each material.
+using VariantsByMaterial = std::map<uint32_t, std::vector<uint32_t>>;
 
-std::map<uint32_t, Wardrobe> wardrobes_by_node(const Scene& scene) {
-  std::map<uint32_t, Wardrobe> wardrobes;
+std::map<uint32_t, VariantsByMaterial> variant_assignments_by_node(const Scene& scene) {
+  std::map<uint32_t, VariantsByMaterial> all_assignments;
   for (uint32_t variant = 0; variant < scene.variants.size(); ++variant) {
     for (const auto& [node, material] : scene.variants[variant].assignments)
-      wardrobes[node][material].push_back(variant);
+      all_assignments[node][material].push_back(variant);
   }
-  return wardrobes;
+  return all_assignments;
 }
 
 Json to_attributes(const GeometryAccessors& accessors) {
@@ -35,9 +35,9 @@ Json to_attributes(const GeometryAccessors& accessors) {
   return attributes;
 }
 
-Json to_mappings(const Wardrobe& wardrobe) {
+Json to_mappings(const VariantsByMaterial& assignments) {
   Json mappings = Json::array();
-  for (const auto& [material, variants] : wardrobe) {
+  for (const auto& [material, variants] : assignments) {
     Json indices = Json::array();
     for (const uint32_t variant : variants) indices.push(variant);
     mappings.push(Json::object().add("material", material).add("variants", indices));
@@ -45,13 +45,13 @@ Json to_mappings(const Wardrobe& wardrobe) {
   return Json::object().add("mappings", mappings);
 }
 
-uint32_t write_mesh(const Scene& scene, const Node& node, const Wardrobe& wardrobe,
+uint32_t write_mesh(const Scene& scene, const Node& node, const VariantsByMaterial& assignments,
                     GeometryAccessors& accessors, Output& output) {
   const auto provide_for = [&](uint32_t material) {
     provide_uv_sets(accessors, uv_sets_needed(scene.materials[material].parameters), output);
   };
   provide_for(node.material);
-  for (const auto& [material, variants] : wardrobe) provide_for(material);
+  for (const auto& [material, variants] : assignments) provide_for(material);
 
   Json primitive = Json::object();
   primitive.add("attributes", to_attributes(accessors))
@@ -62,9 +62,9 @@ uint32_t write_mesh(const Scene& scene, const Node& node, const Wardrobe& wardro
   } else {
     primitive.add("indices", accessors.indices);
   }
-  if (!wardrobe.empty())
+  if (!assignments.empty())
     primitive.add("extensions",
-                  Json::object().add(output.use("KHR_materials_variants"), to_mappings(wardrobe)));
+                  Json::object().add(output.use("KHR_materials_variants"), to_mappings(assignments)));
   return output.add("meshes", Json::object()
                                   .add("name", node.name)
                                   .add("primitives", Json::array({primitive}))
@@ -86,16 +86,18 @@ Scene with_projected_uvs(Scene scene) {
 
 std::vector<uint32_t> write_meshes(const Scene& scene, Output& output) {
   std::vector<GeometryAccessors> geometries = write_geometries(with_projected_uvs(scene), output);
-  const std::map<uint32_t, Wardrobe> wardrobes = wardrobes_by_node(scene);
-  // A glTF mesh names its materials, so nodes can share one only if they dress alike.
-  std::map<std::tuple<uint32_t, uint32_t, Wardrobe>, uint32_t> written;
+  const std::map<uint32_t, VariantsByMaterial> all_assignments = variant_assignments_by_node(scene);
+  // A glTF mesh names its materials, so nodes can share one only if they have the same material in every
+  // variant.
+  std::map<std::tuple<uint32_t, uint32_t, VariantsByMaterial>, uint32_t> written;
   std::vector<uint32_t> meshes(scene.nodes.size(), kNone);
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
     const Node& node = scene.nodes[index];
     if (node.geometry == kNone || geometries[node.geometry].positions == kNone) continue;
-    const Wardrobe wardrobe = wardrobes.contains(index) ? wardrobes.at(index) : Wardrobe();
-    const auto [entry, is_new] = written.try_emplace({node.geometry, node.material, wardrobe});
-    if (is_new) entry->second = write_mesh(scene, node, wardrobe, geometries[node.geometry], output);
+    const VariantsByMaterial assignments =
+        all_assignments.contains(index) ? all_assignments.at(index) : VariantsByMaterial();
+    const auto [entry, is_new] = written.try_emplace({node.geometry, node.material, assignments});
+    if (is_new) entry->second = write_mesh(scene, node, assignments, geometries[node.geometry], output);
     meshes[index] = entry->second;
   }
   return meshes;

@@ -9,9 +9,9 @@ namespace glimmer::gltf {
 /// Writes nodes, and gathers the channels that animate them. Children must come before their parent.
 class NodeWriter {
  public:
-  /// One node may need several in the file, since those cannot shear, or be both animated and moved.
+  /// One node may become a chain of several, since a glTF node cannot shear, or be both animated and moved.
   struct Written {
-    uint32_t outer = kNone;  ///< For its parent to list.
+    uint32_t outer = kNone;  ///< The one that the parent lists as its child.
     uint32_t inner = kNone;  ///< The one that has the content.
   };
 

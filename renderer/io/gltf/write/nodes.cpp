@@ -5,7 +5,7 @@
 namespace glimmer::gltf {
 namespace {
 
-/// glTF has no such switches, so they go where only Glimmer reads them.
+/// glTF has no ray visibility flags, so they go into `extras`, which only Glimmer reads.
 void write_visibility(const Visibility& visibility, Json& node, Output& output) {
   if (visibility == Visibility{}) return;
   output.warn("other programs will show what the camera does not see, and let every object cast shadows");
@@ -107,7 +107,7 @@ Json write_nodes(const Scene& scene, std::span<const uint32_t> meshes, Output& o
   write_cameras(scene, world, roots, writer, output);
   writer.write_animations(clips_of(scene));
   if (scene.origin == DVec3(0.0)) return roots;
-  // Vertices are floats, but a node's place can have any number of digits.
+  // The origin becomes a node's translation, since JSON numbers keep more digits than vertices do.
   Json site = Json::object();
   site.add("name", "Origin")
       .add("translation", glm::dmat3(world.linear) * scene.origin)

@@ -9,7 +9,7 @@ namespace glimmer::gltf {
 /// Writes every material, at the index that it has in the scene, and the textures that they use.
 void write_materials(const Scene& scene, Output& output);
 
-/// How many sets of texture coordinates a mesh needs to wear the material, once that is written.
+/// How many sets of texture coordinates a mesh needs for the material as it is written.
 uint32_t uv_sets_needed(const MaterialParameters& material);
 
 /// Returns the mesh of each node, or kNone.

@@ -17,10 +17,10 @@ bool are_aligned(const TextureBinding& a, const TextureBinding& b) {
   return a.uv_set == b.uv_set && a.uv_transform == b.uv_transform;
 }
 
-/// Takes a point of `lead`'s image to the point of `other`'s that covers the same part of a surface.
-glm::mat3x2 relative_uv_transform(const TextureBinding& lead, const TextureBinding& other) {
-  const Mat3 to_surface = precise_inverse(Mat3(lead.uv_transform));
-  if (lead.uv_transform == other.uv_transform || !is_finite(to_surface)) return glm::mat3x2(1.0f);
+/// Maps a point of `primary`'s image to the point of `other`'s that covers the same part of a surface.
+glm::mat3x2 relative_uv_transform(const TextureBinding& primary, const TextureBinding& other) {
+  const Mat3 to_surface = precise_inverse(Mat3(primary.uv_transform));
+  if (primary.uv_transform == other.uv_transform || !is_finite(to_surface)) return glm::mat3x2(1.0f);
   return other.uv_transform * to_surface;
 }
 
@@ -53,40 +53,42 @@ uint32_t add_once(Output& output, const std::string& array, const Json& item,
 
 }  // namespace
 
-bool TextureWriter::Recipe::makes_the_same_as(const Recipe& other) const {
-  return lead.image == other.lead.image && lanes == other.lanes && srgb == other.srgb && peak == other.peak;
+bool TextureWriter::ImagePlan::gives_same_image_as(const ImagePlan& other) const {
+  return primary.image == other.primary.image && channels == other.channels && srgb == other.srgb &&
+         peak == other.peak;
 }
 
-std::optional<Json> TextureWriter::add(std::span<const Lane> lanes, bool srgb, float peak) {
-  const auto first =
-      std::ranges::find_if(lanes, [](const Lane& lane) { return lane.source.texture != kNone; });
-  if (first == lanes.end()) return std::nullopt;
-  const TextureBinding& lead = first->source;
-  Recipe recipe{scene_.textures[lead.texture]};
-  if (!std::ranges::all_of(lanes, [&](const Lane& lane) { return is_usable_as_it_is(lane, lead, srgb); })) {
-    recipe = {recipe.lead, {lanes.begin(), lanes.end()}, srgb, peak};
+std::optional<Json> TextureWriter::add(std::span<const PackedChannel> channels, bool srgb, float peak) {
+  const auto first = std::ranges::find_if(
+      channels, [](const PackedChannel& packed) { return packed.source.texture != kNone; });
+  if (first == channels.end()) return std::nullopt;
+  const TextureBinding& primary = first->source;
+  ImagePlan plan{scene_.textures[primary.texture]};
+  if (!std::ranges::all_of(
+          channels, [&](const PackedChannel& packed) { return is_usable_as_it_is(packed, primary, srgb); })) {
+    plan = {plan.primary, {channels.begin(), channels.end()}, srgb, peak};
   }
-  for (Lane& lane : recipe.lanes) {
-    if (lane.source.texture == kNone) continue;
-    const Texture& texture = scene_.textures[lane.source.texture];
+  for (PackedChannel& packed : plan.channels) {
+    if (packed.source.texture == kNone) continue;
+    const Texture& texture = scene_.textures[packed.source.texture];
     if (const auto* floats = std::get_if<FloatImage>(texture.image.get())) {
       if (srgb) {
         output_.warn("texture " + texture.name + " is reduced to 8 bits a channel");
-      } else if (exceeds_white(*floats, lane.source.channel)) {
+      } else if (exceeds_white(*floats, packed.source.channel)) {
         output_.warn("texture " + texture.name + " loses its values above 1");
       }
-      recipe.has_16_bits = !srgb;
+      plan.has_16_bits = !srgb;
     }
-    if (!are_aligned(lane.source, lead))
-      output_.warn("texture " + texture.name + " must share the coordinates of " + recipe.lead.name);
-    lane.source.uv_transform = relative_uv_transform(lead, lane.source);
+    if (!are_aligned(packed.source, primary))
+      output_.warn("texture " + texture.name + " must share the coordinates of " + plan.primary.name);
+    packed.source.uv_transform = relative_uv_transform(primary, packed.source);
   }
 
   Json info = Json::object();
-  info.add("index", add_texture(recipe));
-  if (lead.uv_set != 0) info.add("texCoord", uint32_t{lead.uv_set});
-  if (lead.uv_transform != glm::mat3x2(1.0f))
-    info.add("extensions", Json::object().add(output_.use("KHR_texture_transform"), uv_transform(lead)));
+  info.add("index", add_texture(plan));
+  if (primary.uv_set != 0) info.add("texCoord", uint32_t{primary.uv_set});
+  if (primary.uv_transform != glm::mat3x2(1.0f))
+    info.add("extensions", Json::object().add(output_.use("KHR_texture_transform"), uv_transform(primary)));
   return info;
 }
 
@@ -98,23 +100,24 @@ Json TextureWriter::add_flat_normals(uint32_t uv_set) {
       .add("scale", 0u);
 }
 
-bool TextureWriter::is_usable_as_it_is(const Lane& lane, const TextureBinding& lead, bool srgb) const {
-  if (lane.source.texture == kNone) return false;
-  const Texture& texture = scene_.textures[lane.source.texture];
-  return texture.image == scene_.textures[lead.texture].image && are_aligned(lane.source, lead) &&
-         std::holds_alternative<ByteImage>(*texture.image) && lane.source.channel == lane.channel &&
-         (lane.channel == kAlpha || texture.sampling.srgb == srgb);
+bool TextureWriter::is_usable_as_it_is(const PackedChannel& packed, const TextureBinding& primary,
+                                       bool srgb) const {
+  if (packed.source.texture == kNone) return false;
+  const Texture& texture = scene_.textures[packed.source.texture];
+  return texture.image == scene_.textures[primary.texture].image && are_aligned(packed.source, primary) &&
+         std::holds_alternative<ByteImage>(*texture.image) && packed.source.channel == packed.channel &&
+         (packed.channel == kAlpha || texture.sampling.srgb == srgb);
 }
 
-uint32_t TextureWriter::add_texture(const Recipe& recipe) {
-  const auto [first, last] = images_by_lead_.equal_range(recipe.lead.image.get());
+uint32_t TextureWriter::add_texture(const ImagePlan& plan) {
+  const auto [first, last] = images_by_primary_.equal_range(plan.primary.image.get());
   auto image = std::find_if(
-      first, last, [&](const auto& entry) { return images_[entry.second].makes_the_same_as(recipe); });
+      first, last, [&](const auto& entry) { return images_[entry.second].gives_same_image_as(plan); });
   if (image == last) {
-    image = images_by_lead_.emplace(recipe.lead.image.get(), images_.size());
-    images_.push_back(recipe);
+    image = images_by_primary_.emplace(plan.primary.image.get(), images_.size());
+    images_.push_back(plan);
   }
-  const uint32_t sampler = add_once(output_, "samplers", to_sampler(recipe.lead.sampling), samplers_);
+  const uint32_t sampler = add_once(output_, "samplers", to_sampler(plan.primary.sampling), samplers_);
   return add_once(output_, "textures", Json::object().add("source", image->second).add("sampler", sampler),
                   textures_);
 }
@@ -134,31 +137,32 @@ Json TextureWriter::uv_transform(const TextureBinding& binding) {
 }
 
 template <class Pixel>
-Image<Pixel> TextureWriter::repack(const Recipe& recipe) const {
-  std::vector<Lane> lanes = recipe.lanes;
-  std::erase_if(lanes, [](const Lane& lane) { return lane.source.texture == kNone; });
+Image<Pixel> TextureWriter::repack(const ImagePlan& plan) const {
+  std::vector<PackedChannel> channels = plan.channels;
+  std::erase_if(channels, [](const PackedChannel& packed) { return packed.source.texture == kNone; });
   ImageSize size;
-  for (const Lane& lane : lanes) size = covering(size, size_of(*scene_.textures[lane.source.texture].image));
+  for (const PackedChannel& packed : channels)
+    size = covering(size, size_of(*scene_.textures[packed.source.texture].image));
 
   Image<Pixel> image(size);
   run_jobs(size.height, [&](size_t y) {
     for (uint32_t x = 0; x < size.width; ++x) {
       const Vec3 center(texel_center(x, y, size), 1.0f);
       Vec4 texel(1.0f);
-      for (const auto& [channel, source] : lanes) {
+      for (const auto& [channel, source] : channels) {
         const Texture& texture = scene_.textures[source.texture];
         const Vec4 value = image_value(*texture.image, texture.sampling, source.uv_transform * center);
-        texel[channel] = value[source.channel] / recipe.peak;
+        texel[channel] = value[source.channel] / plan.peak;
       }
-      store_texel(texel, recipe.srgb, image.at(x, y));
+      store_texel(texel, plan.srgb, image.at(x, y));
     }
   });
   return image;
 }
 
-std::string TextureWriter::encode(const Recipe& recipe) const {
-  if (recipe.lanes.empty()) return encode_png(std::get<ByteImage>(*recipe.lead.image));
-  return recipe.has_16_bits ? encode_png(repack<glm::u16vec4>(recipe)) : encode_png(repack<Rgba8>(recipe));
+std::string TextureWriter::encode(const ImagePlan& plan) const {
+  if (plan.channels.empty()) return encode_png(std::get<ByteImage>(*plan.primary.image));
+  return plan.has_16_bits ? encode_png(repack<glm::u16vec4>(plan)) : encode_png(repack<Rgba8>(plan));
 }
 
 void TextureWriter::write_images() {
@@ -167,7 +171,7 @@ void TextureWriter::write_images() {
   for (size_t index = 0; index < files.size(); ++index) {
     output_.add("images",
                 Json::object()
-                    .add("name", images_[index].lead.name)
+                    .add("name", images_[index].primary.name)
                     .add("mimeType", "image/png")
                     .add("bufferView", output_.add_buffer_view(std::as_bytes(std::span(files[index])), 0)));
   }

@@ -7,12 +7,12 @@
 
 namespace glimmer::gltf {
 
-/// One channel that glTF will read from a texture, and where its values are now.
-struct Lane {
+/// A channel of a texture that glTF will read, and the binding that its values come from.
+struct PackedChannel {
   uint8_t channel;
   TextureBinding source;  ///< Without a texture, the channel must be white.
 
-  bool operator==(const Lane&) const = default;
+  bool operator==(const PackedChannel&) const = default;
 };
 
 /// Writes the textures that materials ask for, each once. An image that is not already as glTF wants it, in
@@ -21,8 +21,8 @@ class TextureWriter {
  public:
   TextureWriter(const Scene& scene, Output& output) : scene_(scene), output_(output) {}
 
-  /// A textureInfo object, or nothing if no lane has a texture. Values are divided by `peak`.
-  std::optional<Json> add(std::span<const Lane> lanes, bool srgb, float peak = 1.0f);
+  /// Returns a textureInfo object, or nothing if no channel has a texture. Values are divided by `peak`.
+  std::optional<Json> add(std::span<const PackedChannel> channels, bool srgb, float peak = 1.0f);
 
   /// A textureInfo object for a normal map that changes nothing.
   Json add_flat_normals(uint32_t uv_set);
@@ -31,28 +31,28 @@ class TextureWriter {
   void write_images();
 
  private:
-  /// How to make an image. Without lanes, it is `lead` as it stands.
-  struct Recipe {
-    Texture lead;
-    std::vector<Lane> lanes;
+  /// How to make an image. If there are no channels to pack, it is `primary` unchanged.
+  struct ImagePlan {
+    Texture primary;
+    std::vector<PackedChannel> channels;
     bool srgb = false;
     float peak = 1.0f;
     bool has_16_bits = false;
 
-    bool makes_the_same_as(const Recipe& other) const;
+    bool gives_same_image_as(const ImagePlan& other) const;
   };
 
-  bool is_usable_as_it_is(const Lane& lane, const TextureBinding& lead, bool srgb) const;
-  uint32_t add_texture(const Recipe& recipe);
+  bool is_usable_as_it_is(const PackedChannel& packed, const TextureBinding& primary, bool srgb) const;
+  uint32_t add_texture(const ImagePlan& plan);
   Json uv_transform(const TextureBinding& binding);
   template <class Pixel>
-  Image<Pixel> repack(const Recipe& recipe) const;
-  std::string encode(const Recipe& recipe) const;
+  Image<Pixel> repack(const ImagePlan& plan) const;
+  std::string encode(const ImagePlan& plan) const;
 
   const Scene& scene_;
   Output& output_;
-  std::vector<Recipe> images_;
-  std::multimap<const AnyImage*, uint32_t> images_by_lead_;
+  std::vector<ImagePlan> images_;
+  std::multimap<const AnyImage*, uint32_t> images_by_primary_;
   std::map<std::string, uint32_t> samplers_;
   std::map<std::string, uint32_t> textures_;
 };
