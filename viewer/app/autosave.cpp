@@ -1,13 +1,7 @@
 #include "viewer/app/autosave.h"
 
-#include <cerrno>
-
-#include <fcntl.h>
-#include <sys/file.h>
-
-#include "glimmer/io/atomic_write.h"
 #include "glimmer/io/file_error.h"
-#include "glimmer/io/read_file.h"
+#include "glimmer/io/files.h"
 
 namespace glimmer::viewer {
 
@@ -17,9 +11,11 @@ std::shared_ptr<Autosave> Autosave::create(const fs::path& root) {
   if (root.empty()) throw std::runtime_error("there is no home folder");
   std::error_code ignored;
   fs::create_directories(root, ignored);
-  std::string folder = root / "autosave-XXXXXX";
-  if (!mkdtemp(folder.data())) throw FileError(root, std::generic_category().message(errno));
-  return std::make_shared<Autosave>(folder);
+  try {
+    return std::make_shared<Autosave>(create_unique_folder(root / "autosave-"));
+  } catch (const std::system_error& error) {
+    throw FileError(root, error.code().message());
+  }
 }
 
 std::shared_ptr<Autosave> Autosave::find_abandoned(const fs::path& root) {
@@ -32,17 +28,14 @@ std::shared_ptr<Autosave> Autosave::find_abandoned(const fs::path& root) {
     const fs::file_time_type time = fs::last_write_time(entry->path() / "scene.glimmer", missing);
     if (missing || time < latest_time) continue;
     auto found = std::make_shared<Autosave>(entry->path());
-    if (!found->locked_) continue;
+    if (!found->lock_.is_held()) continue;
     latest = std::move(found);
     latest_time = time;
   }
   return latest;
 }
 
-Autosave::Autosave(fs::path folder)
-    : folder_(std::move(folder)),
-      lock_(open(folder_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)),
-      locked_(flock(lock_.number(), LOCK_EX | LOCK_NB) == 0) {}
+Autosave::Autosave(fs::path folder) : folder_(std::move(folder)), lock_(folder_) {}
 
 Autosave::~Autosave() {
   std::error_code ignored;
@@ -69,17 +62,17 @@ std::string rescue_work(const Document& document, const std::string& origin) {
   for (const fs::path& folder :
        {fs::path(origin).parent_path(), fs::current_path(ignored), fs::temp_directory_path(ignored)}) {
     if (folder.empty()) continue;
-    std::string path =
-        (folder / shortened_stem(origin)).string().append("-unsaved-XXXXXX").append(kExtension);
+    fs::path path;
     try {
-      const Descriptor claim(mkostemps(path.data(), kExtension.size(), O_CLOEXEC));
-      if (claim.number() < 0) throw FileError(folder, std::generic_category().message(errno));
+      path = create_unique_file(folder / (shortened_stem(origin) + "-unsaved-"), kExtension);
       save_scene(path, document.scene, document.provenance);
       return path;
+    } catch (const std::system_error& error) {
+      failure = FileError(folder, error.code().message()).what();
     } catch (const FileError& error) {
       failure = error.what();
-      fs::remove(path, ignored);
     }
+    fs::remove(path, ignored);
   }
   throw std::runtime_error("unsaved work could not be kept anywhere: " + failure);
 }

@@ -2,8 +2,8 @@
 
 #include <memory>
 
+#include "glimmer/platform/files.h"
 #include "viewer/editor/document.h"
-#include "viewer/system/descriptor.h"
 
 namespace glimmer::viewer {
 
@@ -29,8 +29,7 @@ class Autosave {
 
  private:
   std::filesystem::path folder_;
-  Descriptor lock_;
-  bool locked_;
+  FolderLock lock_;
   bool discarded_ = false;
 };
 

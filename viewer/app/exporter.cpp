@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "glimmer/io/glimmer/collect.h"
-#include "glimmer/io/glimmer/export_glb.h"
+#include "glimmer/io/glimmer/export.h"
 #include "glimmer/io/model_folder.h"
 #include "viewer/system/console.h"
 

@@ -2,12 +2,10 @@
 
 #include <array>
 
-#include "glimmer/io/atomic_write.h"
+#include "glimmer/io/encodings.h"
 #include "glimmer/io/file_error.h"
-#include "glimmer/io/gltf/uri.h"
-#include "glimmer/io/read_file.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/text.h"
-#include "glimmer/io/utf8.h"
 #include "viewer/system/console.h"
 
 namespace glimmer::viewer {
@@ -37,8 +35,7 @@ bool read_line(std::string_view line, Preferences& preferences) {
     return true;
   }
   const bool is_uri = value.starts_with(kFileScheme);
-  const std::string path =
-      is_uri ? gltf::percent_decoded(value.substr(kFileScheme.size())) : std::string(value);
+  const std::string path = is_uri ? percent_decoded(value.substr(kFileScheme.size())) : std::string(value);
   if (key == "recent" && path.starts_with('/') && value == one_line(value)) {
     if (preferences.recent_files.size() < kMaxRecentFiles) preferences.recent_files.push_back(path);
     return true;

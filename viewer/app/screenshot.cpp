@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "glimmer/io/atomic_write.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/image/write_image.h"
 
 namespace glimmer::viewer {

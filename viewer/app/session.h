@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "glimmer/platform/file_watcher.h"
 #include "viewer/app/autosave.h"
 #include "viewer/app/file_locator.h"
 #include "viewer/app/preferences.h"
@@ -10,7 +11,6 @@
 #include "viewer/editor/action.h"
 #include "viewer/editor/editor.h"
 #include "viewer/editor/history.h"
-#include "viewer/system/file_watcher.h"
 
 namespace glimmer::viewer {
 

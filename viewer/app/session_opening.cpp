@@ -2,13 +2,13 @@
 #include <utility>
 
 #include "glimmer/io/paths.h"
+#include "glimmer/platform/system.h"
 #include "glimmer/scene/origin.h"
 #include "glimmer/scene/subject.h"
 #include "viewer/app/session.h"
 #include "viewer/editor/viewport.h"
 #include "viewer/panels/environment_panel.h"
 #include "viewer/system/console.h"
-#include "viewer/system/user_folders.h"
 
 namespace glimmer::viewer {
 namespace {

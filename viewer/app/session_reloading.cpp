@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "glimmer/io/glimmer/warnings.h"
+#include "glimmer/io/glimmer/scene_file.h"
 #include "viewer/app/session.h"
 #include "viewer/tools/camera_commands.h"
 

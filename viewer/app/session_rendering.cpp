@@ -1,4 +1,4 @@
-#include "glimmer/io/atomic_write.h"
+#include "glimmer/io/files.h"
 #include "viewer/app/session.h"
 #include "viewer/editor/viewport.h"
 #include "viewer/reel/frame_files.h"

@@ -1,13 +1,13 @@
 #include <utility>
 
-#include "glimmer/io/atomic_write.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/glimmer/dependencies.h"
 #include "glimmer/io/paths.h"
+#include "glimmer/platform/system.h"
 #include "viewer/app/screenshot.h"
 #include "viewer/app/session.h"
 #include "viewer/editor/viewport.h"
 #include "viewer/system/console.h"
-#include "viewer/system/user_folders.h"
 
 namespace glimmer::viewer {
 namespace {

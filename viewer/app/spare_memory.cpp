@@ -1,6 +1,6 @@
 #include "viewer/app/spare_memory.h"
 
-#include <malloc.h>
+#include "glimmer/platform/process.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -11,11 +11,7 @@ constexpr double kEarlinessSeconds = 0.005;
 
 }  // namespace
 
-void SpareMemory::prepare_heap() {
-#ifdef __GLIBC__
-  mallopt(M_ARENA_MAX, 1);
-#endif
-}
+void SpareMemory::prepare_heap() { use_single_heap(); }
 
 double SpareMemory::seconds_until_due() const {
   return since_activity_ ? kRestSeconds - since_activity_->seconds() : kInfinity;
@@ -28,9 +24,7 @@ void SpareMemory::update() {
   }
   since_activity_.reset();
   viewport_.give_back_memory();
-#ifdef __GLIBC__
-  malloc_trim(0);
-#endif
+  trim_heap();
 }
 
 }  // namespace glimmer::viewer

@@ -2,7 +2,10 @@
 
 #include <utility>
 
-#include "glimmer/io/utf8.h"
+#include "glimmer/io/text.h"
+#include "glimmer/platform/interrupt.h"
+#include "glimmer/platform/process.h"
+#include "glimmer/platform/system.h"
 #include "viewer/app/device_watch.h"
 #include "viewer/app/session.h"
 #include "viewer/app/spare_memory.h"
@@ -17,9 +20,6 @@
 #include "viewer/panels/status_bar.h"
 #include "viewer/panels/timeline_strip.h"
 #include "viewer/system/console.h"
-#include "viewer/system/interrupt.h"
-#include "viewer/system/process_age.h"
-#include "viewer/system/user_folders.h"
 #include "viewer/tools/tools.h"
 #include "viewer/window/window.h"
 

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "glimmer/io/paths.h"
+#include "glimmer/platform/desktop_dialog.h"
 #include "viewer/editor/viewport.h"
 #include "viewer/system/console.h"
-#include "viewer/system/desktop_dialog.h"
 #include "viewer/window/window.h"
 
 namespace glimmer::viewer {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "glimmer/math/vector.h"
-#include "viewer/system/file_request.h"
+#include "glimmer/platform/desktop_dialog.h"
 
 namespace glimmer {
 struct Pick;

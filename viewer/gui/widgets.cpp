@@ -1,6 +1,6 @@
 #include "viewer/gui/widgets.h"
 
-#include "glimmer/io/utf8.h"
+#include "glimmer/io/text.h"
 #include "glimmer/math/color.h"
 #include "viewer/controls/limits.h"
 #include "viewer/system/console.h"

@@ -2,11 +2,11 @@
 #include <utility>
 
 #include "glimmer/io/text.h"
+#include "glimmer/platform/system.h"
 #include "viewer/gui/widgets.h"
 #include "viewer/panels/dialogs.h"
 #include "viewer/system/console.h"
 #include "viewer/system/typed_path.h"
-#include "viewer/system/user_folders.h"
 
 namespace glimmer::viewer {
 namespace {

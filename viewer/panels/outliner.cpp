@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "glimmer/io/utf8.h"
+#include "glimmer/io/text.h"
 #include "viewer/gui/widgets.h"
 #include "viewer/objects/object_edits.h"
 #include "viewer/system/console.h"

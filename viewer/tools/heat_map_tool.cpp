@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "glimmer/engine/score_projector.h"
-#include "glimmer/io/glimmer/map_frame.h"
+#include "glimmer/io/glimmer/scene_file.h"
 #include "glimmer/io/scores/score_images.h"
 #include "glimmer/io/scores/score_tables.h"
 #include "glimmer/io/scores/view_files.h"

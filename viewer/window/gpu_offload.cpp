@@ -2,8 +2,9 @@
 
 #include <cstdlib>
 
+#include "glimmer/platform/forked_call.h"
+#include "glimmer/platform/process.h"
 #include "viewer/display/gl.h"
-#include "viewer/system/trial.h"
 #include "viewer/window/window.h"
 
 namespace glimmer::viewer {
@@ -13,8 +14,8 @@ constexpr const char* kOffloadVariable = "__NV_PRIME_RENDER_OFFLOAD";
 constexpr const char* kVendorVariable = "__GLX_VENDOR_LIBRARY_NAME";
 
 void request_offload() {
-  setenv(kOffloadVariable, "1", 1);
-  setenv(kVendorVariable, "nvidia", 1);
+  set_environment_variable(kOffloadVariable, "1");
+  set_environment_variable(kVendorVariable, "nvidia");
 }
 
 bool offload_works() {
