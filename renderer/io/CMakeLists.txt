@@ -1,12 +1,11 @@
 glimmer_add_layer(io
-  SOURCES atomic_write.cpp base64.cpp file_error.cpp input_files.cpp load_scene.cpp model_folder.cpp paths.cpp
-          read_file.cpp samples.cpp text.cpp utf8.cpp
+  SOURCES encodings.cpp files.cpp input_files.cpp load_scene.cpp model_folder.cpp paths.cpp samples.cpp text.cpp
   PUBLIC glimmer_scene
-  PRIVATE fmt::fmt TBB::tbb)
+  PRIVATE glimmer_platform fmt::fmt TBB::tbb)
 # Optimising this much code any harder would slow a first build far more than it would speed up a load.
 target_compile_options(glimmer_io PRIVATE $<$<CONFIG:Release>:-O1>)
 
-foreach(folder glimmer gltf image import npy obj pbrt ply scores stl volumes voxels)
+foreach(folder glimmer gltf image import json npy obj pbrt ply scores stl volumes voxels)
   add_subdirectory(${folder})
 endforeach()
 glimmer_join_folders(glimmer_io)

@@ -4,21 +4,19 @@
 #include <optional>
 #include <string>
 
-#include <sys/stat.h>
-
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/read_observer.h"
+#include "glimmer/platform/files.h"
 
 namespace glimmer {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// It is equal for all the names of one file. A file that does not exist yet has no inode, so it goes by the
+/// It is equal for all the names of one file. A file that does not exist yet has no id, so it is known by the
 /// place where writing would create it.
 struct FileIdentity {
-  dev_t device = 0;
-  ino_t inode = 0;
+  FileId id;
   std::string future_path;
 
   auto operator<=>(const FileIdentity&) const = default;
@@ -26,21 +24,21 @@ struct FileIdentity {
 
 /// Unlike weakly_canonical alone, this follows a link whose target does not exist, as writing does.
 fs::path future_path_of(fs::path path) {
-  constexpr int kMostLinks = 40;  // The kernel's own limit.
+  constexpr int kMaxLinks = 40;  // The kernel's own limit.
   std::error_code ignored;
-  for (int links = 0; links < kMostLinks && fs::is_symlink(path, ignored); ++links)
+  for (int links = 0; links < kMaxLinks && fs::is_symlink(path, ignored); ++links)
     path = path.parent_path() / fs::read_symlink(path, ignored);
   const fs::path real = fs::weakly_canonical(fs::absolute(path, ignored), ignored);
   return real.empty() ? path : real;
 }
 
-/// Nothing for what writing does not replace.
+/// Returns nothing for a pipe or a device, since writing does not replace those.
 std::optional<FileIdentity> identity_of(const fs::path& path) {
   if (path.empty()) return std::nullopt;
-  struct stat status{};
-  if (stat(path.c_str(), &status) != 0) return FileIdentity{.future_path = future_path_of(path)};
-  if (!S_ISREG(status.st_mode)) return std::nullopt;
-  return FileIdentity{status.st_dev, status.st_ino};
+  const std::optional<FileId> id = file_id(path);
+  if (!id) return FileIdentity{.future_path = future_path_of(path)};
+  if (std::error_code ignored; !fs::is_regular_file(path, ignored)) return std::nullopt;
+  return FileIdentity{*id};
 }
 
 std::string reason_to_keep(InputRole role, bool exists) {
@@ -51,7 +49,7 @@ std::string reason_to_keep(InputRole role, bool exists) {
   return reason + ", and writing would replace it";
 }
 
-/// Names the other path if only a link makes the two the same.
+/// The start of a message, which names the other path if a link is what makes the two the same file.
 std::string alias_note(const fs::path& output, const fs::path& other) {
   return output.filename() == other.filename() ? "" : "it is the same file as " + other.string() + ": ";
 }

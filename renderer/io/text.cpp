@@ -1,11 +1,36 @@
 #include "glimmer/io/text.h"
 
-#include "glimmer/io/utf8.h"
+#include <array>
+#include <numeric>
 
 namespace glimmer {
 namespace {
 
 char to_lowercase(char letter) { return letter >= 'A' && letter <= 'Z' ? letter + ('a' - 'A') : letter; }
+
+/// Twice the Levenshtein distance, ignoring case. A name that contains the other counts as close.
+size_t spelling_distance(std::string_view first, std::string_view second) {
+  constexpr size_t kLettersCompared = 48;  // Only the ends are compared, since paths differ there.
+  constexpr size_t kContained = 5;
+  const auto tail = [&](std::string_view text) {
+    return ascii_lowercase(std::string(text.substr(text.size() - std::min(text.size(), kLettersCompared))));
+  };
+  const std::string a = tail(first);
+  const std::string b = tail(second);
+  std::array<size_t, kLettersCompared + 1> row{};
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    size_t diagonal = row[0]++;
+    for (size_t index = 1; index <= b.size(); ++index) {
+      const size_t replacing = diagonal + (letter == b[index - 1] ? 0 : 1);
+      diagonal = row[index];
+      row[index] = std::min({replacing, row[index] + 1, row[index - 1] + 1});
+    }
+  }
+  const bool contained =
+      std::min(a.size(), b.size()) > 2 && (a.find(b) != std::string::npos || b.find(a) != std::string::npos);
+  return contained ? std::min(2 * row[b.size()], kContained) : 2 * row[b.size()];
+}
 
 }  // namespace
 
@@ -54,6 +79,35 @@ std::string single_line(std::string_view text) {
   std::string line(trim(text));
   std::ranges::replace_if(line, [](unsigned char letter) { return letter < ' ' || letter == '\x7F'; }, ' ');
   return line;
+}
+
+std::string nearest_spelling(std::string_view wrong, std::span<const std::string_view> candidates) {
+  if (candidates.empty()) return "";
+  std::pair<size_t, std::string_view> best{SIZE_MAX, ""};
+  for (const std::string_view candidate : candidates) {
+    best = std::min(best, {spelling_distance(wrong, candidate), candidate});
+  }
+  return "; the nearest is " + excerpt(best.second);
+}
+
+std::vector<std::string_view> split_choices(std::string_view choices) {
+  std::vector<std::string_view> names;
+  for (size_t start = 0; start < choices.size(); start += names.back().size() + 1) {
+    names.push_back(choices.substr(start, choices.find('|', start) - start));
+  }
+  return names;
+}
+
+std::string as_utf8(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const size_t length = utf8_sequence_length(text);
+    const auto first = static_cast<uint8_t>(text[0]);
+    result += text.substr(0, length);
+    if (length == 0) result += {static_cast<char>(0xC0 | first >> 6), static_cast<char>(first & 0xBF)};
+    text.remove_prefix(std::max<size_t>(length, 1));
+  }
+  return result;
 }
 
 }  // namespace glimmer

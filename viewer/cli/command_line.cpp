@@ -1,5 +1,4 @@
 // The only file that includes CLI11, which is slow to compile.
-#include "viewer/cli/command_line.h"
 
 #include <sstream>
 
@@ -51,7 +50,7 @@ std::string help_footer(const CommandHelp& help) {
   return text;
 }
 
-/// What takes time to find out is left to the doctor.
+/// It lists only the build. Probing the machine is slow, and is left to `glimmer doctor`.
 std::string version_text() {
   return format_findings(describe_build(build_facts())) +
          "`glimmer doctor` tries the GPUs, OpenGL and interop.";

@@ -1,12 +1,20 @@
+// What the command line changes in how a scene is read, and in its settings.
 #pragma once
 
 #include <optional>
 #include <string>
 
+#include "glimmer/io/load_scene.h"
 #include "glimmer/scene/scene.h"
 #include "viewer/cli/playback_options.h"
 
 namespace glimmer::viewer {
+
+/// What the command line says about how to read the scene.
+struct LoadChoices {
+  LoadOptions options;
+  std::string camera;  ///< A name, or a number from 0. Empty for the scene's own view.
+};
 
 struct EnvironmentChoice {
   EnvironmentKind kind = EnvironmentKind::None;
@@ -18,7 +26,8 @@ struct EnvironmentChoice {
 /// The scene's settings that the command line replaces.
 struct Overrides {
   std::optional<ImageSize> size;
-  std::optional<float> framing_aspect;  ///< A window's, which is not the scene's to keep.
+  std::optional<float>
+      framing_aspect;  ///< The window's aspect ratio, for framing only. It is not stored in the scene.
   std::optional<uint32_t> samples;
   std::optional<uint32_t> max_depth;
   std::optional<uint32_t> seed;
@@ -44,7 +53,7 @@ struct Overrides {
   std::optional<Background> background;
   std::optional<Vec3> background_color;
   std::optional<bool> ground;
-  bool camera_is_chosen = false;  ///< By name, from among the scene's.
+  bool camera_is_chosen = false;  ///< --camera has chosen one of the scene's cameras.
   PlaybackChoices playback;
 };
 

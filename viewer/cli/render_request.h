@@ -1,7 +1,6 @@
 #pragma once
 
 #include "glimmer/device/open_device.h"
-#include "viewer/cli/load_options.h"
 #include "viewer/cli/overrides.h"
 #include "viewer/reel/range.h"
 
@@ -24,7 +23,7 @@ struct RenderRequest {
   std::vector<OptionGroup> options();
 
   /// Throws UsageError if the options conflict, and fills in those that others imply.
-  void settle();
+  void resolve();
 
   /// Whether the output is frames or a video, and not one still.
   bool is_film(const Scene& loaded) const;

@@ -1,11 +1,13 @@
 #include "glimmer/io/glimmer/scene_file.h"
 
-#include "glimmer/io/atomic_write.h"
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/glimmer/dependencies.h"
-#include "glimmer/io/glimmer/loader.h"
-#include "glimmer/io/glimmer/writer.h"
+#include "glimmer/io/glimmer/reader/loader.h"
+#include "glimmer/io/glimmer/writer/writer.h"
 #include "glimmer/io/image/read_image.h"
+#include "glimmer/io/import/load_options.h"
+#include "glimmer/io/paths.h"
 
 namespace glimmer {
 
@@ -19,11 +21,11 @@ void save_scene(const fs::path& path, const Scene& scene, const Provenance& prov
   referenced_files(scene, provenance).check_outputs({path});
   std::string text;
   try {
-    native::Json root = native::describe_scene(scene, provenance).root;
+    Json root = native::to_scene_json(scene, provenance).root;
     native::record_folder(root, path);
     native::make_paths_relative(root, path,
                                 provenance.own ? provenance.own->former_paths : native::FormerPaths());
-    text = native::print_json(root);
+    text = print_json(root);
   } catch (const std::exception& error) {
     throw FileError(path, std::string("cannot be written: ") + error.what());
   }
@@ -31,7 +33,7 @@ void save_scene(const fs::path& path, const Scene& scene, const Provenance& prov
 }
 
 OpenedScene reload_scene(const Scene& scene, const Provenance& provenance) {
-  OpenedScene opened = native::reread_scene(native::describe_scene(scene, provenance), provenance);
+  OpenedScene opened = native::reread_scene(native::to_scene_json(scene, provenance), provenance);
   // An exporter may delete a model before it writes the new one, and the scene must not lose it meanwhile.
   FileSet known;
   for (const MissingFile& file : provenance.missing_imports) known.insert(file.path);
@@ -96,7 +98,7 @@ std::optional<Material> original_material(const Scene& scene, const Provenance& 
     const native::Source& source = *provenance.sources[index - 1];
     const uint32_t local = material - source.first_material;
     if (local >= source.original.materials.size()) continue;
-    // If adding the file was undone, its indices now belong to others.
+    // If adding the file was undone, its material indices now belong to other materials.
     const auto& geometries = source.original.geometries;
     if (!geometries.empty() && std::ranges::find(scene.geometries, geometries[0]) == scene.geometries.end()) {
       continue;
@@ -105,6 +107,22 @@ std::optional<Material> original_material(const Scene& scene, const Provenance& 
   }
   if (material < provenance.opened_materials.size()) return provenance.opened_materials[material];
   return std::nullopt;
+}
+
+Transform map_to_world(const Scene& scene, const Provenance& provenance, uint32_t node) {
+  for (const auto& source : provenance.sources) {
+    for (uint32_t index = 0; index < source->original.nodes.size(); ++index) {
+      if (source->original.nodes[index].id != scene.nodes[node].id) continue;
+      // Every format of voxels but the scene's own has z up.
+      const UpAxis usual = lowercase_extension(source->path) == ".glimmer" ? UpAxis::Y : UpAxis::Z;
+      const UpAxis up = source->options.up == UpAxis::Usual ? usual : source->options.up;
+      const Transform loading = orientation(up, source->options.scale);
+      const Transform loaded = world_transforms(source->original)[index];
+      const Transform now = world_transforms(scene)[node];
+      return now == loaded ? loading : now * inverse(loaded) * loading;
+    }
+  }
+  return {};
 }
 
 }  // namespace glimmer

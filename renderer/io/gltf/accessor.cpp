@@ -34,7 +34,7 @@ constexpr std::array kComponentTypes{component_type<int8_t>(ComponentCode::Byte)
                                      component_type<uint32_t>(ComponentCode::UnsignedInt),
                                      component_type<float>(ComponentCode::Float)};
 
-/// Zero for a type that nothing here uses.
+/// Returns zero for a type that the reader has no use for.
 size_t width_of(std::string_view type) {
   if (type == "MAT4") return 16;
   const auto found = std::ranges::find(kVectorTypes, type);
@@ -42,7 +42,7 @@ size_t width_of(std::string_view type) {
 }
 
 /// Completes `layout` from an object that has a bufferView and a byteOffset.
-Elements elements_of(const Document& document, const Json& source, Layout layout) {
+Elements elements_of(const Document& document, const JsonView& source, Layout layout) {
   const std::string_view view = document.view_bytes(source["bufferView"]);
   layout.bytes = view.substr(std::min(source["byteOffset"].whole(0), view.size()));
   layout.stride = document.at("bufferViews", source["bufferView"])["byteStride"].whole(0);
@@ -51,7 +51,7 @@ Elements elements_of(const Document& document, const Json& source, Layout layout
 
 }  // namespace
 
-Elements::Elements(const Layout& layout, const Json& place) : layout_(layout) {
+Elements::Elements(const Layout& layout, const JsonView& place) : layout_(layout) {
   const auto type = std::ranges::find(kComponentTypes, layout.component_code, &ComponentType::code);
   if (type == kComponentTypes.end()) place.fail("its component type is unknown");
   component_size_ = type->size;
@@ -60,16 +60,16 @@ Elements::Elements(const Layout& layout, const Json& place) : layout_(layout) {
   const size_t size = type->size * layout.width;
   if (layout_.stride == 0) layout_.stride = size;
   if (layout_.stride < size) place.fail("its elements are larger than their stride");
-  // Written without a product, which a false count could make overflow.
+  // This divides, because a false count could make a product overflow.
   const size_t room = layout.bytes.size();
   const size_t capacity = room < size ? 0 : (room - size) / layout_.stride + 1;
   if (layout.count > capacity) place.fail("it reaches past the end of its buffer view");
 }
 
-Accessor::Accessor(const Document& document, const Json& index, size_t fewest, size_t most,
+Accessor::Accessor(const Document& document, const JsonView& index, size_t fewest, size_t most,
                    const Layout* decompressed)
     : json_(document.at("accessors", index)) {
-  constexpr size_t kMostWithoutData = 1 << 22;
+  constexpr size_t kMaxWithoutData = 1 << 22;
   Layout layout = decompressed ? *decompressed
                                : Layout{.count = json_["count"].whole(),
                                         .component_code = json_["componentType"].whole(),
@@ -81,9 +81,9 @@ Accessor::Accessor(const Document& document, const Json& index, size_t fewest, s
 
   if (decompressed) {
     dense_.emplace(layout, json_);
-  } else if (json_.reference("bufferView")) {
+  } else if (optional_index(json_, "bufferView")) {
     dense_ = elements_of(document, json_, layout);
-  } else if (count_ > kMostWithoutData) {
+  } else if (count_ > kMaxWithoutData) {
     json_.fail("it claims a vast number of elements, and has no data");
   }
   if (count_ > UINT32_MAX) json_.fail("it has more elements than can be indexed");
@@ -91,7 +91,7 @@ Accessor::Accessor(const Document& document, const Json& index, size_t fewest, s
 }
 
 void Accessor::read_sparse(const Document& document, Layout layout) {
-  const Json sparse = json_["sparse"];
+  const JsonView sparse = json_["sparse"];
   layout.count = sparse["count"].whole();
   replacements_ = elements_of(document, sparse["values"], layout);
   const Elements targets =

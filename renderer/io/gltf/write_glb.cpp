@@ -1,7 +1,7 @@
 #include "glimmer/io/gltf/write_glb.h"
 
-#include "glimmer/io/atomic_write.h"
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/files.h"
 #include "glimmer/io/gltf/write/parts.h"
 #include "glimmer/scene/hierarchy.h"
 
@@ -9,16 +9,16 @@ namespace glimmer {
 namespace gltf {
 namespace {
 
-JsonObject root_extensions(const Scene& scene, Output& output) {
-  JsonObject extensions;
+Json root_extensions(const Scene& scene, Output& output) {
+  Json extensions = Json::object();
   if (!scene.lights.empty())
-    extensions.set(output.use("KHR_lights_punctual"),
-                   JsonObject().set("lights", write_lights(scene, output)));
+    extensions.add(output.use("KHR_lights_punctual"),
+                   Json::object().add("lights", write_lights(scene, output)));
   if (!scene.variants.empty()) {
-    JsonArray variants;
+    Json variants = Json::array();
     for (const MaterialVariant& variant : scene.variants)
-      variants.push(JsonObject().set("name", variant.name));
-    extensions.set(output.use("KHR_materials_variants"), JsonObject().set("variants", variants));
+      variants.push(Json::object().add("name", variant.name));
+    extensions.add(output.use("KHR_materials_variants"), Json::object().add("variants", variants));
   }
   return extensions;
 }
@@ -43,7 +43,7 @@ void warn_of_lost_motion(const Scene& scene, Output& output) {
     output.warn("what moves while the shutter is open is written where it starts");
 }
 
-/// glTF has no media. What only bounds one would come back as a solid wall.
+/// glTF has no media. A shape that only bounds one would be read back as an opaque surface, so it is dropped.
 void drop_media(Scene& scene, Output& output) {
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
     const Node& node = scene.nodes[index];
@@ -59,11 +59,11 @@ void drop_media(Scene& scene, Output& output) {
 }
 
 /// A model is opened under the sky, unless it says that it has no environment.
-JsonObject describe_asset(const Scene& scene) {
-  JsonObject asset;
-  asset.set("version", "2.0").set("generator", "Glimmer");
+Json describe_asset(const Scene& scene) {
+  Json asset = Json::object();
+  asset.add("version", "2.0").add("generator", "Glimmer");
   if (scene.environment.kind == EnvironmentKind::None)
-    asset.set("extras", JsonObject().set("environment", "none"));
+    asset.add("extras", Json::object().add("environment", "none"));
   return asset;
 }
 
@@ -78,11 +78,11 @@ std::string encode(Scene scene, Output& output) {
     output.warn("the environment is left out, as glTF has none");
 
   write_materials(scene, output);
-  const JsonArray roots = write_nodes(scene, write_meshes(scene, output), output);
-  JsonObject root;
-  root.set("asset", describe_asset(scene))
-      .set("scene", output.add("scenes", JsonObject().set("nodes", roots)))
-      .set_unless_empty("extensions", root_extensions(scene, output));
+  const Json roots = write_nodes(scene, write_meshes(scene, output), output);
+  Json root = Json::object();
+  root.add("asset", describe_asset(scene))
+      .add("scene", output.add("scenes", Json::object().add("nodes", roots)))
+      .add_unless_empty("extensions", root_extensions(scene, output));
   return output.to_glb(std::move(root));
 }
 

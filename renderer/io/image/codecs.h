@@ -1,4 +1,5 @@
-// Images to and from bytes. On failure these throw a std::exception that gives the cause alone.
+// Encodes and decodes images in memory. On failure these throw a std::exception whose message does not name a
+// file.
 #pragma once
 
 #include <string>
@@ -6,6 +7,7 @@
 
 #include <glm/ext/vector_uint4_sized.hpp>
 
+#include "glimmer/io/image/orientation.h"
 #include "glimmer/io/image/write_image.h"
 
 namespace glimmer {
@@ -60,5 +62,11 @@ std::string encode_jpeg(const ByteImage& image, const ImageNotes& notes = {});
 
 /// TGA, BMP, and the rarer formats that stb knows.
 ByteImage decode_with_stb(std::string_view bytes);
+
+/// What the Exif data of a JPEG file states. Any other file is upright as it is.
+Orientation exif_orientation(std::string_view file);
+
+/// The content of a JPEG's APP1 segment that marks the image as sRGB.
+std::string make_srgb_exif(ImageSize size);
 
 }  // namespace glimmer

@@ -4,11 +4,10 @@
 #include <stdexcept>
 
 #include <jpeglib.h>
-// This has to come second.
+// jerror.h must come after jpeglib.h.
 #include <jerror.h>
 
 #include "glimmer/io/image/codecs.h"
-#include "glimmer/io/image/exif.h"
 
 namespace glimmer {
 namespace {

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
+#include "glimmer/io/image/write_image.h"
 #include "glimmer/math/image.h"
 
 namespace glimmer {
@@ -13,8 +14,7 @@ enum class ImageContent {
   /// An EXR's colours get sRGB's primaries and are divided by alpha. A 16-bit PNG is reduced to 8 bits.
   Color,
   /// Heights, normals, masks and the like, which stay as they are stored. A PNG that needs its 16 bits gives
-  /// a
-  /// FloatImage from 0 to 1, to which no curve has been applied.
+  /// a FloatImage from 0 to 1, to which no curve has been applied.
   Data,
 };
 
@@ -28,12 +28,19 @@ AnyImage read_image(const std::filesystem::path& path, ImageContent content = Im
 AnyImage decode_image(std::string_view bytes, const std::filesystem::path& name,
                       ImageContent content = ImageContent::Color);
 
-/// A picture that is seen whole, as a backplate also is: upright, linear, finite and not negative. Its
-/// colours are as they show over black, if it is an EXR with alpha. An image of 8 or 16 bits is taken to be
-/// sRGB.
+/// Reads an image as radiance: upright, linear, finite and not negative. An EXR's colours stay multiplied by
+/// its alpha. An image of 8 or 16 bits is taken to be sRGB.
 FloatImage read_environment_map(const std::filesystem::path& path);
 
 /// Replaces negative values, which lossy compression leaves, and those that are not finite.
 void clamp_to_radiance(FloatImage& image);
+
+// These two read back what write_layers has put in an EXR file.
+
+/// The header's text attributes.
+ImageNotes read_exr_notes(const std::filesystem::path& path);
+
+/// An image for each set of channels, all of which the file must have.
+std::vector<FloatImage> read_layers(const std::filesystem::path& path, std::span<const ChannelNames> layers);
 
 }  // namespace glimmer

@@ -14,7 +14,7 @@ struct Corner {
 
 enum class PartKind : uint8_t { FlatFaces, FacesWithNormals, SmoothedFaces, Points };
 
-/// What shares a group, a material and a kind. A point is a face of one corner.
+/// The faces that share a group, a material and a kind. A point is a face of one corner.
 struct Part {
   std::string name;
   std::string material;
@@ -37,5 +37,9 @@ struct Model {
 };
 
 Model parse_model(std::string_view text, Import& import);
+
+/// Gives normals to the faces that have a smoothing group instead. Faces of one group share the normal at a
+/// vertex, whatever their parts.
+void apply_smoothing_groups(Model& model);
 
 }  // namespace glimmer::obj

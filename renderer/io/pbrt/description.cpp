@@ -3,17 +3,15 @@
 #include <fmt/core.h>
 
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/pbrt/include_stack.h"
 #include "glimmer/io/pbrt/media.h"
-#include "glimmer/io/pbrt/motion.h"
-#include "glimmer/io/pbrt/open_files.h"
 #include "glimmer/io/pbrt/parser.h"
-#include "glimmer/io/pbrt/transforms.h"
 #include "glimmer/io/text.h"
 
 namespace glimmer::pbrt {
 namespace {
 
-/// As the shutter opens, and as it closes.
+/// The transforms when the shutter opens and when it closes.
 using Transforms = std::array<PreciseTransform, 2>;
 
 class Interpreter {
@@ -256,9 +254,9 @@ class Interpreter {
   }
 
   Import& import_;
-  OpenFiles files_;
+  IncludeStack files_;
   Description description_;
-  Attributes attributes_;  ///< But for their transforms, which are kept more precisely in the next.
+  Attributes attributes_;  ///< Its transforms are unused. `transforms_` holds them in double precision.
   Transforms transforms_;
   std::vector<Block> blocks_;
   std::map<std::string, Transforms> coordinates_;
