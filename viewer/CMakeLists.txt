@@ -25,16 +25,16 @@ glimmer_viewer_folder(controls
   camera_motion.cpp navigation.cpp views.cpp)
 
 glimmer_viewer_folder(gui
-  gui.cpp gui_image.cpp gui_renderer.cpp theme.cpp widgets.cpp)
+  gui.cpp gui_renderer.cpp theme.cpp widgets.cpp)
 
 glimmer_viewer_folder(objects
-  additions.cpp gizmo_drag.cpp gizmo_handles.cpp object_edits.cpp outliner_rows.cpp pose.cpp)
+  additions.cpp gizmo.cpp object_edits.cpp outliner_rows.cpp pose.cpp)
 
-glimmer_viewer_folder(looks
-  heat_map.cpp material_edits.cpp presets.cpp ramp_edits.cpp thumbnail.cpp)
+glimmer_viewer_folder(materials
+  heat_map.cpp material_edits.cpp presets.cpp thumbnail.cpp)
 
 glimmer_viewer_folder(motion
-  bookmarks.cpp path_edits.cpp player.cpp thinning.cpp)
+  camera_edits.cpp player.cpp simplify_path.cpp)
 
 glimmer_viewer_folder(editor
   action.cpp history.cpp selection.cpp toolbox.cpp viewport.cpp)
@@ -44,18 +44,17 @@ glimmer_viewer_folder(tools
   light_markers.cpp material_tools.cpp object_tools.cpp timeline_actions.cpp timeline_tool.cpp)
 
 glimmer_viewer_folder(panels
-  backdrop_panel.cpp camera_panel.cpp dialogs.cpp environment_panel.cpp file_browser.cpp key_list.cpp
-  lights_panel.cpp material_form.cpp materials_panel.cpp menu_bar.cpp notices.cpp objects_panel.cpp
-  outliner.cpp pose_fields.cpp ramp_field.cpp render_panel.cpp side_bar.cpp status_bar.cpp texture_slots.cpp
-  visibility_fields.cpp
-  timeline_choices.cpp timeline_ruler.cpp timeline_strip.cpp)
+  camera_panel.cpp dialogs.cpp environment_panel.cpp file_browser.cpp key_list.cpp lights_panel.cpp
+  material_form.cpp materials_panel.cpp menu_bar.cpp node_fields.cpp notices.cpp objects_panel.cpp outliner.cpp
+  ramp_field.cpp render_panel.cpp side_bar.cpp status_bar.cpp texture_slots.cpp timeline_options.cpp
+  timeline_panel.cpp timeline_ruler.cpp)
 
 glimmer_viewer_folder(reel
   digest.cpp frame_files.cpp frame_renderer.cpp merge.cpp part.cpp range.cpp reel.cpp steady_exposure.cpp
   still.cpp teamwork.cpp video.cpp)
 
 glimmer_viewer_folder(app
-  autosave.cpp device_watch.cpp exporter.cpp file_locator.cpp preferences.cpp screenshot.cpp session.cpp
+  autosave.cpp device_monitor.cpp exporter.cpp file_locator.cpp preferences.cpp screenshot.cpp session.cpp
   session_opening.cpp session_reloading.cpp session_rendering.cpp session_saving.cpp spare_memory.cpp
   viewer.cpp viewer_services.cpp window_layout.cpp)
 

@@ -7,7 +7,7 @@ glimmer_add_tests(session
 glimmer_add_tests(viewer
   SOURCES background_test.cpp controls_test.cpp device_faults_test.cpp export_test.cpp
           gizmo_test.cpp objects_test.cpp
-          looks_test.cpp views_test.cpp
+          materials_test.cpp views_test.cpp
           options_test.cpp program_test.cpp project_test.cpp surveyed_test.cpp trace_test.cpp
   LIBRARIES glimmer_viewer glimmer_io glimmer_program_support glimmer_render_support)
 

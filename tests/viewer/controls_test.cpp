@@ -110,7 +110,7 @@ TEST(FlyingSpeed, ScalesWithTheSceneButNotWithAVastGround) {
 
 class Navigating : public testing::Test {
  protected:
-  std::optional<Vec2> send(const InputEvent& event) { return navigation.handle(event, stage, camera); }
+  std::optional<Vec2> send(const InputEvent& event) { return navigation.handle(event, context, camera); }
 
   std::optional<Vec2> drag(int button, Vec2 pixels, bool shift = false) {
     send({.kind = Kind::ButtonDown, .code = button, .pointer = Vec2(100.0f), .shift = shift});
@@ -120,11 +120,11 @@ class Navigating : public testing::Test {
 
   float flown_in_a_moment() {
     Camera moved = camera;
-    navigation.advance(0.1f, stage, moved);
+    navigation.advance(0.1f, context, moved);
     return distance(moved.eye, camera.eye);
   }
 
-  const Stage stage{{Vec3(-1.0f), Vec3(1.0f)}, {400, 400}};
+  const NavigationContext context{{Vec3(-1.0f), Vec3(1.0f)}, {400, 400}};
   Navigation navigation;
   Camera camera;
 };

@@ -44,8 +44,8 @@ INSTANTIATE_TEST_SUITE_P(Cameras, Gizmos, testing::Values(0, 1, 2));
 TEST_P(Gizmos, MovingFollowsThePointerAlongAnAxisOrInAPlane) {
   for (int axis = 0; axis < 3; ++axis) {
     const Vec3 along = Mat3(1.0f)[axis];
-    const Vec3 grip = gizmo.pivot() + 0.5f * along;
-    const Transform slid = dragged(Part::Axis, axis, grip, grip + 1.23f * along);
+    const Vec3 drag = gizmo.pivot() + 0.5f * along;
+    const Transform slid = dragged(Part::Axis, axis, drag, drag + 1.23f * along);
     EXPECT_LT(distance(slid.translation, to_world().translation + 1.23f * along), 1e-4f);
     EXPECT_EQ(slid.linear, to_world().linear);
 

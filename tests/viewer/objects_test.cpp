@@ -48,13 +48,13 @@ std::vector<uint32_t> listed(OutlinerRows& rows, const Scene& scene, std::string
 
 TEST(ObjectEdits, PuttingBackKeepsTheIndicesOfASceneThatWasRenumbered) {
   Scene scene = furnished_room();
-  const NodePlace start = place_of(scene.nodes[kShade]);
+  const SavedTransform start = save_transform(scene.nodes[kShade]);
   remove_node(scene, kTable);
   Node& shade = scene.nodes.edit(2);
   ASSERT_EQ(shade.id, start.id);
   const Node renumbered = shade;
   move_node(shade, translation({1, 2, 3}));
-  put_back(shade, start);
+  restore_transform(shade, start);
   EXPECT_EQ(shade, renumbered);
   EXPECT_EQ(scene.nodes[shade.parent].name, "Lamp");
 }
@@ -89,7 +89,7 @@ TEST(ObjectEdits, ASpotIsAimedInTheWorld) {
 }
 
 TEST(ObjectEdits, AGroupsBoundsAreThoseOfItsPartsInItsOwnSpace) {
-  const Bounds bounds = own_bounds(furnished_room(), kTable);
+  const Bounds bounds = local_bounds(furnished_room(), kTable);
   EXPECT_LT(distance(bounds.lower, Vec3(-0.5f)) + distance(bounds.upper, Vec3(0.5f, 3.5f, 0.5f)), 1e-4f);
 }
 
@@ -134,13 +134,13 @@ Scene dark_wall(float scale) {
 TEST(Additions, EveryLightShowsAtTheFocusWhateverTheScaleAndExposure) {
   const Device device = open_device(parse_device_choice("cpu").value()).device;
   for (const auto& [scale, exposure] : {std::pair{0.01f, 0.0f}, {300.0f, -6.0f}}) {
-    for (const Addition kind : {Addition::PointLight, Addition::SpotLight, Addition::Sun,
-                                Addition::RectangleLight, Addition::SphereLight}) {
+    for (const ObjectKind kind : {ObjectKind::PointLight, ObjectKind::SpotLight, ObjectKind::Sun,
+                                  ObjectKind::RectangleLight, ObjectKind::SphereLight}) {
       Scene scene = dark_wall(scale);
-      const Site site{{scene.camera, scene.output.size}, Vec3(0.0f), exposure};
-      const Vec3 place = scene.nodes[add_object(scene, kind, site)].transform.translation;
+      const PlacementContext context{{scene.camera, scene.output.size}, Vec3(0.0f), exposure};
+      const Vec3 place = scene.nodes[add_object(scene, kind, context)].transform.translation;
       const float shown = test::render(device, scene).at(16, 16).y * std::exp2(exposure);
-      EXPECT_NEAR(shown, 0.8f * normalize(place).z, 0.05f) << kAdditionNames[static_cast<size_t>(kind)];
+      EXPECT_NEAR(shown, 0.8f * normalize(place).z, 0.05f) << kObjectKindNames[static_cast<size_t>(kind)];
     }
   }
 }
@@ -153,8 +153,8 @@ TEST(Additions, ALightDoesNotBurnOutWhatIsLitAlready) {
     const uint8_t shown = to_byte(linear_to_srgb(sky));
     ByteImage picture(scene.output.size, {shown, shown, shown});
     picture.at(16, 16) = {255, 255, 255};  // A highlight.
-    add_object(scene, Addition::PointLight,
-               {.view = {scene.camera, scene.output.size}, .level = middle_level(picture)});
+    add_object(scene, ObjectKind::PointLight,
+               {.view = {scene.camera, scene.output.size}, .brightness = center_brightness(picture)});
     EXPECT_THAT(test::render(device, scene).at(16, 16).y,
                 testing::AllOf(testing::Gt(sky + 0.1f), testing::Lt(1.0f)));
   }
@@ -165,13 +165,13 @@ TEST(Additions, ARectangleLightIsOutOfViewAndShortOfTheCeiling) {
     for (const ImageSize size : {ImageSize{160, 90}, ImageSize{90, 160}}) {
       Scene scene = dark_wall(1.0f);
       scene.camera.fov = fov;
-      Site site{{scene.camera, size}};
-      const Ray way = site.view.ray(lamp_pixel(Addition::RectangleLight, size));
-      site.obstacle = way.origin + 2.0f * way.direction;
-      const Node lamp = scene.nodes[add_object(scene, Addition::RectangleLight, site)];
+      PlacementContext context{{scene.camera, size}};
+      const Ray way = context.view.ray(light_pixel(ObjectKind::RectangleLight, size));
+      context.obstacle = way.origin + 2.0f * way.direction;
+      const Node lamp = scene.nodes[add_object(scene, ObjectKind::RectangleLight, context)];
       for (const Vec3 corner : scene.geometries[lamp.geometry]->mesh()->positions) {
-        EXPECT_LT(site.view.pixel(transform_point(lamp.transform, corner))->y, 0.0f) << fov;
-        EXPECT_LT(transform_point(lamp.transform, corner).y, site.obstacle->y) << fov;
+        EXPECT_LT(context.view.pixel(transform_point(lamp.transform, corner))->y, 0.0f) << fov;
+        EXPECT_LT(transform_point(lamp.transform, corner).y, context.obstacle->y) << fov;
       }
     }
   }
@@ -186,14 +186,14 @@ TEST(ObjectEdits, AnAnimatedNodeOnATurntableGoesWhereItIsDraggedAndTakesItsEndAl
       {.end_transform = translation({0, 1, 0}),
        .animation = std::make_shared<const NodeAnimation>(NodeAnimation{.tracks = {sway}})});
   scene.playback = {.time = 1.0f, .turntable = {TurntableKind::Spin}};
-  const Stance stance = stance_of(scene, 0);
+  const PosedTransform stance = posed_transform(scene, 0);
   const Vec3 tip(1, 2, 3);
   ASSERT_LT(distance(transform_point(stance.parent * stance.local, tip),
                      transform_point(node_to_world(scene, 0), tip)),
             1e-5f);
 
   const Transform dragged = translation({1, 0, 2}) * rotation({1, 0, 0}, 90.0f) * stance.local;
-  change_stance(scene.nodes.edit(0), stance.local, dragged);
+  move_posed_node(scene.nodes.edit(0), stance.local, dragged);
   EXPECT_LT(
       distance(transform_point(node_to_world(scene, 0), tip), transform_point(stance.parent * dragged, tip)),
       1e-5f);
@@ -202,21 +202,22 @@ TEST(ObjectEdits, AnAnimatedNodeOnATurntableGoesWhereItIsDraggedAndTakesItsEndAl
 
 TEST(Additions, AShapeIsInFrontOfTheFocusAndTheGroundUnderTheSubject) {
   Scene scene = dark_wall(10.0f);
-  const Site site{{scene.camera, scene.output.size}};
-  for (const Addition kind : {Addition::Sphere, Addition::Box}) {
-    const uint32_t node = add_object(scene, kind, site);
-    const Bounds box = transform_bounds(scene.nodes[node].transform, own_bounds(scene, node));
+  const PlacementContext context{{scene.camera, scene.output.size}};
+  for (const ObjectKind kind : {ObjectKind::Sphere, ObjectKind::Box}) {
+    const uint32_t node = add_object(scene, kind, context);
+    const Bounds box = transform_bounds(scene.nodes[node].transform, local_bounds(scene, node));
     EXPECT_GT(box.lower.z, 0.0f);
-    EXPECT_THAT(box.size().y / site.view.pixel_size(box.center()), testing::FloatNear(7.0f, 2.0f));
+    EXPECT_THAT(box.size().y / context.view.pixel_size(box.center()), testing::FloatNear(7.0f, 2.0f));
   }
   const Bounds subject = subject_bounds(scene);
-  EXPECT_EQ(scene.nodes[add_object(scene, Addition::Ground, site)].transform.translation.y, subject.lower.y);
+  EXPECT_EQ(scene.nodes[add_object(scene, ObjectKind::Ground, context)].transform.translation.y,
+            subject.lower.y);
   EXPECT_EQ(subject_bounds(scene).size(), subject.size()) << "framing must not take in the ground";
 }
 
 TEST(Additions, FogDimsTheSubjectAndACloudHidesIt) {
   for (const auto& [kind, lowest, highest] :
-       {std::tuple(Addition::Fog, 0.6f, 0.99f), {Addition::Cloud, 0.0f, 0.2f}}) {
+       {std::tuple(ObjectKind::Fog, 0.6f, 0.99f), {ObjectKind::Cloud, 0.0f, 0.2f}}) {
     Scene scene = dark_wall(10.0f);
     scene.materials.edit(0).parameters = emitter(Vec3(1.0f));
     scene.paths.max_depth = 0;

@@ -6,8 +6,8 @@
 #include "glimmer/scene/camera_flight.h"
 #include "glimmer/scene/timeline.h"
 #include "viewer/editor/history.h"
-#include "viewer/motion/path_edits.h"
-#include "viewer/motion/thinning.h"
+#include "viewer/motion/camera_edits.h"
+#include "viewer/motion/simplify_path.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -49,7 +49,7 @@ class Playing : public testing::Test {
 
 TEST_F(Playing, FollowsTheClockSkipsFramesAndRestsAtTheEnd) {
   open_with_path(at_x(6.0f));
-  EXPECT_TRUE(player.strip_shown);
+  EXPECT_TRUE(player.timeline_shown);
   player.play();
   run(0.51f);
   EXPECT_EQ(scene.playback.time, 0.5f);
@@ -95,11 +95,11 @@ TEST_F(Playing, FlyingTakesOverWhereThePathWasAndEndsTheBlur) {
   open_with_path(at_x(6.0f));
   player.play();
   run(1.0f);
-  EXPECT_NEAR(player.shown().camera.motion.travel.x, 0.1f, 1e-5f);
+  EXPECT_NEAR(player.scene_to_show().camera.motion.travel.x, 0.1f, 1e-5f);
   scene.camera.eye.y += 1.0f;
   const Camera flown = scene.camera;
   run(0.5f);
-  EXPECT_EQ(player.shown().camera, flown);
+  EXPECT_EQ(player.scene_to_show().camera, flown);
   EXPECT_EQ(flown.motion, CameraMotion{});
   EXPECT_TRUE(player.playing() && !player.follows_path());
 }
@@ -111,12 +111,12 @@ TEST_F(Playing, AnOrbitGoesOnFromWhereverTheCameraIsMovedAndIsSavedByItsStart) {
   player.play();
   for (int frame = 0; frame < 45; ++frame) run(1.0f / kFps);
   EXPECT_LT(distance(scene.camera.eye, Vec3(-5, 0, 0)), 1e-5f);
-  EXPECT_EQ(player.unplayed().camera, start);
+  EXPECT_EQ(player.scene_to_save().camera, start);
 
   scene.camera.eye = {-2, 1, 0};
   run(1.5f);
   EXPECT_LT(distance(scene.camera.eye, Vec3(0, 1, -2)), 1e-5f);
-  scene = player.unplayed();
+  scene = player.scene_to_save();
   EXPECT_LT(distance(scene.camera.eye, Vec3(0, 1, 2)), 1e-5f);
   reopen();
   EXPECT_LT(distance(scene.camera.eye, Vec3(0, 1, -2)), 1e-5f);
@@ -135,24 +135,24 @@ TEST_F(Playing, ARecordingLeavesOutTheWaitsAtItsEndsAndIsOneStep) {
   EXPECT_FALSE(history.unsaved());
   ASSERT_TRUE(player.finish_recording());
   run(0.0f);
-  EXPECT_THAT(passing_times(*chosen_path(scene)), ElementsAre(0.0f, 2.0f));
+  EXPECT_THAT(arrival_times(*chosen_path(scene)), ElementsAre(0.0f, 2.0f));
   EXPECT_EQ(scene.camera, at_x(6.0f));
   history.undo(document);
   EXPECT_TRUE(scene.camera_paths.empty());
 }
 
-TEST(Thinning, AFewKeysFollowAWindingFlight) {
+TEST(PathSimplification, AFewKeysFollowAWindingFlight) {
   std::vector<CameraKey> samples;
   for (int frame = 0; frame <= 600; ++frame) {
     const float time = frame / kFps;
     const Vec3 eye(5.0f * std::sin(0.5f * time), std::min(time, 4.0f), 5.0f * std::cos(0.5f * time));
     samples.push_back({time, {.eye = eye}});
   }
-  const CameraPath path{.keys = thin_flight(samples)};
+  const CameraPath path{.keys = simplify_path(samples)};
   EXPECT_LT(path.keys.size(), 30u);
   const CameraFlight flight(path);
   for (const auto& [time, camera] : samples)
-    EXPECT_LE(distance(flight.at(time).eye, camera.eye), kThinningTolerance * length(camera.eye));
+    EXPECT_LE(distance(flight.at(time).eye, camera.eye), kSimplifyTolerance * length(camera.eye));
 }
 
 TEST(PathEdits, AKeyGoesAtThePlayheadOrAfterTheOneThatIsThere) {
@@ -161,7 +161,7 @@ TEST(PathEdits, AKeyGoesAtThePlayheadOrAfterTheOneThatIsThere) {
   EXPECT_EQ(add_key(path, at_x(1.0f), 0.0f, kFps), 1u);
   EXPECT_EQ(add_key(path, at_x(2.0f), 0.01f, kFps), 1u);
   EXPECT_EQ(add_key(path, at_x(3.0f), 5.0f, kFps), 3u);
-  EXPECT_THAT(passing_times(path), ElementsAre(0.0f, 1.0f, 2.0f, 5.0f));
+  EXPECT_THAT(arrival_times(path), ElementsAre(0.0f, 1.0f, 2.0f, 5.0f));
   EXPECT_EQ(key_at(path, 1.5f, kFps), kNone);
 
   move_key(path, 1, 9.0f, kFps);
@@ -174,7 +174,7 @@ TEST(PathEdits, AtConstantSpeedTimesAreThoseAtWhichTheCameraPasses) {
   EXPECT_EQ(key_at(path, 3.0f, kFps), 1u);
   EXPECT_EQ(add_key(path, at_x(2.0f), 2.0f, kFps), 1u);
   move_key(path, 1, 1.0f, kFps);
-  EXPECT_THAT(passing_times(path),
+  EXPECT_THAT(arrival_times(path),
               ElementsAre(0.0f, FloatNear(1.0f, 1e-4f), FloatNear(1.5f, 1e-4f), FloatNear(2.0f, 1e-4f)));
 }
 

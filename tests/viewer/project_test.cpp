@@ -6,7 +6,7 @@
 #include "program_support/program.h"
 #include "program_support/small_map.h"
 #include "support/scenes.h"
-#include "viewer/looks/heat_map.h"
+#include "viewer/materials/heat_map.h"
 
 namespace glimmer::test {
 namespace {

@@ -83,11 +83,11 @@ TEST(AxisViews, HaveTheUsualAxesEvenFarFromTheOrigin) {
 
 TEST(OrthographicNavigation, ForwardsZoomsAndNeverCutsIntoTheScene) {
   const Camera start{.orthographic = true};
-  const Stage stage{.picture_size = {400, 400}};
+  const NavigationContext context{.picture_size = {400, 400}};
   for (const InputEvent& event : {InputEvent{.kind = Kind::Wheel, .notches = 1},
                                   InputEvent{.kind = Kind::KeyDown, .code = GLFW_KEY_W}}) {
     Camera camera = start;
-    Navigation().handle(event, stage, camera);
+    Navigation().handle(event, context, camera);
     EXPECT_LT(height_covered(camera), height_covered(start));
     EXPECT_EQ(camera.eye, start.eye);
   }
@@ -95,11 +95,11 @@ TEST(OrthographicNavigation, ForwardsZoomsAndNeverCutsIntoTheScene) {
 
 TEST(Walking, StaysLevelWhileLookingDown) {
   Camera camera{.eye = {0, 2, 5}};
-  const Stage stage{.picture_size = {400, 400}, .eye_height = 2.0f};
+  const NavigationContext context{.picture_size = {400, 400}, .eye_height = 2.0f};
   Navigation navigation;
-  navigation.handle({.kind = Kind::KeyDown, .code = GLFW_KEY_W}, stage, camera);
-  navigation.handle({.kind = Kind::KeyDown, .code = GLFW_KEY_E}, stage, camera);
-  navigation.advance(0.2f, stage, camera);
+  navigation.handle({.kind = Kind::KeyDown, .code = GLFW_KEY_W}, context, camera);
+  navigation.handle({.kind = Kind::KeyDown, .code = GLFW_KEY_E}, context, camera);
+  navigation.advance(0.2f, context, camera);
   EXPECT_NEAR(camera.eye.y, 2.0f, 1e-6f);
   EXPECT_LT(camera.eye.z, 4.8f);
 }

@@ -24,16 +24,16 @@ constexpr ExportKind kCollection{"Collecting the files…", "Collected ", outsid
 
 /// A link is shown by where it leads, which is what would be passed on.
 std::string consent_question(const FileSet& files) {
-  constexpr size_t kMostListed = 8;
+  constexpr size_t kMaxListed = 8;
   std::string text = fmt::format(
       "{} outside the folder of the model or scene that names {}. A model from someone else can name any "
       "of your files, so include only what you mean to pass on.\n",
       files.size() == 1 ? "This file is" : "These files are", files.size() == 1 ? "it" : "them");
   size_t count = 0;
   for (const std::filesystem::path& file : files) {
-    if (count++ < kMostListed) text += "\n" + one_line(real_path(file).native());
+    if (count++ < kMaxListed) text += "\n" + one_line(real_path(file).native());
   }
-  return count > kMostListed ? text + fmt::format("\nand {} more", count - kMostListed) : text;
+  return count > kMaxListed ? text + fmt::format("\nand {} more", count - kMaxListed) : text;
 }
 
 void write_export(ViewerServices& services, const ExportKind& kind, const std::string& path,

@@ -24,8 +24,8 @@ constexpr std::string_view kFileScheme = "file://";
 void for_each_number(auto& preferences, const auto& visit) {
   visit("picture_width", preferences.picture_size.x, 64.0f, 16384.0f);
   visit("picture_height", preferences.picture_size.y, 64.0f, 16384.0f);
-  visit("side_bar_width", preferences.side_bar_width, kNarrowestSideBar, kWidestSideBar);
-  visit("zoom", preferences.zoom, Preferences::kSmallestZoom, Preferences::kLargestZoom);
+  visit("side_bar_width", preferences.side_bar_width, kMinSideBarWidth, kMaxSideBarWidth);
+  visit("zoom", preferences.zoom, Preferences::kMinZoom, Preferences::kMaxZoom);
 }
 
 /// Returns whether it made sense.
@@ -43,20 +43,20 @@ bool read_line(std::string_view line, Preferences& preferences) {
     if (preferences.recent_files.size() < kMaxRecentFiles) preferences.recent_files.push_back(path);
     return true;
   }
-  bool makes_sense = key.empty();
+  bool is_valid = key.empty();
   for_each_number(preferences, [&](std::string_view name, float& number, float lowest, float highest) {
     const float read = parse_number<float>(value).value_or(kInfinity);
     if (key != name || !(read >= lowest && read <= highest)) return;
     number = read;
-    makes_sense = true;
+    is_valid = true;
   });
-  return makes_sense;
+  return is_valid;
 }
 
 struct PreferencesFile {
   Preferences values;
   std::string text;
-  std::string first_damage;  ///< Such as "line 3", if any line makes no sense.
+  std::string first_bad_line;  ///< Such as "line 3", if any line makes no sense.
 };
 
 /// A file that is not there holds the defaults. Throws FileError if it cannot be read.
@@ -69,8 +69,8 @@ PreferencesFile read_preferences(const fs::path& path) {
   PreferencesFile file{.text = read_file(path)};
   for (std::string_view rest = without_byte_order_mark(file.text); !rest.empty();) {
     const std::string_view line = take_line(rest);
-    if (!read_line(line, file.values) && file.first_damage.empty())
-      file.first_damage = line_of(line, file.text);
+    if (!read_line(line, file.values) && file.first_bad_line.empty())
+      file.first_bad_line = line_of(line, file.text);
   }
   return file;
 }
@@ -113,8 +113,8 @@ StoredPreferences::StoredPreferences(const fs::path& folder)
   use_file([&] {
     const PreferencesFile stored = read_preferences(file_);
     values_ = stored.values;
-    if (!stored.first_damage.empty())
-      say("warning: " + file_.string() + ": " + stored.first_damage + ": what makes no sense is ignored");
+    if (!stored.first_bad_line.empty())
+      say("warning: " + file_.string() + ": " + stored.first_bad_line + ": what makes no sense is ignored");
   });
 }
 
@@ -126,7 +126,7 @@ void StoredPreferences::change(const std::function<void(Preferences&)>& edit) {
     edit(edited);
     if (edited == stored.values) return;
     fs::create_directories(file_.parent_path());
-    if (!stored.first_damage.empty()) keep_damaged_copy(file_, stored.text);
+    if (!stored.first_bad_line.empty()) keep_damaged_copy(file_, stored.text);
     write_file_atomically(file_, to_text(edited));
   });
 }

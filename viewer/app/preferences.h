@@ -11,11 +11,11 @@ namespace glimmer::viewer {
 
 /// What is remembered from one run to the next. Lengths are at a UI scale of 1.
 struct Preferences {
-  static constexpr float kSmallestZoom = 0.5f;
-  static constexpr float kLargestZoom = 3.0f;
+  static constexpr float kMinZoom = 0.5f;
+  static constexpr float kMaxZoom = 3.0f;
 
   Vec2 picture_size{1280.0f, 720.0f};
-  float side_bar_width = kUsualSideBarWidth;
+  float side_bar_width = kDefaultSideBarWidth;
   float zoom = 1.0f;  ///< Multiplies the desktop's scale.
   bool reload = true;
   std::vector<std::string> recent_files;  ///< The latest first.

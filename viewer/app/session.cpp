@@ -31,7 +31,7 @@ bool described_item(ptrdiff_t row, const std::string& name, std::string_view des
   ImGui::SameLine(0.0f, 0.0f);
   text(one_line(name));
   ImGui::SameLine(0.0f, max(em(kNameEms) - ImGui::GetItemRectSize().x, 0.0f) + em(1.0f));
-  text(one_line(description), kQuietColor);
+  text(one_line(description), kMutedColor);
   return chosen;
 }
 
@@ -154,7 +154,7 @@ void Session::list_recent_files() {
     const fs::path path = file;
     if (described_item(&file - files.data(), path.filename(), path.parent_path().string())) open(file);
   }
-  if (files.empty()) text("None yet", kQuietColor);
+  if (files.empty()) text("None yet", kMutedColor);
 }
 
 void Session::list_samples() {

@@ -47,8 +47,8 @@ void Session::start() {
 /// The timeline and the output's frame belong to the scene that is leaving, so neither counts. A timeline
 /// that the new scene brings makes the picture wider for its height, which crops nothing.
 ImageSize Session::framing_size() const {
-  const ImageSize room = editor_.layout.whole_room();
-  return room.pixel_count() > 0 ? room : OutputSettings().size;
+  const ImageSize viewport = editor_.layout.viewport_with_timeline();
+  return viewport.pixel_count() > 0 ? viewport : OutputSettings().size;
 }
 
 Session::Origin Session::origin_of(const std::string& source) const {

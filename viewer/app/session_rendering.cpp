@@ -73,7 +73,7 @@ void Session::render_to_file() {
   editor_.player.pause();  // Or another moment would be on show by the time that a name is chosen.
   const auto render = [this](const std::string& path) {
     check_writable(path);
-    const Scene scene = as_in_window(editor_.player.shown());
+    const Scene scene = as_in_window(editor_.player.scene_to_show());
     check_still(path, scene);
     const Device queue = services_.viewport().new_queue();
     rendering_ = services_.run_task(render_title(path), [this, queue, path, scene](Task& task) {
@@ -104,7 +104,7 @@ void Session::render_film() {
 }
 
 void Session::start_film(const std::string& path) {
-  const Scene scene = as_in_window(editor_.player.unplayed());
+  const Scene scene = as_in_window(editor_.player.scene_to_save());
   const Reel reel{.output = path, .resume = true};
   check_reel(scene, reel);
   check_outputs(files_written_by(scene, reel));

@@ -30,7 +30,7 @@ std::string failure_of(const std::function<void()>& work) {
 
 Document Session::document_to_keep() const {
   Document document = editor_.document;
-  document.scene = editor_.player.unplayed();
+  document.scene = editor_.player.scene_to_save();
   return document;
 }
 

@@ -7,7 +7,7 @@ namespace {
 
 constexpr double kRestSeconds = 0.5;
 /// A wait may be rounded down to whole milliseconds.
-constexpr double kEarlinessSeconds = 0.005;
+constexpr double kTimerSlackSeconds = 0.005;
 
 }  // namespace
 
@@ -22,7 +22,7 @@ double SpareMemory::seconds_until_due() const {
 }
 
 void SpareMemory::update() {
-  if (seconds_until_due() > kEarlinessSeconds) {
+  if (seconds_until_due() > kTimerSlackSeconds) {
     since_activity_ = Stopwatch();
     return;
   }

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "glimmer/io/utf8.h"
-#include "viewer/app/device_watch.h"
+#include "viewer/app/device_monitor.h"
 #include "viewer/app/session.h"
 #include "viewer/app/spare_memory.h"
 #include "viewer/app/window_layout.h"
@@ -15,7 +15,7 @@
 #include "viewer/panels/menu_bar.h"
 #include "viewer/panels/side_bar.h"
 #include "viewer/panels/status_bar.h"
-#include "viewer/panels/timeline_strip.h"
+#include "viewer/panels/timeline_panel.h"
 #include "viewer/system/console.h"
 #include "viewer/system/interrupt.h"
 #include "viewer/system/process_age.h"
@@ -38,7 +38,7 @@ class Viewer {
     toolbox_.add(session_.actions());
     toolbox_.add(make_tools(editor_));
     toolbox_.add(window_layout_.actions());
-    toolbox_.add(device_watch_.actions());
+    toolbox_.add(device_monitor_.actions());
     toolbox_.add(Actions{{Menu::Help, "Keys", {GLFW_KEY_F1}, [this] { keys_shown_ = !keys_shown_; }}});
   }
 
@@ -93,7 +93,7 @@ class Viewer {
     show_scene();
     viewport_.refresh();
     session_.judge_new_scene();
-    device_watch_.update();
+    device_monitor_.update();
     settle();
     show_scene();  // A field may commit its value a frame late.
     draw();
@@ -136,7 +136,7 @@ class Viewer {
   }
 
   void draw() {
-    const ImVec4 backdrop = ImGui::ColorConvertU32ToFloat4(kBackdrop);
+    const ImVec4 backdrop = ImGui::ColorConvertU32ToFloat4(kBackgroundColor);
     glClearColor(backdrop.x, backdrop.y, backdrop.z, 1.0f);
     glClear(GL_COLOR_BUFFER_BIT);
     viewport_.picture().draw(layout_.corner(), layout_.picture, layout_.window);
@@ -162,7 +162,7 @@ class Viewer {
   void show_scene() {
     if (!session_.has_scene() || minimised()) return;
     window_layout_.fit_picture();
-    Scene shown = editor_.player.shown();
+    Scene shown = editor_.player.scene_to_show();
     shown.output.samples = editor_.sample_limit;
     toolbox_.adjust(shown);
     viewport_.show(shown, layout_.picture);
@@ -221,7 +221,7 @@ class Viewer {
       side_bar_.drag_edge(editor_, window_layout_.side_bar_width());
       timeline_.draw(session_.film_action());
       status_bar(layout_,
-                 {stats_, editor_.sample_limit, device_watch_.cpu_reason(), editor_.document.warnings},
+                 {stats_, editor_.sample_limit, device_monitor_.cpu_reason(), editor_.document.warnings},
                  keys_shown_);
     }
     toolbox_.draw_overlays(layout_);
@@ -236,7 +236,7 @@ class Viewer {
   }
 
   std::vector<Notice> standing_notices() const {
-    if (const std::optional<Notice> setback = device_watch_.notice()) return {*setback};
+    if (const std::optional<Notice> setback = device_monitor_.notice()) return {*setback};
     if (session_.is_loading()) return {};
     if (!session_.has_scene()) return {{Tone::News, "Drop a file here, or open one from the File menu."}};
     if (const std::optional<Notice> missing = session_.missing_imports_notice()) return {*missing};
@@ -267,14 +267,14 @@ class Viewer {
                    preferences_,
                    [this] { on_opened(); },
                    [this](Scene& scene) { toolbox_.adjust(scene); }};
-  DeviceWatch device_watch_{session_, services_, setup_.device.fallback_reason};
+  DeviceMonitor device_monitor_{session_, services_, setup_.device.fallback_reason};
   Toolbox toolbox_;
   Stopwatch frame_clock_;
 
   Layout& layout_ = editor_.layout;
   WindowLayout window_layout_{editor_, preferences_, setup_.picture_size};
   SideBar side_bar_;
-  TimelineStrip timeline_{editor_};
+  TimelinePanel timeline_{editor_};
   bool keys_shown_ = false;
   bool in_menu_ = false;
 

@@ -5,8 +5,8 @@
 namespace glimmer::viewer {
 
 ImageSize WindowLayout::first_window_size() const {
-  const Vec2 usual = preferences_->picture_size * editor_.ui_scale;
-  const ImageSize picture{static_cast<uint32_t>(usual.x), static_cast<uint32_t>(usual.y)};
+  const Vec2 preferred = preferences_->picture_size * editor_.ui_scale;
+  const ImageSize picture{static_cast<uint32_t>(preferred.x), static_cast<uint32_t>(preferred.y)};
   return window_size_for(picture_size_.value_or(picture), margins());
 }
 
@@ -16,13 +16,13 @@ float WindowLayout::scale(float screen_scale) const {
 
 void WindowLayout::measure(ImageSize window, uint32_t timeline_height) {
   editor_.layout = lay_out(window, margins(), panels_shown_);
-  editor_.layout.make_strip(timeline_height);
+  editor_.layout.reserve_timeline(timeline_height);
   fit_picture();
 }
 
 void WindowLayout::fit_picture() {
   Layout& layout = editor_.layout;
-  layout.picture = layout.room;
+  layout.picture = layout.viewport;
   if (editor_.shows_frame) layout.fit_picture(editor_.scene().output.size);
 }
 
@@ -31,7 +31,7 @@ void WindowLayout::remember() {
   preferences_.change([&](Preferences& preferences) {
     preferences.side_bar_width = side_bar_width_;
     if (picture_size_ || !layout.has_panels()) return;
-    preferences.picture_size = Vec2(layout.room.width, layout.bottom() - layout.top) / editor_.ui_scale;
+    preferences.picture_size = Vec2(layout.viewport.width, layout.bottom() - layout.top) / editor_.ui_scale;
   });
 }
 
@@ -47,7 +47,7 @@ Actions WindowLayout::actions() {
 }
 
 void WindowLayout::zoom_by(float step) {
-  const float zoom = clamp(preferences_->zoom + step, Preferences::kSmallestZoom, Preferences::kLargestZoom);
+  const float zoom = clamp(preferences_->zoom + step, Preferences::kMinZoom, Preferences::kMaxZoom);
   preferences_.change([&](Preferences& preferences) { preferences.zoom = zoom; });
   Window::wake();
 }

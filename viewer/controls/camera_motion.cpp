@@ -19,12 +19,12 @@ Vec3 level_forward(const Camera& camera) {
 }
 
 Vec3 turned_forward(const Camera& camera, Vec2 angles) {
-  constexpr float kSteepest = 0.5f * kPi - 0.01f;
+  constexpr float kMaxPitch = 0.5f * kPi - 0.01f;
   const CameraAxes axes = camera_axes(camera);
   const Vec3 up = vertical(camera);
   const Vec3 ahead = level_forward(camera);
   const float pitch = std::atan2(dot(axes.forward, up), dot(axes.forward, ahead));
-  const float new_pitch = clamp(pitch + angles.y, -kSteepest, kSteepest);
+  const float new_pitch = clamp(pitch + angles.y, -kMaxPitch, kMaxPitch);
   const Vec3 heading = std::cos(angles.x) * ahead + std::sin(angles.x) * axes.right;
   return std::cos(new_pitch) * heading + std::sin(new_pitch) * up;
 }

@@ -10,7 +10,7 @@
 namespace glimmer::viewer {
 
 /// What navigation needs to know of the scene and of the picture that shows it.
-struct Stage {
+struct NavigationContext {
   Bounds bounds;
   ImageSize picture_size;
   float ui_scale = 1.0f;
@@ -22,10 +22,10 @@ class Navigation {
  public:
   /// Give it every release and move, but only the presses and wheel turns that are meant for the picture.
   /// Returns where the user clicked, if this event ends a left click that was no drag.
-  std::optional<Vec2> handle(const InputEvent& event, const Stage& stage, Camera& camera);
+  std::optional<Vec2> handle(const InputEvent& event, const NavigationContext& context, Camera& camera);
 
   /// Flies for this long with the keys that are held.
-  void advance(float seconds, const Stage& stage, Camera& camera) const;
+  void advance(float seconds, const NavigationContext& context, Camera& camera) const;
 
   bool flying() const { return flight_keys_held_.any(); }
 
@@ -37,15 +37,15 @@ class Navigation {
     bool moved = false;
   };
 
-  void follow_drag(Vec2 pointer, const Stage& stage, Camera& camera);
+  void follow_drag(Vec2 pointer, const NavigationContext& context, Camera& camera);
   std::optional<Vec2> end_drag(int button);
-  void turn_wheel(float notches, const Stage& stage, Camera& camera);
-  void set_key(const InputEvent& event, const Stage& stage, Camera& camera);
-  Camera travel(Camera camera, Vec3 direction, float seconds, const Stage& stage) const;
+  void turn_wheel(float notches, const NavigationContext& context, Camera& camera);
+  void set_key(const InputEvent& event, const NavigationContext& context, Camera& camera);
+  Camera travel(Camera camera, Vec3 direction, float seconds, const NavigationContext& context) const;
 
   std::optional<Drag> drag_;
   std::bitset<6> flight_keys_held_;
-  bool hurrying_ = false;
+  bool shift_held_ = false;
   float speed_factor_ = 1.0f;
 };
 

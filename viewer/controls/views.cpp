@@ -11,30 +11,30 @@ Vec3 nearest_axis(Vec3 direction) {
   return facing(with_component(Vec3(0.0f), largest_axis(magnitudes(direction)), 1.0f), direction);
 }
 
-Camera frame_in_parallel(Camera camera, const Bounds& bounds, float aspect) {
+Camera frame_orthographic(Camera camera, const Bounds& bounds, float aspect) {
   constexpr float kMargin = 1.12f;
   const CameraAxes axes = camera_axes(camera);
   const float height =
       max(dot(bounds.size(), magnitudes(axes.up)), dot(bounds.size(), magnitudes(axes.right)) / aspect);
-  const float reach = 2.0f * length(bounds.size());  // Clear of the box, however it is then orbited.
+  const float radius = 2.0f * length(bounds.size());  // Clear of the box, however it is then orbited.
   camera.target = bounds.center();
-  camera.eye = camera.target - reach * axes.forward;
-  camera.focus_distance = reach;
+  camera.eye = camera.target - radius * axes.forward;
+  camera.focus_distance = radius;
   camera.fov = 90.0f;  // Which covers twice the distance.
-  return zoom(camera, kMargin * height / (2.0f * reach));
+  return zoom(camera, kMargin * height / (2.0f * radius));
 }
 
 }  // namespace
 
 Camera view_from(Camera camera, Side side) {
-  const float reach = target_distance(camera);
+  const float radius = target_distance(camera);
   const Vec3 up = nearest_axis(vertical(camera));
   const Vec3 front = up.z == 0.0f ? Vec3(0, 0, 1) : Vec3(0, -1, 0);
   const Vec3 right = cross(up, front);
   // Exactly along `up`, nothing would say which way round the picture is. This survives rounding.
-  const Vec3 lean = front * max(1e-5f, 1e-6f * max_component(magnitudes(camera.target)) / reach);
+  const Vec3 lean = front * max(1e-5f, 1e-6f * max_component(magnitudes(camera.target)) / radius);
   const std::array<Vec3, 6> sides = {front, -front, right, -right, up + lean, -up + lean};
-  camera.eye = camera.target + reach * sides.at(static_cast<size_t>(side));
+  camera.eye = camera.target + radius * sides.at(static_cast<size_t>(side));
   camera.up = up;
   return camera;
 }
@@ -60,16 +60,16 @@ Camera frame_view(Camera camera, const Bounds& bounds, float aspect) {
   if (bounds.empty()) return camera;
   if (max_component(bounds.size()) == 0.0f) return center_on(camera, bounds.center());
   camera.near_clip = 0.0f;
-  camera = (camera.orthographic ? frame_in_parallel : frame_bounds)(camera, bounds, aspect);
+  camera = (camera.orthographic ? frame_orthographic : frame_bounds)(camera, bounds, aspect);
   return pan(camera, camera.shift);
 }
 
 Camera level_view(Camera camera) {
   const Vec3 ahead = camera_axes(camera).forward;
-  const float reach = target_distance(camera);
+  const float radius = target_distance(camera);
   camera.up = nearest_axis(vertical(camera));
   const Vec3 level = normalize_or(ahead - dot(ahead, camera.up) * camera.up, camera_axes(camera).up);
-  camera.target = camera.eye + reach * level;
+  camera.target = camera.eye + radius * level;
   return camera;
 }
 

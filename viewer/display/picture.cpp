@@ -5,12 +5,12 @@
 namespace glimmer::viewer {
 
 Picture::Picture(const Device& device, DisplayChoice choice)
-    : route_(choose_transfer(device, choice)),
+    : chosen_(choose_transfer(device, choice)),
       program_(make_gl_program(embedded::picture_vert(), embedded::picture_frag())) {}
 
 void Picture::update(ImageSize size, const PixelWriter& write) {
   glBindTexture(GL_TEXTURE_2D, texture_.name());
-  route_.transfer->upload(size, write);
+  chosen_.transfer->upload(size, write);
   size_ = {};  // If OpenGL has failed, there is no telling what the texture holds.
   check_gl("updating the picture");
   size_ = size;

@@ -10,11 +10,11 @@ class Picture {
  public:
   Picture(const Device& device, DisplayChoice choice);
 
-  const DisplayPath& path() const { return route_.path; }
+  const DisplayPath& path() const { return chosen_.path; }
   bool empty() const { return size_.pixel_count() == 0; }
 
   /// From now on, frames come from this device. The last one stays.
-  void reroute(const Device& device) { route_ = choose_transfer(device, DisplayChoice::Auto); }
+  void set_device(const Device& device) { chosen_ = choose_transfer(device, DisplayChoice::Auto); }
 
   /// Throws OutOfDeviceMemory or DeviceFailure.
   void update(ImageSize size, const PixelWriter& write);
@@ -29,7 +29,7 @@ class Picture {
   ByteImage read() const;
 
  private:
-  ChosenTransfer route_;
+  ChosenTransfer chosen_;
   GlObject texture_ = make_gl_texture(GL_NEAREST);
   GlObject mask_ = make_gl_texture(GL_LINEAR);
   float outline_width_ = 0.0f;

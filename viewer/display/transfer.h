@@ -2,12 +2,22 @@
 
 #include <functional>
 #include <memory>
+#include <string>
 
 #include "glimmer/device/device.h"
 #include "glimmer/math/image.h"
-#include "viewer/display/display_path.h"
 
 namespace glimmer::viewer {
+
+enum class DisplayChoice : std::uint8_t { Auto, Interop, Copy };
+
+/// The way that frames take from the renderer to the window, for telling the user.
+struct DisplayPath {
+  std::string name;       ///< "interop" or "copy".
+  std::string reason;     ///< Why it is this one and, if it is a fallback, what would mend that.
+  bool fallback = false;  ///< Interop was wanted and does not work.
+  std::string gl_vendor;
+};
 
 /// Fills an image in the device's memory, using the queue that the transfer was made with.
 using PixelWriter = std::function<void(Rgba8* pixels)>;

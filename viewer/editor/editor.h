@@ -1,17 +1,27 @@
 #pragma once
 
-#include "viewer/controls/camera_mode.h"
 #include "viewer/editor/document.h"
 #include "viewer/editor/layout.h"
 #include "viewer/editor/selection.h"
 #include "viewer/editor/services.h"
-#include "viewer/looks/material_edits.h"
+#include "viewer/materials/material_edits.h"
 #include "viewer/motion/player.h"
 
 namespace glimmer::viewer {
 
 /// The side bar's tabs, from the left.
 enum class Tab : uint8_t { Objects, Materials, Camera, Lighting, Render };
+
+/// What a click on a surface does.
+enum class ClickAction : uint8_t { Select, Orbit, Jump, Focus };
+
+/// How the camera is being handled. None of it is saved with the scene.
+struct CameraMode {
+  ClickAction next_click = ClickAction::Select;
+  bool walking = false;
+  float eye_height = 1.65f;
+  float perspective_fov = 40.0f;  ///< To return to, as zooming an orthographic camera changes its own.
+};
 
 /// What panels and tools work on. To edit, they simply change scene(): undo finds out by comparing, and ends
 /// a step once no mouse button is down and no field is active.

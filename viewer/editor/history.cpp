@@ -17,7 +17,7 @@ bool same_pose(const Camera& a, const Camera& b) {
 }
 
 /// Makes in `camera` the changes that turn `from` into `to`, and no others.
-Camera repeat_change(Camera camera, const Camera& from, const Camera& to) {
+Camera apply_camera_change(Camera camera, const Camera& from, const Camera& to) {
   if (!same_pose(from, to)) return to;
   const auto repeat = [&](auto... fields) {
     ((camera.*fields = from.*fields == to.*fields ? camera.*fields : to.*fields), ...);
@@ -28,7 +28,7 @@ Camera repeat_change(Camera camera, const Camera& from, const Camera& to) {
 }
 
 /// Of the two things that one step can replace a lot of. Meshes and textures are only ever added to.
-size_t bytes_left_behind(const Scene& before, const Scene& after) {
+size_t bytes_to_undo_step(const Scene& before, const Scene& after) {
   size_t bytes = 0;
   for (uint32_t index = 0; index < before.nodes.size(); ++index) {
     const bool is_shared = index < after.nodes.size() && &before.nodes[index] == &after.nodes[index];
@@ -95,13 +95,13 @@ void History::redo(Document& document) {
 
 void History::push(State state) {
   states_.resize(present_ + 1);
-  state.bytes_to_undo = bytes_left_behind(states_.back().document.scene, state.document.scene);
+  state.bytes_to_undo = bytes_to_undo_step(states_.back().document.scene, state.document.scene);
   states_.push_back(std::move(state));
-  while (is_overfull()) states_.pop_front();
+  while (exceeds_limits()) states_.pop_front();
   present_ = states_.size() - 1;
 }
 
-bool History::is_overfull() const {
+bool History::exceeds_limits() const {
   const size_t steps = states_.size() - 1;
   size_t reloads = 0;
   size_t bytes = 0;
@@ -119,7 +119,7 @@ void History::go_to(size_t index, const Camera& from, const Camera& to, Document
   present_ = index;
   replace_keeping_view(document, states_[index].document);
   if (from != to)
-    document.scene.camera = change_origin(repeat_change(view, from, to), origin, document.scene.origin);
+    document.scene.camera = change_origin(apply_camera_change(view, from, to), origin, document.scene.origin);
   camera_ = document.scene.camera;
 }
 

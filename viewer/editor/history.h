@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "viewer/editor/document.h"
-#include "viewer/motion/scene_comparison.h"
+#include "viewer/motion/player.h"
 
 namespace glimmer::viewer {
 
@@ -14,11 +14,11 @@ namespace glimmer::viewer {
 class History {
  public:
   static constexpr size_t kMaxSteps = 1000;
-  static constexpr size_t kUsualBudget = size_t{1} << 30;
+  static constexpr size_t kDefaultBudget = size_t{1} << 30;
 
   /// The oldest steps are forgotten once all together hold about `budget` bytes that the document no longer
   /// uses. The newest is kept however large it is.
-  explicit History(size_t budget = kUsualBudget) : budget_(budget) {}
+  explicit History(size_t budget = kDefaultBudget) : budget_(budget) {}
 
   /// Starts afresh from a document that has nothing to save.
   void reset(const Document& document);
@@ -55,7 +55,7 @@ class History {
   };
 
   void push(State state);
-  bool is_overfull() const;
+  bool exceeds_limits() const;
   void go_to(size_t index, const Camera& from, const Camera& to, Document& document);
 
   size_t budget_;

@@ -8,36 +8,39 @@ namespace glimmer::viewer {
 /// its right and perhaps the timeline below it.
 struct Layout {
   ImageSize window;
-  ImageSize room;            ///< Panels are placed around this.
-  uint32_t top = 0;          ///< The menu bar's height.
-  ImageSize picture = room;  ///< In the middle of the room, which it fills unless it has the output's shape.
-  uint32_t strip = 0;        ///< The timeline's height.
+  ImageSize viewport;  ///< Panels are placed around this.
+  uint32_t top = 0;    ///< The menu bar's height.
+  ImageSize picture =
+      viewport;  ///< In the middle of the room, which it fills unless it has the output's shape.
+  uint32_t timeline_height = 0;  ///< The timeline's height.
 
-  bool has_panels() const { return room != window; }
+  bool has_panels() const { return viewport != window; }
 
   /// Where the status bar begins.
-  uint32_t bottom() const { return top + room.height + strip; }
+  uint32_t bottom() const { return top + viewport.height + timeline_height; }
 
   /// The room as it is without the timeline.
-  ImageSize whole_room() const { return {room.width, room.height + strip}; }
+  ImageSize viewport_with_timeline() const { return {viewport.width, viewport.height + timeline_height}; }
 
   /// Gives the timeline the foot of the room, if that leaves any.
-  void make_strip(uint32_t height) {
-    strip = has_panels() && height < room.height ? height : 0;
-    room.height -= strip;
+  void reserve_timeline(uint32_t height) {
+    timeline_height = has_panels() && height < viewport.height ? height : 0;
+    viewport.height -= timeline_height;
   }
 
-  Vec2 corner() const { return {(room.width - picture.width) / 2, top + (room.height - picture.height) / 2}; }
+  Vec2 corner() const {
+    return {(viewport.width - picture.width) / 2, top + (viewport.height - picture.height) / 2};
+  }
   Vec2 to_window(Vec2 in_picture) const { return in_picture + corner(); }
   Vec2 to_picture(Vec2 in_window) const { return in_window - corner(); }
 
   /// Makes the picture the largest of this shape that there is room for.
   void fit_picture(ImageSize shape) {
-    const auto fitted = [](float side, uint32_t most) {
-      return min(static_cast<uint32_t>(max(std::round(side), 1.0f)), most);
+    const auto fitted = [](float side, uint32_t limit) {
+      return min(static_cast<uint32_t>(max(std::round(side), 1.0f)), limit);
     };
-    picture = {fitted(room.height * shape.aspect(), room.width),
-               fitted(room.width / shape.aspect(), room.height)};
+    picture = {fitted(viewport.height * shape.aspect(), viewport.width),
+               fitted(viewport.width / shape.aspect(), viewport.height)};
   }
 };
 
@@ -48,9 +51,9 @@ struct Margins {
 };
 
 /// At a UI scale of 1.
-inline constexpr float kUsualSideBarWidth = 340.0f;
-inline constexpr float kNarrowestSideBar = 320.0f;
-inline constexpr float kWidestSideBar = 800.0f;
+inline constexpr float kDefaultSideBarWidth = 340.0f;
+inline constexpr float kMinSideBarWidth = 320.0f;
+inline constexpr float kMaxSideBarWidth = 800.0f;
 
 inline Margins panel_margins(float ui_scale, float side_bar_width) {
   return {static_cast<uint32_t>(side_bar_width * ui_scale), static_cast<uint32_t>(28.0f * ui_scale)};

@@ -2,7 +2,7 @@
 
 #include "glimmer/engine/reports.h"
 #include "glimmer/math/image.h"
-#include "viewer/display/display_path.h"
+#include "viewer/display/transfer.h"
 
 namespace glimmer::viewer {
 

@@ -7,10 +7,10 @@
 namespace glimmer::viewer {
 
 Viewport::Viewport(const Device& device, DisplayChoice display, SessionStats& stats,
-                   std::function<void()> on_news)
+                   std::function<void()> on_update)
     : stats_(stats),
-      on_news_(std::move(on_news)),
-      renderer_(std::make_unique<LiveRenderer>(device, on_news_)),
+      on_update_(std::move(on_update)),
+      renderer_(std::make_unique<LiveRenderer>(device, on_update_)),
       picture_(renderer_->display_device(), display) {
   stats_.device = device.name();
   stats_.display = picture_.path();
@@ -30,7 +30,7 @@ void Viewport::show(const Scene& scene, ImageSize size) {
 void Viewport::refresh() {
   if (display_setback_.kind == Setback::Kind::DeviceFailed) return;
   try {
-    take_news();
+    poll_renderer();
     // An idle renderer would not notice a failure that a job has met.
     renderer_->display_device().synchronize();
   } catch (const OutOfDeviceMemory& error) {
@@ -40,7 +40,7 @@ void Viewport::refresh() {
   }
 }
 
-void Viewport::take_news() {
+void Viewport::poll_renderer() {
   const LiveStatus on_show = std::exchange(status_, renderer_->status());
   if (status_.selection != on_show.selection) picture_.set_outline(status_.selection.get(), outline_width_);
   if (status_.frame != on_show.frame) {
@@ -79,8 +79,8 @@ void Viewport::try_again() {
 
 void Viewport::move_to(const Device& device) {
   const Device abandoned = renderer_->display_device();
-  renderer_ = std::make_unique<LiveRenderer>(device, on_news_);
-  picture_.reroute(renderer_->display_device());
+  renderer_ = std::make_unique<LiveRenderer>(device, on_update_);
+  picture_.set_device(renderer_->display_device());
   abandoned.give_back_memory();
   picture_.set_outline(nullptr, 0.0f);
   stats_.device = device.name();

@@ -11,9 +11,9 @@ namespace glimmer::viewer {
 /// Keeps a picture in step with a scene: edits go to the renderer, and its frames come back to OpenGL.
 class Viewport {
  public:
-  /// It keeps `stats` up to date. `on_news` is called from another thread when there is something for
+  /// It keeps `stats` up to date. `on_update` is called from another thread when there is something for
   /// refresh() or take_pick().
-  Viewport(const Device& device, DisplayChoice display, SessionStats& stats, std::function<void()> on_news);
+  Viewport(const Device& device, DisplayChoice display, SessionStats& stats, std::function<void()> on_update);
 
   /// Renders this scene at this size from now on. It costs next to nothing if neither has changed.
   void show(const Scene& scene, ImageSize size);
@@ -56,12 +56,12 @@ class Viewport {
   float metered_exposure() const { return status_.metered_exposure; }
 
  private:
-  void take_news();
+  void poll_renderer();
   void present();
   void record_frame();
 
   SessionStats& stats_;
-  std::function<void()> on_news_;
+  std::function<void()> on_update_;
   std::unique_ptr<LiveRenderer> renderer_;
   Picture picture_;
   std::optional<Scene> submitted_;

@@ -3,8 +3,6 @@
 #include <bit>
 #include <cstdint>
 
-#include <imgui.h>
-
 #include "viewer/embedded.h"
 
 namespace glimmer::viewer {
@@ -27,6 +25,21 @@ void draw_batch(const ImDrawCmd& batch, float window_height) {
   glDrawElementsBaseVertex(GL_TRIANGLES, batch.ElemCount,
                            sizeof(ImDrawIdx) == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT,
                            buffer_offset(batch.IdxOffset * sizeof(ImDrawIdx)), batch.VtxOffset);
+}
+
+void put_on_chequerboard(ByteImage& image) {
+  constexpr uint32_t kSquare = 12;
+  for (uint32_t y = 0; y < image.size.height; ++y) {
+    for (uint32_t x = 0; x < image.size.width; ++x) {
+      Rgba8& pixel = image.at(x, y);
+      if (pixel.a == 255) continue;
+      const float grey = (x / kSquare + y / kSquare) % 2 == 0 ? 0.62f : 0.5f;
+      const auto over = [&](uint8_t level) {
+        return to_byte(glm::mix(grey, level / 255.0f, pixel.a / 255.0f));
+      };
+      pixel = {over(pixel.r), over(pixel.g), over(pixel.b), 255};
+    }
+  }
 }
 
 }  // namespace
@@ -73,5 +86,14 @@ void GuiRenderer::draw(const ImDrawData& frame) const {
   glDisable(GL_BLEND);
   glDisable(GL_SCISSOR_TEST);
 }
+
+GuiImage::GuiImage(ByteImage image) : size_(image.size) {
+  put_on_chequerboard(image);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size_.width, size_.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+               image.pixels.data());
+  check_gl("preparing an image for the panels");
+}
+
+ImTextureID GuiImage::id() const { return std::bit_cast<ImTextureID>(uintptr_t{texture_.name()}); }
 
 }  // namespace glimmer::viewer

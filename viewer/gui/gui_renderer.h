@@ -1,8 +1,9 @@
 #pragma once
 
-#include "viewer/display/gl.h"
+#include <imgui.h>
 
-struct ImDrawData;
+#include "glimmer/math/image.h"
+#include "viewer/display/gl.h"
 
 namespace glimmer::viewer {
 
@@ -20,6 +21,19 @@ class GuiRenderer {
   GlObject vertices_ = make_gl_buffer();
   GlObject indices_ = make_gl_buffer();
   GlObject font_ = make_gl_texture(GL_LINEAR);
+};
+
+/// An image that ImGui can draw. It is opaque: a chequerboard shows where the pixels were not.
+class GuiImage {
+ public:
+  explicit GuiImage(ByteImage image);
+
+  ImTextureID id() const;
+  ImageSize size() const { return size_; }
+
+ private:
+  GlObject texture_ = make_gl_texture(GL_LINEAR);
+  ImageSize size_;
 };
 
 }  // namespace glimmer::viewer

@@ -46,7 +46,7 @@ void set_colors(ImGuiStyle& style) {
     for (const ImGuiCol part : parts) style.Colors[part] = ImGui::ColorConvertU32ToFloat4(color);
   };
   paint(kTextColor, {ImGuiCol_Text});
-  paint(kQuietColor, {ImGuiCol_TextDisabled});
+  paint(kMutedColor, {ImGuiCol_TextDisabled});
   paint(IM_COL32(33, 33, 35, 255), {ImGuiCol_WindowBg, ImGuiCol_Tab});
   paint(IM_COL32(25, 25, 27, 255), {ImGuiCol_PopupBg, ImGuiCol_ChildBg});
   paint(IM_COL32(0, 0, 0, 0), {ImGuiCol_ScrollbarBg, ImGuiCol_ModalWindowDimBg});

@@ -5,9 +5,9 @@
 namespace glimmer::viewer {
 
 // Neutral greys, so that the panels do not tint one's judgement of the picture.
-inline constexpr ImU32 kBackdrop = IM_COL32(22, 22, 23, 255);
+inline constexpr ImU32 kBackgroundColor = IM_COL32(22, 22, 23, 255);
 inline constexpr ImU32 kTextColor = IM_COL32(224, 224, 226, 255);
-inline constexpr ImU32 kQuietColor = IM_COL32(146, 146, 152, 255);
+inline constexpr ImU32 kMutedColor = IM_COL32(146, 146, 152, 255);
 inline constexpr ImU32 kWarningColor = IM_COL32(236, 184, 96, 255);
 inline constexpr ImU32 kErrorColor = IM_COL32(255, 128, 116, 255);
 

@@ -12,31 +12,31 @@ namespace {
 constexpr ImGuiWindowFlags kFrameless = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                                         ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing;
 
-void show_tooltip(std::string_view words) {
-  if (words.empty()) return;
+void show_tooltip(std::string_view content) {
+  if (content.empty()) return;
   ImGui::BeginTooltip();
-  paragraph(words, kTextColor, em(20.0f));
+  paragraph(content, kTextColor, em(20.0f));
   ImGui::EndTooltip();
 }
 
 }  // namespace
 
-void text(std::string_view words, ImU32 color) {
-  const std::string shown = as_utf8(words);
+void text(std::string_view content, ImU32 color) {
+  const std::string shown = as_utf8(content);
   ImGui::PushStyleColor(ImGuiCol_Text, color);
   ImGui::TextUnformatted(shown.data(), shown.data() + shown.size());
   ImGui::PopStyleColor();
 }
 
-void paragraph(std::string_view words, ImU32 color, float width) {
+void paragraph(std::string_view content, ImU32 color, float width) {
   ImGui::PushTextWrapPos(width > 0.0f ? ImGui::GetCursorPosX() + width : 0.0f);
-  text(words, color);
+  text(content, color);
   ImGui::PopTextWrapPos();
 }
 
-void heading(std::string_view words) {
+void heading(std::string_view content) {
   ImGui::Dummy({0.0f, em(0.125f)});
-  text(words, kQuietColor);
+  text(content, kMutedColor);
   const ImVec2 end = ImGui::GetItemRectMax();
   const float middle = end.y - em(0.5f);
   const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
@@ -44,8 +44,8 @@ void heading(std::string_view words) {
                                       ImGui::GetColorU32(ImGuiCol_Separator));
 }
 
-void tooltip(std::string_view words) {
-  if (ImGui::IsItemHovered()) show_tooltip(words);
+void tooltip(std::string_view content) {
+  if (ImGui::IsItemHovered()) show_tooltip(content);
 }
 
 void swatch(Vec3 color) {
@@ -58,14 +58,14 @@ void swatch(Vec3 color) {
   ImGui::SameLine();
 }
 
-void overlay_label(const char* words, Vec2 anchor, float pivot) {
+void overlay_label(const char* content, Vec2 anchor, float pivot) {
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
-  const float width = ImGui::CalcTextSize(words).x + 2.0f * padding.x;
+  const float width = ImGui::CalcTextSize(content).x + 2.0f * padding.x;
   const float left = std::round(anchor.x - pivot * width);
   ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
   canvas.AddRectFilled({left, anchor.y}, {left + width, anchor.y + ImGui::GetFrameHeight()},
                        ImGui::GetColorU32(ImGuiCol_PopupBg, 0.85f), ImGui::GetStyle().FrameRounding);
-  canvas.AddText({left + padding.x, anchor.y + padding.y}, kTextColor, words);
+  canvas.AddText({left + padding.x, anchor.y + padding.y}, kTextColor, content);
 }
 
 void begin_fixed_window(const char* id, Vec2 corner, Vec2 size, ImGuiWindowFlags flags) {
@@ -120,8 +120,8 @@ void slider_field(const Label& label, float& value, float lowest, float highest,
   ImGui::PopStyleColor(3);
 }
 
-void magnitude_field(const Label& label, float& value, float lowest, float highest, float small,
-                     const char* format) {
+void log_field(const Label& label, float& value, float lowest, float highest, float small,
+               const char* format) {
   const Row row(label);
   const float units_per_pixel = 0.015f * max(std::abs(value), small);
   if (ImGui::DragFloat("##value", &value, units_per_pixel, lowest, highest, format)) {
@@ -174,15 +174,15 @@ void color_field(const Label& label, Vec3& value) {
   }
 }
 
-void switch_field(const Label& label, bool& value) {
+void checkbox_field(const Label& label, bool& value) {
   const Row row(label);
   ImGui::Checkbox("##value", &value);
 }
 
 void name_field(const Label& label, std::string& value) {
-  constexpr size_t kRoomToType = 256;
+  constexpr size_t kSpareBytes = 256;
   const Row row(label);
-  std::string buffer = editable_text(value) + std::string(kRoomToType, '\0');
+  std::string buffer = editable_text(value) + std::string(kSpareBytes, '\0');
   if (ImGui::InputText("##value", buffer.data(), buffer.size(), ImGuiInputTextFlags_AutoSelectAll))
     value = buffer.substr(0, buffer.find('\0'));
 }
@@ -191,7 +191,7 @@ float button_width(const char* name) {
   return ImGui::CalcTextSize(name).x + 2.0f * ImGui::GetStyle().FramePadding.x;
 }
 
-bool shared_button(const char* name, int place, int count, std::string_view help, bool enabled) {
+bool row_button(const char* name, int place, int count, std::string_view help, bool enabled) {
   const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
   if (place > 0) ImGui::SameLine(0.0f, gap);
   const float width = (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(count - place) - gap;
@@ -204,7 +204,7 @@ bool shared_button(const char* name, int place, int count, std::string_view help
   return clicked;
 }
 
-bool blank_item(size_t row, bool is_selected) {
+bool selectable_row(size_t row, bool is_selected) {
   ImGui::PushID(static_cast<int>(row));
   const bool clicked = ImGui::Selectable("##row", is_selected);
   ImGui::PopID();
@@ -212,7 +212,7 @@ bool blank_item(size_t row, bool is_selected) {
   return clicked;
 }
 
-uint32_t name_list(const char* id, const std::vector<std::string>& names, size_t current,
+uint32_t combo_box(const char* id, const std::vector<std::string>& names, size_t current,
                    std::string_view help, const char* if_none) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
@@ -229,7 +229,7 @@ uint32_t name_list(const char* id, const std::vector<std::string>& names, size_t
   }
   uint32_t chosen = kNone;
   for (uint32_t row = 0; row < names.size(); ++row) {
-    if (blank_item(row, row == current)) chosen = row;
+    if (selectable_row(row, row == current)) chosen = row;
     text(one_line(names[row]));
   }
   ImGui::EndCombo();
@@ -248,11 +248,11 @@ uint32_t list_box(const ListRows& rows, const std::function<void(uint32_t row)>&
   clipper.Begin(static_cast<int>(rows.count), row_height);
   while (clipper.Step()) {
     for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-      if (blank_item(row, static_cast<uint32_t>(row) == rows.selected)) clicked = row;
+      if (selectable_row(row, static_cast<uint32_t>(row) == rows.selected)) clicked = row;
       draw_row(row);
     }
   }
-  if (rows.count == 0) paragraph(rows.if_empty, kQuietColor);
+  if (rows.count == 0) paragraph(rows.if_empty, kMutedColor);
   ImGui::EndChild();
   return clicked;
 }

@@ -14,16 +14,16 @@
 
 namespace glimmer::viewer {
 
-void text(std::string_view words, ImU32 color = kTextColor);
+void text(std::string_view content, ImU32 color = kTextColor);
 /// Wraps at `width`, or at the window's edge.
-void paragraph(std::string_view words, ImU32 color = kTextColor, float width = 0.0f);
-void heading(std::string_view words);
+void paragraph(std::string_view content, ImU32 color = kTextColor, float width = 0.0f);
+void heading(std::string_view content);
 /// For the item before it.
-void tooltip(std::string_view words);
+void tooltip(std::string_view content);
 /// A dot of a linear colour. The next item goes beside it.
 void swatch(Vec3 color);
 /// Words on a dark plate, over the picture. `pivot` is how far along its top edge `anchor` lies, from 0 to 1.
-void overlay_label(const char* words, Vec2 anchor, float pivot);
+void overlay_label(const char* content, Vec2 anchor, float pivot);
 
 /// A window with no frame, at a place that the user cannot change. Close it with ImGui::End().
 void begin_fixed_window(const char* id, Vec2 corner, Vec2 size, ImGuiWindowFlags flags = 0);
@@ -51,8 +51,8 @@ class Row {
 
 void slider_field(const Label& label, float& value, float lowest, float highest, const char* format = "%.3f");
 /// For a range of many orders of magnitude: it drags in proportion to the value, or to `small` below that.
-void magnitude_field(const Label& label, float& value, float lowest, float highest, float small,
-                     const char* format = "%.5g");
+void log_field(const Label& label, float& value, float lowest, float highest, float small,
+               const char* format = "%.5g");
 void count_field(const Label& label, uint32_t& value, uint32_t lowest, uint32_t highest);
 void point_field(const Label& label, Vec3& value, float units_per_pixel);
 
@@ -60,21 +60,21 @@ void point_field(const Label& label, Vec3& value, float units_per_pixel);
 void point_field(const Label& label, Vec3& value, DVec3 origin, float units_per_pixel);
 /// The value is linear, and is shown and picked as sRGB.
 void color_field(const Label& label, Vec3& value);
-void switch_field(const Label& label, bool& value);
+void checkbox_field(const Label& label, bool& value);
 void name_field(const Label& label, std::string& value);
 
 float button_width(const char* name);
 
 /// One of `count` buttons that share a line equally. `place` counts from 0.
-bool shared_button(const char* name, int place, int count, std::string_view help, bool enabled = true);
+bool row_button(const char* name, int place, int count, std::string_view help, bool enabled = true);
 
 /// A line of a list or a menu, with no words of its own: what is drawn next goes on top of it. Returns
 /// whether it was clicked.
-bool blank_item(size_t row, bool is_selected = false);
+bool selectable_row(size_t row, bool is_selected = false);
 
 /// A list that drops down. It shows `if_none` while `current` is past the end. Returns the index that the
 /// user has just chosen, or kNone.
-uint32_t name_list(const char* id, const std::vector<std::string>& names, size_t current,
+uint32_t combo_box(const char* id, const std::vector<std::string>& names, size_t current,
                    std::string_view help = {}, const char* if_none = "");
 
 struct ListRows {

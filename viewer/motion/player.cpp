@@ -3,9 +3,8 @@
 #include <utility>
 
 #include "glimmer/scene/timeline.h"
-#include "viewer/motion/path_edits.h"
-#include "viewer/motion/scene_comparison.h"
-#include "viewer/motion/thinning.h"
+#include "viewer/motion/camera_edits.h"
+#include "viewer/motion/simplify_path.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -17,21 +16,28 @@ float start_of_frame(double time, float fps) { return static_cast<float>(frame_h
 
 }  // namespace
 
+bool differ_apart_from_view(Scene a, const Scene& b) {
+  a.camera = b.camera;
+  a.playback.time = b.playback.time;
+  return a != b;
+}
+
 void Player::reset() {
-  playing_ = strip_shown = has_motion_ = false;
+  playing_ = timeline_shown = has_motion_ = false;
   follows_ = scene_.playback.time.has_value();
   recorded_.clear();
   camera_ = orbit_start_ = scene_.camera;
   camera_time_ = 0.0f;
-  surveyed_ = {};
+  timeline_scene_ = {};
   clips_.clear();
   duration_ = 0.0f;
   frame_count_ = 1;
 }
 
 void Player::advance(float seconds) {
-  const bool has_set_off = recorded_.size() > 1 || (recording() && recorded_[0].camera != scene_.camera);
-  if (!playing_ && !has_set_off) return;
+  const bool has_started_moving =
+      recorded_.size() > 1 || (recording() && recorded_[0].camera != scene_.camera);
+  if (!playing_ && !has_started_moving) return;
   const float before = time();
   clock_ += seconds;
   if (playing_ && clock_ >= duration_) {
@@ -43,7 +49,7 @@ void Player::advance(float seconds) {
 }
 
 bool Player::update() {
-  survey();
+  refresh_timeline();
   if (duration_ <= 0.0f) playing_ = false;
   const Camera before = scene_.camera;
   if (before != camera_ || recording()) follows_ = false;
@@ -66,7 +72,7 @@ double Player::seconds_until_next_frame() const {
 }
 
 void Player::play() {
-  survey();
+  refresh_timeline();
   seek(time() < last_frame_time() ? time() : 0.0f);
   playing_ = duration_ > 0.0f && !recording();
 }
@@ -88,11 +94,11 @@ void Player::start_recording() {
   pause();
   rewind();
   recorded_ = {{0.0f, scene_.camera}};
-  strip_shown = true;
+  timeline_shown = true;
 }
 
 bool Player::finish_recording() {
-  std::vector<CameraKey> keys = thin_flight(std::exchange(recorded_, {}));
+  std::vector<CameraKey> keys = simplify_path(std::exchange(recorded_, {}));
   for (CameraKey& key : keys) {
     key.time = start_of_frame(key.time, scene_.playback.fps);
     key.camera.motion = {};
@@ -103,26 +109,26 @@ bool Player::finish_recording() {
   return true;
 }
 
-Scene Player::shown() const {
+Scene Player::scene_to_show() const {
   Scene scene = scene_;
   if (motion_) scene.camera.motion = *motion_;
   return scene;
 }
 
-Scene Player::unplayed() const {
+Scene Player::scene_to_save() const {
   Scene scene = scene_;
   if (orbits()) scene.camera = orbit_start_;
   return scene;
 }
 
-void Player::survey() {
-  if (!differ_apart_from_view(surveyed_, scene_)) return;
-  surveyed_ = scene_;
+void Player::refresh_timeline() {
+  if (!differ_apart_from_view(timeline_scene_, scene_)) return;
+  timeline_scene_ = scene_;
   clips_ = clips_of(scene_);
   duration_ = duration_of(scene_);
   frame_count_ = frame_count(scene_);
   const bool has_motion = duration_ > 0.0f || !clips_.empty() || !scene_.camera_paths.empty();
-  if (has_motion && !has_motion_) strip_shown = true;
+  if (has_motion && !has_motion_) timeline_shown = true;
   has_motion_ = has_motion;
 }
 

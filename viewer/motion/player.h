@@ -1,8 +1,12 @@
 #pragma once
 
 #include "glimmer/scene/animation.h"
+#include "glimmer/scene/scene.h"
 
 namespace glimmer::viewer {
+
+/// Whether two scenes differ in anything but the camera in use and the time, which flying and playing change.
+bool differ_apart_from_view(Scene a, const Scene& b);
 
 /// Runs the time of the editor's scene, and takes its camera along the chosen path or the orbit. The scene
 /// always holds the moment and the view that are on show, so every tool works on what the user sees.
@@ -11,7 +15,7 @@ class Player {
   explicit Player(Scene& scene) : scene_(scene) {}
 
   bool loops = true;
-  bool strip_shown = false;  ///< It comes on by itself when the scene gets something to play.
+  bool timeline_shown = false;  ///< It comes on by itself when the scene gets something to play.
 
   /// For a scene that has just been opened.
   void reset();
@@ -45,12 +49,12 @@ class Player {
 
   /// The scene to render as one picture: the camera moves during the shutter as the path or the orbit does.
   /// That is kept out of the scene itself, where it would outlast them.
-  Scene shown() const;
+  Scene scene_to_show() const;
   /// The scene to save or to render as a film: an orbit's camera is where it starts.
-  Scene unplayed() const;
+  Scene scene_to_save() const;
 
  private:
-  void survey();
+  void refresh_timeline();
   bool has_path() const;
   bool orbits() const;
   Camera orbit_camera();
@@ -69,7 +73,7 @@ class Player {
   std::optional<CameraMotion> motion_;
 
   // These take a pass over the nodes to find, so they are kept with what they were found from.
-  Scene surveyed_;
+  Scene timeline_scene_;
   std::vector<Clip> clips_;
   float duration_ = 0.0f;
   uint32_t frame_count_ = 1;

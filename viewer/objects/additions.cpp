@@ -12,8 +12,8 @@ namespace glimmer::viewer {
 namespace {
 
 /// How much of the world the picture's height covers at a position.
-float view_height(const Site& site, Vec3 position) {
-  return max(site.view.pixel_size(position) * static_cast<float>(site.view.size.height), 1e-6f);
+float view_height(const PlacementContext& context, Vec3 position) {
+  return max(context.view.pixel_size(position) * static_cast<float>(context.view.size.height), 1e-6f);
 }
 
 void give_shape(Scene& scene, Node& node, const Recipe& recipe, const MaterialParameters& parameters) {
@@ -21,93 +21,95 @@ void give_shape(Scene& scene, Node& node, const Recipe& recipe, const MaterialPa
   node.material = scene.materials.push_back({node.name, clamp_to_ranges(parameters)});
 }
 
-Vec3 before_focus(const Site& site, float size) {
-  const float gap = min(0.75f * size, 0.5f * distance(site.focus, site.view.camera.eye));
-  return site.focus - gap * camera_axes(site.view.camera).forward;
+Vec3 before_focus(const PlacementContext& context, float size) {
+  const float gap = min(0.75f * size, 0.5f * distance(context.focus, context.view.camera.eye));
+  return context.focus - gap * camera_axes(context.view.camera).forward;
 }
 
-void make_solid(Scene& scene, Node& node, Addition kind, const Site& site) {
-  const float size = 0.2f * view_height(site, site.focus);
-  node.transform = translation(before_focus(site, size));
+void make_solid(Scene& scene, Node& node, ObjectKind kind, const PlacementContext& context) {
+  const float size = 0.2f * view_height(context, context.focus);
+  node.transform = translation(before_focus(context, size));
   const Recipe recipe =
-      kind == Addition::Sphere ? Recipe(SphereRecipe{0.5f * size}) : BoxRecipe{Vec3(0.8f * size)};
+      kind == ObjectKind::Sphere ? Recipe(SphereRecipe{0.5f * size}) : BoxRecipe{Vec3(0.8f * size)};
   give_shape(scene, node, recipe, plastic(Vec3(0.6f), 0.35f));
 }
 
-Bounds subject_or_focus(const Scene& scene, const Site& site) {
+Bounds subject_or_focus(const Scene& scene, const PlacementContext& context) {
   const Bounds subject = subject_bounds(scene);
-  return subject.empty() ? padded({site.focus, site.focus}, Vec3(0.25f * view_height(site, site.focus)))
-                         : subject;
+  return subject.empty()
+             ? padded({context.focus, context.focus}, Vec3(0.25f * view_height(context, context.focus)))
+             : subject;
 }
 
-void make_fog(Scene& scene, Node& node, const Site& site) {
+void make_fog(Scene& scene, Node& node, const PlacementContext& context) {
   constexpr float kOpticalDepth = 0.5f;
-  const Bounds subject = subject_or_focus(scene, site);
+  const Bounds subject = subject_or_focus(scene, context);
   const Vec3 size = max(subject.size(), Vec3(0.1f * max_component(subject.size())));
   node.transform = translation(subject.center());
   give_shape(scene, node, BoxRecipe{size},
              medium(Vec3(0.0f), Vec3(kOpticalDepth / max_component(size)), 0.4f));
 }
 
-void make_cumulus(Scene& scene, Node& node, const Site& site) {
+void make_cloud_node(Scene& scene, Node& node, const PlacementContext& context) {
   constexpr float kOpticalDepth = 25.0f;
   const DeclaredCells cells{{128, 80, 96}, CloudPattern{.seed = static_cast<uint32_t>(node.id), .puffs = 40}};
-  const float size = 0.6f * view_height(site, site.focus);
-  node.transform = translation(before_focus(site, size)) * scaling(Vec3(size));
+  const float size = 0.6f * view_height(context, context.focus);
+  node.transform = translation(before_focus(context, size)) * scaling(Vec3(size));
   node.geometry = scene.geometries.push_back(std::make_shared<const Geometry>(
       std::make_shared<const Grid>(Grid{cells, centered_placement(cells.size)})));
   node.material =
       scene.materials.push_back({node.name, medium(Vec3(0.0f), Vec3(kOpticalDepth / size), 0.4f)});
 }
 
-void make_ground(Scene& scene, Node& node, const Site& site) {
+void make_ground(Scene& scene, Node& node, const PlacementContext& context) {
   constexpr float kWidthInSubjects = 50.0f;  // Wide enough that framing the scene leaves it out.
-  const Bounds subject = subject_or_focus(scene, site);
+  const Bounds subject = subject_or_focus(scene, context);
   const float width = kWidthInSubjects * max_component(subject.size());
   node.transform = translation({subject.center().x, subject.lower.y, subject.center().z});
   give_shape(scene, node, PlaneRecipe{{width, 0, 0}, {0, 0, -width}}, lambert(Vec3(0.5f)));
 }
 
 /// Well short of the focus, and of any wall or ceiling on the way.
-Vec3 lamp_position(Addition kind, const Site& site) {
-  const Camera& camera = site.view.camera;
+Vec3 light_position(ObjectKind kind, const PlacementContext& context) {
+  const Camera& camera = context.view.camera;
   const Vec3 forward = camera_axes(camera).forward;
-  const float focus_depth = dot(site.focus - camera.eye, forward);
-  float depth = focus_depth - min(0.35f * focus_depth, 0.6f * view_height(site, site.focus));
-  if (site.obstacle) depth = min(depth, 0.75f * dot(*site.obstacle - camera.eye, forward));
-  const Ray ray = site.view.ray(lamp_pixel(kind, site.view.size));
+  const float focus_depth = dot(context.focus - camera.eye, forward);
+  float depth = focus_depth - min(0.35f * focus_depth, 0.6f * view_height(context, context.focus));
+  if (context.obstacle) depth = min(depth, 0.75f * dot(*context.obstacle - camera.eye, forward));
+  const Ray ray = context.view.ray(light_pixel(kind, context.view.size));
   return ray.origin + ray.direction * (depth / dot(ray.direction, forward));
 }
 
-void make_lamp(Scene& scene, Node& node, Addition kind, const Site& site) {
+void make_light(Scene& scene, Node& node, ObjectKind kind, const PlacementContext& context) {
   // For a white surface that faces it: what it should show at, and the least that can be noticed.
   constexpr float kShownLevel = 0.8f;
-  constexpr float kLeastGain = 0.2f;
-  const Vec3 position = lamp_position(kind, site);
-  const float irradiance = kPi * max(kShownLevel - site.level, kLeastGain) * std::exp2(-site.exposure);
-  const float intensity = irradiance * length_squared(site.focus - position);
-  const float size = 0.16f * view_height(site, position);
-  const bool has_direction = kind != Addition::PointLight && kind != Addition::SphereLight;
-  node.transform = has_direction ? aimed(position, site.focus) : translation(position);
+  constexpr float kMinGain = 0.2f;
+  const Vec3 position = light_position(kind, context);
+  const float irradiance =
+      kPi * max(kShownLevel - context.brightness, kMinGain) * std::exp2(-context.exposure);
+  const float intensity = irradiance * length_squared(context.focus - position);
+  const float size = 0.16f * view_height(context, position);
+  const bool has_direction = kind != ObjectKind::PointLight && kind != ObjectKind::SphereLight;
+  node.transform = has_direction ? aim_transform(position, context.focus) : translation(position);
 
-  if (kind == Addition::RectangleLight) {
+  if (kind == ObjectKind::RectangleLight) {
     return give_shape(scene, node, PlaneRecipe{{0, size, 0}, {size, 0, 0}},
                       emitter(Vec3(intensity / square(size))));
   }
-  if (kind == Addition::SphereLight) {
+  if (kind == ObjectKind::SphereLight) {
     const float radius = 0.25f * size;
     return give_shape(scene, node, SphereRecipe{radius}, emitter(Vec3(intensity / (kPi * square(radius)))));
   }
   PunctualLight light{.name = node.name, .intensity = intensity, .inner_angle = 20.0f, .outer_angle = 30.0f};
-  if (kind == Addition::SpotLight) light.kind = LightKind::Spot;
-  if (kind == Addition::Sun)
+  if (kind == ObjectKind::SpotLight) light.kind = LightKind::Spot;
+  if (kind == ObjectKind::Sun)
     light = {.name = node.name, .kind = LightKind::Directional, .intensity = irradiance};
   node.light = scene.lights.push_back(clamp_light(light));
 }
 
 }  // namespace
 
-float middle_level(const ByteImage& picture) {
+float center_brightness(const ByteImage& picture) {
   const auto [width, height] = picture.size;
   std::vector<uint8_t> levels;
   for (uint32_t y = height / 3; y < height - height / 3; ++y) {
@@ -120,22 +122,22 @@ float middle_level(const ByteImage& picture) {
   return srgb_to_linear(*bright / 255.0f);
 }
 
-Vec2 lamp_pixel(Addition kind, ImageSize size) {
-  return Vec2(0.2f, kind == Addition::RectangleLight ? -0.2f : 0.2f) * Vec2(size.width, size.height);
+Vec2 light_pixel(ObjectKind kind, ImageSize size) {
+  return Vec2(0.2f, kind == ObjectKind::RectangleLight ? -0.2f : 0.2f) * Vec2(size.width, size.height);
 }
 
-uint32_t add_object(Scene& scene, Addition kind, const Site& site) {
-  Node node{.name = unused_name(scene, kAdditionNames[static_cast<size_t>(kind)]), .id = new_node_id()};
-  if (kind == Addition::Sphere || kind == Addition::Box) {
-    make_solid(scene, node, kind, site);
-  } else if (kind == Addition::Ground) {
-    make_ground(scene, node, site);
-  } else if (kind == Addition::Fog) {
-    make_fog(scene, node, site);
-  } else if (kind == Addition::Cloud) {
-    make_cumulus(scene, node, site);
+uint32_t add_object(Scene& scene, ObjectKind kind, const PlacementContext& context) {
+  Node node{.name = unused_name(scene, kObjectKindNames[static_cast<size_t>(kind)]), .id = new_node_id()};
+  if (kind == ObjectKind::Sphere || kind == ObjectKind::Box) {
+    make_solid(scene, node, kind, context);
+  } else if (kind == ObjectKind::Ground) {
+    make_ground(scene, node, context);
+  } else if (kind == ObjectKind::Fog) {
+    make_fog(scene, node, context);
+  } else if (kind == ObjectKind::Cloud) {
+    make_cloud_node(scene, node, context);
   } else {
-    make_lamp(scene, node, kind, site);
+    make_light(scene, node, kind, context);
   }
   return scene.nodes.push_back(std::move(node));
 }

@@ -27,7 +27,7 @@ struct Gizmo {
   Transform local;      ///< The node's own transform.
   Vec3 center{0.0f};    ///< What it turns and grows about, in the node's space.
   /// The node's, not the world's. Scaling always uses them, so that it adds no shear.
-  bool own_axes = false;
+  bool local_axes = false;
 
   Vec3 pivot() const { return transform_point(parent * local, center); }
   Vec3 axis(int index) const;
@@ -40,7 +40,7 @@ struct Gizmo {
   std::optional<Transform> drag(const Handle& handle, Vec2 from, Vec2 to, bool snaps) const;
 };
 
-/// Null unless one is within `reach` pixels.
-const Handle* handle_at(std::span<const Handle> handles, Vec2 pixel, float reach);
+/// Null unless one is within `tolerance` pixels.
+const Handle* handle_at(std::span<const Handle> handles, Vec2 pixel, float tolerance);
 
 }  // namespace glimmer::viewer

@@ -44,7 +44,7 @@ bool gives_light(const Scene& scene, uint32_t node) {
   return scene.nodes[node].light != kNone || emits(scene, scene.nodes[node]);
 }
 
-Bounds own_bounds(const Scene& scene, uint32_t node) {
+Bounds local_bounds(const Scene& scene, uint32_t node) {
   const std::vector<bool> is_under = nodes_under(scene, node);
   std::vector<Transform> to_own(scene.nodes.size() - node);
   Bounds bounds;
@@ -60,19 +60,19 @@ Bounds own_bounds(const Scene& scene, uint32_t node) {
   return bounds;
 }
 
-Stance stance_of(const Scene& scene, uint32_t node) {
+PosedTransform posed_transform(const Scene& scene, uint32_t node) {
   const Node& posed = scene.nodes[node];
   return {node_to_world(scene, posed.parent) * spin_of(scene, node),
           posed.animation ? animate(posed.transform, *posed.animation, scene.playback) : posed.transform};
 }
 
-void change_stance(Node& node, const Transform& from, const Transform& to) {
+void move_posed_node(Node& node, const Transform& from, const Transform& to) {
   move_node(node, node.transform == from ? to : carried_along(node.transform, from, to));
 }
 
-NodePlace place_of(const Node& node) { return {node.id, node.transform, node.end_transform}; }
+SavedTransform save_transform(const Node& node) { return {node.id, node.transform, node.end_transform}; }
 
-void put_back(Node& node, const NodePlace& place) {
+void restore_transform(Node& node, const SavedTransform& place) {
   node.transform = place.transform;
   node.end_transform = place.end_transform;
 }
@@ -99,7 +99,7 @@ void show_all(Scene& scene) {
 
 uint32_t duplicate(Scene& scene, uint32_t node, Vec3 offset) {
   const std::string name = unused_name(scene, scene.nodes[node].name);
-  const Vec3 step = precise_inverse(stance_of(scene, node).parent.linear) * offset;
+  const Vec3 step = precise_inverse(posed_transform(scene, node).parent.linear) * offset;
   const uint32_t copy = duplicate_node(scene, node);
   unshare_lights(scene, copy);
   scene.nodes.edit(copy).name = name;
@@ -107,7 +107,7 @@ uint32_t duplicate(Scene& scene, uint32_t node, Vec3 offset) {
   return copy;
 }
 
-Transform aimed(Vec3 position, Vec3 target) {
+Transform aim_transform(Vec3 position, Vec3 target) {
   const Vec3 back = normalize_or(position - target, {0, 1, 0});
   const Vec3 right = normalize_or(cross(Vec3(0, 1, 0), back), frame_about(back).x);
   return {Mat3(right, cross(back, right), back), position};
@@ -122,12 +122,12 @@ bool can_aim(const Scene& scene, uint32_t node) {
 }
 
 void aim(Scene& scene, uint32_t node, Vec3 target) {
-  const auto [parent, local] = stance_of(scene, node);
+  const auto [parent, local] = posed_transform(scene, node);
   const Transform now = parent * local;
   const Vec3 size(length(now.linear[0]), length(now.linear[1]), length(now.linear[2]));
   const Mat3 linear =
-      precise_inverse(parent.linear) * (aimed(now.translation, target) * scaling(size)).linear;
-  if (is_finite(linear)) change_stance(scene.nodes.edit(node), local, {linear, local.translation});
+      precise_inverse(parent.linear) * (aim_transform(now.translation, target) * scaling(size)).linear;
+  if (is_finite(linear)) move_posed_node(scene.nodes.edit(node), local, {linear, local.translation});
 }
 
 std::string unused_name(const Scene& scene, const std::string& name) {

@@ -9,28 +9,28 @@ namespace glimmer::viewer {
 bool gives_light(const Scene& scene, uint32_t node);
 
 /// Of the node and all below it, in the node's own space. A light counts as a point.
-Bounds own_bounds(const Scene& scene, uint32_t node);
+Bounds local_bounds(const Scene& scene, uint32_t node);
 
 /// A node where the playback has taken it, as two steps from its own space to the world.
-struct Stance {
+struct PosedTransform {
   Transform parent;  ///< With the turntable's spin.
   Transform local;   ///< With the node's animation.
 };
 
-Stance stance_of(const Scene& scene, uint32_t node);
+PosedTransform posed_transform(const Scene& scene, uint32_t node);
 
 /// Moves the node, with all its motion, so that its stance goes from one `local` to another.
-void change_stance(Node& node, const Transform& from, const Transform& to);
+void move_posed_node(Node& node, const Transform& from, const Transform& to);
 
 /// Where a node was put. It holds no index, so it stays good if a reload renumbers the scene during a drag.
-struct NodePlace {
+struct SavedTransform {
   NodeId id = 0;
   Transform transform;
   std::optional<Transform> end_transform;
 };
 
-NodePlace place_of(const Node& node);
-void put_back(Node& node, const NodePlace& place);
+SavedTransform save_transform(const Node& node);
+void restore_transform(Node& node, const SavedTransform& place);
 
 /// Shows the node, and hides all else but the lights and the nodes above those.
 void isolate(Scene& scene, uint32_t node);
@@ -41,7 +41,7 @@ void show_all(Scene& scene);
 uint32_t duplicate(Scene& scene, uint32_t node, Vec3 offset);
 
 /// At `position`, with -z toward the target and x level.
-Transform aimed(Vec3 position, Vec3 target);
+Transform aim_transform(Vec3 position, Vec3 target);
 
 /// Whether it shines along its -z: a spot, a sun or a rectangle light.
 bool can_aim(const Scene& scene, uint32_t node);

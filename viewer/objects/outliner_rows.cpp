@@ -8,7 +8,8 @@
 namespace glimmer::viewer {
 
 void OutlinerRows::update(const Scene& scene, std::string_view search) {
-  const bool is_current = !std::exchange(is_stale_, false) && search == search_ && lists_alike(scene.nodes);
+  const bool is_current =
+      !std::exchange(is_stale_, false) && search == search_ && gives_same_rows(scene.nodes);
   nodes_ = scene.nodes;
   if (is_current) return;
   search_ = search;
@@ -32,7 +33,7 @@ void OutlinerRows::reveal(uint32_t node) {
   }
 }
 
-bool OutlinerRows::lists_alike(const SharedVector<Node>& nodes) const {
+bool OutlinerRows::gives_same_rows(const SharedVector<Node>& nodes) const {
   return nodes.size() == nodes_.size() && std::ranges::all_of(nodes.differences(nodes_), [&](uint32_t index) {
            const Node& a = nodes[index];
            const Node& b = nodes_[index];

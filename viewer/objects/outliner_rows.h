@@ -31,7 +31,7 @@ class OutlinerRows {
   void reveal(uint32_t node);
 
  private:
-  bool lists_alike(const SharedVector<Node>& nodes) const;
+  bool gives_same_rows(const SharedVector<Node>& nodes) const;
   void link_children();
   bool is_open(uint32_t node) const;
   void list_tree(const std::vector<bool>& hidden);

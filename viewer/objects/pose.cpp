@@ -11,14 +11,14 @@ Mat3 rotation_by(Vec3 degrees) {
 }
 
 /// Rounding leaves no "-0" or "1.2e-06" for a field to show.
-float tidy_degrees(float radians) { return std::round(1e4f * glm::degrees(radians)) / 1e4f + 0.0f; }
+float rounded_degrees(float radians) { return std::round(1e4f * glm::degrees(radians)) / 1e4f + 0.0f; }
 
 Vec3 degrees_of(const Mat3& m) {
   const float level = std::hypot(m[2].x, m[2].z);
-  const float pitch = tidy_degrees(std::atan2(-m[2].y, level));
+  const float pitch = rounded_degrees(std::atan2(-m[2].y, level));
   // Straight up or down, the other two turn about the same line.
-  if (level < 1e-4f) return {pitch, tidy_degrees(std::atan2(-m[0].z, m[0].x)), 0.0f};
-  return {pitch, tidy_degrees(std::atan2(m[2].x, m[2].z)), tidy_degrees(std::atan2(m[0].y, m[1].y))};
+  if (level < 1e-4f) return {pitch, rounded_degrees(std::atan2(-m[0].z, m[0].x)), 0.0f};
+  return {pitch, rounded_degrees(std::atan2(m[2].x, m[2].z)), rounded_degrees(std::atan2(m[0].y, m[1].y))};
 }
 
 /// A rotation that keeps the first axis and the plane of the first two. Axes of no length follow the others.

@@ -10,7 +10,7 @@
 #include "viewer/controls/limits.h"
 #include "viewer/controls/views.h"
 #include "viewer/gui/widgets.h"
-#include "viewer/motion/bookmarks.h"
+#include "viewer/motion/camera_edits.h"
 #include "viewer/system/console.h"
 #include "viewer/tools/camera_commands.h"
 
@@ -22,12 +22,12 @@ struct NamedSize {
   ImageSize size;
 };
 
-constexpr auto kUsualSizes = std::to_array<NamedSize>({{"HD, 1280 × 720", {1280, 720}},
-                                                       {"Full HD, 1920 × 1080", {1920, 1080}},
-                                                       {"4K, 3840 × 2160", {3840, 2160}},
-                                                       {"Square, 2048 × 2048", {2048, 2048}},
-                                                       {"Photo, 3000 × 2000", {3000, 2000}},
-                                                       {"Portrait, 2160 × 2700", {2160, 2700}}});
+constexpr auto kSizePresets = std::to_array<NamedSize>({{"HD, 1280 × 720", {1280, 720}},
+                                                        {"Full HD, 1920 × 1080", {1920, 1080}},
+                                                        {"4K, 3840 × 2160", {3840, 2160}},
+                                                        {"Square, 2048 × 2048", {2048, 2048}},
+                                                        {"Photo, 3000 × 2000", {3000, 2000}},
+                                                        {"Portrait, 2160 × 2700", {2160, 2700}}});
 
 std::string as_options(const Scene& scene) {
   const Camera& camera = scene.camera;
@@ -40,7 +40,7 @@ std::string as_options(const Scene& scene) {
                      camera.orthographic ? " --orthographic" : "");
 }
 
-void edit_size(ImageSize& size, ImageSize room) {
+void edit_size(ImageSize& size, ImageSize viewport) {
   const Row row({"Size", "The width and height of a rendered file, in pixels. It is saved with the scene.",
                  ImGui::GetFrameHeight() + ImGui::GetStyle().ItemInnerSpacing.x});
   std::array sides = {static_cast<int>(size.width), static_cast<int>(size.height)};
@@ -49,10 +49,10 @@ void edit_size(ImageSize& size, ImageSize room) {
   }
   ImGui::SameLine(0.0f, ImGui::GetStyle().ItemInnerSpacing.x);
   if (!ImGui::BeginCombo("##usual", "", ImGuiComboFlags_NoPreview)) return;
-  for (const NamedSize& usual : kUsualSizes) {
-    if (ImGui::Selectable(usual.name, usual.size == size)) size = usual.size;
+  for (const NamedSize& preset : kSizePresets) {
+    if (ImGui::Selectable(preset.name, preset.size == size)) size = preset.size;
   }
-  if (ImGui::Selectable("As the window", room == size)) size = room;
+  if (ImGui::Selectable("As the window", viewport == size)) size = viewport;
   ImGui::EndCombo();
 }
 
@@ -60,9 +60,9 @@ void edit_output(Editor& editor) {
   heading("Output");
   ImageSize& size = editor.scene().output.size;
   const ImageSize before = size;
-  edit_size(size, editor.layout.room);
+  edit_size(size, editor.layout.viewport);
   if (size != before) editor.shows_frame = true;
-  switch_field(
+  checkbox_field(
       {"Show frame", "Gives the picture the output's shape, so that it shows just what a render will."},
       editor.shows_frame);
 }
@@ -71,7 +71,7 @@ void choose_side(Camera& camera) {
   constexpr std::array kNames = {"Front", "Back", "Right", "Left", "Top", "Below"};  // In Side's order.
   constexpr int kCount = kNames.size();
   for (int side = 0; side < kCount; ++side) {
-    if (shared_button(kNames[side], side, kCount, "")) camera = view_from(camera, static_cast<Side>(side));
+    if (row_button(kNames[side], side, kCount, "")) camera = view_from(camera, static_cast<Side>(side));
   }
 }
 
@@ -80,13 +80,13 @@ void edit_view(Editor& editor) {
   const float units_per_pixel = 0.005f * target_distance(camera);
   heading("View");
   choose_side(camera);
-  if (shared_button("Frame", 0, 3, "Fills the picture with the selection, or else with the scene.")) {
+  if (row_button("Frame", 0, 3, "Fills the picture with the selection, or else with the scene.")) {
     frame_selection(editor);
   }
-  if (shared_button("Orbit about…", 1, 3, "Then click a surface."))
-    editor.camera_mode.next_click = ClickUse::Orbit;
-  if (shared_button("Jump to…", 2, 3, "Then click a surface."))
-    editor.camera_mode.next_click = ClickUse::Jump;
+  if (row_button("Orbit about…", 1, 3, "Then click a surface."))
+    editor.camera_mode.next_click = ClickAction::Orbit;
+  if (row_button("Jump to…", 2, 3, "Then click a surface."))
+    editor.camera_mode.next_click = ClickAction::Jump;
   const DVec3 origin = editor.scene().origin;
   point_field({"Position", "Where the camera is."}, camera.eye, origin, units_per_pixel);
   point_field({"Target", "The point that it looks at and orbits about."}, camera.target, origin,
@@ -96,11 +96,11 @@ void edit_view(Editor& editor) {
 void edit_walking(Editor& editor) {
   CameraMode& mode = editor.camera_mode;
   bool walking = mode.walking;
-  switch_field({"Walk", "W A S D keep the eye at its height above the floor, and a drag looks around."},
-               walking);
+  checkbox_field({"Walk", "W A S D keep the eye at its height above the floor, and a drag looks around."},
+                 walking);
   if (walking != mode.walking) set_walking(editor, walking);
   if (!walking) return;
-  magnitude_field({"Eye height", "In the scene's units."}, mode.eye_height, kMinLength, kMaxLength, 0.0f);
+  log_field({"Eye height", "In the scene's units."}, mode.eye_height, kMinLength, kMaxLength, 0.0f);
 }
 
 void edit_lens(Editor& editor) {
@@ -111,7 +111,7 @@ void edit_lens(Editor& editor) {
                "%.2f°");
   if (camera.fov != fov) camera.aspect = 0.0f;
   bool orthographic = camera.orthographic;
-  switch_field(
+  checkbox_field(
       {"Orthographic", "Parallel rays. The picture covers what the field of view covers at the target."},
       orthographic);
   set_orthographic(editor, orthographic);
@@ -120,22 +120,21 @@ void edit_lens(Editor& editor) {
   slider_field(
       {"Shift up", "With a level camera, this takes in a tall building and keeps its walls upright."},
       camera.shift.y, -1.0f, 1.0f);
-  magnitude_field(
-      {"Near clip", "The camera sees nothing that is nearer than this, such as a wall in its way."},
-      camera.near_clip, 0.0f, kMaxLength, 0.01f * target_distance(camera));
+  log_field({"Near clip", "The camera sees nothing that is nearer than this, such as a wall in its way."},
+            camera.near_clip, 0.0f, kMaxLength, 0.01f * target_distance(camera));
 }
 
 void edit_focus(Editor& editor) {
   Camera& camera = editor.scene().camera;
   const float small = 0.01f * target_distance(camera);
-  magnitude_field({"Aperture", "The lens's diameter, in the scene's units. 0 keeps everything sharp."},
-                  camera.aperture, 0.0f, kMaxLength, small);
-  magnitude_field({"Focus", "The distance that is sharp, in the scene's units."}, camera.focus_distance,
-                  kMinLength, kMaxLength, small);
-  if (shared_button("Focus on…", 0, 2, "Then click a surface. It shows once the aperture is above 0.")) {
-    editor.camera_mode.next_click = ClickUse::Focus;
+  log_field({"Aperture", "The lens's diameter, in the scene's units. 0 keeps everything sharp."},
+            camera.aperture, 0.0f, kMaxLength, small);
+  log_field({"Focus", "The distance that is sharp, in the scene's units."}, camera.focus_distance, kMinLength,
+            kMaxLength, small);
+  if (row_button("Focus on…", 0, 2, "Then click a surface. It shows once the aperture is above 0.")) {
+    editor.camera_mode.next_click = ClickAction::Focus;
   }
-  if (shared_button("Focus on the target", 1, 2, "")) camera = focus_on(camera, camera.target);
+  if (row_button("Focus on the target", 1, 2, "")) camera = focus_on(camera, camera.target);
 }
 
 }  // namespace
@@ -148,9 +147,9 @@ void CameraPanel::draw(Editor& editor) {
   edit_walking(editor);
   edit_lens(editor);
   edit_focus(editor);
-  if (shared_button("Copy as options", 0, 1,
-                    "Copies this view for a `glimmer render` command. For one with shift or roll, add a "
-                    "camera instead.")) {
+  if (row_button("Copy as options", 0, 1,
+                 "Copies this view for a `glimmer render` command. For one with shift or roll, add a "
+                 "camera instead.")) {
     ImGui::SetClipboardText(as_options(editor.scene()).c_str());
   }
 }
@@ -174,7 +173,7 @@ void CameraPanel::draw_list(Editor& editor) {
     text(name.empty() ? "Camera " + std::to_string(row) : one_line(name));
     if (row != selected_ || is_in_use(row)) return;
     ImGui::SameLine();
-    text("(the view has moved)", kQuietColor);
+    text("(the view has moved)", kMutedColor);
   });
   if (clicked == kNone) return;
   selected_ = clicked;
@@ -184,16 +183,16 @@ void CameraPanel::draw_list(Editor& editor) {
 
 void CameraPanel::edit_cameras(Editor& editor) {
   Scene& scene = editor.scene();
-  if (shared_button("Add", 0, 3, "Keeps this view, which `glimmer render --camera NAME` can then use.")) {
+  if (row_button("Add", 0, 3, "Keeps this view, which `glimmer render --camera NAME` can then use.")) {
     add_bookmark(scene);
     editor.shows_frame = true;
     selected_ = scene.cameras.size() - 1;
   }
   const bool has_moved = selected_ != kNone && scene.cameras[selected_].camera != scene.camera;
-  if (shared_button("Update", 1, 3, "Moves the selected camera to this view.", has_moved)) {
+  if (row_button("Update", 1, 3, "Moves the selected camera to this view.", has_moved)) {
     scene.cameras.edit(selected_).camera = scene.camera;
   }
-  if (shared_button("Delete", 2, 3, "", selected_ != kNone)) {
+  if (row_button("Delete", 2, 3, "", selected_ != kNone)) {
     remove_bookmark(scene, selected_);
     selected_ = kNone;
   }

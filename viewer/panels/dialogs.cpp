@@ -7,18 +7,18 @@
 namespace glimmer::viewer {
 
 bool begin_dialog(const char* id, Vec2 size) {
-  const ImVec2 room = ImGui::GetIO().DisplaySize;
+  const ImVec2 window = ImGui::GetIO().DisplaySize;
   // ImGui's own shade fades in, which would take frames that an idle window does not draw.
   ImGui::SetNextWindowPos({0.0f, 0.0f});
-  ImGui::SetNextWindowSize(room);
+  ImGui::SetNextWindowSize(window);
   ImGui::PushStyleColor(ImGuiCol_WindowBg, IM_COL32(0, 0, 0, 165));
   ImGui::Begin("shade", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs);
   ImGui::End();
   ImGui::PopStyleColor();
 
   if (!ImGui::IsPopupOpen(id)) ImGui::OpenPopup(id);
-  ImGui::SetNextWindowPos({0.5f * room.x, 0.5f * room.y}, ImGuiCond_Always, {0.5f, 0.5f});
-  ImGui::SetNextWindowSize({min(size.x, 0.95f * room.x), min(size.y, 0.95f * room.y)});
+  ImGui::SetNextWindowPos({0.5f * window.x, 0.5f * window.y}, ImGuiCond_Always, {0.5f, 0.5f});
+  ImGui::SetNextWindowSize({min(size.x, 0.95f * window.x), min(size.y, 0.95f * window.y)});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(1.0f), em(1.0f)});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.375f));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, max(em(0.07f), 1.0f));

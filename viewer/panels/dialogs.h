@@ -66,7 +66,7 @@ class FileBrowser {
   std::optional<FileRequest> request_;
   std::filesystem::path folder_;
   std::vector<Entry> entries_;
-  std::string trouble_;
+  std::string error_;
   std::array<char, 4096> name_{};
   std::string exact_name_;  ///< What the field was last set to, which it may not be able to hold exactly.
   bool wants_focus_ = false;

@@ -48,8 +48,8 @@ void EnvironmentPanel::draw(Editor& editor) {
   heading("Environment");
   choose_kind(environment);
   ImGui::BeginDisabled(environment.kind == EnvironmentKind::None);
-  magnitude_field({"Intensity", "Multiplies the environment's radiance."}, environment.intensity, 0.0f,
-                  kMaxIntensity, 0.1f);
+  log_field({"Intensity", "Multiplies the environment's radiance."}, environment.intensity, 0.0f,
+            kMaxIntensity, 0.1f);
   if (environment.kind == EnvironmentKind::Color) {
     color_field({"Colour", "The same in every direction."}, environment.color);
   } else if (environment.kind == EnvironmentKind::Daylight) {
@@ -74,7 +74,24 @@ void EnvironmentPanel::draw_map_chooser(Editor& editor) {
                                  [&editor](const std::string& path) { load_environment_map(editor, path); });
   }
   if (entered && path_.front() != '\0') load_environment_map(editor, typed_path({}, path_.data()));
-  if (environment.image) paragraph(environment.image_name, kQuietColor);
+  if (environment.image) paragraph(environment.image_name, kMutedColor);
+}
+
+void backdrop_panel(Backdrop& backdrop) {
+  heading("Backdrop");
+  ImGui::PushID("backdrop");
+  choice_field({"Background", "What is seen behind the scene. It does not change the lighting."},
+               backdrop.background, {"Environment", "Colour", "Transparent"});
+  if (backdrop.background == Background::Color) {
+    color_field({"Colour", "Shown exactly, whatever the exposure and the tone map."}, backdrop.color);
+  }
+  checkbox_field({"Ground", "An endless floor under the scene, of which only the shadows show."},
+                 backdrop.ground);
+  if (backdrop.ground) {
+    log_field({"Height", "Above the scene's lowest point."}, backdrop.ground_offset, -kMaxLength, kMaxLength,
+              0.1f);
+  }
+  ImGui::PopID();
 }
 
 }  // namespace glimmer::viewer

@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 constexpr float kButtonEms = 5.0f;
 
-bool suits(const FileRequest& request, const std::string& lowercase_name) {
+bool matches_extensions(const FileRequest& request, const std::string& lowercase_name) {
   const auto ends_it = [&](const std::string& extension) { return lowercase_name.ends_with(extension); };
   return request.extensions.empty() || std::ranges::any_of(request.extensions, ends_it);
 }
@@ -25,7 +25,7 @@ void draw_icon(bool is_file) {
   const auto at = [&](float x, float y) { return ImVec2(corner.x + em(x), corner.y + em(y)); };
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   if (is_file) {
-    canvas.AddRect(at(0.2f, 0.15f), at(0.8f, 0.9f), kQuietColor, em(0.125f), 0, max(em(0.07f), 1.0f));
+    canvas.AddRect(at(0.2f, 0.15f), at(0.8f, 0.9f), kMutedColor, em(0.125f), 0, max(em(0.07f), 1.0f));
   } else {
     const ImU32 color = ImGui::GetColorU32(ImGuiCol_SliderGrab);
     canvas.AddRectFilled(at(0.05f, 0.15f), at(0.5f, 0.5f), color, em(0.125f));
@@ -65,11 +65,12 @@ void FileBrowser::enter(const fs::path& folder) {
     std::error_code ignored;
     const std::string name = entry->path().filename();
     Entry listed{!entry->is_directory(ignored), ascii_lowercase(name), name};
-    if (name.starts_with('.') || (listed.is_file && !suits(*request_, listed.sort_key))) continue;
+    if (name.starts_with('.') || (listed.is_file && !matches_extensions(*request_, listed.sort_key)))
+      continue;
     entries_.push_back(std::move(listed));
   }
   std::sort(entries_.begin(), entries_.end());
-  trouble_ = error ? error.message() : "";
+  error_ = error ? error.message() : "";
   set_name(request_->save_as);
   wants_focus_ = true;
 }
@@ -87,7 +88,7 @@ void FileBrowser::draw_places() {
   ImGui::SameLine();
   if (ImGui::Button("Home") && !home_folder().empty()) enter(home_folder());
   ImGui::SameLine();
-  text(one_line(folder_.string()), kQuietColor);
+  text(one_line(folder_.string()), kMutedColor);
   tooltip(folder_.string());
 }
 
@@ -115,8 +116,8 @@ bool FileBrowser::draw_entries() {
       ImGui::PopID();
     }
   }
-  if (!trouble_.empty()) text(trouble_, kErrorColor);
-  if (trouble_.empty() && entries_.empty()) text("There is no file of this kind here.", kQuietColor);
+  if (!error_.empty()) text(error_, kErrorColor);
+  if (error_.empty() && entries_.empty()) text("There is no file of this kind here.", kMutedColor);
   ImGui::EndChild();
   ImGui::PopID();
   return opened;

@@ -53,7 +53,7 @@ size_t draw_column(std::span<const Control> controls, size_t rows) {
       const size_t size = std::ranges::count(controls, group, &Control::group);
       if (drawn > 0 && count_rows(controls.first(drawn)) + size / 2 >= rows) break;
       if (drawn > 0) ImGui::Dummy({0.0f, em(0.25f)});
-      text(group, kQuietColor);
+      text(group, kMutedColor);
     }
     text(control.input, ImGui::GetColorU32(ImGuiCol_CheckMark));
     ImGui::SameLine(em(kInputEms));
@@ -67,12 +67,12 @@ size_t draw_column(std::span<const Control> controls, size_t rows) {
 }  // namespace
 
 void key_list(const Layout& layout, const std::vector<Gesture>& gestures, const Actions& actions) {
-  const Vec2 room = Vec2(layout.window.width, layout.window.height);
+  const Vec2 window = Vec2(layout.window.width, layout.window.height);
   const std::vector<Control> controls = list_controls(gestures, actions);
-  const auto columns = static_cast<size_t>(clamp((room.x - em(3.0f)) / em(kColumnEms), 1.0f, 3.0f));
+  const auto columns = static_cast<size_t>(clamp((window.x - em(3.0f)) / em(kColumnEms), 1.0f, 3.0f));
 
-  ImGui::SetNextWindowSizeConstraints({0.0f, 0.0f}, {room.x, max(room.y - em(4.0f), em(4.0f))});
-  ImGui::SetNextWindowPos({0.5f * room.x, 0.5f * room.y}, ImGuiCond_Always, {0.5f, 0.5f});
+  ImGui::SetNextWindowSizeConstraints({0.0f, 0.0f}, {window.x, max(window.y - em(4.0f), em(4.0f))});
+  ImGui::SetNextWindowPos({0.5f * window.x, 0.5f * window.y}, ImGuiCond_Always, {0.5f, 0.5f});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.375f));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1.0f);
   ImGui::Begin("keys", nullptr,

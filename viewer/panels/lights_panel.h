@@ -4,9 +4,6 @@
 
 namespace glimmer::viewer {
 
-/// The fields of the light that a node carries or, if it has none, of its material's emission.
-void light_fields(Scene& scene, uint32_t node);
-
 /// The nodes that give light. It shows nothing if there are none.
 class LightsPanel {
  public:

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "viewer/gui/widgets.h"
-#include "viewer/looks/material_edits.h"
+#include "viewer/materials/material_edits.h"
 #include "viewer/panels/ramp_field.h"
 
 namespace glimmer::viewer {
@@ -18,8 +18,8 @@ std::string number_format(const MaterialField& field) {
 void edit_value(const Label& label, const MaterialField& field, float& value) {
   const std::string format = number_format(field);
   if (field.logarithmic) {
-    magnitude_field(label, value, field.lowest, field.highest, field.lowest > 0.0f ? field.lowest : 1.0f,
-                    format.c_str());
+    log_field(label, value, field.lowest, field.highest, field.lowest > 0.0f ? field.lowest : 1.0f,
+              format.c_str());
   } else {
     slider_field(label, value, field.lowest, field.highest, format.c_str());
   }
@@ -33,7 +33,7 @@ void edit_value(const Label& label, const MaterialField& field, Vec3& value) {
   if (edited != value) value = min(max(edited, Vec3(field.lowest)), Vec3(field.highest));
 }
 
-void edit_value(const Label& label, const MaterialField&, bool& value) { switch_field(label, value); }
+void edit_value(const Label& label, const MaterialField&, bool& value) { checkbox_field(label, value); }
 
 void edit_value(const Label& label, const MaterialField&, AlphaMode& value) {
   choice_field(label, value, {"Opaque", "Mask", "Blend"});
@@ -92,7 +92,7 @@ void edit_field(Editor& editor, const MaterialField& field) {
 
 void edit_ramp(Editor& editor) {
   const uint32_t material = editor.selected_material();
-  const float highest = wearers_of(editor.scene(), material).highest_value;
+  const float highest = material_users(editor.scene(), material).highest_value;
   if (highest == 0.0f) return;
   SharedVector<Material>& materials = editor.scene().materials;
   ColorRamp ramp = materials[material].parameters.medium_ramp;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "viewer/gui/widgets.h"
-#include "viewer/looks/presets.h"
+#include "viewer/materials/presets.h"
 #include "viewer/objects/names.h"
 #include "viewer/panels/material_form.h"
 #include "viewer/system/console.h"
@@ -30,11 +30,11 @@ void choose_variant(Editor& editor) {
   std::vector<std::string> names(scene.variants.size());
   for (uint32_t variant = 0; variant < names.size(); ++variant)
     names[variant] = shown_name(scene.variants[variant].name, "Variant", variant);
-  uint32_t worn = 0;
-  while (worn < names.size() && !wears_variant(scene, worn)) ++worn;
+  uint32_t active = 0;
+  while (active < names.size() && !is_variant_active(scene, active)) ++active;
 
   const Row row({"Variant", "The sets of materials that the file offers for its model."});
-  const uint32_t chosen = name_list("##variant", names, worn, {}, "Mixed");
+  const uint32_t chosen = combo_box("##variant", names, active, {}, "Mixed");
   if (chosen == kNone) return;
   apply_variant(scene, chosen);
   // So that the panel follows the selected node to its new material.
@@ -49,7 +49,7 @@ void edit_name(SharedVector<Material>& materials, uint32_t material) {
 
 void draw_commands(Editor& editor) {
   constexpr int kInRow = 3;
-  if (shared_button("Presets…", 0, kInRow, "Metals, glasses, plastics, car paints, fabrics and media.")) {
+  if (row_button("Presets…", 0, kInRow, "Metals, glasses, plastics, car paints, fabrics and media.")) {
     ImGui::OpenPopup("presets");
   }
   if (ImGui::BeginPopup("presets")) {
@@ -59,8 +59,8 @@ void draw_commands(Editor& editor) {
   int place = 0;
   for (const MaterialCommand& command : material_commands()) {
     const uint32_t material = editor.selected_material();
-    if (shared_button(command.button, ++place % kInRow, kInRow, command.help,
-                      command.enabled(editor, material))) {
+    if (row_button(command.button, ++place % kInRow, kInRow, command.help,
+                   command.enabled(editor, material))) {
       command.run(editor, material);
     }
   }
@@ -69,7 +69,7 @@ void draw_commands(Editor& editor) {
 }  // namespace
 
 void MaterialsPanel::draw(Editor& editor) {
-  if (editor.scene().materials.empty()) return paragraph("This scene has no materials.", kQuietColor);
+  if (editor.scene().materials.empty()) return paragraph("This scene has no materials.", kMutedColor);
   choose_variant(editor);
   draw_list(editor);
 

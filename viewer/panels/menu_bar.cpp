@@ -33,7 +33,7 @@ const Action* draw_items(Menu menu, const Actions& actions) {
 void draw_caption(std::string_view caption) {
   const float width = ImGui::CalcTextSize(caption.data(), caption.data() + caption.size()).x;
   ImGui::SetCursorPosX(max(ImGui::GetWindowWidth() - width - em(0.75f), ImGui::GetCursorPosX()));
-  text(caption, kQuietColor);
+  text(caption, kMutedColor);
 }
 
 }  // namespace
@@ -42,7 +42,7 @@ const char* menu_name(Menu menu) { return kMenuNames[static_cast<size_t>(menu)];
 
 MenuState menu_bar(const Layout& layout, Toolbox& toolbox, std::string_view caption) {
   const Actions& actions = toolbox.actions();
-  ImGui::PushStyleColor(ImGuiCol_MenuBarBg, kBackdrop);
+  ImGui::PushStyleColor(ImGuiCol_MenuBarBg, kBackgroundColor);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0.0f, 0.5f * (layout.top - ImGui::GetFontSize())});
   begin_fixed_window("menu bar", Vec2(0.0f), Vec2(layout.window.width, layout.top),
                      ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoScrollbar);

@@ -7,7 +7,7 @@ namespace {
 
 constexpr double kNewsSeconds = 4.0;
 constexpr double kTroubleSeconds = 10.0;
-constexpr size_t kMostPosted = 6;
+constexpr size_t kMaxPosted = 6;
 
 ImU32 color_of(Tone tone) {
   if (tone == Tone::News) return kTextColor;
@@ -34,18 +34,18 @@ void show_task(Task& task) {
   const TaskProgress progress = task.progress();
   const float cancel_width = em(4.5f);
   const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const float room = ImGui::GetContentRegionAvail().x - cancel_width;
-  ImGui::PushClipRect(corner, {corner.x + room - em(0.5f), corner.y + em(2.0f)}, true);
+  const float space = ImGui::GetContentRegionAvail().x - cancel_width;
+  ImGui::PushClipRect(corner, {corner.x + space - em(0.5f), corner.y + em(2.0f)}, true);
   ImGui::AlignTextToFramePadding();
   text(task.title());
   ImGui::PopClipRect();
-  ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + room);
+  ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + space);
   ImGui::PushID(&task);
   if (ImGui::Button("Cancel", {cancel_width, 0.0f})) task.cancel();
   ImGui::PopID();
   if (progress.detail.empty()) return;
   progress_bar(progress.fraction);
-  text(progress.detail, kQuietColor);
+  text(progress.detail, kMutedColor);
 }
 
 }  // namespace
@@ -54,7 +54,7 @@ void Notices::post(Notice notice) {
   const double lifetime = notice.tone == Tone::News ? kNewsSeconds : kTroubleSeconds;
   std::erase_if(posted_, [&](const Posted& posted) { return posted.notice.text == notice.text; });
   posted_.push_back({std::move(notice), clock_.seconds() + lifetime});
-  if (posted_.size() > kMostPosted) posted_.erase(posted_.begin());
+  if (posted_.size() > kMaxPosted) posted_.erase(posted_.begin());
 }
 
 void Notices::draw(const Layout& layout, std::vector<Notice> standing) {
@@ -62,18 +62,18 @@ void Notices::draw(const Layout& layout, std::vector<Notice> standing) {
   for (const Posted& posted : posted_) standing.push_back(posted.notice);
   if (standing.empty()) return;
 
-  begin_floating_window("notices", {em(1.0f), layout.top + layout.room.height - em(1.0f)}, {0.0f, 1.0f},
+  begin_floating_window("notices", {em(1.0f), layout.top + layout.viewport.height - em(1.0f)}, {0.0f, 1.0f},
                         ImGuiWindowFlags_NoInputs);
-  const float width = clamp(layout.room.width - em(4.0f), em(8.0f), em(48.0f));
+  const float width = clamp(layout.viewport.width - em(4.0f), em(8.0f), em(48.0f));
   for (const Notice& notice : standing) paragraph(notice.text, color_of(notice.tone), width);
   ImGui::End();
 }
 
 void task_list(const Layout& layout, const std::vector<Task*>& tasks) {
   if (tasks.empty()) return;
-  const float width = clamp(layout.room.width - em(2.0f), em(10.0f), em(26.0f));
+  const float width = clamp(layout.viewport.width - em(2.0f), em(10.0f), em(26.0f));
   ImGui::SetNextWindowSizeConstraints({width, 0.0f}, {width, FLT_MAX});
-  begin_floating_window("tasks", {0.5f * layout.room.width, layout.top + em(1.0f)}, {0.5f, 0.0f});
+  begin_floating_window("tasks", {0.5f * layout.viewport.width, layout.top + em(1.0f)}, {0.5f, 0.0f});
   for (Task* task : tasks) show_task(*task);
   ImGui::End();
 }

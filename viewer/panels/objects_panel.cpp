@@ -9,8 +9,6 @@
 #include "glimmer/scene/voxel_tree.h"
 #include "viewer/gui/widgets.h"
 #include "viewer/objects/object_edits.h"
-#include "viewer/panels/lights_panel.h"
-#include "viewer/panels/visibility_fields.h"
 #include "viewer/system/console.h"
 
 namespace glimmer::viewer {
@@ -33,13 +31,13 @@ void describe_shape(Editor& editor, uint32_t node) {
   const Geometry& geometry = *scene.geometries[scene.nodes[node].geometry];
   if (const VoxelTree* tree = geometry.voxels()) {
     const Row row({"Voxels", ""});
-    text(std::to_string(tree->voxels().size()), kQuietColor);
+    text(std::to_string(tree->voxels().size()), kMutedColor);
   } else if (const Grid* grid = geometry.grid()) {
     const Row row({"Cells", ""});
-    text(fmt::format("{} × {} × {}", grid->size().x, grid->size().y, grid->size().z), kQuietColor);
+    text(fmt::format("{} × {} × {}", grid->size().x, grid->size().y, grid->size().z), kMutedColor);
   } else {
     const Row row({geometry.mesh() ? "Triangles" : "Shapes", ""});
-    text(std::to_string(geometry.primitive_count()), kQuietColor);
+    text(std::to_string(geometry.primitive_count()), kMutedColor);
   }
   const Row row({"Material", ""});
   if (ImGui::Button("Edit")) {
@@ -47,7 +45,7 @@ void describe_shape(Editor& editor, uint32_t node) {
     editor.tab = Tab::Materials;
   }
   ImGui::SameLine();
-  text(one_line(scene.materials[scene.nodes[node].material].name), kQuietColor);
+  text(one_line(scene.materials[scene.nodes[node].material].name), kMutedColor);
 }
 
 }  // namespace
@@ -57,7 +55,7 @@ void ObjectsPanel::draw(Editor& editor) {
   outliner_.draw(editor, max(ImGui::GetContentRegionAvail().y - em(20.0f), em(7.0f)));
   ImGui::Spacing();
   const uint32_t node = editor.selected_node();
-  if (node == kNone) return paragraph("Click an object, here or in the picture.", kQuietColor);
+  if (node == kNone) return paragraph("Click an object, here or in the picture.", kMutedColor);
 
   ImGui::PushID(static_cast<int>(node));  // What was being typed for one node cannot land in the next.
   Scene& scene = editor.scene();
@@ -78,7 +76,7 @@ void ObjectsPanel::draw(Editor& editor) {
 void ObjectsPanel::edit_motion(Scene& scene, uint32_t node) {
   const bool moved = scene.nodes[node].end_transform.has_value();
   bool moves = moved;
-  switch_field(
+  checkbox_field(
       {"Moves", "Blurs it: while the shutter is open it goes from the place above to the one below."}, moves);
   if (moves != moved)
     scene.nodes.edit(node).end_transform = moves ? std::optional(scene.nodes[node].transform) : std::nullopt;

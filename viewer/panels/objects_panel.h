@@ -1,7 +1,7 @@
 #pragma once
 
+#include "viewer/panels/node_fields.h"
 #include "viewer/panels/outliner.h"
-#include "viewer/panels/pose_fields.h"
 
 namespace glimmer::viewer {
 

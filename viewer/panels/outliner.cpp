@@ -10,7 +10,7 @@
 namespace glimmer::viewer {
 namespace {
 
-constexpr uint32_t kDeepestIndent = 12;
+constexpr uint32_t kMaxIndent = 12;
 constexpr ImU32 kLightColor = IM_COL32(240, 214, 140, 255);
 
 float row_height() { return em(1.375f); }
@@ -20,9 +20,9 @@ ImVec2 at(Vec2 center, float x_ems, float y_ems) {
 
 void draw_arrow(ImDrawList& canvas, Vec2 c, bool is_open) {
   if (is_open) {
-    canvas.AddTriangleFilled(at(c, -0.27f, -0.15f), at(c, 0.27f, -0.15f), at(c, 0.0f, 0.22f), kQuietColor);
+    canvas.AddTriangleFilled(at(c, -0.27f, -0.15f), at(c, 0.27f, -0.15f), at(c, 0.0f, 0.22f), kMutedColor);
   } else {
-    canvas.AddTriangleFilled(at(c, -0.15f, -0.27f), at(c, 0.22f, 0.0f), at(c, -0.15f, 0.27f), kQuietColor);
+    canvas.AddTriangleFilled(at(c, -0.15f, -0.27f), at(c, 0.22f, 0.0f), at(c, -0.15f, 0.27f), kMutedColor);
   }
 }
 
@@ -41,9 +41,9 @@ void draw_eye(ImDrawList& canvas, Vec2 c, bool is_open, ImU32 color) {
 }  // namespace
 
 std::string display_name(const Scene& scene, uint32_t node) {
-  constexpr size_t kLongest = 200;
+  constexpr size_t kMaxNameLength = 200;
   const Node& named = scene.nodes[node];
-  if (!named.name.empty()) return one_line(std::string_view(named.name).substr(0, kLongest));
+  if (!named.name.empty()) return one_line(std::string_view(named.name).substr(0, kMaxNameLength));
   if (named.light != kNone) return "Light " + std::to_string(node);
   return (named.geometry == kNone ? "Group " : "Object ") + std::to_string(node);
 }
@@ -63,7 +63,7 @@ void Outliner::draw(Editor& editor, float height) {
   if (ImGui::BeginListBox("##objects", {-FLT_MIN, height})) {
     if (is_new) scroll_to(selected);
     if (rows_.rows().empty())
-      text(search_[0] == '\0' ? "The scene is empty." : "No name matches.", kQuietColor);
+      text(search_[0] == '\0' ? "The scene is empty." : "No name matches.", kMutedColor);
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(rows_.rows().size()), row_height());
     while (clipper.Step()) {
@@ -79,9 +79,9 @@ void Outliner::scroll_to(uint32_t node) const {
   const auto row = std::ranges::find(rows_.rows(), node, &OutlinerRows::Row::node);
   if (row == rows_.rows().end()) return;
   const float top = static_cast<float>(row - rows_.rows().begin()) * row_height();
-  const float room = ImGui::GetWindowHeight() - row_height();
-  if (top + row_height() <= ImGui::GetScrollY() || top > ImGui::GetScrollY() + room)
-    ImGui::SetScrollY(max(top - 0.5f * room, 0.0f));
+  const float space = ImGui::GetWindowHeight() - row_height();
+  if (top + row_height() <= ImGui::GetScrollY() || top > ImGui::GetScrollY() + space)
+    ImGui::SetScrollY(max(top - 0.5f * space, 0.0f));
 }
 
 /// One item, which does three things by where it is clicked.
@@ -89,7 +89,7 @@ void Outliner::draw_row(Editor& editor, const OutlinerRows::Row& row) {
   Scene& scene = editor.scene();
   const float height = row_height();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const Vec2 arrow(corner.x + em(0.75f) * min(row.depth, kDeepestIndent) + 0.4f * height,
+  const Vec2 arrow(corner.x + em(0.75f) * min(row.depth, kMaxIndent) + 0.4f * height,
                    corner.y + 0.5f * height);
   const Vec2 eye(corner.x + ImGui::GetContentRegionAvail().x - 0.5f * height, arrow.y);
 
@@ -109,12 +109,12 @@ void Outliner::draw_row(Editor& editor, const OutlinerRows::Row& row) {
 
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   if (row.has_children) draw_arrow(canvas, arrow, row.is_open);
-  draw_eye(canvas, eye, !scene.nodes[row.node].hidden, points_at(eye) ? kTextColor : kQuietColor);
+  draw_eye(canvas, eye, !scene.nodes[row.node].hidden, points_at(eye) ? kTextColor : kMutedColor);
   const ImU32 color = gives_light(scene, row.node) ? kLightColor : kTextColor;
-  const ImVec4 room(corner.x, corner.y, eye.x - 0.5f * height, corner.y + height);
+  const ImVec4 space(corner.x, corner.y, eye.x - 0.5f * height, corner.y + height);
   canvas.AddText(nullptr, 0.0f, {arrow.x + 0.5f * height, arrow.y - em(0.5f)},
-                 row.is_shown ? color : kQuietColor, as_utf8(display_name(scene, row.node)).c_str(), nullptr,
-                 0.0f, &room);
+                 row.is_shown ? color : kMutedColor, as_utf8(display_name(scene, row.node)).c_str(), nullptr,
+                 0.0f, &space);
 }
 
 }  // namespace glimmer::viewer

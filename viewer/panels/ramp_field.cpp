@@ -2,7 +2,7 @@
 
 #include "glimmer/math/color.h"
 #include "viewer/gui/widgets.h"
-#include "viewer/looks/ramp_edits.h"
+#include "viewer/materials/material_edits.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -35,7 +35,7 @@ void draw_ramp(const ColorRamp& ramp, const RampBar& bar, uint32_t chosen) {
   for (uint32_t index = 0; index < ramp.count; ++index) {
     const ImVec2 center(bar.x_of(ramp.stops[index].position), bar.bottom());
     canvas.AddCircleFilled(center, em(0.45f),
-                           index == chosen ? ImGui::GetColorU32(ImGuiCol_CheckMark) : kQuietColor);
+                           index == chosen ? ImGui::GetColorU32(ImGuiCol_CheckMark) : kMutedColor);
     canvas.AddCircleFilled(center, em(0.3f), shown_ramp_color(ramp.stops[index].color));
   }
 }
@@ -43,11 +43,11 @@ void draw_ramp(const ColorRamp& ramp, const RampBar& bar, uint32_t chosen) {
 /// The nearest handle within reach of the mouse, or else a new one there.
 uint32_t take_stop(ColorRamp& ramp, const RampBar& bar, float mouse) {
   uint32_t nearest = kNone;
-  float reach = em(0.6f);
+  float tolerance = em(0.6f);
   for (uint32_t index = 0; index < ramp.count; ++index) {
     const float gap = std::abs(bar.x_of(ramp.stops[index].position) - mouse);
-    if (gap > reach) continue;
-    reach = gap;
+    if (gap > tolerance) continue;
+    tolerance = gap;
     nearest = index;
   }
   return nearest != kNone ? nearest : add_stop(ramp, bar.position_of(mouse));

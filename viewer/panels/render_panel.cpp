@@ -17,11 +17,11 @@ void edit_sampling(PathSettings& paths, uint32_t& sample_limit) {
     paths.max_depth = depth == PathSettings::kDefaultDepth ? std::nullopt : std::optional(depth);
   count_field({"Sample limit", "The window rests once every pixel has this many samples."}, sample_limit, 1,
               kMaxSamples);
-  switch_field({"Solid panes",
-                "Lets light cross smooth solid glass unbent, so that rooms behind thick windows clear "
-                "quickly. Curved glass then casts no caustics."},
-               paths.solid_panes);
-  magnitude_field(
+  checkbox_field({"Solid panes",
+                  "Lets light cross smooth solid glass unbent, so that rooms behind thick windows clear "
+                  "quickly. Curved glass then casts no caustics."},
+                 paths.solid_panes);
+  log_field(
       {"Clamp",
        "Limits indirect light to this radiance, which removes fireflies and darkens the picture. 0 is off."},
       paths.clamp, 0.0f, kMaxIntensity, 1.0f);
@@ -83,7 +83,7 @@ void render_panel(Editor& editor, float metered_exposure, const Action& render_t
       display.view, {"Light", "Albedo", "Normal", "Depth", "Object id", "Cost"});
   ImGui::BeginDisabled(display.view != View::Light);
   const bool was_denoised = display.denoise;
-  switch_field(
+  checkbox_field(
       {"Denoise", "Smooths the noise, here and in rendered files. It fades out as the picture converges."},
       display.denoise);
   if (was_denoised && !display.denoise) editor.scene().output.denoiser = StillDenoiser::None;

@@ -3,7 +3,6 @@
 #include <array>
 
 #include "viewer/gui/widgets.h"
-#include "viewer/panels/backdrop_panel.h"
 #include "viewer/panels/render_panel.h"
 
 namespace glimmer::viewer {
@@ -22,7 +21,7 @@ void draw_tabs(Tab& current, Vec2 corner, Vec2 size) {
   for (size_t index = 0; index < kTabNames.size(); ++index) {
     const bool is_current = current == static_cast<Tab>(index);
     ImGui::SetCursorPos({index * width, 0.0f});
-    ImGui::PushStyleColor(ImGuiCol_Text, is_current ? kTextColor : kQuietColor);
+    ImGui::PushStyleColor(ImGuiCol_Text, is_current ? kTextColor : kMutedColor);
     if (ImGui::Button(kTabNames[index], {width, size.y})) current = static_cast<Tab>(index);
     ImGui::PopStyleColor();
     const ImVec2 end = ImGui::GetItemRectMax();
@@ -39,8 +38,8 @@ void draw_tabs(Tab& current, Vec2 corner, Vec2 size) {
 
 void SideBar::draw(Editor& editor, bool has_scene, float metered_exposure, const Action& render_to_file) {
   const Layout& layout = editor.layout;
-  const Vec2 corner(layout.room.width, layout.top);
-  const Vec2 size(layout.window.width - layout.room.width, layout.bottom() - layout.top);
+  const Vec2 corner(layout.viewport.width, layout.top);
+  const Vec2 size(layout.window.width - layout.viewport.width, layout.bottom() - layout.top);
   // The tabs have a window of their own, so that they stay put when a panel scrolls.
   const float tabs_height = min(em(2.0f), size.y);
   draw_tabs(editor.tab, corner, {size.x, tabs_height});
@@ -54,16 +53,16 @@ void SideBar::draw(Editor& editor, bool has_scene, float metered_exposure, const
 void SideBar::drag_edge(const Editor& editor, float& width) {
   const Layout& layout = editor.layout;
   const ImVec2 pointer = ImGui::GetMousePos();
-  const float inward = pointer.x - layout.room.width;
+  const float inward = pointer.x - layout.viewport.width;
   const bool hovered = inward >= 0.0f && inward < em(0.375f) && pointer.y > layout.top + em(2.0f) &&
                        pointer.y < layout.bottom() && !ImGui::IsAnyItemHovered() &&
                        !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-  if (hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) grip_ = inward;
-  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) grip_.reset();
-  if (grip_ || (hovered && !ImGui::IsAnyMouseDown())) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
-  if (!grip_) return;
-  const float edge = max(pointer.x - *grip_, em(4.0f));
-  width = clamp((layout.window.width - edge) / editor.ui_scale, kNarrowestSideBar, kWidestSideBar);
+  if (hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) drag_ = inward;
+  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) drag_.reset();
+  if (drag_ || (hovered && !ImGui::IsAnyMouseDown())) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+  if (!drag_) return;
+  const float edge = max(pointer.x - *drag_, em(4.0f));
+  width = clamp((layout.window.width - edge) / editor.ui_scale, kMinSideBarWidth, kMaxSideBarWidth);
 }
 
 void SideBar::draw_panel(Editor& editor, float metered_exposure, const Action& render_to_file) {

@@ -32,7 +32,7 @@ void show_hardware(const SessionStats& stats, std::string_view fallback_reason) 
   ImGui::SameLine();
   const std::string why =
       fmt::format("{}{}{}", stats.display.reason, fallback_reason.empty() ? "" : ": ", fallback_reason);
-  text(why, kQuietColor);
+  text(why, kMutedColor);
   tooltip(why);
 }
 
@@ -56,7 +56,7 @@ void warnings_button(const std::string& label, std::span<const std::string> warn
 void status_bar(const Layout& layout, const StatusBarFacts& facts, bool& keys_shown) {
   const Vec2 corner(0, layout.bottom());
   const Vec2 size(layout.window.width, layout.window.height - corner.y);
-  ImGui::PushStyleColor(ImGuiCol_WindowBg, kBackdrop);
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, kBackgroundColor);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.75f), std::floor(0.5f * (size.y - em(1.0f)))});
   begin_fixed_window("status bar", corner, size,
                      ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);

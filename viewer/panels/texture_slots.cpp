@@ -2,9 +2,9 @@
 
 #include <stdexcept>
 
-#include "viewer/gui/gui_image.h"
+#include "viewer/gui/gui_renderer.h"
 #include "viewer/gui/widgets.h"
-#include "viewer/looks/thumbnail.h"
+#include "viewer/materials/thumbnail.h"
 #include "viewer/system/console.h"
 
 namespace glimmer::viewer {
@@ -42,8 +42,8 @@ void describe_texture(const Texture& texture) {
   const bool srgb = texture.sampling.srgb && std::holds_alternative<ByteImage>(*texture.image);
   ImGui::BeginGroup();
   paragraph(file_name(texture), kTextColor, em(10.0f));
-  text(std::to_string(size.width) + " × " + std::to_string(size.height), kQuietColor);
-  text(srgb ? "sRGB" : "Linear", kQuietColor);
+  text(std::to_string(size.width) + " × " + std::to_string(size.height), kMutedColor);
+  text(srgb ? "sRGB" : "Linear", kMutedColor);
   ImGui::EndGroup();
 }
 
@@ -55,11 +55,11 @@ void edit_binding(const MaterialField& field, TextureBinding& binding) {
     choice_field({"Channel", "Which part of the image is read."}, binding.channel,
                  {"Red", "Green", "Blue", "Alpha"});
   }
-  constexpr float kFewestRepeats = 1e-3f;
-  const float before = max(length(binding.uv_transform[0]), kFewestRepeats);
+  constexpr float kMinRepeats = 1e-3f;
+  const float before = max(length(binding.uv_transform[0]), kMinRepeats);
   float repeats = before;
-  magnitude_field({"Repeats", "How often the image fits across the surface's texture coordinates."}, repeats,
-                  kFewestRepeats, 1e4f, 0.1f);
+  log_field({"Repeats", "How often the image fits across the surface's texture coordinates."}, repeats,
+            kMinRepeats, 1e4f, 0.1f);
   binding.uv_transform[0] *= repeats / before;
   binding.uv_transform[1] *= repeats / before;
 }
@@ -102,11 +102,11 @@ void TextureSlots::draw_settings(Editor& editor, const MaterialField& field, Tex
   ImGui::SameLine(em(kLabelEms));
   describe_texture(scene.textures[binding.texture]);
   edit_binding(field, binding);
-  if (shared_button("Replace…", 0, 2, "")) {
+  if (row_button("Replace…", 0, 2, "")) {
     ImGui::CloseCurrentPopup();
     choose_texture(editor, field);
   }
-  if (shared_button("Clear", 1, 2, "")) {
+  if (row_button("Clear", 1, 2, "")) {
     ImGui::CloseCurrentPopup();
     binding = {};
   }

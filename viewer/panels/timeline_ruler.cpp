@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "viewer/gui/widgets.h"
-#include "viewer/motion/path_edits.h"
+#include "viewer/motion/camera_edits.h"
 #include "viewer/tools/overlay.h"
 
 namespace glimmer::viewer {
@@ -34,7 +34,7 @@ float seconds_in_view(const Editor& editor) {
 }
 
 /// The least of 1, 2, 5, 10 and so on, or of their tenths, that is at least this.
-float round_step_above(float least) {
+float nice_step_above(float least) {
   const float power = std::pow(10.0f, std::floor(std::log10(least)));
   for (const float factor : {1.0f, 2.0f, 5.0f}) {
     if (factor * power >= least) return factor * power;
@@ -51,14 +51,14 @@ void draw_scale(const TimeScale& scale, float duration) {
   fill_to(scale.span, ImGuiCol_FrameBg);
   if (duration > 0.0f) fill_to(duration, ImGuiCol_Header);
 
-  const float step = round_step_above(max(scale.span * em(4.0f) / scale.width(), 0.01f));
+  const float step = nice_step_above(max(scale.span * em(4.0f) / scale.width(), 0.01f));
   for (int tick = 0; tick * step <= scale.span; ++tick) {
     const float x = scale.x_of(tick * step);
     canvas.AddRectFilled({x, scale.y_of(0.25f)}, {x + 1.0f, scale.y_of(0.6f)},
                          ImGui::GetColorU32(ImGuiCol_ButtonHovered));
     const std::string label = fmt::format("{:g} s", tick * step);
     if (x + em(0.25f) + ImGui::CalcTextSize(label.c_str()).x < scale.corner.x + scale.size.x)
-      canvas.AddText({x + em(0.25f), scale.corner.y}, kQuietColor, label.c_str());
+      canvas.AddText({x + em(0.25f), scale.corner.y}, kMutedColor, label.c_str());
   }
 }
 
@@ -70,7 +70,7 @@ void draw_playhead(const TimeScale& scale, float time, ImU32 color) {
 
 void draw_key(const TimeScale& scale, float time, ImU32 color, float radius) {
   const ImVec2 center(scale.x_of(time), scale.y_of(0.75f));
-  ImGui::GetWindowDrawList()->AddNgonFilled(center, radius + em(0.125f), kBackdrop, 4);
+  ImGui::GetWindowDrawList()->AddNgonFilled(center, radius + em(0.125f), kBackgroundColor, 4);
   ImGui::GetWindowDrawList()->AddNgonFilled(center, radius, color, 4);
 }
 
@@ -83,7 +83,7 @@ uint32_t key_under(const TimeScale& scale, const std::vector<float>& times, ImVe
 
 std::vector<float> key_times(const Editor& editor) {
   const CameraPath* path = chosen_path(editor.scene());
-  return path && !editor.player.recording() ? passing_times(*path) : std::vector<float>();
+  return path && !editor.player.recording() ? arrival_times(*path) : std::vector<float>();
 }
 
 /// The playhead goes with a key that is dragged, so the picture shows which one it is.
@@ -98,7 +98,7 @@ void drag_on_scale(Editor& editor, const TimeScale& scale, uint32_t key) {
   CameraPath& edited = scene.camera_paths.edit(scene.playback.path);
   if (ImGui::IsMouseDragging(ImGuiMouseButton_Left, em(0.25f)) && key_at(edited, time, fps) != key)
     move_key(edited, key, time, fps);
-  editor.player.seek(passing_times(edited)[key]);
+  editor.player.seek(arrival_times(edited)[key]);
 }
 
 }  // namespace
@@ -107,13 +107,13 @@ void TimelineRuler::draw(Editor& editor, Vec2 size) {
   const Player& player = editor.player;
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   ImGui::InvisibleButton("ruler", {max(size.x, 1.0f), size.y});
-  if (!ImGui::IsItemActive()) grip_.reset();
-  const TimeScale scale{{corner.x, corner.y}, size, grip_ ? grip_->span : seconds_in_view(editor)};
+  if (!ImGui::IsItemActive()) drag_.reset();
+  const TimeScale scale{{corner.x, corner.y}, size, drag_ ? drag_->span : seconds_in_view(editor)};
 
   const uint32_t hovered =
       ImGui::IsItemHovered() ? key_under(scale, key_times(editor), ImGui::GetMousePos()) : kNone;
-  if (ImGui::IsItemActivated()) grip_ = Grip{hovered, scale.span};
-  if (grip_) drag_on_scale(editor, scale, grip_->key);
+  if (ImGui::IsItemActivated()) drag_ = Drag{hovered, scale.span};
+  if (drag_) drag_on_scale(editor, scale, drag_->key);
 
   draw_scale(scale, player.recording() ? player.time() : player.duration());
   draw_playhead(scale, player.time(),
@@ -123,7 +123,7 @@ void TimelineRuler::draw(Editor& editor, Vec2 size) {
   const uint32_t current = key_at(*chosen_path(editor.scene()), player.time(), editor.scene().playback.fps);
   for (uint32_t key = 0; key < times.size(); ++key) {
     draw_key(scale, times[key], key == current ? kSelectionColor : kTextColor,
-             em(key == (grip_ ? grip_->key : hovered) ? 0.45f : 0.375f));
+             em(key == (drag_ ? drag_->key : hovered) ? 0.45f : 0.375f));
   }
 }
 

@@ -10,12 +10,12 @@ class TimelineRuler {
   void draw(Editor& editor, Vec2 size);
 
  private:
-  struct Grip {
+  struct Drag {
     uint32_t key = kNone;  ///< Or else the playhead.
     float span = 1.0f;     ///< The scale holds still under the pointer.
   };
 
-  std::optional<Grip> grip_;
+  std::optional<Drag> drag_;
 };
 
 }  // namespace glimmer::viewer

@@ -1,4 +1,3 @@
-#include "viewer/tools/camera_tools.h"
 
 #include <array>
 #include <utility>
@@ -6,9 +5,10 @@
 #include "viewer/controls/navigation.h"
 #include "viewer/controls/views.h"
 #include "viewer/gui/widgets.h"
-#include "viewer/motion/bookmarks.h"
+#include "viewer/motion/camera_edits.h"
 #include "viewer/tools/camera_commands.h"
 #include "viewer/tools/floor_follower.h"
+#include "viewer/tools/tools.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -28,9 +28,9 @@ class CameraTools final : public Tool {
             {Menu::Camera, "Frame the scene", {GLFW_KEY_F, false, true}, [this] { frame_scene(editor_); }},
             {Menu::Camera, "First view", {GLFW_KEY_HOME}, [this] { camera() = editor_.first_view; }},
             {Menu::Camera, "Add a bookmark", {GLFW_KEY_B}, [this] { bookmark(); }},
-            click_action("Orbit about a point", GLFW_KEY_O, ClickUse::Orbit),
-            click_action("Jump to a point", GLFW_KEY_J, ClickUse::Jump),
-            click_action("Focus on a point", GLFW_KEY_K, ClickUse::Focus),
+            click_action("Orbit about a point", GLFW_KEY_O, ClickAction::Orbit),
+            click_action("Jump to a point", GLFW_KEY_J, ClickAction::Jump),
+            click_action("Focus on a point", GLFW_KEY_K, ClickAction::Focus),
             side_action("Front", Side::Front, 1, false),
             side_action("Back", Side::Back, 1, true),
             side_action("Right", Side::Right, 3, false),
@@ -72,13 +72,13 @@ class CameraTools final : public Tool {
 
   bool handle(const InputEvent& event) override {
     if (event.kind == Kind::KeyDown && event.code == GLFW_KEY_ESCAPE &&
-        mode().next_click != ClickUse::Select) {
-      mode().next_click = ClickUse::Select;
+        mode().next_click != ClickAction::Select) {
+      mode().next_click = ClickAction::Select;
       return true;
     }
     if (event.kind == Kind::ButtonDown) double_click_ = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
     const Vec3 eye = camera().eye;
-    const std::optional<Vec2> click = navigation_.handle(event, stage(), camera());
+    const std::optional<Vec2> click = navigation_.handle(event, navigation_context(), camera());
     if (camera().eye != eye) floor_.note_step();
     if (click) click_at(*click);
     return false;
@@ -86,7 +86,7 @@ class CameraTools final : public Tool {
 
   void advance(float seconds) override {
     if (camera().orthographic) mode().walking = false;
-    navigation_.advance(seconds, stage(), camera());
+    navigation_.advance(seconds, navigation_context(), camera());
     if (navigation_.flying()) floor_.note_step();
     floor_.advance();
   }
@@ -94,7 +94,7 @@ class CameraTools final : public Tool {
   bool animating() const override { return navigation_.flying() || floor_.is_due(); }
 
   void draw_overlay() override {
-    if (mode().next_click == ClickUse::Select) return;
+    if (mode().next_click == ClickAction::Select) return;
     const Vec2 top = editor_.layout.to_window({0.5f * editor_.layout.picture.width, em(0.75f)});
     overlay_label(kPrompts.at(static_cast<size_t>(mode().next_click)), top, 0.5f);
   }
@@ -103,18 +103,18 @@ class CameraTools final : public Tool {
   Camera& camera() { return editor_.scene().camera; }
   CameraMode& mode() { return editor_.camera_mode; }
 
-  Stage stage() {
-    Stage result{editor_.document.subject, editor_.layout.picture, editor_.ui_scale};
+  NavigationContext navigation_context() {
+    NavigationContext result{editor_.document.subject, editor_.layout.picture, editor_.ui_scale};
     if (mode().walking) result.eye_height = mode().eye_height;
     return result;
   }
 
-  Action click_action(const char* name, int key, ClickUse use) {
+  Action click_action(const char* name, int key, ClickAction action) {
     return {.menu = Menu::Camera,
             .name = name,
             .shortcut = {key},
-            .run = [this, use] { mode().next_click = use; },
-            .starts_group = use == ClickUse::Orbit};
+            .run = [this, action] { mode().next_click = action; },
+            .starts_group = action == ClickAction::Orbit};
   }
 
   Action side_action(const char* name, Side side, int digit, bool control) {
@@ -135,11 +135,11 @@ class CameraTools final : public Tool {
     const ImageSize size = editor_.layout.picture;
     if (pixel.x < 0 || pixel.y < 0 || pixel.x >= size.width || pixel.y >= size.height)
       return editor_.selection.select_node(editor_.scene(), kNone);
-    ClickUse use = std::exchange(mode().next_click, ClickUse::Select);
-    if (use == ClickUse::Select && double_click_) use = ClickUse::Orbit;
-    editor_.services.pick(pixel, [this, use](const std::optional<Pick>& pick) {
-      if (use == ClickUse::Select) return select(pick);
-      if (pick) aim_at(pick->position, use);
+    ClickAction action = std::exchange(mode().next_click, ClickAction::Select);
+    if (action == ClickAction::Select && double_click_) action = ClickAction::Orbit;
+    editor_.services.pick(pixel, [this, action](const std::optional<Pick>& pick) {
+      if (action == ClickAction::Select) return select(pick);
+      if (pick) aim_at(pick->position, action);
     });
   }
 
@@ -149,10 +149,10 @@ class CameraTools final : public Tool {
     if (node != kNone && editor_.tab != Tab::Objects) editor_.tab = Tab::Materials;
   }
 
-  void aim_at(Vec3 point, ClickUse use) {
-    if (use == ClickUse::Orbit) camera() = center_on(camera(), point);
-    if (use == ClickUse::Focus) camera() = focus_on(camera(), point);
-    if (use != ClickUse::Jump) return;
+  void aim_at(Vec3 point, ClickAction action) {
+    if (action == ClickAction::Orbit) camera() = center_on(camera(), point);
+    if (action == ClickAction::Focus) camera() = focus_on(camera(), point);
+    if (action != ClickAction::Jump) return;
     camera() = jump_to(camera(), point);
     floor_.stand_up();
   }

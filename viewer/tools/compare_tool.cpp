@@ -1,8 +1,8 @@
-#include "viewer/tools/compare_tool.h"
 
 #include "viewer/editor/viewport.h"
-#include "viewer/gui/gui_image.h"
+#include "viewer/gui/gui_renderer.h"
 #include "viewer/gui/widgets.h"
+#include "viewer/tools/tools.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -66,7 +66,7 @@ class CompareTool final : public Tool {
     const float margin = 0.5f * (size().x - std::round(size().y * snapshot_->size().aspect()));
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
     canvas.PushClipRect(at(0, 0), at(line(), size().y), true);
-    canvas.AddRectFilled(at(0, 0), at(size().x, size().y), kBackdrop);
+    canvas.AddRectFilled(at(0, 0), at(size().x, size().y), kBackgroundColor);
     canvas.AddImage(snapshot_->id(), at(margin, 0), at(size().x - margin, size().y));
     canvas.PopClipRect();
   }
@@ -78,7 +78,7 @@ class CompareTool final : public Tool {
     const float half_width = std::round(editor_.ui_scale);
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
     canvas.AddRectFilled(at(line() - half_width, 0), at(line() + half_width, size().y), color);
-    canvas.AddCircleFilled(at(line(), 0.5f * size().y), em(0.5f), kBackdrop);
+    canvas.AddCircleFilled(at(line(), 0.5f * size().y), em(0.5f), kBackgroundColor);
     canvas.AddCircleFilled(at(line(), 0.5f * size().y), em(0.375f), color);
     overlay_label("Snapshot", editor_.layout.to_window({line() - em(0.5f), 0.5f * size().y - em(2.5f)}),
                   1.0f);

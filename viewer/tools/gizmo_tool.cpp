@@ -48,7 +48,7 @@ void draw_handle(const Editor& editor, const Handle& handle, GizmoMode mode, boo
   if (handle.kind == Handle::Kind::Axis) draw_tip(overlay, handle, mode, color, 5.5f * editor.ui_scale);
 }
 
-bool latching_button(const char* name, bool is_on) {
+bool toggle_button(const char* name, bool is_on) {
   ImGui::PushStyleColor(ImGuiCol_Button, is_on ? ImGui::GetColorU32(ImGuiCol_Header) : IM_COL32(0, 0, 0, 0));
   const bool pressed = ImGui::Button(name);
   ImGui::PopStyleColor();
@@ -68,43 +68,43 @@ Actions GizmoTool::actions() {
   }
   actions.push_back({.menu = Menu::Object,
                      .name = "Use its own axes",
-                     .run = [this] { own_axes_ = !own_axes_; },
-                     .checked = [this] { return own_axes_; }});
+                     .run = [this] { local_axes_ = !local_axes_; },
+                     .checked = [this] { return local_axes_; }});
   return actions;
 }
 
 void GizmoTool::reset() {
   mode_.reset();
-  grip_.reset();
+  drag_.reset();
 }
 
 std::optional<Gizmo> GizmoTool::current_gizmo() {
   const Scene& scene = editor_.scene();
   const uint32_t node = editor_.selected_node();
   if (!mode_ || node == kNone) return std::nullopt;
-  if (!grip_ &&
-      (node != centered_node_ || scene.nodes != centered_among_ || scene.playback != centered_at_)) {
-    const Bounds bounds = own_bounds(scene, node);
+  if (!drag_ &&
+      (node != center_node_ || scene.nodes != center_nodes_ || scene.playback != center_playback_)) {
+    const Bounds bounds = local_bounds(scene, node);
     center_ = bounds.empty() ? Vec3(0.0f) : bounds.center();
-    centered_node_ = node;
-    centered_among_ = scene.nodes;
-    centered_at_ = scene.playback;
+    center_node_ = node;
+    center_nodes_ = scene.nodes;
+    center_playback_ = scene.playback;
   }
-  const Stance stance = stance_of(scene, node);
+  const PosedTransform stance = posed_transform(scene, node);
   return Gizmo{.mode = *mode_,
                .view = editor_.services.viewport().projection(),
                .radius = 88.0f * editor_.ui_scale,
                .parent = stance.parent,
                .local = stance.local,
                .center = center_,
-               .own_axes = own_axes_};
+               .local_axes = local_axes_};
 }
 
 bool GizmoTool::handle(const InputEvent& event) {
   pointer_ = event.pointer;
-  if (!grip_)
+  if (!drag_)
     return event.kind == Kind::ButtonDown && event.code == GLFW_MOUSE_BUTTON_LEFT && grab(event.pointer);
-  if (!follow(*grip_, event)) grip_.reset();
+  if (!follow(*drag_, event)) drag_.reset();
   return true;
 }
 
@@ -112,26 +112,26 @@ bool GizmoTool::grab(Vec2 pointer) {
   const std::optional<Gizmo> gizmo = current_gizmo();
   if (!gizmo) return false;
   const std::vector<Handle> handles = gizmo->handles();
-  const Handle* handle = handle_at(handles, pointer, reach());
+  const Handle* handle = handle_at(handles, pointer, tolerance());
   if (!handle) return false;
   editor_.player.pause();  // Or the handle would leave the pointer behind.
-  grip_ = Grip{place_of(editor_.scene().nodes[editor_.selected_node()]), *gizmo, *handle, pointer};
+  drag_ = Drag{save_transform(editor_.scene().nodes[editor_.selected_node()]), *gizmo, *handle, pointer};
   return true;
 }
 
 /// Returns whether the drag goes on.
-bool GizmoTool::follow(const Grip& grip, const InputEvent& event) {
+bool GizmoTool::follow(const Drag& drag, const InputEvent& event) {
   SharedVector<Node>& nodes = editor_.scene().nodes;
   const uint32_t node = editor_.selected_node();
-  if (node == kNone || nodes[node].id != grip.start.id) return false;
+  if (node == kNone || nodes[node].id != drag.start.id) return false;
   if (event.kind == Kind::Move) {
-    if (const auto dragged = grip.gizmo.drag(grip.handle, grip.pointer, event.pointer, event.control)) {
-      put_back(nodes.edit(node), grip.start);
-      change_stance(nodes.edit(node), grip.gizmo.local, *dragged);
+    if (const auto dragged = drag.gizmo.drag(drag.handle, drag.pointer, event.pointer, event.control)) {
+      restore_transform(nodes.edit(node), drag.start);
+      move_posed_node(nodes.edit(node), drag.gizmo.local, *dragged);
     }
   }
   if (event.kind == Kind::KeyDown && event.code == GLFW_KEY_ESCAPE) {
-    put_back(nodes.edit(node), grip.start);
+    restore_transform(nodes.edit(node), drag.start);
     return false;
   }
   return event.kind != Kind::ButtonUp || event.code != GLFW_MOUSE_BUTTON_LEFT;
@@ -144,22 +144,22 @@ void GizmoTool::draw_overlay() {
   const std::optional<Gizmo> gizmo = current_gizmo();
   if (!gizmo) return;
   const std::vector<Handle> handles = gizmo->handles();
-  const Handle* hovered = ImGui::IsAnyMouseDown() ? nullptr : handle_at(handles, pointer_, reach());
-  const Handle* active = grip_ ? &grip_->handle : hovered;
+  const Handle* hovered = ImGui::IsAnyMouseDown() ? nullptr : handle_at(handles, pointer_, tolerance());
+  const Handle* active = drag_ ? &drag_->handle : hovered;
   for (const Handle& handle : handles)
     draw_handle(editor_, handle, gizmo->mode,
                 active && active->kind == handle.kind && active->axis == handle.axis);
 }
 
 void GizmoTool::draw_buttons() {
-  const Vec2 corner(editor_.layout.room.width - em(0.5f), editor_.layout.top + em(0.5f));
+  const Vec2 corner(editor_.layout.viewport.width - em(0.5f), editor_.layout.top + em(0.5f));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.25f), em(0.25f)});
   begin_floating_window("gizmo", corner, {1.0f, 0.0f});
   ImGui::PopStyleVar();
-  if (latching_button("Select", !mode_)) mode_.reset();
+  if (toggle_button("Select", !mode_)) mode_.reset();
   for (const ModeEntry& entry : kModes) {
     ImGui::SameLine(0.0f, em(0.125f));
-    if (latching_button(entry.name, mode_ == entry.mode)) mode_ = entry.mode;
+    if (toggle_button(entry.name, mode_ == entry.mode)) mode_ = entry.mode;
     tooltip("Key: " + shortcut_name({entry.key}));
   }
   ImGui::End();

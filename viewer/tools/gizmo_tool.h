@@ -19,34 +19,34 @@ class GizmoTool final : public Tool {
 
   /// Switches to moving, unless it is on already.
   void offer() { mode_ = mode_.value_or(GizmoMode::Move); }
-  bool dragging() const { return grip_.has_value(); }
+  bool dragging() const { return drag_.has_value(); }
 
  private:
   /// As things were when the button went down.
-  struct Grip {
-    NodePlace start;
+  struct Drag {
+    SavedTransform start;
     Gizmo gizmo;
     Handle handle;
     Vec2 pointer;
   };
 
   std::optional<Gizmo> current_gizmo();
-  float reach() const { return 9.0f * editor_.ui_scale; }
+  float tolerance() const { return 9.0f * editor_.ui_scale; }
   bool grab(Vec2 pointer);
-  bool follow(const Grip& grip, const InputEvent& event);
+  bool follow(const Drag& drag, const InputEvent& event);
   void draw_buttons();
 
   Editor& editor_;
   std::optional<GizmoMode> mode_;
-  bool own_axes_ = false;
+  bool local_axes_ = false;
   Vec2 pointer_{0.0f};
-  std::optional<Grip> grip_;
+  std::optional<Drag> drag_;
 
   // The middle of a node takes a pass over the scene to find, so it is kept with what it was found from.
   Vec3 center_{0.0f};
-  uint32_t centered_node_ = kNone;
-  SharedVector<Node> centered_among_;
-  Playback centered_at_;
+  uint32_t center_node_ = kNone;
+  SharedVector<Node> center_nodes_;
+  Playback center_playback_;
 };
 
 }  // namespace glimmer::viewer

@@ -1,4 +1,3 @@
-#include "viewer/tools/heat_map_tool.h"
 
 #include <stop_token>
 
@@ -12,7 +11,8 @@
 #include "glimmer/math/rainbow.h"
 #include "viewer/editor/viewport.h"
 #include "viewer/gui/widgets.h"
-#include "viewer/looks/heat_map.h"
+#include "viewer/materials/heat_map.h"
+#include "viewer/tools/tools.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -42,7 +42,7 @@ void draw_legend(const HeatMap& heat) {
   }
   text(fmt::format("{} in {} voxels", heat.measure() == HeatMeasure::Mean ? "Mean score" : "Rays",
                    heat.cell_count()),
-       kQuietColor);
+       kMutedColor);
 }
 
 class HeatMapTool final : public Tool {
@@ -80,25 +80,25 @@ class HeatMapTool final : public Tool {
 
  private:
   /// These run on a job's thread. Giving views returns warnings.
-  using GiveViews = std::function<std::vector<std::string>(ScoreProjector&, const std::stop_token&)>;
-  using Revise = std::function<std::vector<std::string>(HeatMap&, const std::stop_token&)>;
+  using AddViews = std::function<std::vector<std::string>(ScoreProjector&, const std::stop_token&)>;
+  using Edit = std::function<std::vector<std::string>(HeatMap&, const std::stop_token&)>;
 
   void draw_sources() {
     Services& services = editor_.services;
     const bool is_busy = !job_.expired();
     const bool is_ready = !is_busy && map_node() != kNone;
     text("Project onto the voxels");
-    if (shared_button("Views…", 0, 3, "The images of a transforms.json, in the map's own coordinates.",
-                      is_ready))
+    if (row_button("Views…", 0, 3, "The images of a transforms.json, in the map's own coordinates.",
+                   is_ready))
       services.ask_for_file({"Choose views", {".json"}},
                             [this](const std::string& path) { project_views(path); });
-    if (shared_button("Image…", 1, 3, "An image of scores, from the current camera.", is_ready)) {
+    if (row_button("Image…", 1, 3, "An image of scores, from the current camera.", is_ready)) {
       services.ask_for_file({"Choose an image of scores", {".png", ".exr", ".jpg", ".jpeg", ".pfm", ".npy"}},
                             [this](const std::string& path) {
                               project_from_camera([path] { return read_score_image(path).scores; });
                             });
     }
-    if (shared_button("This view", 2, 3, "A score of 1 for each pixel of the picture.", is_ready)) {
+    if (row_button("This view", 2, 3, "A score of 1 for each pixel of the picture.", is_ready)) {
       if (heat_->cell_count() == 0) measure_ = HeatMeasure::Coverage;
       project_from_camera([size = editor_.layout.picture] { return Image<float>(size, 1.0f); });
     }
@@ -114,14 +114,14 @@ class HeatMapTool final : public Tool {
     ImGui::EndDisabled();
     if (chosen != heat_->measure()) {
       measure_ = chosen;
-      revise({});
+      edit_in_background({});
     }
     draw_legend(*heat_);
-    if (shared_button("Export…", 0, 2, "Each voxel's centre, sum, count and mean, as CSV or PLY.", is_idle)) {
+    if (row_button("Export…", 0, 2, "Each voxel's centre, sum, count and mean, as CSV or PLY.", is_idle)) {
       editor_.services.ask_for_file({"Export the scores", {".csv", ".ply"}, "scores.csv"},
                                     [this](const std::string& path) { export_to(path); });
     }
-    if (shared_button("Clear", 1, 2, "Forgets all that has been projected.")) clear();
+    if (row_button("Clear", 1, 2, "Forgets all that has been projected.")) clear();
   }
 
   /// The one whose coordinates views are in: the selected node if it has voxels, or else the first that has.
@@ -166,20 +166,21 @@ class HeatMapTool final : public Tool {
     });
   }
 
-  void project(const GiveViews& give_views) {
+  void project(const AddViews& add_views) {
     const Device queue = editor_.services.viewport().new_queue();
-    revise([queue, give_views, scene = editor_.scene()](HeatMap& heat, const std::stop_token& stop) {
-      ScoreProjector projector(queue, scene);
-      std::vector<std::string> warnings = give_views(projector, stop);
-      const std::vector<CellScore> cells = projector.cells();
-      if (cells.empty()) warnings.emplace_back("No ray hit a voxel");
-      heat.add(scene, cells);
-      return warnings;
-    });
+    edit_in_background(
+        [queue, add_views, scene = editor_.scene()](HeatMap& heat, const std::stop_token& stop) {
+          ScoreProjector projector(queue, scene);
+          std::vector<std::string> warnings = add_views(projector, stop);
+          const std::vector<CellScore> cells = projector.cells();
+          if (cells.empty()) warnings.emplace_back("No ray hit a voxel");
+          heat.add(scene, cells);
+          return warnings;
+        });
   }
 
   /// Changes and paints a copy, which replaces the heat map unless it has been cancelled.
-  void revise(const Revise& change) {
+  void edit_in_background(const Edit& change) {
     const auto token = std::make_shared<const std::stop_token>(stop_.get_token());
     job_ = token;
     editor_.services.run_job(change ? "Projecting…" : "", [this, change, token, before = heat_,

@@ -10,7 +10,7 @@ namespace glimmer::viewer {
 namespace {
 
 /// More would bury the picture. The selected light is always marked.
-constexpr size_t kMostMarkers = 256;
+constexpr size_t kMaxMarkers = 256;
 constexpr float kMarkerRadius = 11.0f;
 constexpr ImU32 kMarkerColor = IM_COL32(255, 244, 214, 255);
 
@@ -64,26 +64,26 @@ void LightMarkers::find_lights() {
   }
 }
 
-std::vector<LightMarkers::Sighting> LightMarkers::in_view() {
+std::vector<LightMarkers::ScreenMarker> LightMarkers::in_view() {
   find_lights();
   const Projection view = editor_.services.viewport().projection();
   const uint32_t selected = editor_.selected_node();
-  std::vector<Sighting> sightings;
+  std::vector<ScreenMarker> visible;
   for (const Marker& marker : markers_) {
-    if (sightings.size() >= kMostMarkers && marker.node != selected) continue;
+    if (visible.size() >= kMaxMarkers && marker.node != selected) continue;
     const std::optional<Vec2> pixel = view.pixel(marker.to_world.translation);
     if (pixel && *pixel == glm::clamp(*pixel, Vec2(0.0f), Vec2(view.size.width, view.size.height)))
-      sightings.push_back({&marker, *pixel});
+      visible.push_back({&marker, *pixel});
   }
-  return sightings;
+  return visible;
 }
 
 bool LightMarkers::handle(const InputEvent& event) {
   if (event.kind != InputEvent::Kind::ButtonDown || event.code != GLFW_MOUSE_BUTTON_LEFT) return false;
-  const std::vector<Sighting> sightings = in_view();
-  const auto gap = [&](const Sighting& sighting) { return glm::distance(sighting.pixel, event.pointer); };
-  const auto nearest = std::ranges::min_element(sightings, {}, gap);
-  if (nearest == sightings.end() || gap(*nearest) > kMarkerRadius * editor_.ui_scale) return false;
+  const std::vector<ScreenMarker> visible = in_view();
+  const auto gap = [&](const ScreenMarker& marker) { return glm::distance(marker.pixel, event.pointer); };
+  const auto nearest = std::ranges::min_element(visible, {}, gap);
+  if (nearest == visible.end() || gap(*nearest) > kMarkerRadius * editor_.ui_scale) return false;
   editor_.selection.select_node(editor_.scene(), nearest->marker->node);
   if (editor_.tab != Tab::Lighting) editor_.tab = Tab::Objects;
   return true;

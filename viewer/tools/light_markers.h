@@ -20,13 +20,13 @@ class LightMarkers {
     Transform to_world;
   };
 
-  struct Sighting {
+  struct ScreenMarker {
     const Marker* marker;
     Vec2 pixel;
   };
 
   void find_lights();
-  std::vector<Sighting> in_view();
+  std::vector<ScreenMarker> in_view();
 
   Editor& editor_;
   std::vector<Marker> markers_;

@@ -3,7 +3,8 @@
 #include <utility>
 
 #include "viewer/gui/widgets.h"
-#include "viewer/looks/presets.h"
+#include "viewer/materials/presets.h"
+#include "viewer/tools/tools.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -75,13 +76,13 @@ constexpr auto kCommands = std::to_array<MaterialCommand>({
 void preset_items(Editor& editor, std::string_view group) {
   for (const Preset& preset : material_presets()) {
     if (preset.group != group) continue;
-    const bool clicked = blank_item(&preset - material_presets().data());
+    const bool clicked = selectable_row(&preset - material_presets().data());
     swatch(swatch_color(preset.parameters));
     text(preset.name);
     if (!clicked) continue;
-    const Wearers wearers = wearers_of(editor.scene(), editor.selected_material());
+    const MaterialUsers users = material_users(editor.scene(), editor.selected_material());
     MaterialParameters& parameters = editor.scene().materials.edit(editor.selected_material()).parameters;
-    parameters = apply_preset(parameters, preset, wearers);
+    parameters = apply_preset(parameters, preset, users);
   }
 }
 

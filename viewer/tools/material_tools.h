@@ -21,6 +21,4 @@ std::span<const MaterialCommand> material_commands();
 /// ImGui menus of the presets, which apply to the selected material.
 void preset_menus(Editor& editor);
 
-std::unique_ptr<Tool> make_material_tools(Editor& editor);
-
 }  // namespace glimmer::viewer

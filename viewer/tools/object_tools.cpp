@@ -1,4 +1,3 @@
-#include "viewer/tools/object_tools.h"
 
 #include "glimmer/scene/hierarchy.h"
 #include "glimmer/scene/subtrees.h"
@@ -7,6 +6,7 @@
 #include "viewer/objects/object_edits.h"
 #include "viewer/tools/gizmo_tool.h"
 #include "viewer/tools/light_markers.h"
+#include "viewer/tools/tools.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -36,14 +36,14 @@ class ObjectTools final : public Tool {
     actions.push_back({.menu = Menu::View,
                        .name = "Outline and light markers",
                        .shortcut = {GLFW_KEY_M},
-                       .run = [this] { marks_wanted_ = !marks_wanted_; },
-                       .checked = [this] { return marks_wanted_; }});
-    for (size_t index = 0; index < kAdditionNames.size(); ++index) {
-      const auto kind = static_cast<Addition>(index);
+                       .run = [this] { overlays_enabled_ = !overlays_enabled_; },
+                       .checked = [this] { return overlays_enabled_; }});
+    for (size_t index = 0; index < kObjectKindNames.size(); ++index) {
+      const auto kind = static_cast<ObjectKind>(index);
       actions.push_back({.menu = Menu::Add,
-                         .name = kAdditionNames[index],
+                         .name = kObjectKindNames[index],
                          .run = [this, kind] { add(kind); },
-                         .starts_group = kind == Addition::PointLight});
+                         .starts_group = kind == ObjectKind::PointLight});
     }
     return actions;
   }
@@ -53,14 +53,14 @@ class ObjectTools final : public Tool {
   void reset() override { gizmo_.reset(); }
 
   bool handle(const InputEvent& event) override {
-    return gizmo_.handle(event) || (shows_marks() && markers_.handle(event));
+    return gizmo_.handle(event) || (shows_overlays() && markers_.handle(event));
   }
 
   void draw_overlay() override {
-    const bool is_outlined = shows_marks() && selected() != kNone;
+    const bool is_outlined = shows_overlays() && selected() != kNone;
     editor_.services.viewport().outline(
         is_outlined ? std::optional(scene().nodes[selected()].id) : std::nullopt, 2.0f * editor_.ui_scale);
-    if (shows_marks()) markers_.draw();
+    if (shows_overlays()) markers_.draw();
     gizmo_.draw_overlay();
   }
 
@@ -68,7 +68,7 @@ class ObjectTools final : public Tool {
   Scene& scene() { return editor_.scene(); }
   uint32_t selected() const { return editor_.selected_node(); }
   void select(uint32_t node) { editor_.selection.select_node(scene(), node); }
-  bool shows_marks() const { return marks_wanted_ && editor_.layout.has_panels(); }
+  bool shows_overlays() const { return overlays_enabled_ && editor_.layout.has_panels(); }
 
   void remove(uint32_t node) { remove_node(scene(), node); }
   void toggle_hidden(uint32_t node) { scene().nodes.edit(node).hidden = !scene().nodes[node].hidden; }
@@ -89,7 +89,7 @@ class ObjectTools final : public Tool {
     const Projection view = editor_.services.viewport().projection();
     const Vec3 right = camera_axes(view.camera).right;
     const int axis = std::abs(right.x) >= std::abs(right.z) ? 0 : 2;
-    const Bounds box = transform_bounds(node_to_world(scene(), node), own_bounds(scene(), node));
+    const Bounds box = transform_bounds(node_to_world(scene(), node), local_bounds(scene(), node));
     Vec3 offset(0.0f);
     if (!box.empty()) {
       const float least = 40.0f * editor_.ui_scale * std::abs(view.pixel_size(box.center()));
@@ -114,32 +114,32 @@ class ObjectTools final : public Tool {
     });
   }
 
-  void add(Addition kind) {
+  void add(ObjectKind kind) {
     with_focus([this, kind](Vec3 focus) {
-      editor_.services.pick(lamp_pixel(kind, editor_.layout.picture),
+      editor_.services.pick(light_pixel(kind, editor_.layout.picture),
                             [this, kind, focus](const std::optional<Pick>& obstacle) {
-                              select(add_object(scene(), kind, site_at(focus, obstacle)));
+                              select(add_object(scene(), kind, placement_at(focus, obstacle)));
                               editor_.tab = Tab::Objects;
                               gizmo_.offer();
                             });
     });
   }
 
-  Site site_at(Vec3 focus, const std::optional<Pick>& obstacle) {
+  PlacementContext placement_at(Vec3 focus, const std::optional<Pick>& obstacle) {
     const Viewport& viewport = editor_.services.viewport();
     const DisplaySettings& display = scene().display;
     const bool shows_light = display.view == View::Light && !viewport.picture().empty();
     return {.view = viewport.projection(),
             .focus = focus,
             .exposure = display.exposure + (display.auto_exposure ? viewport.metered_exposure() : 0.0f),
-            .level = shows_light ? middle_level(viewport.picture().read()) : 0.0f,
+            .brightness = shows_light ? center_brightness(viewport.picture().read()) : 0.0f,
             .obstacle = obstacle ? std::optional(obstacle->position) : std::nullopt};
   }
 
   Editor& editor_;
   GizmoTool gizmo_;
   LightMarkers markers_;
-  bool marks_wanted_ = true;
+  bool overlays_enabled_ = true;
 };
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include "viewer/tools/timeline_actions.h"
 
 #include "glimmer/scene/timeline.h"
-#include "viewer/motion/path_edits.h"
+#include "viewer/motion/camera_edits.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -51,7 +51,7 @@ void step_key(Editor& editor) {
   const CameraPath* path = chosen_path(editor.scene());
   const float end = path ? player.duration() : player.last_frame_time();
   float nearest = Direction < 0 ? 0.0f : end;
-  for (const float time : path ? passing_times(*path) : std::vector<float>()) {
+  for (const float time : path ? arrival_times(*path) : std::vector<float>()) {
     if (Direction * (time - player.time()) > 0.0f && Direction * (nearest - time) > 0.0f) nearest = time;
   }
   player.pause();
@@ -63,8 +63,8 @@ void drop_key(Editor& editor) {
   if (!chosen_path(scene)) add_path(scene);
   CameraPath& path = path_to_edit(scene);
   const uint32_t key = add_key(path, scene.camera, editor.player.time(), fps_of(editor));
-  editor.player.seek(passing_times(path)[key]);
-  editor.player.strip_shown = true;
+  editor.player.seek(arrival_times(path)[key]);
+  editor.player.timeline_shown = true;
 }
 
 void move_key_to_view(Editor& editor) {
@@ -72,7 +72,7 @@ void move_key_to_view(Editor& editor) {
   CameraPath& path = path_to_edit(editor.scene());
   path.keys[key].camera = editor.scene().camera;
   path.keys[key].camera.motion = {};
-  editor.player.seek(passing_times(path)[key]);
+  editor.player.seek(arrival_times(path)[key]);
 }
 
 void remove_key(Editor& editor) {
@@ -109,8 +109,8 @@ TimelineActions::TimelineActions(Editor& editor) {
   };
   show = action(
       "Show the timeline", {GLFW_KEY_T, true},
-      [](Editor& e) { e.player.strip_shown = !e.player.strip_shown; }, nullptr,
-      [](const Editor& e) { return e.player.strip_shown; });
+      [](Editor& e) { e.player.timeline_shown = !e.player.timeline_shown; }, nullptr,
+      [](const Editor& e) { return e.player.timeline_shown; });
   play = action("Play or pause", {GLFW_KEY_SPACE}, toggle_playing, can_play);
   loop = action(
       "Loop", {}, [](Editor& e) { e.player.loops = !e.player.loops; }, nullptr,

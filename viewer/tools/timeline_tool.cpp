@@ -1,18 +1,18 @@
-#include "viewer/tools/timeline_tool.h"
 
 #include <array>
 
 #include "glimmer/scene/camera_flight.h"
 #include "viewer/editor/viewport.h"
 #include "viewer/gui/widgets.h"
-#include "viewer/motion/path_edits.h"
+#include "viewer/motion/camera_edits.h"
 #include "viewer/tools/overlay.h"
 #include "viewer/tools/timeline_actions.h"
+#include "viewer/tools/tools.h"
 
 namespace glimmer::viewer {
 namespace {
 
-constexpr ImU32 kRouteColor = IM_COL32(150, 196, 255, 255);
+constexpr ImU32 kPathColor = IM_COL32(150, 196, 255, 255);
 
 /// Nothing for a point so nearly beside the eye that it is far outside the picture.
 std::optional<Vec2> nearby_pixel(const Projection& view, Vec3 position) {
@@ -21,11 +21,11 @@ std::optional<Vec2> nearby_pixel(const Projection& view, Vec3 position) {
   return pixel && glm::distance(*pixel, 0.5f * size) < 8.0f * length(size) ? pixel : std::nullopt;
 }
 
-void draw_route(const Overlay& overlay, const Projection& view, CameraPath path) {
-  constexpr size_t kMostSteps = 512;
+void draw_camera_path(const Overlay& overlay, const Projection& view, CameraPath path) {
+  constexpr size_t kMaxSteps = 512;
   if (path.pacing == Pacing::ConstantSpeed) path.pacing = Pacing::ByKeys;  // The same curve, and quicker.
   const CameraFlight flight(path);
-  const size_t steps = std::clamp<size_t>(kMostSteps / path.keys.size(), 1, 48);
+  const size_t steps = std::clamp<size_t>(kMaxSteps / path.keys.size(), 1, 48);
   std::vector<Vec2> run;
   for (size_t key = 0; key + 1 < path.keys.size(); ++key) {
     for (size_t step = key == 0 ? 0 : 1; step <= steps; ++step) {
@@ -34,12 +34,12 @@ void draw_route(const Overlay& overlay, const Projection& view, CameraPath path)
       if (const std::optional<Vec2> pixel = nearby_pixel(view, flight.at(time).eye)) {
         run.push_back(*pixel);
       } else {
-        overlay.line(run, kRouteColor, 1.5f);
+        overlay.line(run, kPathColor, 1.5f);
         run.clear();
       }
     }
   }
-  overlay.line(run, kRouteColor, 1.5f);
+  overlay.line(run, kPathColor, 1.5f);
 }
 
 /// A dot at the eye, and a line the way that it looks.
@@ -71,9 +71,9 @@ class TimelineTool final : public Tool {
                            top, 0.5f);
     }
     const CameraPath* path = chosen_path(editor_.scene());
-    if (!path || path->keys.empty() || player.follows_path() || editor_.layout.strip == 0) return;
+    if (!path || path->keys.empty() || player.follows_path() || editor_.layout.timeline_height == 0) return;
     const Projection view = editor_.services.viewport().projection();
-    draw_route(Overlay(editor_), view, *path);
+    draw_camera_path(Overlay(editor_), view, *path);
     for (const CameraKey& key : path->keys) draw_viewpoint(editor_, view, key.camera, kTextColor);
     draw_viewpoint(editor_, view, CameraFlight(*path).at(player.time()), kSelectionColor);
   }

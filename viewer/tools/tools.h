@@ -1,16 +1,24 @@
+// The tools of the viewer. Each is defined in a file of its own.
 #pragma once
 
 #include "viewer/editor/tool.h"
-#include "viewer/tools/camera_tools.h"
-#include "viewer/tools/compare_tool.h"
-#include "viewer/tools/heat_map_tool.h"
-#include "viewer/tools/material_tools.h"
-#include "viewer/tools/object_tools.h"
-#include "viewer/tools/timeline_tool.h"
 
 namespace glimmer::viewer {
 
-/// In the order in which they are offered input.
+/// Shows a snapshot beside the live picture.
+std::unique_ptr<Tool> make_compare_tool(Editor& editor);
+/// The Object and Add menus, the gizmo and the light markers.
+std::unique_ptr<Tool> make_object_tools(Editor& editor);
+/// The Camera menu, navigation, and clicks on the picture.
+std::unique_ptr<Tool> make_camera_tools(Editor& editor);
+/// The Material menu.
+std::unique_ptr<Tool> make_material_tools(Editor& editor);
+/// A panel over the picture that projects scores onto voxels, and shows them without editing the scene.
+std::unique_ptr<Tool> make_heat_map_tool(Editor& editor);
+/// The Timeline menu, and the chosen camera path as a line in the picture.
+std::unique_ptr<Tool> make_timeline_tool(Editor& editor);
+
+/// Makes all the tools, in the order in which they are offered input.
 inline Tools make_tools(Editor& editor) {
   Tools tools;
   tools.push_back(make_compare_tool(editor));

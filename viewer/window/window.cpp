@@ -50,13 +50,13 @@ Window::Window(const std::string& title) {
 void Window::show(ImageSize wanted) {
   glm::ivec2 size = glm::round(Vec2(wanted.width, wanted.height) / pixels_per_unit_);
   glm::ivec2 corner(0);
-  glm::ivec2 room(0);
+  glm::ivec2 space(0);
   if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
-    glfwGetMonitorWorkarea(monitor, &corner.x, &corner.y, &room.x, &room.y);
+    glfwGetMonitorWorkarea(monitor, &corner.x, &corner.y, &space.x, &space.y);
   }
-  if (room.x > 0 && room.y > 0) {
-    size = glm::min(size, room);
-    corner += (room - size) / 2;
+  if (space.x > 0 && space.y > 0) {
+    size = glm::min(size, space);
+    corner += (space - size) / 2;
   }
   glfwSetWindowSize(handle_.get(), size.x, size.y);
   glfwSetWindowPos(handle_.get(), corner.x, corner.y);

@@ -1,4 +1,4 @@
-#include "viewer/looks/presets.h"
+#include "viewer/materials/presets.h"
 
 #include <vector>
 
@@ -120,10 +120,10 @@ std::span<const Preset> material_presets() {
 }
 
 MaterialParameters apply_preset(const MaterialParameters& material, const Preset& preset,
-                                const Wearers& wearers) {
+                                const MaterialUsers& users) {
   MaterialParameters result = preset.parameters;
-  if (wearers.size > 0.0f) result.medium_density /= wearers.size;
-  if (wearers.highest_value > 0.0f) result.medium_density /= wearers.highest_value;
+  if (users.size > 0.0f) result.medium_density /= users.size;
+  if (users.highest_value > 0.0f) result.medium_density /= users.highest_value;
   result.normal_strength = material.normal_strength;
   result.texture(TextureSlot::Normal) = material.texture(TextureSlot::Normal);
   // Blending is mostly a stand-in for glass, which would leave a new metal see-through.

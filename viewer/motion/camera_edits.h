@@ -6,6 +6,14 @@
 
 namespace glimmer::viewer {
 
+/// Keeps the view in use among the scene's cameras, and returns its index.
+uint32_t add_bookmark(Scene& scene);
+
+/// Adds a number to a name that another camera has, so that --camera can tell them apart.
+void rename_bookmark(Scene& scene, uint32_t bookmark, const std::string& name);
+
+void remove_bookmark(Scene& scene, uint32_t bookmark);
+
 /// The playback's, or null.
 const CameraPath* chosen_path(const Scene& scene);
 
@@ -18,7 +26,7 @@ void remove_chosen_path(Scene& scene);
 
 float nearest_frame_time(float time, float fps);
 
-std::vector<float> passing_times(const CameraPath& path);
+std::vector<float> arrival_times(const CameraPath& path);
 
 /// The key that is passed within half a frame of this time, or kNone.
 uint32_t key_at(const CameraPath& path, float time, float fps);

@@ -2,6 +2,7 @@
 // lists, which saving relies on.
 #pragma once
 
+#include "glimmer/scene/color_ramp.h"
 #include "glimmer/scene/scene.h"
 
 namespace glimmer::viewer {
@@ -33,14 +34,22 @@ CopiedMaterial copy_material(const Scene& scene, uint32_t material);
 void paste_material(Scene& scene, uint32_t material, const CopiedMaterial& copied);
 
 /// Whether every node has the material that the variant gives it.
-bool wears_variant(const Scene& scene, uint32_t variant);
+bool is_variant_active(const Scene& scene, uint32_t variant);
 
 /// What a medium needs to know of the objects that wear it.
-struct Wearers {
+struct MaterialUsers {
   float size = 0.0f;           ///< The mean side of the largest one's box.
   float highest_value = 0.0f;  ///< Of those that are grids; zero if none is.
 };
 
-Wearers wearers_of(const Scene& scene, uint32_t material);
+MaterialUsers material_users(const Scene& scene, uint32_t material);
+
+/// The new stop has what the ramp had there. Returns its index, or kNone if the ramp is full.
+uint32_t add_stop(ColorRamp& ramp, float position);
+
+/// It may pass others. Returns its new index.
+uint32_t move_stop(ColorRamp& ramp, uint32_t index, float position);
+
+void remove_stop(ColorRamp& ramp, uint32_t index);
 
 }  // namespace glimmer::viewer

@@ -1,4 +1,4 @@
-#include "viewer/app/device_watch.h"
+#include "viewer/app/device_monitor.h"
 
 #include <utility>
 
@@ -27,14 +27,14 @@ Notice describe_setback(const Setback& setback) {
 
 }  // namespace
 
-void DeviceWatch::update() {
+void DeviceMonitor::update() {
   const Setback setback = services_.viewport().setback();
-  if (std::exchange(last_told_, setback.kind) == setback.kind || !setback) return;
+  if (std::exchange(last_reported_, setback.kind) == setback.kind || !setback) return;
   say(describe_setback(setback).text);
   if (setback.kind == Setback::Kind::DeviceFailed) offer_cpu(setback.cause);
 }
 
-std::optional<Notice> DeviceWatch::notice() const {
+std::optional<Notice> DeviceMonitor::notice() const {
   const Setback setback = services_.viewport().setback();
   if (!setback) return std::nullopt;
   Notice told = describe_setback(setback);
@@ -42,7 +42,7 @@ std::optional<Notice> DeviceWatch::notice() const {
   return told;
 }
 
-Actions DeviceWatch::actions() {
+Actions DeviceMonitor::actions() {
   return {{.menu = Menu::View,
            .name = "Switch to the CPU",
            .run = [this] { switch_to_cpu(); },
@@ -50,13 +50,13 @@ Actions DeviceWatch::actions() {
            .starts_group = true}};
 }
 
-bool DeviceWatch::can_switch() const {
+bool DeviceMonitor::can_switch() const {
   const Viewport& viewport = services_.viewport();
   return viewport.is_on_gpu() || viewport.setback().kind == Setback::Kind::DeviceFailed;
 }
 
 /// The work is kept first, since a driver that has failed may yet take the window with it.
-void DeviceWatch::offer_cpu(const std::string& cause) {
+void DeviceMonitor::offer_cpu(const std::string& cause) {
   std::string whereabouts;
   services_.survive([&] { whereabouts = session_.keep_work_now(); });
   if (!whereabouts.empty()) say(whereabouts);
@@ -67,7 +67,7 @@ void DeviceWatch::offer_cpu(const std::string& cause) {
        {{"Switch to the CPU", [this] { switch_to_cpu(); }}, {"Not now"}}});
 }
 
-void DeviceWatch::switch_to_cpu() {
+void DeviceMonitor::switch_to_cpu() {
   Viewport& viewport = services_.viewport();
   const Setback setback = viewport.setback();
   viewport.move_to(Device::cpu());

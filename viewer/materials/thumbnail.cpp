@@ -1,4 +1,4 @@
-#include "viewer/looks/thumbnail.h"
+#include "viewer/materials/thumbnail.h"
 
 namespace glimmer::viewer {
 namespace {

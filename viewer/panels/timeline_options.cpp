@@ -1,23 +1,23 @@
-#include "viewer/panels/timeline_choices.h"
+#include "viewer/panels/timeline_options.h"
 
 #include <algorithm>
 
 #include "glimmer/scene/rest_pose.h"
 #include "viewer/controls/limits.h"
 #include "viewer/gui/widgets.h"
-#include "viewer/motion/path_edits.h"
+#include "viewer/motion/camera_edits.h"
 
 namespace glimmer::viewer {
 namespace {
 
-constexpr float kShortestFilm = 0.1f;
+constexpr float kMinDuration = 0.1f;
 
 void edit_path_length(Editor& editor, CameraPath& path) {
   const float before = path.keys.empty() ? 0.0f : path.keys.back().time;
   if (before <= 0.0f) return;
   float length = before;
-  magnitude_field({"Length", "Speeds up or slows down the whole flight."}, length, kShortestFilm, kMaxSeconds,
-                  1.0f, "%.2f s");
+  log_field({"Length", "Speeds up or slows down the whole flight."}, length, kMinDuration, kMaxSeconds, 1.0f,
+            "%.2f s");
   if (length == before) return;
   stretch_path(path, length / before);
   if (editor.player.follows_path()) editor.player.seek(editor.player.time() * length / before);
@@ -36,7 +36,7 @@ void edit_chosen_path(Editor& editor) {
   edit_path_length(editor, path);
   if (path != *chosen_path(scene)) scene.camera_paths.edit(scene.playback.path) = path;
   if (name != path.name) rename_chosen_path(scene, name);
-  if (!shared_button("Delete the path", 0, 1, "")) return;
+  if (!row_button("Delete the path", 0, 1, "")) return;
   remove_chosen_path(scene);
   ImGui::CloseCurrentPopup();
 }
@@ -55,7 +55,7 @@ void clip_list(Editor& editor) {
   const auto first = std::ranges::find_if(clips, is_playing);
   size_t current = first == clips.end() ? 0 : 1 + (first - clips.begin());
   if (has_defaults && playback.clip.empty()) current = names.size() - 1;
-  const uint32_t chosen = name_list("##clip", names, current, "The animation that plays.");
+  const uint32_t chosen = combo_box("##clip", names, current, "The animation that plays.");
   if (chosen == kNone || chosen == current) return;
   playback.clip = chosen == 0 ? kRestPose : "";
   if (chosen > 0 && chosen <= clips.size()) playback.clip = names[chosen];
@@ -68,7 +68,7 @@ void path_list(Editor& editor) {
   for (const CameraPath& path : scene.camera_paths) names.push_back(path.name);
   names.emplace_back("New path");
   const uint32_t chosen =
-      name_list("##path", names, chosen_path(scene) ? scene.playback.path + 1 : 0, "The camera's path.");
+      combo_box("##path", names, chosen_path(scene) ? scene.playback.path + 1 : 0, "The camera's path.");
   if (chosen == kNone) return;
   if (chosen == 0) return choose_path(scene, kNone);
   if (chosen + 1 == names.size()) {
@@ -82,14 +82,14 @@ void path_list(Editor& editor) {
 void timeline_options(Editor& editor) {
   Playback& playback = editor.scene().playback;
   heading("Film");
-  magnitude_field({"Frame rate", "Frames in a second."}, playback.fps, 1.0f, 1000.0f, 1.0f, "%.5g fps");
+  log_field({"Frame rate", "Frames in a second."}, playback.fps, 1.0f, 1000.0f, 1.0f, "%.5g fps");
   slider_field({"Shutter",
                 "Motion blur: the share of each frame for which the shutter is open. 0 is sharp, and 0.5 is "
                 "usual in film."},
                playback.shutter, 0.0f, 1.0f, "%.2f");
   if (playback.turntable.kind != TurntableKind::None) {
-    magnitude_field({"Turn time", "How long the turntable takes to go round."}, playback.turntable.seconds,
-                    kShortestFilm, kMaxSeconds, 1.0f, "%.1f s");
+    log_field({"Turn time", "How long the turntable takes to go round."}, playback.turntable.seconds,
+              kMinDuration, kMaxSeconds, 1.0f, "%.1f s");
   }
   if (chosen_path(editor.scene())) edit_chosen_path(editor);
 }

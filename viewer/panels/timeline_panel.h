@@ -7,9 +7,9 @@ namespace glimmer::viewer {
 
 /// The timeline, under the picture. Its controls wrap onto a third line if they must; in a room that is
 /// narrower still, all but those that play go behind a button.
-class TimelineStrip {
+class TimelinePanel {
  public:
-  explicit TimelineStrip(Editor& editor) : editor_(editor), actions_(editor) {}
+  explicit TimelinePanel(Editor& editor) : editor_(editor), actions_(editor) {}
 
   /// In pixels, as the last draw() found it; 0 if the strip is not wanted. Ask before it is given its place.
   uint32_t height() const;
@@ -18,8 +18,8 @@ class TimelineStrip {
  private:
   static constexpr uint32_t kUnmeasured = 1;  ///< Enough for draw() to run.
 
-  void draw_in_full(const Action& render_film);
-  void draw_folded(const Action& render_film);
+  void draw_full(const Action& render_film);
+  void draw_compact(const Action& render_film);
   void draw_transport();
   void draw_loop(float height);
   void draw_ruler();
@@ -32,7 +32,7 @@ class TimelineStrip {
   TimelineRuler ruler_;
   uint32_t height_ = kUnmeasured;
   // What that was measured for.
-  uint32_t room_width_ = 0;
+  uint32_t viewport_width_ = 0;
   float ui_scale_ = 0.0f;
 };
 

@@ -1,16 +1,16 @@
-#include "viewer/panels/timeline_strip.h"
+#include "viewer/panels/timeline_panel.h"
 
 #include <fmt/core.h>
 
 #include "viewer/gui/widgets.h"
-#include "viewer/panels/timeline_choices.h"
+#include "viewer/panels/timeline_options.h"
 
 namespace glimmer::viewer {
 namespace {
 
 constexpr float kTransportEms = 2.0f;
 constexpr float kListEms = 8.0f;
-constexpr float kNarrowestFullEms = 30.0f;
+constexpr float kMinFullWidthEms = 30.0f;
 constexpr float kPopupEms = 19.0f;
 
 enum class Symbol : uint8_t { Play, Pause, StepBack, StepOn };
@@ -35,19 +35,19 @@ void action_button(const char* label, const Action& action, std::string_view hel
   if (clicked) action.run();
 }
 
-struct StripButton {
+struct TimelineButton {
   const char* label;
   const Action& action;
   std::string_view help;
 };
 
 /// They stay on one line if any line is long enough.
-void button_group(std::initializer_list<StripButton> buttons) {
+void button_group(std::initializer_list<TimelineButton> buttons) {
   const float gap = em(0.125f);
   float width = -gap;
-  for (const StripButton& button : buttons) width += button_width(button.label) + gap;
+  for (const TimelineButton& button : buttons) width += button_width(button.label) + gap;
   flow(width, em(0.75f));
-  for (const StripButton& button : buttons) {
+  for (const TimelineButton& button : buttons) {
     if (&button != buttons.begin()) flow(button_width(button.label), gap);
     action_button(button.label, button.action, button.help);
   }
@@ -62,7 +62,7 @@ void symbol_button(Symbol symbol, const char* id, const Action& action) {
     return ImVec2(corner.x + 0.5f * side + sign * em(x), corner.y + 0.5f * side + sign * em(y));
   };
   const ImU32 color =
-      action.is_enabled() ? kTextColor : ImGui::GetColorU32(kQuietColor & ~IM_COL32(0, 0, 0, 96));
+      action.is_enabled() ? kTextColor : ImGui::GetColorU32(kMutedColor & ~IM_COL32(0, 0, 0, 96));
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   if (symbol == Symbol::Play) {
     canvas.AddTriangleFilled(at(-0.32f, -0.45f), at(0.5f, 0.0f), at(-0.32f, 0.45f), color);
@@ -84,42 +84,43 @@ void time_readout(const Editor& editor) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   canvas.AddText(corner, kTextColor, fmt::format("{:.2f} s", time).c_str());
-  canvas.AddText({corner.x, corner.y + em(1.0f)}, kQuietColor,
+  canvas.AddText({corner.x, corner.y + em(1.0f)}, kMutedColor,
                  fmt::format("frame {:.0f}", time * fps).c_str());
   ImGui::Dummy({em(4.5f), em(kTransportEms)});
 }
 
 }  // namespace
 
-uint32_t TimelineStrip::height() const {
-  if (!editor_.player.strip_shown) return 0;
+uint32_t TimelinePanel::height() const {
+  if (!editor_.player.timeline_shown) return 0;
   // A strip that does not fit is not drawn, so nothing else would find out that it has come to need less.
-  const ImageSize room = editor_.layout.room;
-  const bool may_have_changed = room.width != room_width_ || editor_.ui_scale != ui_scale_;
-  return height_ >= room.height && may_have_changed ? kUnmeasured : height_;
+  const ImageSize viewport = editor_.layout.viewport;
+  const bool may_have_changed = viewport.width != viewport_width_ || editor_.ui_scale != ui_scale_;
+  return height_ >= viewport.height && may_have_changed ? kUnmeasured : height_;
 }
 
-void TimelineStrip::draw(const Action& render_film) {
+void TimelinePanel::draw(const Action& render_film) {
   const Layout& layout = editor_.layout;
-  if (layout.strip == 0) return;
+  if (layout.timeline_height == 0) return;
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.5f), em(0.5f)});
-  begin_fixed_window("timeline", {0, layout.top + layout.room.height}, {layout.room.width, layout.strip},
+  begin_fixed_window("timeline", {0, layout.top + layout.viewport.height},
+                     {layout.viewport.width, layout.timeline_height},
                      ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.375f), em(0.375f)});
-  if (layout.room.width >= em(kNarrowestFullEms)) {
-    draw_in_full(render_film);
+  if (layout.viewport.width >= em(kMinFullWidthEms)) {
+    draw_full(render_film);
   } else {
-    draw_folded(render_film);
+    draw_compact(render_film);
   }
   height_ = static_cast<uint32_t>(ImGui::GetCursorPosY() + em(0.5f) - em(0.375f));
-  room_width_ = layout.room.width;
+  viewport_width_ = layout.viewport.width;
   ui_scale_ = editor_.ui_scale;
   ImGui::PopStyleVar();
   ImGui::End();
 }
 
-void TimelineStrip::draw_in_full(const Action& render_film) {
+void TimelinePanel::draw_full(const Action& render_film) {
   draw_transport();
   draw_loop(em(kTransportEms));
   time_readout(editor_);
@@ -129,7 +130,7 @@ void TimelineStrip::draw_in_full(const Action& render_film) {
   draw_output(render_film);
 }
 
-void TimelineStrip::draw_folded(const Action& render_film) {
+void TimelinePanel::draw_compact(const Action& render_film) {
   draw_transport();
   time_readout(editor_);
   const char* label = "More…";
@@ -148,7 +149,7 @@ void TimelineStrip::draw_folded(const Action& render_film) {
   draw_ruler();
 }
 
-void TimelineStrip::draw_transport() {
+void TimelinePanel::draw_transport() {
   const Player& player = editor_.player;
   symbol_button(Symbol::StepBack, "##back", actions_.previous_frame);
   symbol_button(player.playing() || player.recording() ? Symbol::Pause : Symbol::Play, "##play",
@@ -156,15 +157,15 @@ void TimelineStrip::draw_transport() {
   symbol_button(Symbol::StepOn, "##on", actions_.next_frame);
 }
 
-void TimelineStrip::draw_loop(float height) {
+void TimelinePanel::draw_loop(float height) {
   action_button("Loop", actions_.loop, "Starts again at the end.", {0.0f, height});
 }
 
-void TimelineStrip::draw_ruler() {
+void TimelinePanel::draw_ruler() {
   ruler_.draw(editor_, {ImGui::GetContentRegionAvail().x, em(kTransportEms)});
 }
 
-void TimelineStrip::draw_editing() {
+void TimelinePanel::draw_editing() {
   ImGui::BeginDisabled(editor_.player.recording());
   ImGui::PushItemWidth(em(kListEms));
   if (!editor_.player.clips().empty()) {
@@ -183,7 +184,7 @@ void TimelineStrip::draw_editing() {
                 {"Orbit", actions_.orbit, "A turntable: the camera circles the scene."}});
 }
 
-void TimelineStrip::draw_output(const Action& render_film) {
+void TimelinePanel::draw_output(const Action& render_film) {
   const Action options{.run = [] { ImGui::OpenPopup("options"); },
                        .enabled = [this] { return !editor_.player.recording(); }};
   button_group(
@@ -196,10 +197,10 @@ void TimelineStrip::draw_output(const Action& render_film) {
 }
 
 /// It stands on the strip, and ends where the last item does.
-bool TimelineStrip::begin_popup_above(const char* id) const {
+bool TimelinePanel::begin_popup_above(const char* id) const {
   const Layout& layout = editor_.layout;
   const float width = min(em(kPopupEms), static_cast<float>(layout.window.width));
-  const float foot = static_cast<float>(layout.top + layout.room.height) - em(0.25f);
+  const float foot = static_cast<float>(layout.top + layout.viewport.height) - em(0.25f);
   ImGui::SetNextWindowPos({max(ImGui::GetItemRectMax().x, width), foot}, ImGuiCond_Always, {1.0f, 1.0f});
   ImGui::SetNextWindowSize({width, 0.0f});
   ImGui::SetNextWindowSizeConstraints({0.0f, 0.0f}, {width, max(foot, em(4.0f))});

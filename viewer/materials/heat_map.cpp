@@ -1,4 +1,4 @@
-#include "viewer/looks/heat_map.h"
+#include "viewer/materials/heat_map.h"
 
 #include <algorithm>
 

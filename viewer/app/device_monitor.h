@@ -9,10 +9,10 @@ namespace glimmer::viewer {
 
 /// Tells the user when the picture falls short of the document. If the device has failed, it keeps their work
 /// and offers the CPU.
-class DeviceWatch {
+class DeviceMonitor {
  public:
   /// `cpu_reason` is why the viewer began on the CPU, if a GPU was preferred.
-  DeviceWatch(Session& session, ViewerServices& services, std::string cpu_reason)
+  DeviceMonitor(Session& session, ViewerServices& services, std::string cpu_reason)
       : session_(session), services_(services), cpu_reason_(std::move(cpu_reason)) {}
 
   /// After each refresh of the viewport.
@@ -32,7 +32,7 @@ class DeviceWatch {
   Session& session_;
   ViewerServices& services_;
   std::string cpu_reason_;
-  Setback::Kind last_told_ = Setback::Kind::None;
+  Setback::Kind last_reported_ = Setback::Kind::None;
 };
 
 }  // namespace glimmer::viewer

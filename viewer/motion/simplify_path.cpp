@@ -1,4 +1,4 @@
-#include "viewer/motion/thinning.h"
+#include "viewer/motion/simplify_path.h"
 
 #include <set>
 
@@ -9,7 +9,7 @@ namespace glimmer::viewer {
 namespace {
 
 /// Roughly the angle by which what is at the target, or its blur, is out of place.
-float disparity(const Camera& recorded, const Camera& fitted) {
+float camera_error(const Camera& recorded, const Camera& fitted) {
   if (recorded.orthographic != fitted.orthographic) return kInfinity;
   const CameraMotion error = motion_between(recorded, fitted);
   const float lengths =
@@ -20,18 +20,18 @@ float disparity(const Camera& recorded, const Camera& fitted) {
 }
 
 /// For each stretch between kept samples that strays too far, the sample at which it strays most.
-std::vector<size_t> worst_misses(std::span<const CameraKey> samples, const std::set<size_t>& kept,
-                                 const CameraFlight& flight) {
+std::vector<size_t> worst_samples(std::span<const CameraKey> samples, const std::set<size_t>& kept,
+                                  const CameraFlight& flight) {
   std::vector<size_t> misses;
-  float worst = kThinningTolerance;
+  float worst = kSimplifyTolerance;
   for (size_t index = 0; index < samples.size(); ++index) {
     if (kept.contains(index)) {
-      worst = kThinningTolerance;
+      worst = kSimplifyTolerance;
       continue;
     }
-    const float miss = disparity(samples[index].camera, flight.at(samples[index].time));
+    const float miss = camera_error(samples[index].camera, flight.at(samples[index].time));
     if (!(miss > worst)) continue;
-    if (worst > kThinningTolerance) misses.pop_back();
+    if (worst > kSimplifyTolerance) misses.pop_back();
     misses.push_back(index);
     worst = miss;
   }
@@ -41,13 +41,13 @@ std::vector<size_t> worst_misses(std::span<const CameraKey> samples, const std::
 }  // namespace
 
 // Douglas and Peucker's way of simplifying a line, but measured against the curve that will be flown.
-std::vector<CameraKey> thin_flight(std::span<const CameraKey> samples) {
+std::vector<CameraKey> simplify_path(std::span<const CameraKey> samples) {
   while (samples.size() > 1 && samples.back().camera == samples[samples.size() - 2].camera)
     samples = samples.first(samples.size() - 1);
   std::set<size_t> kept;
   CameraPath path;
   for (std::vector<size_t> wanted = {0, samples.size() - 1}; !wanted.empty();
-       wanted = worst_misses(samples, kept, CameraFlight(path))) {
+       wanted = worst_samples(samples, kept, CameraFlight(path))) {
     kept.insert(wanted.begin(), wanted.end());
     path.keys.clear();
     for (const size_t index : kept) path.keys.push_back(samples[index]);

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "viewer/looks/material_edits.h"
+#include "viewer/materials/material_edits.h"
 
 namespace glimmer::viewer {
 
@@ -17,7 +17,7 @@ std::span<const Preset> material_presets();
 
 /// The preset, with what shapes the surface kept from `material`: its normal map and its cut-out.
 MaterialParameters apply_preset(const MaterialParameters& material, const Preset& preset,
-                                const Wearers& wearers = {});
+                                const MaterialUsers& users = {});
 
 /// The colour that stands for a material in a list.
 Vec3 swatch_color(const MaterialParameters& material);

@@ -1,4 +1,4 @@
-#include "viewer/looks/material_edits.h"
+#include "viewer/materials/material_edits.h"
 
 #include <algorithm>
 
@@ -18,7 +18,7 @@ bool has_transparency(const AnyImage& image) {
   return std::ranges::any_of(std::get<FloatImage>(image).pixels, [](Vec4 pixel) { return pixel.a < 1.0f; });
 }
 
-void let_texture_show(MaterialParameters& parameters, const MaterialField& field) {
+void reset_multiplier(MaterialParameters& parameters, const MaterialField& field) {
   if (const auto* color = std::get_if<Vec3 MaterialParameters::*>(&field.member)) {
     parameters.*(*color) = Vec3(1.0f);
   } else if (field.highest == 1.0f) {
@@ -40,7 +40,7 @@ void set_texture(Scene& scene, uint32_t material, const MaterialField& field, Te
   MaterialParameters parameters = scene.materials[material].parameters;
   TextureBinding& binding = parameters.texture(*field.slot);
   if (binding.texture == kNone) {
-    let_texture_show(parameters, field);
+    reset_multiplier(parameters, field);
   } else {
     texture.sampling = scene.textures[binding.texture].sampling;
   }
@@ -95,23 +95,44 @@ void paste_material(Scene& scene, uint32_t material, const CopiedMaterial& copie
   scene.materials.edit(material).parameters = parameters;
 }
 
-Wearers wearers_of(const Scene& scene, uint32_t material) {
-  Wearers wearers;
+MaterialUsers material_users(const Scene& scene, uint32_t material) {
+  MaterialUsers users;
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
     const Node& node = scene.nodes[index];
     if (node.geometry == kNone || node.material != material) continue;
     const Geometry& geometry = *scene.geometries[node.geometry];
     const Bounds box = transform_bounds(node_to_world(scene, index), geometry.bounds());
-    if (is_finite(box.size())) wearers.size = max(wearers.size, average(box.size()));
-    if (geometry.grid()) wearers.highest_value = max(wearers.highest_value, geometry.grid()->highest());
+    if (is_finite(box.size())) users.size = max(users.size, average(box.size()));
+    if (geometry.grid()) users.highest_value = max(users.highest_value, geometry.grid()->highest());
   }
-  return wearers;
+  return users;
 }
 
-bool wears_variant(const Scene& scene, uint32_t variant) {
+bool is_variant_active(const Scene& scene, uint32_t variant) {
   return std::ranges::all_of(scene.variants[variant].assignments, [&](const auto& assignment) {
     return scene.nodes[assignment.node].material == assignment.material;
   });
+}
+
+uint32_t add_stop(ColorRamp& ramp, float position) {
+  if (ramp.count == ColorRamp::kMostStops) return kNone;
+  ramp.stops[ramp.count] = ramp.at(position);
+  return move_stop(ramp, ramp.count++, position);
+}
+
+uint32_t move_stop(ColorRamp& ramp, uint32_t index, float position) {
+  auto& stops = ramp.stops;
+  position = stops[index].position = saturate(position);
+  for (; index > 0 && stops[index - 1].position > position; --index)
+    std::swap(stops[index - 1], stops[index]);
+  for (; index + 1 < ramp.count && stops[index + 1].position < position; ++index)
+    std::swap(stops[index], stops[index + 1]);
+  return index;
+}
+
+void remove_stop(ColorRamp& ramp, uint32_t index) {
+  std::shift_left(ramp.stops.begin() + index, ramp.stops.begin() + ramp.count, 1);
+  ramp.stops[--ramp.count] = {};
 }
 
 }  // namespace glimmer::viewer

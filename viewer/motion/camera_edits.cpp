@@ -1,15 +1,36 @@
-#include "viewer/motion/path_edits.h"
+#include "viewer/motion/camera_edits.h"
 
 #include <algorithm>
 
 #include "glimmer/scene/camera_flight.h"
 #include "viewer/controls/limits.h"
-#include "viewer/motion/named_lists.h"
+#include "viewer/objects/names.h"
 
 namespace glimmer::viewer {
 namespace {
 
 constexpr float kSecondsToNextKey = 2.0f;
+
+/// Adds a number to a name that another entry has, so that the command line can tell them apart.
+template <class Named>
+void rename_entry(SharedVector<Named>& list, uint32_t entry, const std::string& name) {
+  const auto is_taken = [&](const std::string& candidate) {
+    for (uint32_t index = 0; index < list.size(); ++index) {
+      if (index != entry && list[index].name == candidate) return true;
+    }
+    return false;
+  };
+  list.edit(entry).name = first_free_name(name, is_taken);
+}
+
+template <class Named>
+void remove_entry(SharedVector<Named>& list, uint32_t entry) {
+  SharedVector<Named> kept;
+  for (uint32_t index = 0; index < list.size(); ++index) {
+    if (index != entry) kept.push_back(list[index]);
+  }
+  list = kept;
+}
 
 /// Where to put a key, if one is at `taken` already.
 float time_after_key(const CameraPath& path, uint32_t taken, float fps) {
@@ -22,8 +43,8 @@ float time_after_key(const CameraPath& path, uint32_t taken, float fps) {
 }
 
 /// The time that a key needs so as to come between those that are passed before and after `passed`.
-float own_time_for(const CameraPath& path, float passed) {
-  const std::vector<float> times = passing_times(path);
+float key_time_for(const CameraPath& path, float passed) {
+  const std::vector<float> times = arrival_times(path);
   const auto next = static_cast<size_t>(std::ranges::upper_bound(times, passed) - times.begin());
   if (path.pacing != Pacing::ConstantSpeed || next == 0 || next == times.size()) return passed;
   const float share = (passed - times[next - 1]) / (times[next] - times[next - 1]);
@@ -31,6 +52,18 @@ float own_time_for(const CameraPath& path, float passed) {
 }
 
 }  // namespace
+
+uint32_t add_bookmark(Scene& scene) {
+  const uint32_t bookmark = scene.cameras.push_back({.camera = scene.camera});
+  rename_bookmark(scene, bookmark, "");
+  return bookmark;
+}
+
+void rename_bookmark(Scene& scene, uint32_t bookmark, const std::string& name) {
+  rename_entry(scene.cameras, bookmark, name.empty() ? "View" : name);
+}
+
+void remove_bookmark(Scene& scene, uint32_t bookmark) { remove_entry(scene.cameras, bookmark); }
 
 const CameraPath* chosen_path(const Scene& scene) {
   return scene.playback.path < scene.camera_paths.size() ? &scene.camera_paths[scene.playback.path] : nullptr;
@@ -57,12 +90,12 @@ void remove_chosen_path(Scene& scene) {
 
 float nearest_frame_time(float time, float fps) { return std::round(time * fps) / fps; }
 
-std::vector<float> passing_times(const CameraPath& path) {
+std::vector<float> arrival_times(const CameraPath& path) {
   return path.keys.empty() ? std::vector<float>() : CameraFlight(path).arrivals();
 }
 
 uint32_t key_at(const CameraPath& path, float time, float fps) {
-  const std::vector<float> times = passing_times(path);
+  const std::vector<float> times = arrival_times(path);
   const auto gap = [&](float passed) { return std::abs(passed - time); };
   const auto nearest = std::ranges::min_element(times, {}, gap);
   const bool found = nearest != times.end() && gap(*nearest) <= 0.5f / fps;
@@ -71,7 +104,7 @@ uint32_t key_at(const CameraPath& path, float time, float fps) {
 
 uint32_t add_key(CameraPath& path, const Camera& camera, float time, float fps) {
   const uint32_t taken = key_at(path, time, fps);
-  CameraKey key{taken == kNone ? own_time_for(path, time) : time_after_key(path, taken, fps), camera};
+  CameraKey key{taken == kNone ? key_time_for(path, time) : time_after_key(path, taken, fps), camera};
   key.camera.motion = {};
   const auto added =
       path.keys.insert(std::ranges::upper_bound(path.keys, key.time, {}, &CameraKey::time), key);
@@ -81,7 +114,7 @@ uint32_t add_key(CameraPath& path, const Camera& camera, float time, float fps) 
 void move_key(CameraPath& path, uint32_t key, float time, float fps) {
   const float frame = 1.0f / fps;
   if (path.pacing == Pacing::ConstantSpeed) {
-    const float passed = passing_times(path)[key];
+    const float passed = arrival_times(path)[key];
     if (passed > 0.0f) stretch_path(path, max(time, frame) / passed);
     return;
   }

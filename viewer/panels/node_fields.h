@@ -1,8 +1,10 @@
+// The groups of fields that edit one node. The Objects and Lighting tabs share them.
 #pragma once
 
 #include <optional>
 
 #include "glimmer/math/precise_transform.h"
+#include "glimmer/scene/scene.h"
 #include "viewer/objects/pose.h"
 
 namespace glimmer::viewer {
@@ -18,5 +20,11 @@ class PoseFields {
   Transform posed_;
   Pose pose_;
 };
+
+/// The fields of the light that a node carries or, if it has none, of its material's emission.
+void light_fields(Scene& scene, uint32_t node);
+
+/// The switches that say which rays meet a node.
+void visibility_fields(Scene& scene, uint32_t node);
 
 }  // namespace glimmer::viewer

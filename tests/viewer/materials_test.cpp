@@ -6,11 +6,10 @@
 #include "glimmer/io/image/write_image.h"
 #include "glimmer/scene/grid.h"
 #include "program_support/program.h"
-#include "viewer/looks/material_edits.h"
-#include "viewer/looks/presets.h"
-#include "viewer/looks/ramp_edits.h"
-#include "viewer/looks/thumbnail.h"
-#include "viewer/motion/bookmarks.h"
+#include "viewer/materials/material_edits.h"
+#include "viewer/materials/presets.h"
+#include "viewer/materials/thumbnail.h"
+#include "viewer/motion/camera_edits.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -101,9 +100,9 @@ TEST_F(MaterialEdits, ACopyGoesToAGroupsShapesAndToNoOthers) {
   scene.nodes.push_back({.parent = 2, .geometry = 0, .material = 0});
   duplicate_material(scene, 0);
   assign_material(scene, 0, duplicate_material(scene, 0));
-  std::vector<uint32_t> worn;
-  for (const Node& node : scene.nodes) worn.push_back(node.material);
-  EXPECT_EQ(worn, (std::vector<uint32_t>{kNone, 0, 2, 2}));
+  std::vector<uint32_t> active;
+  for (const Node& node : scene.nodes) active.push_back(node.material);
+  EXPECT_EQ(active, (std::vector<uint32_t>{kNone, 0, 2, 2}));
   EXPECT_EQ(scene.materials[2], (Material{"Paint copy 2", paint()}));
 }
 
@@ -132,7 +131,7 @@ TEST_F(MaterialEdits, AMediumsPresetFitsTheSizeAndTheValuesOfItsGrid) {
   scene.nodes.push_back({"Grid", kNone, scaling(Vec3(100.0f)),
                          scene.geometries.push_back(std::make_shared<const Geometry>(grid)), 0});
   const Preset preset{"", "", {.medium_density = 10.0f}};
-  EXPECT_NEAR(apply_preset(paint(), preset, wearers_of(scene, 0)).medium_density, 0.02f, 1e-6f);
+  EXPECT_NEAR(apply_preset(paint(), preset, material_users(scene, 0)).medium_density, 0.02f, 1e-6f);
 }
 
 TEST_F(MaterialEdits, AMediumsPresetStaysInRangeOnASpeck) {
