@@ -25,7 +25,7 @@ glimmer_viewer_folder(controls
   camera_motion.cpp navigation.cpp views.cpp)
 
 glimmer_viewer_folder(gui
-  gui.cpp gui_renderer.cpp theme.cpp widgets.cpp)
+  fields.cpp file_browser.cpp gui.cpp gui_renderer.cpp question_dialog.cpp theme.cpp widgets.cpp)
 
 glimmer_viewer_folder(objects
   additions.cpp gizmo.cpp object_edits.cpp outliner_rows.cpp pose.cpp)
@@ -37,14 +37,14 @@ glimmer_viewer_folder(motion
   camera_edits.cpp player.cpp simplify_path.cpp)
 
 glimmer_viewer_folder(editor
-  action.cpp history.cpp selection.cpp toolbox.cpp viewport.cpp)
+  action.cpp background_work.cpp dialogs.cpp history.cpp notifications.cpp selection.cpp toolbox.cpp viewport.cpp)
 
 glimmer_viewer_folder(tools
   camera_commands.cpp camera_tools.cpp compare_tool.cpp floor_follower.cpp gizmo_tool.cpp heat_map_tool.cpp
   light_markers.cpp material_tools.cpp object_tools.cpp timeline_actions.cpp timeline_tool.cpp)
 
 glimmer_viewer_folder(panels
-  camera_panel.cpp dialogs.cpp environment_panel.cpp file_browser.cpp key_list.cpp lights_panel.cpp
+  camera_panel.cpp environment_panel.cpp key_list.cpp lights_panel.cpp
   material_form.cpp materials_panel.cpp menu_bar.cpp node_fields.cpp notices.cpp objects_panel.cpp outliner.cpp
   ramp_field.cpp render_panel.cpp side_bar.cpp status_bar.cpp texture_slots.cpp timeline_options.cpp
   timeline_panel.cpp timeline_ruler.cpp)
@@ -54,9 +54,9 @@ glimmer_viewer_folder(reel
   still.cpp teamwork.cpp video.cpp)
 
 glimmer_viewer_folder(app
-  autosave.cpp device_monitor.cpp exporter.cpp file_locator.cpp preferences.cpp screenshot.cpp session.cpp
-  session_opening.cpp session_reloading.cpp session_rendering.cpp session_saving.cpp spare_memory.cpp
-  viewer.cpp viewer_services.cpp window_layout.cpp)
+  autosave.cpp autosaver.cpp device_monitor.cpp document_files.cpp exporter.cpp file_locator.cpp loader.cpp
+  open_document.cpp opener.cpp preferences.cpp reloader.cpp render_jobs.cpp saver.cpp screenshot.cpp session.cpp
+  spare_memory.cpp viewer.cpp window_layout.cpp)
 
 glimmer_viewer_folder(doctor
   diagnosis.cpp examine.cpp)

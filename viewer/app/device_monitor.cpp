@@ -13,33 +13,35 @@ namespace {
 Notice describe_setback(const Setback& setback) {
   switch (setback.kind) {
     case Setback::Kind::Coarser:
-      return {Tone::Warning, fmt::format("The picture has fewer pixels than the window: {}.", setback.cause)};
+      return {Severity::Warning,
+              fmt::format("The picture has fewer pixels than the window: {}.", setback.cause)};
     case Setback::Kind::EarlierScene:
-      return {Tone::Error, fmt::format("The picture lacks your latest edits: {}. They can still be saved. To "
-                                       "see the scene as it is, undo them or remove something else.",
-                                       setback.cause)};
+      return {Severity::Error,
+              fmt::format("The picture lacks your latest edits: {}. They can still be saved. To "
+                          "see the scene as it is, undo them or remove something else.",
+                          setback.cause)};
     case Setback::Kind::DeviceFailed:
-      return {Tone::Error, fmt::format("Rendering has stopped: {}.", setback.cause)};
+      return {Severity::Error, fmt::format("Rendering has stopped: {}.", setback.cause)};
     default:
-      return {Tone::Error, fmt::format("Cannot render: {}.", setback.cause)};
+      return {Severity::Error, fmt::format("Cannot render: {}.", setback.cause)};
   }
 }
 
 }  // namespace
 
 void DeviceMonitor::update() {
-  const Setback setback = services_.viewport().setback();
+  const Setback setback = editor_.viewport.setback();
   if (std::exchange(last_reported_, setback.kind) == setback.kind || !setback) return;
   say(describe_setback(setback).text);
   if (setback.kind == Setback::Kind::DeviceFailed) offer_cpu(setback.cause);
 }
 
 std::optional<Notice> DeviceMonitor::notice() const {
-  const Setback setback = services_.viewport().setback();
+  const Setback setback = editor_.viewport.setback();
   if (!setback) return std::nullopt;
-  Notice told = describe_setback(setback);
-  if (can_switch()) told.text += " View > Switch to the CPU goes on without the GPU.";
-  return told;
+  Notice result = describe_setback(setback);
+  if (can_switch()) result.text += " View > Switch to the CPU goes on without the GPU.";
+  return result;
 }
 
 Actions DeviceMonitor::actions() {
@@ -51,29 +53,29 @@ Actions DeviceMonitor::actions() {
 }
 
 bool DeviceMonitor::can_switch() const {
-  const Viewport& viewport = services_.viewport();
+  const Viewport& viewport = editor_.viewport;
   return viewport.is_on_gpu() || viewport.setback().kind == Setback::Kind::DeviceFailed;
 }
 
 /// The work is kept first, since a driver that has failed may yet take the window with it.
 void DeviceMonitor::offer_cpu(const std::string& cause) {
-  std::string whereabouts;
-  services_.survive([&] { whereabouts = session_.keep_work_now(); });
-  if (!whereabouts.empty()) say(whereabouts);
-  services_.ask(
+  std::string kept;
+  editor_.notifications.catch_errors([&] { kept = autosaver_.save_now(); });
+  if (!kept.empty()) say(kept);
+  editor_.dialogs.ask(
       {fmt::format("Rendering has stopped: {}.\n\nYou can go on with the same scene, edits and undo "
                    "history on the CPU, more slowly. {}",
-                   cause, whereabouts.empty() ? "" : "If Glimmer ends first, " + whereabouts + "."),
+                   cause, kept.empty() ? "" : "If Glimmer ends first, " + kept + "."),
        {{"Switch to the CPU", [this] { switch_to_cpu(); }}, {"Not now"}}});
 }
 
 void DeviceMonitor::switch_to_cpu() {
-  Viewport& viewport = services_.viewport();
+  Viewport& viewport = editor_.viewport;
   const Setback setback = viewport.setback();
   viewport.move_to(Device::cpu());
   cpu_reason_ =
       setback.kind == Setback::Kind::DeviceFailed ? setback.cause : "it was chosen in the View menu";
-  services_.announce(Tone::News, "Now rendering on the CPU");
+  editor_.notifications.info("Now rendering on the CPU");
 }
 
 }  // namespace glimmer::viewer

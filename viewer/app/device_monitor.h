@@ -3,7 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "viewer/app/session.h"
+#include "viewer/app/autosaver.h"
+#include "viewer/editor/action.h"
 
 namespace glimmer::viewer {
 
@@ -12,8 +13,8 @@ namespace glimmer::viewer {
 class DeviceMonitor {
  public:
   /// `cpu_reason` is why the viewer began on the CPU, if a GPU was preferred.
-  DeviceMonitor(Session& session, ViewerServices& services, std::string cpu_reason)
-      : session_(session), services_(services), cpu_reason_(std::move(cpu_reason)) {}
+  DeviceMonitor(Editor& editor, Autosaver& autosaver, std::string cpu_reason)
+      : editor_(editor), autosaver_(autosaver), cpu_reason_(std::move(cpu_reason)) {}
 
   /// After each refresh of the viewport.
   void update();
@@ -29,8 +30,8 @@ class DeviceMonitor {
   void offer_cpu(const std::string& cause);
   void switch_to_cpu();
 
-  Session& session_;
-  ViewerServices& services_;
+  Editor& editor_;
+  Autosaver& autosaver_;
   std::string cpu_reason_;
   Setback::Kind last_reported_ = Setback::Kind::None;
 };

@@ -5,6 +5,9 @@
 #include "glimmer/io/glimmer/collect.h"
 #include "glimmer/io/glimmer/export_glb.h"
 #include "glimmer/io/model_folder.h"
+#include "glimmer/io/paths.h"
+#include "viewer/app/screenshot.h"
+#include "viewer/editor/viewport.h"
 #include "viewer/system/console.h"
 
 namespace glimmer::viewer {
@@ -36,54 +39,60 @@ std::string consent_question(const FileSet& files) {
   return count > kMaxListed ? text + fmt::format("\nand {} more", count - kMaxListed) : text;
 }
 
-void write_export(ViewerServices& services, const ExportKind& kind, const std::string& path,
-                  const Document& document, OutsideFiles outside) {
-  services.run_job(kind.note, [&services, &kind, path, document, outside] {
+void write_export(Editor& editor, const ExportKind& kind, const std::string& path, const Document& document,
+                  OutsideFiles outside) {
+  editor.background.run_job(kind.note, [&editor, &kind, path, document, outside] {
     ExportReport report = kind.write(path, document.scene, document.provenance, outside);
     for (const MissingFile& file : document.provenance.missing_imports)
       report.warnings.push_back(describe(file) + ", so it is not in the export");
-    return [&services, &kind, path, report] {
-      for (const std::string& warning : report.warnings) services.announce(Tone::Warning, warning);
-      services.announce(Tone::News, kind.done + path);
+    return [&editor, &kind, path, report] {
+      for (const std::string& warning : report.warnings) editor.notifications.warning(warning);
+      editor.notifications.info(kind.done + path);
     };
   });
 }
 
-void start_export(ViewerServices& services, const ExportKind& kind, const std::string& path,
-                  const Document& document) {
-  const auto writing = [&services, &kind, path, document](OutsideFiles outside) {
-    return [&services, &kind, path, document, outside] {
-      write_export(services, kind, path, document, outside);
-    };
+void start_export(Editor& editor, const ExportKind& kind, const std::string& path, const Document& document) {
+  const auto writing = [&editor, &kind, path, document](OutsideFiles outside) {
+    return [&editor, &kind, path, document, outside] { write_export(editor, kind, path, document, outside); };
   };
-  services.run_job(kind.note, [&services, &kind, document, writing] {
-    return [&services, writing, files = kind.outside_files(document.scene, document.provenance)] {
+  editor.background.run_job(kind.note, [&editor, &kind, document, writing] {
+    return [&editor, writing, files = kind.outside_files(document.scene, document.provenance)] {
       if (files.empty()) return writing(OutsideFiles::LeaveOut)();
-      services.ask({consent_question(files),
-                    {{"Leave out", writing(OutsideFiles::LeaveOut)},
-                     {"Include", writing(OutsideFiles::Include)},
-                     {"Cancel"}}});
+      editor.dialogs.ask({consent_question(files),
+                          {{"Leave out", writing(OutsideFiles::LeaveOut)},
+                           {"Include", writing(OutsideFiles::Include)},
+                           {"Cancel"}}});
     };
   });
 }
 
 }  // namespace
 
-void ask_to_export_glb(ViewerServices& services, const std::function<Document()>& document,
-                       const std::string& suggested_name) {
-  services.ask_for_file({"Export as glTF", {".glb"}, suggested_name},
-                        [&services, document](const std::string& path) {
-                          start_export(services, kGlbExport, path, document());
-                        });
+void ask_to_export_glb(Editor& editor, const OpenDocument& document) {
+  const bool is_glb = lowercase_extension(document.source().location) == ".glb";
+  editor.dialogs.ask_for_file(
+      {"Export as glTF", {".glb"}, document.suggested_name(is_glb ? "-edited.glb" : ".glb")},
+      [&editor](const std::string& path) { start_export(editor, kGlbExport, path, editor.document); });
 }
 
-void ask_to_collect(ViewerServices& services, const std::function<Document()>& document,
-                    const std::string& suggested_name) {
-  require_imports(document().provenance);
-  services.ask_for_file({"Save the scene with copies of its files beside it", {".glimmer"}, suggested_name},
-                        [&services, document](const std::string& path) {
-                          start_export(services, kCollection, path, document());
-                        });
+void ask_to_collect(Editor& editor, const OpenDocument& document) {
+  require_imports(editor.document.provenance);
+  editor.dialogs.ask_for_file({"Save the scene with copies of its files beside it",
+                               {".glimmer"},
+                               document.suggested_name("-collected.glimmer")},
+                              [&editor, &document](const std::string& path) {
+                                start_export(editor, kCollection, path, document.to_save());
+                              });
+}
+
+void save_picture(Editor& editor, const OpenDocument& document) {
+  const Picture& picture = editor.viewport.picture();
+  if (picture.empty()) return editor.notifications.warning("There is no picture to save yet");
+  editor.background.run_job("Saving the picture…", [&editor, name = document.name(),
+                                                    pixels = picture.read()] {
+    return [&editor, path = save_screenshot(name, pixels)] { editor.notifications.info("Saved " + path); };
+  });
 }
 
 }  // namespace glimmer::viewer

@@ -1,15 +1,15 @@
+// The ways to write the open document other than saving and rendering it.
 #pragma once
 
-#include "viewer/app/viewer_services.h"
-#include "viewer/editor/document.h"
+#include "viewer/app/open_document.h"
 
 namespace glimmer::viewer {
 
-// Each of these asks for a name, and before it takes in a file from outside a model's folder.
+// These two ask for a name. They also ask before they include a file from outside a model's folder.
+void ask_to_export_glb(Editor& editor, const OpenDocument& document);
+void ask_to_collect(Editor& editor, const OpenDocument& document);
 
-void ask_to_export_glb(ViewerServices& services, const std::function<Document()>& document,
-                       const std::string& suggested_name);
-void ask_to_collect(ViewerServices& services, const std::function<Document()>& document,
-                    const std::string& suggested_name);
+/// Saves the picture in the window as a numbered PNG in the working folder.
+void save_picture(Editor& editor, const OpenDocument& document);
 
 }  // namespace glimmer::viewer

@@ -37,9 +37,9 @@ void FileLocator::begin_scene() {
 void FileLocator::ask_about_all() { ask_about_the_rest("No file is missing"); }
 
 void FileLocator::ask_about_the_rest(const std::string& if_none) {
-  services_.run_job("", [this, if_none, document = editor_.document] {
+  editor_.background.run_job("", [this, if_none, document = editor_.document] {
     return [this, if_none, missing = find_missing_files(document.scene, document.provenance)] {
-      if (missing.empty()) return services_.announce(Tone::News, if_none);
+      if (missing.empty()) return editor_.notifications.info(if_none);
       ask_about(missing);
     };
   });
@@ -52,22 +52,22 @@ void FileLocator::ask_about(const std::vector<MissingFile>& missing) {
     const char* advice = lowercase_extension(file.named_in) == ".glimmer"
                              ? " Open that scene to locate it."
                              : " Put it back, or export the model again.";
-    return services_.ask({text + advice, {{"Close"}}});
+    return editor_.dialogs.ask({text + advice, {{"Close"}}});
   }
-  const Step go_on = [this] { ask_about_the_rest("No file is missing now"); };
-  const Step remove = [this, go_on, path = file.path] {
-    relink_(
+  const Callback go_on = [this] { ask_about_the_rest("No file is missing now"); };
+  const Callback remove = [this, go_on, path = file.path] {
+    reloader_.relink(
         [path](const Document& document) { return forget_file(document.scene, document.provenance, path); },
         go_on);
   };
-  services_.ask(
+  editor_.dialogs.ask(
       {text + (file.is_import ? " Your edits to it are kept, unless you remove it from the scene." : ""),
        {{"Locate…", [this, file, go_on] { locate(file, go_on); }}, {"Remove it", remove}, {"Not now"}}});
 }
 
-void FileLocator::ask_before_saving(const std::vector<MissingFile>& missing, const Step& save) {
+void FileLocator::ask_before_saving(const std::vector<MissingFile>& missing, const Callback& save) {
   const MissingFile& file = first_to_ask(missing);
-  const Step accept = [this, missing, save] {
+  const Callback accept = [this, missing, save] {
     for (const MissingFile& each : missing) accepted_.insert(each.path);
     save();
   };
@@ -77,27 +77,28 @@ void FileLocator::ask_before_saving(const std::vector<MissingFile>& missing, con
   if (can_locate(file))
     question.answers.insert(question.answers.begin(),
                             {"Locate…", [this, file, save] { locate(file, save); }});
-  services_.ask(std::move(question));
+  editor_.dialogs.ask(std::move(question));
 }
 
-void FileLocator::locate(const MissingFile& file, const Step& then) {
+void FileLocator::locate(const MissingFile& file, const Callback& then) {
   FileRequest request{"Locate " + file.path.filename().string()};
   // A model may have been exported in another format since, so a typed name can be of any kind.
   if (file.path.has_extension()) request.extensions = {lowercase_extension(file.path)};
-  services_.ask_for_file(std::move(request), [this, then, missing = file.path](const std::string& found) {
-    relink_(
-        [missing, found](const Document& document) {
-          return locate_file(document.scene, document.provenance, missing, found);
-        },
-        then);
-  });
+  editor_.dialogs.ask_for_file(
+      std::move(request), [this, then, missing = file.path](const std::string& found) {
+        reloader_.relink(
+            [missing, found](const Document& document) {
+              return locate_file(document.scene, document.provenance, missing, found);
+            },
+            then);
+      });
 }
 
 std::optional<Notice> FileLocator::notice() const {
   const SharedVector<MissingFile>& missing = editor_.document.provenance.missing_imports;
   if (missing.empty()) return std::nullopt;
   const std::string others = missing.size() > 1 ? fmt::format(" and {} more are", missing.size() - 1) : " is";
-  return Notice{Tone::Warning,
+  return Notice{Severity::Warning,
                 missing[0].path.filename().string() + others + " missing. Use File > Locate missing files."};
 }
 

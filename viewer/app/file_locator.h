@@ -1,21 +1,14 @@
 #pragma once
 
 #include "glimmer/io/input_files.h"
-#include "viewer/app/viewer_services.h"
-#include "viewer/editor/editor.h"
+#include "viewer/app/reloader.h"
 
 namespace glimmer::viewer {
 
 /// Asks the user where the scene's missing files have gone.
 class FileLocator {
  public:
-  using Step = std::function<void()>;
-  using Reread = std::function<OpenedScene(const Document&)>;
-  /// Makes what `reread` returns the document, as an edit, and then goes on.
-  using Relink = std::function<void(const Reread& reread, const Step& then)>;
-
-  FileLocator(Editor& editor, ViewerServices& services, Relink relink)
-      : editor_(editor), services_(services), relink_(std::move(relink)) {}
+  FileLocator(Editor& editor, Reloader& reloader) : editor_(editor), reloader_(reloader) {}
 
   /// For a scene that has just been opened. It asks only about imports, without which the scene is not
   /// itself.
@@ -27,7 +20,7 @@ class FileLocator {
   /// The files that the user has chosen to save the scene without.
   const FileSet& accepted() const { return accepted_; }
   /// Calls `save` again once the user has located a file, or has accepted the lack of them all.
-  void ask_before_saving(const std::vector<MissingFile>& missing, const Step& save);
+  void ask_before_saving(const std::vector<MissingFile>& missing, const Callback& save);
 
   /// For as long as an import is missing.
   std::optional<Notice> notice() const;
@@ -35,11 +28,10 @@ class FileLocator {
  private:
   void ask_about(const std::vector<MissingFile>& missing);
   void ask_about_the_rest(const std::string& if_none);
-  void locate(const MissingFile& file, const Step& then);
+  void locate(const MissingFile& file, const Callback& then);
 
   Editor& editor_;
-  ViewerServices& services_;
-  Relink relink_;
+  Reloader& reloader_;
   FileSet accepted_;
 };
 

@@ -13,6 +13,7 @@
 #include "viewer/gui/theme.h"
 #include "viewer/panels/key_list.h"
 #include "viewer/panels/menu_bar.h"
+#include "viewer/panels/notices.h"
 #include "viewer/panels/side_bar.h"
 #include "viewer/panels/status_bar.h"
 #include "viewer/panels/timeline_panel.h"
@@ -76,23 +77,24 @@ class Viewer {
   void run_frame() {
     follow_scale();
     measure_window();
-    services_.deliver(editor_.scene().nodes.size());
+    notifications_.catch_errors([&] { picker_.finish_ready(editor_.scene().nodes.size()); });
+    background_.finish_ready();
     if (window_.take_close_request()) session_.request_quit();
     const std::vector<std::string> dropped = window_.take_dropped_files();
-    if (!dropped.empty() && !services_.has_dialog())
-      services_.survive([&] { session_.take_dropped(dropped); });
+    if (!dropped.empty() && !dialogs_.is_open())
+      notifications_.catch_errors([&] { session_.opener().open_files(dropped); });
     advance(static_cast<float>(frame_clock_.lap()));
     while (const std::optional<InputEvent> event = window_.next_event()) {
       if (asks_to_save(*event)) finish_typing();
       run_interface(event);
       // A dialog that has just opened must be ready for what is typed next.
-      if (event->kind != Kind::Move && services_.has_dialog()) settle();
+      if (event->kind != Kind::Move && dialogs_.is_open()) settle();
     }
     if (minimised()) return session_.update(false);
 
     show_scene();
     viewport_.refresh();
-    session_.judge_new_scene();
+    session_.opener().go_back_if_too_large();
     device_monitor_.update();
     settle();
     show_scene();  // A field may commit its value a frame late.
@@ -106,7 +108,7 @@ class Viewer {
   }
 
   void update_player() {
-    if (editor_.player.update()) session_.mark_camera_played();
+    if (editor_.player.update()) document_.history().mark_camera_played(editor_.scene().camera);
   }
 
   void settle() {
@@ -118,7 +120,7 @@ class Viewer {
   }
 
   void finish_typing() {
-    if (!gui_->typing() || services_.has_dialog()) return;
+    if (!gui_->typing() || dialogs_.is_open()) return;
     for (const Kind kind : {Kind::KeyDown, Kind::KeyUp})
       run_interface(InputEvent{.kind = kind, .code = GLFW_KEY_ENTER});
     settle();
@@ -155,12 +157,12 @@ class Viewer {
     if (minimised()) return session_.seconds_until_due();
     if (toolbox_.animating() || gui_->animating()) return kAnimationInterval - frame_clock_.seconds();
     const double next_frame = std::max(editor_.player.seconds_until_next_frame(), kAnimationInterval);
-    return std::min({next_frame - frame_clock_.seconds(), services_.seconds_until_change(),
-                     session_.seconds_until_due()});
+    return std::min({next_frame - frame_clock_.seconds(), notifications_.seconds_until_change(),
+                     background_.seconds_until_change(), session_.seconds_until_due()});
   }
 
   void show_scene() {
-    if (!session_.has_scene() || minimised()) return;
+    if (!document_.is_open() || minimised()) return;
     window_layout_.fit_picture();
     Scene shown = editor_.player.scene_to_show();
     shown.output.samples = editor_.sample_limit;
@@ -197,14 +199,14 @@ class Viewer {
   /// A release always reaches the tools, or a drag or a key could stick.
   void route(InputEvent event) {
     if (event.kind == Kind::KeyDown) {
-      if (services_.has_dialog()) return services_.press(event);
+      if (dialogs_.is_open()) return dialogs_.press(event);
       if (gui_->typing()) return;
       if (event.code == GLFW_KEY_ESCAPE && (Gui::close_popups() || std::exchange(keys_shown_, false))) return;
       if (event.control) event.code = Window::key_as_labelled(event.code);
     }
     if ((event.kind == Kind::ButtonDown || event.kind == Kind::Wheel) && gui_->wants_pointer()) return;
     event.pointer = layout_.to_picture(event.pointer);
-    services_.survive([&] { toolbox_.handle(event); });
+    notifications_.catch_errors([&] { toolbox_.handle(event); });
   }
 
   // Panels
@@ -214,40 +216,51 @@ class Viewer {
     if (layout_.has_panels()) {
       const MenuState menu = menu_bar(layout_, toolbox_, caption());
       in_menu_ = menu.is_open;
-      services_.survive(menu.chosen);
+      notifications_.catch_errors(menu.chosen);
       const Camera camera = editor_.scene().camera;
-      side_bar_.draw(editor_, session_.has_scene(), viewport_.metered_exposure(), session_.render_action());
-      if (editor_.scene().camera != camera) session_.mark_camera_edit();
+      side_bar_.draw(editor_, document_.is_open(), viewport_.metered_exposure(),
+                     session_.render_jobs().still_action());
+      if (editor_.scene().camera != camera) document_.history().mark_camera_edit();
       side_bar_.drag_edge(editor_, window_layout_.side_bar_width());
-      timeline_.draw(session_.film_action());
+      timeline_.draw(session_.render_jobs().film_action());
       status_bar(layout_,
                  {stats_, editor_.sample_limit, device_monitor_.cpu_reason(), editor_.document.warnings},
                  keys_shown_);
     }
     toolbox_.draw_overlays(layout_);
     if (keys_shown_) key_list(layout_, toolbox_.gestures(), toolbox_.actions());
-    services_.draw(layout_, standing_notices());
+    notice_list(layout_, all_notices());
+    task_list(layout_, background_.tasks());
+    dialogs_.draw();
   }
 
   std::string caption() const {
-    if (!session_.has_scene())
+    if (!document_.is_open())
       return as_utf8(one_line(std::filesystem::path(setup_.scene).filename().native()));
-    return as_utf8(one_line(session_.name())) + (session_.unsaved() ? " (unsaved)" : "");
+    return as_utf8(one_line(document_.name())) + (document_.unsaved() ? " (unsaved)" : "");
   }
 
-  std::vector<Notice> standing_notices() const {
-    if (const std::optional<Notice> setback = device_monitor_.notice()) return {*setback};
+  std::vector<Notice> all_notices() {
+    std::vector<Notice> notices = status_notices();
+    for (const std::vector<Notice>& more : {background_.job_notices(), notifications_.current()})
+      notices.insert(notices.end(), more.begin(), more.end());
+    return notices;
+  }
+
+  /// What is wrong with the picture, or is still to come. It is shown for as long as it is true.
+  std::vector<Notice> status_notices() const {
+    if (const std::optional<Notice> problem = device_monitor_.notice()) return {*problem};
     if (session_.is_loading()) return {};
-    if (!session_.has_scene()) return {{Tone::News, "Drop a file here, or open one from the File menu."}};
+    if (!document_.is_open()) return {{Severity::Info, "Drop a file here, or open one from the File menu."}};
     if (const std::optional<Notice> missing = session_.missing_imports_notice()) return {*missing};
     if (editor_.scene().nodes.empty()) return {};
     if (viewport_.has_tried_scene()) {
       if (viewport_.darkness().empty()) return {};
       std::string sentence = viewport_.darkness() + '.';
       sentence[0] = static_cast<char>(std::toupper(sentence[0]));
-      return {{Tone::Warning, sentence}};
+      return {{Severity::Warning, sentence}};
     }
-    return {{Tone::News, "Preparing " + session_.name() + "…"}};
+    return {{Severity::Info, "Preparing " + document_.name() + "…"}};
   }
 
   // The window comes first so that it goes last: the rest hold its GL objects, or have threads that wake it.
@@ -259,15 +272,20 @@ class Viewer {
   SpareMemory spare_memory_{viewport_};
   std::optional<Gui> gui_;
 
-  ViewerServices services_{viewport_, [this] { show_scene(); }};
-  Editor editor_{.services = services_, .sample_limit = setup_.sample_limit};
-  Session session_{setup_,
-                   editor_,
-                   services_,
-                   preferences_,
-                   [this] { on_opened(); },
+  Picker picker_{viewport_, [this] { show_scene(); }};
+  Notifications notifications_;
+  BackgroundWork background_{notifications_};
+  Dialogs dialogs_{notifications_, background_};
+  Editor editor_{.viewport = viewport_,
+                 .picker = picker_,
+                 .notifications = notifications_,
+                 .background = background_,
+                 .dialogs = dialogs_,
+                 .sample_limit = setup_.sample_limit};
+  Session session_{setup_, editor_, preferences_, [this] { on_opened(); },
                    [this](Scene& scene) { toolbox_.adjust(scene); }};
-  DeviceMonitor device_monitor_{session_, services_, setup_.device.fallback_reason};
+  OpenDocument& document_ = session_.document();
+  DeviceMonitor device_monitor_{editor_, session_.autosaver(), setup_.device.fallback_reason};
   Toolbox toolbox_;
   Stopwatch frame_clock_;
 

@@ -1,13 +1,16 @@
 #pragma once
 
+#include "viewer/editor/dialogs.h"
 #include "viewer/editor/document.h"
 #include "viewer/editor/layout.h"
 #include "viewer/editor/selection.h"
-#include "viewer/editor/services.h"
 #include "viewer/materials/material_edits.h"
 #include "viewer/motion/player.h"
 
 namespace glimmer::viewer {
+
+class Picker;
+class Viewport;
 
 /// The side bar's tabs, from the left.
 enum class Tab : uint8_t { Objects, Materials, Camera, Lighting, Render };
@@ -26,7 +29,12 @@ struct CameraMode {
 /// What panels and tools work on. To edit, they simply change scene(): undo finds out by comparing, and ends
 /// a step once no mouse button is down and no field is active.
 struct Editor {
-  Services& services;
+  Viewport& viewport;
+  Picker& picker;
+  Notifications& notifications;
+  BackgroundWork& background;
+  Dialogs& dialogs;
+
   Document document;
   Player player{document.scene};
   Camera first_view;  ///< As the document was opened.

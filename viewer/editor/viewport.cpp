@@ -101,16 +101,10 @@ Projection Viewport::projection() const {
   return submitted_ ? Projection{submitted_->camera, submitted_->output.size} : Projection{{}, {1, 1}};
 }
 
-void Viewport::request_pick(Vec2 pixel) {
-  if (!submitted_) return;
+std::future<std::optional<Pick>> Viewport::pick(Vec2 pixel) {
+  if (!submitted_) return {};
   const ImageSize size = submitted_->output.size;
-  pick_ = renderer_->pick((pixel + 0.5f) / Vec2(size.width, size.height));
-}
-
-bool Viewport::take_pick(std::optional<Pick>& pick) {
-  if (!pick_.valid() || pick_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
-  pick = pick_.get();
-  return true;
+  return renderer_->pick((pixel + 0.5f) / Vec2(size.width, size.height));
 }
 
 void Viewport::record_frame() {
@@ -120,6 +114,19 @@ void Viewport::record_frame() {
   stats_.develop_ms.add(status_.develop_ms);
   stats_.edit_ms = status_.update.total_ms;
   stats_.build_ms = std::max(stats_.build_ms, status_.update.build_ms);
+}
+
+void Picker::pick(Vec2 pixel, PickCallback answered) {
+  show_scene_();  // The click must see the camera moves that came just before it.
+  answer_ = viewport_.pick(pixel);
+  answered_ = std::move(answered);
+}
+
+void Picker::finish_ready(uint32_t node_count) {
+  if (!answer_.valid() || answer_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+  std::optional<Pick> found = answer_.get();
+  if (found && found->node >= node_count) found->node = kNone;
+  if (answered_) std::exchange(answered_, {})(found);
 }
 
 }  // namespace glimmer::viewer

@@ -12,7 +12,7 @@ namespace glimmer::viewer {
 class Viewport {
  public:
   /// It keeps `stats` up to date. `on_update` is called from another thread when there is something for
-  /// refresh() or take_pick().
+  /// refresh(), or a pick has been answered.
   Viewport(const Device& device, DisplayChoice display, SessionStats& stats, std::function<void()> on_update);
 
   /// Renders this scene at this size from now on. It costs next to nothing if neither has changed.
@@ -35,10 +35,8 @@ class Viewport {
   void move_to(const Device& device);
   bool is_on_gpu() const { return renderer_->display_device().is_cuda(); }
 
-  /// Asks what is at this pixel of the picture; take_pick() has the answer a little later.
-  void request_pick(Vec2 pixel);
-  /// True, once, when `pick` has been set to the answer.
-  bool take_pick(std::optional<Pick>& pick);
+  /// Asks the renderer what is at this pixel of the picture. The future is invalid if there is no scene yet.
+  std::future<std::optional<Pick>> pick(Vec2 pixel);
   std::future<std::optional<Pick>> pick_along(const Ray& ray) { return renderer_->pick_along(ray); }
 
   /// Draws a line of this many pixels around the node with this id, in the window only.
@@ -72,8 +70,31 @@ class Viewport {
   Setback display_setback_;  ///< One that the window's thread met, rather than the renderer's.
   std::optional<NodeId> outlined_;
   float outline_width_ = 0.0f;
-  std::future<std::optional<Pick>> pick_;
   Stopwatch clock_;
+};
+
+/// Finds what is at a pixel for the tools, and calls them back once the render thread has answered.
+class Picker {
+ public:
+  using PickCallback = std::function<void(const std::optional<Pick>&)>;
+
+  /// `show_scene` brings the viewport up to date with the edits so far.
+  Picker(Viewport& viewport, std::function<void()> show_scene)
+      : viewport_(viewport), show_scene_(std::move(show_scene)) {}
+
+  /// A newer request replaces one that is still unanswered.
+  void pick(Vec2 pixel, PickCallback answered);
+  void cancel() { answered_ = {}; }
+
+  /// Calls back if the answer has come. Nodes from `node_count` on are not the document's, but were added for
+  /// display, as by a heat map. A pick on one of them has a position but no node.
+  void finish_ready(uint32_t node_count);
+
+ private:
+  Viewport& viewport_;
+  std::function<void()> show_scene_;
+  std::future<std::optional<Pick>> answer_;
+  PickCallback answered_;
 };
 
 }  // namespace glimmer::viewer

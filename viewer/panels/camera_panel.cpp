@@ -9,7 +9,7 @@
 #include "viewer/controls/camera_motion.h"
 #include "viewer/controls/limits.h"
 #include "viewer/controls/views.h"
-#include "viewer/gui/widgets.h"
+#include "viewer/gui/fields.h"
 #include "viewer/motion/camera_edits.h"
 #include "viewer/system/console.h"
 #include "viewer/tools/camera_commands.h"

@@ -1,7 +1,7 @@
 #include "viewer/panels/environment_panel.h"
 
 #include "viewer/controls/limits.h"
-#include "viewer/gui/widgets.h"
+#include "viewer/gui/fields.h"
 #include "viewer/system/typed_path.h"
 
 namespace glimmer::viewer {
@@ -30,7 +30,7 @@ void edit_daylight(Daylight& day) {
 FileRequest environment_map_request() { return {"Choose an environment map", {".hdr", ".exr", ".pfm"}}; }
 
 void load_environment_map(Editor& editor, const std::string& path) {
-  editor.services.run_job("Loading " + path + "…", [&editor, path] {
+  editor.background.run_job("Loading " + path + "…", [&editor, path] {
     Environment loaded;
     load_environment_image(loaded, path);
     return [&editor, loaded] {
@@ -70,8 +70,8 @@ void EnvironmentPanel::draw_map_chooser(Editor& editor) {
                                                 path_.size(), ImGuiInputTextFlags_EnterReturnsTrue);
   ImGui::SameLine();
   if (ImGui::Button("Browse…", {-FLT_MIN, 0.0f})) {
-    editor.services.ask_for_file(environment_map_request(),
-                                 [&editor](const std::string& path) { load_environment_map(editor, path); });
+    editor.dialogs.ask_for_file(environment_map_request(),
+                                [&editor](const std::string& path) { load_environment_map(editor, path); });
   }
   if (entered && path_.front() != '\0') load_environment_map(editor, typed_path({}, path_.data()));
   if (environment.image) paragraph(environment.image_name, kMutedColor);

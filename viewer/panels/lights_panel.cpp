@@ -1,6 +1,6 @@
 #include "viewer/panels/lights_panel.h"
 
-#include "viewer/gui/widgets.h"
+#include "viewer/gui/fields.h"
 #include "viewer/objects/object_edits.h"
 #include "viewer/panels/node_fields.h"
 #include "viewer/panels/outliner.h"

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "viewer/gui/widgets.h"
+#include "viewer/gui/fields.h"
 #include "viewer/materials/material_edits.h"
 #include "viewer/panels/ramp_field.h"
 

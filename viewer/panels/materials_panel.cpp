@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "viewer/gui/widgets.h"
+#include "viewer/gui/fields.h"
 #include "viewer/materials/presets.h"
 #include "viewer/objects/names.h"
 #include "viewer/panels/material_form.h"

@@ -1,7 +1,7 @@
 #include "viewer/panels/node_fields.h"
 
 #include "viewer/controls/limits.h"
-#include "viewer/gui/widgets.h"
+#include "viewer/gui/fields.h"
 
 namespace glimmer::viewer {
 namespace {

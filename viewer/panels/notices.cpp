@@ -5,13 +5,9 @@
 namespace glimmer::viewer {
 namespace {
 
-constexpr double kNewsSeconds = 4.0;
-constexpr double kTroubleSeconds = 10.0;
-constexpr size_t kMaxPosted = 6;
-
-ImU32 color_of(Tone tone) {
-  if (tone == Tone::News) return kTextColor;
-  return tone == Tone::Warning ? kWarningColor : kErrorColor;
+ImU32 color_of(Severity severity) {
+  if (severity == Severity::Info) return kTextColor;
+  return severity == Severity::Warning ? kWarningColor : kErrorColor;
 }
 
 /// If the fraction is unknown, a short bar runs to and fro.
@@ -50,22 +46,12 @@ void show_task(Task& task) {
 
 }  // namespace
 
-void Notices::post(Notice notice) {
-  const double lifetime = notice.tone == Tone::News ? kNewsSeconds : kTroubleSeconds;
-  std::erase_if(posted_, [&](const Posted& posted) { return posted.notice.text == notice.text; });
-  posted_.push_back({std::move(notice), clock_.seconds() + lifetime});
-  if (posted_.size() > kMaxPosted) posted_.erase(posted_.begin());
-}
-
-void Notices::draw(const Layout& layout, std::vector<Notice> standing) {
-  std::erase_if(posted_, [now = clock_.seconds()](const Posted& posted) { return posted.expiry <= now; });
-  for (const Posted& posted : posted_) standing.push_back(posted.notice);
-  if (standing.empty()) return;
-
+void notice_list(const Layout& layout, const std::vector<Notice>& notices) {
+  if (notices.empty()) return;
   begin_floating_window("notices", {em(1.0f), layout.top + layout.viewport.height - em(1.0f)}, {0.0f, 1.0f},
                         ImGuiWindowFlags_NoInputs);
   const float width = clamp(layout.viewport.width - em(4.0f), em(8.0f), em(48.0f));
-  for (const Notice& notice : standing) paragraph(notice.text, color_of(notice.tone), width);
+  for (const Notice& notice : notices) paragraph(notice.text, color_of(notice.severity), width);
   ImGui::End();
 }
 
@@ -76,12 +62,6 @@ void task_list(const Layout& layout, const std::vector<Task*>& tasks) {
   begin_floating_window("tasks", {0.5f * layout.viewport.width, layout.top + em(1.0f)}, {0.5f, 0.0f});
   for (Task* task : tasks) show_task(*task);
   ImGui::End();
-}
-
-double Notices::seconds_until_change() const {
-  double soonest = kInfinity;
-  for (const Posted& posted : posted_) soonest = std::min(soonest, posted.expiry);
-  return soonest - clock_.seconds();
 }
 
 }  // namespace glimmer::viewer

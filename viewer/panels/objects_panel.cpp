@@ -7,7 +7,7 @@
 #include "glimmer/scene/origin.h"
 #include "glimmer/scene/subtrees.h"
 #include "glimmer/scene/voxel_tree.h"
-#include "viewer/gui/widgets.h"
+#include "viewer/gui/fields.h"
 #include "viewer/objects/object_edits.h"
 #include "viewer/system/console.h"
 

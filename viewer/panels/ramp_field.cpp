@@ -1,7 +1,7 @@
 #include "viewer/panels/ramp_field.h"
 
 #include "glimmer/math/color.h"
-#include "viewer/gui/widgets.h"
+#include "viewer/gui/fields.h"
 #include "viewer/materials/material_edits.h"
 
 namespace glimmer::viewer {

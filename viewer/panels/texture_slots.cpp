@@ -2,8 +2,8 @@
 
 #include <stdexcept>
 
+#include "viewer/gui/fields.h"
 #include "viewer/gui/gui_renderer.h"
-#include "viewer/gui/widgets.h"
 #include "viewer/materials/thumbnail.h"
 #include "viewer/system/console.h"
 
@@ -24,11 +24,11 @@ void choose_texture(Editor& editor, const MaterialField& field) {
   };
   const auto load = [&editor, use,
                      sampling = Sampling{.srgb = takes_color_texture(field)}](const std::string& path) {
-    editor.services.run_job("Loading " + path + "…", [use, path, sampling] {
+    editor.background.run_job("Loading " + path + "…", [use, path, sampling] {
       return [use, texture = load_texture(path, sampling)] { use(texture); };
     });
   };
-  editor.services.ask_for_file(
+  editor.dialogs.ask_for_file(
       {"Choose a texture", {".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp", ".hdr", ".exr"}}, load);
 }
 

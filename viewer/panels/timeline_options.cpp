@@ -4,7 +4,7 @@
 
 #include "glimmer/scene/rest_pose.h"
 #include "viewer/controls/limits.h"
-#include "viewer/gui/widgets.h"
+#include "viewer/gui/fields.h"
 #include "viewer/motion/camera_edits.h"
 
 namespace glimmer::viewer {

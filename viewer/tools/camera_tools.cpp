@@ -4,6 +4,7 @@
 
 #include "viewer/controls/navigation.h"
 #include "viewer/controls/views.h"
+#include "viewer/editor/viewport.h"
 #include "viewer/gui/widgets.h"
 #include "viewer/motion/camera_edits.h"
 #include "viewer/tools/camera_commands.h"
@@ -128,7 +129,7 @@ class CameraTools final : public Tool {
 
   void bookmark() {
     const uint32_t added = add_bookmark(editor_.scene());
-    editor_.services.announce(Tone::News, "Added the camera " + editor_.scene().cameras[added].name);
+    editor_.notifications.info("Added the camera " + editor_.scene().cameras[added].name);
   }
 
   void click_at(Vec2 pixel) {
@@ -137,7 +138,7 @@ class CameraTools final : public Tool {
       return editor_.selection.select_node(editor_.scene(), kNone);
     ClickAction action = std::exchange(mode().next_click, ClickAction::Select);
     if (action == ClickAction::Select && double_click_) action = ClickAction::Orbit;
-    editor_.services.pick(pixel, [this, action](const std::optional<Pick>& pick) {
+    editor_.picker.pick(pixel, [this, action](const std::optional<Pick>& pick) {
       if (action == ClickAction::Select) return select(pick);
       if (pick) aim_at(pick->position, action);
     });

@@ -46,7 +46,7 @@ class CompareTool final : public Tool {
   }
 
  private:
-  const Picture& picture() const { return editor_.services.viewport().picture(); }
+  const Picture& picture() const { return editor_.viewport.picture(); }
   Vec2 size() const { return {editor_.layout.picture.width, editor_.layout.picture.height}; }
   float line() const { return std::round(split_ * size().x); }
   bool is_on_line(Vec2 pointer) const { return shown_ && std::abs(pointer.x - line()) <= em(0.5f); }

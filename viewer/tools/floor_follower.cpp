@@ -19,7 +19,7 @@ void FloorFollower::advance() {
   standing_height_ = editor_.camera_mode.eye_height;
   stepped_ = false;
   const Ray probe = floor_probe(editor_.scene().camera, standing_up_ ? 0.0f : standing_height_);
-  answer_ = editor_.services.viewport().pick_along(probe);
+  answer_ = editor_.viewport.pick_along(probe);
 }
 
 bool FloorFollower::is_due() const {

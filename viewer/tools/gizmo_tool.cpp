@@ -92,7 +92,7 @@ std::optional<Gizmo> GizmoTool::current_gizmo() {
   }
   const PosedTransform stance = posed_transform(scene, node);
   return Gizmo{.mode = *mode_,
-               .view = editor_.services.viewport().projection(),
+               .view = editor_.viewport.projection(),
                .radius = 88.0f * editor_.ui_scale,
                .parent = stance.parent,
                .local = stance.local,

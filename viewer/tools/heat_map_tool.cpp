@@ -10,7 +10,7 @@
 #include "glimmer/io/scores/view_files.h"
 #include "glimmer/math/rainbow.h"
 #include "viewer/editor/viewport.h"
-#include "viewer/gui/widgets.h"
+#include "viewer/gui/fields.h"
 #include "viewer/materials/heat_map.h"
 #include "viewer/tools/tools.h"
 
@@ -84,19 +84,19 @@ class HeatMapTool final : public Tool {
   using Edit = std::function<std::vector<std::string>(HeatMap&, const std::stop_token&)>;
 
   void draw_sources() {
-    Services& services = editor_.services;
     const bool is_busy = !job_.expired();
     const bool is_ready = !is_busy && map_node() != kNone;
     text("Project onto the voxels");
     if (row_button("Views…", 0, 3, "The images of a transforms.json, in the map's own coordinates.",
                    is_ready))
-      services.ask_for_file({"Choose views", {".json"}},
-                            [this](const std::string& path) { project_views(path); });
+      editor_.dialogs.ask_for_file({"Choose views", {".json"}},
+                                   [this](const std::string& path) { project_views(path); });
     if (row_button("Image…", 1, 3, "An image of scores, from the current camera.", is_ready)) {
-      services.ask_for_file({"Choose an image of scores", {".png", ".exr", ".jpg", ".jpeg", ".pfm", ".npy"}},
-                            [this](const std::string& path) {
-                              project_from_camera([path] { return read_score_image(path).scores; });
-                            });
+      editor_.dialogs.ask_for_file(
+          {"Choose an image of scores", {".png", ".exr", ".jpg", ".jpeg", ".pfm", ".npy"}},
+          [this](const std::string& path) {
+            project_from_camera([path] { return read_score_image(path).scores; });
+          });
     }
     if (row_button("This view", 2, 3, "A score of 1 for each pixel of the picture.", is_ready)) {
       if (heat_->cell_count() == 0) measure_ = HeatMeasure::Coverage;
@@ -118,8 +118,8 @@ class HeatMapTool final : public Tool {
     }
     draw_legend(*heat_);
     if (row_button("Export…", 0, 2, "Each voxel's centre, sum, count and mean, as CSV or PLY.", is_idle)) {
-      editor_.services.ask_for_file({"Export the scores", {".csv", ".ply"}, "scores.csv"},
-                                    [this](const std::string& path) { export_to(path); });
+      editor_.dialogs.ask_for_file({"Export the scores", {".csv", ".ply"}, "scores.csv"},
+                                   [this](const std::string& path) { export_to(path); });
     }
     if (row_button("Clear", 1, 2, "Forgets all that has been projected.")) clear();
   }
@@ -157,7 +157,7 @@ class HeatMapTool final : public Tool {
   }
 
   void project_from_camera(const std::function<Image<float>()>& make_scores) {
-    const Camera camera = editor_.services.viewport().projection().camera;
+    const Camera camera = editor_.viewport.projection().camera;
     project([camera, make_scores](ScoreProjector& projector, const std::stop_token& /*stop*/) {
       ScoreView view{.scores = make_scores()};
       view.camera = to_posed_camera(camera, view.scores.size);
@@ -167,7 +167,7 @@ class HeatMapTool final : public Tool {
   }
 
   void project(const AddViews& add_views) {
-    const Device queue = editor_.services.viewport().new_queue();
+    const Device queue = editor_.viewport.new_queue();
     edit_in_background(
         [queue, add_views, scene = editor_.scene()](HeatMap& heat, const std::stop_token& stop) {
           ScoreProjector projector(queue, scene);
@@ -183,28 +183,27 @@ class HeatMapTool final : public Tool {
   void edit_in_background(const Edit& change) {
     const auto token = std::make_shared<const std::stop_token>(stop_.get_token());
     job_ = token;
-    editor_.services.run_job(change ? "Projecting…" : "", [this, change, token, before = heat_,
-                                                           measure = measure_] {
+    editor_.background.run_job(change ? "Projecting…" : "", [this, change, token, before = heat_,
+                                                             measure = measure_] {
       const auto after = std::make_shared<HeatMap>(*before);
       const std::vector<std::string> warnings = change ? change(*after, *token) : std::vector<std::string>();
       after->paint(measure);
       return [this, token, after, warnings] {
         if (token->stop_requested()) return;
         heat_ = after;
-        for (const std::string& warning : warnings) editor_.services.announce(Tone::Warning, warning);
+        for (const std::string& warning : warnings) editor_.notifications.warning(warning);
       };
     });
   }
 
   void export_to(const std::string& path) {
-    Services& services = editor_.services;
-    services.run_job("Exporting…", [&services, path, heat = heat_, scene = editor_.scene(),
-                                    to_map = inverse(map_placement())] {
-      std::vector<Transform> placements = world_transforms(scene);
-      for (Transform& placement : placements) placement = to_map * placement;
-      write_score_table(path, heat->cells(scene), placements);
-      return [&services, path] { services.announce(Tone::News, "Exported " + path); };
-    });
+    editor_.background.run_job(
+        "Exporting…", [this, path, heat = heat_, scene = editor_.scene(), to_map = inverse(map_placement())] {
+          std::vector<Transform> placements = world_transforms(scene);
+          for (Transform& placement : placements) placement = to_map * placement;
+          write_score_table(path, heat->cells(scene), placements);
+          return [this, path] { editor_.notifications.info("Exported " + path); };
+        });
   }
 
   void cancel() {

@@ -66,7 +66,7 @@ void LightMarkers::find_lights() {
 
 std::vector<LightMarkers::ScreenMarker> LightMarkers::in_view() {
   find_lights();
-  const Projection view = editor_.services.viewport().projection();
+  const Projection view = editor_.viewport.projection();
   const uint32_t selected = editor_.selected_node();
   std::vector<ScreenMarker> visible;
   for (const Marker& marker : markers_) {
@@ -92,7 +92,7 @@ bool LightMarkers::handle(const InputEvent& event) {
 void LightMarkers::draw() {
   const Scene& scene = editor_.scene();
   const Overlay overlay(editor_);
-  const Projection view = editor_.services.viewport().projection();
+  const Projection view = editor_.viewport.projection();
   for (const auto& [marker, pixel] : in_view()) {
     const bool is_selected = marker->node == editor_.selected_node();
     const ImU32 color = is_selected ? kSelectionColor : kMarkerColor;

@@ -58,8 +58,8 @@ class ObjectTools final : public Tool {
 
   void draw_overlay() override {
     const bool is_outlined = shows_overlays() && selected() != kNone;
-    editor_.services.viewport().outline(
-        is_outlined ? std::optional(scene().nodes[selected()].id) : std::nullopt, 2.0f * editor_.ui_scale);
+    editor_.viewport.outline(is_outlined ? std::optional(scene().nodes[selected()].id) : std::nullopt,
+                             2.0f * editor_.ui_scale);
     if (shows_overlays()) markers_.draw();
     gizmo_.draw_overlay();
   }
@@ -86,7 +86,7 @@ class ObjectTools final : public Tool {
   /// To the right in the picture, along x or z, so that it stays on its floor and does not hide in the
   /// original.
   void duplicate_beside(uint32_t node) {
-    const Projection view = editor_.services.viewport().projection();
+    const Projection view = editor_.viewport.projection();
     const Vec3 right = camera_axes(view.camera).right;
     const int axis = std::abs(right.x) >= std::abs(right.z) ? 0 : 2;
     const Bounds box = transform_bounds(node_to_world(scene(), node), local_bounds(scene(), node));
@@ -102,10 +102,10 @@ class ObjectTools final : public Tool {
   /// Finds the surface in the middle of the picture, or else takes the camera's target.
   void with_focus(std::function<void(Vec3)> use) {
     const ImageSize size = editor_.layout.picture;
-    editor_.services.pick(0.5f * Vec2(size.width, size.height),
-                          [this, then = std::move(use)](const std::optional<Pick>& pick) {
-                            then(pick ? pick->position : scene().camera.target);
-                          });
+    editor_.picker.pick(0.5f * Vec2(size.width, size.height),
+                        [this, then = std::move(use)](const std::optional<Pick>& pick) {
+                          then(pick ? pick->position : scene().camera.target);
+                        });
   }
 
   void aim_at_focus(uint32_t /*node*/) {
@@ -116,17 +116,17 @@ class ObjectTools final : public Tool {
 
   void add(ObjectKind kind) {
     with_focus([this, kind](Vec3 focus) {
-      editor_.services.pick(light_pixel(kind, editor_.layout.picture),
-                            [this, kind, focus](const std::optional<Pick>& obstacle) {
-                              select(add_object(scene(), kind, placement_at(focus, obstacle)));
-                              editor_.tab = Tab::Objects;
-                              gizmo_.offer();
-                            });
+      editor_.picker.pick(light_pixel(kind, editor_.layout.picture),
+                          [this, kind, focus](const std::optional<Pick>& obstacle) {
+                            select(add_object(scene(), kind, placement_at(focus, obstacle)));
+                            editor_.tab = Tab::Objects;
+                            gizmo_.offer();
+                          });
     });
   }
 
   PlacementContext placement_at(Vec3 focus, const std::optional<Pick>& obstacle) {
-    const Viewport& viewport = editor_.services.viewport();
+    const Viewport& viewport = editor_.viewport;
     const DisplaySettings& display = scene().display;
     const bool shows_light = display.view == View::Light && !viewport.picture().empty();
     return {.view = viewport.projection(),

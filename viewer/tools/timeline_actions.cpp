@@ -27,7 +27,7 @@ bool is_on_key(const Editor& editor) { return is_idle(editor) && key_at_playhead
 void toggle_recording(Editor& editor) {
   if (!editor.player.recording()) return editor.player.start_recording();
   if (!editor.player.finish_recording())
-    editor.services.announce(Tone::Warning, "Nothing was recorded, as the camera did not move");
+    editor.notifications.warning("Nothing was recorded, as the camera did not move");
 }
 
 void toggle_playing(Editor& editor) {

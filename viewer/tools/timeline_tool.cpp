@@ -72,7 +72,7 @@ class TimelineTool final : public Tool {
     }
     const CameraPath* path = chosen_path(editor_.scene());
     if (!path || path->keys.empty() || player.follows_path() || editor_.layout.timeline_height == 0) return;
-    const Projection view = editor_.services.viewport().projection();
+    const Projection view = editor_.viewport.projection();
     draw_camera_path(Overlay(editor_), view, *path);
     for (const CameraKey& key : path->keys) draw_viewpoint(editor_, view, key.camera, kTextColor);
     draw_viewpoint(editor_, view, CameraFlight(*path).at(player.time()), kSelectionColor);

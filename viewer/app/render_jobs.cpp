@@ -1,5 +1,8 @@
+#include "viewer/app/render_jobs.h"
+
+#include <utility>
+
 #include "glimmer/io/atomic_write.h"
-#include "viewer/app/session.h"
 #include "viewer/editor/viewport.h"
 #include "viewer/reel/frame_files.h"
 #include "viewer/reel/reel.h"
@@ -34,82 +37,85 @@ std::vector<std::string> render_still(const Device& device, const Scene& scene, 
 
 }  // namespace
 
-Action Session::render_action() {
+Action RenderJobs::still_action() {
   return {.menu = Menu::File,
           .name = "Render to a file…",
           .shortcut = {GLFW_KEY_R, true},
-          .run = [this] { render_to_file(); },
-          .enabled = [this] { return has_scene_ && !is_running(rendering_); },
+          .run = [this] { ask_for_still(); },
+          .enabled = [this] { return document_.is_open() && !is_rendering(); },
           .starts_group = true};
 }
 
-Action Session::film_action() {
+Action RenderJobs::film_action() {
   const Player& player = editor_.player;
   return {.menu = Menu::File,
           .name = "Render a video or frames…",
           .shortcut = {GLFW_KEY_R, true, true},
-          .run = [this] { render_film(); },
+          .run = [this] { ask_for_film(); },
           .enabled =
-              [this, &player] {
-                return player.duration() > 0.0f && !player.recording() && !is_running(rendering_);
-              }};
+              [this, &player] { return player.duration() > 0.0f && !player.recording() && !is_rendering(); }};
 }
 
-std::string Session::render_title(const std::string& path) const {
+void RenderJobs::update() {
+  const bool has_task = !task_.expired();  // A cancelled job holds its memory until it has stopped.
+  if (std::exchange(had_task_, has_task) && !has_task) editor_.viewport.try_again();
+}
+
+std::string RenderJobs::task_title(const std::string& path) const {
   const ImageSize size = editor_.scene().output.size;
   return "Rendering " + std::filesystem::path(path).filename().string() + " at " +
          std::to_string(size.width) + "×" + std::to_string(size.height);
 }
 
 /// A file shows what the window does. The scene's own choice of a denoiser for files still holds.
-Scene Session::as_in_window(Scene scene) const {
-  adjust_shown_(scene);
+Scene RenderJobs::as_in_window(Scene scene) const {
+  adjust_scene_(scene);
   if (scene.display.denoise && scene.output.denoiser == StillDenoiser::None)
     scene.output.denoiser = StillDenoiser::BuiltIn;
   return scene;
 }
 
-void Session::render_to_file() {
+void RenderJobs::ask_for_still() {
   editor_.player.pause();  // Or another moment would be on show by the time that a name is chosen.
   const auto render = [this](const std::string& path) {
     check_writable(path);
     const Scene scene = as_in_window(editor_.player.scene_to_show());
     check_still(path, scene);
-    const Device queue = services_.viewport().new_queue();
-    rendering_ = services_.run_task(render_title(path), [this, queue, path, scene](Task& task) {
+    const Device queue = editor_.viewport.new_queue();
+    task_ = editor_.background.run_task(task_title(path), [this, queue, path, scene](Task& task) {
       task.report({"Preparing the scene"});
       return [this, path, warnings = render_still(queue, scene, path, task)] {
-        for (const std::string& warning : warnings) services_.announce(Tone::Warning, warning);
-        services_.announce(Tone::News, "Rendered " + path);
+        for (const std::string& warning : warnings) editor_.notifications.warning(warning);
+        editor_.notifications.info("Rendered " + path);
       };
     });
   };
-  services_.ask_for_file({"Render to a file", {".png", ".jpg", ".jpeg", ".exr"}, suggested_name(".png")},
-                         render);
+  editor_.dialogs.ask_for_file(
+      {"Render to a file", {".png", ".jpg", ".jpeg", ".exr"}, document_.suggested_name(".png")}, render);
 }
 
-void Session::render_film() {
+void RenderJobs::ask_for_film() {
   editor_.player.pause();  // Playing would take the device from the render.
   const auto confirm = [this](const std::string& path) {
     const std::filesystem::path first = frame_path(path, 0);
     std::error_code ignored;
     if (!exists(first, ignored)) return start_film(path);
-    services_.ask({first.filename().string() + " exists already. Replace any frames that differ?",
-                   {{"Replace", [this, path] { start_film(path); }}, {"Cancel"}}});
+    editor_.dialogs.ask({first.filename().string() + " exists already. Replace any frames that differ?",
+                         {{"Replace", [this, path] { start_film(path); }}, {"Cancel"}}});
   };
-  services_.ask_for_file({"Render a video (.mp4) or numbered frames (.png, .jpg, .exr)",
-                          {".mp4", ".png", ".jpg", ".jpeg", ".exr"},
-                          suggested_name(".mp4")},
-                         confirm);
+  editor_.dialogs.ask_for_file({"Render a video (.mp4) or numbered frames (.png, .jpg, .exr)",
+                                {".mp4", ".png", ".jpg", ".jpeg", ".exr"},
+                                document_.suggested_name(".mp4")},
+                               confirm);
 }
 
-void Session::start_film(const std::string& path) {
+void RenderJobs::start_film(const std::string& path) {
   const Scene scene = as_in_window(editor_.player.scene_to_save());
   const Reel reel{.output = path, .resume = true};
   check_reel(scene, reel);
-  check_outputs(files_written_by(scene, reel));
-  const Device queue = services_.viewport().new_queue();
-  rendering_ = services_.run_task(render_title(path), [this, queue, scene, reel](Task& task) {
+  files_.check_outputs(files_written_by(scene, reel));
+  const Device queue = editor_.viewport.new_queue();
+  task_ = editor_.background.run_task(task_title(path), [this, queue, scene, reel](Task& task) {
     task.finish_even_if_cancelled();  // To tell what was kept.
     task.report({"Preparing the scene"});
     const Stopwatch stopwatch;
@@ -117,9 +123,9 @@ void Session::start_film(const std::string& path) {
       task.report(with_time_left(progress.detail, progress.fraction, stopwatch.seconds()));
     };
     return [this, outcome = render_reel(queue, scene, reel, report, task.stop_token())] {
-      for (const std::string& warning : outcome.stats.warnings()) services_.announce(Tone::Warning, warning);
-      services_.announce(outcome.finished ? Tone::News : Tone::Warning,
-                         (outcome.finished ? "Finished: " : "Cancelled: ") + outcome.summary);
+      for (const std::string& warning : outcome.stats.warnings()) editor_.notifications.warning(warning);
+      editor_.notifications.post(outcome.finished ? Severity::Info : Severity::Warning,
+                                 (outcome.finished ? "Finished: " : "Cancelled: ") + outcome.summary);
     };
   });
 }

@@ -1,40 +1,15 @@
-// Windows that hold up everything else until they are answered.
 #pragma once
 
 #include <array>
-#include <deque>
 #include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
 
-#include "viewer/editor/services.h"
+#include "viewer/system/file_request.h"
 #include "viewer/window/input.h"
 
 namespace glimmer::viewer {
-
-struct Question {
-  struct Answer {
-    const char* label = "";
-    std::function<void()> chosen;  ///< May be empty.
-  };
-
-  std::string text;
-  std::vector<Answer> answers;  ///< Enter gives the first, and Escape the last.
-};
-
-/// Shows questions, one at a time.
-class Questions {
- public:
-  void ask(Question question) { waiting_.push_back(std::move(question)); }
-  bool is_open() const { return !waiting_.empty(); }
-
-  void press(const InputEvent& key);
-  /// Returns what to do, once, when the user has answered.
-  std::function<void()> draw();
-
- private:
-  std::deque<Question> waiting_;
-  size_t highlighted_ = 0;
-  bool entered_ = false;
-};
 
 /// A file dialog inside the window. A path can be typed as soon as it opens.
 class FileBrowser {
@@ -72,10 +47,5 @@ class FileBrowser {
   bool wants_focus_ = false;
   bool cancelled_ = false;
 };
-
-/// Shades the window, and begins a dialog in its middle. If that succeeds, close it with end_dialog().
-/// A height of 0 fits the content.
-bool begin_dialog(const char* id, Vec2 size);
-void end_dialog(bool answered);
 
 }  // namespace glimmer::viewer

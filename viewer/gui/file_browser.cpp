@@ -1,9 +1,10 @@
+#include "viewer/gui/file_browser.h"
+
 #include <algorithm>
 #include <utility>
 
 #include "glimmer/io/text.h"
 #include "viewer/gui/widgets.h"
-#include "viewer/panels/dialogs.h"
 #include "viewer/system/console.h"
 #include "viewer/system/typed_path.h"
 #include "viewer/system/user_folders.h"

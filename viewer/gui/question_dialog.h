@@ -1,0 +1,38 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "viewer/window/input.h"
+
+namespace glimmer::viewer {
+
+struct Question {
+  struct Answer {
+    const char* label = "";
+    std::function<void()> chosen;  ///< May be empty.
+  };
+
+  std::string text;
+  std::vector<Answer> answers;  ///< Enter gives the first, and Escape the last.
+};
+
+/// Shows questions, one at a time.
+class QuestionDialog {
+ public:
+  void ask(Question question) { waiting_.push_back(std::move(question)); }
+  bool is_open() const { return !waiting_.empty(); }
+
+  void press(const InputEvent& key);
+  /// Returns what to do, once, when the user has answered.
+  std::function<void()> draw();
+
+ private:
+  std::deque<Question> waiting_;
+  size_t highlighted_ = 0;
+  bool entered_ = false;
+};
+
+}  // namespace glimmer::viewer
