@@ -25,7 +25,8 @@ glimmer_viewer_folder(controls
   camera_motion.cpp navigation.cpp views.cpp)
 
 glimmer_viewer_folder(gui
-  fields.cpp file_browser.cpp gui.cpp gui_renderer.cpp question_dialog.cpp theme.cpp widgets.cpp)
+  fields.cpp file_browser.cpp gui.cpp gui_renderer.cpp question_dialog.cpp theme.cpp widget_report.cpp
+  widgets.cpp)
 
 glimmer_viewer_folder(objects
   additions.cpp gizmo.cpp object_edits.cpp outliner_rows.cpp pose.cpp)

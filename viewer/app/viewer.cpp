@@ -150,6 +150,13 @@ class Viewer {
     stats_.swap_ms.add(stopwatch.milliseconds());
     if (stats_.first_picture_ms == 0.0 && stats_.present_ms.count() > 0)
       stats_.first_picture_ms = process_age_ms();
+    write_widget_report();
+  }
+
+  void write_widget_report() {
+    report_area("Window", Vec2(0.0f), Vec2(layout_.window.width, layout_.window.height));
+    report_area("Picture", layout_.corner(), Vec2(layout_.picture.width, layout_.picture.height));
+    gui_->write_report();
   }
 
   /// Everything else that can change the window wakes it.

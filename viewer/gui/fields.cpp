@@ -1,15 +1,29 @@
 #include "viewer/gui/fields.h"
 
+#include <array>
+
 #include "glimmer/math/color.h"
 #include "viewer/controls/limits.h"
 #include "viewer/system/typed_path.h"
 
 namespace glimmer::viewer {
+namespace {
+
+constexpr std::array kAxisNames = {"X", "Y", "Z"};
+
+/// Draws it just to the left of the last item.
+void draw_axis_name(int axis) {
+  const ImVec2 corner = ImGui::GetItemRectMin();
+  ImGui::GetWindowDrawList()->AddText({corner.x - em(1.0f), corner.y + ImGui::GetStyle().FramePadding.y},
+                                      ImGui::GetColorU32(ImGuiCol_TextDisabled), kAxisNames[axis]);
+}
+
+}  // namespace
 
 Row::Row(const Label& label) {
   ImGui::PushID(label.name.data(), label.name.data() + label.name.size());
   ImGui::AlignTextToFramePadding();
-  text(label.name);
+  label_text(label.name);
   tooltip(label.help);
   ImGui::SameLine();
   ImGui::SetCursorPosX(em(kLabelEms));
@@ -42,6 +56,7 @@ void slider_field(const Label& label, float& value, float lowest, float highest,
     value = clamp(value, lowest, highest);
   }
   ImGui::PopStyleColor(3);
+  report_item(label.name);
 }
 
 void log_field(const Label& label, float& value, float lowest, float highest, float small,
@@ -51,6 +66,7 @@ void log_field(const Label& label, float& value, float lowest, float highest, fl
   if (ImGui::DragFloat("##value", &value, units_per_pixel, lowest, highest, format)) {
     value = clamp(value, lowest, highest);
   }
+  report_item(label.name);
 }
 
 void count_field(const Label& label, uint32_t& value, uint32_t lowest, uint32_t highest) {
@@ -61,6 +77,7 @@ void count_field(const Label& label, uint32_t& value, uint32_t lowest, uint32_t 
                      ImGuiSliderFlags_AlwaysClamp)) {
     value = count;
   }
+  report_item(label.name);
 }
 
 void point_field(const Label& label, Vec3& value, float units_per_pixel) {
@@ -69,11 +86,13 @@ void point_field(const Label& label, Vec3& value, float units_per_pixel) {
                         ImGuiSliderFlags_NoRoundToFormat)) {
     value = min(max(value, Vec3(-kMaxLength)), Vec3(kMaxLength));
   }
+  for (int axis = 0; axis < 3; ++axis)
+    report_part(label.name, kAxisNames[axis], axis / 3.0f, (axis + 1) / 3.0f);
 }
 
 void point_field(const Label& label, Vec3& value, DVec3 origin, float units_per_pixel) {
   if (origin == DVec3(0.0)) return point_field(label, value, units_per_pixel);
-  // Three such numbers would not fit on one line.
+  // Three numbers of this length would not fit on one line, so each gets its own.
   const Row row(label);
   const float left = ImGui::GetCursorPosX();
   const float width = ImGui::CalcItemWidth();
@@ -86,6 +105,8 @@ void point_field(const Label& label, Vec3& value, DVec3 origin, float units_per_
                           ImGuiSliderFlags_NoRoundToFormat))
       value[axis] = clamp(static_cast<float>(stated - origin[axis]), -kMaxLength, kMaxLength);
     ImGui::PopID();
+    report_part(label.name, kAxisNames[axis], 0.0f, 1.0f);
+    draw_axis_name(axis);
   }
 }
 
@@ -96,11 +117,14 @@ void color_field(const Label& label, Vec3& value) {
                         ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions)) {
     value = srgb_to_linear(Vec3(saturate(encoded.x), saturate(encoded.y), saturate(encoded.z)));
   }
+  report_item(label.name);
+  report_part(label.name, "Swatch", 1.0f - ImGui::GetFrameHeight() / ImGui::GetItemRectSize().x, 1.0f);
 }
 
 void checkbox_field(const Label& label, bool& value) {
   const Row row(label);
   ImGui::Checkbox("##value", &value);
+  report_item(label.name);
 }
 
 void name_field(const Label& label, std::string& value) {
@@ -109,12 +133,13 @@ void name_field(const Label& label, std::string& value) {
   std::string buffer = editable_text(value) + std::string(kSpareBytes, '\0');
   if (ImGui::InputText("##value", buffer.data(), buffer.size(), ImGuiInputTextFlags_AutoSelectAll))
     value = buffer.substr(0, buffer.find('\0'));
+  report_item(label.name);
 }
 
 int choose_index(const Label& label, int current, std::initializer_list<const char*> names) {
   const Row row(label);
-  ImGui::Combo("##value", &current, names.begin(), static_cast<int>(names.size()));
-  return current;
+  const uint32_t chosen = combo_box(label.name, {names.begin(), names.end()}, current);
+  return chosen == kNone ? current : static_cast<int>(chosen);
 }
 
 }  // namespace glimmer::viewer

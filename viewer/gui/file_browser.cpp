@@ -46,7 +46,7 @@ void FileBrowser::open(FileRequest request, const fs::path& folder) {
 void FileBrowser::press(const InputEvent& key) { cancelled_ = cancelled_ || key.code == GLFW_KEY_ESCAPE; }
 
 std::optional<std::string> FileBrowser::draw() {
-  if (!is_open() || !begin_dialog("file browser", {em(40.0f), em(28.0f)})) return {};
+  if (!is_open() || !begin_dialog("File dialog", {em(40.0f), em(28.0f)})) return {};
   text(request_->title);
   draw_places();
   const bool opened = draw_entries();
@@ -85,9 +85,9 @@ void FileBrowser::set_name(const std::string& name) {
 bool FileBrowser::is_edited() const { return name_.data() != editable_text(exact_name_); }
 
 void FileBrowser::draw_places() {
-  if (ImGui::Button("Up")) enter(folder_.parent_path());
+  if (button("Up")) enter(folder_.parent_path());
   ImGui::SameLine();
-  if (ImGui::Button("Home") && !home_folder().empty()) enter(home_folder());
+  if (button("Home") && !home_folder().empty()) enter(home_folder());
   ImGui::SameLine();
   text(one_line(folder_.string()), kMutedColor);
   tooltip(folder_.string());
@@ -98,6 +98,7 @@ bool FileBrowser::draw_entries() {
   bool opened = false;
   ImGui::PushID(folder_.c_str());  // Each folder has a scroll position of its own.
   ImGui::BeginChild("entries", {0.0f, -ImGui::GetFrameHeightWithSpacing()}, true);
+  report_section("List");
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(entries_.size()));
   while (clipper.Step()) {
@@ -130,12 +131,13 @@ bool FileBrowser::draw_name() {
   const bool entered =
       ImGui::InputTextWithHint("##name", "A name or a path", name_.data(), name_.size(),
                                ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  report_item("Name");
   ImGui::SameLine();
   ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetColorU32(ImGuiCol_Header));
-  const bool clicked = ImGui::Button(request_->save_as.empty() ? "Open" : "Save", {em(kButtonEms), 0.0f});
+  const bool clicked = button(request_->save_as.empty() ? "Open" : "Save", {em(kButtonEms), 0.0f});
   ImGui::PopStyleColor();
   ImGui::SameLine();
-  if (ImGui::Button("Cancel", {em(kButtonEms), 0.0f})) cancelled_ = true;
+  if (button("Cancel", {em(kButtonEms), 0.0f})) cancelled_ = true;
   return entered || clicked;
 }
 

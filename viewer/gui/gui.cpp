@@ -1,6 +1,7 @@
 #include "viewer/gui/gui.h"
 
 #include <array>
+#include <cstdlib>
 
 #include <imgui_internal.h>
 
@@ -79,7 +80,10 @@ ImGuiContext* create_context(float ui_scale) {
 
 }  // namespace
 
-Gui::Gui(float ui_scale) : context_(create_context(ui_scale), ImGui::DestroyContext) {}
+Gui::Gui(float ui_scale) : context_(create_context(ui_scale), ImGui::DestroyContext) {
+  if (const char* file = std::getenv("GLIMMER_WIDGET_REPORT"); file && *file)
+    ImGui::GetIO().UserData = &report_.emplace(file);
+}
 
 void Gui::feed(const InputEvent& event) {
   ImGuiIO& io = ImGui::GetIO();
@@ -119,6 +123,7 @@ void Gui::begin_frame(ImageSize window) {
   io.DisplaySize = ImVec2(window.width, window.height);
   io.DeltaTime = max(static_cast<float>(frame_clock_.lap()), 1e-6f);
   ImGui::NewFrame();
+  if (report_) report_->begin_frame();
 }
 
 void Gui::end_frame() { ImGui::Render(); }
@@ -130,5 +135,9 @@ bool Gui::close_popups() {
 }
 
 void Gui::draw() const { renderer_.draw(*ImGui::GetDrawData()); }
+
+void Gui::write_report() {
+  if (report_) report_->write();
+}
 
 }  // namespace glimmer::viewer

@@ -4,12 +4,14 @@
 
 #include <bitset>
 #include <memory>
+#include <optional>
 
 #include <imgui.h>
 
 #include "glimmer/engine/stopwatch.h"
 #include "glimmer/math/image.h"
 #include "viewer/gui/gui_renderer.h"
+#include "viewer/gui/widget_report.h"
 #include "viewer/window/input.h"
 
 namespace glimmer::viewer {
@@ -27,6 +29,9 @@ class Gui {
 
   /// Draws the last frame.
   void draw() const;
+  /// Writes where its widgets are, if $GLIMMER_WIDGET_REPORT names a file. Call it once the frame is on
+  /// screen.
+  void write_report();
 
   /// Closes any menus, lists and pickers, and returns whether there were any.
   static bool close_popups();
@@ -43,6 +48,7 @@ class Gui {
 
   std::unique_ptr<ImGuiContext, decltype(&ImGui::DestroyContext)> context_;
   GuiRenderer renderer_;
+  std::optional<WidgetReport> report_;
   Stopwatch frame_clock_;
   std::bitset<16> editing_keys_held_;
 };

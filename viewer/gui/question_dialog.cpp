@@ -15,7 +15,7 @@ void QuestionDialog::press(const InputEvent& key) {
 }
 
 std::function<void()> QuestionDialog::draw() {
-  if (!is_open() || !begin_dialog("question", {em(25.0f), 0.0f})) return {};
+  if (!is_open() || !begin_dialog("Question", {em(25.0f), 0.0f})) return {};
   const Question& question = waiting_.front();
   paragraph(question.text);
   ImGui::Dummy({0.0f, em(0.5f)});
@@ -27,7 +27,7 @@ std::function<void()> QuestionDialog::draw() {
     if (index > 0) ImGui::SameLine();
     ImGui::PushStyleColor(ImGuiCol_Button,
                           ImGui::GetColorU32(index == highlighted_ ? ImGuiCol_Header : ImGuiCol_Button));
-    if (ImGui::Button(question.answers[index].label, {width, em(1.75f)})) given = &question.answers[index];
+    if (button(question.answers[index].label, {width, em(1.75f)})) given = &question.answers[index];
     ImGui::PopStyleColor();
   }
   end_dialog(given != nullptr);

@@ -21,6 +21,11 @@ void show_tooltip(std::string_view content) {
 }  // namespace
 
 void text(std::string_view content, ImU32 color) {
+  label_text(content, color);
+  report_item(content);
+}
+
+void label_text(std::string_view content, ImU32 color) {
   const std::string shown = as_utf8(content);
   ImGui::PushStyleColor(ImGuiCol_Text, color);
   ImGui::TextUnformatted(shown.data(), shown.data() + shown.size());
@@ -35,7 +40,9 @@ void paragraph(std::string_view content, ImU32 color, float width) {
 
 void heading(std::string_view content) {
   ImGui::Dummy({0.0f, em(0.125f)});
+  report_section({});
   text(content, kMutedColor);
+  report_section(content);
   const ImVec2 end = ImGui::GetItemRectMax();
   const float middle = end.y - em(0.5f);
   const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
@@ -67,21 +74,23 @@ void overlay_label(const char* content, Vec2 anchor, float pivot) {
   canvas.AddText({left + padding.x, anchor.y + padding.y}, kTextColor, content);
 }
 
-void begin_fixed_window(const char* id, Vec2 corner, Vec2 size, ImGuiWindowFlags flags) {
+void begin_fixed_window(const char* name, Vec2 corner, Vec2 size, ImGuiWindowFlags flags) {
   ImGui::SetNextWindowPos({corner.x, corner.y});
   ImGui::SetNextWindowSize({size.x, size.y});
-  ImGui::Begin(id, nullptr, kFrameless | ImGuiWindowFlags_NoBringToFrontOnFocus | flags);
+  ImGui::Begin(name, nullptr, kFrameless | ImGuiWindowFlags_NoBringToFrontOnFocus | flags);
+  report_window(name);
 }
 
-void begin_floating_window(const char* id, Vec2 anchor, Vec2 pivot, ImGuiWindowFlags flags) {
+void begin_floating_window(const char* name, Vec2 anchor, Vec2 pivot, ImGuiWindowFlags flags) {
   ImGui::SetNextWindowPos({anchor.x, anchor.y}, ImGuiCond_Always, {pivot.x, pivot.y});
   ImGui::SetNextWindowBgAlpha(0.94f);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.375f));
-  ImGui::Begin(id, nullptr, kFrameless | ImGuiWindowFlags_AlwaysAutoResize | flags);
+  ImGui::Begin(name, nullptr, kFrameless | ImGuiWindowFlags_AlwaysAutoResize | flags);
+  report_window(name);
   ImGui::PopStyleVar();
 }
 
-bool begin_dialog(const char* id, Vec2 size) {
+bool begin_dialog(const char* name, Vec2 size) {
   const ImVec2 window = ImGui::GetIO().DisplaySize;
   // ImGui's own shade fades in, which would take frames that an idle window does not draw.
   ImGui::SetNextWindowPos({0.0f, 0.0f});
@@ -91,7 +100,7 @@ bool begin_dialog(const char* id, Vec2 size) {
   ImGui::End();
   ImGui::PopStyleColor();
 
-  if (!ImGui::IsPopupOpen(id)) ImGui::OpenPopup(id);
+  if (!ImGui::IsPopupOpen(name)) ImGui::OpenPopup(name);
   ImGui::SetNextWindowPos({0.5f * window.x, 0.5f * window.y}, ImGuiCond_Always, {0.5f, 0.5f});
   ImGui::SetNextWindowSize({min(size.x, 0.95f * window.x), min(size.y, 0.95f * window.y)});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(1.0f), em(1.0f)});
@@ -100,15 +109,34 @@ bool begin_dialog(const char* id, Vec2 size) {
   ImGui::PushStyleColor(ImGuiCol_PopupBg, IM_COL32(41, 41, 44, 255));
   ImGui::PushStyleColor(ImGuiCol_Border, IM_COL32(104, 104, 112, 255));
   const bool shown =
-      ImGui::BeginPopupModal(id, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+      ImGui::BeginPopupModal(name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
   ImGui::PopStyleColor(2);
   ImGui::PopStyleVar(3);
+  if (shown) report_window(name);
   return shown;
 }
 
 void end_dialog(bool answered) {
   if (answered) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
+}
+
+bool begin_menu(const char* name, bool enabled) {
+  const bool is_open = ImGui::BeginMenu(name, enabled);
+  if (enabled) report_opener(name, is_open);
+  return is_open;
+}
+
+bool menu_item(const char* name, const char* shortcut, bool checked, bool enabled) {
+  const bool chosen = ImGui::MenuItem(name, shortcut, checked, enabled);
+  if (enabled) report_item(name);
+  return chosen;
+}
+
+bool button(const char* name, ImVec2 size) {
+  const bool clicked = ImGui::Button(name, size);
+  report_item(name);
+  return clicked;
 }
 
 float button_width(const char* name) {
@@ -121,7 +149,7 @@ bool row_button(const char* name, int place, int count, std::string_view help, b
   const float width = (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(count - place) - gap;
   ImGui::BeginDisabled(!enabled);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0.0f, ImGui::GetStyle().FramePadding.y});
-  const bool clicked = ImGui::Button(name, {std::floor(width), 0.0f});
+  const bool clicked = button(name, {std::floor(width), 0.0f});
   ImGui::PopStyleVar();
   ImGui::EndDisabled();
   if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) show_tooltip(help);
@@ -136,13 +164,15 @@ bool selectable_row(size_t row, bool is_selected) {
   return clicked;
 }
 
-uint32_t combo_box(const char* id, const std::vector<std::string>& names, size_t current,
+uint32_t combo_box(std::string_view name, const std::vector<std::string>& names, size_t current,
                    std::string_view help, const char* if_none) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
   const ImVec4 clip(corner.x, corner.y, corner.x + ImGui::CalcItemWidth() - ImGui::GetFrameHeight(), FLT_MAX);
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  const bool is_open = ImGui::BeginCombo(id, "", ImGuiComboFlags_HeightLarge);
+  const std::string id = "##" + std::string(name);
+  const bool is_open = ImGui::BeginCombo(id.c_str(), "", ImGuiComboFlags_HeightLarge);
+  report_opener(name, is_open);
   // ImGui's own preview would stop at a "##" in the name.
   const std::string preview = current < names.size() ? editable_text(names[current]) : if_none;
   canvas.AddText(nullptr, 0.0f, {corner.x + padding.x, corner.y + padding.y}, ImGui::GetColorU32(kTextColor),
@@ -165,6 +195,7 @@ uint32_t list_box(const ListRows& rows, const std::function<void(uint32_t row)>&
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.25f), em(0.25f)});
   ImGui::BeginChild("list", {0.0f, rows.in_view * row_height + em(0.25f)}, true);
   ImGui::PopStyleVar();
+  report_section("List");
   if (rows.reveal) ImGui::SetScrollY(max((rows.selected - 0.5f * (rows.in_view - 1)) * row_height, 0.0f));
 
   uint32_t clicked = kNone;

@@ -1,5 +1,6 @@
 // The widgets that panels are made of. Text is always shown as it is, and never read as a format or as an
-// ImGui id, so names from files are safe.
+// ImGui id, so names from files are safe. Each widget adds itself to the widget report, under the name that
+// it shows.
 #pragma once
 
 #include <functional>
@@ -9,12 +10,16 @@
 
 #include "glimmer/math/vector.h"
 #include "viewer/gui/theme.h"
+#include "viewer/gui/widget_report.h"
 
 namespace glimmer::viewer {
 
 void text(std::string_view content, ImU32 color = kTextColor);
+/// Text that names the widget beside it. It is not reported, since that widget has the same name.
+void label_text(std::string_view content, ImU32 color = kTextColor);
 /// Wraps at `width`, or at the window's edge.
 void paragraph(std::string_view content, ImU32 color = kTextColor, float width = 0.0f);
+/// Starts a section, whose name goes before those of its widgets in the report.
 void heading(std::string_view content);
 /// For the item before it.
 void tooltip(std::string_view content);
@@ -24,17 +29,22 @@ void swatch(Vec3 color);
 void overlay_label(const char* content, Vec2 anchor, float pivot);
 
 /// A window with no frame, at a place that the user cannot change. Close it with ImGui::End().
-void begin_fixed_window(const char* id, Vec2 corner, Vec2 size, ImGuiWindowFlags flags = 0);
+void begin_fixed_window(const char* name, Vec2 corner, Vec2 size, ImGuiWindowFlags flags = 0);
 /// One that floats over the picture and fits its content. `pivot` is the point of it, from (0, 0) to (1, 1),
 /// that lies at `anchor`.
-void begin_floating_window(const char* id, Vec2 anchor, Vec2 pivot, ImGuiWindowFlags flags = 0);
+void begin_floating_window(const char* name, Vec2 anchor, Vec2 pivot, ImGuiWindowFlags flags = 0);
 
 /// Shades the window, and begins a dialog in its middle. If that succeeds, close it with end_dialog().
 /// A height of 0 fits the content.
-bool begin_dialog(const char* id, Vec2 size);
+bool begin_dialog(const char* name, Vec2 size);
 void end_dialog(bool answered);
 
+bool button(const char* name, ImVec2 size = {});
 float button_width(const char* name);
+
+/// Close it with ImGui::EndMenu() if it is open.
+bool begin_menu(const char* name, bool enabled = true);
+bool menu_item(const char* name, const char* shortcut, bool checked, bool enabled);
 
 /// One of `count` buttons that share a line equally. `place` counts from 0.
 bool row_button(const char* name, int place, int count, std::string_view help, bool enabled = true);
@@ -45,7 +55,7 @@ bool selectable_row(size_t row, bool is_selected = false);
 
 /// A list that drops down. It shows `if_none` while `current` is past the end. Returns the index that the
 /// user has just chosen, or kNone.
-uint32_t combo_box(const char* id, const std::vector<std::string>& names, size_t current,
+uint32_t combo_box(std::string_view name, const std::vector<std::string>& names, size_t current,
                    std::string_view help = {}, const char* if_none = "");
 
 struct ListRows {

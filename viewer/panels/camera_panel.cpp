@@ -47,12 +47,18 @@ void edit_size(ImageSize& size, ImageSize viewport) {
   if (ImGui::DragInt2("##sides", sides.data(), 2.0f, 1, kMaxImageSide, "%d", ImGuiSliderFlags_AlwaysClamp)) {
     size = {static_cast<uint32_t>(sides[0]), static_cast<uint32_t>(sides[1])};
   }
+  report_part("Size", "Width", 0.0f, 0.5f);
+  report_part("Size", "Height", 0.5f, 1.0f);
   ImGui::SameLine(0.0f, ImGui::GetStyle().ItemInnerSpacing.x);
-  if (!ImGui::BeginCombo("##usual", "", ImGuiComboFlags_NoPreview)) return;
+  const bool is_open = ImGui::BeginCombo("##presets", "", ImGuiComboFlags_NoPreview);
+  report_opener("Size presets", is_open);
+  if (!is_open) return;
   for (const NamedSize& preset : kSizePresets) {
     if (ImGui::Selectable(preset.name, preset.size == size)) size = preset.size;
+    report_item(preset.name);
   }
   if (ImGui::Selectable("As the window", viewport == size)) size = viewport;
+  report_item("As the window");
   ImGui::EndCombo();
 }
 

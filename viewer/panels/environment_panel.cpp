@@ -68,8 +68,9 @@ void EnvironmentPanel::draw_map_chooser(Editor& editor) {
   ImGui::SetNextItemWidth(-em(5.5f));
   const bool entered = ImGui::InputTextWithHint("##path", "The path of an HDR or EXR file", path_.data(),
                                                 path_.size(), ImGuiInputTextFlags_EnterReturnsTrue);
+  report_item("Path");
   ImGui::SameLine();
-  if (ImGui::Button("Browse…", {-FLT_MIN, 0.0f})) {
+  if (button("Browse…", {-FLT_MIN, 0.0f})) {
     editor.dialogs.ask_for_file(environment_map_request(),
                                 [&editor](const std::string& path) { load_environment_map(editor, path); });
   }

@@ -77,6 +77,7 @@ void key_list(const Layout& layout, const std::vector<Gesture>& gestures, const 
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1.0f);
   ImGui::Begin("keys", nullptr,
                ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
+  report_window("Keys");
   ImGui::PopStyleVar(2);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.5f), em(0.125f)});
   const size_t rows = (count_rows(controls) + columns - 1) / columns;

@@ -55,7 +55,10 @@ bool group_header(std::string_view group, const MaterialParameters& parameters) 
   const bool in_use = is_in_use(group, parameters);
   if (in_use) ImGui::SetNextItemOpen(true, ImGuiCond_Once);
   ImGui::PushStyleColor(ImGuiCol_Header, ImGui::GetColorU32(ImGuiCol_ChildBg));
+  report_section({});
   const bool open = ImGui::CollapsingHeader(std::string(group).c_str());
+  report_item(group);
+  report_section(group);
   ImGui::PopStyleColor();
   if (in_use) {
     const ImVec2 end = ImGui::GetItemRectMax();
@@ -70,7 +73,7 @@ void offer_reset(const Editor& editor, const MaterialField& field, MaterialParam
   if (!ImGui::BeginPopupContextItem("reset")) return;
   const auto original =
       original_material(editor.scene(), editor.document.provenance, editor.selected_material());
-  if (ImGui::MenuItem("Reset to the file's value", nullptr, false, original.has_value()) && original) {
+  if (menu_item("Reset to the file's value", nullptr, false, original.has_value()) && original) {
     std::visit([&](auto member) { parameters.*member = original->parameters.*member; }, field.member);
     if (field.slot) parameters.texture(*field.slot) = original->parameters.texture(*field.slot);
   }

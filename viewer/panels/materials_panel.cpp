@@ -34,7 +34,7 @@ void choose_variant(Editor& editor) {
   while (active < names.size() && !is_variant_active(scene, active)) ++active;
 
   const Row row({"Variant", "The sets of materials that the file offers for its model."});
-  const uint32_t chosen = combo_box("##variant", names, active, {}, "Mixed");
+  const uint32_t chosen = combo_box("Variant", names, active, {}, "Mixed");
   if (chosen == kNone) return;
   apply_variant(scene, chosen);
   // So that the panel follows the selected node to its new material.
@@ -88,6 +88,7 @@ void MaterialsPanel::draw_list(Editor& editor) {
   ImGui::SetNextItemWidth(-FLT_MIN);
   ImGui::InputTextWithHint("##filter", "Filter, or click a surface in the picture", filter_.data(),
                            filter_.size());
+  report_item("Filter");
 
   const SharedVector<Material>& materials = editor.scene().materials;
   const std::vector<uint32_t> listed = matching(materials, filter_.data());

@@ -19,11 +19,11 @@ const Action* draw_items(Menu menu, const Actions& actions) {
     if (action.starts_group && !first) ImGui::Separator();
     first = false;
     if (action.submenu) {
-      if (!ImGui::BeginMenu(action.name, action.is_enabled())) continue;
+      if (!begin_menu(action.name, action.is_enabled())) continue;
       action.submenu();
       ImGui::EndMenu();
-    } else if (ImGui::MenuItem(action.name, shortcut_name(action.shortcut).c_str(),
-                               action.checked && action.checked(), action.is_enabled())) {
+    } else if (menu_item(action.name, shortcut_name(action.shortcut).c_str(),
+                         action.checked && action.checked(), action.is_enabled())) {
       chosen = &action;
     }
   }
@@ -44,7 +44,7 @@ MenuState menu_bar(const Layout& layout, Toolbox& toolbox, std::string_view capt
   const Actions& actions = toolbox.actions();
   ImGui::PushStyleColor(ImGuiCol_MenuBarBg, kBackgroundColor);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0.0f, 0.5f * (layout.top - ImGui::GetFontSize())});
-  begin_fixed_window("menu bar", Vec2(0.0f), Vec2(layout.window.width, layout.top),
+  begin_fixed_window("Menu", Vec2(0.0f), Vec2(layout.window.width, layout.top),
                      ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoScrollbar);
   const bool visible = ImGui::BeginMenuBar();
   ImGui::PopStyleVar();
@@ -56,7 +56,7 @@ MenuState menu_bar(const Layout& layout, Toolbox& toolbox, std::string_view capt
     for (size_t index = 0; index < kMenuNames.size(); ++index) {
       const auto menu = static_cast<Menu>(index);
       if (std::ranges::count(actions, menu, &Action::menu) == 0) continue;
-      if (!ImGui::BeginMenu(menu_name(menu))) continue;
+      if (!begin_menu(menu_name(menu))) continue;
       state.is_open = true;
       if (const Action* chosen = draw_items(menu, actions)) state.chosen = chosen->run;
       toolbox.extend_menu(menu);

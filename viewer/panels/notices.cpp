@@ -37,7 +37,7 @@ void show_task(Task& task) {
   ImGui::PopClipRect();
   ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + space);
   ImGui::PushID(&task);
-  if (ImGui::Button("Cancel", {cancel_width, 0.0f})) task.cancel();
+  if (button("Cancel", {cancel_width, 0.0f})) task.cancel();
   ImGui::PopID();
   if (progress.detail.empty()) return;
   progress_bar(progress.fraction);
@@ -48,7 +48,7 @@ void show_task(Task& task) {
 
 void notice_list(const Layout& layout, const std::vector<Notice>& notices) {
   if (notices.empty()) return;
-  begin_floating_window("notices", {em(1.0f), layout.top + layout.viewport.height - em(1.0f)}, {0.0f, 1.0f},
+  begin_floating_window("Notices", {em(1.0f), layout.top + layout.viewport.height - em(1.0f)}, {0.0f, 1.0f},
                         ImGuiWindowFlags_NoInputs);
   const float width = clamp(layout.viewport.width - em(4.0f), em(8.0f), em(48.0f));
   for (const Notice& notice : notices) paragraph(notice.text, color_of(notice.severity), width);
@@ -59,7 +59,7 @@ void task_list(const Layout& layout, const std::vector<Task*>& tasks) {
   if (tasks.empty()) return;
   const float width = clamp(layout.viewport.width - em(2.0f), em(10.0f), em(26.0f));
   ImGui::SetNextWindowSizeConstraints({width, 0.0f}, {width, FLT_MAX});
-  begin_floating_window("tasks", {0.5f * layout.viewport.width, layout.top + em(1.0f)}, {0.5f, 0.0f});
+  begin_floating_window("Tasks", {0.5f * layout.viewport.width, layout.top + em(1.0f)}, {0.5f, 0.0f});
   for (Task* task : tasks) show_task(*task);
   ImGui::End();
 }

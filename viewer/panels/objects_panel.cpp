@@ -40,7 +40,7 @@ void describe_shape(Editor& editor, uint32_t node) {
     text(std::to_string(geometry.primitive_count()), kMutedColor);
   }
   const Row row({"Material", ""});
-  if (ImGui::Button("Edit")) {
+  if (button("Edit")) {
     editor.selection.select_material(scene.nodes[node].material);
     editor.tab = Tab::Materials;
   }
@@ -51,8 +51,11 @@ void describe_shape(Editor& editor, uint32_t node) {
 }  // namespace
 
 void ObjectsPanel::draw(Editor& editor) {
-  // The list keeps its height whatever is selected, so that its lines stay under the pointer.
-  outliner_.draw(editor, max(ImGui::GetContentRegionAvail().y - em(20.0f), em(7.0f)));
+  // The list keeps its height whatever is selected, so that its lines stay under the pointer. It leaves room
+  // for the fields, and those take two more lines in a scene that is far from the origin.
+  const bool is_far = editor.scene().origin != DVec3(0.0);
+  const float fields_height = em(20.0f) + (is_far ? 2.0f * ImGui::GetFrameHeightWithSpacing() : 0.0f);
+  outliner_.draw(editor, max(ImGui::GetContentRegionAvail().y - fields_height, em(7.0f)));
   ImGui::Spacing();
   const uint32_t node = editor.selected_node();
   if (node == kNone) return paragraph("Click an object, here or in the picture.", kMutedColor);

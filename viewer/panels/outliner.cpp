@@ -51,6 +51,7 @@ std::string display_name(const Scene& scene, uint32_t node) {
 void Outliner::draw(Editor& editor, float height) {
   ImGui::SetNextItemWidth(-FLT_MIN);
   ImGui::InputTextWithHint("##search", "Search the objects", search_.data(), search_.size());
+  report_item("Search");
   rows_.update(editor.scene(), search_.data());
   const uint32_t selected = editor.selected_node();
   const bool is_new = std::exchange(revision_, editor.selection.revision()) != editor.selection.revision();
@@ -61,6 +62,7 @@ void Outliner::draw(Editor& editor, float height) {
 
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0.0f, 0.0f});
   if (ImGui::BeginListBox("##objects", {-FLT_MIN, height})) {
+    report_section("List");
     if (is_new) scroll_to(selected);
     if (rows_.rows().empty())
       text(search_[0] == '\0' ? "The scene is empty." : "No name matches.", kMutedColor);
@@ -96,6 +98,10 @@ void Outliner::draw_row(Editor& editor, const OutlinerRows::Row& row) {
   ImGui::PushID(static_cast<int>(row.node));
   const bool clicked = ImGui::Selectable("##row", row.node == editor.selected_node(), 0, {0.0f, height});
   ImGui::PopID();
+  const std::string name = display_name(scene, row.node);
+  const float eye_start = (eye.x - 0.5f * height - corner.x) / ImGui::GetItemRectSize().x;
+  report_item(name);
+  report_part(name, "Eye", eye_start, 1.0f);
   const auto points_at = [&](Vec2 icon) {
     return ImGui::IsItemHovered() && std::abs(ImGui::GetMousePos().x - icon.x) < 0.5f * height;
   };
@@ -113,8 +119,7 @@ void Outliner::draw_row(Editor& editor, const OutlinerRows::Row& row) {
   const ImU32 color = gives_light(scene, row.node) ? kLightColor : kTextColor;
   const ImVec4 space(corner.x, corner.y, eye.x - 0.5f * height, corner.y + height);
   canvas.AddText(nullptr, 0.0f, {arrow.x + 0.5f * height, arrow.y - em(0.5f)},
-                 row.is_shown ? color : kMutedColor, as_utf8(display_name(scene, row.node)).c_str(), nullptr,
-                 0.0f, &space);
+                 row.is_shown ? color : kMutedColor, as_utf8(name).c_str(), nullptr, 0.0f, &space);
 }
 
 }  // namespace glimmer::viewer

@@ -62,6 +62,7 @@ void edit_ramp_bar(ColorRamp& ramp, uint32_t& chosen) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const RampBar bar{{corner.x + margin, corner.y}, {ImGui::CalcItemWidth() - 2.0f * margin, em(1.8f)}};
   ImGui::InvisibleButton("##bar", {bar.size.x + 2.0f * margin, bar.size.y + margin});
+  report_item("Ramp");
   const float mouse = ImGui::GetMousePos().x;
   if (ImGui::IsItemActivated()) chosen = take_stop(ramp, bar, mouse);
   if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left) && chosen < ramp.count)
@@ -79,7 +80,7 @@ void edit_ramp_stop(ColorRamp& ramp, uint32_t& chosen, float highest) {
   slider_field({"At value", ""}, value, 0.0f, highest, "%.4g");
   if (value != before) chosen = move_stop(ramp, chosen, value / highest);
   const Row row({"", ""});
-  if (!ImGui::Button("Remove the stop")) return;
+  if (!button("Remove the stop")) return;
   remove_stop(ramp, chosen);
   chosen = max(chosen, 1u) - 1;
 }

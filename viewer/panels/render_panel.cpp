@@ -33,9 +33,10 @@ void edit_exposure(DisplaySettings& display, float metered_exposure) {
                display.exposure, -kExposureRange, kExposureRange, "%.2f stops");
   const Row row({"Automatic", "Meters the picture, and adds the exposure above to the reading."});
   ImGui::Checkbox("##automatic", &display.auto_exposure);
+  report_item("Automatic");
   if (!display.auto_exposure) return;
   ImGui::SameLine();
-  if (ImGui::Button("Lock")) {
+  if (button("Lock")) {
     display.exposure += metered_exposure;
     display.auto_exposure = false;
   }
@@ -66,7 +67,7 @@ void edit_output(OutputSettings& output, const Action& render_to_file) {
                output.denoiser, {"As the window", "Best", "Built-in"});
   ImGui::Dummy({0.0f, em(0.125f)});
   ImGui::BeginDisabled(!render_to_file.is_enabled());
-  if (ImGui::Button(render_to_file.name, {-FLT_MIN, 0.0f})) render_to_file.run();
+  if (button(render_to_file.name, {-FLT_MIN, 0.0f})) render_to_file.run();
   ImGui::EndDisabled();
   ImGui::PopID();
 }

@@ -16,13 +16,13 @@ void draw_tabs(Tab& current, Vec2 corner, Vec2 size) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0.0f, 0.0f});
   ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, 0.0f);
   ImGui::PushStyleColor(ImGuiCol_Button, IM_COL32(0, 0, 0, 0));
-  begin_fixed_window("tabs", corner, size, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  begin_fixed_window("Tabs", corner, size, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   const float width = size.x / kTabNames.size();
   for (size_t index = 0; index < kTabNames.size(); ++index) {
     const bool is_current = current == static_cast<Tab>(index);
     ImGui::SetCursorPos({index * width, 0.0f});
     ImGui::PushStyleColor(ImGuiCol_Text, is_current ? kTextColor : kMutedColor);
-    if (ImGui::Button(kTabNames[index], {width, size.y})) current = static_cast<Tab>(index);
+    if (button(kTabNames[index], {width, size.y})) current = static_cast<Tab>(index);
     ImGui::PopStyleColor();
     const ImVec2 end = ImGui::GetItemRectMax();
     ImGui::GetWindowDrawList()->AddRectFilled(
@@ -46,15 +46,19 @@ void SideBar::draw(Editor& editor, bool has_scene, float metered_exposure, const
 
   begin_fixed_window(kTabNames[static_cast<size_t>(editor.tab)], corner + Vec2(0.0f, tabs_height),
                      size - Vec2(0.0f, tabs_height));
+  report_area("Side bar", corner + Vec2(0.0f, tabs_height), size - Vec2(0.0f, tabs_height));
   if (has_scene) draw_panel(editor, metered_exposure, render_to_file);
   ImGui::End();
 }
 
 void SideBar::drag_edge(const Editor& editor, float& width) {
   const Layout& layout = editor.layout;
+  const Vec2 corner(layout.viewport.width, layout.top + em(2.0f));
+  const Vec2 size(em(0.375f), layout.bottom() - corner.y);
+  report_area("Side bar edge", corner, size);
   const ImVec2 pointer = ImGui::GetMousePos();
-  const float inward = pointer.x - layout.viewport.width;
-  const bool hovered = inward >= 0.0f && inward < em(0.375f) && pointer.y > layout.top + em(2.0f) &&
+  const float inward = pointer.x - corner.x;
+  const bool hovered = inward >= 0.0f && inward < size.x && pointer.y > corner.y &&
                        pointer.y < layout.bottom() && !ImGui::IsAnyItemHovered() &&
                        !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   if (hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) drag_ = inward;

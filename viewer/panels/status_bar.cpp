@@ -39,6 +39,7 @@ void show_hardware(const SessionStats& stats, std::string_view fallback_reason) 
 void warnings_button(const std::string& label, std::span<const std::string> warnings) {
   ImGui::PushStyleColor(ImGuiCol_Text, kWarningColor);
   if (ImGui::SmallButton(label.c_str())) ImGui::OpenPopup("warnings");
+  report_item("Warnings");
   ImGui::PopStyleColor();
   const ImVec2 above(ImGui::GetItemRectMax().x, ImGui::GetWindowPos().y - em(0.25f));
   ImGui::SetNextWindowPos(above, ImGuiCond_Always, {1.0f, 1.0f});
@@ -58,7 +59,7 @@ void status_bar(const Layout& layout, const StatusBarFacts& facts, bool& keys_sh
   const Vec2 size(layout.window.width, layout.window.height - corner.y);
   ImGui::PushStyleColor(ImGuiCol_WindowBg, kBackgroundColor);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.75f), std::floor(0.5f * (size.y - em(1.0f)))});
-  begin_fixed_window("status bar", corner, size,
+  begin_fixed_window("Status", corner, size,
                      ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar();
   ImGui::PopStyleColor();
@@ -80,6 +81,7 @@ void status_bar(const Layout& layout, const StatusBarFacts& facts, bool& keys_sh
   }
   ImGui::SameLine(keys_start);
   if (ImGui::SmallButton(keys.c_str())) keys_shown = !keys_shown;
+  report_item("Keys");
   ImGui::End();
 }
 

@@ -76,6 +76,7 @@ void TextureSlots::draw(Editor& editor, const MaterialField& field) {
   ImGui::SetCursorPosX(ImGui::GetWindowContentRegionMax().x - side);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0.0f, 0.0f});
   const bool clicked = ImGui::Button("+", {side, side});
+  report_part(field.label, "Texture", 0.0f, 1.0f);
   ImGui::PopStyleVar();
   if (index == kNone) {
     tooltip("Adds a texture.");
@@ -94,6 +95,7 @@ void TextureSlots::draw(Editor& editor, const MaterialField& field) {
 void TextureSlots::draw_settings(Editor& editor, const MaterialField& field, TextureSlot slot) {
   ImGui::SetNextWindowSize({em(18.0f), 0.0f});
   if (!ImGui::BeginPopup("texture")) return;
+  report_window("Texture");
   Scene& scene = editor.scene();
   const uint32_t material = editor.selected_material();
   TextureBinding binding = scene.materials[material].parameters.texture(slot);

@@ -55,7 +55,7 @@ void clip_list(Editor& editor) {
   const auto first = std::ranges::find_if(clips, is_playing);
   size_t current = first == clips.end() ? 0 : 1 + (first - clips.begin());
   if (has_defaults && playback.clip.empty()) current = names.size() - 1;
-  const uint32_t chosen = combo_box("##clip", names, current, "The animation that plays.");
+  const uint32_t chosen = combo_box("Clip", names, current, "The animation that plays.");
   if (chosen == kNone || chosen == current) return;
   playback.clip = chosen == 0 ? kRestPose : "";
   if (chosen > 0 && chosen <= clips.size()) playback.clip = names[chosen];
@@ -68,7 +68,7 @@ void path_list(Editor& editor) {
   for (const CameraPath& path : scene.camera_paths) names.push_back(path.name);
   names.emplace_back("New path");
   const uint32_t chosen =
-      combo_box("##path", names, chosen_path(scene) ? scene.playback.path + 1 : 0, "The camera's path.");
+      combo_box("Path", names, chosen_path(scene) ? scene.playback.path + 1 : 0, "The camera's path.");
   if (chosen == kNone) return;
   if (chosen == 0) return choose_path(scene, kNone);
   if (chosen + 1 == names.size()) {

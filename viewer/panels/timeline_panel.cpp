@@ -28,6 +28,7 @@ void action_button(const char* label, const Action& action, std::string_view hel
   ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
                         ImGui::GetStyleColorVec4(is_on ? ImGuiCol_SliderGrab : ImGuiCol_ButtonHovered));
   const bool clicked = ImGui::Button(label, size);
+  report_item(std::string_view(label).starts_with("##") ? action.name : label);
   ImGui::PopStyleColor(2);
   ImGui::EndDisabled();
   const std::string key = shortcut_name(action.shortcut);
@@ -45,11 +46,11 @@ struct TimelineButton {
 void button_group(std::initializer_list<TimelineButton> buttons) {
   const float gap = em(0.125f);
   float width = -gap;
-  for (const TimelineButton& button : buttons) width += button_width(button.label) + gap;
+  for (const TimelineButton& entry : buttons) width += button_width(entry.label) + gap;
   flow(width, em(0.75f));
-  for (const TimelineButton& button : buttons) {
-    if (&button != buttons.begin()) flow(button_width(button.label), gap);
-    action_button(button.label, button.action, button.help);
+  for (const TimelineButton& entry : buttons) {
+    if (&entry != buttons.begin()) flow(button_width(entry.label), gap);
+    action_button(entry.label, entry.action, entry.help);
   }
 }
 
@@ -103,7 +104,7 @@ void TimelinePanel::draw(const Action& render_film) {
   const Layout& layout = editor_.layout;
   if (layout.timeline_height == 0) return;
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.5f), em(0.5f)});
-  begin_fixed_window("timeline", {0, layout.top + layout.viewport.height},
+  begin_fixed_window("Timeline", {0, layout.top + layout.viewport.height},
                      {layout.viewport.width, layout.timeline_height},
                      ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar();
@@ -137,7 +138,7 @@ void TimelinePanel::draw_compact(const Action& render_film) {
   flow(button_width(label));
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
                        max(ImGui::GetContentRegionAvail().x - button_width(label), 0.0f));
-  if (ImGui::Button(label, {0.0f, em(kTransportEms)})) ImGui::OpenPopup("more");
+  if (button(label, {0.0f, em(kTransportEms)})) ImGui::OpenPopup("more");
   tooltip("Clips, camera paths, turntables and rendering.");
   if (begin_popup_above("more")) {
     draw_editing();

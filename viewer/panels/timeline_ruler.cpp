@@ -110,6 +110,8 @@ void TimelineRuler::draw(Editor& editor, Vec2 size) {
   if (!ImGui::IsItemActive()) drag_.reset();
   const TimeScale scale{{corner.x, corner.y}, size, drag_ ? drag_->span : seconds_in_view(editor)};
 
+  report_area("Timeline/Ruler", {scale.left(), corner.y}, {scale.width(), size.y});
+
   const uint32_t hovered =
       ImGui::IsItemHovered() ? key_under(scale, key_times(editor), ImGui::GetMousePos()) : kNone;
   if (ImGui::IsItemActivated()) drag_ = Drag{hovered, scale.span};

@@ -50,7 +50,7 @@ void draw_handle(const Editor& editor, const Handle& handle, GizmoMode mode, boo
 
 bool toggle_button(const char* name, bool is_on) {
   ImGui::PushStyleColor(ImGuiCol_Button, is_on ? ImGui::GetColorU32(ImGuiCol_Header) : IM_COL32(0, 0, 0, 0));
-  const bool pressed = ImGui::Button(name);
+  const bool pressed = button(name);
   ImGui::PopStyleColor();
   return pressed;
 }
@@ -154,7 +154,7 @@ void GizmoTool::draw_overlay() {
 void GizmoTool::draw_buttons() {
   const Vec2 corner(editor_.layout.viewport.width - em(0.5f), editor_.layout.top + em(0.5f));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.25f), em(0.25f)});
-  begin_floating_window("gizmo", corner, {1.0f, 0.0f});
+  begin_floating_window("Gizmo", corner, {1.0f, 0.0f});
   ImGui::PopStyleVar();
   if (toggle_button("Select", !mode_)) mode_.reset();
   for (const ModeEntry& entry : kModes) {

@@ -72,7 +72,7 @@ class HeatMapTool final : public Tool {
   void draw_overlay() override {
     if (!shown_) return;
     ImGui::SetNextWindowSizeConstraints({em(kHeatPanelEms), 0.0f}, {em(kHeatPanelEms), FLT_MAX});
-    begin_floating_window("heat map", Vec2(em(0.5f), editor_.layout.top + em(0.5f)), Vec2(0.0f));
+    begin_floating_window("Heat map", Vec2(em(0.5f), editor_.layout.top + em(0.5f)), Vec2(0.0f));
     draw_sources();
     if (heat_->cell_count() > 0) draw_result();
     ImGui::End();
@@ -102,7 +102,7 @@ class HeatMapTool final : public Tool {
       if (heat_->cell_count() == 0) measure_ = HeatMeasure::Coverage;
       project_from_camera([size = editor_.layout.picture] { return Image<float>(size, 1.0f); });
     }
-    if (is_busy && ImGui::Button("Cancel", {-FLT_MIN, 0.0f})) cancel();
+    if (is_busy && button("Cancel", {-FLT_MIN, 0.0f})) cancel();
   }
 
   void draw_result() {

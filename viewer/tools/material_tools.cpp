@@ -120,7 +120,7 @@ std::span<const MaterialCommand> material_commands() { return kCommands; }
 void preset_menus(Editor& editor) {
   std::string_view group;
   for (const Preset& preset : material_presets()) {
-    if (std::exchange(group, preset.group) == preset.group || !ImGui::BeginMenu(preset.group)) continue;
+    if (std::exchange(group, preset.group) == preset.group || !begin_menu(preset.group)) continue;
     preset_items(editor, group);
     ImGui::EndMenu();
   }
