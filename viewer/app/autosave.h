@@ -7,13 +7,13 @@
 
 namespace glimmer::viewer {
 
-/// A copy of unsaved work, in a folder that is locked for as long as its viewer runs. The system drops the
-/// lock however the viewer ends, so a copy without one has been left behind.
+/// A copy of unsaved work, in a folder that is locked for as long as its viewer runs. The system releases the
+/// lock however the viewer ends, so an unlocked copy has been left behind by an earlier run.
 class Autosave {
  public:
-  /// A new one below `root`. Throws if it cannot be made.
+  /// Makes a new autosave in a folder below `root`. Throws if that fails.
   static std::shared_ptr<Autosave> create(const std::filesystem::path& root);
-  /// Takes over the latest that was left behind, if there is one.
+  /// Locks and returns the latest autosave that an earlier run left behind, or returns null.
   static std::shared_ptr<Autosave> find_abandoned(const std::filesystem::path& root);
 
   explicit Autosave(std::filesystem::path folder);
@@ -24,7 +24,8 @@ class Autosave {
   std::filesystem::path scene_file() const { return folder_ / "scene.glimmer"; }
   std::string origin() const;
 
-  /// It is deleted once nothing uses it, so a write that is under way cannot bring it back.
+  /// Deletes the folder when the last user lets go of it. Deleting it at once would let a write that is under
+  /// way bring it back.
   void discard() { discarded_ = true; }
 
  private:
@@ -34,8 +35,8 @@ class Autosave {
   bool discarded_ = false;
 };
 
-/// For when no autosave can be written. Saves to a new file beside `origin`, or else in the working folder or
-/// the temporary one, and returns its path. Throws if none of them takes it.
+/// The last resort when no autosave can be written. It saves to a new file beside `origin`, or else in the
+/// working folder or the temporary one, and returns its path. Throws if all of them fail.
 std::string rescue_work(const Document& document, const std::string& origin);
 
 }  // namespace glimmer::viewer

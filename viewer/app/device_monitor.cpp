@@ -57,7 +57,7 @@ bool DeviceMonitor::can_switch() const {
   return viewport.is_on_gpu() || viewport.setback().kind == Setback::Kind::DeviceFailed;
 }
 
-/// The work is kept first, since a driver that has failed may yet take the window with it.
+/// The work is saved first, because a driver that has failed may still crash the process.
 void DeviceMonitor::offer_cpu(const std::string& cause) {
   std::string kept;
   editor_.notifications.catch_errors([&] { kept = autosaver_.save_now(); });

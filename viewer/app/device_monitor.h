@@ -8,18 +8,18 @@
 
 namespace glimmer::viewer {
 
-/// Tells the user when the picture falls short of the document. If the device has failed, it keeps their work
-/// and offers the CPU.
+/// Tells the user when the picture cannot show the document in full. If the device has failed, it saves their
+/// work and offers to go on with the CPU.
 class DeviceMonitor {
  public:
   /// `cpu_reason` is why the viewer began on the CPU, if a GPU was preferred.
   DeviceMonitor(Editor& editor, Autosaver& autosaver, std::string cpu_reason)
       : editor_(editor), autosaver_(autosaver), cpu_reason_(std::move(cpu_reason)) {}
 
-  /// After each refresh of the viewport.
+  /// Call it after each refresh of the viewport.
   void update();
 
-  /// For as long as there is a setback.
+  /// Describes the viewport's setback, for as long as it has one.
   std::optional<Notice> notice() const;
   Actions actions();
   /// Why the CPU renders in place of a GPU, if it does.

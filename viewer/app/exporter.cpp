@@ -13,7 +13,7 @@
 namespace glimmer::viewer {
 namespace {
 
-/// A way to pass a scene on together with what it was read from.
+/// One way to export a scene together with the files that it uses.
 struct ExportKind {
   const char* note;
   const char* done;
@@ -25,7 +25,7 @@ constexpr ExportKind kGlbExport{"Exporting…", "Exported ", outside_files_in_gl
 constexpr ExportKind kCollection{"Collecting the files…", "Collected ", outside_files_to_collect,
                                  collect_scene};
 
-/// A link is shown by where it leads, which is what would be passed on.
+/// A symbolic link is listed by its target, because that is the file which would be passed on.
 std::string consent_question(const FileSet& files) {
   constexpr size_t kMaxListed = 8;
   std::string text = fmt::format(

@@ -12,7 +12,7 @@ namespace {
 /// The scene can change only the paths that it holds itself.
 bool can_locate(const MissingFile& file) { return file.named_in.empty(); }
 
-/// The one to ask about, which is the first that can be located if there is any.
+/// Returns the first file that the user can locate, or else the first of all.
 const MissingFile& first_to_ask(const std::vector<MissingFile>& missing) {
   const auto found = std::ranges::find_if(missing, can_locate);
   return found == missing.end() ? missing.front() : *found;
@@ -82,7 +82,8 @@ void FileLocator::ask_before_saving(const std::vector<MissingFile>& missing, con
 
 void FileLocator::locate(const MissingFile& file, const Callback& then) {
   FileRequest request{"Locate " + file.path.filename().string()};
-  // A model may have been exported in another format since, so a typed name can be of any kind.
+  // The extension only filters the list. A typed name may have another, as the model may have been exported
+  // again in another format.
   if (file.path.has_extension()) request.extensions = {lowercase_extension(file.path)};
   editor_.dialogs.ask_for_file(
       std::move(request), [this, then, missing = file.path](const std::string& found) {

@@ -10,8 +10,8 @@ class FileLocator {
  public:
   FileLocator(Editor& editor, Reloader& reloader) : editor_(editor), reloader_(reloader) {}
 
-  /// For a scene that has just been opened. It asks only about imports, without which the scene is not
-  /// itself.
+  /// Call it when a scene has been opened. It asks only about missing imports, since the scene can be shown
+  /// without its other files.
   void begin_scene();
 
   /// Looks for all that is missing now, and asks about one file after another.
@@ -19,10 +19,10 @@ class FileLocator {
 
   /// The files that the user has chosen to save the scene without.
   const FileSet& accepted() const { return accepted_; }
-  /// Calls `save` again once the user has located a file, or has accepted the lack of them all.
+  /// Calls `save` again once the user has located a file, or has chosen to save without them all.
   void ask_before_saving(const std::vector<MissingFile>& missing, const Callback& save);
 
-  /// For as long as an import is missing.
+  /// Names the missing imports, for as long as there are any.
   std::optional<Notice> notice() const;
 
  private:

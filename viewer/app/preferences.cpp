@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 
 constexpr size_t kMaxRecentFiles = 10;
 constexpr uintmax_t kMaxFileSize = 1 << 20;
-/// A path that a line cannot hold as it is gets written as a URI.
+/// A path with a line break or with spaces at its ends is written as a URI.
 constexpr std::string_view kFileScheme = "file://";
 
 /// Calls visit(name, value, lowest, highest) for each.
@@ -28,7 +28,7 @@ void for_each_number(auto& preferences, const auto& visit) {
   visit("zoom", preferences.zoom, Preferences::kMinZoom, Preferences::kMaxZoom);
 }
 
-/// Returns whether it made sense.
+/// Returns whether the line was valid.
 bool read_line(std::string_view line, Preferences& preferences) {
   const std::string_view key = take_word(line);
   const std::string_view value = trim(line);
@@ -56,7 +56,7 @@ bool read_line(std::string_view line, Preferences& preferences) {
 struct PreferencesFile {
   Preferences values;
   std::string text;
-  std::string first_bad_line;  ///< Such as "line 3", if any line makes no sense.
+  std::string first_bad_line;  ///< Such as "line 3". It is empty if all lines are valid.
 };
 
 /// A file that is not there holds the defaults. Throws FileError if it cannot be read.
@@ -75,7 +75,8 @@ PreferencesFile read_preferences(const fs::path& path) {
   return file;
 }
 
-/// What makes no sense here may be a typing mistake, or a newer version's, so it is not just written over.
+/// An invalid line may be a typing mistake or come from a newer version, so the file is copied before it is
+/// replaced.
 void keep_damaged_copy(const fs::path& path, const std::string& text) {
   fs::path copy;
   for (int number = 1; copy.empty() || fs::exists(copy); ++number)

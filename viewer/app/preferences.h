@@ -25,8 +25,8 @@ struct Preferences {
   void add_recent_file(const std::string& path);
 };
 
-/// Preferences that are kept in a folder. With a warning, what cannot be read has its default, and what
-/// cannot be written lasts for this run.
+/// Preferences that are kept in a folder. A value that cannot be read gets its default, and a change that
+/// cannot be written lasts only for this run. Both give a warning.
 class StoredPreferences {
  public:
   explicit StoredPreferences(const std::filesystem::path& folder);
@@ -34,7 +34,8 @@ class StoredPreferences {
   const Preferences& operator*() const { return values_; }
   const Preferences* operator->() const { return &values_; }
 
-  /// Makes the change here, and in the file as it is now, which another viewer may have written.
+  /// Applies the change to these values, and separately to the file, so that what another viewer has written
+  /// there is kept.
   void change(const std::function<void(Preferences&)>& edit);
 
  private:

@@ -67,7 +67,7 @@ std::string RenderJobs::task_title(const std::string& path) const {
          std::to_string(size.width) + "×" + std::to_string(size.height);
 }
 
-/// A file shows what the window does. The scene's own choice of a denoiser for files still holds.
+/// Makes the file match the window. A denoiser that the scene names for files still takes priority.
 Scene RenderJobs::as_in_window(Scene scene) const {
   adjust_scene_(scene);
   if (scene.display.denoise && scene.output.denoiser == StillDenoiser::None)
@@ -76,7 +76,7 @@ Scene RenderJobs::as_in_window(Scene scene) const {
 }
 
 void RenderJobs::ask_for_still() {
-  editor_.player.pause();  // Or another moment would be on show by the time that a name is chosen.
+  editor_.player.pause();  // Otherwise the time would move on while the user chooses a name.
   const auto render = [this](const std::string& path) {
     check_writable(path);
     const Scene scene = as_in_window(editor_.player.scene_to_show());
@@ -95,7 +95,7 @@ void RenderJobs::ask_for_still() {
 }
 
 void RenderJobs::ask_for_film() {
-  editor_.player.pause();  // Playing would take the device from the render.
+  editor_.player.pause();  // Playing would compete with the render for the device.
   const auto confirm = [this](const std::string& path) {
     const std::filesystem::path first = frame_path(path, 0);
     std::error_code ignored;
@@ -116,7 +116,7 @@ void RenderJobs::start_film(const std::string& path) {
   files_.check_outputs(files_written_by(scene, reel));
   const Device queue = editor_.viewport.new_queue();
   task_ = editor_.background.run_task(task_title(path), [this, queue, scene, reel](Task& task) {
-    task.finish_even_if_cancelled();  // To tell what was kept.
+    task.finish_even_if_cancelled();  // A cancelled film still reports which frames it kept.
     task.report({"Preparing the scene"});
     const Stopwatch stopwatch;
     const auto report = [&](const ReelProgress& progress) {

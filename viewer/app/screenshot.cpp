@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Creating the file is what claims its name, even against another viewer in the same folder.
+/// Creating the file reserves its name, so that another viewer in the same folder cannot take it too.
 fs::path claim_numbered_file(const std::string& stem) {
   for (int number = 1;; ++number) {
     fs::path path = fs::current_path() / fmt::format("{}-{:03}.png", stem, number);

@@ -7,8 +7,9 @@
 
 namespace glimmer::viewer {
 
-/// The device's pool and the heap keep what is freed, which makes edits quick. But a window stays open all
-/// day, so once it has come to rest, what a large scene or render left there goes back to the system.
+/// Returns unused memory to the system once the window is idle. The device's pool and the heap keep what is
+/// freed, which makes edits quick, but a window that stays open all day should not hold on to all that a
+/// large scene once needed.
 class SpareMemory {
  public:
   /// Makes all threads share one heap, since the C library can trim only its first in full. It must be called
@@ -20,7 +21,8 @@ class SpareMemory {
   /// When the window should wake for this, unless something else wakes it first.
   double seconds_until_due() const;
 
-  /// For each time that the window wakes. If that is sooner than was due, it has not been at rest.
+  /// Call it each time that the window wakes. Waking earlier than was due counts as activity, and restarts
+  /// the wait.
   void update();
 
  private:

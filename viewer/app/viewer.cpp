@@ -51,11 +51,12 @@ class Viewer {
     try {
       loop();
     } catch (...) {
-      session_.end();  // Whatever has gone wrong, the edits must not go with it.
+      session_.end();  // Unsaved edits are kept, whatever has gone wrong.
       throw;
     }
-    if (session_.has_quit()) window_.hide();  // A signal may mean that the display is going too.
-    window_layout_.remember();
+    // After a signal the display may have gone, so the window is hidden only if the user has quit.
+    if (session_.has_quit()) window_.hide();
+    window_layout_.store_sizes();
     session_.end();
     return {stats_, session_.all_inputs()};
   }
@@ -134,7 +135,8 @@ class Viewer {
     if (!minimised()) lay_out_panels();
     gui_->end_frame();
     update_player();
-    session_.update(gui_->busy() && !in_menu_);  // Pressing a menu's item is no edit in progress.
+    // Pressing a menu item must not count as an edit in progress, which would disable Undo.
+    session_.update(gui_->busy() && !in_menu_);
   }
 
   void draw() {
@@ -159,7 +161,7 @@ class Viewer {
     gui_->write_report();
   }
 
-  /// Everything else that can change the window wakes it.
+  /// The time until the next frame is needed. Anything that is not counted here wakes the window itself.
   double seconds_until_due() const {
     if (minimised()) return session_.seconds_until_due();
     if (toolbox_.animating() || gui_->animating()) return kAnimationInterval - frame_clock_.seconds();
@@ -184,13 +186,13 @@ class Viewer {
       if (stats_.display.fallback) say("copying each frame to the window: " + stats_.display.reason);
     }
     toolbox_.reset();
-    editor_.shows_frame = false;  // The new scene was framed for the whole room.
+    editor_.shows_frame = false;  // The new scene was framed for the whole viewport.
     update_player();
   }
 
   // Layout
 
-  /// The font is drawn at one size, so a new scale takes a new Gui.
+  /// The font is rasterised at one size, so a new scale needs a new Gui.
   void follow_scale() {
     const float scale = window_layout_.scale(window_.ui_scale());
     if (gui_ && (scale == editor_.ui_scale || gui_->busy())) return;
@@ -203,7 +205,8 @@ class Viewer {
 
   // Input
 
-  /// A release always reaches the tools, or a drag or a key could stick.
+  /// Passes an event to a dialog or to the tools. A release always reaches the tools, since otherwise a drag
+  /// or a key could stick.
   void route(InputEvent event) {
     if (event.kind == Kind::KeyDown) {
       if (dialogs_.is_open()) return dialogs_.press(event);
@@ -254,7 +257,7 @@ class Viewer {
     return notices;
   }
 
-  /// What is wrong with the picture, or is still to come. It is shown for as long as it is true.
+  /// Notices about the state of the picture. Each is shown for as long as it is true.
   std::vector<Notice> status_notices() const {
     if (const std::optional<Notice> problem = device_monitor_.notice()) return {*problem};
     if (session_.is_loading()) return {};
@@ -270,7 +273,8 @@ class Viewer {
     return {{Severity::Info, "Preparing " + document_.name() + "…"}};
   }
 
-  // The window comes first so that it goes last: the rest hold its GL objects, or have threads that wake it.
+  // The window is declared first so that it is destroyed last. The other members hold its GL objects, or have
+  // threads that wake it.
   const ViewerSetup& setup_;
   Window window_{"Glimmer"};
   StoredPreferences preferences_{config_folder()};

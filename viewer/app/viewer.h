@@ -9,7 +9,7 @@
 
 namespace glimmer::viewer {
 
-/// Runs on a thread of its own. A scene without a camera is framed for a picture of this size.
+/// Loads a scene, on a thread of its own. A scene without a camera is framed for a picture of this size.
 using SceneLoader = std::function<Document(ImageSize picture_size)>;
 
 struct ViewerSetup {
@@ -18,8 +18,9 @@ struct ViewerSetup {
   std::optional<ImageSize> picture_size;
   uint32_t sample_limit = 0;
   std::string scene;  ///< An absolute path, or a built-in scene's name.
-  SceneLoader load;   ///< What it first throws closes the window and is thrown again by run_viewer().
-  /// The same for any other scene, to which the command line does not apply.
+  /// Loads that scene. If the first call throws, the window closes and run_viewer() throws the same.
+  SceneLoader load;
+  /// Loads any other scene. The options of the command line do not apply to those.
   std::function<Document(const std::string& scene, ImageSize picture_size)> load_another;
   std::string stats_file;  ///< The caller will write it, so the window must not.
 };

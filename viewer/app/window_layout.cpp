@@ -26,7 +26,7 @@ void WindowLayout::fit_picture() {
   if (editor_.shows_frame) layout.fit_picture(editor_.scene().output.size);
 }
 
-void WindowLayout::remember() {
+void WindowLayout::store_sizes() {
   const Layout& layout = editor_.layout;
   preferences_.change([&](Preferences& preferences) {
     preferences.side_bar_width = side_bar_width_;

@@ -17,13 +17,13 @@ class WindowLayout {
       : editor_(editor), preferences_(preferences), picture_size_(picture_size) {}
 
   ImageSize first_window_size() const;
-  /// The UI's, on a screen of this scale.
+  /// The scale of the UI on a screen of this scale, with the user's zoom.
   float scale(float screen_scale) const;
 
   void measure(ImageSize window, uint32_t timeline_height);
   void fit_picture();
-  /// For the next start.
-  void remember();
+  /// Stores the sizes in the preferences, for the next start.
+  void store_sizes();
 
   Actions actions();
   float& side_bar_width() { return side_bar_width_; }

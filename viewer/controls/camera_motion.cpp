@@ -5,14 +5,15 @@
 namespace glimmer::viewer {
 namespace {
 
-/// Any nearer than this, rounding the eye and the target would visibly turn the view.
+/// The least distance to the target. Any nearer, rounding the eye and the target would visibly turn the view.
 float closest_approach(const Camera& camera) {
   return max(1e-4f * max_component(magnitudes(camera.target)), kMinLength);
 }
 
 float half_height(float fov) { return std::tan(0.5f * glm::radians(fov)); }
 
-/// Where the camera faces on the level, even if it looks straight up or down.
+/// The horizontal direction that the camera faces. It is defined even if the camera looks straight up or
+/// down.
 Vec3 level_forward(const Camera& camera) {
   const CameraAxes axes = camera_axes(camera);
   return cross(vertical(camera), cross(axes.forward, axes.up));
@@ -38,7 +39,7 @@ float target_distance(const Camera& camera) {
 Vec3 vertical(const Camera& camera) { return normalize_or(camera.up, camera_axes(camera).up); }
 
 Camera translate(Camera camera, Vec3 offset) {
-  // The near clip is there to cut away what is in the way, so it does not travel on into the scene.
+  // The near clip hides an obstacle, so its plane stays in place as the camera moves forward.
   camera.near_clip = max(camera.near_clip - max(dot(offset, camera_axes(camera).forward), 0.0f), 0.0f);
   camera.eye += offset;
   camera.target += offset;
@@ -94,7 +95,7 @@ Camera walk(Camera camera, Vec2 step) {
 }
 
 float flying_speed(const Camera& camera, const Bounds& bounds) {
-  // The view says more than the bounds do, which a vast ground plane would dominate.
+  // The distance to the target is a better guide than the bounds, which a vast ground plane would dominate.
   const float by_view = 0.6f * target_distance(camera);
   const float extent = bounds.empty() ? 0.0f : max_component(bounds.size());
   return extent > 0.0f ? clamp(by_view, 0.003f * extent, 2.0f * extent) : by_view;

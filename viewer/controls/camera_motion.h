@@ -6,7 +6,7 @@
 
 namespace glimmer::viewer {
 
-/// Never so small that rounding would turn the view.
+/// The distance from the eye to the target, but never so small that rounding would turn the view.
 float target_distance(const Camera& camera);
 
 /// Camera::up, as a unit vector.
@@ -17,7 +17,7 @@ Camera translate(Camera camera, Vec3 offset);
 /// Turns the view about the eye by angles in radians, to the right and upwards. It stops short of the poles.
 Camera look_around(Camera camera, Vec2 angles);
 
-/// The same turn about the target.
+/// Turns the camera about the target by the same angles.
 Camera orbit(Camera camera, Vec2 angles);
 
 /// Slides the camera so that the target moves across the picture by `shift`: right and up, in picture
@@ -37,7 +37,7 @@ Camera change_lens(Camera camera, float fov);
 /// Moves the eye and the target by `step`: to the right, along Camera::up, and forwards.
 Camera fly(Camera camera, Vec3 step);
 
-/// Moves them on the level by `step`: to the right, and ahead.
+/// Moves the eye and the target horizontally by `step`: to the right, and ahead.
 Camera walk(Camera camera, Vec2 step);
 
 /// A comfortable pace, in units a second, for this view of a scene with these bounds.

@@ -3,7 +3,7 @@
 
 namespace glimmer::viewer {
 
-/// Lengths and coordinates, such that their squares are ordinary floats.
+/// The limits of lengths and coordinates. Their squares neither overflow nor underflow a float.
 inline constexpr float kMinLength = 1e-12f;
 inline constexpr float kMaxLength = 1e12f;
 

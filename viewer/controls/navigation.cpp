@@ -21,7 +21,7 @@ constexpr std::array<FlightKey, 6> kFlightKeys = {{{GLFW_KEY_W, {0, 0, 1}},
                                                    {GLFW_KEY_E, {0, 1, 0}},
                                                    {GLFW_KEY_Q, {0, -1, 0}}}};
 
-constexpr float kDragThreshold = 4.0f;  // Pixels, like the next two, at a UI scale of 1.
+constexpr float kDragThreshold = 4.0f;  // This and the next two count pixels at a UI scale of 1.
 constexpr float kOrbitRadiansPerPixel = 0.006f;
 constexpr float kLookRadiansPerPixel = 0.003f;
 constexpr float kZoomPerNotch = 0.88f;
@@ -60,7 +60,7 @@ void Navigation::follow_drag(Vec2 pointer, const NavigationContext& context, Cam
   drag_->pointer = pointer;
 
   const bool right = drag_->button == GLFW_MOUSE_BUTTON_RIGHT;
-  // Parallel rays have no eye to turn about.
+  // An orthographic camera has no eye point to turn about, so it orbits instead.
   const bool turns_head = (right || context.eye_height) && !camera.orthographic;
   if (drag_->button == GLFW_MOUSE_BUTTON_MIDDLE || (drag_->shifted && !right)) {
     camera = pan(camera, pixels / static_cast<float>(context.picture_size.height));
@@ -103,7 +103,7 @@ Camera Navigation::travel(Camera camera, Vec3 direction, float seconds,
   const Vec3 step = direction * seconds * speed_factor_ * (shift_held_ ? kShiftSpeedFactor : 1.0f);
   if (context.eye_height) return walk(camera, Vec2(step.x, step.z) * *context.eye_height);
   if (!camera.orthographic) return fly(camera, step * flying_speed(camera, context.bounds));
-  // Parallel rays show the same from any distance, so going forwards zooms instead.
+  // An orthographic view is the same from any distance, so going forwards zooms instead.
   return zoom(pan(camera, -Vec2(step)), std::exp(-step.z));
 }
 

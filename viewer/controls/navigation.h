@@ -14,14 +14,14 @@ struct NavigationContext {
   Bounds bounds;
   ImageSize picture_size;
   float ui_scale = 1.0f;
-  std::optional<float> eye_height;  ///< Given while the user walks.
+  std::optional<float> eye_height;  ///< It is set only while the user walks.
 };
 
 /// Turns the mouse and the keys into camera motion.
 class Navigation {
  public:
-  /// Give it every release and move, but only the presses and wheel turns that are meant for the picture.
-  /// Returns where the user clicked, if this event ends a left click that was no drag.
+  /// Give it every release and move, but only the presses and wheel turns that are meant for the picture. If
+  /// the event ends a left click without a drag, it returns where that was.
   std::optional<Vec2> handle(const InputEvent& event, const NavigationContext& context, Camera& camera);
 
   /// Flies for this long with the keys that are held.

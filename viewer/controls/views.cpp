@@ -16,11 +16,13 @@ Camera frame_orthographic(Camera camera, const Bounds& bounds, float aspect) {
   const CameraAxes axes = camera_axes(camera);
   const float height =
       max(dot(bounds.size(), magnitudes(axes.up)), dot(bounds.size(), magnitudes(axes.right)) / aspect);
-  const float radius = 2.0f * length(bounds.size());  // Clear of the box, however it is then orbited.
+  // At this distance the eye stays outside the box, however it orbits.
+  const float radius = 2.0f * length(bounds.size());
   camera.target = bounds.center();
   camera.eye = camera.target - radius * axes.forward;
   camera.focus_distance = radius;
-  camera.fov = 90.0f;  // Which covers twice the distance.
+  // At 90 degrees the picture covers twice the distance, which the zoom below relies on.
+  camera.fov = 90.0f;
   return zoom(camera, kMargin * height / (2.0f * radius));
 }
 
@@ -31,7 +33,8 @@ Camera view_from(Camera camera, Side side) {
   const Vec3 up = nearest_axis(vertical(camera));
   const Vec3 front = up.z == 0.0f ? Vec3(0, 0, 1) : Vec3(0, -1, 0);
   const Vec3 right = cross(up, front);
-  // Exactly along `up`, nothing would say which way round the picture is. This survives rounding.
+  // A view exactly along `up` would have no defined roll. So the top and bottom views lean a little, by
+  // enough to survive rounding.
   const Vec3 lean = front * max(1e-5f, 1e-6f * max_component(magnitudes(camera.target)) / radius);
   const std::array<Vec3, 6> sides = {front, -front, right, -right, up + lean, -up + lean};
   camera.eye = camera.target + radius * sides.at(static_cast<size_t>(side));
@@ -82,7 +85,7 @@ Ray floor_probe(const Camera& camera, float eye_height) {
 Camera stand_on(Camera camera, Vec3 floor, float eye_height) {
   const Vec3 up = vertical(camera);
   const float rise = eye_height - dot(camera.eye - floor, up);
-  // Rounding must not restart the picture on a floor that is level.
+  // Tiny changes are ignored, or rounding would restart the picture on a level floor.
   return std::abs(rise) < 1e-3f * eye_height ? camera : translate(camera, rise * up);
 }
 

@@ -1,4 +1,4 @@
-// Ways to put a camera somewhere at a stroke.
+// Functions that move a camera to a new view in one step.
 #pragma once
 
 #include "glimmer/math/ray.h"
@@ -14,7 +14,7 @@ Camera view_from(Camera camera, Side side);
 /// Makes `point` the target. The camera turns toward it or, if it is orthographic, slides.
 Camera center_on(Camera camera, Vec3 point);
 
-/// The same, and goes most of the way there.
+/// Centres on the point, and also goes most of the way to it.
 Camera jump_to(Camera camera, Vec3 point);
 
 Camera focus_on(Camera camera, Vec3 point);
@@ -22,10 +22,11 @@ Camera focus_on(Camera camera, Vec3 point);
 /// As frame_bounds, but also for a camera that is orthographic or shifted.
 Camera frame_view(Camera camera, const Bounds& bounds, float aspect);
 
-/// Upright, and looking along the level.
+/// Makes the camera upright, and its view horizontal.
 Camera level_view(Camera camera);
 
-/// Looks for the floor under a walker. It starts at the knee, so as to climb stairs but not tables.
+/// The ray that finds the floor under a walker. It starts at knee height, so that the walker climbs stairs
+/// but not tables.
 Ray floor_probe(const Camera& camera, float eye_height);
 
 /// Moves the camera straight up or down, to be this high above `floor`.

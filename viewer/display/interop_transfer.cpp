@@ -36,7 +36,8 @@ class SharedPixelBuffer {
         "registering OpenGL's pixel buffer");
   }
 
-  // These fail only once the context is lost. OpenGL can delete the buffer even then.
+  // Errors are ignored, since these calls fail only once the CUDA context is lost. OpenGL can delete the
+  // buffer even then.
   ~SharedPixelBuffer() {
     cudaSetDevice(queue_.ordinal);
     cudaGraphicsUnregisterResource(resource_);
@@ -95,7 +96,7 @@ class InteropTransfer final : public Transfer {
   std::optional<SharedPixelBuffer> pixels_;
 };
 
-/// Proves the whole path, since a driver may accept every call and still share nothing.
+/// Tests the whole path with real data, because a driver may accept every call and still share nothing.
 void send_test_pattern(const Device& device) {
   constexpr uint8_t kPattern = 0xA5;
   std::array<uint8_t, 256> received{};

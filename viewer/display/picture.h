@@ -13,19 +13,19 @@ class Picture {
   const DisplayPath& path() const { return chosen_.path; }
   bool empty() const { return size_.pixel_count() == 0; }
 
-  /// From now on, frames come from this device. The last one stays.
+  /// Takes frames from this device from now on. The last frame stays until there is a new one.
   void set_device(const Device& device) { chosen_ = choose_transfer(device, DisplayChoice::Auto); }
 
   /// Throws OutOfDeviceMemory or DeviceFailure.
   void update(ImageSize size, const PixelWriter& write);
 
-  /// draw() puts a line of this many pixels around what the mask covers. Null for none.
+  /// Makes draw() put a line of this many pixels around what the mask covers. A null mask removes it.
   void set_outline(const Image<uint8_t>* mask, float width);
 
   /// Stretches it over `area`, whose top left is at `corner` of the window.
   void draw(Vec2 corner, ImageSize area, ImageSize window) const;
 
-  /// Exactly the pixels that draw() shows, but for the outline.
+  /// Returns the pixels that draw() shows, without the outline.
   ByteImage read() const;
 
  private:

@@ -22,7 +22,7 @@ class PinnedTransfer final : public Transfer {
   }
 
  private:
-  /// Never shrinks, because pinning memory is slow and stalls the GPU.
+  /// The buffers never shrink, because pinning memory is slow and stalls the GPU.
   void reserve(size_t pixel_count) {
     if (pixel_count <= on_device_.size()) return;
     Buffer<Rgba8> larger(device_, pixel_count);

@@ -11,10 +11,10 @@ namespace glimmer::viewer {
 
 enum class DisplayChoice : std::uint8_t { Auto, Interop, Copy };
 
-/// The way that frames take from the renderer to the window, for telling the user.
+/// Describes to the user how frames get from the renderer to the window.
 struct DisplayPath {
   std::string name;       ///< "interop" or "copy".
-  std::string reason;     ///< Why it is this one and, if it is a fallback, what would mend that.
+  std::string reason;     ///< Why this path is used and, for a fallback, how to get the better one.
   bool fallback = false;  ///< Interop was wanted and does not work.
   std::string gl_vendor;
 };
@@ -37,7 +37,8 @@ struct ChosenTransfer {
   DisplayPath path;
 };
 
-/// Prefers interop, and tries it before trusting it. Throws only if it was demanded and does not work.
+/// Chooses interop if a test of it succeeds, and copying otherwise. Throws only if interop was demanded and
+/// does not work.
 ChosenTransfer choose_transfer(const Device& device, DisplayChoice choice);
 
 /// A kernel writes straight into a pixel buffer of OpenGL's. Throws DeviceError if the two cannot share one.
@@ -45,8 +46,8 @@ std::unique_ptr<Transfer> make_interop_transfer(const Device& device);
 /// A kernel writes device memory, which is copied to OpenGL through pinned host memory.
 std::unique_ptr<Transfer> make_pinned_transfer(const Device& device);
 
-/// For transfers: sizes and fills the bound texture from host memory or, given null, from the bound unpack
-/// buffer.
+/// Sizes and fills the bound texture from host memory. If `pixels` is null, it reads the bound unpack buffer
+/// instead.
 void fill_bound_texture(ImageSize size, const Rgba8* pixels);
 
 }  // namespace glimmer::viewer

@@ -9,7 +9,7 @@
 
 namespace glimmer::viewer {
 
-/// From the left. One that has nothing in it is not shown.
+/// The menus, from the left. An empty one is not shown.
 enum class Menu : uint8_t { File, Edit, Add, Object, Material, Camera, Timeline, View, Help };
 
 struct Shortcut {
@@ -29,11 +29,11 @@ struct Action {
   Menu menu = Menu::Edit;
   const char* name = "";
   Shortcut shortcut;
-  std::function<void()> run;      ///< What it throws is announced.
-  std::function<bool()> enabled;  ///< If empty, it always is.
-  std::function<bool()> checked;  ///< For a switch.
+  std::function<void()> run;      ///< What it throws is posted as an error.
+  std::function<bool()> enabled;  ///< If this is empty, the action is always enabled.
+  std::function<bool()> checked;  ///< It is set for an action that toggles something.
   Shortcut alternative;
-  bool starts_group = false;  ///< Its menu has a line above it.
+  bool starts_group = false;  ///< The menu has a separator above it.
   /// If it is set, the action is a submenu, and this draws its items.
   std::function<void()> submenu;
 
@@ -42,7 +42,7 @@ struct Action {
 
 using Actions = std::vector<Action>;
 
-/// For the list of keys: a use of the mouse or of held keys, which no action describes.
+/// A use of the mouse or of held keys. It is not an action, but the list of keys shows it too.
 struct Gesture {
   const char* input = "";
   const char* effect = "";

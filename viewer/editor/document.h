@@ -7,14 +7,15 @@
 
 namespace glimmer::viewer {
 
-/// An opened scene, and what opening it found.
+/// An opened scene, and what was learned while opening it.
 struct Document {
   Scene scene;
   SceneSummary summary;
-  Bounds subject;  ///< What framing shows, and what sets the speed of flight.
+  Bounds subject;  ///< The bounds that framing shows. They also set the speed of flight.
   std::vector<std::string> warnings;
   double load_ms = 0.0;
-  Provenance provenance;  ///< What saving compares the scene with.
+  /// What the scene's files held. Saving compares the scene with it to find the edits.
+  Provenance provenance;
 };
 
 }  // namespace glimmer::viewer

@@ -8,15 +8,16 @@
 namespace glimmer::viewer {
 namespace {
 
-/// Each holds on to a whole copy of the files' meshes and images.
+/// Few reloads can be undone, because each keeps a whole copy of the files' meshes and images.
 constexpr size_t kMaxReloads = 3;
 
 bool same_pose(const Camera& a, const Camera& b) {
-  if (a.orthographic && b.orthographic && a.fov != b.fov) return false;  // This is how such a camera zooms.
+  // An orthographic camera zooms by its field of view, so that counts as a move.
+  if (a.orthographic && b.orthographic && a.fov != b.fov) return false;
   return a.eye == b.eye && a.target == b.target && a.up == b.up;
 }
 
-/// Makes in `camera` the changes that turn `from` into `to`, and no others.
+/// Changes only those parts of `camera` in which `from` and `to` differ.
 Camera apply_camera_change(Camera camera, const Camera& from, const Camera& to) {
   if (!same_pose(from, to)) return to;
   const auto repeat = [&](auto... fields) {
@@ -27,7 +28,8 @@ Camera apply_camera_change(Camera camera, const Camera& from, const Camera& to) 
   return camera;
 }
 
-/// Of the two things that one step can replace a lot of. Meshes and textures are only ever added to.
+/// Estimates the memory that only `before` uses. Nodes and the environment map are all that one step can
+/// replace in bulk, since meshes and textures are only ever added.
 size_t bytes_to_undo_step(const Scene& before, const Scene& after) {
   size_t bytes = 0;
   for (uint32_t index = 0; index < before.nodes.size(); ++index) {
@@ -73,7 +75,8 @@ void History::commit(Document& document) {
 void History::commit_reload(const Document& document) {
   const bool was_saved = !unsaved();
   camera_ = document.scene.camera;
-  // Reloads in a row are one step, or saving a texture a few times would push every edit out of reach.
+  // Consecutive reloads share one step. Otherwise saving a texture a few times would push all the edits out
+  // of the history.
   if (states_[present_].reloaded && can_undo()) --present_;
   push({document, camera_, ++last_version_, true});
   if (was_saved) saved_version_ = last_version_;
@@ -113,7 +116,7 @@ bool History::exceeds_limits() const {
 }
 
 void History::go_to(size_t index, const Camera& from, const Camera& to, Document& document) {
-  // Both cameras are of the later state, and so have its origin.
+  // `from` and `to` both belong to the later state, so they are relative to its origin.
   const DVec3 origin = states_[std::max(index, present_)].document.scene.origin;
   const Camera view = change_origin(document.scene.camera, document.scene.origin, origin);
   present_ = index;

@@ -7,10 +7,9 @@
 
 namespace glimmer::viewer {
 
-/// Undo and redo, by keeping copies of the document, which share nearly everything.
-///
-/// Moving the camera about or through time is no step, and survives undoing. A change of lens is a step, as
-/// is a move that was marked as an edit.
+/// Undo and redo. It keeps a copy of the document for each step, which is cheap because copies share their
+/// data. Navigating and playing are not steps, and undo leaves the view alone. A change of lens is a step,
+/// and so is a move that was marked as an edit.
 class History {
  public:
   static constexpr size_t kMaxSteps = 1000;
@@ -25,13 +24,13 @@ class History {
 
   /// Ends a step, if the document has been edited since the last one.
   void commit(Document& document);
-  /// The camera's move, by the time of the next commit, is an edit: it was typed, say.
+  /// Makes the next commit treat a move of the camera as an edit, as when its position was typed.
   void mark_camera_edit() { camera_edited_ = true; }
-  /// The camera has been played to here, which is no edit even if only its lens has changed.
+  /// Notes that playback has changed the camera. That is not an edit, even if it changed only the lens.
   void mark_camera_played(const Camera& camera) {
     if (!camera_edited_) camera_ = camera;
   }
-  /// Adds a step in which the files were read again. That leaves saved work saved.
+  /// Adds a step in which the files were read again. A document that was saved still counts as saved.
   void commit_reload(const Document& document);
 
   bool can_undo() const { return present_ > 0; }
@@ -39,7 +38,8 @@ class History {
   void undo(Document& document);
   void redo(Document& document);
 
-  /// Names the state at the last commit. It returns when that state does.
+  /// Identifies the state at the last commit. Undo and redo bring back the version of the state that they
+  /// restore.
   uint64_t version() const { return states_[present_].version; }
   void mark_saved(uint64_t version) { saved_version_ = version; }
   void mark_unsaved() { saved_version_ = 0; }
@@ -48,10 +48,10 @@ class History {
  private:
   struct State {
     Document document;
-    Camera camera_before;  ///< As it was just before the step that led here.
+    Camera camera_before;  ///< The camera just before the step that led here.
     uint64_t version = 0;
     bool reloaded = false;
-    size_t bytes_to_undo = 0;  ///< What the state before holds, and this one does not.
+    size_t bytes_to_undo = 0;  ///< The memory that the previous state holds and this one does not.
   };
 
   void push(State state);
@@ -61,7 +61,7 @@ class History {
   size_t budget_;
   std::deque<State> states_{1};
   size_t present_ = 0;
-  Camera camera_;  ///< At the last commit.
+  Camera camera_;  ///< The camera at the last commit.
   bool camera_edited_ = false;
   uint64_t last_version_ = 0;
   uint64_t saved_version_ = 0;

@@ -4,25 +4,25 @@
 
 namespace glimmer::viewer {
 
-/// The picture's room is at the window's left, between the menu bar and the status bar, with the side bar on
-/// its right and perhaps the timeline below it.
+/// How the window is divided. The viewport is at the left, between the menu bar and the status bar. The side
+/// bar is on its right, and the timeline may be below it.
 struct Layout {
   ImageSize window;
-  ImageSize viewport;  ///< Panels are placed around this.
+  ImageSize viewport;  ///< The area that the panels leave for the picture.
   uint32_t top = 0;    ///< The menu bar's height.
-  ImageSize picture =
-      viewport;  ///< In the middle of the room, which it fills unless it has the output's shape.
-  uint32_t timeline_height = 0;  ///< The timeline's height.
+  /// It is centred in the viewport, and fills that unless it has the output's shape.
+  ImageSize picture = viewport;
+  uint32_t timeline_height = 0;  ///< It is 0 while the timeline is hidden.
 
   bool has_panels() const { return viewport != window; }
 
   /// Where the status bar begins.
   uint32_t bottom() const { return top + viewport.height + timeline_height; }
 
-  /// The room as it is without the timeline.
+  /// The size that the viewport has when the timeline is hidden.
   ImageSize viewport_with_timeline() const { return {viewport.width, viewport.height + timeline_height}; }
 
-  /// Gives the timeline the foot of the room, if that leaves any.
+  /// Takes the timeline's height from the viewport, unless nothing would be left of that.
   void reserve_timeline(uint32_t height) {
     timeline_height = has_panels() && height < viewport.height ? height : 0;
     viewport.height -= timeline_height;
@@ -50,7 +50,7 @@ struct Margins {
   uint32_t bar = 0;   ///< The height of the menu bar, and of the status bar.
 };
 
-/// At a UI scale of 1.
+/// These widths are for a UI scale of 1.
 inline constexpr float kDefaultSideBarWidth = 340.0f;
 inline constexpr float kMinSideBarWidth = 320.0f;
 inline constexpr float kMaxSideBarWidth = 800.0f;

@@ -4,20 +4,20 @@
 
 namespace glimmer::viewer {
 
-/// A node and a material. The node is known by its id, so it is found again wherever an edit, an undo or a
-/// reload has moved it.
+/// The selected node and material. The node is remembered by its id, so it is found again wherever an edit,
+/// an undo or a reload has moved it.
 class Selection {
  public:
   /// Also selects its material, if it has one. kNone selects no node.
   void select_node(const Scene& scene, uint32_t node);
   void select_material(uint32_t material);
 
-  /// kNone if there is none, or it has gone.
+  /// Returns kNone if no node is selected, or if it has been deleted.
   uint32_t node(const Scene& scene) const;
-  /// kNone only if the scene has no materials.
+  /// Returns kNone only if the scene has no materials.
   uint32_t material(const Scene& scene) const;
 
-  /// Counts the choices made, so that a list can tell when to scroll to one.
+  /// Grows with each selection, so that a list can tell when to scroll to it.
   uint32_t revision() const { return revision_; }
 
  private:

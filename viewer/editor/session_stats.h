@@ -21,7 +21,7 @@ class Mean {
   uint64_t count_ = 0;
 };
 
-/// Samples a second as the user sees them arrive, by the clock, over the latest undisturbed run of frames.
+/// Measures samples per second of wall-clock time, over the frames since the last edit.
 class SampleRate {
  public:
   void observe(uint32_t samples, double seconds) {
@@ -55,17 +55,20 @@ struct SessionStats {
   std::string device;
   DisplayPath display;
   double load_ms = 0.0;
-  double build_ms = 0.0;  ///< The longest, which is the whole scene's.
-  double edit_ms = 0.0;   ///< The device's work for the last edit that restarted the image.
-  double frame_ms = 0.0;  ///< For one sample. It outlasts a restart, whose first frame has none.
+  /// The longest build of acceleration structures, which is that of the whole scene.
+  double build_ms = 0.0;
+  double edit_ms = 0.0;  ///< The device's work for the last edit that restarted the image.
+  /// The time for one sample. It keeps its value over a restart, whose first frame has no samples.
+  double frame_ms = 0.0;
   ImageSize size;
-  RenderStats render;  ///< Of the picture on show.
+  RenderStats render;  ///< These are of the picture in the window.
   SampleRate samples_per_second;
   Mean develop_ms;  ///< Denoising and metering, once for each new frame.
   Mean present_ms;  ///< From the renderer's film to OpenGL's texture, once for each new frame.
   Mean swap_ms;
-  double first_picture_ms = 0.0;     ///< From the start of the process until a picture was on the screen.
-  double longest_response_ms = 0.0;  ///< From waking to having drawn: the most that input was kept waiting.
+  double first_picture_ms = 0.0;  ///< From the start of the process until a picture was on the screen.
+  /// The longest time from waking to having drawn, which is how long input could be kept waiting.
+  double longest_response_ms = 0.0;
 };
 
 }  // namespace glimmer::viewer

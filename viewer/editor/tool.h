@@ -13,18 +13,19 @@ class Tool {
  public:
   virtual ~Tool() = default;
 
-  /// These two are asked for once.
+  /// The toolbox calls these two only once.
   virtual Actions actions() { return {}; }
   virtual std::vector<Gesture> gestures() const { return {}; }
 
-  /// Another scene has been opened.
+  /// Called when another scene has been opened.
   virtual void reset() {}
 
   /// Returns true to keep the event from later tools and from the shortcuts; a release reaches every tool
   /// regardless. The pointer is in the picture's pixels. Presses that are meant for a panel never arrive.
   virtual bool handle(const InputEvent& /*event*/) { return false; }
 
-  /// Once for each frame that is drawn. Frames come without input only while a tool is animating().
+  /// Called once for each frame that is drawn. Without input, frames are drawn only while a tool is
+  /// animating().
   virtual void advance(float /*seconds*/) {}
   virtual bool animating() const { return false; }
 

@@ -20,7 +20,7 @@ class Toolbox {
   /// Offers the event to each tool, and then to the shortcuts.
   void handle(const InputEvent& event);
 
-  /// Each of these calls its namesake in every tool.
+  /// Each of these calls the function of the same name in every tool.
   void reset();
   void advance(float seconds);
   bool animating() const;

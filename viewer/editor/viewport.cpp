@@ -20,7 +20,7 @@ void Viewport::show(const Scene& scene, ImageSize size) {
   Scene sized = scene;
   sized.output.size = size;
   if (submitted_ == sized && submissions_ >= first_of_scene_) return;
-  // These two change the picture without waiting for a new frame.
+  // A new size or new display settings must be presented even if the renderer has no new frame.
   stale_ = stale_ || !submitted_ || sized.display != submitted_->display || size != submitted_->output.size;
   stats_.samples_per_second.interrupt();
   submitted_ = sized;
@@ -31,7 +31,7 @@ void Viewport::refresh() {
   if (display_setback_.kind == Setback::Kind::DeviceFailed) return;
   try {
     poll_renderer();
-    // An idle renderer would not notice a failure that a job has met.
+    // A background job may have made the device fail, which an idle renderer would not notice.
     renderer_->display_device().synchronize();
   } catch (const OutOfDeviceMemory& error) {
     display_setback_ = {Setback::Kind::Halted, error.what()};
@@ -50,7 +50,8 @@ void Viewport::poll_renderer() {
   if (status_.frame > 0 && std::exchange(stale_, false)) present();
 }
 
-/// With fewer pixels, if there is no memory for them all on their way to OpenGL.
+/// Copies the frame to OpenGL. If there is not enough memory for that, it halves the resolution until there
+/// is.
 void Viewport::present() {
   const Stopwatch stopwatch;
   display_setback_ = {};

@@ -21,17 +21,17 @@ class Viewport {
   /// Brings the newest frame into the picture. What goes wrong with the device becomes a setback().
   void refresh();
 
-  /// The next show() is of another document, to which the setbacks so far do not apply.
+  /// Declares that the next show() is of another document, so that the setbacks so far no longer apply.
   void begin_scene();
-  /// Whether it has given a picture, or a setback instead.
+  /// Whether the renderer has given a picture of this document, or has reported why it cannot.
   bool has_tried_scene() const { return status_.submission >= first_of_scene_; }
 
   /// How the picture falls short of the scene, if it does.
   Setback setback() const;
-  /// For when memory has been freed.
+  /// Retries after a setback. Call it when memory has been freed.
   void try_again();
   void give_back_memory() const { renderer_->display_device().give_back_memory(); }
-  /// Goes on with the same scene on another device. The picture stays until that has a new one.
+  /// Goes on with the same scene on another device. The old picture stays until there is a new one.
   void move_to(const Device& device);
   bool is_on_gpu() const { return renderer_->display_device().is_cuda(); }
 
@@ -42,10 +42,10 @@ class Viewport {
   /// Draws a line of this many pixels around the node with this id, in the window only.
   void outline(std::optional<NodeId> node, float width);
 
-  /// Of the scene that is being rendered.
+  /// The camera and the size of the scene that is being rendered.
   Projection projection() const;
 
-  /// On the device that renders, for a job to work on.
+  /// Makes a low-priority queue on the rendering device, for a background job.
   Device new_queue() const { return renderer_->display_device().new_queue(Urgency::Background); }
 
   const Picture& picture() const { return picture_; }
@@ -67,7 +67,8 @@ class Viewport {
   uint64_t first_of_scene_ = 0;  ///< The submission that begins the document.
   bool stale_ = false;
   LiveStatus status_;
-  Setback display_setback_;  ///< One that the window's thread met, rather than the renderer's.
+  /// A setback on the window's thread. Those of the render thread are in `status_`.
+  Setback display_setback_;
   std::optional<NodeId> outlined_;
   float outline_width_ = 0.0f;
   Stopwatch clock_;

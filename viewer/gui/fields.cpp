@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::array kAxisNames = {"X", "Y", "Z"};
 
-/// Draws it just to the left of the last item.
+/// Draws the axis's letter just to the left of the last item.
 void draw_axis_name(int axis) {
   const ImVec2 corner = ImGui::GetItemRectMin();
   ImGui::GetWindowDrawList()->AddText({corner.x - em(1.0f), corner.y + ImGui::GetStyle().FramePadding.y},
@@ -37,7 +37,8 @@ Row::~Row() {
 
 void slider_field(const Label& label, float& value, float lowest, float highest, const char* format) {
   const Row row(label);
-  // A drag box with a bar in it: unlike ImGui's slider, a click starts typing and never makes the value jump.
+  // This is a drag box with a bar behind it. Unlike on ImGui's slider, a click starts typing and never makes
+  // the value jump.
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 size(ImGui::CalcItemWidth(), ImGui::GetFrameHeight());
   const float filled = size.x * saturate((value - lowest) / (highest - lowest));

@@ -17,7 +17,8 @@ struct Label {
   float margin = 0.0f;  ///< Pixels to leave free at the right of the field.
 };
 
-/// While it lives, widgets go to the right of a label, and their ids need be unique only within the row.
+/// Draws a label. While it exists, widgets go to the right of that, and their ids need be unique only within
+/// the row.
 class Row {
  public:
   explicit Row(const Label& label);
@@ -27,13 +28,14 @@ class Row {
 };
 
 void slider_field(const Label& label, float& value, float lowest, float highest, const char* format = "%.3f");
-/// For a range of many orders of magnitude: it drags in proportion to the value, or to `small` below that.
+/// A field for a range of many orders of magnitude. It drags in proportion to the value, or to `small` if
+/// that is larger.
 void log_field(const Label& label, float& value, float lowest, float highest, float small,
                const char* format = "%.5g");
 void count_field(const Label& label, uint32_t& value, uint32_t lowest, uint32_t highest);
 void point_field(const Label& label, Vec3& value, float units_per_pixel);
 
-/// For a point that is held relative to `origin`, and shown in full.
+/// Edits a point that is stored relative to `origin`, and shows its absolute coordinates.
 void point_field(const Label& label, Vec3& value, DVec3 origin, float units_per_pixel);
 /// The value is linear, and is shown and picked as sRGB.
 void color_field(const Label& label, Vec3& value);

@@ -93,7 +93,7 @@ void FileBrowser::draw_places() {
   tooltip(folder_.string());
 }
 
-/// Returns whether one was opened, by a double click.
+/// Returns whether an entry was opened by a double click.
 bool FileBrowser::draw_entries() {
   bool opened = false;
   ImGui::PushID(folder_.c_str());  // Each folder has a scroll position of its own.
@@ -141,7 +141,7 @@ bool FileBrowser::draw_name() {
   return entered || clicked;
 }
 
-/// The name of a folder leads into it.
+/// Returns the chosen path. If that is a folder, it enters it instead and returns nothing.
 std::optional<std::string> FileBrowser::accept() {
   const fs::path path = is_edited() ? typed_path(folder_, name_.data()) : folder_ / exact_name_;
   std::error_code ignored;

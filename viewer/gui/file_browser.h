@@ -43,7 +43,8 @@ class FileBrowser {
   std::vector<Entry> entries_;
   std::string error_;
   std::array<char, 4096> name_{};
-  std::string exact_name_;  ///< What the field was last set to, which it may not be able to hold exactly.
+  /// The name that the field was last given. The field itself cannot hold every file name exactly.
+  std::string exact_name_;
   bool wants_focus_ = false;
   bool cancelled_ = false;
 };

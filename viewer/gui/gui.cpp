@@ -109,7 +109,7 @@ void Gui::feed(const InputEvent& event) {
 }
 
 void Gui::feed_key(const InputEvent& event) {
-  // Outside a field, keys belong to the viewer: there ImGui would take Tab to mean "start typing".
+  // Outside a field, ImGui is not told of key presses, since it would take Tab to mean "start typing".
   const bool down = event.kind == Kind::KeyDown && (typing() || ImGui::IsAnyItemActive());
   for (uint32_t index = 0; index < kEditingKeys.size(); ++index) {
     if (kEditingKeys[index].glfw != event.code) continue;

@@ -1,5 +1,5 @@
-// Dear ImGui, joined to the window. Its own backends are not used: distributions package them in different
-// places, and before version 1.87 they drop input that comes and goes within a frame.
+// Connects Dear ImGui to the window. ImGui's own backends are not used, because distributions package them in
+// different places, and before version 1.87 they drop input that comes and goes within a frame.
 #pragma once
 
 #include <bitset>
@@ -40,7 +40,7 @@ class Gui {
   bool typing() const { return ImGui::GetIO().WantTextInput; }
   /// Whether a drag, anywhere in the window, or the editing of a field is under way.
   bool busy() const { return ImGui::IsAnyMouseDown() || ImGui::IsAnyItemActive(); }
-  /// Whether it needs frames even without input, as a key that repeats does.
+  /// Whether it needs frames even without input, as it does while a held key repeats.
   bool animating() const { return typing() && editing_keys_held_.any(); }
 
  private:

@@ -23,7 +23,7 @@ class GuiRenderer {
   GlObject font_ = make_gl_texture(GL_LINEAR);
 };
 
-/// An image that ImGui can draw. It is opaque: a chequerboard shows where the pixels were not.
+/// An image that ImGui can draw. Its transparent parts are composited over a chequerboard.
 class GuiImage {
  public:
   explicit GuiImage(ByteImage image);

@@ -26,7 +26,7 @@ class QuestionDialog {
   bool is_open() const { return !waiting_.empty(); }
 
   void press(const InputEvent& key);
-  /// Returns what to do, once, when the user has answered.
+  /// Returns the callback of the answer, in the frame in which the user gives it.
   std::function<void()> draw();
 
  private:

@@ -4,7 +4,7 @@
 
 namespace glimmer::viewer {
 
-// Neutral greys, so that the panels do not tint one's judgement of the picture.
+// The greys are neutral, so that the panels do not change how the picture's colours appear.
 inline constexpr ImU32 kBackgroundColor = IM_COL32(22, 22, 23, 255);
 inline constexpr ImU32 kTextColor = IM_COL32(224, 224, 226, 255);
 inline constexpr ImU32 kMutedColor = IM_COL32(146, 146, 152, 255);

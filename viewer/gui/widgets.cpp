@@ -92,7 +92,8 @@ void begin_floating_window(const char* name, Vec2 anchor, Vec2 pivot, ImGuiWindo
 
 bool begin_dialog(const char* name, Vec2 size) {
   const ImVec2 window = ImGui::GetIO().DisplaySize;
-  // ImGui's own shade fades in, which would take frames that an idle window does not draw.
+  // The shade is drawn here because ImGui's own fades in, which would need frames that an idle window does
+  // not draw.
   ImGui::SetNextWindowPos({0.0f, 0.0f});
   ImGui::SetNextWindowSize(window);
   ImGui::PushStyleColor(ImGuiCol_WindowBg, IM_COL32(0, 0, 0, 165));

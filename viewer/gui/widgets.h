@@ -17,21 +17,22 @@ namespace glimmer::viewer {
 void text(std::string_view content, ImU32 color = kTextColor);
 /// Text that names the widget beside it. It is not reported, since that widget has the same name.
 void label_text(std::string_view content, ImU32 color = kTextColor);
-/// Wraps at `width`, or at the window's edge.
+/// Text that wraps at `width`, or at the window's edge if that is 0.
 void paragraph(std::string_view content, ImU32 color = kTextColor, float width = 0.0f);
 /// Starts a section, whose name goes before those of its widgets in the report.
 void heading(std::string_view content);
-/// For the item before it.
+/// Shows help while the pointer is over the last item.
 void tooltip(std::string_view content);
 /// A dot of a linear colour. The next item goes beside it.
 void swatch(Vec3 color);
-/// Words on a dark plate, over the picture. `pivot` is how far along its top edge `anchor` lies, from 0 to 1.
+/// Draws a label on a dark background over the picture. `anchor` is a point on its top edge, and `pivot` says
+/// which, from 0 at the left to 1 at the right.
 void overlay_label(const char* content, Vec2 anchor, float pivot);
 
 /// A window with no frame, at a place that the user cannot change. Close it with ImGui::End().
 void begin_fixed_window(const char* name, Vec2 corner, Vec2 size, ImGuiWindowFlags flags = 0);
-/// One that floats over the picture and fits its content. `pivot` is the point of it, from (0, 0) to (1, 1),
-/// that lies at `anchor`.
+/// A window that floats over the picture and fits its content. `pivot` is the point of it, from (0, 0) to (1,
+/// 1), that lies at `anchor`.
 void begin_floating_window(const char* name, Vec2 anchor, Vec2 pivot, ImGuiWindowFlags flags = 0);
 
 /// Shades the window, and begins a dialog in its middle. If that succeeds, close it with end_dialog().
@@ -49,8 +50,7 @@ bool menu_item(const char* name, const char* shortcut, bool checked, bool enable
 /// One of `count` buttons that share a line equally. `place` counts from 0.
 bool row_button(const char* name, int place, int count, std::string_view help, bool enabled = true);
 
-/// A line of a list or a menu, with no words of its own: what is drawn next goes on top of it. Returns
-/// whether it was clicked.
+/// An empty row of a list or a menu. What is drawn next goes on top of it. Returns whether it was clicked.
 bool selectable_row(size_t row, bool is_selected = false);
 
 /// A list that drops down. It shows `if_none` while `current` is past the end. Returns the index that the

@@ -59,8 +59,8 @@ void HeatMap::paint(HeatMeasure measure) {
   }
 }
 
-/// The painted cells lie exactly in the map's own faces, and a tie goes to the earlier node. So they take the
-/// map's node, and the map moves to a new one below it.
+/// The painted cells coincide with the map's own faces, and a ray that meets both takes the earlier node. So
+/// the painted cells take over the map's node, and the map moves to a new child of it.
 void HeatMap::show_in(Scene& scene) const {
   if (layers_.empty()) return;
   const uint32_t grey = scene.materials.push_back({"Unscored", lambert(Vec3(0.12f))});

@@ -21,7 +21,7 @@ class HeatMap {
   /// Gives the scored cells the colours of rainbow(), exactly, and greys the other voxels.
   void show_in(Scene& scene) const;
 
-  /// Those of the nodes that the scene still has.
+  /// Returns the scores of the nodes that the scene still has.
   std::vector<CellScore> cells(const Scene& scene) const;
 
   HeatMeasure measure() const { return measure_; }
@@ -32,11 +32,11 @@ class HeatMap {
  private:
   struct Layer {
     std::shared_ptr<const Geometry> voxels;
-    std::vector<CellScore> cells;  ///< Their `node` is not kept up.
+    std::vector<CellScore> cells;  ///< Their `node` is out of date once the scene has been edited.
     std::shared_ptr<const Geometry> painted;
   };
 
-  /// Null if the node has no scores, or has other voxels than those that they were for.
+  /// Returns null if the node has no scores, or if its voxels have been replaced since they were scored.
   const Layer* layer_of(const Scene& scene, uint32_t node) const;
   double level_of(const CellScore& cell) const;
 

@@ -46,7 +46,8 @@ Parameters flame() {
   return flame;
 }
 
-/// Lights can be aimed at from a translucent surface, though not from under a glassy one.
+/// This uses diffuse transmission because lights can be sampled from such a surface, and cannot from under a
+/// glassy one.
 Parameters waxy(float depth, Vec3 albedo, float roughness) {
   return {.base_color = Vec3(1.0f),
           .roughness = roughness,
@@ -126,7 +127,8 @@ MaterialParameters apply_preset(const MaterialParameters& material, const Preset
   if (users.highest_value > 0.0f) result.medium_density /= users.highest_value;
   result.normal_strength = material.normal_strength;
   result.texture(TextureSlot::Normal) = material.texture(TextureSlot::Normal);
-  // Blending is mostly a stand-in for glass, which would leave a new metal see-through.
+  // Plain blending is dropped, because files mostly use it to imitate glass and it would leave a new metal
+  // see-through.
   if (material.alpha_mode == AlphaMode::Mask || material.has_texture(TextureSlot::Opacity)) {
     result.alpha_mode = material.alpha_mode;
     result.opacity = material.opacity;

@@ -12,10 +12,11 @@ struct Preset {
   MaterialParameters parameters;
 };
 
-/// Ordered by group. None has a texture. A medium's density is its optical depth across an object.
+/// The presets, ordered by group. None has a texture. A medium's density is given as its optical depth across
+/// an object.
 std::span<const Preset> material_presets();
 
-/// The preset, with what shapes the surface kept from `material`: its normal map and its cut-out.
+/// Returns the preset's parameters, with the normal map and the cut-out of `material`.
 MaterialParameters apply_preset(const MaterialParameters& material, const Preset& preset,
                                 const MaterialUsers& users = {});
 

@@ -3,7 +3,7 @@
 namespace glimmer::viewer {
 namespace {
 
-constexpr uint32_t kTaps = 2;  // Along each side of a pixel.
+constexpr uint32_t kTaps = 2;  // The samples along each side of a pixel.
 
 Vec4 as_shown(Rgba8 texel) { return Vec4(texel.r, texel.g, texel.b, texel.a) / 255.0f; }
 Vec4 as_shown(Vec4 texel) { return {linear_to_srgb(min(max(Vec3(texel), Vec3(0.0f)), Vec3(1.0f))), texel.a}; }

@@ -4,7 +4,7 @@
 
 namespace glimmer::viewer {
 
-/// A square of this side, for the screen. It takes the same time for an image of any size.
+/// Shrinks an image to a square for display. The time does not depend on the image's size.
 ByteImage make_thumbnail(const AnyImage& image, uint32_t side);
 
 }  // namespace glimmer::viewer

@@ -32,7 +32,7 @@ void remove_entry(SharedVector<Named>& list, uint32_t entry) {
   list = kept;
 }
 
-/// Where to put a key, if one is at `taken` already.
+/// Returns the time for a new key when the key `taken` is already at the playhead.
 float time_after_key(const CameraPath& path, uint32_t taken, float fps) {
   const float time = path.keys[taken].time;
   if (taken + 1 == path.keys.size())
@@ -42,7 +42,7 @@ float time_after_key(const CameraPath& path, uint32_t taken, float fps) {
   return next - time > 1.5f / fps ? nearest_frame_time(middle, fps) : middle;
 }
 
-/// The time that a key needs so as to come between those that are passed before and after `passed`.
+/// Converts a time of arrival to the time to store in a key. The two differ only at constant speed.
 float key_time_for(const CameraPath& path, float passed) {
   const std::vector<float> times = arrival_times(path);
   const auto next = static_cast<size_t>(std::ranges::upper_bound(times, passed) - times.begin());

@@ -1,12 +1,12 @@
-// Edits to camera paths. Times are those at which the camera passes, which at constant speed are not the
-// keys' own.
+// Edits to a scene's bookmarked cameras and camera paths. Times here are those at which the camera arrives at
+// a key. At constant speed, they differ from the times that the keys store.
 #pragma once
 
 #include "glimmer/scene/scene.h"
 
 namespace glimmer::viewer {
 
-/// Keeps the view in use among the scene's cameras, and returns its index.
+/// Adds the current view to the scene's cameras, and returns its index.
 uint32_t add_bookmark(Scene& scene);
 
 /// Adds a number to a name that another camera has, so that --camera can tell them apart.
@@ -14,12 +14,12 @@ void rename_bookmark(Scene& scene, uint32_t bookmark, const std::string& name);
 
 void remove_bookmark(Scene& scene, uint32_t bookmark);
 
-/// The playback's, or null.
+/// Returns the path that playback follows, or null.
 const CameraPath* chosen_path(const Scene& scene);
 
-/// Any path but kNone stops the turntable.
+/// Choosing a path stops the turntable, unless the path is kNone.
 void choose_path(Scene& scene, uint32_t path);
-/// Chooses it too.
+/// Adds a path, and chooses it.
 void add_path(Scene& scene, std::vector<CameraKey> keys = {});
 void rename_chosen_path(Scene& scene, const std::string& name);
 void remove_chosen_path(Scene& scene);
@@ -35,7 +35,8 @@ uint32_t key_at(const CameraPath& path, float time, float fps);
 /// after the last. Returns its index.
 uint32_t add_key(CameraPath& path, const Camera& camera, float time, float fps);
 
-/// The key stays a frame clear of its neighbours. At constant speed they all slide with it instead.
+/// Moves a key in time, but keeps it a frame away from its neighbours. At constant speed, the whole path is
+/// stretched instead.
 void move_key(CameraPath& path, uint32_t key, float time, float fps);
 
 /// Multiplies the time of every key.

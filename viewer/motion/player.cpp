@@ -9,10 +9,10 @@
 namespace glimmer::viewer {
 namespace {
 
-/// The slack keeps a frame's own time, once rounded, in that frame.
-double frame_holding(double time, float fps) { return std::floor(time * fps + 1e-2); }
+/// The small margin keeps a frame's start time in that frame despite rounding.
+double frame_at(double time, float fps) { return std::floor(time * fps + 1e-2); }
 
-float start_of_frame(double time, float fps) { return static_cast<float>(frame_holding(time, fps)) / fps; }
+float start_of_frame(double time, float fps) { return static_cast<float>(frame_at(time, fps)) / fps; }
 
 }  // namespace
 
@@ -68,7 +68,7 @@ bool Player::update() {
 double Player::seconds_until_next_frame() const {
   if (!playing_ && !recording()) return kInfinity;
   const float fps = scene_.playback.fps;
-  return (frame_holding(clock_, fps) + 1.0) / fps - clock_;
+  return (frame_at(clock_, fps) + 1.0) / fps - clock_;
 }
 
 void Player::play() {
@@ -149,7 +149,8 @@ Camera Player::orbit_camera() {
   scene.camera = orbit_start_;
   const Camera turned = scene_at(scene, time()).camera;
   if (time() != camera_time_) return turned;
-  Camera unmoved = scene_.camera;  // Turning it there and back would round it.
+  // The camera is reused, since turning it there and back would add rounding errors.
+  Camera unmoved = scene_.camera;
   unmoved.motion = turned.motion;
   return unmoved;
 }

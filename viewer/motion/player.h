@@ -8,32 +8,32 @@ namespace glimmer::viewer {
 /// Whether two scenes differ in anything but the camera in use and the time, which flying and playing change.
 bool differ_apart_from_view(Scene a, const Scene& b);
 
-/// Runs the time of the editor's scene, and takes its camera along the chosen path or the orbit. The scene
-/// always holds the moment and the view that are on show, so every tool works on what the user sees.
+/// Advances the time of the editor's scene, and moves its camera along the chosen path or the orbit. The
+/// scene always holds the time and the view that are displayed, so every tool works on what the user sees.
 class Player {
  public:
   explicit Player(Scene& scene) : scene_(scene) {}
 
   bool loops = true;
-  bool timeline_shown = false;  ///< It comes on by itself when the scene gets something to play.
+  bool timeline_shown = false;  ///< It is turned on automatically when the scene gets something to play.
 
-  /// For a scene that has just been opened.
+  /// Call it when a scene has been opened.
   void reset();
-  /// Lets this much of the wall clock pass, however many frames that skips.
+  /// Advances by this much wall-clock time, and skips frames if it must.
   void advance(float seconds);
-  /// After anything that may have changed the scene. Returns whether it moved the camera.
+  /// Call it after anything that may have changed the scene. Returns whether it moved the camera.
   bool update();
-  /// From the last advance(). Infinite while the time stands still.
+  /// The time from the last advance() to the next frame. It is infinite while playback is paused.
   double seconds_until_next_frame() const;
 
   /// Both put the camera back on its path.
   void play();
   void seek(float time);
   void pause() { playing_ = false; }
-  /// Goes to time 0, from where an orbit starts at the present view.
+  /// Goes to time 0. An orbit then starts from the current view.
   void rewind();
 
-  /// It starts once the camera moves, and ends as a new path.
+  /// The recording begins when the camera first moves, and becomes a new path when it is finished.
   void start_recording();
   /// Returns whether there was a flight to keep.
   bool finish_recording();
@@ -47,10 +47,10 @@ class Player {
   float last_frame_time() const { return static_cast<float>(frame_count_ - 1) / scene_.playback.fps; }
   const std::vector<Clip>& clips() const { return clips_; }
 
-  /// The scene to render as one picture: the camera moves during the shutter as the path or the orbit does.
-  /// That is kept out of the scene itself, where it would outlast them.
+  /// The scene to render as one picture, with the camera motion that the path or the orbit gives during the
+  /// shutter. The editor's scene does not store that motion, because it would remain after the path was gone.
   Scene scene_to_show() const;
-  /// The scene to save or to render as a film: an orbit's camera is where it starts.
+  /// The scene to save or to render as a film. An orbiting camera is put back where the orbit starts.
   Scene scene_to_save() const;
 
  private:
@@ -62,17 +62,18 @@ class Player {
   Scene& scene_;
   bool playing_ = false;
   bool follows_ = false;
-  double clock_ = 0.0;  ///< The scene's time is that of the frame which this is in.
+  /// The unrounded time. The scene's time is the start of the frame that contains it.
+  double clock_ = 0.0;
   std::vector<CameraKey> recorded_;
 
-  // As the last update() left things.
+  // The state at the end of the last update().
   Camera camera_;
   float camera_time_ = 0.0f;
   Turntable turntable_;
   Camera orbit_start_;
   std::optional<CameraMotion> motion_;
 
-  // These take a pass over the nodes to find, so they are kept with what they were found from.
+  // Finding these takes a pass over the nodes, so they are cached with the scene that they came from.
   Scene timeline_scene_;
   std::vector<Clip> clips_;
   float duration_ = 0.0f;

@@ -8,7 +8,7 @@
 namespace glimmer::viewer {
 namespace {
 
-/// Roughly the angle by which what is at the target, or its blur, is out of place.
+/// Estimates, as an angle, how far the fitted camera displaces the target or changes its blur.
 float camera_error(const Camera& recorded, const Camera& fitted) {
   if (recorded.orthographic != fitted.orthographic) return kInfinity;
   const CameraMotion error = motion_between(recorded, fitted);
@@ -19,7 +19,8 @@ float camera_error(const Camera& recorded, const Camera& fitted) {
          glm::distance(recorded.shift, fitted.shift);
 }
 
-/// For each stretch between kept samples that strays too far, the sample at which it strays most.
+/// Returns the sample with the largest error in each stretch between kept samples, if that exceeds the
+/// tolerance.
 std::vector<size_t> worst_samples(std::span<const CameraKey> samples, const std::set<size_t>& kept,
                                   const CameraFlight& flight) {
   std::vector<size_t> misses;
@@ -40,7 +41,7 @@ std::vector<size_t> worst_samples(std::span<const CameraKey> samples, const std:
 
 }  // namespace
 
-// Douglas and Peucker's way of simplifying a line, but measured against the curve that will be flown.
+// This is the Douglas-Peucker algorithm, with errors measured against the spline that the camera will follow.
 std::vector<CameraKey> simplify_path(std::span<const CameraKey> samples) {
   while (samples.size() > 1 && samples.back().camera == samples[samples.size() - 2].camera)
     samples = samples.first(samples.size() - 1);

@@ -6,11 +6,11 @@
 
 namespace glimmer::viewer {
 
-/// How far a thinned flight may stray from the recorded one: about a degree of the view.
+/// How far a simplified path may stray from the recording. It is about a degree of the view.
 inline constexpr float kSimplifyTolerance = 0.02f;
 
-/// A few of a recorded flight's samples, through which a path follows them all. Any wait at the end is left
-/// out. There must be a sample.
+/// Chooses a few of a recording's samples as keys, such that the path through them stays near all the others.
+/// A pause at the end is left out. `samples` must not be empty.
 std::vector<CameraKey> simplify_path(std::span<const CameraKey> samples);
 
 }  // namespace glimmer::viewer

@@ -62,14 +62,14 @@ void make_cloud_node(Scene& scene, Node& node, const PlacementContext& context) 
 }
 
 void make_ground(Scene& scene, Node& node, const PlacementContext& context) {
-  constexpr float kWidthInSubjects = 50.0f;  // Wide enough that framing the scene leaves it out.
+  constexpr float kWidthInSubjects = 50.0f;  // The plane is so wide that framing the scene ignores it.
   const Bounds subject = subject_or_focus(scene, context);
   const float width = kWidthInSubjects * max_component(subject.size());
   node.transform = translation({subject.center().x, subject.lower.y, subject.center().z});
   give_shape(scene, node, PlaneRecipe{{width, 0, 0}, {0, 0, -width}}, lambert(Vec3(0.5f)));
 }
 
-/// Well short of the focus, and of any wall or ceiling on the way.
+/// Places a light well in front of the focus, and of any wall or ceiling on the way.
 Vec3 light_position(ObjectKind kind, const PlacementContext& context) {
   const Camera& camera = context.view.camera;
   const Vec3 forward = camera_axes(camera).forward;
@@ -81,7 +81,8 @@ Vec3 light_position(ObjectKind kind, const PlacementContext& context) {
 }
 
 void make_light(Scene& scene, Node& node, ObjectKind kind, const PlacementContext& context) {
-  // For a white surface that faces it: what it should show at, and the least that can be noticed.
+  // The brightness at which a white surface that faces the light should show, and the least gain that can be
+  // noticed.
   constexpr float kShownLevel = 0.8f;
   constexpr float kMinGain = 0.2f;
   const Vec3 position = light_position(kind, context);
@@ -117,7 +118,8 @@ float center_brightness(const ByteImage& picture) {
       levels.push_back(std::max({picture.at(x, y).r, picture.at(x, y).g, picture.at(x, y).b}));
   }
   if (levels.empty()) return 0.0f;
-  const auto bright = levels.begin() + std::ssize(levels) * 9 / 10;  // Highlights do not count.
+  // The brightest tenth is ignored, since it may be highlights.
+  const auto bright = levels.begin() + std::ssize(levels) * 9 / 10;
   std::ranges::nth_element(levels, bright);
   return srgb_to_linear(*bright / 255.0f);
 }

@@ -1,4 +1,4 @@
-// What the Add menu adds.
+// The objects and lights of the Add menu.
 #pragma once
 
 #include <array>
@@ -25,19 +25,20 @@ inline constexpr std::array kObjectKindNames = {"Sphere",          "Box",       
                                                 "Cloud",           "Point light", "Spot light",   "Sun",
                                                 "Rectangle light", "Sphere light"};
 
-/// What the user is looking at.
+/// What the user is looking at, which decides the place, size and strength of a new object.
 struct PlacementContext {
   Projection view;
   Vec3 focus{0.0f};              ///< The surface in the middle of the picture, or else the camera's target.
-  float exposure = 0.0f;         ///< In stops, with what auto-exposure adds.
-  float brightness = 0.0f;       ///< How brightly things there show already; see center_brightness().
+  float exposure = 0.0f;         ///< In stops, including what auto-exposure adds.
+  float brightness = 0.0f;       ///< How bright the picture already is there; see center_brightness().
   std::optional<Vec3> obstacle;  ///< The surface that is seen at light_pixel(), if any.
 };
 
-/// The linear value, up to 1, that the brighter things in the middle of a picture reach.
+/// The 90th percentile of the linear brightness in the middle of a picture, from 0 to 1.
 float center_brightness(const ByteImage& picture);
 
-/// Where a light goes in the picture. A rectangle is just above it, since its back is black.
+/// Where in the picture a new light goes. A rectangle goes just above the picture, because its black back
+/// would hide the scene.
 Vec2 light_pixel(ObjectKind kind, ImageSize size);
 
 /// A shape goes just in front of the focus, the ground under the scene, and fog around it. A light is aimed

@@ -39,8 +39,7 @@ float distance_to(const Handle& handle, Vec2 pixel) {
 
 float snapped(float value, float step, bool snaps) { return snaps ? step * std::round(value / step) : value; }
 
-/// A drag, as the two points where the pointer's rays meet a plane through the pivot. They are from the
-/// pivot.
+/// The points where the rays through a drag's two ends meet a plane through the pivot, relative to the pivot.
 struct PlaneHits {
   Vec3 from;
   Vec3 to;
@@ -96,7 +95,8 @@ class GizmoDrag {
     const auto meet = [&](Vec2 pixel) -> std::optional<Vec3> {
       const Ray ray = gizmo_.view.ray(pixel);
       const float t = dot(pivot_ - ray.origin, normal) / dot(ray.direction, normal);
-      // Parallel rays have no horizon, and may well start beyond a slanting plane.
+      // An orthographic view has no horizon, and its rays may start beyond a slanting plane, so there a
+      // negative t is valid.
       if (!is_finite(t) || (t < 0.0f && !gizmo_.view.camera.orthographic)) return std::nullopt;
       return (ray.origin - pivot_) + t * ray.direction;
     };
@@ -105,7 +105,7 @@ class GizmoDrag {
     return from && to ? std::optional(PlaneHits{*from, *to}) : std::nullopt;
   }
 
-  /// In the plane through the axis that most nearly faces the camera.
+  /// Uses the plane through the axis that most nearly faces the camera.
   std::optional<PlaneHits> along_axis() const {
     return on_plane(view_direction_ - dot(view_direction_, axis_) * axis_);
   }

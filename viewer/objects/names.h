@@ -1,4 +1,4 @@
-// Searching among the names of a scene's parts, and keeping them apart.
+// Searching for names, and making them unique.
 #pragma once
 
 #include <algorithm>

@@ -13,7 +13,7 @@
 namespace glimmer::viewer {
 namespace {
 
-/// Leaves a chunk shared with earlier copies of the scene unless it changes.
+/// It writes only if the value changes, so that the node stays shared with the copies in the history.
 void set_hidden(Scene& scene, uint32_t node, bool hidden) {
   if (scene.nodes[node].hidden != hidden) scene.nodes.edit(node).hidden = hidden;
 }
@@ -22,7 +22,7 @@ bool emits(const Scene& scene, const Node& node) {
   return node.geometry != kNone && max_component(scene.materials[node.material].parameters.emission()) > 0.0f;
 }
 
-/// Gives the nodes from `first` on copies of their lights, and of their materials that emit.
+/// Gives each node from `first` on its own copy of its light, and of its material if that emits.
 void unshare_lights(Scene& scene, uint32_t first) {
   std::map<uint32_t, uint32_t> material_copies;
   for (uint32_t index = first; index < scene.nodes.size(); ++index) {

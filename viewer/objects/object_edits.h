@@ -8,21 +8,22 @@ namespace glimmer::viewer {
 /// Whether the node itself carries a light or has a material that emits.
 bool gives_light(const Scene& scene, uint32_t node);
 
-/// Of the node and all below it, in the node's own space. A light counts as a point.
+/// The bounds of the node and all below it, in the node's own space. A light counts as a point.
 Bounds local_bounds(const Scene& scene, uint32_t node);
 
-/// A node where the playback has taken it, as two steps from its own space to the world.
+/// A node's transform to the world at the current time, as the product parent * local.
 struct PosedTransform {
-  Transform parent;  ///< With the turntable's spin.
-  Transform local;   ///< With the node's animation.
+  Transform parent;  ///< It includes the turntable's spin.
+  Transform local;   ///< It includes the node's animation.
 };
 
 PosedTransform posed_transform(const Scene& scene, uint32_t node);
 
-/// Moves the node, with all its motion, so that its stance goes from one `local` to another.
+/// Moves the node, together with its motion, so that its PosedTransform::local changes from `from` to `to`.
 void move_posed_node(Node& node, const Transform& from, const Transform& to);
 
-/// Where a node was put. It holds no index, so it stays good if a reload renumbers the scene during a drag.
+/// A node's transforms before a drag. It names the node by id, so it stays valid if a reload renumbers the
+/// nodes meanwhile.
 struct SavedTransform {
   NodeId id = 0;
   Transform transform;
@@ -32,7 +33,7 @@ struct SavedTransform {
 SavedTransform save_transform(const Node& node);
 void restore_transform(Node& node, const SavedTransform& place);
 
-/// Shows the node, and hides all else but the lights and the nodes above those.
+/// Shows the node, and hides everything else except the lights and their ancestors.
 void isolate(Scene& scene, uint32_t node);
 void show_all(Scene& scene);
 
@@ -40,15 +41,15 @@ void show_all(Scene& scene);
 /// materials, but has lights of its own. Returns the copy.
 uint32_t duplicate(Scene& scene, uint32_t node, Vec3 offset);
 
-/// At `position`, with -z toward the target and x level.
+/// A transform at `position` whose -z points at the target and whose x is horizontal.
 Transform aim_transform(Vec3 position, Vec3 target);
 
-/// Whether it shines along its -z: a spot, a sun or a rectangle light.
+/// Whether the node shines along its -z, as a spot, a sun or a rectangle light does.
 bool can_aim(const Scene& scene, uint32_t node);
-/// Turns it about its origin. It keeps its size.
+/// Turns the node about its origin to shine at the target, and keeps its scale.
 void aim(Scene& scene, uint32_t node, Vec3 target);
 
-/// `name` if no node has it, and otherwise such as "Box 2".
+/// Returns `name` if no node has it, and otherwise a numbered name such as "Box 2".
 std::string unused_name(const Scene& scene, const std::string& name);
 
 }  // namespace glimmer::viewer

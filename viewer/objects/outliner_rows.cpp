@@ -55,7 +55,7 @@ bool OutlinerRows::is_open(uint32_t node) const {
 }
 
 void OutlinerRows::list_tree(const std::vector<bool>& hidden) {
-  std::vector<uint32_t> next{first_child_.back()};  // At each depth.
+  std::vector<uint32_t> next{first_child_.back()};  // The next node to list at each depth.
   while (!next.empty()) {
     const uint32_t node = next.back();
     if (node == kNone) {

@@ -25,7 +25,7 @@ class OutlinerRows {
 
   std::span<const Row> rows() const { return rows_; }
 
-  /// These two show at the next update.
+  /// Opens or closes a node. Like reveal(), it takes effect at the next update().
   void toggle(uint32_t node);
   /// Opens the nodes above it.
   void reveal(uint32_t node);
@@ -39,9 +39,10 @@ class OutlinerRows {
 
   SharedVector<Node> nodes_;
   std::string search_;
-  std::vector<uint32_t> first_child_;  ///< The last is the first root.
+  std::vector<uint32_t> first_child_;  ///< An extra entry at the end holds the first root.
   std::vector<uint32_t> next_sibling_;
-  std::set<NodeId> toggled_;  ///< Otherwise, a node is open if it has no siblings.
+  /// By default a node is open only if it has no siblings. These are the nodes that the user has switched.
+  std::set<NodeId> toggled_;
   std::vector<Row> rows_;
   bool is_stale_ = true;
 };

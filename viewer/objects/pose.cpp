@@ -10,18 +10,19 @@ Mat3 rotation_by(Vec3 degrees) {
       .linear;
 }
 
-/// Rounding leaves no "-0" or "1.2e-06" for a field to show.
+/// Rounds the angle so that a field never shows "-0" or "1.2e-06".
 float rounded_degrees(float radians) { return std::round(1e4f * glm::degrees(radians)) / 1e4f + 0.0f; }
 
 Vec3 degrees_of(const Mat3& m) {
   const float level = std::hypot(m[2].x, m[2].z);
   const float pitch = rounded_degrees(std::atan2(-m[2].y, level));
-  // Straight up or down, the other two turn about the same line.
+  // At a pitch of 90 degrees, yaw and roll turn about the same line, so roll is taken to be 0.
   if (level < 1e-4f) return {pitch, rounded_degrees(std::atan2(-m[0].z, m[0].x)), 0.0f};
   return {pitch, rounded_degrees(std::atan2(m[2].x, m[2].z)), rounded_degrees(std::atan2(m[0].y, m[1].y))};
 }
 
-/// A rotation that keeps the first axis and the plane of the first two. Axes of no length follow the others.
+/// Returns the rotation that keeps the first axis and the plane of the first two. An axis of zero length is
+/// derived from the others.
 Mat3 nearest_frame(const Mat3& m) {
   const Vec3 x = normalize_or(m[0], normalize_or(cross(m[1], m[2]), {1, 0, 0}));
   const Vec3 z = normalize_or(cross(x, m[1]), normalize_or(m[2] - dot(m[2], x) * x, frame_about(x).y));

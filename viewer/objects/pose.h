@@ -9,7 +9,8 @@ struct Pose {
   Vec3 position{0.0f};
   Vec3 degrees{0.0f};  ///< As in a .glimmer file: about z, then x, then y.
   Vec3 scale{1.0f};    ///< A mirror makes x negative.
-  Mat3 shear{1.0f};  ///< Between the scale and the rotation. It is not shown, but survives edits to the rest.
+  /// It applies between the scale and the rotation. It is not shown, but survives edits to the rest.
+  Mat3 shear{1.0f};
 
   bool operator==(const Pose&) const = default;
 };

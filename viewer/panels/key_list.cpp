@@ -34,7 +34,7 @@ std::vector<Control> list_controls(const std::vector<Gesture>& gestures, const A
   return controls;
 }
 
-/// Each group's name takes one.
+/// Each group's heading takes a row too.
 size_t count_rows(std::span<const Control> controls) {
   std::string_view group;
   size_t rows = controls.size();

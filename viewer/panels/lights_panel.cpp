@@ -20,7 +20,8 @@ void LightsPanel::draw(Editor& editor) {
   ImGui::PushID("lights");
   heading("Lights in the scene");
   draw_list(editor, current);
-  ImGui::PushID(static_cast<int>(current));  // What was being typed for one light cannot land in the next.
+  // With an id for each light, text that is being typed for one cannot end up in the next.
+  ImGui::PushID(static_cast<int>(current));
   bool is_on = !editor.scene().nodes[current].hidden;
   checkbox_field({"On", "A light that is off is hidden."}, is_on);
   if (is_on == editor.scene().nodes[current].hidden) editor.scene().nodes.edit(current).hidden = !is_on;

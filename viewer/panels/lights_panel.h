@@ -13,7 +13,7 @@ class LightsPanel {
   void find_lights(const Scene& scene);
   void draw_list(Editor& editor, uint32_t current) const;
 
-  // The list, and what it was made from.
+  // The list is cached with the nodes and materials that it came from.
   std::vector<uint32_t> lights_;
   SharedVector<Node> nodes_;
   SharedVector<Material> materials_;

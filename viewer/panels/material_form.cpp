@@ -50,7 +50,7 @@ bool is_in_use(std::string_view group, const MaterialParameters& p) {
   return true;
 }
 
-/// Returns whether the group is open. One that is in use starts so, and has a dot.
+/// Returns whether the group is open. A group that the material uses starts open, and is marked with a dot.
 bool group_header(std::string_view group, const MaterialParameters& parameters) {
   const bool in_use = is_in_use(group, parameters);
   if (in_use) ImGui::SetNextItemOpen(true, ImGuiCond_Once);
@@ -68,7 +68,7 @@ bool group_header(std::string_view group, const MaterialParameters& parameters) 
   return open;
 }
 
-/// For the item before it.
+/// Gives the last item a context menu that resets it.
 void offer_reset(const Editor& editor, const MaterialField& field, MaterialParameters& parameters) {
   if (!ImGui::BeginPopupContextItem("reset")) return;
   const auto original =

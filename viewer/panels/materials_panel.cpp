@@ -37,7 +37,7 @@ void choose_variant(Editor& editor) {
   const uint32_t chosen = combo_box("Variant", names, active, {}, "Mixed");
   if (chosen == kNone) return;
   apply_variant(scene, chosen);
-  // So that the panel follows the selected node to its new material.
+  // Selecting the node again makes the panel show its new material.
   editor.selection.select_node(scene, editor.selected_node());
 }
 
@@ -73,7 +73,7 @@ void MaterialsPanel::draw(Editor& editor) {
   choose_variant(editor);
   draw_list(editor);
 
-  // With an id for each material, what was being typed for one cannot land in the next.
+  // With an id for each material, text that is being typed for one cannot end up in the next.
   ImGui::PushID(static_cast<int>(editor.selected_material()));
   edit_name(editor.scene().materials, editor.selected_material());
   draw_commands(editor);

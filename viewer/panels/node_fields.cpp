@@ -21,7 +21,8 @@ void edit_light(PunctualLight& light) {
 }
 
 void edit_emission(MaterialParameters& material) {
-  // It never falls to nothing here, or the fields would vanish under the pointer.
+  // The emission must not reach zero here, or the node would stop being a light and its fields would vanish
+  // in mid-drag.
   constexpr float kMinStrength = 1e-6f;
   const Vec3 color = material.emission_color;
   color_field({"Colour", "Of its material's emission, and so of all that share the material."},

@@ -12,11 +12,13 @@ namespace glimmer::viewer {
 /// A transform's position, rotation and scale.
 class PoseFields {
  public:
-  /// Returns the new transform if the user has just changed it. `step` is how far a pixel's drag moves it.
+  /// Returns the new transform if the user has just changed it. `step` is the distance that dragging by one
+  /// pixel moves it.
   std::optional<Transform> edit(const Transform& transform, DVec3 parent_origin, float step);
 
  private:
-  // The numbers stay as they were typed for as long as they give the transform, since many others would too.
+  // Many poses give the same transform. The typed one is kept for as long as it matches, so that the numbers
+  // do not change by themselves.
   Transform posed_;
   Pose pose_;
 };

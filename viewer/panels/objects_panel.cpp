@@ -60,7 +60,8 @@ void ObjectsPanel::draw(Editor& editor) {
   const uint32_t node = editor.selected_node();
   if (node == kNone) return paragraph("Click an object, here or in the picture.", kMutedColor);
 
-  ImGui::PushID(static_cast<int>(node));  // What was being typed for one node cannot land in the next.
+  // With an id for each node, text that is being typed for one cannot end up in the next.
+  ImGui::PushID(static_cast<int>(node));
   Scene& scene = editor.scene();
   edit_name(scene, node);
   if (const auto transform = start_.edit(scene.nodes[node].transform, parent_origin(scene, scene.nodes[node]),

@@ -86,7 +86,8 @@ void Outliner::scroll_to(uint32_t node) const {
     ImGui::SetScrollY(max(top - 0.5f * space, 0.0f));
 }
 
-/// One item, which does three things by where it is clicked.
+/// The row is one item. A click on its eye hides the node, one on its arrow folds it, and any other selects
+/// it.
 void Outliner::draw_row(Editor& editor, const OutlinerRows::Row& row) {
   Scene& scene = editor.scene();
   const float height = row_height();

@@ -21,7 +21,7 @@ class Outliner {
 
   OutlinerRows rows_;
   std::array<char, 128> search_{};
-  uint32_t revision_ = 0;  ///< Of the selection, when it was last brought into view.
+  uint32_t revision_ = 0;  ///< The selection's revision when it was last scrolled into view.
 };
 
 }  // namespace glimmer::viewer

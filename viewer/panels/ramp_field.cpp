@@ -40,7 +40,7 @@ void draw_ramp(const ColorRamp& ramp, const RampBar& bar, uint32_t chosen) {
   }
 }
 
-/// The nearest handle within reach of the mouse, or else a new one there.
+/// Returns the stop nearest the mouse, or adds one there if none is close.
 uint32_t take_stop(ColorRamp& ramp, const RampBar& bar, float mouse) {
   uint32_t nearest = kNone;
   float tolerance = em(0.6f);

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::array kTabNames = {"Objects", "Materials", "Camera", "Lighting", "Render"};  // In Tab's order.
 
-/// They share the width equally.
+/// The tabs share the width equally.
 void draw_tabs(Tab& current, Vec2 corner, Vec2 size) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0.0f, 0.0f});
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0.0f, 0.0f});

@@ -21,7 +21,7 @@ class SideBar {
  private:
   void draw_panel(Editor& editor, float metered_exposure, const Action& render_to_file);
 
-  std::optional<float> drag_;  ///< While the edge is dragged: how far the pointer is from it.
+  std::optional<float> drag_;  ///< The pointer's distance from the edge, while that is being dragged.
   ObjectsPanel objects_;
   MaterialsPanel materials_;
   CameraPanel camera_;

@@ -15,7 +15,7 @@ constexpr float kPopupEms = 19.0f;
 
 enum class Symbol : uint8_t { Play, Pause, StepBack, StepOn };
 
-/// Goes on beside the last item if this much fits there, and otherwise on a new line.
+/// Puts the next item beside the last if `width` fits there, and otherwise on a new line.
 void flow(float width, float gap = ImGui::GetStyle().ItemSpacing.x) {
   ImGui::SameLine(0.0f, gap);
   if (ImGui::GetContentRegionAvail().x < width) ImGui::NewLine();
@@ -42,7 +42,7 @@ struct TimelineButton {
   std::string_view help;
 };
 
-/// They stay on one line if any line is long enough.
+/// The buttons wrap as a group, unless they are too wide for any line.
 void button_group(std::initializer_list<TimelineButton> buttons) {
   const float gap = em(0.125f);
   float width = -gap;
@@ -77,7 +77,7 @@ void symbol_button(Symbol symbol, const char* id, const Action& action) {
   ImGui::SameLine(0.0f, em(0.125f));
 }
 
-/// It has a width of its own, so that changing digits do not shake the ruler.
+/// Its width is fixed, so that changing digits do not shake the ruler.
 void time_readout(const Editor& editor) {
   const float time = editor.player.time();
   const float fps = editor.scene().playback.fps;
@@ -94,7 +94,8 @@ void time_readout(const Editor& editor) {
 
 uint32_t TimelinePanel::height() const {
   if (!editor_.player.timeline_shown) return 0;
-  // A strip that does not fit is not drawn, so nothing else would find out that it has come to need less.
+  // A timeline that does not fit is not drawn, and so is not measured. It gets another try whenever its
+  // height may have changed.
   const ImageSize viewport = editor_.layout.viewport;
   const bool may_have_changed = viewport.width != viewport_width_ || editor_.ui_scale != ui_scale_;
   return height_ >= viewport.height && may_have_changed ? kUnmeasured : height_;
@@ -197,7 +198,7 @@ void TimelinePanel::draw_output(const Action& render_film) {
   ImGui::EndPopup();
 }
 
-/// It stands on the strip, and ends where the last item does.
+/// The popup sits on top of the timeline, with its right edge at that of the last item.
 bool TimelinePanel::begin_popup_above(const char* id) const {
   const Layout& layout = editor_.layout;
   const float width = min(em(kPopupEms), static_cast<float>(layout.window.width));

@@ -5,18 +5,20 @@
 
 namespace glimmer::viewer {
 
-/// The timeline, under the picture. Its controls wrap onto a third line if they must; in a room that is
-/// narrower still, all but those that play go behind a button.
+/// The timeline, under the picture. Its controls wrap onto a third line if they must. In a still narrower
+/// viewport, all but the playback controls move into a popup.
 class TimelinePanel {
  public:
   explicit TimelinePanel(Editor& editor) : editor_(editor), actions_(editor) {}
 
-  /// In pixels, as the last draw() found it; 0 if the strip is not wanted. Ask before it is given its place.
+  /// The height in pixels that the last draw() needed, or 0 if the timeline is hidden. Call it before the
+  /// layout reserves space for the timeline.
   uint32_t height() const;
   void draw(const Action& render_film);
 
  private:
-  static constexpr uint32_t kUnmeasured = 1;  ///< Enough for draw() to run.
+  /// Any height above 0 lets draw() run and measure the real one.
+  static constexpr uint32_t kUnmeasured = 1;
 
   void draw_full(const Action& render_film);
   void draw_compact(const Action& render_film);
@@ -31,7 +33,7 @@ class TimelinePanel {
   TimelineActions actions_;
   TimelineRuler ruler_;
   uint32_t height_ = kUnmeasured;
-  // What that was measured for.
+  // The width and the scale at which the height was measured.
   uint32_t viewport_width_ = 0;
   float ui_scale_ = 0.0f;
 };

@@ -11,7 +11,7 @@
 namespace glimmer::viewer {
 namespace {
 
-/// Where things are in the window. The numbers are in the upper half, and the keys in the lower.
+/// Maps times to positions in the window. The numbers are in the upper half, and the keys in the lower.
 struct TimeScale {
   Vec2 corner;
   Vec2 size;
@@ -24,7 +24,7 @@ struct TimeScale {
   float y_of(float share) const { return std::round(corner.y + share * size.y); }
 };
 
-/// A path has room after its last key, for the next.
+/// With a camera path, the ruler extends past the last key, so that another can be added.
 float seconds_in_view(const Editor& editor) {
   constexpr float kStretch = 5.0f;
   const Player& player = editor.player;
@@ -33,7 +33,7 @@ float seconds_in_view(const Editor& editor) {
   return kStretch * (std::floor(max(1.1f * player.duration(), player.time() - 1e-3f) / kStretch) + 1.0f);
 }
 
-/// The least of 1, 2, 5, 10 and so on, or of their tenths, that is at least this.
+/// Rounds up to 1, 2 or 5 times a power of ten.
 float nice_step_above(float least) {
   const float power = std::pow(10.0f, std::floor(std::log10(least)));
   for (const float factor : {1.0f, 2.0f, 5.0f}) {
@@ -86,7 +86,7 @@ std::vector<float> key_times(const Editor& editor) {
   return path && !editor.player.recording() ? arrival_times(*path) : std::vector<float>();
 }
 
-/// The playhead goes with a key that is dragged, so the picture shows which one it is.
+/// The playhead follows a key that is dragged, so that the picture shows that key's view.
 void drag_on_scale(Editor& editor, const TimeScale& scale, uint32_t key) {
   Scene& scene = editor.scene();
   const float fps = scene.playback.fps;

@@ -11,8 +11,9 @@ class TimelineRuler {
 
  private:
   struct Drag {
-    uint32_t key = kNone;  ///< Or else the playhead.
-    float span = 1.0f;     ///< The scale holds still under the pointer.
+    uint32_t key = kNone;  ///< It is kNone if the playhead is being dragged.
+    /// The ruler keeps this span during the drag, so that it does not move under the pointer.
+    float span = 1.0f;
   };
 
   std::optional<Drag> drag_;

@@ -8,8 +8,8 @@
 namespace glimmer::viewer {
 namespace {
 
-/// Of a node and all below it. If they have no geometry, it is the node's origin.
-Bounds branch_bounds(const Scene& scene, uint32_t root) {
+/// The world bounds of a node and all below it. If they have no geometry, it is the node's origin.
+Bounds subtree_bounds(const Scene& scene, uint32_t root) {
   const std::vector<Transform> transforms = world_transforms(scene);
   const std::vector<bool> included = nodes_under(scene, root);
   Bounds bounds;
@@ -52,7 +52,7 @@ void frame_scene(Editor& editor) { frame(editor, subject_bounds(editor.scene()))
 void frame_selection(Editor& editor) {
   const uint32_t node = editor.selected_node();
   if (node == kNone) return frame_scene(editor);
-  frame(editor, branch_bounds(editor.scene(), node));
+  frame(editor, subtree_bounds(editor.scene(), node));
 }
 
 }  // namespace glimmer::viewer

@@ -1,11 +1,11 @@
-// What both the Camera menu and the camera panel do.
+// The commands that the Camera menu and the camera panel share.
 #pragma once
 
 #include "viewer/editor/editor.h"
 
 namespace glimmer::viewer {
 
-/// The picture covers as much at the target as it did.
+/// Switches the projection, such that the picture covers as much at the target as before.
 void set_orthographic(Editor& editor, bool orthographic);
 
 void set_walking(Editor& editor, bool walking);

@@ -16,7 +16,7 @@ namespace {
 
 using Kind = InputEvent::Kind;
 
-// In ClickUse's order.
+// These are in ClickAction's order.
 constexpr std::array kPrompts = {"", "Click the point to orbit about", "Click the point to jump to",
                                  "Click the point to focus on"};
 

@@ -61,7 +61,8 @@ class CompareTool final : public Tool {
     shown_ = true;
   }
 
-  /// It is fitted by its height, as the camera's field of view is, so it lines up in a window of any shape.
+  /// The snapshot is fitted by its height, like the camera's field of view, so it lines up in a window of any
+  /// shape.
   void draw_snapshot() const {
     const float margin = 0.5f * (size().x - std::round(size().y * snapshot_->size().aspect()));
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
@@ -89,7 +90,7 @@ class CompareTool final : public Tool {
   std::unique_ptr<GuiImage> snapshot_;
   bool shown_ = false;
   bool dragging_ = false;
-  float split_ = 0.5f;  ///< Of the picture's width.
+  float split_ = 0.5f;  ///< The line's position, as a fraction of the picture's width.
 };
 
 }  // namespace

@@ -14,7 +14,7 @@ void FloorFollower::advance() {
   if (answer_.valid() && answer_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
     take_answer();
   if (!is_due()) return;
-  // Someone who has yet to stand up may have the floor anywhere below their eye.
+  // Until the walker has stood up, the floor may be anywhere below the eye, so the search starts at the eye.
   standing_up_ = standing_height_ != editor_.camera_mode.eye_height;
   standing_height_ = editor_.camera_mode.eye_height;
   stepped_ = false;

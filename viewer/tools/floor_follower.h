@@ -12,13 +12,13 @@ class FloorFollower {
  public:
   explicit FloorFollower(Editor& editor) : editor_(editor) {}
 
-  /// Only a step looks for the floor again, so that undoing or choosing a camera is left alone.
+  /// The floor is looked for only after a step, so that an undo or the choice of a camera is not overridden.
   void note_step() { stepped_ = true; }
-  /// For when the camera has left the floor.
+  /// Call it when the camera has left the floor.
   void stand_up() { standing_height_ = 0.0f; }
 
   void advance();
-  /// Whether advance() has something to ask.
+  /// Whether advance() needs to ask the renderer for the floor.
   bool is_due() const;
 
  private:

@@ -114,7 +114,7 @@ bool GizmoTool::grab(Vec2 pointer) {
   const std::vector<Handle> handles = gizmo->handles();
   const Handle* handle = handle_at(handles, pointer, tolerance());
   if (!handle) return false;
-  editor_.player.pause();  // Or the handle would leave the pointer behind.
+  editor_.player.pause();  // An animated node would otherwise carry the handle away from the pointer.
   drag_ = Drag{save_transform(editor_.scene().nodes[editor_.selected_node()]), *gizmo, *handle, pointer};
   return true;
 }

@@ -17,12 +17,12 @@ class GizmoTool final : public Tool {
   bool handle(const InputEvent& event) override;
   void draw_overlay() override;
 
-  /// Switches to moving, unless it is on already.
-  void offer() { mode_ = mode_.value_or(GizmoMode::Move); }
+  /// Turns the gizmo on, in Move mode, if it is off.
+  void turn_on() { mode_ = mode_.value_or(GizmoMode::Move); }
   bool dragging() const { return drag_.has_value(); }
 
  private:
-  /// As things were when the button went down.
+  /// The state when the button went down.
   struct Drag {
     SavedTransform start;
     Gizmo gizmo;
@@ -42,7 +42,7 @@ class GizmoTool final : public Tool {
   Vec2 pointer_{0.0f};
   std::optional<Drag> drag_;
 
-  // The middle of a node takes a pass over the scene to find, so it is kept with what it was found from.
+  // Finding a node's centre takes a pass over the scene, so it is cached with what it depends on.
   Vec3 center_{0.0f};
   uint32_t center_node_ = kNone;
   SharedVector<Node> center_nodes_;

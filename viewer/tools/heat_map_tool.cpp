@@ -20,7 +20,7 @@ namespace {
 constexpr float kHeatPanelEms = 17.0f;
 
 void draw_legend(const HeatMap& heat) {
-  constexpr int kBands = 4;  // Between the rainbow's stops.
+  constexpr int kBands = 4;  // There is one band between each two of the rainbow's stops.
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 size(ImGui::GetContentRegionAvail().x, em(0.875f));
   const auto color_at = [](int edge) {
@@ -79,7 +79,7 @@ class HeatMapTool final : public Tool {
   }
 
  private:
-  /// These run on a job's thread. Giving views returns warnings.
+  /// Both run on a job's thread, and return warnings.
   using AddViews = std::function<std::vector<std::string>(ScoreProjector&, const std::stop_token&)>;
   using Edit = std::function<std::vector<std::string>(HeatMap&, const std::stop_token&)>;
 
@@ -124,7 +124,8 @@ class HeatMapTool final : public Tool {
     if (row_button("Clear", 1, 2, "Forgets all that has been projected.")) clear();
   }
 
-  /// The one whose coordinates views are in: the selected node if it has voxels, or else the first that has.
+  /// Returns the node in whose coordinates views are given. That is the selected node if it has voxels, or
+  /// else the first that has.
   uint32_t map_node() const {
     const Scene& scene = editor_.scene();
     const auto has_voxels = [&](uint32_t node) {
@@ -220,7 +221,7 @@ class HeatMapTool final : public Tool {
   Editor& editor_;
   bool shown_ = false;
   std::shared_ptr<const HeatMap> heat_ = std::make_shared<const HeatMap>();
-  HeatMeasure measure_ = HeatMeasure::Mean;  ///< For the next painting.
+  HeatMeasure measure_ = HeatMeasure::Mean;  ///< The measure that the next job will paint.
   std::stop_source stop_;
   std::weak_ptr<const std::stop_token> job_;  ///< It expires with the job, whether or not that fails.
 };

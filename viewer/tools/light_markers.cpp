@@ -9,7 +9,7 @@
 namespace glimmer::viewer {
 namespace {
 
-/// More would bury the picture. The selected light is always marked.
+/// More markers would hide the picture. The selected light is always marked.
 constexpr size_t kMaxMarkers = 256;
 constexpr float kMarkerRadius = 11.0f;
 constexpr ImU32 kMarkerColor = IM_COL32(255, 244, 214, 255);
@@ -23,7 +23,7 @@ void draw_star(const Overlay& overlay, Vec2 center, float radius, ImU32 color) {
   }
 }
 
-/// The way that it shines and, for a spot, its cone. `length` is in the world.
+/// Draws the direction in which a light shines, and a spot's cone. `length` is in world units.
 void draw_beam(const Overlay& overlay, const Projection& view, const PunctualLight& light,
                const Transform& to_world, float length, ImU32 color) {
   constexpr int kSteps = 32;
@@ -81,7 +81,7 @@ std::vector<LightMarkers::ScreenMarker> LightMarkers::in_view() {
 bool LightMarkers::handle(const InputEvent& event) {
   if (event.kind != InputEvent::Kind::ButtonDown || event.code != GLFW_MOUSE_BUTTON_LEFT) return false;
   const std::vector<ScreenMarker> visible = in_view();
-  const auto gap = [&](const ScreenMarker& marker) { return glm::distance(marker.pixel, event.pointer); };
+  const auto gap = [&](const ScreenMarker& shown) { return glm::distance(shown.pixel, event.pointer); };
   const auto nearest = std::ranges::min_element(visible, {}, gap);
   if (nearest == visible.end() || gap(*nearest) > kMarkerRadius * editor_.ui_scale) return false;
   editor_.selection.select_node(editor_.scene(), nearest->marker->node);

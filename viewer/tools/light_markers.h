@@ -30,7 +30,7 @@ class LightMarkers {
 
   Editor& editor_;
   std::vector<Marker> markers_;
-  // What they were made from.
+  // The markers are cached with the nodes and the playback that they came from.
   SharedVector<Node> nodes_;
   Playback playback_;
 };

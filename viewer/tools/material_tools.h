@@ -6,7 +6,7 @@
 
 namespace glimmer::viewer {
 
-/// Something to do with the selected material, which is both a menu item and a button of the panel.
+/// A command on the selected material. It is both a menu item and a button of the panel.
 struct MaterialCommand {
   const char* name;
   const char* button;

@@ -83,8 +83,8 @@ class ObjectTools final : public Tool {
     if (scene().nodes[node].parent != kNone) select(scene().nodes[node].parent);
   }
 
-  /// To the right in the picture, along x or z, so that it stays on its floor and does not hide in the
-  /// original.
+  /// Puts the copy to the right in the picture, so that it is not hidden in the original. It moves along x or
+  /// z only, so that it stays on its floor.
   void duplicate_beside(uint32_t node) {
     const Projection view = editor_.viewport.projection();
     const Vec3 right = camera_axes(view.camera).right;
@@ -96,7 +96,7 @@ class ObjectTools final : public Tool {
       offset[axis] = std::copysign(max(1.1f * box.size()[axis], least), right[axis]);
     }
     select(duplicate(scene(), node, offset));
-    gizmo_.offer();
+    gizmo_.turn_on();
   }
 
   /// Finds the surface in the middle of the picture, or else takes the camera's target.
@@ -120,7 +120,7 @@ class ObjectTools final : public Tool {
                           [this, kind, focus](const std::optional<Pick>& obstacle) {
                             select(add_object(scene(), kind, placement_at(focus, obstacle)));
                             editor_.tab = Tab::Objects;
-                            gizmo_.offer();
+                            gizmo_.turn_on();
                           });
     });
   }

@@ -36,7 +36,7 @@ void toggle_playing(Editor& editor) {
   editor.player.play();
 }
 
-/// On a path it can go past the end, to where the next key belongs.
+/// On a camera path it can step past the end, so that a key can be added there.
 template <int Frames>
 void step_frame(Editor& editor) {
   Player& player = editor.player;
@@ -120,7 +120,7 @@ TimelineActions::TimelineActions(Editor& editor) {
   previous_key = action("Previous key, or the start", {GLFW_KEY_LEFT, true}, step_key<-1>, can_step);
   next_key = action("Next key, or the end", {GLFW_KEY_RIGHT, true}, step_key<1>, can_step);
   add_key = action("Add a key", {GLFW_KEY_I}, drop_key, is_idle);
-  add_key.alternative = {GLFW_KEY_I, false, true};  // Shift is held to fly faster.
+  add_key.alternative = {GLFW_KEY_I, false, true};  // It also works while Shift is held to fly faster.
   update_key = action("Update the key", {GLFW_KEY_U, true}, move_key_to_view, is_on_key);
   delete_key = action("Delete the key", {GLFW_KEY_BACKSPACE}, remove_key, is_on_key);
   record = action("Record a flight", {GLFW_KEY_X}, toggle_recording, nullptr,

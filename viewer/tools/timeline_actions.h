@@ -5,7 +5,7 @@
 
 namespace glimmer::viewer {
 
-/// What both the Timeline menu and the timeline's buttons do.
+/// The actions that the Timeline menu and the timeline's buttons share.
 struct TimelineActions {
   explicit TimelineActions(Editor& editor);
 

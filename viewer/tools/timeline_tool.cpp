@@ -14,7 +14,7 @@ namespace {
 
 constexpr ImU32 kPathColor = IM_COL32(150, 196, 255, 255);
 
-/// Nothing for a point so nearly beside the eye that it is far outside the picture.
+/// Projects a point, but returns nothing if it lands far outside the picture, as one beside the eye does.
 std::optional<Vec2> nearby_pixel(const Projection& view, Vec3 position) {
   const Vec2 size(view.size.width, view.size.height);
   const std::optional<Vec2> pixel = view.pixel(position);
@@ -23,7 +23,8 @@ std::optional<Vec2> nearby_pixel(const Projection& view, Vec3 position) {
 
 void draw_camera_path(const Overlay& overlay, const Projection& view, CameraPath path) {
   constexpr size_t kMaxSteps = 512;
-  if (path.pacing == Pacing::ConstantSpeed) path.pacing = Pacing::ByKeys;  // The same curve, and quicker.
+  // This gives the same curve, and is quicker to evaluate.
+  if (path.pacing == Pacing::ConstantSpeed) path.pacing = Pacing::ByKeys;
   const CameraFlight flight(path);
   const size_t steps = std::clamp<size_t>(kMaxSteps / path.keys.size(), 1, 48);
   std::vector<Vec2> run;
@@ -42,13 +43,13 @@ void draw_camera_path(const Overlay& overlay, const Projection& view, CameraPath
   overlay.line(run, kPathColor, 1.5f);
 }
 
-/// A dot at the eye, and a line the way that it looks.
+/// Draws a dot at the camera's eye, and a line in the direction of its view.
 void draw_viewpoint(const Editor& editor, const Projection& view, const Camera& camera, ImU32 color) {
   const Overlay overlay(editor);
   const float length = 26.0f * editor.ui_scale * view.pixel_size(camera.eye);
   const std::optional<Vec2> eye = nearby_pixel(view, camera.eye);
   const std::optional<Vec2> ahead = nearby_pixel(view, camera.eye + length * camera_axes(camera).forward);
-  // Seen from the viewpoint itself, rounding would put it anywhere.
+  // The viewpoint that the picture is seen from is not drawn, since rounding could project it anywhere.
   if (!eye || !ahead || distance(camera.eye, view.camera.eye) < 1e-3f * distance(camera.eye, camera.target))
     return;
   overlay.line(std::array{*eye, *ahead}, color, 1.5f);

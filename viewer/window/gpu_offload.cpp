@@ -32,8 +32,8 @@ bool has_chosen_gpu_for_opengl() { return std::getenv(kOffloadVariable) || std::
 
 void prefer_nvidia_for_opengl() {
   if (has_chosen_gpu_for_opengl()) return;
-  // A refusal can be a fatal X error, and the GL loader never reconsiders its vendor, so a process gets one
-  // try.
+  // The trial runs in a child because a process gets only one try. A refusal can be a fatal X error, and the
+  // GL loader never changes its vendor.
   if (succeeds_in_child_process(offload_works)) request_offload();
 }
 

@@ -7,7 +7,7 @@ namespace glimmer::viewer {
 /// program has started any thread or opened a window.
 void prefer_nvidia_for_opengl();
 
-/// Whether the variables that it would set are set already.
+/// Whether the user has already set the variables that prefer_nvidia_for_opengl() would set.
 bool has_chosen_gpu_for_opengl();
 
 }  // namespace glimmer::viewer

@@ -12,7 +12,7 @@ struct InputEvent {
 
   Kind kind = Kind::Move;
   int code = 0;        ///< A GLFW_MOUSE_BUTTON, a GLFW_KEY or, for text, a code point.
-  float notches = 0;   ///< Of the wheel, away from the user.
+  float notches = 0;   ///< How far the wheel turned. Away from the user is positive.
   Vec2 pointer{0.0f};  ///< In framebuffer pixels from the top left, as is every position in the viewer.
   bool shift = false;
   bool control = false;

@@ -158,7 +158,7 @@ void Window::push(InputEvent event) {
   event.pointer = pointer_ * pixels_per_unit_;
   event.shift = held(GLFW_KEY_LEFT_SHIFT) || held(GLFW_KEY_RIGHT_SHIFT);
   event.control = held(GLFW_KEY_LEFT_CONTROL) || held(GLFW_KEY_RIGHT_CONTROL);
-  // Of a run of moves, only the last matters.
+  // Consecutive moves are merged, since only the last position matters.
   if (event.kind == Kind::Move && !events_.empty() && events_.back().kind == Kind::Move) events_.pop_back();
   events_.push_back(event);
 }

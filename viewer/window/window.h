@@ -31,16 +31,18 @@ class Window {
 
   /// Sleeps until there is input, wake() is called or the time is up.
   void wait(double seconds);
-  /// For any thread, while the window exists.
+  /// Ends wait(). Any thread may call it while the window exists.
   static void wake();
 
   /// Input is queued, so that a click or a key press between two frames is never lost.
   std::optional<InputEvent> next_event();
 
-  /// The key that bears this letter on a US keyboard, if `key` bears a letter on the user's.
+  /// GLFW names keys by their place on a US keyboard. This returns the key for the letter that `key` bears on
+  /// the user's keyboard, or `key` itself if it bears none.
   static int key_as_labelled(int key);
   std::vector<std::string> take_dropped_files();
-  /// Whether the user has tried to close it since the last call. If so, it is no longer minimised.
+  /// Whether the user has tried to close the window since the last call. If so, it is restored from being
+  /// minimised, so that a question can be seen.
   bool take_close_request();
 
   void set_title(const std::string& title);
