@@ -11,20 +11,15 @@ constexpr std::array kShortcuts = {"h",      "shift+h",   "ctrl+h",  "ctrl+d",  
                                    "ctrl+v", "i",         "x",       "space",     "Left",   "Right", "ctrl+t",
                                    "ctrl+u", "BackSpace", "F1",      "ctrl+Right"};
 constexpr std::array kNumbers = {"0", "1", "0.3", "-2", "7", "40", "1e-9", "nan"};
-constexpr std::array kTabs = {kObjectsTab, kMaterialsTab, kMaterialsTab,
-                              kCameraTab,  kLightingTab,  kRenderTab};
-constexpr Point kHeatMapViews{60, 50};
-constexpr const char* kSampleLimit = "4";
-constexpr int kAttemptsToLoad = 3;
-constexpr std::chrono::seconds kPatience{20};
+constexpr std::array kTabs = {"Objects", "Materials", "Materials", "Camera", "Lighting", "Render"};
+constexpr const char* kSampleLimit = "2";
 
 }  // namespace
 
 void Monkey::begin(uint32_t seed) {
   random_.seed(seed);
   write_feature_scenes(folder);
-  start({kFeatureScenes[0], "--spp", kSampleLimit, "--device", device_to_use()});
-  set_size(kUsualSize);
+  start({kFeatureScenes[0], "--spp", kSampleLimit, "--device", device_to_use()}, kUsualSize);
 }
 
 void Monkey::act() {
@@ -41,7 +36,7 @@ void Monkey::act() {
                                                         {&Monkey::drag_number, 5},
                                                         {&Monkey::type_number, 5},
                                                         {&Monkey::use_timeline, 2},
-                                                        {&Monkey::resize_window, 2},
+                                                        {&Monkey::resize_at_random, 2},
                                                         {&Monkey::load_any, 1},
                                                         {&Monkey::interrupt_load, 1},
                                                         {&Monkey::add_file, 1},
@@ -53,50 +48,68 @@ void Monkey::act() {
   catch_up();
 }
 
-/// The monkey cannot see dialogs, and a late one could take the drop or the answer. So it tries again.
+/// A dialog that opens late can swallow the drop, so it drops the scene again if that is not loading.
 void Monkey::load(const std::string& scene) {
-  const auto is_open = [&] { return desktop.title(window).starts_with(scene); };
-  for (int attempt = 0; attempt < kAttemptsToLoad; ++attempt) {
+  drop(scene);
+  const bool has_opened = eventually([&] {
+    catch_up();
+    const Widgets now = widgets();
+    if (now.has("Tasks/Loading " + scene + "/Cancel")) return false;
+    if (!now.has("Question") && desktop.title(window).starts_with(scene)) return true;
     drop(scene);
-    if (eventually(is_open, kPatience)) return;
-    std::cout << "Dropping " << scene << " again\n";
-  }
-  throw std::runtime_error(scene + " did not open");
+    return false;
+  });
+  if (!has_opened) throw std::runtime_error(scene + " did not open");
 }
 
 void Monkey::load_any() { load(any_of(kFeatureScenes)); }
 
 void Monkey::set_size(ImageSize size) {
-  resize(size_ = size);
-  catch_up();
-  move_to({0, -menu_height});
+  resize(size);
+  move_to({0, 0});  // Keys go to the window under the pointer, which a smaller window may have left.
 }
 
 void Monkey::restore_sample_limit() {
-  const Point field{picture_width() + 220, 106};
-  open_tab(kRenderTab);
-  desktop.xdotool(pointer_to(field) + Arguments{"click", "--delay", "0", "--repeat", "10", "4"});
-  type_into(field, kSampleLimit);
+  click("Tabs/Render");
+  type_into(scroll_to("Render/Sampling/Sample limit"), kSampleLimit);
 }
 
-void Monkey::open_tab(Point tab) const {
-  click({tab.x - static_cast<int>(kPicture.width) + picture_width(), tab.y});
+void Monkey::cancel_tasks() {
+  for (const std::string& name : widgets().names("Tasks/")) {
+    const std::optional<Rect> button = widgets().find(name);
+    if (!name.ends_with("/Cancel") || !button) continue;
+    click(Place(name).within(*button));
+    catch_up();
+  }
 }
 
-Point Monkey::in_picture() { return {between(4, picture_width() - 12), between(4, picture_height() - 4)}; }
-Point Monkey::near_middle() { return near({picture_width() / 2, picture_height() / 2}, 40); }
+Point Monkey::somewhere_in(const Rect& rect) {
+  return rect.corner + Point{between(0, std::max<int>(rect.size.width, 1) - 1),
+                             between(0, std::max<int>(rect.size.height, 1) - 1)};
+}
+
+/// It draws as many random numbers whatever it finds, so that the window's timing does not change later acts.
+Point Monkey::in_any_widget(const std::string& prefix, Point otherwise) {
+  const Widgets now = widgets();
+  const std::vector<std::string> names = now.names(prefix);
+  const size_t choice = random_();
+  return somewhere_in(names.empty() ? Rect{otherwise} : now.find(names[choice % names.size()]).value());
+}
+
 Point Monkey::near(Point point, int reach) {
-  return {point.x + between(-reach, reach), point.y + between(-reach, reach)};
+  return point + Point{between(-reach, reach), between(-reach, reach)};
 }
 
-/// Selects something and opens a tab, to give a place in it.
+/// Selects something, opens and scrolls a tab, and returns a point in one of its widgets.
 Point Monkey::in_tab() {
+  const std::string tab = any_of(kTabs);
   click(near_middle());
-  open_tab(any_of(kTabs));
-  const Point place{picture_width() + between(16, 320), between(40, picture_height() - 4)};
-  desktop.xdotool(pointer_to(place) + Arguments{"click", "--delay", "0", "--repeat",
-                                                std::to_string(between(1, 4)), between(0, 1) ? "4" : "5"});
-  return place;
+  click("Tabs/" + tab);
+  const Point margin = point_at({"Side bar", {0.025f, 0.5f}});
+  const int notches = between(1, 4);
+  turn_wheel(margin, between(0, 1) ? notches : -notches);
+  catch_up();
+  return in_any_widget(tab + '/', margin);
 }
 
 std::string Monkey::new_name(const std::string& extension) {
@@ -108,11 +121,8 @@ void Monkey::drop(const std::string& file) {
   catch_up();
   desktop.drop(window, {at(file)});
   catch_up();
-  press("Right", "Return");  // Answers "Don't save", if it asks.
-}
-
-void Monkey::catch_up() const {
-  if (!desktop.catches_up(window)) throw std::runtime_error("the window does not answer");
+  if (!widgets().has("Question/Don't save")) return;
+  press("Right", "Return");
 }
 
 void Monkey::press_shortcut() {
@@ -125,37 +135,39 @@ void Monkey::undo_and_redo() {
 }
 
 void Monkey::move_camera() {
-  const Point from = in_picture();
-  drag(std::to_string(between(1, 3)), from, near(from, 30));
-  desktop.xdotool({"click", between(0, 1) ? "4" : "5"});
+  const Point from = somewhere_in(widgets().find("Picture").value());
+  const Point to = near(from, 30);
+  drag(from, to, std::to_string(between(1, 3)));
+  turn_wheel(to, between(0, 1) ? 1 : -1);
 }
 
 void Monkey::drag_gizmo() {
   click(near_middle());
   catch_up();
   press("f", any_of(std::array{"g", "r", "t"}));
-  const Point handle = near({picture_width() / 2, picture_height() / 2}, between(0, 1) ? 3 : 40);
-  drag("1", handle, near(handle, 50));
+  const Point handle = near(point_at(kMiddle), between(0, 1) ? 3 : 40);
+  drag(handle, near(handle, 50));
 }
 
 void Monkey::add_object() {
-  constexpr int kAddMenuX = 143;
-  click({kAddMenuX, -menu_height / 2});
-  click({kAddMenuX + 20, between(10, 260)});
+  const Point menu = point_at("Menu/Add");
+  click(menu);
+  catch_up();
+  click(in_any_widget("Menu/Add/", menu));
   press("Escape");
 }
 
 void Monkey::click_in_tab() {
   const Point place = in_tab();
-  drag(between(0, 9) > 0 ? "1" : "3", place, place);
-  const Point in_its_list{place.x, std::min(place.y + between(15, 120), picture_height())};
-  click(in_its_list);
+  drag(place, place, between(0, 9) > 0 ? "1" : "3");
+  // The second click is in the list or the popup that the first may have opened.
+  click(Point(place.x, std::min(place.y + between(15, 120), point_at({"Status", Vec2(0.0f)}).y)));
   press("Escape");
 }
 
 void Monkey::drag_number() {
   const Point place = in_tab();
-  drag("1", place, {place.x + between(-80, 80), place.y});
+  drag(place, place + Point(between(-80, 80), 0));
   press("Escape");
 }
 
@@ -166,20 +178,22 @@ void Monkey::type_number() {
 }
 
 void Monkey::use_timeline() {
-  const Point place{between(4, picture_width() - 12), picture_height() - between(4, 110)};
-  drag("1", place, {place.x + between(-40, 40), place.y});
+  if (!widgets().has("Timeline")) press("ctrl+t");
+  catch_up();
+  const Point place = in_any_widget("Timeline/", point_at(kMiddle));
+  const int distance = between(-40, 40);
+  drag(place, place + Point(between(0, 1) ? distance : 0, 0));
   press("Escape");
 }
 
-void Monkey::resize_window() {
+void Monkey::resize_at_random() {
   const auto size_within = [&](ImageSize least, ImageSize most) {
-    const auto side = [&](uint32_t from, uint32_t to) { return from + random_() % (to - from); };
-    return ImageSize{static_cast<uint32_t>(side(least.width, most.width)),
-                     static_cast<uint32_t>(side(least.height, most.height))};
+    const auto side = [&](uint32_t from, uint32_t to) { return static_cast<uint32_t>(between(from, to)); };
+    return ImageSize{side(least.width, most.width), side(least.height, most.height)};
   };
-  resize(size_within({1, 1}, {1280, 720}));
+  resize_window(size_within({1, 1}, {1280, 720}));
   if (between(0, 1)) catch_up();
-  set_size(size_within({480, 300}, {800, 700}));
+  set_size(size_within({140, 240}, {300, 500}));
 }
 
 void Monkey::interrupt_load() {
@@ -197,7 +211,7 @@ void Monkey::add_file() {
     default:
       load("map.glimmer");
       press("n");
-      type_into(kHeatMapViews, "transforms.json");
+      type_into("Heat map/Views…", "transforms.json");
   }
 }
 

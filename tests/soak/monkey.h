@@ -19,11 +19,14 @@ class Monkey : public ViewerWindow {
   /// Drops unsaved work. Returns once the scene has opened.
   void load(const std::string& scene);
   void load_any();
+  /// Sets the size of the space for the picture and the timeline.
   void set_size(ImageSize size);
   /// The limit belongs to the window, so loading a scene leaves it as the monkey set it.
   void restore_sample_limit();
+  /// Stops any render to a file, which the monkey may have made very large.
+  void cancel_tasks();
 
-  static constexpr ImageSize kUsualSize{660, 560};
+  static constexpr ImageSize kUsualSize{160, 340};
 
   /// Of the scenes that it has asked to save, which need not have been written yet.
   const std::vector<std::string>& saved() const { return saved_; }
@@ -36,16 +39,16 @@ class Monkey : public ViewerWindow {
     return list[random_() % list.size()];
   }
 
-  int picture_width() const { return static_cast<int>(size_.width - kPanels.width); }
-  int picture_height() const { return static_cast<int>(size_.height - kPanels.height); }
-  void open_tab(Point tab) const;
-  Point in_picture();
-  Point near_middle();
-  Point in_tab();
+  /// Unlike locate(), this does not wait. Each act ends by catching up, and the widget must always be there.
+  Point point_at(const Place& place) const { return place.within(widgets().find(place.widget).value()); }
+  Point somewhere_in(const Rect& rect);
+  /// A point in any widget whose name starts with `prefix`. If there is none, it is `otherwise`.
+  Point in_any_widget(const std::string& prefix, Point otherwise);
   Point near(Point point, int reach);
+  Point near_middle() { return near(point_at(kMiddle), 40); }
+  Point in_tab();
   std::string new_name(const std::string& extension);
   void drop(const std::string& file);
-  void catch_up() const;
 
   void press_shortcut();
   void undo_and_redo();
@@ -56,14 +59,13 @@ class Monkey : public ViewerWindow {
   void drag_number();
   void type_number();
   void use_timeline();
-  void resize_window();
+  void resize_at_random();
   void interrupt_load();
   void add_file();
   void change_file();
   void write_file();
 
   std::mt19937 random_{0};  // NOLINT(cert-msc32-c,cert-msc51-cpp): begin() seeds it.
-  ImageSize size_;
   int files_written_ = 0;
   std::vector<std::string> saved_;
 };

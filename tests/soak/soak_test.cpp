@@ -1,4 +1,4 @@
-// Random use of the real window. $GLIMMER_SOAK_MINUTES makes it last, and $GLIMMER_SOAK_SEED varies it.
+// Random use of the real window, with a check for leaks. docs/dev/viewer.md has the variables that vary it.
 #include <csignal>
 
 #include "glimmer/io/glimmer/scene_file.h"
@@ -9,7 +9,6 @@ namespace glimmer::test {
 namespace {
 
 constexpr int kActsInRound = 25;
-constexpr size_t kFewestRounds = 2;
 /// With fewer rounds, growth cannot be told from warming up.
 constexpr size_t kRoundsToJudgeGrowth = 12;
 /// What the allocators' own bookkeeping moves by.
@@ -37,8 +36,9 @@ class Soak : public Monkey {
       act();
       acts_with_edits += desktop.title(window).find("(unsaved)") != std::string::npos ? 1 : 0;
     }
-    set_size({160 + kPanels.width, 240 + kPanels.height});
+    set_size({160, 240});
     load("empty.glimmer");
+    cancel_tasks();
     restore_sample_limit();
     load("usual.glimmer");
     EXPECT_TRUE(rests());
@@ -60,10 +60,11 @@ void expect_no_growth(const std::vector<Footprint>& footprints) {
 TEST_F(Soak, RandomUseBreaksNothingAndHoldsOnToNothing) {
   const std::chrono::duration<double, std::ratio<60>> length(setting_or("GLIMMER_SOAK_MINUTES", 0));
   const auto end = std::chrono::steady_clock::now() + length;
+  const auto rounds = static_cast<size_t>(setting_or("GLIMMER_SOAK_ROUNDS", kRoundsToJudgeGrowth));
   begin(static_cast<uint32_t>(setting_or("GLIMMER_SOAK_SEED", 1)));
 
   std::vector<Footprint> footprints;
-  while (footprints.size() < kFewestRounds || std::chrono::steady_clock::now() < end) {
+  while (footprints.size() < rounds || std::chrono::steady_clock::now() < end) {
     footprints.push_back(play_round());
     std::cout << "Round " << footprints.size() << ": " << footprints.back() << '\n' << std::flush;
   }

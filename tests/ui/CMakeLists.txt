@@ -1,11 +1,12 @@
 find_package(X11 REQUIRED)
 
-add_library(glimmer_desktop STATIC desktop.cpp footprint.cpp)
-target_link_libraries(glimmer_desktop PUBLIC glimmer_program_support PRIVATE glimmer_options X11::X11)
+add_library(glimmer_desktop STATIC desktop.cpp footprint.cpp viewer_window.cpp widgets.cpp)
+target_link_libraries(glimmer_desktop PUBLIC glimmer_program_support GTest::gmock PRIVATE glimmer_options X11::X11)
 target_compile_options(glimmer_desktop PRIVATE -Og)
 glimmer_expose_headers(glimmer_desktop ui)
 
 glimmer_add_tests(ui
-  SOURCES device_faults_test.cpp documents_test.cpp files_test.cpp heat_map_test.cpp looks_test.cpp
-          memory_test.cpp mishaps_test.cpp objects_test.cpp timeline_test.cpp window_test.cpp
+  SOURCES camera_test.cpp device_faults_test.cpp documents_test.cpp files_test.cpp heat_map_test.cpp
+          lighting_test.cpp materials_test.cpp memory_test.cpp mishaps_test.cpp objects_test.cpp timeline_test.cpp
+          window_test.cpp
   LIBRARIES glimmer_desktop glimmer_io)

@@ -1,13 +1,17 @@
 #include "desktop.h"
 
+#include <algorithm>
 #include <array>
 #include <set>
 #include <span>
 #include <sstream>
+#include <thread>
 
 #include <X11/Xatom.h>
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
+#include <poll.h>
+#include <sys/wait.h>
 
 namespace glimmer::test {
 namespace {
@@ -101,11 +105,9 @@ std::optional<Desktop::WindowId> Desktop::window_of(pid_t process) const {
   return find_window(display, XDefaultRootWindow(display), process);
 }
 
-ByteImage Desktop::capture(WindowId window) const {
-  Display* display = connection_->display.get();
-  XWindowAttributes attributes{};
-  if (!XGetWindowAttributes(display, window, &attributes)) return {};
-  XImage* shot = XGetImage(display, window, 0, 0, attributes.width, attributes.height, AllPlanes, ZPixmap);
+ByteImage Desktop::capture(WindowId window, const Rect& part) const {
+  XImage* shot = XGetImage(connection_->display.get(), window, part.corner.x, part.corner.y, part.size.width,
+                           part.size.height, AllPlanes, ZPixmap);
   if (!shot) return {};
 
   ByteImage image({static_cast<uint32_t>(shot->width), static_cast<uint32_t>(shot->height)});
@@ -156,6 +158,8 @@ bool Desktop::catches_up(WindowId window) const {
   const Atom ping = XInternAtom(display, "_NET_WM_PING", False);
   XSelectInput(display, XDefaultRootWindow(display), SubstructureNotifyMask);  // Where answers are sent.
   const auto is_answered = [&] {
+    pollfd connection{XConnectionNumber(display), POLLIN, 0};
+    if (XPending(display) == 0) poll(&connection, 1, 1000);  // This ends as soon as an event comes.
     for (XEvent event{}; XPending(display) > 0;) {
       XNextEvent(display, &event);
       if (event.type == ClientMessage && static_cast<Atom>(event.xclient.data.l[0]) == ping) return true;
@@ -175,7 +179,8 @@ bool Desktop::catches_up(WindowId window) const {
 // release as auto-repeat. So a key rests before it is used again, as it may have been by the last call.
 void Desktop::press(const Arguments& chords) const {
   const Arguments rest = {"sleep", "0.03"};
-  Arguments commands = rest;
+  std::this_thread::sleep_until(last_keys_ + std::chrono::milliseconds(30));
+  Arguments commands;
   std::set<std::string> used;
   for (const std::string& chord : chords) {
     std::istringstream keys(chord);
@@ -187,8 +192,13 @@ void Desktop::press(const Arguments& chords) const {
 }
 
 void Desktop::xdotool(const Arguments& commands) const {
-  const Outcome outcome =
-      Process(Arguments{"xdotool"} + commands, {.variables = {{"DISPLAY", name_}}}).wait();
+  Process process(Arguments{"xdotool"} + commands, {.variables = {{"DISPLAY", name_}}});
+  // Process::wait() alone polls at intervals that are longer than most of these runs.
+  siginfo_t ignored{};
+  waitid(P_PID, process.id(), &ignored, WEXITED | WNOWAIT);
+  const Outcome outcome = process.wait();
+  const auto sends_keys = [](const std::string& word) { return word.starts_with("key") || word == "type"; };
+  if (std::ranges::any_of(commands, sends_keys)) last_keys_ = std::chrono::steady_clock::now();
   if (outcome.status != 0) throw std::runtime_error("xdotool failed: " + outcome.errors);
 }
 

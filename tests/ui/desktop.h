@@ -6,6 +6,14 @@
 
 namespace glimmer::test {
 
+/// In pixels from a window's top left.
+using Point = glm::ivec2;
+
+struct Rect {
+  Point corner{0};
+  ImageSize size;
+};
+
 /// An X display: the one that $GLIMMER_TEST_DISPLAY names, or else an Xvfb of its own.
 class Desktop {
  public:
@@ -20,8 +28,8 @@ class Desktop {
   /// That process's window, once it is on screen.
   std::optional<WindowId> window_of(pid_t process) const;
 
-  /// What the screen shows of a window. It is empty if the window has gone.
-  ByteImage capture(WindowId window) const;
+  /// What the screen shows of a part of a window. It is empty if the window has gone, or is too small.
+  ByteImage capture(WindowId window, const Rect& part) const;
 
   std::string title(WindowId window) const;
 
@@ -31,7 +39,8 @@ class Desktop {
   /// What a window manager's close button sends.
   void ask_to_close(WindowId window) const;
 
-  /// Whether the window's event loop takes all that has been sent to it so far, in time.
+  /// Waits until the window has drawn a frame after all that has been sent to it so far. Returns false if it
+  /// never does.
   bool catches_up(WindowId window) const;
 
   /// Presses chords such as "ctrl+z" as fast as GLFW can tell them apart.
@@ -46,6 +55,7 @@ class Desktop {
   std::optional<Process> server_;
   std::string name_;
   std::unique_ptr<Connection> connection_;
+  mutable std::chrono::steady_clock::time_point last_keys_;  ///< When xdotool last sent any.
 };
 
 }  // namespace glimmer::test

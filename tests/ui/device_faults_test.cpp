@@ -7,8 +7,6 @@
 namespace glimmer::test {
 namespace {
 
-bool is_dimmed(Rgba8 color) { return color.g < 160; }
-
 class DeviceFaults : public ViewerWindow {
  protected:
   DeviceFaults() {
@@ -26,8 +24,8 @@ class DeviceFaults : public ViewerWindow {
   /// Returns whether the dialog came up. The hook is taken away again, but the failure lasts.
   bool crash() const {
     folder.write("fault", "");
-    drag("1", {10, 120}, {14, 120});
-    const bool has_asked = says("Rendering has stopped") && shows(kBackground, is_dimmed);
+    drag(kBackground, in_picture(0.04f, 0.02f));
+    const bool has_asked = says("Rendering has stopped") && asks("Switch to the CPU");
     std::filesystem::remove(at("fault"));
     return has_asked;
   }
@@ -38,8 +36,8 @@ TEST_F(DeviceFaults, ASceneThatDoesNotFitLeavesTheLastWithItsEditsAndUndo) {
   folder.write("huge.glimmer", R"({"glimmer": 1, "environment": {"file": "huge.exr"}})");
   ASSERT_TRUE(paint_blue_card_green());
   desktop.drop(window, {at("huge.glimmer")});
-  ASSERT_TRUE(shows(kBackground, is_dimmed));
-  press("Right", "Return");  // Don't save.
+  ASSERT_TRUE(asks("Save the changes"));
+  click("Question/Don't save");
   ASSERT_TRUE(says("Cannot show huge.glimmer: the scene does not fit"));
   EXPECT_TRUE(says("32.0 MiB more were needed"));
   EXPECT_TRUE(is_titled("cards.obj (unsaved)"));
@@ -53,9 +51,8 @@ TEST_F(DeviceFaults, AnEditThatDoesNotFitIsOwnedUpToAndCanBeSavedOrUndone) {
   desktop.drop(window, {write_huge_map()});
   ASSERT_TRUE(says("The picture lacks your latest edits"));
   EXPECT_TRUE(is_titled("cards.obj (unsaved)"));
-  constexpr Point kAboveTheNotice{120, 70};
-  drag("1", {10, 20}, {534, 20});
-  EXPECT_TRUE(shows(kAboveTheNotice, is_blue)) << "the earlier scene follows the camera";
+  orbit_half_a_turn();
+  EXPECT_TRUE(shows(kRedCard, is_blue)) << "the earlier scene follows the camera";
 
   choose_file("ctrl+s", "kept");
   ASSERT_TRUE(is_titled("kept.glimmer"));
@@ -65,11 +62,11 @@ TEST_F(DeviceFaults, AnEditThatDoesNotFitIsOwnedUpToAndCanBeSavedOrUndone) {
 }
 
 TEST_F(DeviceFaults, AWindowThatIsTooLargeGetsFewerPixelsUntilItShrinks) {
-  resize({800 + kPanels.width, 600 + kPanels.height});
+  resize({800, 600});
   ASSERT_TRUE(says("The picture has fewer pixels than the window"));
-  EXPECT_TRUE(shows({300, 300}, is_red));
-  EXPECT_TRUE(shows({500, 300}, is_blue));
-  resize({kPicture.width + kPanels.width, kPicture.height + kPanels.height});
+  EXPECT_TRUE(shows(kRedCard, is_red));
+  EXPECT_TRUE(shows(kBlueCard, is_blue));
+  resize(kPicture);
   EXPECT_TRUE(shows(rendered(kPicture)));
 }
 
@@ -82,7 +79,7 @@ TEST_F(DeviceFaults, ARenderToAFileThatDoesNotFitLeavesTheWindowAtWork) {
 
 TEST_F(DeviceFaults, AfterAFailureTheCpuGoesOnWithTheSameEditsViewAndUndo) {
   ASSERT_TRUE(paint_blue_card_green());
-  drag("1", {10, 120}, {534, 120});
+  orbit_half_a_turn();
   ASSERT_TRUE(shows(kRedCard, is_green));
   ASSERT_TRUE(crash());
   EXPECT_TRUE(has_autosave());
@@ -128,8 +125,9 @@ TEST_F(DeviceFaults, WorkOutlastsAFailureThatTakesTheProcessWithIt) {
   viewer->signal(SIGKILL);
   viewer->wait();
   start(kView);
-  ASSERT_TRUE(shows(kBackground, [](Rgba8 color) { return is_dimmed(color) && color.g > 50; }));
-  press("Return");  // Recover.
+  ASSERT_TRUE(is_titled("cards.obj") && asks("unsaved work on cards.obj"));
+  ASSERT_TRUE(shows(kBackground, [](Rgba8 color) { return color.g > 50; })) << "the picture is behind it";
+  click("Question/Recover");
   EXPECT_TRUE(shows(kBlueCard, is_green));
 }
 

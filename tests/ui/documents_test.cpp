@@ -11,21 +11,15 @@ namespace {
 namespace fs = std::filesystem;
 using testing::HasSubstr;
 
-constexpr Point kFileMenu{20, -14};
-constexpr Point kLocateItem{90, 105};
-constexpr Point kCollectItem{90, 265};
 constexpr ImageSize kRoomForMenu{320, 420};
 
 class Documents : public ViewerWindow {
  protected:
-  bool asks() const {
-    return shows(kBackground, [](Rgba8 color) { return color.g < 160; });
-  }
-  bool stops_asking() const { return shows(kBackground, is_white); }
+  bool stops_asking() const { return lacks("Question") && shows(kBackground, is_white); }
 
-  void choose_from_file_menu(Point item) const {
-    click(kFileMenu);
-    click(item);
+  void choose_from_file_menu(const std::string& item) const {
+    click("Menu/File");
+    click("Menu/File/" + item);
   }
 
   void move_cards(const std::string& from, const std::string& to) const {
@@ -81,7 +75,7 @@ TEST_F(Documents, AMovedImportIsLocatedWithItsEdits) {
   write_room();
   move_cards(".", "far/away");
   start_on("room.glimmer");
-  ASSERT_TRUE(says("cards.obj is missing") && is_titled("room.glimmer") && asks());
+  ASSERT_TRUE(says("cards.obj is missing") && is_titled("room.glimmer") && asks("cards.obj is missing"));
   choose_file("Return", "far/away/cards.obj");
   ASSERT_TRUE(says("No file is missing now"));
   EXPECT_TRUE(shows(kBlueCard, is_green));
@@ -95,11 +89,11 @@ TEST_F(Documents, AMissingImportCanWaitAndBeRemoved) {
   write_room();
   move_cards(".", "far/away");
   start({"room.glimmer", "--spp", "2"}, kRoomForMenu);
-  ASSERT_TRUE(is_titled("room.glimmer") && asks());
+  ASSERT_TRUE(is_titled("room.glimmer") && asks("cards.obj is missing"));
   press("Escape");
   ASSERT_TRUE(stops_asking());
-  choose_from_file_menu(kLocateItem);
-  ASSERT_TRUE(asks());
+  choose_from_file_menu("Locate missing files…");
+  ASSERT_TRUE(asks("cards.obj is missing"));
   press("Right", "Return");
   ASSERT_TRUE(is_titled("room.glimmer (unsaved)"));
   press("ctrl+s");
@@ -114,20 +108,20 @@ TEST_F(Documents, SavingAsksIfFilesHaveGone) {
   ASSERT_TRUE(shows(kBlueCard, is_green));
   move_cards(".", "far/away");
   press("ctrl+s");
-  ASSERT_TRUE(asks());
+  ASSERT_TRUE(asks("it would open incomplete"));
   press("Escape");
   ASSERT_TRUE(stops_asking());
   EXPECT_EQ(read_whole_file(at("room.glimmer")), written);
 
   press("ctrl+s");
-  ASSERT_TRUE(asks());
+  ASSERT_TRUE(asks("it would open incomplete"));
   choose_file("Return", "far/away/cards.obj");
   ASSERT_TRUE(says("Saved"));
   EXPECT_THAT(read_whole_file(at("room.glimmer")), HasSubstr("far/away/cards.obj"));
 
   fs::remove_all(at("far"));
   choose_file("ctrl+shift+s", (folder.path() / "anyway").string());
-  ASSERT_TRUE(rests() && asks());  // The file dialog shades the window too.
+  ASSERT_TRUE(asks("it would open incomplete"));
   press("Right", "Return");
   ASSERT_TRUE(is_titled("anyway.glimmer"));
   EXPECT_THAT(read_whole_file(at("anyway.glimmer")), HasSubstr("base_color"));
@@ -155,15 +149,15 @@ TEST_F(Documents, NoOutputReplacesAnInputOrTheStatistics) {
 TEST_F(Documents, ExportingAndCollectingAskAboutAnOutsideImage) {
   open_textured_cards("../photo.png");
   choose_file("ctrl+e", "without.glb");
-  ASSERT_TRUE(rests() && asks());
+  ASSERT_TRUE(asks("photo.png"));
   press("Return");
   ASSERT_TRUE(says("without.glb"));
   EXPECT_TRUE(says("photo.png is left out"));
   EXPECT_EQ(load_scene(at("model/without.glb")).scene.textures.size(), 0);
 
-  choose_from_file_menu(kCollectItem);
+  choose_from_file_menu("Collect files…");
   enter("../parcel/with");
-  ASSERT_TRUE(rests() && asks());
+  ASSERT_TRUE(asks("photo.png"));
   press("Right", "Return");
   ASSERT_TRUE(says("Collected"));
   fs::remove(at("photo.png"));
@@ -201,16 +195,15 @@ TEST_F(Documents, AFileIsDenoisedIfTheWindowIs) {
 }
 
 TEST_F(Documents, AHeatMapIsRenderedAsItIsShownAndItsScoresAreKept) {
-  constexpr Point kViewsButton{60, 50};
   write_small_map(folder);
   run({"export", "map.bt", "-o", "map.glimmer", "--env", "1,1,1", "--size", "30x20", "--spp", "1", "--eye",
        "0.5,4,-0.49", "--target", "0.5,0,-0.5", "--fov", "20"});
   start({"map.glimmer", "--spp", "1"}, {600, 400});
   ASSERT_TRUE(shows(kBackground, is_white));
   press("n");
-  ASSERT_TRUE(shows(kViewsButton, [](Rgba8 color) { return !is_white(color); }));
-  type_into(kViewsButton, "transforms.json");
-  ASSERT_TRUE(shows({400, 160}, is_red));
+  ASSERT_TRUE(shows("Heat map/Views…", is_not_white));
+  type_into("Heat map/Views…", "transforms.json");
+  ASSERT_TRUE(shows(in_view(0.25f, -0.1f), is_red));
   choose_file("ctrl+r", "scores.exr");
   EXPECT_TRUE(says("one of the inputs"));
   choose_file("ctrl+r", "heat.png");
@@ -225,7 +218,7 @@ TEST_F(Documents, AModelIsFramedAlikeWhateverWasOpenBefore) {
       "playback": {"turntable": {"kind": "spin"}}, "output": {"size": [900, 200]}})");
   const auto view_after = [&](const std::string& scene, bool shows_frame) {
     start({scene, "--spp", "1"}, kRoom);
-    EXPECT_TRUE(is_titled(scene) && rests());
+    EXPECT_TRUE(is_titled(scene) && has(scene == "spin.glimmer" ? "Timeline" : "Picture"));
     if (shows_frame) press("0");
     choose_file("ctrl+o", "wide.obj");
     EXPECT_TRUE(is_titled("wide.obj"));

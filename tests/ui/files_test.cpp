@@ -10,12 +10,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr Point kEnvironmentIntensity{kPicture.width + 200, 105};
-constexpr Point kTaskCancelButton{255, 37};
-
-bool is_shaded(Rgba8 color) { return color.g < 160; }
-bool is_black(Rgba8 color) { return color.r < 30 && color.g < 30 && color.b < 30; }
-
 class Files : public ViewerWindow {
  protected:
   void write_lamp(const std::string& color) const {
@@ -48,15 +42,13 @@ TEST_F(Files, AnEditIsUndoneRedoneSavedAndReopened) {
 }
 
 TEST_F(Files, UndoWorksFromTheMenuAndSavingFromWithinAField) {
-  constexpr Point kEditMenu{62, -14};
-  constexpr Point kFirstItem{90, 18};
   open();
   ASSERT_TRUE(paint_blue_card_green());
-  click(kEditMenu);
-  click(kFirstItem);
+  click("Menu/Edit");
+  click("Menu/Edit/Undo");
   EXPECT_TRUE(shows(kBlueCard, is_blue));
 
-  click(kBaseColorField);
+  click(kBaseColor);
   press("ctrl+a");
   desktop.xdotool({"type", "00FF00"});
   choose_file("ctrl+s", "green");
@@ -66,14 +58,15 @@ TEST_F(Files, UndoWorksFromTheMenuAndSavingFromWithinAField) {
 
 TEST_F(Files, ADragIsOneStepAndOrbitingIsNone) {
   open();
-  click(kLightingTab);
-  desktop.xdotool(pointer_to(kEnvironmentIntensity) + Arguments{"mousedown", "1"});
-  move_to({kEnvironmentIntensity.x - 30, kEnvironmentIntensity.y});
+  click("Tabs/Lighting");
+  const Point intensity = locate("Lighting/Environment/Intensity");
+  desktop.xdotool(pointer_to(intensity) + Arguments{"mousedown", "1"});
+  move_to(intensity - Point(30, 0));
   ASSERT_TRUE(shows(kBackground, [](Rgba8 color) { return color.g < 220; }));
-  move_to({kEnvironmentIntensity.x - 300, kEnvironmentIntensity.y});
+  move_to(intensity - Point(300, 0));
   ASSERT_TRUE(shows(kBackground, is_black));
   desktop.xdotool({"mouseup", "1"});
-  drag("1", {10, 120}, {534, 120});
+  orbit_half_a_turn();
 
   press("ctrl+z");
   EXPECT_TRUE(shows(kRedCard, is_blue));
@@ -106,7 +99,7 @@ TEST_F(Files, UnsavedWorkIsDroppedOnlyIfTheUserSaysSo) {
   open();
   ASSERT_TRUE(paint_blue_card_green());
   desktop.ask_to_close(window);
-  ASSERT_TRUE(shows(kBackground, is_shaded));
+  ASSERT_TRUE(asks("Save the changes to cards.obj?"));
   press("Escape");
   ASSERT_TRUE(shows(kBackground, is_white));
 
@@ -160,8 +153,7 @@ TEST_F(Files, RecoveredWorkAsksBeforeItReplacesANewerFile) {
   ASSERT_TRUE(is_titled("lamp.glimmer (unsaved)"));
   ASSERT_TRUE(shows(kBackground, is_blue));
   press("ctrl+s");
-  ASSERT_TRUE(shows(kBackground, [](Rgba8 color) { return color.b < 160; }))
-      << "a question shades the window";
+  ASSERT_TRUE(asks("has been changed by another program"));
   press("Escape");
   ASSERT_TRUE(shows(kBackground, [](Rgba8 color) { return color.b > 160; }));
   EXPECT_EQ(read_whole_file(at("lamp.glimmer")), newer);
@@ -173,7 +165,7 @@ TEST_F(Files, RecoveredWorkAsksBeforeItReplacesANewerFile) {
 TEST_F(Files, AChangedFileReloadsAndKeepsTheCameraAndTheEdits) {
   open();
   ASSERT_TRUE(paint_blue_card_green());
-  drag("1", {10, 120}, {534, 120});
+  orbit_half_a_turn();
   ASSERT_TRUE(shows(kBlueCard, is_red));
   folder.write("cards.mtl", "newmtl red %s%n\nKd 0.02 0.02 0.8\nnewmtl blue\nKd 0.02 0.02 0.8\n");
   EXPECT_TRUE(shows(kBlueCard, is_blue));
@@ -221,9 +213,10 @@ TEST_F(Files, ALongRenderCanBeCancelled) {
   start_on("long.glimmer");
   ASSERT_TRUE(shows(kBackground, is_white));
   press("ctrl+r", "Return");
-  ASSERT_TRUE(shows({30, 22}, [](Rgba8 color) { return color.g < 80; }));
-  click(kTaskCancelButton);
-  EXPECT_TRUE(shows({30, 22}, is_white));
+  const Place in_progress_box = in_picture(0.1f, 0.09f);
+  ASSERT_TRUE(shows(in_progress_box, is_dark));
+  click("Tasks/Rendering long.png at 1280×720/Cancel");
+  EXPECT_TRUE(lacks("Tasks") && shows(in_progress_box, is_white));
   press("ctrl+q");
   EXPECT_EQ(viewer->wait().status, 0);
   EXPECT_FALSE(exists(at("long.png")));
@@ -232,11 +225,14 @@ TEST_F(Files, ALongRenderCanBeCancelled) {
 TEST_F(Files, TheSideBarsWidthIsRemembered) {
   folder.write("config/glimmer/preferences", "side_bar_width nan\n\xff\xfe zoom\nzoom 0\n");
   open();
-  drag("1", {kPicture.width + 2, 120}, {kPicture.width - 58, 120});
+  const uint32_t width = find("Side bar").size.width;
+  EXPECT_EQ(width, 340) << "the default";
+  const Point edge = locate("Side bar edge");
+  drag(edge, edge - Point(60, 0));
   EXPECT_TRUE(shows(rendered({kPicture.width - 60, kPicture.height})));
   quit();
   open();
-  EXPECT_EQ(screen().size.width, kPicture.width + kPanels.width + 60);
+  EXPECT_EQ(find("Side bar").size.width, width + 60);
 }
 
 }  // namespace

@@ -31,6 +31,8 @@ std::string ask_driver(const std::string& query) {
 
 /// In a container the driver cannot name the process, so then all that is in use on the first GPU counts.
 double gpu_megabytes(const std::string& process_id) {
+  static const bool has_driver = !ask_driver("--query-gpu=name").empty();
+  if (!has_driver) return 0.0;
   std::istringstream users(ask_driver("--query-compute-apps=pid,used_memory"));
   std::string user;
   for (double megabytes = 0.0; users >> user >> megabytes;) {

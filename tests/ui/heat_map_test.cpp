@@ -7,14 +7,9 @@
 namespace glimmer::test {
 namespace {
 
-constexpr Point kViewsButton{60, 50};
-constexpr Point kThisViewButton{230, 50};
-constexpr Point kExportButton{80, 159};
-constexpr Point kClearScoresButton{210, 159};
-
-// The map's top face, which is to the right of the panel.
-constexpr Point kColdestCell{500, 250};
-constexpr Point kHottestCell{500, 150};
+// These are on the map's top face, which is to the right of the panel.
+const Place kColdestCell = in_view(0.5f, 0.125f);
+const Place kHottestCell = in_view(0.5f, -0.125f);
 
 class HeatMapPanel : public ViewerWindow {
  protected:
@@ -27,45 +22,42 @@ class HeatMapPanel : public ViewerWindow {
     press("n");
   }
 
-  bool shows_panel() const {
-    return shows(kViewsButton, [](Rgba8 color) { return !is_white(color); });
-  }
+  bool shows_panel() const { return shows("Heat map/Views…", is_not_white); }
 };
 
 TEST_F(HeatMapPanel, ViewsAreShownExportedAndCleared) {
   ASSERT_TRUE(shows_panel());
-  type_into(kViewsButton, "transforms.json");
+  type_into("Heat map/Views…", "transforms.json");
   ASSERT_TRUE(shows(kHottestCell, is_red));
   EXPECT_TRUE(shows(kColdestCell, is_blue));
   EXPECT_THAT(desktop.title(window), testing::Not(testing::HasSubstr("unsaved")));
 
-  type_into(kExportButton, "heat.csv");
+  type_into("Heat map/Export…", "heat.csv");
   ASSERT_TRUE(says("Exported"));
   EXPECT_EQ(read_whole_file(folder.path() / "heat.csv"), kSmallMapTable);
 
-  click(kClearScoresButton);
+  click("Heat map/Clear");
   EXPECT_TRUE(shows(kColdestCell, [](Rgba8 color) { return !is_blue(color); }));
 }
 
 TEST_F(HeatMapPanel, TheCameraCanTurnToVoxelsThatHaveNoScore) {
-  constexpr Point kMiddle{300, 200};
-  constexpr Point kUnscoredCell{430, 160};  // Seen from the front.
+  const Place unscored_cell = in_view(0.325f, -0.1f);  // Seen from the front.
   const auto is_grey = [](Rgba8 color) { return !is_white(color) && std::abs(color.r - color.b) < 20; };
   ASSERT_TRUE(shows_panel());
-  type_into(kViewsButton, "transforms.json");
+  type_into("Heat map/Views…", "transforms.json");
   ASSERT_TRUE(shows(kHottestCell, is_red));
   press("1");
-  ASSERT_TRUE(shows(kColdestCell, is_white) && shows(kUnscoredCell, is_grey) && shows(kMiddle, is_white));
+  ASSERT_TRUE(shows(kColdestCell, is_white) && shows(unscored_cell, is_grey) && shows(kMiddle, is_white));
   press("o");
-  click(kUnscoredCell);
+  click(unscored_cell);
   EXPECT_TRUE(shows(kMiddle, is_grey));
 }
 
 TEST_F(HeatMapPanel, TheCurrentViewCoversWhatItSees) {
   ASSERT_TRUE(shows_panel());
-  click(kThisViewButton);
-  ASSERT_TRUE(shows(kExportButton, [](Rgba8 color) { return !is_white(color); }));
-  type_into(kExportButton, "coverage.csv");
+  click("Heat map/This view");
+  ASSERT_TRUE(shows("Heat map/Export…", is_not_white));
+  type_into("Heat map/Export…", "coverage.csv");
   ASSERT_TRUE(says("Exported"));
 
   std::istringstream table(read_whole_file(folder.path() / "coverage.csv"));

@@ -18,7 +18,7 @@ class Mishaps : public ViewerWindow {
  protected:
   bool paint_card() const {
     if (!select(kBlueCard, is_blue)) return false;
-    type_into(kBaseColorField, "00FF00");
+    type_into(kBaseColor, "00FF00");
     return shows(kBlueCard, is_green);
   }
 
@@ -52,7 +52,8 @@ class Mishaps : public ViewerWindow {
     folder.write("odd.glimmer", scene);
     start({"odd.glimmer", "--spp", "2", "--denoiser", "none"});
     const auto differs_only_at_edges = [&] {
-      const ByteImage shown = crop(screen(), kPicture);
+      const ByteImage shown = capture();
+      if (shown.size != plain.size) return false;
       size_t same = 0;
       for (size_t index = 0; index < shown.pixels.size(); ++index)
         same += std::abs(shown.pixels[index].g - plain.pixels[index].g) <= 1;
@@ -140,12 +141,12 @@ TEST_F(Mishaps, WorkThatCannotBeAutosavedAtTheEndGoesBesideTheScene) {
 }
 
 TEST_F(Mishaps, AHangUpInMidDragKeepsWhatWasDragged) {
-  constexpr Point kIntensity{kPicture.width + 200, 105};
   std::signal(SIGHUP, SIG_DFL);  // The viewer would inherit nohup's setting.
   open();
-  click(kLightingTab);
-  desktop.xdotool(pointer_to(kIntensity) + Arguments{"mousedown", "1"});
-  move_to({kIntensity.x - 30, kIntensity.y});
+  click("Tabs/Lighting");
+  const Point intensity = locate("Lighting/Environment/Intensity");
+  desktop.xdotool(pointer_to(intensity) + Arguments{"mousedown", "1"});
+  move_to(intensity - Point(30, 0));
   ASSERT_TRUE(shows(kBackground, [](Rgba8 color) { return color.g < 220; }));
   viewer->signal(SIGHUP);
   EXPECT_LT(autosaved().environment.intensity, 0.9f);
@@ -172,7 +173,7 @@ class Recording : public Mishaps {
     open();
     press("x");
     desktop.xdotool({"keydown", "d"});
-    const bool has_flown = shows({kBlueCard.x, 80}, is_white) && shows({kRedCard.x - 60, 80}, is_white);
+    const bool has_flown = shows(kBlueCard, is_white) && shows(in_view(-0.417f, -0.2f), is_white);
     desktop.xdotool({"keyup", "d"});
     return has_flown;
   }
@@ -206,7 +207,7 @@ TEST_F(Mishaps, AnEmptySceneCanBeFramedFlownClickedAndFilled) {
   open_file("empty.glimmer", R"({"glimmer": 2, "environment": {"kind": "color"}})");
   press("f", "w", "g", "h", "Delete");
   click(kBlueCard);
-  drag("1", {10, 120}, {40, 120});
+  drag(kBackground, in_picture(0.11f, 0.02f));
   choose_file("ctrl+i", "cards.obj");
   ASSERT_TRUE(is_titled("empty.glimmer (unsaved)"));
   press("Escape", "Home", "f");
@@ -216,15 +217,12 @@ TEST_F(Mishaps, AnEmptySceneCanBeFramedFlownClickedAndFilled) {
 
 TEST_F(Mishaps, PickingAndThePanelsHoldAtTwiceTheScale) {
   setting.variables["GLIMMER_UI_SCALE"] = "2";
-  menu_height = 56;
   constexpr ImageSize kTall{kPicture.width, 2 * kPicture.height};
   start(kView, kTall);
   ASSERT_TRUE(shows(rendered(kTall)));
-  constexpr Point kSwatch{kPicture.width + 2 * 281, 2 * kBaseColorField.y};
-  click({kPicture.width / 2 + 3, kPicture.height});  // Just to one side of where the cards meet.
-  EXPECT_TRUE(shows(kSwatch, is_blue));
-  click({kPicture.width / 2 - 3, kPicture.height - 100});
-  EXPECT_TRUE(shows(kSwatch, is_red));
+  EXPECT_EQ(panels(), (ImageSize{680, 112}));
+  EXPECT_TRUE(select(in_view(0.007f, 0.0f), is_blue));  // This is 3 pixels from where the cards meet.
+  EXPECT_TRUE(select(in_view(-0.006f, -0.21f), is_red));
 }
 
 }  // namespace

@@ -8,20 +8,22 @@ bool is_orange(Rgba8 color) { return color.r > 240 && color.g > 140 && color.g <
 
 class ObjectsInTheWindow : public ViewerWindow {
  protected:
-  /// Whether, in time, the outline crosses the middle row of the picture between these columns.
-  bool outlines(int from, int to) const {
-    return eventually([&] {
-      const ByteImage image = screen();
-      int crossings = 0;
-      for (int x = from; x < to && !image.pixels.empty(); ++x)
-        crossings += is_orange(image.at(x, kRedCard.y));
-      return crossings > 0;
-    });
+  /// Whether the outline crosses the middle row of the picture, to the right of this fraction of its width.
+  bool has_outline_beyond(float fraction) const {
+    const ByteImage image = capture();
+    const auto [width, height] = image.size;
+    const Rgba8* row = &image.pixels.at(size_t{width} * (height / 2));
+    return std::any_of(row + std::lround(fraction * width), row + width, is_orange);
+  }
+
+  /// The red card's outline ends in the middle, so it does not count.
+  bool outlines_blue_card() const {
+    return eventually([&] { return has_outline_beyond(0.625f); });
   }
 
   void select_blue_card() const {
     click(kBlueCard);
-    ASSERT_TRUE(outlines(kBlueCard.x, kPicture.width));
+    ASSERT_TRUE(outlines_blue_card());
   }
 };
 
@@ -32,10 +34,7 @@ TEST_F(ObjectsInTheWindow, TheOutlineIsOnTheScreenButNotInASavedPicture) {
   ASSERT_TRUE(says("cards-001.png"));
   EXPECT_EQ(largest_difference(read_png(folder.path() / "cards-001.png"), rendered(kPicture)), 0);
   press("Escape");
-  EXPECT_TRUE(eventually([&] {
-    const ByteImage image = screen();
-    return std::none_of(&image.at(0, kRedCard.y), &image.at(kPicture.width, kRedCard.y), is_orange);
-  }));
+  EXPECT_TRUE(eventually([&] { return !has_outline_beyond(0.0f); }));
 }
 
 TEST_F(ObjectsInTheWindow, HidingIsolatingAndDeleting) {
@@ -55,21 +54,22 @@ TEST_F(ObjectsInTheWindow, HidingIsolatingAndDeleting) {
 }
 
 TEST_F(ObjectsInTheWindow, TheGizmoMovesAlongOneAxisAndEscapeCancels) {
-  // The card's middle is at x = 193, and it is 66 pixels wide.
-  constexpr Point kArrow{240, 120};
-  constexpr Point kLeftBehind{170, 170};
-  constexpr Point kReached{270, 170};
+  // The gizmo is at the card's middle, which is 0.14 from the picture's. The card is 0.275 wide.
+  const Place arrow = in_view(0.333f, 0.0f);
+  const Place left_behind = in_view(0.042f, 0.21f);
+  const Place reached = in_view(0.458f, 0.21f);
   open();
   select_blue_card();
   press("g");
-  desktop.xdotool(pointer_to(kArrow) + Arguments{"mousedown", "1"} + pointer_to({kArrow.x + 60, 20}));
-  EXPECT_TRUE(shows(kReached, is_blue));
-  EXPECT_TRUE(shows(kLeftBehind, is_white));
+  desktop.xdotool(pointer_to(locate(arrow)) + Arguments{"mousedown", "1"} +
+                  pointer_to(locate(in_view(0.583f, -0.417f))));
+  EXPECT_TRUE(shows(reached, is_blue));
+  EXPECT_TRUE(shows(left_behind, is_white));
   desktop.xdotool({"key", "Escape", "mouseup", "1"});
-  EXPECT_TRUE(shows(kLeftBehind, is_blue));
+  EXPECT_TRUE(shows(left_behind, is_blue));
 
-  drag("1", kArrow, {kArrow.x + 60, 120});
-  EXPECT_TRUE(shows(kReached, is_blue));
+  drag(arrow, in_view(0.583f, 0.0f));
+  EXPECT_TRUE(shows(reached, is_blue));
   EXPECT_TRUE(shows(kRedCard, is_red)) << "the camera must not have moved";
   press("Escape");
   press("ctrl+z");
@@ -77,55 +77,49 @@ TEST_F(ObjectsInTheWindow, TheGizmoMovesAlongOneAxisAndEscapeCancels) {
 }
 
 TEST_F(ObjectsInTheWindow, ARenamedObjectIsFoundHiddenAndSelectedInTheOutliner) {
-  constexpr Point kSearchField{kPicture.width + 100, 53};
-  constexpr Point kFirstRow{kPicture.width + 100, 82};
-  constexpr Point kFirstEye{kPicture.width + 305, 82};
-  constexpr Point kNameField{kPicture.width + 200, 200};
   open();
-  click(kObjectsTab);
+  click("Tabs/Objects");
   select_blue_card();
-  type_into(kNameField, "A blue %s##card");
+  type_into("Objects/Name", "A blue %s##card");
   press("Escape");
-  type_into(kSearchField, "BLUE");
-  click(kFirstEye);
+  type_into("Objects/Search", "BLUE");
+  const std::string row = "Objects/List/A blue %s##card";
+  ASSERT_TRUE(has(row));
+  EXPECT_THAT(widgets().names("Objects/List/"), testing::ElementsAre(row, row + "/Eye"));
+  click(row + "/Eye");
   EXPECT_TRUE(shows(kBlueCard, is_white));
-  click(kFirstEye);
-  click(kFirstRow);
-  EXPECT_TRUE(outlines(kBlueCard.x, kPicture.width));
+  click(row + "/Eye");
+  click(row);
+  EXPECT_TRUE(outlines_blue_card());
 }
 
 TEST_F(ObjectsInTheWindow, AnObjectIsGivenAPlaceToMoveTo) {
-  constexpr uint32_t kHeight = 480;
-  constexpr Point kMovesSwitch{kPicture.width + 126, 348};
-  constexpr Point kEndHeightField{kPicture.width + 220, 400};
-  constexpr Point kAboveTheCard{230, 80};
+  const Place above_the_card = in_view(0.146f, -0.333f);
   open();
-  click(kObjectsTab);
+  click("Tabs/Objects");
   select_blue_card();
-  resize({kPanels.width + kPicture.width, kPanels.height + kHeight});
-  ASSERT_TRUE(shows({kAboveTheCard.x, 300}, is_blue) && shows(kAboveTheCard, is_white));
-  click(kMovesSwitch);
-  type_into(kEndHeightField, "1.5");
-  EXPECT_TRUE(shows(kAboveTheCard, [](Rgba8 color) { return color.b > color.r + 20; }));
+  resize({kPicture.width, 480});
+  ASSERT_TRUE(shows(kBlueCard, is_blue) && shows(above_the_card, is_white));
+  click("Objects/Moves");
+  type_into("Objects/When the shutter closes/Position/Y", "1.5");
+  EXPECT_TRUE(shows(above_the_card, [](Rgba8 color) { return color.b > color.r + 20; }));
 }
 
 TEST_F(ObjectsInTheWindow, AnAddedLightShinesAndItsMarkerSelectsIt) {
-  constexpr Point kAddMenu{142, -14};
-  constexpr Point kPointLightItem{166, 147};
-  constexpr Point kMarker{kPicture.width / 5, kPicture.height / 5};
+  const Place marker = in_picture(0.2f, 0.2f);
   open();
   const auto brightness = [&] {
-    const Rgba8 color = screen().at(kRedCard.x, kRedCard.y);
+    const Rgba8 color = desktop.capture(window, {locate(in_view(-0.167f, 0.0f)), {1, 1}}).pixels.at(0);
     return color.r + color.g + color.b;
   };
   const int unlit = brightness();
-  click(kAddMenu);
-  click(kPointLightItem);
+  click("Menu/Add");
+  click("Menu/Add/Point light");
   EXPECT_TRUE(eventually([&] { return brightness() > unlit + 10; }));
   press("Escape");
-  EXPECT_TRUE(shows(kMarker, is_white));
-  click(kMarker);
-  EXPECT_TRUE(shows(kMarker, is_orange));
+  EXPECT_TRUE(shows(marker, is_white));
+  click(marker);
+  EXPECT_TRUE(shows(marker, is_orange));
   press("Delete");
   EXPECT_TRUE(shows(rendered(kPicture)));
 }

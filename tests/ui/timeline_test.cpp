@@ -7,26 +7,21 @@
 namespace glimmer::test {
 namespace {
 
-/// Wide enough for the timeline to take two lines, and to leave the picture its usual height.
-constexpr ImageSize kRoom{880, kPicture.height + 76};
-constexpr Point kLeftCard{400, 120};
-constexpr Point kRightCard{480, 120};
-constexpr Point kInStrip{4, 244};
+/// This is wide enough for the timeline to take only two lines.
+constexpr ImageSize kWidePicture{880, kPicture.height};
 
-constexpr int kButtonsY = 297;
-constexpr Point kPlayButton{58, 264};
-constexpr Point kLoopButton{134, 264};
-constexpr Point kFirstList{60, kButtonsY};
-constexpr Point kDeleteButton{310, kButtonsY};
-constexpr Point kSpinButton{430, kButtonsY};
-constexpr Point kOrbitButton{480, kButtonsY};
-constexpr Point kOptionsButton{550, kButtonsY};
+constexpr uint32_t kTwoLines = 76;
 
-/// On the ruler's line of keys, while it spans five seconds.
-Point key_place(float seconds) { return {256 + static_cast<int>(608 * seconds / 5.0f), 272}; }
-Point scrub_place(float seconds) { return {key_place(seconds).x, 254}; }
+// These are where the red and the blue card are when seen from the front.
+const Place kLeftCard = in_view(-0.167f, 0.0f);
+const Place kRightCard = in_view(0.167f, 0.0f);
+const Place kTimelineMargin{"Timeline", {0.005f, 0.05f}};
 
-bool is_dark(Rgba8 color) { return color.g < 80; }
+/// The ruler's keys are in its lower half, and it scrubs in the upper. These assume that it spans five
+/// seconds.
+Place key_place(float seconds) { return {"Timeline/Ruler", {seconds / 5.0f, 0.75f}}; }
+Place scrub_place(float seconds) { return {"Timeline/Ruler", {seconds / 5.0f, 0.2f}}; }
+
 bool is_key(Rgba8 color) { return color.r > 200; }
 bool is_no_key(Rgba8 color) { return !is_key(color); }
 
@@ -63,10 +58,10 @@ void write_slider(const ScratchFolder& folder) {
 class Timeline : public ViewerWindow {
  protected:
   void widen() const {
-    resize({kRoom.width + kPanels.width, kRoom.height + kPanels.height});
-    ASSERT_TRUE(eventually([&] { return screen().size.width == kRoom.width + kPanels.width; }));
-    ASSERT_TRUE(shows({kRoom.width - 10, 10}, is_white));
-    ASSERT_TRUE(shows(kInStrip, is_dark));
+    resize({kWidePicture.width, kWidePicture.height + kTwoLines});
+    ASSERT_TRUE(eventually([&] { return find("Picture").size == kWidePicture; }));
+    ASSERT_TRUE(shows(in_picture(0.99f, 0.04f), is_white));
+    ASSERT_TRUE(shows(kTimelineMargin, is_dark));
   }
 
   void open_cards() {
@@ -92,13 +87,13 @@ TEST_F(Timeline, KeysAreDroppedScrubbedMovedDeletedAndReopened) {
   ASSERT_TRUE(shows_back());
   ASSERT_TRUE(shows(key_place(0.0f), is_key) && shows(key_place(2.0f), is_key));
   EXPECT_TRUE(is_titled("cards.obj (unsaved)"));
-  drag("1", scrub_place(1.0f), scrub_place(0.0f));
+  drag(scrub_place(1.0f), scrub_place(0.0f));
   EXPECT_TRUE(shows_front());
 
-  drag("1", key_place(2.0f), key_place(4.0f));
+  drag(key_place(2.0f), key_place(4.0f));
   EXPECT_TRUE(shows_back());
   EXPECT_TRUE(shows(key_place(4.0f), is_key) && shows(key_place(2.0f), is_no_key));
-  click(kDeleteButton);
+  click("Timeline/Delete");
   EXPECT_TRUE(shows_front());
   press("ctrl+z");
   EXPECT_TRUE(shows_back());
@@ -127,8 +122,8 @@ TEST_F(Timeline, PlayingIsNoEditAndTheWindowRestsAtTheEnd) {
   open_file("flight.glimmer", flight_scene("{}"));
   widen();
   ASSERT_TRUE(shows_front());
-  click(kLoopButton);
-  click(kPlayButton);
+  click("Timeline/Loop");
+  click("Timeline/Play or pause");
   EXPECT_TRUE(shows_back());
   EXPECT_TRUE(rests());
   press("Left", "ctrl+Left", "Left", "ctrl+Left");
@@ -138,9 +133,6 @@ TEST_F(Timeline, PlayingIsNoEditAndTheWindowRestsAtTheEnd) {
 }
 
 TEST_F(Timeline, AClipOrTheRestPoseIsChosen) {
-  constexpr Point kMiddle{440, 120};
-  constexpr Point kRestPoseRow{kFirstList.x, 224};
-  constexpr Point kLastRow{kFirstList.x, 268};
   write_slider(folder);
   open_file("slide.glimmer", R"({"glimmer": 1, "imports": {"slider": {"file": "slider.gltf"}},
     "environment": {"kind": "color"}, "camera": {}})");
@@ -148,13 +140,13 @@ TEST_F(Timeline, AClipOrTheRestPoseIsChosen) {
   ASSERT_TRUE(shows(kMiddle, is_red));
   press("ctrl+Right");
   EXPECT_TRUE(shows(kRightCard, is_red));
-  click(kFirstList);
-  click(kLastRow);
+  click("Timeline/Clip");
+  click("Timeline/Clip/Left ##%s");
   press("ctrl+Right");
   EXPECT_TRUE(shows(kLeftCard, is_red));
 
-  click(kFirstList);
-  click(kRestPoseRow);
+  click("Timeline/Clip");
+  click("Timeline/Clip/Rest pose");
   press("i", "i");  // A path gives it some time to play.
   EXPECT_TRUE(shows(kMiddle, is_red));
   EXPECT_EQ(saved_as("resting").playback.time, 2.0f);
@@ -162,53 +154,49 @@ TEST_F(Timeline, AClipOrTheRestPoseIsChosen) {
 }
 
 TEST_F(Timeline, APathIsRenamedAndStretchedAndTheShutterBlursIt) {
-  constexpr Point kShutterField{560, 73};
-  constexpr Point kNameField{560, 131};
-  constexpr Point kLengthField{560, 187};
   open_file("flight.glimmer", flight_scene("{}"));
   widen();
   click(scrub_place(0.0f));
-  click(kOptionsButton);
-  type_into(kShutterField, "1");
-  type_into(kNameField, "Tour ##%s");
-  type_into(kLengthField, "3");
+  click("Timeline/Options");
+  type_into("Timeline/Film/Shutter", "1");
+  type_into("Timeline/Camera path/Name", "Tour ##%s");
+  type_into("Timeline/Camera path/Length", "3");
   press("Escape");
   const Scene scene = saved_as("tour");
   ASSERT_EQ(scene.camera_paths.size(), 1u);
   EXPECT_EQ(scene.camera_paths[0].name, "Tour ##%s");
   EXPECT_EQ(scene.camera_paths[0].keys[1].time, 1.5f);
   EXPECT_EQ(scene.camera.motion, CameraMotion{});
-  const ImageSize size{kRoom.width, kPicture.height};
-  run({"render", "tour.glimmer", "--size", to_text(size), "--spp", "2", "-o", "blurred.png"});
-  run({"render", "tour.glimmer", "--size", to_text(size), "--spp", "2", "--shutter", "0", "-o", "sharp.png"});
+  const std::string size = to_text(kWidePicture);
+  run({"render", "tour.glimmer", "--size", size, "--spp", "2", "-o", "blurred.png"});
+  run({"render", "tour.glimmer", "--size", size, "--spp", "2", "--shutter", "0", "-o", "sharp.png"});
   EXPECT_GT(largest_difference(read_png(at("blurred.png")), read_png(at("sharp.png"))), 50);
   EXPECT_TRUE(shows(read_png(at("blurred.png"))));
 }
 
 TEST_F(Timeline, InANarrowRoomItTakesTwoLinesAndKeepsTheRestBehindAButton) {
-  constexpr Point kMoreButton{280, 178};
-  constexpr Point kAddKeyButton{50, 73};
   open();
   press("ctrl+t");
-  ASSERT_TRUE(shows({4, 158}, is_dark) && shows({4, 150}, is_white));
-  click(kMoreButton);
-  ASSERT_TRUE(shows(kAddKeyButton, [](Rgba8 color) { return !is_white(color); }) &&
-              shows({300, 45}, is_dark));
-  click(kAddKeyButton);
+  ASSERT_TRUE(shows(kTimelineMargin, is_dark) && shows(in_picture(0.01f, 0.98f), is_white));
+  EXPECT_NEAR(find("Timeline").size.height, 86, 4) << "it has two lines of large buttons";
+  EXPECT_TRUE(lacks("Timeline/Add key"));
+  click("Timeline/More…");
+  ASSERT_TRUE(shows("Timeline/Add key", is_not_white) && shows(in_picture(0.94f, 0.3f), is_dark));
+  click("Timeline/Add key");
   EXPECT_TRUE(is_titled("cards.obj (unsaved)"));
 }
 
 TEST_F(Timeline, ItComesBackOnceALowRoomIsWideEnough) {
-  constexpr uint32_t kLowWindow = 82 + kPanels.height;
-  constexpr Point kAtLeft{4, 40};
+  constexpr uint32_t kLow = kTwoLines + 6;  // The narrow timeline is taller than this.
   open();
   press("ctrl+t");
-  ASSERT_TRUE(shows({4, 200}, is_dark));
-  resize({kPicture.width + kPanels.width, kLowWindow});
-  ASSERT_TRUE(eventually([&] { return desktop.capture(window).size.height == kLowWindow; }));
-  ASSERT_TRUE(shows({4, 78}, is_white) && shows({4, 86}, is_dark));
-  resize({kRoom.width + kPanels.width, kLowWindow});
-  EXPECT_TRUE(shows(kAtLeft, is_dark) && shows({4, 2}, is_white));
+  ASSERT_TRUE(shows(kTimelineMargin, is_dark));
+  resize({kPicture.width, kLow});
+  ASSERT_TRUE(lacks("Timeline"));
+  EXPECT_EQ(find("Picture").size.height, kLow);
+  ASSERT_TRUE(shows(in_picture(0.01f, 0.95f), is_white) && shows({"Status", {0.005f, 0.15f}}, is_dark));
+  resize({kWidePicture.width, kLow});
+  EXPECT_TRUE(shows(kTimelineMargin, is_dark) && shows(in_picture(0.01f, 0.3f), is_white));
 }
 
 TEST_F(Timeline, AFlightIsRecorded) {
@@ -227,7 +215,7 @@ TEST_F(Timeline, AFlightIsRecorded) {
 
 TEST_F(Timeline, TurntablesShowTheBackHalfwayRound) {
   open_cards();
-  for (const Point button : {kSpinButton, kOrbitButton}) {
+  for (const char* button : {"Timeline/Spin", "Timeline/Orbit"}) {
     click(button);
     click(scrub_place(2.5f));  // The ruler spans the turn.
     EXPECT_TRUE(shows_back());
@@ -268,12 +256,11 @@ TEST_F(Timeline, RendersAVideo) {
 }
 
 TEST_F(Timeline, ACancelledFilmSaysWhatItKept) {
-  constexpr Point kCancelButton{600, 37};
   open_file("flight.glimmer", flight_scene(R"({"samples": 16000000})"));
   widen();
   choose_file("ctrl+shift+r", "long.png");
-  ASSERT_TRUE(shows({kRoom.width / 2, 20}, is_dark) && shows(kBackground, is_white));
-  click(kCancelButton);
+  ASSERT_TRUE(shows(Place("Tasks", {0.5f, 0.05f}), is_dark) && shows(kBackground, is_white));
+  click("Tasks/Rendering long.png at 1280×720/Cancel");
   EXPECT_TRUE(says("no frame was finished"));
 }
 

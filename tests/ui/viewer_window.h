@@ -1,177 +1,106 @@
 // Drives the real window with real mouse and key events, and judges it by the pixels on the screen.
 #pragma once
 
-#include <ctime>
-#include <thread>
-
 #include <gmock/gmock.h>
 
-#include "desktop.h"
+#include "widgets.h"
 
 namespace glimmer::test {
 
-/// From the picture's top left, which is below the menu bar.
-struct Point {
-  int x = 0;
-  int y = 0;
-};
-
 inline constexpr ImageSize kPicture{320, 240};
-inline constexpr ImageSize kPanels{340, 56};
 
-// Places, at a UI scale of 1.
-inline constexpr Point kRedCard{120, 120};
-inline constexpr Point kBlueCard{200, 120};
-inline constexpr Point kBackground{10, 10};
-inline constexpr Point kObjectsTab{kPicture.width + 34, 16};
-inline constexpr Point kMaterialsTab{kPicture.width + 102, 16};
-inline constexpr Point kCameraTab{kPicture.width + 170, 16};
-inline constexpr Point kLightingTab{kPicture.width + 238, 16};
-inline constexpr Point kRenderTab{kPicture.width + 306, 16};
-
-inline constexpr Point kFilterField{kPicture.width + 100, 53};
-inline constexpr Point kBaseColorField{kPicture.width + 200, 213};
-
+/// Looks at the cards of write_cards() from the front, against white.
 inline const Arguments kView = {"cards.obj", "--spp",    "2",     "--env",      "1,1,1", "--eye",
                                 "0,0,5",     "--target", "0,0,0", "--denoiser", "none"};
+
+// These two are near the top of the cards, where notices seldom cover them.
+inline const Place kRedCard = in_view(-0.167f, -0.2f);
+inline const Place kBlueCard = in_view(0.167f, -0.2f);
+inline const Place kMiddle = in_view(0.0f, 0.0f);
+inline const Place kBackground = in_picture(0.02f, 0.02f);
+
+inline const std::string kBaseColor = "Materials/Surface/Base colour";
 
 inline bool is_red(Rgba8 color) { return color.r > color.g + 60 && color.r > color.b + 60; }
 inline bool is_green(Rgba8 color) { return color.g > color.r + 60 && color.g > color.b + 60; }
 inline bool is_blue(Rgba8 color) { return color.b > color.r + 60 && color.b > color.g + 60; }
 inline bool is_white(Rgba8 color) { return color.r > 200 && color.g > 200 && color.b > 200; }
+inline bool is_not_white(Rgba8 color) { return !is_white(color); }
+inline bool is_black(Rgba8 color) { return color.r < 30 && color.g < 30 && color.b < 30; }
+/// Whether it is as dark as a panel.
+inline bool is_dark(Rgba8 color) { return color.g < 80; }
 
 inline std::string to_text(ImageSize size) {
   return std::to_string(size.width) + "x" + std::to_string(size.height);
 }
 
-inline ByteImage crop(const ByteImage& image, ImageSize size, uint32_t top = 0) {
-  if (image.size.width < size.width || image.size.height < top + size.height) return {};
-  ByteImage part(size);
-  for (uint32_t y = 0; y < size.height; ++y) std::copy_n(&image.at(0, top + y), size.width, &part.at(0, y));
-  return part;
-}
-
-inline double processor_seconds(pid_t process) {
-  clockid_t clock = 0;
-  timespec used{};
-  if (clock_getcpuclockid(process, &clock) != 0 || clock_gettime(clock, &used) != 0) return kInfinity;
-  return used.tv_sec + 1e-9 * used.tv_nsec;
-}
-
+/// Each function that returns a bool waits for its condition, and returns false if that never comes.
 class ViewerWindow : public testing::Test {
  protected:
   ViewerWindow() { write_cards(folder); }
+  void TearDown() override;
 
-  void TearDown() override {
-    if (HasFailure() && viewer) ADD_FAILURE() << "The viewer said:\n" << viewer->errors();
-  }
+  // Running the program
 
-  /// Returns once the window is on screen.
-  void start(const Arguments& arguments, ImageSize size = kPicture) {
-    viewer.emplace(glimmer_command(arguments + Arguments{"--size", to_text(size)}), setting);
-    eventually([&] { return desktop.window_of(viewer->id()) || !viewer->running(); });
-    window = desktop.window_of(viewer->id()).value();
-    // GLFW 3.4 centres it, and then it could grow off the screen.
-    desktop.xdotool({"windowmove", std::to_string(window), "0", "0"});
-    move_to(kBackground);  // With no window manager, keys may go to whatever is under the pointer.
-  }
-
+  /// Returns once the window has drawn a frame. `size` is that of the picture.
+  void start(const Arguments& arguments, ImageSize size = kPicture);
   void start_on(const std::string& scene) { start({scene, "--spp", "2"}); }
+  /// Opens kView, and returns once the window shows exactly what `glimmer render` makes of it.
+  void open(const Arguments& options = {});
+  /// Writes a scene and opens it with its own camera, which must see a white background.
+  void open_file(const std::string& name, const std::string& contents);
+  /// Returns the statistics that it wrote.
+  JsonValues quit();
 
-  /// Returns once the window shows exactly what `glimmer render` makes of the same view.
-  void open(const Arguments& options = {}) {
-    start(kView + Arguments{"--stats", "stats.json"} + options);
-    if (!shows(rendered(kPicture))) throw std::runtime_error("the picture never appeared");
-  }
-
-  /// With the scene's own camera, which must see a white background.
-  void open_file(const std::string& name, const std::string& contents) {
-    folder.write(name, contents);
-    start_on(name);
-    if (!shows(kBackground, is_white)) throw std::runtime_error("the picture never appeared");
-  }
-
+  Outcome run(const Arguments& arguments) const;
+  /// What `glimmer render` makes of kView.
+  ByteImage rendered(ImageSize size, const Arguments& options = {}) const;
   std::filesystem::path at(const std::string& name) const { return folder.path() / name; }
 
-  JsonValues quit() {
-    desktop.xdotool({"key", "ctrl+q"});
-    EXPECT_EQ(viewer->wait().status, 0);
-    return JsonValues(read_whole_file(folder.path() / "stats.json"));
-  }
+  // Finding widgets
 
-  Outcome run(const Arguments& arguments) const {
-    return Process(glimmer_command(arguments), setting).wait();
-  }
+  Widgets widgets() const { return Widgets(report_folder_.path() / "widgets"); }
+  /// Waits until the window has acted on all the input so far. Throws if it does not answer.
+  void catch_up() const;
+  /// Catches up, and waits for the widget. Throws if it never appears.
+  Rect find(const std::string& name) const;
+  Point locate(const Place& place) const { return place.within(find(place.widget)); }
 
-  ByteImage rendered(ImageSize size, const Arguments& options = {}) const {
-    run(Arguments{"render", "-o", "expected.png", "--size", to_text(size)} + kView + options);
-    return read_png(folder.path() / "expected.png");
-  }
+  bool has(const std::string& name) const;
+  bool lacks(const std::string& name) const;
+  /// Whether this panel, such as "Notices", shows text that contains `words`.
+  bool reads(const std::string& panel, const std::string& words) const;
+  /// Whether a question that contains `words` is open, and shades the rest of the window.
+  bool asks(const std::string& words) const;
 
-  /// The window below its menu bar.
-  ByteImage screen() const {
-    const ByteImage whole = desktop.capture(window);
-    const auto top = static_cast<uint32_t>(menu_height);
-    return whole.size.height > top ? crop(whole, {whole.size.width, whole.size.height - top}, top)
-                                   : ByteImage();
-  }
+  // Judging the window
 
-  bool shows(const ByteImage& expected) const {
-    return eventually([&] { return largest_difference(crop(screen(), expected.size), expected) == 0; });
-  }
+  /// The screen's pixels in a widget's rectangle. It is empty if there is no such widget at the moment.
+  ByteImage capture(const std::string& name = "Picture") const;
+  /// Whether the picture has exactly this size and these pixels.
+  bool shows(const ByteImage& expected) const;
+  bool shows(const Place& place, const std::function<bool(Rgba8)>& is_expected) const;
+  /// Whether it prints these words.
+  bool says(const std::string& words) const;
+  bool is_titled(const std::string& caption) const;
+  /// Whether it uses next to none of the processor.
+  bool rests() const;
+  /// This one does not wait.
+  bool has_autosave() const;
 
-  bool shows(Point point, bool (*is_expected)(Rgba8)) const {
-    return eventually([&] {
-      const ByteImage image = screen();
-      return !image.pixels.empty() && is_expected(image.at(point.x, point.y));
-    });
-  }
+  // Input. The events of one call have no pause between them, so several fall within one frame.
 
-  bool says(const std::string& words) const {
-    return eventually([&] { return viewer->errors().find(words) != std::string::npos; });
-  }
-
-  bool is_titled(const std::string& caption) const {
-    return eventually([&] { return desktop.title(window) == caption + " - Glimmer"; });
-  }
-
-  bool has_autosave() const {
-    std::error_code ignored;
-    for (const auto& entry : std::filesystem::directory_iterator(at("state/glimmer"), ignored)) {
-      if (exists(entry.path() / "scene.glimmer", ignored)) return true;
-    }
-    return false;
-  }
-
-  /// Whether, in time, it uses next to none of the processor.
-  bool rests() const {
-    return eventually([&] {
-      const double before = processor_seconds(viewer->id());
-      std::this_thread::sleep_for(std::chrono::milliseconds(500));
-      return processor_seconds(viewer->id()) - before < 0.011;
-    });
-  }
-
-  Arguments pointer_to(Point point) const {
-    return {"mousemove",
-            "--window",
-            std::to_string(window),
-            "--",
-            std::to_string(point.x),
-            std::to_string(point.y + menu_height)};
-  }
-
+  /// The xdotool command that moves the pointer there.
+  Arguments pointer_to(Point point) const;
   void move_to(Point point) const { desktop.xdotool(pointer_to(point)); }
-
-  // These send their events with no pause at all, so several fall within one frame.
-  void click(Point point) const {
-    desktop.xdotool(pointer_to(point) + Arguments{"mousedown", "1", "mouseup", "1"});
-  }
-
-  void drag(const std::string& button, Point from, Point to) const {
-    desktop.xdotool(pointer_to(from) + Arguments{"mousedown", button} + pointer_to(to) +
-                    Arguments{"mouseup", button});
-  }
+  void click(Point point) const;
+  void click(const Place& place) const { click(locate(place)); }
+  void drag(Point from, Point to, const std::string& button = "1") const;
+  void drag(const Place& from, const Place& to) const { drag(locate(from), locate(to)); }
+  /// Positive notches scroll down.
+  void turn_wheel(Point point, int notches) const;
+  /// Scrolls the side bar until it shows this widget, and returns the name. Throws if it has no such widget.
+  std::string scroll_to(const std::string& name) const;
 
   template <class... Keys>
   void press(const Keys&... keys) const {
@@ -179,41 +108,25 @@ class ViewerWindow : public testing::Test {
   }
 
   /// Types into the field or the file dialog that has the keyboard, and presses Enter.
-  void enter(const std::string& text) const {
-    desktop.xdotool({"type", "--delay", "0", "--", text});
-    press("Return");
-  }
+  void enter(const std::string& text) const;
+  void choose_file(const std::string& shortcut, const std::string& name) const;
+  void type_into(Point field, const std::string& text) const;
+  void type_into(const Place& field, const std::string& text) const { type_into(locate(field), text); }
 
-  void choose_file(const std::string& shortcut, const std::string& name) const {
-    press(shortcut);
-    enter(name);
-  }
+  /// Returns without waiting for the viewer.
+  void resize_window(ImageSize size) const;
+  /// Makes the space for the picture and the timeline this large, and waits until the viewer has drawn that.
+  void resize(ImageSize size) const;
+  /// What the panels add to that space, as they were at the start.
+  ImageSize panels() const { return panels_; }
 
-  void type_into(Point field, const std::string& text) const {
-    click(field);
-    press("ctrl+a");
-    enter(text);
-  }
+  // Steps that many tests share
 
-  /// A pick is answered later, so this waits for the field's swatch to take the surface's colour.
-  bool select(Point surface, bool (*is_its_color)(Rgba8)) const {
-    constexpr Point kSwatch{kPicture.width + 281, kBaseColorField.y};
-    click(surface);
-    return shows(kSwatch, is_its_color);
-  }
-
-  bool paint_blue_card_green() const {
-    if (!select(kBlueCard, is_blue)) return false;
-    type_into(kBaseColorField, "10E010");
-    return shows(kBlueCard, is_green);
-  }
-
-  void resize(ImageSize size) const {
-    desktop.xdotool(
-        {"windowmove", std::to_string(window), "0", "0"});  // What is off the screen cannot be captured.
-    desktop.xdotool(
-        {"windowsize", std::to_string(window), std::to_string(size.width), std::to_string(size.height)});
-  }
+  /// Clicks a surface, and waits for the Materials tab to show its colour.
+  bool select(const Place& surface, bool (*is_its_color)(Rgba8)) const;
+  bool paint_blue_card_green() const;
+  /// Drags the camera round to the back of the cards. The drag ends over the side bar.
+  void orbit_half_a_turn() const;
 
   const Desktop desktop;
   const ScratchFolder folder;
@@ -224,7 +137,13 @@ class ViewerWindow : public testing::Test {
                           {"GLIMMER_FILE_DIALOG", "built-in"},
                           {"XDG_CONFIG_HOME", folder.path() / "config"},
                           {"XDG_STATE_HOME", folder.path() / "state"}}};
-  int menu_height = 28;
+
+ private:
+  // The report has a folder of its own because the viewer watches the other. It must outlive the viewer.
+  const ScratchFolder report_folder_;
+  ImageSize panels_;
+
+ protected:
   std::optional<Process> viewer;
   Desktop::WindowId window = 0;
 };

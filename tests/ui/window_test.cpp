@@ -8,9 +8,6 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr Point kMapPathField{kPicture.width + 100, 183};
-constexpr Point kBouncesField{kPicture.width + 200, 79};
-
 TEST_F(ViewerWindow, ShowsTheSceneByTheBestPathAndLeavesNoLitter) {
   open();
   EXPECT_TRUE(shows(kRedCard, is_red));
@@ -24,6 +21,21 @@ TEST_F(ViewerWindow, ShowsTheSceneByTheBestPathAndLeavesNoLitter) {
   EXPECT_FALSE(exists(folder.path() / "imgui.ini"));
 }
 
+TEST_F(ViewerWindow, ReportsOnlyTheWidgetsThatCanBeUsed) {
+  open();
+  EXPECT_EQ(panels(), (ImageSize{340, 56}));
+  EXPECT_EQ(find("Picture").corner, Point(0, 28));
+  click("Tabs/Camera");
+  ASSERT_TRUE(has("Camera/Add"));
+  EXPECT_FALSE(widgets().has(kBaseColor)) << "it is on another tab";
+  EXPECT_FALSE(widgets().has("Camera/Delete")) << "it is disabled";
+  EXPECT_FALSE(widgets().has("Camera/Lens/Focus")) << "it is below the end of the window";
+  click("Camera/Add");
+  EXPECT_TRUE(has("Camera/Delete"));
+  scroll_to("Camera/Lens/Focus");
+  EXPECT_FALSE(widgets().has("Camera/Add"));
+}
+
 TEST_F(ViewerWindow, RestsOnceThePictureIsFinished) {
   open();
   EXPECT_TRUE(rests());
@@ -31,7 +43,7 @@ TEST_F(ViewerWindow, RestsOnceThePictureIsFinished) {
 
 TEST_F(ViewerWindow, TheCopyPathCanBeForcedAndResized) {
   open({"--display", "copy"});
-  resize({kPanels.width + 401, kPanels.height + 251});
+  resize({401, 251});
   EXPECT_TRUE(shows(rendered({401, 251})));
   EXPECT_EQ(quit().text("/display"), "copy");
 }
@@ -51,7 +63,7 @@ TEST_F(ViewerWindow, ABadFileClosesItWithOneLine) {
 
 TEST_F(ViewerWindow, DraggingOrbitsAndHomeReturns) {
   open();
-  drag("1", {10, 120}, {534, 120});  // Half a turn, ending over the panels.
+  orbit_half_a_turn();
   EXPECT_TRUE(shows(kRedCard, is_blue));
   EXPECT_TRUE(shows(kBlueCard, is_red));
   press("Home");
@@ -63,13 +75,13 @@ TEST_F(ViewerWindow, KeysFlyAndFramingBringsTheSceneBack) {
   desktop.xdotool({"keydown", "d"});
   EXPECT_TRUE(shows(kBlueCard, is_white));
   desktop.xdotool({"keyup", "d", "key", "--delay", "0", "f"});
-  EXPECT_TRUE(shows({kBlueCard.x, 30}, is_blue));
+  EXPECT_TRUE(shows(in_view(0.167f, -0.375f), is_blue));
 }
 
 TEST_F(ViewerWindow, AClickedSurfacesMaterialCanBeEdited) {
   open();
   ASSERT_TRUE(select(kBlueCard, is_blue));
-  type_into(kBaseColorField, "10E010");
+  type_into(kBaseColor, "10E010");
   EXPECT_TRUE(shows(kBlueCard, is_green));
   EXPECT_TRUE(shows(kRedCard, is_red));
   EXPECT_TRUE(select(kRedCard, is_red));
@@ -77,9 +89,9 @@ TEST_F(ViewerWindow, AClickedSurfacesMaterialCanBeEdited) {
 
 TEST_F(ViewerWindow, TypingNeverMovesTheCamera) {
   open();
-  type_into(kFilterField, "wwdqfp");
-  click(kRenderTab);
-  type_into(kBouncesField, "0");
+  type_into("Materials/Filter", "wwdqfp");
+  click("Tabs/Render");
+  type_into("Render/Sampling/Bounces", "0");
   EXPECT_TRUE(shows(rendered(kPicture, {"--max-depth", "0"})));
   EXPECT_FALSE(exists(folder.path() / "cards-001.png"));
 }
@@ -87,37 +99,33 @@ TEST_F(ViewerWindow, TypingNeverMovesTheCamera) {
 TEST_F(ViewerWindow, LoadsAnEnvironmentAndSurvivesABadOne) {
   write_image(folder.path() / "green.exr", FloatImage({8, 4}, {0.0f, 1.0f, 0.0f, 1.0f}));
   open();
-  click(kLightingTab);
-  type_into(kMapPathField, "%s%n.hdr");
+  click("Tabs/Lighting");
+  type_into("Lighting/Map/Path", "%s%n.hdr");
   EXPECT_TRUE(says("%s%n.hdr"));
-  type_into(kMapPathField, "green.exr");
+  type_into("Lighting/Map/Path", "green.exr");
   EXPECT_TRUE(shows(kBackground, is_green));
 }
 
 TEST_F(ViewerWindow, ThePictureFollowsTheWindowsSize) {
   open();
-  resize({1, 1});
-  menu_height = 0;
+  resize_window({1, 1});
   EXPECT_TRUE(shows(rendered({1, 1})));
   desktop.xdotool(
       {"windowunmap", "--sync", std::to_string(window), "windowmap", "--sync", std::to_string(window)});
-  resize({kPanels.width + 133, kPanels.height + 77});
-  menu_height = 28;
+  resize({133, 77});
   EXPECT_TRUE(shows(rendered({133, 77})));
-  move_to(kBackground);
+  move_to(locate(kBackground));
   press("Tab");
-  menu_height = 0;
-  EXPECT_TRUE(shows(rendered({kPanels.width + 133, kPanels.height + 77})));
+  EXPECT_TRUE(shows(rendered({panels().width + 133, panels().height + 77})));
 }
 
 TEST_F(ViewerWindow, PickingHoldsAtALargerScale) {
   setting.variables["GLIMMER_UI_SCALE"] = "1.5";
-  menu_height = 42;
   open();
-  resize({kPicture.width + kPanels.width * 3 / 2, 480 + kPanels.height * 3 / 2});
+  EXPECT_EQ(panels(), (ImageSize{510, 84}));
+  resize({kPicture.width, 480});
   ASSERT_TRUE(shows(rendered({kPicture.width, 480})));
-  click({170, 240});
-  EXPECT_TRUE(shows({kPicture.width + 281 * 3 / 2, (kBaseColorField.y + 20) * 3 / 2}, is_blue));
+  EXPECT_TRUE(select(in_view(0.021f, 0.0f), is_blue));  // This is 10 pixels from where the cards meet.
 }
 
 TEST_F(ViewerWindow, SavesWhatRenderWouldWithoutOverwriting) {

@@ -33,7 +33,9 @@ void show_task(Task& task) {
   const float space = ImGui::GetContentRegionAvail().x - cancel_width;
   ImGui::PushClipRect(corner, {corner.x + space - em(0.5f), corner.y + em(2.0f)}, true);
   ImGui::AlignTextToFramePadding();
+  report_section({});
   text(task.title());
+  report_section(task.title());
   ImGui::PopClipRect();
   ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + space);
   ImGui::PushID(&task);

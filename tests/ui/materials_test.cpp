@@ -1,0 +1,89 @@
+// Editing and comparing materials in the real window.
+#include "glimmer/io/image/write_image.h"
+#include "viewer_window.h"
+
+namespace glimmer::test {
+namespace {
+
+bool is_gold(Rgba8 color) { return color.r > color.b + 50 && color.g > color.b + 30; }
+
+using MaterialsTab = ViewerWindow;
+
+TEST_F(MaterialsTab, AMaterialIsPastedAndReset) {
+  open();
+  ASSERT_TRUE(select(kRedCard, is_red));
+  press("ctrl+c");
+  ASSERT_TRUE(select(kBlueCard, is_blue));
+  press("ctrl+v");
+  EXPECT_TRUE(shows(kBlueCard, is_red));
+  click("Materials/Reset");
+  click(kBackground);  // To be rid of the outline.
+  EXPECT_TRUE(shows(rendered(kPicture)));
+}
+
+TEST_F(MaterialsTab, AnAssignedMaterialIsSharedUntilItIsCopied) {
+  open();
+  ASSERT_TRUE(select(kBlueCard, is_blue));
+  ASSERT_TRUE(select(kRedCard, is_red));
+  resize({kPicture.width, 280});  // The list gets a second row.
+  ASSERT_TRUE(shows(kBaseColor + "/Swatch", is_red));
+  click("Materials/List/blue");
+  click("Materials/Assign");
+  EXPECT_TRUE(shows(kRedCard, is_blue));
+  click("Materials/Own copy");
+  type_into(kBaseColor, "10E010");
+  EXPECT_TRUE(shows(kRedCard, is_green));
+  EXPECT_TRUE(shows(kBlueCard, is_blue));
+}
+
+TEST_F(MaterialsTab, AVariantIsChosen) {
+  open_file("ball.glimmer", R"({"glimmer": 1, "environment": {"kind": "color"}, "camera": {},
+    "materials": {"Red": {"base_color": [1, 0, 0]}, "Green": {"base_color": [0, 1, 0]}},
+    "nodes": {"Ball": {"shape": {"kind": "sphere"}, "material": "Red"}},
+    "variants": [{"name": "%s", "materials": {"Ball": "Red"}}, {"name": "%s", "materials": {"Ball": "Green"}}]})");
+  ASSERT_TRUE(shows(kMiddle, is_red));
+  click("Materials/Variant");
+  click("Materials/Variant/%s#2");
+  EXPECT_TRUE(shows(kMiddle, is_green));
+}
+
+TEST_F(MaterialsTab, APresetIsApplied) {
+  open();
+  ASSERT_TRUE(select(kBlueCard, is_blue));
+  click("Materials/Presets…");
+  click("Materials/Metal");
+  click("Materials/Metal/Gold");
+  EXPECT_TRUE(shows(kBlueCard, is_gold));
+}
+
+TEST_F(MaterialsTab, ATextureIsLoadedShownAndCleared) {
+  write_image(folder.path() / "green.png", ByteImage({2, 2}, {0, 220, 0, 255}));
+  folder.write("bad.png", "%s%n");
+  open();
+  ASSERT_TRUE(select(kBlueCard, is_blue));
+  click(kBaseColor + "/Texture");
+  enter("bad.png");
+  ASSERT_TRUE(says("bad.png"));
+  click(kBaseColor + "/Texture");
+  enter("green.png");
+  EXPECT_TRUE(shows(kBlueCard, is_green));
+  EXPECT_TRUE(shows(kBaseColor + "/Texture", is_green));
+  click(kBaseColor + "/Texture");
+  click("Texture/Clear");
+  EXPECT_TRUE(shows(kBlueCard, is_white));
+}
+
+TEST_F(MaterialsTab, TheSplitViewWipesBetweenTheSnapshotAndTheLivePicture) {
+  open();
+  press("c");
+  press("ctrl+1");  // From behind, the cards change places.
+  EXPECT_TRUE(shows(kBlueCard, is_red));
+  EXPECT_TRUE(shows(kRedCard, is_red));
+  drag(kMiddle, in_picture(0.94f, 0.5f));
+  EXPECT_TRUE(shows(kBlueCard, is_blue));
+  press("v");
+  EXPECT_TRUE(shows(kRedCard, is_blue));
+}
+
+}  // namespace
+}  // namespace glimmer::test
