@@ -157,12 +157,15 @@ bool Desktop::catches_up(WindowId window) const {
   Display* display = connection_->display.get();
   const Atom ping = XInternAtom(display, "_NET_WM_PING", False);
   XSelectInput(display, XDefaultRootWindow(display), SubstructureNotifyMask);  // Where answers are sent.
+  // A window manager pings too, but with a real time in place of CurrentTime.
   const auto is_answered = [&] {
     pollfd connection{XConnectionNumber(display), POLLIN, 0};
     if (XPending(display) == 0) poll(&connection, 1, 1000);  // This ends as soon as an event comes.
     for (XEvent event{}; XPending(display) > 0;) {
       XNextEvent(display, &event);
-      if (event.type == ClientMessage && static_cast<Atom>(event.xclient.data.l[0]) == ping) return true;
+      const long* data = event.xclient.data.l;
+      if (event.type == ClientMessage && static_cast<Atom>(data[0]) == ping && data[1] == CurrentTime)
+        return true;
     }
     return false;
   };
