@@ -19,6 +19,8 @@ constexpr const char* kSampleLimit = "2";
 void Monkey::begin(uint32_t seed) {
   random_.seed(seed);
   write_feature_scenes(folder);
+  // Without a GPU, drawing and rendering take most of the time, so the window is as small as it can be.
+  setting.variables["GLIMMER_UI_SCALE"] = "0.75";
   start({kFeatureScenes[0], "--spp", kSampleLimit, "--device", device_to_use()}, kUsualSize);
 }
 
@@ -145,7 +147,7 @@ void Monkey::drag_gizmo() {
   click(near_middle());
   catch_up();
   press("f", any_of(std::array{"g", "r", "t"}));
-  const Point handle = near(point_at(kMiddle), between(0, 1) ? 3 : 40);
+  const Point handle = near(point_at(kMiddle), between(0, 1) ? 3 : 30);
   drag(handle, near(handle, 50));
 }
 
@@ -161,7 +163,7 @@ void Monkey::click_in_tab() {
   const Point place = in_tab();
   drag(place, place, between(0, 9) > 0 ? "1" : "3");
   // The second click is in the list or the popup that the first may have opened.
-  click(Point(place.x, std::min(place.y + between(15, 120), point_at({"Status", Vec2(0.0f)}).y)));
+  click(Point(place.x, std::min(place.y + between(10, 90), point_at({"Status", Vec2(0.0f)}).y)));
   press("Escape");
 }
 
@@ -193,7 +195,7 @@ void Monkey::resize_at_random() {
   };
   resize_window(size_within({1, 1}, {1280, 720}));
   if (between(0, 1)) catch_up();
-  set_size(size_within({140, 240}, {300, 500}));
+  set_size(size_within({100, 180}, {180, 340}));
 }
 
 void Monkey::interrupt_load() {

@@ -26,7 +26,7 @@ class Monkey : public ViewerWindow {
   /// Stops any render to a file, which the monkey may have made very large.
   void cancel_tasks();
 
-  static constexpr ImageSize kUsualSize{160, 340};
+  static constexpr ImageSize kUsualSize{112, 256};
 
   /// Of the scenes that it has asked to save, which need not have been written yet.
   const std::vector<std::string>& saved() const { return saved_; }
@@ -45,7 +45,7 @@ class Monkey : public ViewerWindow {
   /// A point in any widget whose name starts with `prefix`. If there is none, it is `otherwise`.
   Point in_any_widget(const std::string& prefix, Point otherwise);
   Point near(Point point, int reach);
-  Point near_middle() { return near(point_at(kMiddle), 40); }
+  Point near_middle() { return near(point_at(kMiddle), 30); }
   Point in_tab();
   std::string new_name(const std::string& extension);
   void drop(const std::string& file);

@@ -25,7 +25,7 @@ class Soak : public Monkey {
     folder.write("empty.glimmer", R"({"glimmer": 1})");
     // Its output is shaped like the picture, so it makes no difference whether the output's frame is on.
     folder.write("usual.glimmer", R"({"glimmer": 1, "imports": {"cards": {"file": "cards.obj"}},
-                                      "output": {"size": [160, 240]}})");
+                                      "output": {"size": [120, 180]}})");
   }
 
   /// Ends in the same state each time, so that footprints can be compared.
@@ -36,7 +36,7 @@ class Soak : public Monkey {
       act();
       acts_with_edits += desktop.title(window).find("(unsaved)") != std::string::npos ? 1 : 0;
     }
-    set_size({160, 240});
+    set_size({120, 180});
     load("empty.glimmer");
     cancel_tasks();
     restore_sample_limit();

@@ -90,12 +90,12 @@ std::optional<Gizmo> GizmoTool::current_gizmo() {
     center_nodes_ = scene.nodes;
     center_playback_ = scene.playback;
   }
-  const PosedTransform stance = posed_transform(scene, node);
+  const PosedTransform posed = posed_transform(scene, node);
   return Gizmo{.mode = *mode_,
                .view = editor_.viewport.projection(),
                .radius = 88.0f * editor_.ui_scale,
-               .parent = stance.parent,
-               .local = stance.local,
+               .parent = posed.parent,
+               .local = posed.local,
                .center = center_,
                .local_axes = local_axes_};
 }
