@@ -3,4 +3,4 @@ glimmer_add_layer(film
           denoise/denoiser.cpp denoise/open_image_denoise.cpp
   CUDA_SOURCES kernels.cu
   PUBLIC glimmer_device glimmer_scene
-  PRIVATE ${CMAKE_DL_LIBS})
+  PRIVATE glimmer_platform)

@@ -15,18 +15,18 @@ namespace fs = std::filesystem;
 
 constexpr size_t kMaxRecentFiles = 10;
 constexpr uintmax_t kMaxFileSize = 1 << 20;
-/// A path that a line cannot hold as it is gets written as a URI.
+/// A path with a line break or with spaces at its ends is written as a URI.
 constexpr std::string_view kFileScheme = "file://";
 
 /// Calls visit(name, value, lowest, highest) for each.
 void for_each_number(auto& preferences, const auto& visit) {
   visit("picture_width", preferences.picture_size.x, 64.0f, 16384.0f);
   visit("picture_height", preferences.picture_size.y, 64.0f, 16384.0f);
-  visit("side_bar_width", preferences.side_bar_width, kNarrowestSideBar, kWidestSideBar);
-  visit("zoom", preferences.zoom, Preferences::kSmallestZoom, Preferences::kLargestZoom);
+  visit("side_bar_width", preferences.side_bar_width, kMinSideBarWidth, kMaxSideBarWidth);
+  visit("zoom", preferences.zoom, Preferences::kMinZoom, Preferences::kMaxZoom);
 }
 
-/// Returns whether it made sense.
+/// Returns whether the line was valid.
 bool read_line(std::string_view line, Preferences& preferences) {
   const std::string_view key = take_word(line);
   const std::string_view value = trim(line);
@@ -40,20 +40,20 @@ bool read_line(std::string_view line, Preferences& preferences) {
     if (preferences.recent_files.size() < kMaxRecentFiles) preferences.recent_files.push_back(path);
     return true;
   }
-  bool makes_sense = key.empty();
+  bool is_valid = key.empty();
   for_each_number(preferences, [&](std::string_view name, float& number, float lowest, float highest) {
     const float read = parse_number<float>(value).value_or(kInfinity);
     if (key != name || !(read >= lowest && read <= highest)) return;
     number = read;
-    makes_sense = true;
+    is_valid = true;
   });
-  return makes_sense;
+  return is_valid;
 }
 
 struct PreferencesFile {
   Preferences values;
   std::string text;
-  std::string first_damage;  ///< Such as "line 3", if any line makes no sense.
+  std::string first_bad_line;  ///< Such as "line 3". It is empty if all lines are valid.
 };
 
 /// A file that is not there holds the defaults. Throws FileError if it cannot be read.
@@ -66,13 +66,14 @@ PreferencesFile read_preferences(const fs::path& path) {
   PreferencesFile file{.text = read_file(path)};
   for (std::string_view rest = without_byte_order_mark(file.text); !rest.empty();) {
     const std::string_view line = take_line(rest);
-    if (!read_line(line, file.values) && file.first_damage.empty())
-      file.first_damage = line_of(line, file.text);
+    if (!read_line(line, file.values) && file.first_bad_line.empty())
+      file.first_bad_line = line_of(line, file.text);
   }
   return file;
 }
 
-/// What makes no sense here may be a typing mistake, or a newer version's, so it is not just written over.
+/// An invalid line may be a typing mistake or come from a newer version, so the file is copied before it is
+/// replaced.
 void keep_damaged_copy(const fs::path& path, const std::string& text) {
   fs::path copy;
   for (int number = 1; copy.empty() || fs::exists(copy); ++number)
@@ -110,8 +111,8 @@ StoredPreferences::StoredPreferences(const fs::path& folder)
   use_file([&] {
     const PreferencesFile stored = read_preferences(file_);
     values_ = stored.values;
-    if (!stored.first_damage.empty())
-      say("warning: " + file_.string() + ": " + stored.first_damage + ": what makes no sense is ignored");
+    if (!stored.first_bad_line.empty())
+      say("warning: " + file_.string() + ": " + stored.first_bad_line + ": what makes no sense is ignored");
   });
 }
 
@@ -123,7 +124,7 @@ void StoredPreferences::change(const std::function<void(Preferences&)>& edit) {
     edit(edited);
     if (edited == stored.values) return;
     fs::create_directories(file_.parent_path());
-    if (!stored.first_damage.empty()) keep_damaged_copy(file_, stored.text);
+    if (!stored.first_bad_line.empty()) keep_damaged_copy(file_, stored.text);
     write_file_atomically(file_, to_text(edited));
   });
 }

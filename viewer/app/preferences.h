@@ -11,11 +11,11 @@ namespace glimmer::viewer {
 
 /// What is remembered from one run to the next. Lengths are at a UI scale of 1.
 struct Preferences {
-  static constexpr float kSmallestZoom = 0.5f;
-  static constexpr float kLargestZoom = 3.0f;
+  static constexpr float kMinZoom = 0.5f;
+  static constexpr float kMaxZoom = 3.0f;
 
   Vec2 picture_size{1280.0f, 720.0f};
-  float side_bar_width = kUsualSideBarWidth;
+  float side_bar_width = kDefaultSideBarWidth;
   float zoom = 1.0f;  ///< Multiplies the desktop's scale.
   bool reload = true;
   std::vector<std::string> recent_files;  ///< The latest first.
@@ -25,8 +25,8 @@ struct Preferences {
   void add_recent_file(const std::string& path);
 };
 
-/// Preferences that are kept in a folder. With a warning, what cannot be read has its default, and what
-/// cannot be written lasts for this run.
+/// Preferences that are kept in a folder. A value that cannot be read gets its default, and a change that
+/// cannot be written lasts only for this run. Both give a warning.
 class StoredPreferences {
  public:
   explicit StoredPreferences(const std::filesystem::path& folder);
@@ -34,7 +34,8 @@ class StoredPreferences {
   const Preferences& operator*() const { return values_; }
   const Preferences* operator->() const { return &values_; }
 
-  /// Makes the change here, and in the file as it is now, which another viewer may have written.
+  /// Applies the change to these values, and separately to the file, so that what another viewer has written
+  /// there is kept.
   void change(const std::function<void(Preferences&)>& edit);
 
  private:

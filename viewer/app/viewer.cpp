@@ -6,7 +6,7 @@
 #include "glimmer/platform/interrupt.h"
 #include "glimmer/platform/process.h"
 #include "glimmer/platform/system.h"
-#include "viewer/app/device_watch.h"
+#include "viewer/app/device_monitor.h"
 #include "viewer/app/session.h"
 #include "viewer/app/spare_memory.h"
 #include "viewer/app/window_layout.h"
@@ -16,9 +16,10 @@
 #include "viewer/gui/theme.h"
 #include "viewer/panels/key_list.h"
 #include "viewer/panels/menu_bar.h"
+#include "viewer/panels/notices.h"
 #include "viewer/panels/side_bar.h"
 #include "viewer/panels/status_bar.h"
-#include "viewer/panels/timeline_strip.h"
+#include "viewer/panels/timeline_panel.h"
 #include "viewer/system/console.h"
 #include "viewer/tools/tools.h"
 #include "viewer/window/window.h"
@@ -38,7 +39,7 @@ class Viewer {
     toolbox_.add(session_.actions());
     toolbox_.add(make_tools(editor_));
     toolbox_.add(window_layout_.actions());
-    toolbox_.add(device_watch_.actions());
+    toolbox_.add(device_monitor_.actions());
     toolbox_.add(Actions{{Menu::Help, "Keys", {GLFW_KEY_F1}, [this] { keys_shown_ = !keys_shown_; }}});
   }
 
@@ -50,11 +51,12 @@ class Viewer {
     try {
       loop();
     } catch (...) {
-      session_.end();  // Whatever has gone wrong, the edits must not go with it.
+      session_.end();  // Unsaved edits are kept, whatever has gone wrong.
       throw;
     }
-    if (session_.has_quit()) window_.hide();  // A signal may mean that the display is going too.
-    window_layout_.remember();
+    // After a signal the display may have gone, so the window is hidden only if the user has quit.
+    if (session_.has_quit()) window_.hide();
+    window_layout_.store_sizes();
     session_.end();
     return {stats_, session_.all_inputs()};
   }
@@ -76,24 +78,25 @@ class Viewer {
   void run_frame() {
     follow_scale();
     measure_window();
-    services_.deliver(editor_.scene().nodes.size());
+    notifications_.catch_errors([&] { picker_.finish_ready(editor_.scene().nodes.size()); });
+    background_.finish_ready();
     if (window_.take_close_request()) session_.request_quit();
     const std::vector<std::string> dropped = window_.take_dropped_files();
-    if (!dropped.empty() && !services_.has_dialog())
-      services_.survive([&] { session_.take_dropped(dropped); });
+    if (!dropped.empty() && !dialogs_.is_open())
+      notifications_.catch_errors([&] { session_.opener().open_files(dropped); });
     advance(static_cast<float>(frame_clock_.lap()));
     while (const std::optional<InputEvent> event = window_.next_event()) {
       if (asks_to_save(*event)) finish_typing();
       run_interface(event);
       // A dialog that has just opened must be ready for what is typed next.
-      if (event->kind != Kind::Move && services_.has_dialog()) settle();
+      if (event->kind != Kind::Move && dialogs_.is_open()) settle();
     }
     if (minimised()) return session_.update(false);
 
     show_scene();
     viewport_.refresh();
-    session_.judge_new_scene();
-    device_watch_.update();
+    session_.opener().go_back_if_too_large();
+    device_monitor_.update();
     settle();
     show_scene();  // A field may commit its value a frame late.
     draw();
@@ -106,7 +109,7 @@ class Viewer {
   }
 
   void update_player() {
-    if (editor_.player.update()) session_.mark_camera_played();
+    if (editor_.player.update()) document_.history().mark_camera_played(editor_.scene().camera);
   }
 
   void settle() {
@@ -118,7 +121,7 @@ class Viewer {
   }
 
   void finish_typing() {
-    if (!gui_->typing() || services_.has_dialog()) return;
+    if (!gui_->typing() || dialogs_.is_open()) return;
     for (const Kind kind : {Kind::KeyDown, Kind::KeyUp})
       run_interface(InputEvent{.kind = kind, .code = GLFW_KEY_ENTER});
     settle();
@@ -132,11 +135,12 @@ class Viewer {
     if (!minimised()) lay_out_panels();
     gui_->end_frame();
     update_player();
-    session_.update(gui_->busy() && !in_menu_);  // Pressing a menu's item is no edit in progress.
+    // Pressing a menu item must not count as an edit in progress, which would disable Undo.
+    session_.update(gui_->busy() && !in_menu_);
   }
 
   void draw() {
-    const ImVec4 backdrop = ImGui::ColorConvertU32ToFloat4(kBackdrop);
+    const ImVec4 backdrop = ImGui::ColorConvertU32ToFloat4(kBackgroundColor);
     glClearColor(backdrop.x, backdrop.y, backdrop.z, 1.0f);
     glClear(GL_COLOR_BUFFER_BIT);
     viewport_.picture().draw(layout_.corner(), layout_.picture, layout_.window);
@@ -148,21 +152,28 @@ class Viewer {
     stats_.swap_ms.add(stopwatch.milliseconds());
     if (stats_.first_picture_ms == 0.0 && stats_.present_ms.count() > 0)
       stats_.first_picture_ms = process_age_ms();
+    write_widget_report();
   }
 
-  /// Everything else that can change the window wakes it.
+  void write_widget_report() {
+    report_area("Window", Vec2(0.0f), Vec2(layout_.window.width, layout_.window.height));
+    report_area("Picture", layout_.corner(), Vec2(layout_.picture.width, layout_.picture.height));
+    gui_->write_report();
+  }
+
+  /// The time until the next frame is needed. Anything that is not counted here wakes the window itself.
   double seconds_until_due() const {
     if (minimised()) return session_.seconds_until_due();
     if (toolbox_.animating() || gui_->animating()) return kAnimationInterval - frame_clock_.seconds();
     const double next_frame = std::max(editor_.player.seconds_until_next_frame(), kAnimationInterval);
-    return std::min({next_frame - frame_clock_.seconds(), services_.seconds_until_change(),
-                     session_.seconds_until_due()});
+    return std::min({next_frame - frame_clock_.seconds(), notifications_.seconds_until_change(),
+                     background_.seconds_until_change(), session_.seconds_until_due()});
   }
 
   void show_scene() {
-    if (!session_.has_scene() || minimised()) return;
+    if (!document_.is_open() || minimised()) return;
     window_layout_.fit_picture();
-    Scene shown = editor_.player.shown();
+    Scene shown = editor_.player.scene_to_show();
     shown.output.samples = editor_.sample_limit;
     toolbox_.adjust(shown);
     viewport_.show(shown, layout_.picture);
@@ -175,13 +186,13 @@ class Viewer {
       if (stats_.display.fallback) say("copying each frame to the window: " + stats_.display.reason);
     }
     toolbox_.reset();
-    editor_.shows_frame = false;  // The new scene was framed for the whole room.
+    editor_.shows_frame = false;  // The new scene was framed for the whole viewport.
     update_player();
   }
 
   // Layout
 
-  /// The font is drawn at one size, so a new scale takes a new Gui.
+  /// The font is rasterised at one size, so a new scale needs a new Gui.
   void follow_scale() {
     const float scale = window_layout_.scale(window_.ui_scale());
     if (gui_ && (scale == editor_.ui_scale || gui_->busy())) return;
@@ -194,17 +205,18 @@ class Viewer {
 
   // Input
 
-  /// A release always reaches the tools, or a drag or a key could stick.
+  /// Passes an event to a dialog or to the tools. A release always reaches the tools, since otherwise a drag
+  /// or a key could stick.
   void route(InputEvent event) {
     if (event.kind == Kind::KeyDown) {
-      if (services_.has_dialog()) return services_.press(event);
+      if (dialogs_.is_open()) return dialogs_.press(event);
       if (gui_->typing()) return;
       if (event.code == GLFW_KEY_ESCAPE && (Gui::close_popups() || std::exchange(keys_shown_, false))) return;
       if (event.control) event.code = Window::key_as_labelled(event.code);
     }
     if ((event.kind == Kind::ButtonDown || event.kind == Kind::Wheel) && gui_->wants_pointer()) return;
     event.pointer = layout_.to_picture(event.pointer);
-    services_.survive([&] { toolbox_.handle(event); });
+    notifications_.catch_errors([&] { toolbox_.handle(event); });
   }
 
   // Panels
@@ -214,43 +226,55 @@ class Viewer {
     if (layout_.has_panels()) {
       const MenuState menu = menu_bar(layout_, toolbox_, caption());
       in_menu_ = menu.is_open;
-      services_.survive(menu.chosen);
+      notifications_.catch_errors(menu.chosen);
       const Camera camera = editor_.scene().camera;
-      side_bar_.draw(editor_, session_.has_scene(), viewport_.metered_exposure(), session_.render_action());
-      if (editor_.scene().camera != camera) session_.mark_camera_edit();
+      side_bar_.draw(editor_, document_.is_open(), viewport_.metered_exposure(),
+                     session_.render_jobs().still_action());
+      if (editor_.scene().camera != camera) document_.history().mark_camera_edit();
       side_bar_.drag_edge(editor_, window_layout_.side_bar_width());
-      timeline_.draw(session_.film_action());
+      timeline_.draw(session_.render_jobs().film_action());
       status_bar(layout_,
-                 {stats_, editor_.sample_limit, device_watch_.cpu_reason(), editor_.document.warnings},
+                 {stats_, editor_.sample_limit, device_monitor_.cpu_reason(), editor_.document.warnings},
                  keys_shown_);
     }
     toolbox_.draw_overlays(layout_);
     if (keys_shown_) key_list(layout_, toolbox_.gestures(), toolbox_.actions());
-    services_.draw(layout_, standing_notices());
+    notice_list(layout_, all_notices());
+    task_list(layout_, background_.tasks());
+    dialogs_.draw();
   }
 
   std::string caption() const {
-    if (!session_.has_scene())
+    if (!document_.is_open())
       return as_utf8(one_line(std::filesystem::path(setup_.scene).filename().native()));
-    return as_utf8(one_line(session_.name())) + (session_.unsaved() ? " (unsaved)" : "");
+    return as_utf8(one_line(document_.name())) + (document_.unsaved() ? " (unsaved)" : "");
   }
 
-  std::vector<Notice> standing_notices() const {
-    if (const std::optional<Notice> setback = device_watch_.notice()) return {*setback};
+  std::vector<Notice> all_notices() {
+    std::vector<Notice> notices = status_notices();
+    for (const std::vector<Notice>& more : {background_.job_notices(), notifications_.current()})
+      notices.insert(notices.end(), more.begin(), more.end());
+    return notices;
+  }
+
+  /// Notices about the state of the picture. Each is shown for as long as it is true.
+  std::vector<Notice> status_notices() const {
+    if (const std::optional<Notice> problem = device_monitor_.notice()) return {*problem};
     if (session_.is_loading()) return {};
-    if (!session_.has_scene()) return {{Tone::News, "Drop a file here, or open one from the File menu."}};
+    if (!document_.is_open()) return {{Severity::Info, "Drop a file here, or open one from the File menu."}};
     if (const std::optional<Notice> missing = session_.missing_imports_notice()) return {*missing};
     if (editor_.scene().nodes.empty()) return {};
     if (viewport_.has_tried_scene()) {
       if (viewport_.darkness().empty()) return {};
       std::string sentence = viewport_.darkness() + '.';
       sentence[0] = static_cast<char>(std::toupper(sentence[0]));
-      return {{Tone::Warning, sentence}};
+      return {{Severity::Warning, sentence}};
     }
-    return {{Tone::News, "Preparing " + session_.name() + "…"}};
+    return {{Severity::Info, "Preparing " + document_.name() + "…"}};
   }
 
-  // The window comes first so that it goes last: the rest hold its GL objects, or have threads that wake it.
+  // The window is declared first so that it is destroyed last. The other members hold its GL objects, or have
+  // threads that wake it.
   const ViewerSetup& setup_;
   Window window_{"Glimmer"};
   StoredPreferences preferences_{config_folder()};
@@ -259,22 +283,27 @@ class Viewer {
   SpareMemory spare_memory_{viewport_};
   std::optional<Gui> gui_;
 
-  ViewerServices services_{viewport_, [this] { show_scene(); }};
-  Editor editor_{.services = services_, .sample_limit = setup_.sample_limit};
-  Session session_{setup_,
-                   editor_,
-                   services_,
-                   preferences_,
-                   [this] { on_opened(); },
+  Picker picker_{viewport_, [this] { show_scene(); }};
+  Notifications notifications_;
+  BackgroundWork background_{notifications_};
+  Dialogs dialogs_{notifications_, background_};
+  Editor editor_{.viewport = viewport_,
+                 .picker = picker_,
+                 .notifications = notifications_,
+                 .background = background_,
+                 .dialogs = dialogs_,
+                 .sample_limit = setup_.sample_limit};
+  Session session_{setup_, editor_, preferences_, [this] { on_opened(); },
                    [this](Scene& scene) { toolbox_.adjust(scene); }};
-  DeviceWatch device_watch_{session_, services_, setup_.device.fallback_reason};
+  OpenDocument& document_ = session_.document();
+  DeviceMonitor device_monitor_{editor_, session_.autosaver(), setup_.device.fallback_reason};
   Toolbox toolbox_;
   Stopwatch frame_clock_;
 
   Layout& layout_ = editor_.layout;
   WindowLayout window_layout_{editor_, preferences_, setup_.picture_size};
   SideBar side_bar_;
-  TimelineStrip timeline_{editor_};
+  TimelinePanel timeline_{editor_};
   bool keys_shown_ = false;
   bool in_menu_ = false;
 

@@ -7,10 +7,10 @@
 namespace glimmer::viewer {
 
 Viewport::Viewport(const Device& device, DisplayChoice display, SessionStats& stats,
-                   std::function<void()> on_news)
+                   std::function<void()> on_update)
     : stats_(stats),
-      on_news_(std::move(on_news)),
-      renderer_(std::make_unique<LiveRenderer>(device, on_news_)),
+      on_update_(std::move(on_update)),
+      renderer_(std::make_unique<LiveRenderer>(device, on_update_)),
       picture_(renderer_->display_device(), display) {
   stats_.device = device.name();
   stats_.display = picture_.path();
@@ -20,7 +20,7 @@ void Viewport::show(const Scene& scene, ImageSize size) {
   Scene sized = scene;
   sized.output.size = size;
   if (submitted_ == sized && submissions_ >= first_of_scene_) return;
-  // These two change the picture without waiting for a new frame.
+  // A new size or new display settings must be presented even if the renderer has no new frame.
   stale_ = stale_ || !submitted_ || sized.display != submitted_->display || size != submitted_->output.size;
   stats_.samples_per_second.interrupt();
   submitted_ = sized;
@@ -30,8 +30,8 @@ void Viewport::show(const Scene& scene, ImageSize size) {
 void Viewport::refresh() {
   if (display_setback_.kind == Setback::Kind::DeviceFailed) return;
   try {
-    take_news();
-    // An idle renderer would not notice a failure that a job has met.
+    poll_renderer();
+    // A background job may have made the device fail, which an idle renderer would not notice.
     renderer_->display_device().synchronize();
   } catch (const OutOfDeviceMemory& error) {
     display_setback_ = {Setback::Kind::Halted, error.what()};
@@ -40,7 +40,7 @@ void Viewport::refresh() {
   }
 }
 
-void Viewport::take_news() {
+void Viewport::poll_renderer() {
   const LiveStatus on_show = std::exchange(status_, renderer_->status());
   if (status_.selection != on_show.selection) picture_.set_outline(status_.selection.get(), outline_width_);
   if (status_.frame != on_show.frame) {
@@ -50,7 +50,8 @@ void Viewport::take_news() {
   if (status_.frame > 0 && std::exchange(stale_, false)) present();
 }
 
-/// With fewer pixels, if there is no memory for them all on their way to OpenGL.
+/// Copies the frame to OpenGL. If there is not enough memory for that, it halves the resolution until there
+/// is.
 void Viewport::present() {
   const Stopwatch stopwatch;
   display_setback_ = {};
@@ -79,8 +80,8 @@ void Viewport::try_again() {
 
 void Viewport::move_to(const Device& device) {
   const Device abandoned = renderer_->display_device();
-  renderer_ = std::make_unique<LiveRenderer>(device, on_news_);
-  picture_.reroute(renderer_->display_device());
+  renderer_ = std::make_unique<LiveRenderer>(device, on_update_);
+  picture_.set_device(renderer_->display_device());
   abandoned.give_back_memory();
   picture_.set_outline(nullptr, 0.0f);
   stats_.device = device.name();
@@ -101,16 +102,10 @@ Projection Viewport::projection() const {
   return submitted_ ? Projection{submitted_->camera, submitted_->output.size} : Projection{{}, {1, 1}};
 }
 
-void Viewport::request_pick(Vec2 pixel) {
-  if (!submitted_) return;
+std::future<std::optional<Pick>> Viewport::pick(Vec2 pixel) {
+  if (!submitted_) return {};
   const ImageSize size = submitted_->output.size;
-  pick_ = renderer_->pick((pixel + 0.5f) / Vec2(size.width, size.height));
-}
-
-bool Viewport::take_pick(std::optional<Pick>& pick) {
-  if (!pick_.valid() || pick_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
-  pick = pick_.get();
-  return true;
+  return renderer_->pick((pixel + 0.5f) / Vec2(size.width, size.height));
 }
 
 void Viewport::record_frame() {
@@ -120,6 +115,19 @@ void Viewport::record_frame() {
   stats_.develop_ms.add(status_.post_process_ms);
   stats_.edit_ms = status_.update.total_ms;
   stats_.build_ms = std::max(stats_.build_ms, status_.update.build_ms);
+}
+
+void Picker::pick(Vec2 pixel, PickCallback answered) {
+  show_scene_();  // The click must see the camera moves that came just before it.
+  answer_ = viewport_.pick(pixel);
+  answered_ = std::move(answered);
+}
+
+void Picker::finish_ready(uint32_t node_count) {
+  if (!answer_.valid() || answer_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+  std::optional<Pick> found = answer_.get();
+  if (found && found->node >= node_count) found->node = kNone;
+  if (answered_) std::exchange(answered_, {})(found);
 }
 
 }  // namespace glimmer::viewer

@@ -11,9 +11,9 @@ namespace glimmer::viewer {
 /// Keeps a picture in step with a scene: edits go to the renderer, and its frames come back to OpenGL.
 class Viewport {
  public:
-  /// It keeps `stats` up to date. `on_news` is called from another thread when there is something for
-  /// refresh() or take_pick().
-  Viewport(const Device& device, DisplayChoice display, SessionStats& stats, std::function<void()> on_news);
+  /// It keeps `stats` up to date. `on_update` is called from another thread when there is something for
+  /// refresh(), or a pick has been answered.
+  Viewport(const Device& device, DisplayChoice display, SessionStats& stats, std::function<void()> on_update);
 
   /// Renders this scene at this size from now on. It costs next to nothing if neither has changed.
   void show(const Scene& scene, ImageSize size);
@@ -21,33 +21,31 @@ class Viewport {
   /// Brings the newest frame into the picture. What goes wrong with the device becomes a setback().
   void refresh();
 
-  /// The next show() is of another document, to which the setbacks so far do not apply.
+  /// Declares that the next show() is of another document, so that the setbacks so far no longer apply.
   void begin_scene();
-  /// Whether it has given a picture, or a setback instead.
+  /// Whether the renderer has given a picture of this document, or has reported why it cannot.
   bool has_tried_scene() const { return status_.submission >= first_of_scene_; }
 
   /// How the picture falls short of the scene, if it does.
   Setback setback() const;
-  /// For when memory has been freed.
+  /// Retries after a setback. Call it when memory has been freed.
   void try_again();
   void give_back_memory() const { renderer_->display_device().give_back_memory(); }
-  /// Goes on with the same scene on another device. The picture stays until that has a new one.
+  /// Goes on with the same scene on another device. The old picture stays until there is a new one.
   void move_to(const Device& device);
   bool is_on_gpu() const { return renderer_->display_device().is_cuda(); }
 
-  /// Asks what is at this pixel of the picture; take_pick() has the answer a little later.
-  void request_pick(Vec2 pixel);
-  /// True, once, when `pick` has been set to the answer.
-  bool take_pick(std::optional<Pick>& pick);
+  /// Asks the renderer what is at this pixel of the picture. The future is invalid if there is no scene yet.
+  std::future<std::optional<Pick>> pick(Vec2 pixel);
   std::future<std::optional<Pick>> pick_along(const Ray& ray) { return renderer_->pick_along(ray); }
 
   /// Draws a line of this many pixels around the node with this id, in the window only.
   void outline(std::optional<NodeId> node, float width);
 
-  /// Of the scene that is being rendered.
+  /// The camera and the size of the scene that is being rendered.
   Projection projection() const;
 
-  /// On the device that renders, for a job to work on.
+  /// Makes a low-priority queue on the rendering device, for a background job.
   Device new_queue() const { return renderer_->display_device().new_queue(Urgency::Background); }
 
   const Picture& picture() const { return picture_; }
@@ -56,12 +54,12 @@ class Viewport {
   float metered_exposure() const { return status_.metered_exposure; }
 
  private:
-  void take_news();
+  void poll_renderer();
   void present();
   void record_frame();
 
   SessionStats& stats_;
-  std::function<void()> on_news_;
+  std::function<void()> on_update_;
   std::unique_ptr<LiveRenderer> renderer_;
   Picture picture_;
   std::optional<Scene> submitted_;
@@ -69,11 +67,35 @@ class Viewport {
   uint64_t first_of_scene_ = 0;  ///< The submission that begins the document.
   bool stale_ = false;
   LiveStatus status_;
-  Setback display_setback_;  ///< One that the window's thread met, rather than the renderer's.
+  /// A setback on the window's thread. Those of the render thread are in `status_`.
+  Setback display_setback_;
   std::optional<NodeId> outlined_;
   float outline_width_ = 0.0f;
-  std::future<std::optional<Pick>> pick_;
   Stopwatch clock_;
+};
+
+/// Finds what is at a pixel for the tools, and calls them back once the render thread has answered.
+class Picker {
+ public:
+  using PickCallback = std::function<void(const std::optional<Pick>&)>;
+
+  /// `show_scene` brings the viewport up to date with the edits so far.
+  Picker(Viewport& viewport, std::function<void()> show_scene)
+      : viewport_(viewport), show_scene_(std::move(show_scene)) {}
+
+  /// A newer request replaces one that is still unanswered.
+  void pick(Vec2 pixel, PickCallback answered);
+  void cancel() { answered_ = {}; }
+
+  /// Calls back if the answer has come. Nodes from `node_count` on are not the document's, but were added for
+  /// display, as by a heat map. A pick on one of them has a position but no node.
+  void finish_ready(uint32_t node_count);
+
+ private:
+  Viewport& viewport_;
+  std::function<void()> show_scene_;
+  std::future<std::optional<Pick>> answer_;
+  PickCallback answered_;
 };
 
 }  // namespace glimmer::viewer

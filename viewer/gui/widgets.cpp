@@ -2,7 +2,6 @@
 
 #include "glimmer/io/text.h"
 #include "glimmer/math/color.h"
-#include "viewer/controls/limits.h"
 #include "viewer/system/console.h"
 #include "viewer/system/typed_path.h"
 
@@ -12,31 +11,38 @@ namespace {
 constexpr ImGuiWindowFlags kFrameless = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                                         ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing;
 
-void show_tooltip(std::string_view words) {
-  if (words.empty()) return;
+void show_tooltip(std::string_view content) {
+  if (content.empty()) return;
   ImGui::BeginTooltip();
-  paragraph(words, kTextColor, em(20.0f));
+  paragraph(content, kTextColor, em(20.0f));
   ImGui::EndTooltip();
 }
 
 }  // namespace
 
-void text(std::string_view words, ImU32 color) {
-  const std::string shown = as_utf8(words);
+void text(std::string_view content, ImU32 color) {
+  label_text(content, color);
+  report_item(content);
+}
+
+void label_text(std::string_view content, ImU32 color) {
+  const std::string shown = as_utf8(content);
   ImGui::PushStyleColor(ImGuiCol_Text, color);
   ImGui::TextUnformatted(shown.data(), shown.data() + shown.size());
   ImGui::PopStyleColor();
 }
 
-void paragraph(std::string_view words, ImU32 color, float width) {
+void paragraph(std::string_view content, ImU32 color, float width) {
   ImGui::PushTextWrapPos(width > 0.0f ? ImGui::GetCursorPosX() + width : 0.0f);
-  text(words, color);
+  text(content, color);
   ImGui::PopTextWrapPos();
 }
 
-void heading(std::string_view words) {
+void heading(std::string_view content) {
   ImGui::Dummy({0.0f, em(0.125f)});
-  text(words, kQuietColor);
+  report_section({});
+  text(content, kMutedColor);
+  report_section(content);
   const ImVec2 end = ImGui::GetItemRectMax();
   const float middle = end.y - em(0.5f);
   const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
@@ -44,8 +50,8 @@ void heading(std::string_view words) {
                                       ImGui::GetColorU32(ImGuiCol_Separator));
 }
 
-void tooltip(std::string_view words) {
-  if (ImGui::IsItemHovered()) show_tooltip(words);
+void tooltip(std::string_view content) {
+  if (ImGui::IsItemHovered()) show_tooltip(content);
 }
 
 void swatch(Vec3 color) {
@@ -58,153 +64,100 @@ void swatch(Vec3 color) {
   ImGui::SameLine();
 }
 
-void overlay_label(const char* words, Vec2 anchor, float pivot) {
+void overlay_label(const char* content, Vec2 anchor, float pivot) {
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
-  const float width = ImGui::CalcTextSize(words).x + 2.0f * padding.x;
+  const float width = ImGui::CalcTextSize(content).x + 2.0f * padding.x;
   const float left = std::round(anchor.x - pivot * width);
   ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
   canvas.AddRectFilled({left, anchor.y}, {left + width, anchor.y + ImGui::GetFrameHeight()},
                        ImGui::GetColorU32(ImGuiCol_PopupBg, 0.85f), ImGui::GetStyle().FrameRounding);
-  canvas.AddText({left + padding.x, anchor.y + padding.y}, kTextColor, words);
+  canvas.AddText({left + padding.x, anchor.y + padding.y}, kTextColor, content);
 }
 
-void begin_fixed_window(const char* id, Vec2 corner, Vec2 size, ImGuiWindowFlags flags) {
+void begin_fixed_window(const char* name, Vec2 corner, Vec2 size, ImGuiWindowFlags flags) {
   ImGui::SetNextWindowPos({corner.x, corner.y});
   ImGui::SetNextWindowSize({size.x, size.y});
-  ImGui::Begin(id, nullptr, kFrameless | ImGuiWindowFlags_NoBringToFrontOnFocus | flags);
+  ImGui::Begin(name, nullptr, kFrameless | ImGuiWindowFlags_NoBringToFrontOnFocus | flags);
+  report_window(name);
 }
 
-void begin_floating_window(const char* id, Vec2 anchor, Vec2 pivot, ImGuiWindowFlags flags) {
+void begin_floating_window(const char* name, Vec2 anchor, Vec2 pivot, ImGuiWindowFlags flags) {
   ImGui::SetNextWindowPos({anchor.x, anchor.y}, ImGuiCond_Always, {pivot.x, pivot.y});
   ImGui::SetNextWindowBgAlpha(0.94f);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.375f));
-  ImGui::Begin(id, nullptr, kFrameless | ImGuiWindowFlags_AlwaysAutoResize | flags);
+  ImGui::Begin(name, nullptr, kFrameless | ImGuiWindowFlags_AlwaysAutoResize | flags);
+  report_window(name);
   ImGui::PopStyleVar();
 }
 
-Row::Row(const Label& label) {
-  ImGui::PushID(label.name.data(), label.name.data() + label.name.size());
-  ImGui::AlignTextToFramePadding();
-  text(label.name);
-  tooltip(label.help);
-  ImGui::SameLine();
-  ImGui::SetCursorPosX(em(kLabelEms));
-  ImGui::PushItemWidth(-max(label.margin, FLT_MIN));
+bool begin_dialog(const char* name, Vec2 size) {
+  const ImVec2 window = ImGui::GetIO().DisplaySize;
+  // The shade is drawn here because ImGui's own fades in, which would need frames that an idle window does
+  // not draw.
+  ImGui::SetNextWindowPos({0.0f, 0.0f});
+  ImGui::SetNextWindowSize(window);
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, IM_COL32(0, 0, 0, 165));
+  ImGui::Begin("shade", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs);
+  ImGui::End();
+  ImGui::PopStyleColor();
+
+  if (!ImGui::IsPopupOpen(name)) ImGui::OpenPopup(name);
+  ImGui::SetNextWindowPos({0.5f * window.x, 0.5f * window.y}, ImGuiCond_Always, {0.5f, 0.5f});
+  ImGui::SetNextWindowSize({min(size.x, 0.95f * window.x), min(size.y, 0.95f * window.y)});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(1.0f), em(1.0f)});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.375f));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, max(em(0.07f), 1.0f));
+  ImGui::PushStyleColor(ImGuiCol_PopupBg, IM_COL32(41, 41, 44, 255));
+  ImGui::PushStyleColor(ImGuiCol_Border, IM_COL32(104, 104, 112, 255));
+  const bool shown =
+      ImGui::BeginPopupModal(name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+  ImGui::PopStyleColor(2);
+  ImGui::PopStyleVar(3);
+  if (shown) report_window(name);
+  return shown;
 }
 
-Row::~Row() {
-  ImGui::PopItemWidth();
-  ImGui::PopID();
+void end_dialog(bool answered) {
+  if (answered) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
 }
 
-void slider_field(const Label& label, float& value, float lowest, float highest, const char* format) {
-  const Row row(label);
-  // A drag box with a bar in it: unlike ImGui's slider, a click starts typing and never makes the value jump.
-  const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const ImVec2 size(ImGui::CalcItemWidth(), ImGui::GetFrameHeight());
-  const float filled = size.x * saturate((value - lowest) / (highest - lowest));
-  const float rounding = ImGui::GetStyle().FrameRounding;
-  ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  canvas.AddRectFilled(corner, {corner.x + size.x, corner.y + size.y}, ImGui::GetColorU32(ImGuiCol_FrameBg),
-                       rounding);
-  if (filled >= 1.0f) {
-    canvas.AddRectFilled(corner, {corner.x + filled, corner.y + size.y}, ImGui::GetColorU32(ImGuiCol_Header),
-                         rounding);
-  }
-  ImGui::PushStyleColor(ImGuiCol_FrameBg, IM_COL32(0, 0, 0, 0));
-  ImGui::PushStyleColor(ImGuiCol_FrameBgHovered, IM_COL32(255, 255, 255, 20));
-  ImGui::PushStyleColor(ImGuiCol_FrameBgActive, IM_COL32(255, 255, 255, 20));
-  if (ImGui::DragFloat("##value", &value, (highest - lowest) / size.x, lowest, highest, format)) {
-    value = clamp(value, lowest, highest);
-  }
-  ImGui::PopStyleColor(3);
+bool begin_menu(const char* name, bool enabled) {
+  const bool is_open = ImGui::BeginMenu(name, enabled);
+  if (enabled) report_opener(name, is_open);
+  return is_open;
 }
 
-void magnitude_field(const Label& label, float& value, float lowest, float highest, float small,
-                     const char* format) {
-  const Row row(label);
-  const float units_per_pixel = 0.015f * max(std::abs(value), small);
-  if (ImGui::DragFloat("##value", &value, units_per_pixel, lowest, highest, format)) {
-    value = clamp(value, lowest, highest);
-  }
+bool menu_item(const char* name, const char* shortcut, bool checked, bool enabled) {
+  const bool chosen = ImGui::MenuItem(name, shortcut, checked, enabled);
+  if (enabled) report_item(name);
+  return chosen;
 }
 
-void count_field(const Label& label, uint32_t& value, uint32_t lowest, uint32_t highest) {
-  const Row row(label);
-  int count = static_cast<int>(value);
-  const float units_per_pixel = max(0.015f * value, 0.1f);
-  if (ImGui::DragInt("##value", &count, units_per_pixel, lowest, highest, "%d",
-                     ImGuiSliderFlags_AlwaysClamp)) {
-    value = count;
-  }
-}
-
-void point_field(const Label& label, Vec3& value, float units_per_pixel) {
-  const Row row(label);
-  if (ImGui::DragFloat3("##value", &value.x, units_per_pixel, -kMaxLength, kMaxLength, "%.4g",
-                        ImGuiSliderFlags_NoRoundToFormat)) {
-    value = min(max(value, Vec3(-kMaxLength)), Vec3(kMaxLength));
-  }
-}
-
-void point_field(const Label& label, Vec3& value, DVec3 origin, float units_per_pixel) {
-  if (origin == DVec3(0.0)) return point_field(label, value, units_per_pixel);
-  // Three such numbers would not fit on one line.
-  const Row row(label);
-  const float left = ImGui::GetCursorPosX();
-  const float width = ImGui::CalcItemWidth();
-  for (int axis = 0; axis < 3; ++axis) {
-    double stated = origin[axis] + value[axis];
-    ImGui::PushID(axis);
-    ImGui::SetCursorPosX(left);
-    ImGui::SetNextItemWidth(width);
-    if (ImGui::DragScalar("##value", ImGuiDataType_Double, &stated, units_per_pixel, nullptr, nullptr, "%.3f",
-                          ImGuiSliderFlags_NoRoundToFormat))
-      value[axis] = clamp(static_cast<float>(stated - origin[axis]), -kMaxLength, kMaxLength);
-    ImGui::PopID();
-  }
-}
-
-void color_field(const Label& label, Vec3& value) {
-  const Row row(label);
-  Vec3 encoded = linear_to_srgb(value);
-  if (ImGui::ColorEdit3("##value", &encoded.x,
-                        ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions)) {
-    value = srgb_to_linear(Vec3(saturate(encoded.x), saturate(encoded.y), saturate(encoded.z)));
-  }
-}
-
-void switch_field(const Label& label, bool& value) {
-  const Row row(label);
-  ImGui::Checkbox("##value", &value);
-}
-
-void name_field(const Label& label, std::string& value) {
-  constexpr size_t kRoomToType = 256;
-  const Row row(label);
-  std::string buffer = editable_text(value) + std::string(kRoomToType, '\0');
-  if (ImGui::InputText("##value", buffer.data(), buffer.size(), ImGuiInputTextFlags_AutoSelectAll))
-    value = buffer.substr(0, buffer.find('\0'));
+bool button(const char* name, ImVec2 size) {
+  const bool clicked = ImGui::Button(name, size);
+  report_item(name);
+  return clicked;
 }
 
 float button_width(const char* name) {
   return ImGui::CalcTextSize(name).x + 2.0f * ImGui::GetStyle().FramePadding.x;
 }
 
-bool shared_button(const char* name, int place, int count, std::string_view help, bool enabled) {
+bool row_button(const char* name, int place, int count, std::string_view help, bool enabled) {
   const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
   if (place > 0) ImGui::SameLine(0.0f, gap);
   const float width = (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(count - place) - gap;
   ImGui::BeginDisabled(!enabled);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0.0f, ImGui::GetStyle().FramePadding.y});
-  const bool clicked = ImGui::Button(name, {std::floor(width), 0.0f});
+  const bool clicked = button(name, {std::floor(width), 0.0f});
   ImGui::PopStyleVar();
   ImGui::EndDisabled();
   if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) show_tooltip(help);
   return clicked;
 }
 
-bool blank_item(size_t row, bool is_selected) {
+bool selectable_row(size_t row, bool is_selected) {
   ImGui::PushID(static_cast<int>(row));
   const bool clicked = ImGui::Selectable("##row", is_selected);
   ImGui::PopID();
@@ -212,13 +165,15 @@ bool blank_item(size_t row, bool is_selected) {
   return clicked;
 }
 
-uint32_t name_list(const char* id, const std::vector<std::string>& names, size_t current,
+uint32_t combo_box(std::string_view name, const std::vector<std::string>& names, size_t current,
                    std::string_view help, const char* if_none) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
   const ImVec4 clip(corner.x, corner.y, corner.x + ImGui::CalcItemWidth() - ImGui::GetFrameHeight(), FLT_MAX);
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  const bool is_open = ImGui::BeginCombo(id, "", ImGuiComboFlags_HeightLarge);
+  const std::string id = "##" + std::string(name);
+  const bool is_open = ImGui::BeginCombo(id.c_str(), "", ImGuiComboFlags_HeightLarge);
+  report_opener(name, is_open);
   // ImGui's own preview would stop at a "##" in the name.
   const std::string preview = current < names.size() ? editable_text(names[current]) : if_none;
   canvas.AddText(nullptr, 0.0f, {corner.x + padding.x, corner.y + padding.y}, ImGui::GetColorU32(kTextColor),
@@ -229,7 +184,7 @@ uint32_t name_list(const char* id, const std::vector<std::string>& names, size_t
   }
   uint32_t chosen = kNone;
   for (uint32_t row = 0; row < names.size(); ++row) {
-    if (blank_item(row, row == current)) chosen = row;
+    if (selectable_row(row, row == current)) chosen = row;
     text(one_line(names[row]));
   }
   ImGui::EndCombo();
@@ -241,6 +196,7 @@ uint32_t list_box(const ListRows& rows, const std::function<void(uint32_t row)>&
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.25f), em(0.25f)});
   ImGui::BeginChild("list", {0.0f, rows.in_view * row_height + em(0.25f)}, true);
   ImGui::PopStyleVar();
+  report_section("List");
   if (rows.reveal) ImGui::SetScrollY(max((rows.selected - 0.5f * (rows.in_view - 1)) * row_height, 0.0f));
 
   uint32_t clicked = kNone;
@@ -248,19 +204,13 @@ uint32_t list_box(const ListRows& rows, const std::function<void(uint32_t row)>&
   clipper.Begin(static_cast<int>(rows.count), row_height);
   while (clipper.Step()) {
     for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-      if (blank_item(row, static_cast<uint32_t>(row) == rows.selected)) clicked = row;
+      if (selectable_row(row, static_cast<uint32_t>(row) == rows.selected)) clicked = row;
       draw_row(row);
     }
   }
-  if (rows.count == 0) paragraph(rows.if_empty, kQuietColor);
+  if (rows.count == 0) paragraph(rows.if_empty, kMutedColor);
   ImGui::EndChild();
   return clicked;
-}
-
-int choose_index(const Label& label, int current, std::initializer_list<const char*> names) {
-  const Row row(label);
-  ImGui::Combo("##value", &current, names.begin(), static_cast<int>(names.size()));
-  return current;
 }
 
 }  // namespace glimmer::viewer

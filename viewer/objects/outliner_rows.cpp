@@ -8,7 +8,8 @@
 namespace glimmer::viewer {
 
 void OutlinerRows::update(const Scene& scene, std::string_view search) {
-  const bool is_current = !std::exchange(is_stale_, false) && search == search_ && lists_alike(scene.nodes);
+  const bool is_current =
+      !std::exchange(is_stale_, false) && search == search_ && gives_same_rows(scene.nodes);
   nodes_ = scene.nodes;
   if (is_current) return;
   search_ = search;
@@ -32,7 +33,7 @@ void OutlinerRows::reveal(uint32_t node) {
   }
 }
 
-bool OutlinerRows::lists_alike(const SharedVector<Node>& nodes) const {
+bool OutlinerRows::gives_same_rows(const SharedVector<Node>& nodes) const {
   return nodes.size() == nodes_.size() && std::ranges::all_of(nodes.differences(nodes_), [&](uint32_t index) {
            const Node& a = nodes[index];
            const Node& b = nodes_[index];
@@ -54,7 +55,7 @@ bool OutlinerRows::is_open(uint32_t node) const {
 }
 
 void OutlinerRows::list_tree(const std::vector<bool>& hidden) {
-  std::vector<uint32_t> next{first_child_.back()};  // At each depth.
+  std::vector<uint32_t> next{first_child_.back()};  // The next node to list at each depth.
   while (!next.empty()) {
     const uint32_t node = next.back();
     if (node == kNone) {

@@ -1,7 +1,7 @@
 #include "viewer/panels/environment_panel.h"
 
 #include "viewer/controls/limits.h"
-#include "viewer/gui/widgets.h"
+#include "viewer/gui/fields.h"
 #include "viewer/system/typed_path.h"
 
 namespace glimmer::viewer {
@@ -30,7 +30,7 @@ void edit_daylight(Daylight& day) {
 FileRequest environment_map_request() { return {"Choose an environment map", {".hdr", ".exr", ".pfm"}}; }
 
 void load_environment_map(Editor& editor, const std::string& path) {
-  editor.services.run_job("Loading " + path + "…", [&editor, path] {
+  editor.background.run_job("Loading " + path + "…", [&editor, path] {
     Environment loaded;
     load_environment_image(loaded, path);
     return [&editor, loaded] {
@@ -48,8 +48,8 @@ void EnvironmentPanel::draw(Editor& editor) {
   heading("Environment");
   choose_kind(environment);
   ImGui::BeginDisabled(environment.kind == EnvironmentKind::None);
-  magnitude_field({"Intensity", "Multiplies the environment's radiance."}, environment.intensity, 0.0f,
-                  kMaxIntensity, 0.1f);
+  log_field({"Intensity", "Multiplies the environment's radiance."}, environment.intensity, 0.0f,
+            kMaxIntensity, 0.1f);
   if (environment.kind == EnvironmentKind::Color) {
     color_field({"Colour", "The same in every direction."}, environment.color);
   } else if (environment.kind == EnvironmentKind::Daylight) {
@@ -68,13 +68,31 @@ void EnvironmentPanel::draw_map_chooser(Editor& editor) {
   ImGui::SetNextItemWidth(-em(5.5f));
   const bool entered = ImGui::InputTextWithHint("##path", "The path of an HDR or EXR file", path_.data(),
                                                 path_.size(), ImGuiInputTextFlags_EnterReturnsTrue);
+  report_item("Path");
   ImGui::SameLine();
-  if (ImGui::Button("Browse…", {-FLT_MIN, 0.0f})) {
-    editor.services.ask_for_file(environment_map_request(),
-                                 [&editor](const std::string& path) { load_environment_map(editor, path); });
+  if (button("Browse…", {-FLT_MIN, 0.0f})) {
+    editor.dialogs.ask_for_file(environment_map_request(),
+                                [&editor](const std::string& path) { load_environment_map(editor, path); });
   }
   if (entered && path_.front() != '\0') load_environment_map(editor, typed_path({}, path_.data()));
-  if (environment.image) paragraph(environment.image_name, kQuietColor);
+  if (environment.image) paragraph(environment.image_name, kMutedColor);
+}
+
+void backdrop_panel(Backdrop& backdrop) {
+  heading("Backdrop");
+  ImGui::PushID("backdrop");
+  choice_field({"Background", "What is seen behind the scene. It does not change the lighting."},
+               backdrop.background, {"Environment", "Colour", "Transparent"});
+  if (backdrop.background == Background::Color) {
+    color_field({"Colour", "Shown exactly, whatever the exposure and the tone map."}, backdrop.color);
+  }
+  checkbox_field({"Ground", "An endless floor under the scene, of which only the shadows show."},
+                 backdrop.ground);
+  if (backdrop.ground) {
+    log_field({"Height", "Above the scene's lowest point."}, backdrop.ground_offset, -kMaxLength, kMaxLength,
+              0.1f);
+  }
+  ImGui::PopID();
 }
 
 }  // namespace glimmer::viewer

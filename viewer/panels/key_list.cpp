@@ -34,7 +34,7 @@ std::vector<Control> list_controls(const std::vector<Gesture>& gestures, const A
   return controls;
 }
 
-/// Each group's name takes one.
+/// Each group's heading takes a row too.
 size_t count_rows(std::span<const Control> controls) {
   std::string_view group;
   size_t rows = controls.size();
@@ -53,7 +53,7 @@ size_t draw_column(std::span<const Control> controls, size_t rows) {
       const size_t size = std::ranges::count(controls, group, &Control::group);
       if (drawn > 0 && count_rows(controls.first(drawn)) + size / 2 >= rows) break;
       if (drawn > 0) ImGui::Dummy({0.0f, em(0.25f)});
-      text(group, kQuietColor);
+      text(group, kMutedColor);
     }
     text(control.input, ImGui::GetColorU32(ImGuiCol_CheckMark));
     ImGui::SameLine(em(kInputEms));
@@ -67,16 +67,17 @@ size_t draw_column(std::span<const Control> controls, size_t rows) {
 }  // namespace
 
 void key_list(const Layout& layout, const std::vector<Gesture>& gestures, const Actions& actions) {
-  const Vec2 room = Vec2(layout.window.width, layout.window.height);
+  const Vec2 window = Vec2(layout.window.width, layout.window.height);
   const std::vector<Control> controls = list_controls(gestures, actions);
-  const auto columns = static_cast<size_t>(clamp((room.x - em(3.0f)) / em(kColumnEms), 1.0f, 3.0f));
+  const auto columns = static_cast<size_t>(clamp((window.x - em(3.0f)) / em(kColumnEms), 1.0f, 3.0f));
 
-  ImGui::SetNextWindowSizeConstraints({0.0f, 0.0f}, {room.x, max(room.y - em(4.0f), em(4.0f))});
-  ImGui::SetNextWindowPos({0.5f * room.x, 0.5f * room.y}, ImGuiCond_Always, {0.5f, 0.5f});
+  ImGui::SetNextWindowSizeConstraints({0.0f, 0.0f}, {window.x, max(window.y - em(4.0f), em(4.0f))});
+  ImGui::SetNextWindowPos({0.5f * window.x, 0.5f * window.y}, ImGuiCond_Always, {0.5f, 0.5f});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.375f));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1.0f);
   ImGui::Begin("keys", nullptr,
                ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
+  report_window("Keys");
   ImGui::PopStyleVar(2);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.5f), em(0.125f)});
   const size_t rows = (count_rows(controls) + columns - 1) / columns;

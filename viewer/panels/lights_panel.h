@@ -4,9 +4,6 @@
 
 namespace glimmer::viewer {
 
-/// The fields of the light that a node carries or, if it has none, of its material's emission.
-void light_fields(Scene& scene, uint32_t node);
-
 /// The nodes that give light. It shows nothing if there are none.
 class LightsPanel {
  public:
@@ -16,7 +13,7 @@ class LightsPanel {
   void find_lights(const Scene& scene);
   void draw_list(Editor& editor, uint32_t current) const;
 
-  // The list, and what it was made from.
+  // The list is cached with the nodes and materials that it came from.
   std::vector<uint32_t> lights_;
   SharedVector<Node> nodes_;
   SharedVector<Material> materials_;

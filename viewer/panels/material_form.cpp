@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "viewer/gui/widgets.h"
-#include "viewer/looks/material_edits.h"
+#include "viewer/gui/fields.h"
+#include "viewer/materials/material_edits.h"
 #include "viewer/panels/ramp_field.h"
 
 namespace glimmer::viewer {
@@ -18,8 +18,8 @@ std::string number_format(const MaterialField& field) {
 void edit_value(const Label& label, const MaterialField& field, float& value) {
   const std::string format = number_format(field);
   if (field.logarithmic) {
-    magnitude_field(label, value, field.lowest, field.highest, field.lowest > 0.0f ? field.lowest : 1.0f,
-                    format.c_str());
+    log_field(label, value, field.lowest, field.highest, field.lowest > 0.0f ? field.lowest : 1.0f,
+              format.c_str());
   } else {
     slider_field(label, value, field.lowest, field.highest, format.c_str());
   }
@@ -33,7 +33,7 @@ void edit_value(const Label& label, const MaterialField& field, Vec3& value) {
   if (edited != value) value = min(max(edited, Vec3(field.lowest)), Vec3(field.highest));
 }
 
-void edit_value(const Label& label, const MaterialField&, bool& value) { switch_field(label, value); }
+void edit_value(const Label& label, const MaterialField&, bool& value) { checkbox_field(label, value); }
 
 void edit_value(const Label& label, const MaterialField&, AlphaMode& value) {
   choice_field(label, value, {"Opaque", "Mask", "Blend"});
@@ -50,12 +50,15 @@ bool is_in_use(std::string_view group, const MaterialParameters& p) {
   return true;
 }
 
-/// Returns whether the group is open. One that is in use starts so, and has a dot.
+/// Returns whether the group is open. A group that the material uses starts open, and is marked with a dot.
 bool group_header(std::string_view group, const MaterialParameters& parameters) {
   const bool in_use = is_in_use(group, parameters);
   if (in_use) ImGui::SetNextItemOpen(true, ImGuiCond_Once);
   ImGui::PushStyleColor(ImGuiCol_Header, ImGui::GetColorU32(ImGuiCol_ChildBg));
+  report_section({});
   const bool open = ImGui::CollapsingHeader(std::string(group).c_str());
+  report_item(group);
+  report_section(group);
   ImGui::PopStyleColor();
   if (in_use) {
     const ImVec2 end = ImGui::GetItemRectMax();
@@ -65,12 +68,12 @@ bool group_header(std::string_view group, const MaterialParameters& parameters) 
   return open;
 }
 
-/// For the item before it.
+/// Gives the last item a context menu that resets it.
 void offer_reset(const Editor& editor, const MaterialField& field, MaterialParameters& parameters) {
   if (!ImGui::BeginPopupContextItem("reset")) return;
   const auto original =
       original_material(editor.scene(), editor.document.provenance, editor.selected_material());
-  if (ImGui::MenuItem("Reset to the file's value", nullptr, false, original.has_value()) && original) {
+  if (menu_item("Reset to the file's value", nullptr, false, original.has_value()) && original) {
     std::visit([&](auto member) { parameters.*member = original->parameters.*member; }, field.member);
     if (field.slot) parameters.texture(*field.slot) = original->parameters.texture(*field.slot);
   }
@@ -92,7 +95,7 @@ void edit_field(Editor& editor, const MaterialField& field) {
 
 void edit_ramp(Editor& editor) {
   const uint32_t material = editor.selected_material();
-  const float highest = wearers_of(editor.scene(), material).highest_value;
+  const float highest = material_users(editor.scene(), material).highest_value;
   if (highest == 0.0f) return;
   SharedVector<Material>& materials = editor.scene().materials;
   ColorRamp ramp = materials[material].parameters.medium_ramp;

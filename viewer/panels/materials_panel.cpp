@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "viewer/gui/widgets.h"
-#include "viewer/looks/presets.h"
+#include "viewer/gui/fields.h"
+#include "viewer/materials/presets.h"
 #include "viewer/objects/names.h"
 #include "viewer/panels/material_form.h"
 #include "viewer/system/console.h"
@@ -30,14 +30,14 @@ void choose_variant(Editor& editor) {
   std::vector<std::string> names(scene.variants.size());
   for (uint32_t variant = 0; variant < names.size(); ++variant)
     names[variant] = shown_name(scene.variants[variant].name, "Variant", variant);
-  uint32_t worn = 0;
-  while (worn < names.size() && !wears_variant(scene, worn)) ++worn;
+  uint32_t active = 0;
+  while (active < names.size() && !is_variant_active(scene, active)) ++active;
 
   const Row row({"Variant", "The sets of materials that the file offers for its model."});
-  const uint32_t chosen = name_list("##variant", names, worn, {}, "Mixed");
+  const uint32_t chosen = combo_box("Variant", names, active, {}, "Mixed");
   if (chosen == kNone) return;
   apply_variant(scene, chosen);
-  // So that the panel follows the selected node to its new material.
+  // Selecting the node again makes the panel show its new material.
   editor.selection.select_node(scene, editor.selected_node());
 }
 
@@ -49,7 +49,7 @@ void edit_name(SharedVector<Material>& materials, uint32_t material) {
 
 void draw_commands(Editor& editor) {
   constexpr int kInRow = 3;
-  if (shared_button("Presets…", 0, kInRow, "Metals, glasses, plastics, car paints, fabrics and media.")) {
+  if (row_button("Presets…", 0, kInRow, "Metals, glasses, plastics, car paints, fabrics and media.")) {
     ImGui::OpenPopup("presets");
   }
   if (ImGui::BeginPopup("presets")) {
@@ -59,8 +59,8 @@ void draw_commands(Editor& editor) {
   int place = 0;
   for (const MaterialCommand& command : material_commands()) {
     const uint32_t material = editor.selected_material();
-    if (shared_button(command.button, ++place % kInRow, kInRow, command.help,
-                      command.enabled(editor, material))) {
+    if (row_button(command.button, ++place % kInRow, kInRow, command.help,
+                   command.enabled(editor, material))) {
       command.run(editor, material);
     }
   }
@@ -69,11 +69,11 @@ void draw_commands(Editor& editor) {
 }  // namespace
 
 void MaterialsPanel::draw(Editor& editor) {
-  if (editor.scene().materials.empty()) return paragraph("This scene has no materials.", kQuietColor);
+  if (editor.scene().materials.empty()) return paragraph("This scene has no materials.", kMutedColor);
   choose_variant(editor);
   draw_list(editor);
 
-  // With an id for each material, what was being typed for one cannot land in the next.
+  // With an id for each material, text that is being typed for one cannot end up in the next.
   ImGui::PushID(static_cast<int>(editor.selected_material()));
   edit_name(editor.scene().materials, editor.selected_material());
   draw_commands(editor);
@@ -88,6 +88,7 @@ void MaterialsPanel::draw_list(Editor& editor) {
   ImGui::SetNextItemWidth(-FLT_MIN);
   ImGui::InputTextWithHint("##filter", "Filter, or click a surface in the picture", filter_.data(),
                            filter_.size());
+  report_item("Filter");
 
   const SharedVector<Material>& materials = editor.scene().materials;
   const std::vector<uint32_t> listed = matching(materials, filter_.data());

@@ -1,8 +1,8 @@
 #include "viewer/panels/ramp_field.h"
 
 #include "glimmer/math/color.h"
-#include "viewer/gui/widgets.h"
-#include "viewer/looks/ramp_edits.h"
+#include "viewer/gui/fields.h"
+#include "viewer/materials/material_edits.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -35,19 +35,19 @@ void draw_ramp(const ColorRamp& ramp, const RampBar& bar, uint32_t chosen) {
   for (uint32_t index = 0; index < ramp.count; ++index) {
     const ImVec2 center(bar.x_of(ramp.stops[index].position), bar.bottom());
     canvas.AddCircleFilled(center, em(0.45f),
-                           index == chosen ? ImGui::GetColorU32(ImGuiCol_CheckMark) : kQuietColor);
+                           index == chosen ? ImGui::GetColorU32(ImGuiCol_CheckMark) : kMutedColor);
     canvas.AddCircleFilled(center, em(0.3f), shown_ramp_color(ramp.stops[index].color));
   }
 }
 
-/// The nearest handle within reach of the mouse, or else a new one there.
+/// Returns the stop nearest the mouse, or adds one there if none is close.
 uint32_t take_stop(ColorRamp& ramp, const RampBar& bar, float mouse) {
   uint32_t nearest = kNone;
-  float reach = em(0.6f);
+  float tolerance = em(0.6f);
   for (uint32_t index = 0; index < ramp.count; ++index) {
     const float gap = std::abs(bar.x_of(ramp.stops[index].position) - mouse);
-    if (gap > reach) continue;
-    reach = gap;
+    if (gap > tolerance) continue;
+    tolerance = gap;
     nearest = index;
   }
   return nearest != kNone ? nearest : add_stop(ramp, bar.position_of(mouse));
@@ -62,6 +62,7 @@ void edit_ramp_bar(ColorRamp& ramp, uint32_t& chosen) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const RampBar bar{{corner.x + margin, corner.y}, {ImGui::CalcItemWidth() - 2.0f * margin, em(1.8f)}};
   ImGui::InvisibleButton("##bar", {bar.size.x + 2.0f * margin, bar.size.y + margin});
+  report_item("Ramp");
   const float mouse = ImGui::GetMousePos().x;
   if (ImGui::IsItemActivated()) chosen = take_stop(ramp, bar, mouse);
   if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left) && chosen < ramp.count)
@@ -79,7 +80,7 @@ void edit_ramp_stop(ColorRamp& ramp, uint32_t& chosen, float highest) {
   slider_field({"At value", ""}, value, 0.0f, highest, "%.4g");
   if (value != before) chosen = move_stop(ramp, chosen, value / highest);
   const Row row({"", ""});
-  if (!ImGui::Button("Remove the stop")) return;
+  if (!button("Remove the stop")) return;
   remove_stop(ramp, chosen);
   chosen = max(chosen, 1u) - 1;
 }

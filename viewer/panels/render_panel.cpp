@@ -1,7 +1,7 @@
 #include "viewer/panels/render_panel.h"
 
 #include "viewer/controls/limits.h"
-#include "viewer/gui/widgets.h"
+#include "viewer/gui/fields.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -17,11 +17,11 @@ void edit_sampling(PathSettings& paths, uint32_t& sample_limit) {
     paths.max_depth = depth == PathSettings::kDefaultDepth ? std::nullopt : std::optional(depth);
   count_field({"Sample limit", "The window rests once every pixel has this many samples."}, sample_limit, 1,
               kMaxSamples);
-  switch_field({"Solid panes",
-                "Lets light cross smooth solid glass unbent, so that rooms behind thick windows clear "
-                "quickly. Curved glass then casts no caustics."},
-               paths.solid_panes);
-  magnitude_field(
+  checkbox_field({"Solid panes",
+                  "Lets light cross smooth solid glass unbent, so that rooms behind thick windows clear "
+                  "quickly. Curved glass then casts no caustics."},
+                 paths.solid_panes);
+  log_field(
       {"Clamp",
        "Limits indirect light to this radiance, which removes fireflies and darkens the picture. 0 is off."},
       paths.clamp, 0.0f, kMaxIntensity, 1.0f);
@@ -33,9 +33,10 @@ void edit_exposure(DisplaySettings& display, float metered_exposure) {
                display.exposure, -kExposureRange, kExposureRange, "%.2f stops");
   const Row row({"Automatic", "Meters the picture, and adds the exposure above to the reading."});
   ImGui::Checkbox("##automatic", &display.auto_exposure);
+  report_item("Automatic");
   if (!display.auto_exposure) return;
   ImGui::SameLine();
-  if (ImGui::Button("Lock")) {
+  if (button("Lock")) {
     display.exposure += metered_exposure;
     display.auto_exposure = false;
   }
@@ -66,7 +67,7 @@ void edit_output(OutputSettings& output, const Action& render_to_file) {
                output.denoiser, {"As the window", "Best", "Built-in"});
   ImGui::Dummy({0.0f, em(0.125f)});
   ImGui::BeginDisabled(!render_to_file.is_enabled());
-  if (ImGui::Button(render_to_file.name, {-FLT_MIN, 0.0f})) render_to_file.run();
+  if (button(render_to_file.name, {-FLT_MIN, 0.0f})) render_to_file.run();
   ImGui::EndDisabled();
   ImGui::PopID();
 }
@@ -83,7 +84,7 @@ void render_panel(Editor& editor, float metered_exposure, const Action& render_t
       display.view, {"Light", "Albedo", "Normal", "Depth", "Object id", "Cost"});
   ImGui::BeginDisabled(display.view != View::Light);
   const bool was_denoised = display.denoise;
-  switch_field(
+  checkbox_field(
       {"Denoise", "Smooths the noise, here and in rendered files. It fades out as the picture converges."},
       display.denoise);
   if (was_denoised && !display.denoise) editor.scene().output.denoiser = StillDenoiser::None;

@@ -2,9 +2,9 @@
 
 #include <stdexcept>
 
-#include "viewer/gui/gui_image.h"
-#include "viewer/gui/widgets.h"
-#include "viewer/looks/thumbnail.h"
+#include "viewer/gui/fields.h"
+#include "viewer/gui/gui_renderer.h"
+#include "viewer/materials/thumbnail.h"
 #include "viewer/system/console.h"
 
 namespace glimmer::viewer {
@@ -24,11 +24,11 @@ void choose_texture(Editor& editor, const MaterialField& field) {
   };
   const auto load = [&editor, use,
                      sampling = Sampling{.srgb = takes_color_texture(field)}](const std::string& path) {
-    editor.services.run_job("Loading " + path + "…", [use, path, sampling] {
+    editor.background.run_job("Loading " + path + "…", [use, path, sampling] {
       return [use, texture = load_texture(path, sampling)] { use(texture); };
     });
   };
-  editor.services.ask_for_file(
+  editor.dialogs.ask_for_file(
       {"Choose a texture", {".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp", ".hdr", ".exr"}}, load);
 }
 
@@ -42,8 +42,8 @@ void describe_texture(const Texture& texture) {
   const bool srgb = texture.sampling.srgb && std::holds_alternative<ByteImage>(*texture.image);
   ImGui::BeginGroup();
   paragraph(file_name(texture), kTextColor, em(10.0f));
-  text(std::to_string(size.width) + " × " + std::to_string(size.height), kQuietColor);
-  text(srgb ? "sRGB" : "Linear", kQuietColor);
+  text(std::to_string(size.width) + " × " + std::to_string(size.height), kMutedColor);
+  text(srgb ? "sRGB" : "Linear", kMutedColor);
   ImGui::EndGroup();
 }
 
@@ -55,11 +55,11 @@ void edit_binding(const MaterialField& field, TextureBinding& binding) {
     choice_field({"Channel", "Which part of the image is read."}, binding.channel,
                  {"Red", "Green", "Blue", "Alpha"});
   }
-  constexpr float kFewestRepeats = 1e-3f;
-  const float before = max(length(binding.uv_transform[0]), kFewestRepeats);
+  constexpr float kMinRepeats = 1e-3f;
+  const float before = max(length(binding.uv_transform[0]), kMinRepeats);
   float repeats = before;
-  magnitude_field({"Repeats", "How often the image fits across the surface's texture coordinates."}, repeats,
-                  kFewestRepeats, 1e4f, 0.1f);
+  log_field({"Repeats", "How often the image fits across the surface's texture coordinates."}, repeats,
+            kMinRepeats, 1e4f, 0.1f);
   binding.uv_transform[0] *= repeats / before;
   binding.uv_transform[1] *= repeats / before;
 }
@@ -76,6 +76,7 @@ void TextureSlots::draw(Editor& editor, const MaterialField& field) {
   ImGui::SetCursorPosX(ImGui::GetWindowContentRegionMax().x - side);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0.0f, 0.0f});
   const bool clicked = ImGui::Button("+", {side, side});
+  report_part(field.label, "Texture", 0.0f, 1.0f);
   ImGui::PopStyleVar();
   if (index == kNone) {
     tooltip("Adds a texture.");
@@ -94,6 +95,7 @@ void TextureSlots::draw(Editor& editor, const MaterialField& field) {
 void TextureSlots::draw_settings(Editor& editor, const MaterialField& field, TextureSlot slot) {
   ImGui::SetNextWindowSize({em(18.0f), 0.0f});
   if (!ImGui::BeginPopup("texture")) return;
+  report_window("Texture");
   Scene& scene = editor.scene();
   const uint32_t material = editor.selected_material();
   TextureBinding binding = scene.materials[material].parameters.texture(slot);
@@ -102,11 +104,11 @@ void TextureSlots::draw_settings(Editor& editor, const MaterialField& field, Tex
   ImGui::SameLine(em(kLabelEms));
   describe_texture(scene.textures[binding.texture]);
   edit_binding(field, binding);
-  if (shared_button("Replace…", 0, 2, "")) {
+  if (row_button("Replace…", 0, 2, "")) {
     ImGui::CloseCurrentPopup();
     choose_texture(editor, field);
   }
-  if (shared_button("Clear", 1, 2, "")) {
+  if (row_button("Clear", 1, 2, "")) {
     ImGui::CloseCurrentPopup();
     binding = {};
   }

@@ -10,12 +10,13 @@ class TimelineRuler {
   void draw(Editor& editor, Vec2 size);
 
  private:
-  struct Grip {
-    uint32_t key = kNone;  ///< Or else the playhead.
-    float span = 1.0f;     ///< The scale holds still under the pointer.
+  struct Drag {
+    uint32_t key = kNone;  ///< It is kNone if the playhead is being dragged.
+    /// The ruler keeps this span during the drag, so that it does not move under the pointer.
+    float span = 1.0f;
   };
 
-  std::optional<Grip> grip_;
+  std::optional<Drag> drag_;
 };
 
 }  // namespace glimmer::viewer

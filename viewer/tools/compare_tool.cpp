@@ -1,8 +1,8 @@
-#include "viewer/tools/compare_tool.h"
 
 #include "viewer/editor/viewport.h"
-#include "viewer/gui/gui_image.h"
+#include "viewer/gui/gui_renderer.h"
 #include "viewer/gui/widgets.h"
+#include "viewer/tools/tools.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -46,7 +46,7 @@ class CompareTool final : public Tool {
   }
 
  private:
-  const Picture& picture() const { return editor_.services.viewport().picture(); }
+  const Picture& picture() const { return editor_.viewport.picture(); }
   Vec2 size() const { return {editor_.layout.picture.width, editor_.layout.picture.height}; }
   float line() const { return std::round(split_ * size().x); }
   bool is_on_line(Vec2 pointer) const { return shown_ && std::abs(pointer.x - line()) <= em(0.5f); }
@@ -61,12 +61,13 @@ class CompareTool final : public Tool {
     shown_ = true;
   }
 
-  /// It is fitted by its height, as the camera's field of view is, so it lines up in a window of any shape.
+  /// The snapshot is fitted by its height, like the camera's field of view, so it lines up in a window of any
+  /// shape.
   void draw_snapshot() const {
     const float margin = 0.5f * (size().x - std::round(size().y * snapshot_->size().aspect()));
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
     canvas.PushClipRect(at(0, 0), at(line(), size().y), true);
-    canvas.AddRectFilled(at(0, 0), at(size().x, size().y), kBackdrop);
+    canvas.AddRectFilled(at(0, 0), at(size().x, size().y), kBackgroundColor);
     canvas.AddImage(snapshot_->id(), at(margin, 0), at(size().x - margin, size().y));
     canvas.PopClipRect();
   }
@@ -78,7 +79,7 @@ class CompareTool final : public Tool {
     const float half_width = std::round(editor_.ui_scale);
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
     canvas.AddRectFilled(at(line() - half_width, 0), at(line() + half_width, size().y), color);
-    canvas.AddCircleFilled(at(line(), 0.5f * size().y), em(0.5f), kBackdrop);
+    canvas.AddCircleFilled(at(line(), 0.5f * size().y), em(0.5f), kBackgroundColor);
     canvas.AddCircleFilled(at(line(), 0.5f * size().y), em(0.375f), color);
     overlay_label("Snapshot", editor_.layout.to_window({line() - em(0.5f), 0.5f * size().y - em(2.5f)}),
                   1.0f);
@@ -89,7 +90,7 @@ class CompareTool final : public Tool {
   std::unique_ptr<GuiImage> snapshot_;
   bool shown_ = false;
   bool dragging_ = false;
-  float split_ = 0.5f;  ///< Of the picture's width.
+  float split_ = 0.5f;  ///< The line's position, as a fraction of the picture's width.
 };
 
 }  // namespace

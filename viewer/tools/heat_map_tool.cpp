@@ -1,4 +1,3 @@
-#include "viewer/tools/heat_map_tool.h"
 
 #include <stop_token>
 
@@ -11,8 +10,9 @@
 #include "glimmer/io/scores/view_files.h"
 #include "glimmer/math/rainbow.h"
 #include "viewer/editor/viewport.h"
-#include "viewer/gui/widgets.h"
-#include "viewer/looks/heat_map.h"
+#include "viewer/gui/fields.h"
+#include "viewer/materials/heat_map.h"
+#include "viewer/tools/tools.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -20,7 +20,7 @@ namespace {
 constexpr float kHeatPanelEms = 17.0f;
 
 void draw_legend(const HeatMap& heat) {
-  constexpr int kBands = 4;  // Between the rainbow's stops.
+  constexpr int kBands = 4;  // There is one band between each two of the rainbow's stops.
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 size(ImGui::GetContentRegionAvail().x, em(0.875f));
   const auto color_at = [](int edge) {
@@ -42,7 +42,7 @@ void draw_legend(const HeatMap& heat) {
   }
   text(fmt::format("{} in {} voxels", heat.measure() == HeatMeasure::Mean ? "Mean score" : "Rays",
                    heat.cell_count()),
-       kQuietColor);
+       kMutedColor);
 }
 
 class HeatMapTool final : public Tool {
@@ -72,37 +72,37 @@ class HeatMapTool final : public Tool {
   void draw_overlay() override {
     if (!shown_) return;
     ImGui::SetNextWindowSizeConstraints({em(kHeatPanelEms), 0.0f}, {em(kHeatPanelEms), FLT_MAX});
-    begin_floating_window("heat map", Vec2(em(0.5f), editor_.layout.top + em(0.5f)), Vec2(0.0f));
+    begin_floating_window("Heat map", Vec2(em(0.5f), editor_.layout.top + em(0.5f)), Vec2(0.0f));
     draw_sources();
     if (heat_->cell_count() > 0) draw_result();
     ImGui::End();
   }
 
  private:
-  /// These run on a job's thread. Giving views returns warnings.
-  using GiveViews = std::function<std::vector<std::string>(ScoreProjector&, const std::stop_token&)>;
-  using Revise = std::function<std::vector<std::string>(HeatMap&, const std::stop_token&)>;
+  /// Both run on a job's thread, and return warnings.
+  using AddViews = std::function<std::vector<std::string>(ScoreProjector&, const std::stop_token&)>;
+  using Edit = std::function<std::vector<std::string>(HeatMap&, const std::stop_token&)>;
 
   void draw_sources() {
-    Services& services = editor_.services;
     const bool is_busy = !job_.expired();
     const bool is_ready = !is_busy && map_node() != kNone;
     text("Project onto the voxels");
-    if (shared_button("Views…", 0, 3, "The images of a transforms.json, in the map's own coordinates.",
-                      is_ready))
-      services.ask_for_file({"Choose views", {".json"}},
-                            [this](const std::string& path) { project_views(path); });
-    if (shared_button("Image…", 1, 3, "An image of scores, from the current camera.", is_ready)) {
-      services.ask_for_file({"Choose an image of scores", {".png", ".exr", ".jpg", ".jpeg", ".pfm", ".npy"}},
-                            [this](const std::string& path) {
-                              project_from_camera([path] { return read_score_image(path).scores; });
-                            });
+    if (row_button("Views…", 0, 3, "The images of a transforms.json, in the map's own coordinates.",
+                   is_ready))
+      editor_.dialogs.ask_for_file({"Choose views", {".json"}},
+                                   [this](const std::string& path) { project_views(path); });
+    if (row_button("Image…", 1, 3, "An image of scores, from the current camera.", is_ready)) {
+      editor_.dialogs.ask_for_file(
+          {"Choose an image of scores", {".png", ".exr", ".jpg", ".jpeg", ".pfm", ".npy"}},
+          [this](const std::string& path) {
+            project_from_camera([path] { return read_score_image(path).scores; });
+          });
     }
-    if (shared_button("This view", 2, 3, "A score of 1 for each pixel of the picture.", is_ready)) {
+    if (row_button("This view", 2, 3, "A score of 1 for each pixel of the picture.", is_ready)) {
       if (heat_->cell_count() == 0) measure_ = HeatMeasure::Coverage;
       project_from_camera([size = editor_.layout.picture] { return Image<float>(size, 1.0f); });
     }
-    if (is_busy && ImGui::Button("Cancel", {-FLT_MIN, 0.0f})) cancel();
+    if (is_busy && button("Cancel", {-FLT_MIN, 0.0f})) cancel();
   }
 
   void draw_result() {
@@ -114,17 +114,18 @@ class HeatMapTool final : public Tool {
     ImGui::EndDisabled();
     if (chosen != heat_->measure()) {
       measure_ = chosen;
-      revise({});
+      edit_in_background({});
     }
     draw_legend(*heat_);
-    if (shared_button("Export…", 0, 2, "Each voxel's centre, sum, count and mean, as CSV or PLY.", is_idle)) {
-      editor_.services.ask_for_file({"Export the scores", {".csv", ".ply"}, "scores.csv"},
-                                    [this](const std::string& path) { export_to(path); });
+    if (row_button("Export…", 0, 2, "Each voxel's centre, sum, count and mean, as CSV or PLY.", is_idle)) {
+      editor_.dialogs.ask_for_file({"Export the scores", {".csv", ".ply"}, "scores.csv"},
+                                   [this](const std::string& path) { export_to(path); });
     }
-    if (shared_button("Clear", 1, 2, "Forgets all that has been projected.")) clear();
+    if (row_button("Clear", 1, 2, "Forgets all that has been projected.")) clear();
   }
 
-  /// The one whose coordinates views are in: the selected node if it has voxels, or else the first that has.
+  /// Returns the node in whose coordinates views are given. That is the selected node if it has voxels, or
+  /// else the first that has.
   uint32_t map_node() const {
     const Scene& scene = editor_.scene();
     const auto has_voxels = [&](uint32_t node) {
@@ -157,7 +158,7 @@ class HeatMapTool final : public Tool {
   }
 
   void project_from_camera(const std::function<Image<float>()>& make_scores) {
-    const Camera camera = editor_.services.viewport().projection().camera;
+    const Camera camera = editor_.viewport.projection().camera;
     project([camera, make_scores](ScoreProjector& projector, const std::stop_token& /*stop*/) {
       ScoreView view{.scores = make_scores()};
       view.camera = to_posed_camera(camera, view.scores.size);
@@ -166,44 +167,44 @@ class HeatMapTool final : public Tool {
     });
   }
 
-  void project(const GiveViews& give_views) {
-    const Device queue = editor_.services.viewport().new_queue();
-    revise([queue, give_views, scene = editor_.scene()](HeatMap& heat, const std::stop_token& stop) {
-      ScoreProjector projector(queue, scene);
-      std::vector<std::string> warnings = give_views(projector, stop);
-      const std::vector<CellScore> cells = projector.cells();
-      if (cells.empty()) warnings.emplace_back("No ray hit a voxel");
-      heat.add(scene, cells);
-      return warnings;
-    });
+  void project(const AddViews& add_views) {
+    const Device queue = editor_.viewport.new_queue();
+    edit_in_background(
+        [queue, add_views, scene = editor_.scene()](HeatMap& heat, const std::stop_token& stop) {
+          ScoreProjector projector(queue, scene);
+          std::vector<std::string> warnings = add_views(projector, stop);
+          const std::vector<CellScore> cells = projector.cells();
+          if (cells.empty()) warnings.emplace_back("No ray hit a voxel");
+          heat.add(scene, cells);
+          return warnings;
+        });
   }
 
   /// Changes and paints a copy, which replaces the heat map unless it has been cancelled.
-  void revise(const Revise& change) {
+  void edit_in_background(const Edit& change) {
     const auto token = std::make_shared<const std::stop_token>(stop_.get_token());
     job_ = token;
-    editor_.services.run_job(change ? "Projecting…" : "", [this, change, token, before = heat_,
-                                                           measure = measure_] {
+    editor_.background.run_job(change ? "Projecting…" : "", [this, change, token, before = heat_,
+                                                             measure = measure_] {
       const auto after = std::make_shared<HeatMap>(*before);
       const std::vector<std::string> warnings = change ? change(*after, *token) : std::vector<std::string>();
       after->paint(measure);
       return [this, token, after, warnings] {
         if (token->stop_requested()) return;
         heat_ = after;
-        for (const std::string& warning : warnings) editor_.services.announce(Tone::Warning, warning);
+        for (const std::string& warning : warnings) editor_.notifications.warning(warning);
       };
     });
   }
 
   void export_to(const std::string& path) {
-    Services& services = editor_.services;
-    services.run_job("Exporting…", [&services, path, heat = heat_, scene = editor_.scene(),
-                                    to_map = inverse(map_placement())] {
-      std::vector<Transform> placements = world_transforms(scene);
-      for (Transform& placement : placements) placement = to_map * placement;
-      write_score_table(path, heat->cells(scene), placements);
-      return [&services, path] { services.announce(Tone::News, "Exported " + path); };
-    });
+    editor_.background.run_job(
+        "Exporting…", [this, path, heat = heat_, scene = editor_.scene(), to_map = inverse(map_placement())] {
+          std::vector<Transform> placements = world_transforms(scene);
+          for (Transform& placement : placements) placement = to_map * placement;
+          write_score_table(path, heat->cells(scene), placements);
+          return [this, path] { editor_.notifications.info("Exported " + path); };
+        });
   }
 
   void cancel() {
@@ -220,7 +221,7 @@ class HeatMapTool final : public Tool {
   Editor& editor_;
   bool shown_ = false;
   std::shared_ptr<const HeatMap> heat_ = std::make_shared<const HeatMap>();
-  HeatMeasure measure_ = HeatMeasure::Mean;  ///< For the next painting.
+  HeatMeasure measure_ = HeatMeasure::Mean;  ///< The measure that the next job will paint.
   std::stop_source stop_;
   std::weak_ptr<const std::stop_token> job_;  ///< It expires with the job, whether or not that fails.
 };

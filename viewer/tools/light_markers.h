@@ -20,17 +20,17 @@ class LightMarkers {
     Transform to_world;
   };
 
-  struct Sighting {
+  struct ScreenMarker {
     const Marker* marker;
     Vec2 pixel;
   };
 
   void find_lights();
-  std::vector<Sighting> in_view();
+  std::vector<ScreenMarker> in_view();
 
   Editor& editor_;
   std::vector<Marker> markers_;
-  // What they were made from.
+  // The markers are cached with the nodes and the playback that they came from.
   SharedVector<Node> nodes_;
   Playback playback_;
 };

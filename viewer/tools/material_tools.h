@@ -6,7 +6,7 @@
 
 namespace glimmer::viewer {
 
-/// Something to do with the selected material, which is both a menu item and a button of the panel.
+/// A command on the selected material. It is both a menu item and a button of the panel.
 struct MaterialCommand {
   const char* name;
   const char* button;
@@ -20,7 +20,5 @@ std::span<const MaterialCommand> material_commands();
 
 /// ImGui menus of the presets, which apply to the selected material.
 void preset_menus(Editor& editor);
-
-std::unique_ptr<Tool> make_material_tools(Editor& editor);
 
 }  // namespace glimmer::viewer

@@ -1,7 +1,7 @@
 #include "viewer/tools/timeline_actions.h"
 
 #include "glimmer/scene/timeline.h"
-#include "viewer/motion/path_edits.h"
+#include "viewer/motion/camera_edits.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -27,7 +27,7 @@ bool is_on_key(const Editor& editor) { return is_idle(editor) && key_at_playhead
 void toggle_recording(Editor& editor) {
   if (!editor.player.recording()) return editor.player.start_recording();
   if (!editor.player.finish_recording())
-    editor.services.announce(Tone::Warning, "Nothing was recorded, as the camera did not move");
+    editor.notifications.warning("Nothing was recorded, as the camera did not move");
 }
 
 void toggle_playing(Editor& editor) {
@@ -36,7 +36,7 @@ void toggle_playing(Editor& editor) {
   editor.player.play();
 }
 
-/// On a path it can go past the end, to where the next key belongs.
+/// On a camera path it can step past the end, so that a key can be added there.
 template <int Frames>
 void step_frame(Editor& editor) {
   Player& player = editor.player;
@@ -51,7 +51,7 @@ void step_key(Editor& editor) {
   const CameraPath* path = chosen_path(editor.scene());
   const float end = path ? player.duration() : player.last_frame_time();
   float nearest = Direction < 0 ? 0.0f : end;
-  for (const float time : path ? passing_times(*path) : std::vector<float>()) {
+  for (const float time : path ? arrival_times(*path) : std::vector<float>()) {
     if (Direction * (time - player.time()) > 0.0f && Direction * (nearest - time) > 0.0f) nearest = time;
   }
   player.pause();
@@ -63,8 +63,8 @@ void drop_key(Editor& editor) {
   if (!chosen_path(scene)) add_path(scene);
   CameraPath& path = path_to_edit(scene);
   const uint32_t key = add_key(path, scene.camera, editor.player.time(), fps_of(editor));
-  editor.player.seek(passing_times(path)[key]);
-  editor.player.strip_shown = true;
+  editor.player.seek(arrival_times(path)[key]);
+  editor.player.timeline_shown = true;
 }
 
 void move_key_to_view(Editor& editor) {
@@ -72,7 +72,7 @@ void move_key_to_view(Editor& editor) {
   CameraPath& path = path_to_edit(editor.scene());
   path.keys[key].camera = editor.scene().camera;
   path.keys[key].camera.motion = {};
-  editor.player.seek(passing_times(path)[key]);
+  editor.player.seek(arrival_times(path)[key]);
 }
 
 void remove_key(Editor& editor) {
@@ -109,8 +109,8 @@ TimelineActions::TimelineActions(Editor& editor) {
   };
   show = action(
       "Show the timeline", {GLFW_KEY_T, true},
-      [](Editor& e) { e.player.strip_shown = !e.player.strip_shown; }, nullptr,
-      [](const Editor& e) { return e.player.strip_shown; });
+      [](Editor& e) { e.player.timeline_shown = !e.player.timeline_shown; }, nullptr,
+      [](const Editor& e) { return e.player.timeline_shown; });
   play = action("Play or pause", {GLFW_KEY_SPACE}, toggle_playing, can_play);
   loop = action(
       "Loop", {}, [](Editor& e) { e.player.loops = !e.player.loops; }, nullptr,
@@ -120,7 +120,7 @@ TimelineActions::TimelineActions(Editor& editor) {
   previous_key = action("Previous key, or the start", {GLFW_KEY_LEFT, true}, step_key<-1>, can_step);
   next_key = action("Next key, or the end", {GLFW_KEY_RIGHT, true}, step_key<1>, can_step);
   add_key = action("Add a key", {GLFW_KEY_I}, drop_key, is_idle);
-  add_key.alternative = {GLFW_KEY_I, false, true};  // Shift is held to fly faster.
+  add_key.alternative = {GLFW_KEY_I, false, true};  // It also works while Shift is held to fly faster.
   update_key = action("Update the key", {GLFW_KEY_U, true}, move_key_to_view, is_on_key);
   delete_key = action("Delete the key", {GLFW_KEY_BACKSPACE}, remove_key, is_on_key);
   record = action("Record a flight", {GLFW_KEY_X}, toggle_recording, nullptr,

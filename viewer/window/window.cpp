@@ -50,13 +50,13 @@ Window::Window(const std::string& title) {
 void Window::show(ImageSize wanted) {
   glm::ivec2 size = glm::round(Vec2(wanted.width, wanted.height) / pixels_per_unit_);
   glm::ivec2 corner(0);
-  glm::ivec2 room(0);
+  glm::ivec2 space(0);
   if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
-    glfwGetMonitorWorkarea(monitor, &corner.x, &corner.y, &room.x, &room.y);
+    glfwGetMonitorWorkarea(monitor, &corner.x, &corner.y, &space.x, &space.y);
   }
-  if (room.x > 0 && room.y > 0) {
-    size = glm::min(size, room);
-    corner += (room - size) / 2;
+  if (space.x > 0 && space.y > 0) {
+    size = glm::min(size, space);
+    corner += (space - size) / 2;
   }
   glfwSetWindowSize(handle_.get(), size.x, size.y);
   glfwSetWindowPos(handle_.get(), corner.x, corner.y);
@@ -158,7 +158,7 @@ void Window::push(InputEvent event) {
   event.pointer = pointer_ * pixels_per_unit_;
   event.shift = held(GLFW_KEY_LEFT_SHIFT) || held(GLFW_KEY_RIGHT_SHIFT);
   event.control = held(GLFW_KEY_LEFT_CONTROL) || held(GLFW_KEY_RIGHT_CONTROL);
-  // Of a run of moves, only the last matters.
+  // Consecutive moves are merged, since only the last position matters.
   if (event.kind == Kind::Move && !events_.empty() && events_.back().kind == Kind::Move) events_.pop_back();
   events_.push_back(event);
 }
