@@ -49,10 +49,6 @@ glimmer_viewer_folder(panels
   ramp_field.cpp render_panel.cpp side_bar.cpp status_bar.cpp texture_slots.cpp timeline_options.cpp
   timeline_panel.cpp timeline_ruler.cpp)
 
-glimmer_viewer_folder(reel
-  digest.cpp frame_files.cpp frame_renderer.cpp merge.cpp part.cpp range.cpp reel.cpp steady_exposure.cpp
-  still.cpp teamwork.cpp video.cpp)
-
 glimmer_viewer_folder(app
   autosave.cpp autosaver.cpp device_monitor.cpp document_files.cpp exporter.cpp file_locator.cpp loader.cpp
   open_document.cpp opener.cpp preferences.cpp reloader.cpp render_jobs.cpp saver.cpp screenshot.cpp session.cpp
@@ -69,7 +65,7 @@ glimmer_viewer_folder(cli
   render_request.cpp report.cpp scene_source.cpp trace_command.cpp values.cpp view_command.cpp)
 
 target_link_libraries(glimmer_viewer
-  PUBLIC glimmer_device glimmer_engine glimmer_platform glimmer_scene glfw
+  PUBLIC glimmer_batch glimmer_device glimmer_engine glimmer_platform glimmer_scene glfw
   PRIVATE glimmer_options glimmer_io glad PkgConfig::imgui CLI11::CLI11 fmt::fmt Threads::Threads)
 target_compile_definitions(glimmer_viewer
   PUBLIC GLFW_INCLUDE_NONE
@@ -92,12 +88,3 @@ endif()
 
 add_executable(glimmer main.cpp)
 target_link_libraries(glimmer PRIVATE glimmer_options glimmer_viewer)
-
-# The program loads this from its own folder, and only under mpirun.
-if(TARGET installed_mpi)
-  add_library(glimmer_mpi MODULE reel/mpi_crew.cpp)
-  target_link_libraries(glimmer_mpi PRIVATE glimmer_options installed_mpi)
-  target_compile_definitions(glimmer_mpi PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
-  set_target_properties(glimmer_mpi PROPERTIES LIBRARY_OUTPUT_DIRECTORY $<TARGET_FILE_DIR:glimmer>)
-  add_dependencies(glimmer glimmer_mpi)
-endif()

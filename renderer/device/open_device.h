@@ -23,7 +23,7 @@ struct OpenedDevice {
 };
 
 /// Throws DeviceFailure if CUDA was asked for by name and cannot be used. The device obeys the variables
-/// GLIMMER_DEVICE_MEMORY (docs/faults.md) and GLIMMER_DEVICE_FAULT (docs/testing.md).
+/// GLIMMER_DEVICE_MEMORY (docs/faults.md) and GLIMMER_DEVICE_FAULT (docs/dev/testing.md).
 OpenedDevice open_device(DeviceChoice choice);
 
 /// How many GPUs CUDA sees; zero if it cannot be used.

@@ -11,3 +11,5 @@ glimmer_add_layer(engine
   CUDA_SOURCES device_scene/kernels.cu
   PUBLIC glimmer_film
   PRIVATE glimmer_integrator)
+
+add_subdirectory(batch)

@@ -37,7 +37,7 @@ struct RenderStats {
 };
 
 /// How a live picture falls short of the scene that was asked for, and why.
-struct Setback {
+struct Degradation {
   /// From the least grave.
   enum class Kind : uint8_t {
     None,

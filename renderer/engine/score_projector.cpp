@@ -10,7 +10,7 @@ void check_voxel_instances(const DeviceScene& placed) {
   const Scene& scene = placed.scene();
   if (summarize(scene).voxels == 0) throw std::invalid_argument("the scene has no voxels to project onto");
   for (uint32_t instance = CellKey::kMostInstances; instance < placed.instances().size(); ++instance) {
-    if (!scene.geometries[scene.nodes[placed.instances().node(instance)].geometry]->voxels()) continue;
+    if (!scene.geometries[scene.nodes[placed.instances().node(instance)].geometry]->as<VoxelTree>()) continue;
     throw std::invalid_argument("to be projected onto, voxels must be among the scene's first 65535 objects");
   }
 }

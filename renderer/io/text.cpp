@@ -1,7 +1,10 @@
 #include "glimmer/io/text.h"
 
 #include <array>
+#include <cmath>
 #include <numeric>
+
+#include <fmt/core.h>
 
 namespace glimmer {
 namespace {
@@ -79,6 +82,14 @@ std::string single_line(std::string_view text) {
   std::string line(trim(text));
   std::ranges::replace_if(line, [](unsigned char letter) { return letter < ' ' || letter == '\x7F'; }, ' ');
   return line;
+}
+
+std::string format_duration(double seconds) {
+  if (seconds < 9.95) return fmt::format("{:.1f} s", seconds);
+  const long long whole = std::llround(seconds);
+  if (whole < 60) return fmt::format("{} s", whole);
+  if (whole < 3600) return fmt::format("{} min {} s", whole / 60, whole % 60);
+  return fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);
 }
 
 std::string nearest_spelling(std::string_view wrong, std::span<const std::string_view> candidates) {

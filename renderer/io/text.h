@@ -50,6 +50,9 @@ std::string excerpt(std::string_view text);
 /// Replaces line breaks and other control characters, which would garble a terminal, with spaces.
 std::string single_line(std::string_view text);
 
+/// "0.4 s", "12 s", "3 min 20 s" or "2 h 5 min".
+std::string format_duration(double seconds);
+
 /// A hint for the end of a message: "; the nearest is 'name'". It is empty if there are no candidates.
 std::string nearest_spelling(std::string_view wrong, std::span<const std::string_view> candidates);
 

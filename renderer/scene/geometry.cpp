@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "glimmer/scene/grid.h"
 #include "glimmer/scene/rig.h"
 #include "glimmer/scene/voxel_tree.h"
 
@@ -40,11 +41,11 @@ Geometry::Geometry(Mesh mesh) {
     bounds_ = merge(bounds_, box);
     largest_triangle_ = max(largest_triangle_, max_component(box.size()));
   }
-  primitives_ = std::move(mesh);
+  primitives_ = std::make_shared<const Mesh>(std::move(mesh));
 }
 
 Geometry::Geometry(Mesh mesh, std::shared_ptr<const Rig> rig) : Geometry(std::move(mesh)) {
-  if (rig) check_rig(*rig, *this->mesh());
+  if (rig) check_rig(*rig, *as<Mesh>());
   rig_ = std::move(rig);
 }
 
@@ -56,25 +57,51 @@ Geometry::Geometry(ShapeSet shapes, std::vector<Vec4> colors) : shape_colors_(st
     const Bounds box = shape_bounds(shape);
     if (is_finite(box.size()) && is_within_reach(box)) bounds_ = merge(bounds_, box);
   }
-  primitives_ = std::move(shapes);
+  primitives_ = std::make_shared<const ShapeSet>(std::move(shapes));
 }
 
-Geometry::Geometry(std::shared_ptr<const VoxelTree> voxels) : voxels_(std::move(voxels)) {
-  if (!voxels_) throw std::invalid_argument("a geometry's voxels are missing");
-  bounds_ = voxels_->bounds();
+Geometry::Geometry(std::shared_ptr<const VoxelTree> voxels) {
+  if (!voxels) throw std::invalid_argument("a geometry's voxels are missing");
+  bounds_ = voxels->bounds();
+  primitives_ = std::move(voxels);
+}
+
+Geometry::Geometry(std::shared_ptr<const Grid> grid) {
+  if (!grid) throw std::invalid_argument("a geometry's grid is missing");
+  check_grid(*grid);
+  const Bounds box = transform_bounds(grid->placement, {Vec3(0.0f), Vec3(1.0f)});
+  if (is_within_reach(box)) bounds_ = box;
+  primitives_ = std::move(grid);
 }
 
 uint32_t Geometry::primitive_count() const {
-  if (mesh()) return static_cast<uint32_t>(mesh()->triangles.size());
-  if (shapes()) return static_cast<uint32_t>(shapes()->size());
-  return voxels_ ? VoxelFace::kCount * static_cast<uint32_t>(voxels_->voxels().size()) : 0;
+  return static_cast<uint32_t>(
+      visit([](const Mesh& mesh) { return mesh.triangles.size(); },
+            [](const ShapeSet& shapes) { return shapes.size(); },
+            [](const VoxelTree& tree) { return VoxelFace::kCount * tree.voxels().size(); },
+            [](const Grid&) { return size_t{0}; }));
 }
 
 float Geometry::primitive_area(uint32_t index) const {
-  if (mesh()) return mesh()->triangle(index).area();
-  if (shapes()) return visit_shape((*shapes())[index], [](const auto& shape) { return shape.area(); });
-  const VoxelFace face = VoxelFace::of_primitive(index);
-  return voxels_->is_covered(face) ? 0.0f : square(voxels_->voxels()[face.voxel].side());
+  return visit([&](const Mesh& mesh) { return mesh.triangle(index).area(); },
+               [&](const ShapeSet& shapes) {
+                 return visit_shape(shapes[index], [](const auto& shape) { return shape.area(); });
+               },
+               [&](const VoxelTree& tree) {
+                 const VoxelFace face = VoxelFace::of_primitive(index);
+                 return tree.is_covered(face) ? 0.0f : square(tree.voxels()[face.voxel].side());
+               },
+               [](const Grid&) { return 0.0f; });
+}
+
+Bounds Geometry::primitive_bounds(uint32_t index) const {
+  return visit([&](const Mesh& mesh) { return mesh.triangle(index).bounds(); },
+               [&](const ShapeSet& shapes) { return shape_bounds(shapes[index]); },
+               [&](const VoxelTree& tree) {
+                 const VoxelFace face = VoxelFace::of_primitive(index);
+                 return face.of(tree.voxels()[face.voxel].bounds());
+               },
+               [](const Grid&) { return Bounds{}; });
 }
 
 }  // namespace glimmer

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <memory>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -33,6 +34,14 @@ struct Mesh {
 
 using ShapeSet = std::vector<Shape>;
 
+/// One function object made of several, to visit a variant with a lambda for each of its kinds.
+template <class... Functions>
+struct Overloaded : Functions... {
+  using Functions::operator()...;
+};
+template <class... Functions>
+Overloaded(Functions...) -> Overloaded<Functions...>;
+
 /// Primitives in a space of their own. It cannot change once made, so scenes and threads share it freely.
 class Geometry {
  public:
@@ -46,11 +55,20 @@ class Geometry {
   /// `colors` is empty or has one for each shape. They act as a mesh's do.
   explicit Geometry(ShapeSet shapes, std::vector<Vec4> colors = {});
 
-  /// All but one of these four are null.
-  const Mesh* mesh() const { return std::get_if<Mesh>(&primitives_); }
-  const ShapeSet* shapes() const { return std::get_if<ShapeSet>(&primitives_); }
-  const VoxelTree* voxels() const { return voxels_.get(); }
-  const Grid* grid() const { return grid_.get(); }
+  /// Calls the function that takes this geometry's kind: Mesh, ShapeSet, VoxelTree or Grid. Code that treats
+  /// every kind uses this, so that it stops compiling when a kind is added.
+  template <class... Functions>
+  decltype(auto) visit(Functions&&... functions) const {
+    const Overloaded function{std::forward<Functions>(functions)...};
+    return std::visit([&](const auto& held) -> decltype(auto) { return function(*held); }, primitives_);
+  }
+
+  /// Null unless the geometry is of this kind. It is for features that only one kind has.
+  template <class Kind>
+  const Kind* as() const {
+    const auto* held = std::get_if<std::shared_ptr<const Kind>>(&primitives_);
+    return held ? held->get() : nullptr;
+  }
 
   /// What deforms the mesh as a clip plays, if anything does.
   const Rig* rig() const { return rig_.get(); }
@@ -60,6 +78,7 @@ class Geometry {
   uint32_t primitive_count() const;
   /// Zero for a face that another voxel covers.
   float primitive_area(uint32_t index) const;
+  Bounds primitive_bounds(uint32_t index) const;
 
   /// Covers the primitives whose coordinates are finite and within reach. The others are never drawn.
   const Bounds& bounds() const { return bounds_; }
@@ -67,9 +86,9 @@ class Geometry {
   float largest_triangle() const { return largest_triangle_; }
 
  private:
-  std::variant<std::monostate, Mesh, ShapeSet> primitives_;
-  std::shared_ptr<const VoxelTree> voxels_;
-  std::shared_ptr<const Grid> grid_;
+  std::variant<std::shared_ptr<const Mesh>, std::shared_ptr<const ShapeSet>, std::shared_ptr<const VoxelTree>,
+               std::shared_ptr<const Grid>>
+      primitives_;
   std::shared_ptr<const Rig> rig_;
   std::vector<Vec4> shape_colors_;
   Bounds bounds_;

@@ -3,8 +3,6 @@
 #include <stdexcept>
 #include <string>
 
-#include "glimmer/scene/geometry.h"
-
 namespace glimmer {
 namespace {
 
@@ -21,6 +19,8 @@ void check_declared_cells(const DeclaredCells& cells) {
                               " cells on each side");
 }
 
+}  // namespace
+
 void check_grid(const Grid& grid) {
   if (grid.declared()) {
     check_declared_cells(*grid.declared());
@@ -30,8 +30,6 @@ void check_grid(const Grid& grid) {
   if (!is_finite(precise_inverse(grid.placement.linear)) || !is_finite(grid.placement.translation))
     throw std::invalid_argument("a grid's box is flat or not finite");
 }
-
-}  // namespace
 
 UVec3 Grid::size() const { return declared() ? declared()->size : std::get<Cells>(density).size(); }
 
@@ -44,13 +42,6 @@ float Grid::highest() const {
 Transform centered_placement(UVec3 size) {
   const Vec3 sides = Vec3(size) / max_component(Vec3(size));
   return translation(-0.5f * sides) * scaling(sides);
-}
-
-Geometry::Geometry(std::shared_ptr<const Grid> grid) : grid_(std::move(grid)) {
-  if (!grid_) throw std::invalid_argument("a geometry's grid is missing");
-  check_grid(*grid_);
-  const Bounds box = transform_bounds(grid_->placement, {Vec3(0.0f), Vec3(1.0f)});
-  if (is_within_reach(box)) bounds_ = box;
 }
 
 }  // namespace glimmer

@@ -51,6 +51,9 @@ struct Grid {
   const DeclaredCells* declared() const { return std::get_if<DeclaredCells>(&density); }
 };
 
+/// Throws std::invalid_argument if the grid could not be rendered.
+void check_grid(const Grid& grid);
+
 /// About the origin, with cubic cells and a longest side of 1.
 Transform centered_placement(UVec3 size);
 

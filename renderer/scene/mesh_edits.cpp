@@ -135,7 +135,7 @@ std::vector<std::optional<Vec3>> find_meshes_lacking_uvs(const Scene& scene) {
   const auto consider = [&](uint32_t node, uint32_t material) {
     const uint32_t geometry = scene.nodes[node].geometry;
     if (geometry == kNone || !is_textured.at(material) || ups[geometry]) return;
-    const Mesh* mesh = scene.geometries[geometry]->mesh();
+    const Mesh* mesh = scene.geometries[geometry]->as<Mesh>();
     if (mesh && mesh->uvs[0].empty()) ups[geometry] = upward_axis(scene, node);
   };
   for (uint32_t node = 0; node < scene.nodes.size(); ++node) consider(node, scene.nodes[node].material);
@@ -149,7 +149,7 @@ std::vector<std::optional<Vec3>> find_meshes_lacking_uvs(const Scene& scene) {
 
 Geometry with_box_uvs(const Geometry& geometry, Vec3 up) {
   constexpr size_t kSides = 6;
-  Mesh mesh = *geometry.mesh();
+  Mesh mesh = *geometry.as<Mesh>();
   const size_t old_count = mesh.positions.size();
   const Bounds& box = geometry.bounds();
   const float per_width = 1.0f / max(max_component(box.size()), 1e-30f);
@@ -159,7 +159,7 @@ Geometry with_box_uvs(const Geometry& geometry, Vec3 up) {
   std::vector<uint32_t> sources;
   std::vector<Vec2> uvs;
   for (size_t index = 0; index < mesh.triangles.size(); ++index) {
-    const Vec3 side = nearest_axis(geometry.mesh()->triangle(index).scaled_normal());
+    const Vec3 side = nearest_axis(geometry.as<Mesh>()->triangle(index).scaled_normal());
     const size_t side_number = 2 * largest_axis(magnitudes(side)) + (sum(side) < 0.0f ? 1 : 0);
     for (int corner = 0; corner < 3; ++corner) {
       uint32_t& vertex = mesh.triangles[index][corner];
@@ -182,11 +182,15 @@ Geometry with_box_uvs(const Geometry& geometry, Vec3 up) {
 }
 
 Geometry offset_surface(const Geometry& geometry, float distance) {
-  if (geometry.mesh()) return Geometry(offset_mesh(*geometry.mesh(), distance));
-  ShapeSet shapes = *geometry.shapes();
-  for (Shape& shape : shapes)
-    shape = visit_shape(shape, [&](const auto& concrete) { return make_shape(concrete.grown(distance)); });
-  return Geometry(std::move(shapes), geometry.shape_colors());
+  return geometry.visit([&](const Mesh& mesh) { return Geometry(offset_mesh(mesh, distance)); },
+                        [&](ShapeSet shapes) {
+                          for (Shape& shape : shapes)
+                            shape = visit_shape(shape, [&](const auto& concrete) {
+                              return make_shape(concrete.grown(distance));
+                            });
+                          return Geometry(std::move(shapes), geometry.shape_colors());
+                        },
+                        [&](const VoxelTree&) { return geometry; }, [&](const Grid&) { return geometry; });
 }
 
 Mesh subdivide_toward(Mesh mesh, const Grading& grading) {

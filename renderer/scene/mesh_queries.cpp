@@ -51,12 +51,15 @@ std::optional<SurfaceCrossing> first_crossing(const Geometry& geometry, const Ra
     if (crossing && crossing->t >= ray.t_min && crossing->t < (first ? first->t : ray.t_max))
       first = crossing;
   };
-  if (const Mesh* mesh = geometry.mesh()) {
-    for (size_t index = 0; index < mesh->triangles.size(); ++index)
-      consider(cross_triangle(mesh->triangle(index), ray));
-  } else if (const ShapeSet* shapes = geometry.shapes()) {
-    for (const Shape& shape : *shapes) consider(cross_shape(shape, ray));
-  }
+  geometry.visit(
+      [&](const Mesh& mesh) {
+        for (size_t index = 0; index < mesh.triangles.size(); ++index)
+          consider(cross_triangle(mesh.triangle(index), ray));
+      },
+      [&](const ShapeSet& shapes) {
+        for (const Shape& shape : shapes) consider(cross_shape(shape, ray));
+      },
+      [](const VoxelTree&) {}, [](const Grid&) {});
   return first;
 }
 

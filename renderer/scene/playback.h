@@ -9,6 +9,9 @@
 
 namespace glimmer {
 
+/// As Playback::clip, it plays no clip, while the camera and the turntable still move.
+inline constexpr const char* kRestPose = "(rest pose)";
+
 struct CameraKey {
   float time = 0.0f;  ///< In seconds.
   Camera camera;

@@ -49,9 +49,10 @@ SceneSummary summarize(const Scene& scene) {
     if (node.light != kNone) ++summary.lights;
     if (node.geometry == kNone) continue;
     const Geometry& geometry = *scene.geometries[node.geometry];
-    if (geometry.mesh()) summary.triangles += geometry.primitive_count();
-    if (geometry.shapes()) summary.shapes += geometry.primitive_count();
-    if (geometry.voxels()) summary.voxels += geometry.voxels()->voxels().size();
+    geometry.visit([&](const Mesh& mesh) { summary.triangles += mesh.triangles.size(); },
+                   [&](const ShapeSet& shapes) { summary.shapes += shapes.size(); },
+                   [&](const VoxelTree& tree) { summary.voxels += tree.voxels().size(); },
+                   [](const Grid&) {});
     ++summary.instances;
     if (gives_light(scene.materials[node.material].parameters)) ++summary.lights;
     const Bounds box = transform_bounds(transforms[index], geometry.bounds());

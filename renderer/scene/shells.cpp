@@ -24,7 +24,8 @@ bool is_inside_out(const Geometry& geometry) {
   constexpr double kLeastShareOfBox = 0.01;
   const Vec3 size = geometry.bounds().size();
   const double box = double{size.x} * size.y * size.z;
-  return box > 0.0 && signed_volume(*geometry.mesh(), geometry.bounds().center()) < -kLeastShareOfBox * box;
+  return box > 0.0 &&
+         signed_volume(*geometry.as<Mesh>(), geometry.bounds().center()) < -kLeastShareOfBox * box;
 }
 
 /// Decides which inside-out meshes hug a model. A room faces inward too, but its walls look across open
@@ -36,7 +37,7 @@ class OutlineFinder {
   bool hugs_a_model(const PlacedNode& shell) {
     constexpr uint32_t kProbes = 24;
     constexpr float kWidestGap = 0.08f;
-    const Mesh& mesh = *geometry_of(scene_, shell).mesh();
+    const Mesh& mesh = *geometry_of(scene_, shell).as<Mesh>();
     const float reach = kWidestGap * max_component(shell.bounds.size());
     const float handedness = determinant(shell.to_world.linear) < 0.0f ? -1.0f : 1.0f;
     float area = 0.0f;
@@ -143,7 +144,7 @@ void let_light_through_outlines(Scene& scene) {
   for (const PlacedNode& placed : nodes) {
     const Geometry& geometry = geometry_of(scene, placed);
     const MaterialParameters& material = material_of(scene, placed);
-    if (!material.culls_back() || material.transmission > 0.0f || !geometry.mesh()) continue;
+    if (!material.culls_back() || material.transmission > 0.0f || !geometry.as<Mesh>()) continue;
     const auto [verdict, is_new] = verdicts.try_emplace(scene.nodes[placed.node].geometry);
     if (is_new) verdict->second = is_inside_out(geometry) && finder.hugs_a_model(placed);
     if (verdict->second)
@@ -159,7 +160,7 @@ void let_light_through_sky_dome(Scene& scene) {
   const PlacedNode& dome =
       *std::ranges::max_element(nodes, {}, [](const PlacedNode& placed) { return placed.bounds.size().y; });
   const Geometry& geometry = geometry_of(scene, dome);
-  if (!geometry.mesh() || geometry.primitive_count() > kMostTriangles) return;
+  if (!geometry.as<Mesh>() || geometry.primitive_count() > kMostTriangles) return;
 
   const Bounds room = padded(dome.bounds, 0.05f * dome.bounds.size());
   const auto held = std::ranges::count_if(
@@ -169,8 +170,8 @@ void let_light_through_sky_dome(Scene& scene) {
   const bool holds_a_camera = std::ranges::any_of(
       scene.cameras, [&](const NamedCamera& view) { return holds(dome.bounds, view.camera.eye); });
   if (!holds_a_camera && !is_inside_out(geometry)) return;
-  if (is_one_skin(*geometry.mesh(), geometry.bounds().center()) && is_closed_above(*geometry.mesh(), dome) &&
-      wants_outside_light(scene, nodes, dome))
+  if (is_one_skin(*geometry.as<Mesh>(), geometry.bounds().center()) &&
+      is_closed_above(*geometry.as<Mesh>(), dome) && wants_outside_light(scene, nodes, dome))
     scene.nodes.edit(dome.node).visibility.casts_shadows = false;
 }
 

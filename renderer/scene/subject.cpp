@@ -13,7 +13,7 @@ float longest_side(const PlacedNode& placed) { return max_component(placed.bound
 /// A sphere or a plane. A model's one large mesh is its subject, however small the parts beside it.
 bool is_simple_shape(const Scene& scene, const Node& node) {
   const std::shared_ptr<const Geometry>& geometry = scene.geometries[node.geometry];
-  return (geometry->shapes() && geometry->primitive_count() == 1) ||
+  return (geometry->as<ShapeSet>() && geometry->primitive_count() == 1) ||
          std::get_if<PlaneRecipe>(recipe_of(geometry));
 }
 

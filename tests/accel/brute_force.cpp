@@ -51,10 +51,10 @@ struct Probe {
 
   void test(const Geometry& geometry) const {
     for (size_t index = 0; index < geometry.primitive_count(); ++index) {
-      if (geometry.mesh()) {
-        test(geometry.mesh()->triangle(index), index);
+      if (geometry.as<Mesh>()) {
+        test(geometry.as<Mesh>()->triangle(index), index);
       } else {
-        visit_shape((*geometry.shapes())[index], [&](const Sphere& sphere) { test(sphere, index); });
+        visit_shape((*geometry.as<ShapeSet>())[index], [&](const Sphere& sphere) { test(sphere, index); });
       }
     }
   }

@@ -5,4 +5,3 @@ target_link_libraries(glimmer_example PRIVATE glimmer_options Glimmer::Glimmer)
 glimmer_add_tests(api
   SOURCES files_test.cpp ray_tracer_test.cpp renderer_test.cpp scene_test.cpp
   LIBRARIES Glimmer::Glimmer glimmer_program_support glimmer_render_support)
-glimmer_join_folders(api_tests)

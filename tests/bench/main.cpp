@@ -1,4 +1,4 @@
-// The benchmark. docs/performance.md says what it measures and how.
+// The benchmark. docs/dev/performance.md says what it measures and how.
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 

@@ -70,7 +70,7 @@ class Window {
  private:
   LiveStatus status() const {
     LiveStatus now = live_.status();
-    if (now.setback) throw std::runtime_error(now.setback.cause);
+    if (now.degradation) throw std::runtime_error(now.degradation.cause);
     return now;
   }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Renders small scenes with Glimmer and Mitsuba 3, and checks that they agree. See docs/validation.md."""
+"""Renders small scenes with Glimmer and Mitsuba 3, and checks that they agree. See docs/dev/validation.md."""
 
 import argparse
 import json

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks that 4 denoised samples have a lower FLIP error than 64 raw ones. See docs/validation.md."""
+"""Checks that 4 denoised samples have a lower FLIP error than 64 raw ones. See docs/dev/validation.md."""
 
 import argparse
 import sys

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times Glimmer and Mitsuba 3 to equal error on the benchmark's scenes. See docs/performance.md."""
+"""Times Glimmer and Mitsuba 3 to equal error on the benchmark's scenes. See docs/dev/performance.md."""
 
 import argparse
 import json
@@ -17,7 +17,7 @@ import glimmer
 import race_glimmer
 import race_mitsuba
 from glimmer import GlimmerError
-from race_course import COURSES, Reference, Result, Rules
+from race_rules import WORKLOADS, Reference, Result, Rules
 from race_report import Heat, Race, agrees, report
 from read_glb import Model
 from workloads import Workload
@@ -29,7 +29,7 @@ GLIMMER_EXTRA = 4
 
 
 def parse_arguments() -> argparse.Namespace:
-    names = [course.name for course in COURSES]
+    names = [workload.name for workload in WORKLOADS]
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("--scenes", nargs="+", choices=names, default=names, metavar="NAME", help="%(choices)s")
@@ -90,31 +90,31 @@ def save_picture(path: Path, reference: Reference) -> None:
 
 
 def run_heat(
-    course: Workload, model: Model, rules: Rules, earlier: Result | None, arguments: argparse.Namespace
+    workload: Workload, model: Model, rules: Rules, earlier: Result | None, arguments: argparse.Namespace
 ) -> Heat:
-    scene = race_glimmer.write_scene(arguments.glimmer, course, model, rules)
+    scene = race_glimmer.write_scene(arguments.glimmer, workload, model, rules)
     counts = [*rules.counts, GLIMMER_EXTRA * rules.counts[-1]]
     longer = replace(rules, counts=counts, reference=2 * rules.reference)
     options = [f"--device={arguments.device}", *arguments.option]
     ours, our_reference = race_glimmer.race(arguments.glimmer, scene, longer, options)
-    save_picture(arguments.output / f"{course.name}-glimmer.jpg", our_reference)
+    save_picture(arguments.output / f"{workload.name}-glimmer.jpg", our_reference)
     if earlier:
         return Heat(glimmer=ours, mitsuba=earlier)
 
     # Both are weighted alike, since a noisier reference would give larger weights.
-    theirs = race_mitsuba.race(course, model, rules, arguments.samplers, our_reference.weights())
-    save_picture(arguments.output / f"{course.name}-mitsuba.jpg", theirs.reference)
+    theirs = race_mitsuba.race(workload, model, rules, arguments.samplers, our_reference.weights())
+    save_picture(arguments.output / f"{workload.name}-mitsuba.jpg", theirs.reference)
     return Heat(glimmer=ours, mitsuba=theirs.result)
 
 
 def run_race(arguments: argparse.Namespace) -> bool:
     began = time.perf_counter()
-    courses = [course for course in COURSES if course.name in arguments.scenes]
+    workloads = [workload for workload in WORKLOADS if workload.name in arguments.scenes]
     earlier: dict[str, Result] = {}
     if arguments.against:
         old: Race = json.loads(arguments.against.read_text())
         earlier = {name: heat["mitsuba"] for name, heat in old["scenes"].items()}
-        courses = [course for course in courses if course.name in earlier]
+        workloads = [workload for workload in workloads if workload.name in earlier]
         arguments.size, arguments.device, arguments.opaque = old["size"], old["device"], old["opaque"]
     else:
         arguments.device = start_mitsuba(arguments.device)
@@ -132,15 +132,15 @@ def run_race(arguments: argparse.Namespace) -> bool:
     with ThreadPoolExecutor() as pool:
         models = list(
             pool.map(
-                lambda each: race_glimmer.export(arguments.glimmer, each, rules, arguments.work), courses
+                lambda each: race_glimmer.export(arguments.glimmer, each, rules, arguments.work), workloads
             )
         )
 
     race = Race(device=arguments.device, size=[width, height], opaque=arguments.opaque, scenes={})
     path = arguments.output / "race.json"
-    for course, model in zip(courses, models, strict=True):
-        print(f"{course.name} at {width}x{height}, after {time.perf_counter() - began:.0f} s", flush=True)
-        race["scenes"][course.name] = run_heat(course, model, rules, earlier.get(course.name), arguments)
+    for workload, model in zip(workloads, models, strict=True):
+        print(f"{workload.name} at {width}x{height}, after {time.perf_counter() - began:.0f} s", flush=True)
+        race["scenes"][workload.name] = run_heat(workload, model, rules, earlier.get(workload.name), arguments)
         path.write_text(json.dumps(race, indent=2) + "\n")
     report(path)
     return all(map(agrees, race["scenes"].values()))

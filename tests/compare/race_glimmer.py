@@ -5,16 +5,16 @@ from pathlib import Path
 
 import glimmer
 from glimmer import GlimmerError
-from race_course import BOUNCES, Reference, Render, Result, Rules
+from race_rules import BOUNCES, Reference, Render, Result, Rules
 from read_glb import Json, Model, Surface
 from workloads import Workload
 
 
-def export(program: Path, course: Workload, rules: Rules, folder: Path) -> Model:
+def export(program: Path, workload: Workload, rules: Rules, folder: Path) -> Model:
     """The one file from which both renderers get their triangles and textures."""
-    path = folder / f"{course.name}.glb"
+    path = folder / f"{workload.name}.glb"
     if not path.exists():
-        glimmer.run(program, "export", rules.data / course.file, "-o", path)
+        glimmer.run(program, "export", rules.data / workload.file, "-o", path)
     return Model(path, rules.cut_outs)
 
 
@@ -27,17 +27,17 @@ def material_edit(surface: Surface) -> Json:
     )
 
 
-def write_scene(program: Path, course: Workload, model: Model, rules: Rules) -> Path:
+def write_scene(program: Path, workload: Workload, model: Model, rules: Rules) -> Path:
     edits = {key: material_edit(surface) for key, surface in model.surfaces().items()}
     scene = {
         "glimmer": 1,
         "imports": {"model": {"file": model.path.name, "cameras": False, "materials": edits}},
-        "camera": {"eye": course.camera.eye, "target": course.camera.target, "fov": course.camera.fov},
+        "camera": {"eye": workload.camera.eye, "target": workload.camera.target, "fov": workload.camera.fov},
         "paths": {"max_depth": BOUNCES, "filter": "box", "filter_radius": 0.5},
         "output": {"size": rules.size},
     }
-    if course.environment:
-        scene["environment"] = {"file": str(rules.data / course.environment)}
+    if workload.environment:
+        scene["environment"] = {"file": str(rules.data / workload.environment)}
     path = model.path.with_suffix(".glimmer")
     path.write_text(json.dumps(scene, indent=2))
     if warnings := json.loads(glimmer.run(program, "info", path, "--json"))["warnings"]:

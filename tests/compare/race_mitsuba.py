@@ -12,7 +12,7 @@ import numpy as np
 
 import model_to_mitsuba
 from glimmer import Pixels
-from race_course import BOUNCES, Reference, Render, Result, Rules
+from race_rules import BOUNCES, Reference, Render, Result, Rules
 from read_glb import Model
 from to_mitsuba import Plugin, sensor
 from workloads import Workload
@@ -54,10 +54,10 @@ def environment(path: Path) -> Plugin:
 
 
 class Racer:
-    def __init__(self, course: Workload, model: Model, rules: Rules) -> None:
+    def __init__(self, workload: Workload, model: Model, rules: Rules) -> None:
         parts = model_to_mitsuba.shapes(model)
-        if course.environment:
-            parts.append(environment(rules.data / course.environment))
+        if workload.environment:
+            parts.append(environment(rules.data / workload.environment))
         self._scene = mi.load_dict({"type": "scene"} | {f"part{i}": part for i, part in enumerate(parts)})
         film = {
             "type": "hdrfilm",
@@ -65,7 +65,7 @@ class Racer:
             "height": rules.size[1],
             "rfilter": {"type": "box"},
         }
-        self._sensor: Plugin = sensor(course.camera) | {"fov_axis": "y", "film": film}
+        self._sensor: Plugin = sensor(workload.camera) | {"fov_axis": "y", "film": film}
         self._seeds = count()
 
     def render(self, setup: Setup, spp: int) -> Render:
@@ -113,8 +113,8 @@ def race_best(racer: Racer, setups: Sequence[Setup], rules: Rules, weights: Pixe
     return Entry(setup, reference.judge(f"{mi.variant()}, {setup}", renders, weights, fastest), reference)
 
 
-def race(course: Workload, model: Model, rules: Rules, samplers: Sequence[str], weights: Pixels) -> Entry:
-    racer = Racer(course, model, rules)
+def race(workload: Workload, model: Model, rules: Rules, samplers: Sequence[str], weights: Pixels) -> Entry:
+    racer = Racer(workload, model, rules)
     entries = [race_best(racer, [Setup("path", sampler) for sampler in samplers], rules, weights)]
     if any(surface.cutoff is not None for surface in model.surfaces().values()):
         # The shadow rays of `path` stop at a cut-out, so it finds a sun behind one only by chance.

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypedDict
 
-from race_course import Result, seconds_to_reach
+from race_rules import Result, seconds_to_reach
 
 MEAN_TOLERANCE = 0.02
 

@@ -71,6 +71,28 @@ TEST_P(Seam, TexturesDecodeBeforeFilteringAndWrapAsAsked) {
   EXPECT_EQ(sample({.wrap_u = Wrap::Clamp}, 7.25f).r, 1.0f);
 }
 
+TEST_P(Seam, AFootprintChoosesAmongLevelsThatKeepTheLinearMean) {
+  ByteImage stripes({8, 8});
+  for (size_t index = 0; index < stripes.pixels.size(); ++index) {
+    const uint8_t value = index % 2 == 0 ? 255 : 0;
+    stripes.pixels[index] = {value, index % 8 < 4 ? uint8_t{255} : uint8_t{0}, 0, 255};
+  }
+  const auto sample = [&](DeviceTexture::Levels levels, float footprint) {
+    const DeviceTexture texture(device(), std::make_shared<const AnyImage>(stripes), {}, levels);
+    const Buffer<Vec4> result(device(), 1);
+    launch(device(), 1, test::SampleTexture{texture.view(), {2.5f / 8, 0.5f}, result.data(), footprint});
+    return result.download().front();
+  };
+  constexpr float kStep = 2.0f / 255.0f;
+  constexpr auto kAll = DeviceTexture::Levels::All;
+  EXPECT_NEAR(sample(kAll, 0.0f).r, 1.0f, kStep);
+  EXPECT_NEAR(sample(kAll, std::sqrt(2.0f) / 8).r, 0.75f, kStep) << "halfway between two levels";
+  EXPECT_NEAR(sample(kAll, 2.0f / 8).r, 0.5f, kStep);
+  EXPECT_NEAR(sample(kAll, 2.0f / 8).g, 1.0f, kStep) << "the wide stripe is still sharp";
+  EXPECT_NEAR(sample(kAll, 100.0f).g, 0.5f, kStep);
+  EXPECT_NEAR(sample(DeviceTexture::Levels::One, 100.0f).r, 1.0f, kStep);
+}
+
 TEST_P(Seam, RunningOutOfMemoryIsAnErrorThatLeavesTheDeviceUsable) {
   EXPECT_THROW(Buffer<uint8_t>(device(), size_t{1} << 50), DeviceError);
   EXPECT_EQ(Buffer(device(), std::vector{7}).download().front(), 7);

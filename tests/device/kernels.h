@@ -17,8 +17,9 @@ struct SampleTexture {
   TextureView texture;
   Vec2 uv;
   Vec4* result;
+  float footprint = 0.0f;
 
-  GLIMMER_HD void operator()(uint32_t /*index*/) const { *result = sample_texture(texture, uv); }
+  GLIMMER_HD void operator()(uint32_t /*index*/) const { *result = sample_texture(texture, uv, footprint); }
 };
 
 }  // namespace glimmer::test

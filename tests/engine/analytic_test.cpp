@@ -11,9 +11,9 @@ GLIMMER_WITH_EACH_TRACER(Analytic);
 TEST_P(Analytic, WhiteThingsVanishInAFurnace) {
   MaterialParameters pane = glass(1.5f, 0.4f);
   pane.thin_walled = true;
-  MaterialParameters veil = lambert(Vec3(1.0f));
-  veil.alpha_mode = AlphaMode::Blend;
-  veil.opacity = 0.5f;
+  MaterialParameters gauze = lambert(Vec3(1.0f));
+  gauze.alpha_mode = AlphaMode::Blend;
+  gauze.opacity = 0.5f;
   const Vec3 white(1.0f);
   const std::vector materials{lambert(white),
                               plastic(white, 0.0f),
@@ -24,7 +24,7 @@ TEST_P(Analytic, WhiteThingsVanishInAFurnace) {
                               glass(1.5f, 0.6f),
                               glass(1.0f, 0.3f),
                               pane,
-                              veil};
+                              gauze};
   for (size_t index = 0; index < 2 * materials.size(); ++index) {
     Stage stage;
     const uint32_t material = stage.material(materials[index / 2]);

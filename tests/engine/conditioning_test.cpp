@@ -149,7 +149,7 @@ TEST(MeshEdits, SubdividingKeepsAClosedMeshClosedAndItsVolumeAndIsFineOnlyAtTheF
 
 TEST(MeshEdits, AnOffsetBoxOfFlatFacesStaysClosedAndGrowsEvenly) {
   const Geometry grown = offset_surface(Geometry(make_box({1, 2, 3})), 0.1f);
-  EXPECT_EQ(count_open_edges(*grown.mesh()), 0u);
+  EXPECT_EQ(count_open_edges(*grown.as<Mesh>()), 0u);
   EXPECT_LT(distance(grown.bounds().size(), Vec3(1, 2, 3) + 0.2f / std::sqrt(3.0f)), 1e-5f);
 }
 

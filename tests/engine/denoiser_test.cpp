@@ -1,3 +1,4 @@
+#include "glimmer/film/film.h"
 #include "glimmer/film/processed_image.h"
 #include "glimmer/film/snapshot.h"
 #include "glimmer/io/samples.h"
@@ -79,6 +80,24 @@ TEST_P(Denoising, LeavesTexturesAndTheEdgesOfLampsSharp) {
   EXPECT_LT(relative_error(render(device(), stage.scene), raw), 0.005f);
 }
 
+TEST_P(Denoising, ItsGuidesAreOfWhatShowsThroughSmoothGlass) {
+  const Vec3 color(0.8f, 0.2f, 0.1f);
+  Stage stage;
+  stage.add_floor(0.0f, 100.0f, lambert(color));
+  stage.add_floor(1.0f, 100.0f,
+                  {.base_color = Vec3(1.0f), .roughness = 0.0f, .transmission = 1.0f, .thin_walled = true});
+  stage.scene.environment = {.kind = EnvironmentKind::Color};
+  stage.scene.camera = {.eye = {0.0f, 4.0f, 0.1f}};
+  stage.scene.output = {{16, 16}, 8, StillDenoiser::BuiltIn};
+  const Rendered renderer(device(), stage.scene);
+  const std::vector<GuidePixel> guides = renderer.film().guides.pixels.download();
+  ASSERT_EQ(guides.size(), 256u);
+  for (const GuidePixel& guide : guides) {
+    ASSERT_LT(distance(guide.albedo, color), 1e-4f);
+    ASSERT_NEAR(guide.position.y, 0.0f, 1e-4f);
+  }
+}
+
 TEST_P(Denoising, FadesOutAsThePictureConverges) {
   Stage stage;
   stage.add_floor(0.0f, 10.0f, lambert(Vec3(0.5f)));
@@ -94,7 +113,7 @@ TEST_P(Denoising, FadesOutAsThePictureConverges) {
   }
 }
 
-/// Develops a picture of one sample at each step of a sideways flight, as a window would.
+/// Post-processes a picture of one sample at each step of a sideways flight, as a window would.
 FloatImage fly(Rendered& renderer, Scene& scene) {
   FloatImage last;
   for (int step = 0; step < 16; ++step) {

@@ -11,7 +11,7 @@
 namespace glimmer::test {
 namespace {
 
-using Kind = Setback::Kind;
+using Kind = Degradation::Kind;
 using testing::HasSubstr;
 
 GLIMMER_ON_EACH_DEVICE(LiveFaults);
@@ -60,18 +60,18 @@ TEST_P(LiveFaults, TheLastSceneThatFittedStandsInAndFollowsTheCamera) {
 
   Scene edited = with_huge_texture(fitting);
   std::swap(edited.nodes.edit(0), edited.nodes.edit(1));
-  const Setback setback = finish(watcher, edited).setback;
-  EXPECT_EQ(setback.kind, Kind::EarlierScene);
-  EXPECT_THAT(setback.cause, HasSubstr("16.0 MiB more were needed"));
+  const Degradation degradation = finish(watcher, edited).degradation;
+  EXPECT_EQ(degradation.kind, Kind::EarlierScene);
+  EXPECT_THAT(degradation.cause, HasSubstr("16.0 MiB more were needed"));
   EXPECT_TRUE(shows(watcher, device(), fitting));
   EXPECT_EQ(edited.nodes[watcher.live.pick({0.5f, 0.5f}).get().value().node].name, "Middle");
 
   fitting.camera.eye.y = edited.camera.eye.y = 2.0f;
-  EXPECT_EQ(finish(watcher, edited).setback.kind, Kind::EarlierScene);
+  EXPECT_EQ(finish(watcher, edited).degradation.kind, Kind::EarlierScene);
   EXPECT_TRUE(shows(watcher, device(), fitting));
 
   fitting.materials.edit(0).parameters.base_color = kX;
-  EXPECT_FALSE(finish(watcher, fitting).setback);
+  EXPECT_FALSE(finish(watcher, fitting).degradation);
   EXPECT_TRUE(shows(watcher, device(), fitting));
 }
 
@@ -81,14 +81,14 @@ TEST_P(LiveFaults, APictureThatIsTooLargeGetsFewerPixelsUntilThereIsRoom) {
   Scene scene = two_balls();
   scene.output = {{512, 384}, 1};
   const LiveStatus status = finish(watcher, scene);
-  EXPECT_EQ(status.setback.kind, Kind::Coarser);
-  EXPECT_THAT(status.setback.cause, HasSubstr("a picture of 512x384 does not fit"));
+  EXPECT_EQ(status.degradation.kind, Kind::Coarser);
+  EXPECT_THAT(status.degradation.cause, HasSubstr("a picture of 512x384 does not fit"));
   EXPECT_EQ(status.stats.samples, 1u);
   EXPECT_LT(status.stats.paths, scene.output.size.pixel_count());
 
   own.limit_memory(SIZE_MAX);
   watcher.live.try_again();
-  EXPECT_FALSE(watcher.wait_until(&LiveStatus::finished).setback);
+  EXPECT_FALSE(watcher.wait_until(&LiveStatus::finished).degradation);
   EXPECT_TRUE(shows(watcher, device(), scene));
 }
 
@@ -96,11 +96,11 @@ TEST_P(LiveFaults, ADenoiserThatDoesNotFitCostsPixelsOnlyWhileItIsOn) {
   Watcher watcher(limited(device()));
   Scene scene = two_balls();
   scene.output = {{256, 192}, 1};
-  EXPECT_FALSE(finish(watcher, scene).setback);
+  EXPECT_FALSE(finish(watcher, scene).degradation);
   scene.display.denoise = true;
-  EXPECT_EQ(finish(watcher, scene).setback.kind, Kind::Coarser);
+  EXPECT_EQ(finish(watcher, scene).degradation.kind, Kind::Coarser);
   scene.display.denoise = false;
-  EXPECT_FALSE(finish(watcher, scene).setback);
+  EXPECT_FALSE(finish(watcher, scene).degradation);
   EXPECT_TRUE(shows(watcher, device(), scene));
 }
 
@@ -109,9 +109,9 @@ TEST_P(LiveFaults, AFirstSceneThatDoesNotFitHaltsItUntilOneDoes) {
   const uint64_t number = watcher.live.submit(with_huge_texture(two_balls()));
   const LiveStatus status =
       watcher.wait_until([&](const LiveStatus& now) { return now.submission == number; });
-  EXPECT_EQ(status.setback.kind, Kind::Halted);
-  EXPECT_THAT(status.setback.cause, HasSubstr("the scene does not fit"));
-  EXPECT_FALSE(finish(watcher, two_balls()).setback);
+  EXPECT_EQ(status.degradation.kind, Kind::Halted);
+  EXPECT_THAT(status.degradation.cause, HasSubstr("the scene does not fit"));
+  EXPECT_FALSE(finish(watcher, two_balls()).degradation);
   EXPECT_TRUE(shows(watcher, device(), two_balls()));
 }
 
@@ -126,15 +126,15 @@ TEST_P(LiveFaults, AFailureInMidFrameIsReportedOnceAndLeavesNobodyWaiting) {
       watcher.live.submit(scene);
       watcher.wait_until([](const LiveStatus& status) { return status.stats.samples > 1; });
       is_due = true;
-      const Setback setback =
-          watcher.wait_until([](const LiveStatus& status) { return status.setback.kind != Kind::None; })
-              .setback;
-      EXPECT_EQ(setback.kind, Kind::DeviceFailed);
-      EXPECT_THAT(setback.cause, HasSubstr("failed while"));
+      const Degradation degradation =
+          watcher.wait_until([](const LiveStatus& status) { return status.degradation.kind != Kind::None; })
+              .degradation;
+      EXPECT_EQ(degradation.kind, Kind::DeviceFailed);
+      EXPECT_THAT(degradation.cause, HasSubstr("failed while"));
 
       watcher.live.submit(two_balls());
       EXPECT_FALSE(watcher.live.pick({0.5f, 0.5f}).get());
-      EXPECT_EQ(watcher.live.status().setback.cause, setback.cause);
+      EXPECT_EQ(watcher.live.status().degradation.cause, degradation.cause);
       EXPECT_THROW(watcher.pixels(scene), DeviceFailure);
     }
     EXPECT_EQ(faulty.memory_use().current, 0u);

@@ -83,10 +83,10 @@ TEST_P(Live, AFinishedImageIsKeptThroughAnExposureEditAndAFailedScene) {
   Scene broken = scene;
   broken.nodes.edit(0).geometry = 99;
   watcher.live.submit(broken);
-  watcher.wait_until([](const LiveStatus& status) { return status.setback.kind == Setback::Kind::Halted; });
+  watcher.wait_until([](const LiveStatus& status) { return status.degradation.kind == Degradation::Kind::Halted; });
   EXPECT_TRUE(watcher.pixels(scene) == picture);
   watcher.live.submit(scene);
-  EXPECT_FALSE(watcher.wait_until(&LiveStatus::finished).setback);
+  EXPECT_FALSE(watcher.wait_until(&LiveStatus::finished).degradation);
 }
 
 TEST_P(Live, AFinishedImageIsDevelopedAgainWhenTheDenoiserOrTheViewChanges) {

@@ -107,11 +107,11 @@ TEST_P(Transport, SunlightCrossesSolidGlassOnlyIfAskedTo) {
 }
 
 TEST_P(Transport, AHalfOpaqueSphereHasTwoSides) {
-  MaterialParameters veil = lambert(Vec3(0.0f));
-  veil.alpha_mode = AlphaMode::Blend;
-  veil.opacity = 0.5f;
+  MaterialParameters gauze = lambert(Vec3(0.0f));
+  gauze.alpha_mode = AlphaMode::Blend;
+  gauze.opacity = 0.5f;
   Stage stage;
-  stage.builder.add_sphere("", {}, stage.material(veil));
+  stage.builder.add_sphere("", {}, stage.material(gauze));
   stage.scene.environment = {.kind = EnvironmentKind::Color};
   stage.scene.camera.fov = 10.0f;
   EXPECT_NEAR(mean_color(render(device(), stage.scene)).x, 0.25f, 0.01f);

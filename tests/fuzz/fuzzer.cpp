@@ -1,4 +1,4 @@
-// libFuzzer's entry point. docs/formats/fuzzing.md says how to run it.
+// libFuzzer's entry point. docs/dev/fuzzing.md says how to run it.
 #include <cstddef>
 #include <cstdint>
 

@@ -13,7 +13,7 @@ class MediaFiles : public Loading {
   }
 
   static const Grid& grid_of(const Scene& scene, uint32_t node) {
-    return *scene.geometries[scene.nodes[node].geometry]->grid();
+    return *scene.geometries[scene.nodes[node].geometry]->as<Grid>();
   }
 };
 

@@ -89,7 +89,7 @@ EmbreeTracer::EmbreeTracer(const Scene& scene, Layout layout) {
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
     const uint32_t geometry = scene.nodes[index].geometry;
     if (geometry == kNone) continue;
-    const Mesh* mesh = scene.geometries[geometry]->mesh();
+    const Mesh* mesh = scene.geometries[geometry]->as<Mesh>();
     if (!mesh) throw std::invalid_argument("the Embree oracle takes only meshes");
     attach(scene_.get(),
            layout == Layout::Flattened

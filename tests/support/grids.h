@@ -6,7 +6,7 @@
 namespace glimmer {
 
 inline const Grid& grid_of(const Scene& scene, uint32_t node = 0) {
-  return *scene.geometries[scene.nodes[node].geometry]->grid();
+  return *scene.geometries[scene.nodes[node].geometry]->as<Grid>();
 }
 
 inline const Cells& cells_of(const Scene& scene, uint32_t node = 0) {

@@ -50,7 +50,7 @@ inline std::vector<std::string> damaged_copies(std::string_view bytes) {
 }
 
 inline const Mesh& mesh_of(const Scene& scene, uint32_t node) {
-  return *scene.geometries[scene.nodes[node].geometry]->mesh();
+  return *scene.geometries[scene.nodes[node].geometry]->as<Mesh>();
 }
 
 inline const MaterialParameters& material_of(const Scene& scene, uint32_t node) {

@@ -169,7 +169,7 @@ TEST(Additions, ARectangleLightIsOutOfViewAndShortOfTheCeiling) {
       const Ray way = context.view.ray(light_pixel(ObjectKind::RectangleLight, size));
       context.obstacle = way.origin + 2.0f * way.direction;
       const Node lamp = scene.nodes[add_object(scene, ObjectKind::RectangleLight, context)];
-      for (const Vec3 corner : scene.geometries[lamp.geometry]->mesh()->positions) {
+      for (const Vec3 corner : scene.geometries[lamp.geometry]->as<Mesh>()->positions) {
         EXPECT_LT(context.view.pixel(transform_point(lamp.transform, corner))->y, 0.0f) << fov;
         EXPECT_LT(transform_point(lamp.transform, corner).y, context.obstacle->y) << fov;
       }

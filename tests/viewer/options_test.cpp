@@ -3,8 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "glimmer/io/samples.h"
+#include "glimmer/io/text.h"
 #include "viewer/editor/session_stats.h"
-#include "viewer/system/progress.h"
 
 namespace glimmer::viewer {
 namespace {

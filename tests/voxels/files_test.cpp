@@ -55,7 +55,7 @@ class VoxelFiles : public testing::Test {
 TEST_F(VoxelFiles, LaterBlocksReplaceEarlierOnes) {
   const Scene scene = load_shape(R"("palette": [[1, 2, 3], [4, 5, 6]],
       "blocks": [[-3, 0, 0, 11, 8, 9, 0], [0, 2, 2, 2, 1, 20, 1], [1, 1, 1, 3, 3, 3, -1]])");
-  const VoxelTree& tree = *scene.geometries[0]->voxels();
+  const VoxelTree& tree = *scene.geometries[0]->as<VoxelTree>();
   for (const Voxel& voxel : fill_cells(IVec3(-5), IVec3(25))) {
     const IVec3 cell(voxel.corner);
     const auto is_in = [&](IVec3 lower, IVec3 size) {
@@ -88,8 +88,8 @@ TEST_F(VoxelFiles, ATreeWithNoFileIsSavedWhole) {
   add_voxels(scene, scatter_voxels(random), {.color_by_height = true});
   save_scene(folder.path() / "saved.glimmer", scene);
   const Scene back = load_scene(folder.path() / "saved.glimmer").scene;
-  EXPECT_TRUE(
-      std::ranges::equal(back.geometries[0]->voxels()->voxels(), scene.geometries[0]->voxels()->voxels()));
+  EXPECT_TRUE(std::ranges::equal(back.geometries[0]->as<VoxelTree>()->voxels(),
+                                 scene.geometries[0]->as<VoxelTree>()->voxels()));
   EXPECT_TRUE(back.materials[0].parameters.color_by_height);
 }
 

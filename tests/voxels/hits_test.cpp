@@ -33,7 +33,7 @@ void expect_brute_force(const Device& device, const std::vector<Voxel>& voxels,
     const double reach = std::abs(dot(ray.origin, expected->normal) / dot(ray.direction, expected->normal));
     ASSERT_NEAR(hits[index].t, expected->t, 2e-6 * (expected->t + reach));
     ASSERT_EQ(hits[index].primitive / VoxelFace::kCount,
-              scene.geometries[0]->voxels()->view().find(expected->cell));
+              scene.geometries[0]->as<VoxelTree>()->view().find(expected->cell));
   }
   EXPECT_GT(hit_count, rays.size() / 8);
 }

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "viewer/system/console.h"
 #include "glimmer/platform/system.h"
+#include "viewer/system/console.h"
 
 namespace glimmer::viewer {
 

@@ -10,36 +10,36 @@
 namespace glimmer::viewer {
 namespace {
 
-Notice describe_setback(const Setback& setback) {
-  switch (setback.kind) {
-    case Setback::Kind::Coarser:
+Notice describe_degradation(const Degradation& degradation) {
+  switch (degradation.kind) {
+    case Degradation::Kind::Coarser:
       return {Severity::Warning,
-              fmt::format("The picture has fewer pixels than the window: {}.", setback.cause)};
-    case Setback::Kind::EarlierScene:
+              fmt::format("The picture has fewer pixels than the window: {}.", degradation.cause)};
+    case Degradation::Kind::EarlierScene:
       return {Severity::Error,
               fmt::format("The picture lacks your latest edits: {}. They can still be saved. To "
                           "see the scene as it is, undo them or remove something else.",
-                          setback.cause)};
-    case Setback::Kind::DeviceFailed:
-      return {Severity::Error, fmt::format("Rendering has stopped: {}.", setback.cause)};
+                          degradation.cause)};
+    case Degradation::Kind::DeviceFailed:
+      return {Severity::Error, fmt::format("Rendering has stopped: {}.", degradation.cause)};
     default:
-      return {Severity::Error, fmt::format("Cannot render: {}.", setback.cause)};
+      return {Severity::Error, fmt::format("Cannot render: {}.", degradation.cause)};
   }
 }
 
 }  // namespace
 
 void DeviceMonitor::update() {
-  const Setback setback = editor_.viewport.setback();
-  if (std::exchange(last_reported_, setback.kind) == setback.kind || !setback) return;
-  say(describe_setback(setback).text);
-  if (setback.kind == Setback::Kind::DeviceFailed) offer_cpu(setback.cause);
+  const Degradation degradation = editor_.viewport.degradation();
+  if (std::exchange(last_reported_, degradation.kind) == degradation.kind || !degradation) return;
+  say(describe_degradation(degradation).text);
+  if (degradation.kind == Degradation::Kind::DeviceFailed) offer_cpu(degradation.cause);
 }
 
 std::optional<Notice> DeviceMonitor::notice() const {
-  const Setback setback = editor_.viewport.setback();
-  if (!setback) return std::nullopt;
-  Notice result = describe_setback(setback);
+  const Degradation degradation = editor_.viewport.degradation();
+  if (!degradation) return std::nullopt;
+  Notice result = describe_degradation(degradation);
   if (can_switch()) result.text += " View > Switch to the CPU goes on without the GPU.";
   return result;
 }
@@ -54,7 +54,7 @@ Actions DeviceMonitor::actions() {
 
 bool DeviceMonitor::can_switch() const {
   const Viewport& viewport = editor_.viewport;
-  return viewport.is_on_gpu() || viewport.setback().kind == Setback::Kind::DeviceFailed;
+  return viewport.is_on_gpu() || viewport.degradation().kind == Degradation::Kind::DeviceFailed;
 }
 
 /// The work is saved first, because a driver that has failed may still crash the process.
@@ -71,10 +71,10 @@ void DeviceMonitor::offer_cpu(const std::string& cause) {
 
 void DeviceMonitor::switch_to_cpu() {
   Viewport& viewport = editor_.viewport;
-  const Setback setback = viewport.setback();
+  const Degradation degradation = viewport.degradation();
   viewport.move_to(Device::cpu());
   cpu_reason_ =
-      setback.kind == Setback::Kind::DeviceFailed ? setback.cause : "it was chosen in the View menu";
+      degradation.kind == Degradation::Kind::DeviceFailed ? degradation.cause : "it was chosen in the View menu";
   editor_.notifications.info("Now rendering on the CPU");
 }
 

@@ -19,7 +19,7 @@ class DeviceMonitor {
   /// Call it after each refresh of the viewport.
   void update();
 
-  /// Describes the viewport's setback, for as long as it has one.
+  /// Describes the viewport's degradation, for as long as it has one.
   std::optional<Notice> notice() const;
   Actions actions();
   /// Why the CPU renders in place of a GPU, if it does.
@@ -33,7 +33,7 @@ class DeviceMonitor {
   Editor& editor_;
   Autosaver& autosaver_;
   std::string cpu_reason_;
-  Setback::Kind last_reported_ = Setback::Kind::None;
+  Degradation::Kind last_reported_ = Degradation::Kind::None;
 };
 
 }  // namespace glimmer::viewer

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "glimmer/io/input_files.h"
-#include "viewer/app/open_document.h"
 #include "glimmer/platform/file_watcher.h"
+#include "viewer/app/open_document.h"
 
 namespace glimmer::viewer {
 

@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "glimmer/io/paths.h"
+#include "glimmer/platform/system.h"
 #include "viewer/editor/viewport.h"
 #include "viewer/panels/environment_panel.h"
 #include "viewer/system/console.h"
-#include "glimmer/platform/system.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -93,14 +93,14 @@ void Opener::go_back_if_too_large() {
   const Viewport& viewport = editor_.viewport;
   if (!previous_ || !viewport.has_tried_scene()) return;
   Previous previous = *std::exchange(previous_, std::nullopt);
-  const Setback setback = viewport.setback();
-  if (setback.kind != Setback::Kind::EarlierScene && setback.kind != Setback::Kind::Halted) return;
+  const Degradation degradation = viewport.degradation();
+  if (degradation.kind != Degradation::Kind::EarlierScene && degradation.kind != Degradation::Kind::Halted) return;
   document_.commit();
   if (document_.unsaved()) return;  // Going back would lose new edits or recovered work.
   const std::string refused = document_.name();
   document_.restore(std::move(previous.snapshot));
   begin_document(previous.files);
-  editor_.notifications.error("Cannot show " + refused + ": " + setback.cause + ". Back to " +
+  editor_.notifications.error("Cannot show " + refused + ": " + degradation.cause + ". Back to " +
                               document_.name() + ".");
 }
 

@@ -2,12 +2,13 @@
 
 #include <utility>
 
+#include "glimmer/engine/batch/batch.h"
+#include "glimmer/engine/batch/frame_files.h"
+#include "glimmer/engine/batch/still.h"
+#include "glimmer/engine/batch/still_renderer.h"
 #include "glimmer/io/files.h"
+#include "glimmer/io/text.h"
 #include "viewer/editor/viewport.h"
-#include "viewer/reel/frame_files.h"
-#include "viewer/reel/reel.h"
-#include "viewer/reel/still.h"
-#include "viewer/system/progress.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -20,19 +21,16 @@ TaskProgress with_time_left(std::string detail, double fraction, double seconds)
 /// Returns the warnings.
 std::vector<std::string> render_still(const Device& device, const Scene& scene, const std::string& path,
                                       Task& task) {
-  Renderer renderer(device);
-  renderer.set_scene(scene);
+  const Communicator alone;
+  StillRenderer renderer(device, scene, {.output = path, .write_if_stopped = false}, alone);
   const Stopwatch stopwatch;
-  const uint32_t goal = scene.output.samples;
-  while (!renderer.finished() && !task.cancelled()) {
-    if (!renderer.step()) continue;
-    const uint32_t samples = renderer.stats().samples;
-    task.report(with_time_left(std::to_string(samples) + " / " + std::to_string(goal) + " samples",
-                               static_cast<double>(samples) / goal, stopwatch.seconds()));
-  }
-  task.report({"Writing the file", 1.0f});
-  if (!task.cancelled()) write_still(path, renderer, scene);
-  return ReelStats{.denoiser_failure = renderer.denoiser_failure()}.warnings();
+  const auto report = [&](const StillProgress& now) {
+    if (now.samples == scene.output.samples) return task.report({"Writing the file", 1.0f});
+    task.report(with_time_left(
+        std::to_string(now.samples) + " / " + std::to_string(scene.output.samples) + " samples", now.fraction,
+        stopwatch.seconds()));
+  };
+  return renderer.run(report, task.stop_token()).stats.warnings();
 }
 
 }  // namespace
@@ -111,18 +109,18 @@ void RenderJobs::ask_for_film() {
 
 void RenderJobs::start_film(const std::string& path) {
   const Scene scene = as_in_window(editor_.player.scene_to_save());
-  const Reel reel{.output = path, .resume = true};
-  check_reel(scene, reel);
-  files_.check_outputs(files_written_by(scene, reel));
+  const Batch batch{.output = path, .resume = true};
+  check_batch(scene, batch);
+  files_.check_outputs(files_written_by(scene, batch));
   const Device queue = editor_.viewport.new_queue();
-  task_ = editor_.background.run_task(task_title(path), [this, queue, scene, reel](Task& task) {
+  task_ = editor_.background.run_task(task_title(path), [this, queue, scene, batch](Task& task) {
     task.finish_even_if_cancelled();  // A cancelled film still reports which frames it kept.
     task.report({"Preparing the scene"});
     const Stopwatch stopwatch;
-    const auto report = [&](const ReelProgress& progress) {
+    const auto report = [&](const BatchProgress& progress) {
       task.report(with_time_left(progress.detail, progress.fraction, stopwatch.seconds()));
     };
-    return [this, outcome = render_reel(queue, scene, reel, report, task.stop_token())] {
+    return [this, outcome = render_batch(queue, scene, batch, report, task.stop_token())] {
       for (const std::string& warning : outcome.stats.warnings()) editor_.notifications.warning(warning);
       editor_.notifications.post(outcome.finished ? Severity::Info : Severity::Warning,
                                  (outcome.finished ? "Finished: " : "Cancelled: ") + outcome.summary);

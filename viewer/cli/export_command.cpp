@@ -19,7 +19,7 @@ std::vector<uint32_t> nodes_with_grids(const Scene& scene) {
   std::vector<uint32_t> nodes;
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
     const uint32_t geometry = scene.nodes[index].geometry;
-    if (!hidden[index] && geometry != kNone && scene.geometries[geometry]->grid()) nodes.push_back(index);
+    if (!hidden[index] && geometry != kNone && scene.geometries[geometry]->as<Grid>()) nodes.push_back(index);
   }
   return nodes;
 }
@@ -49,7 +49,7 @@ uint32_t choose_grid_node(const Scene& scene, const std::string& choice) {
 void export_grid(const std::filesystem::path& path, const Scene& scene, const std::string& choice,
                  const DeviceChoice& device) {
   const uint32_t node = choose_grid_node(scene, choice);
-  const Grid& grid = *scene.geometries[scene.nodes[node].geometry]->grid();
+  const Grid& grid = *scene.geometries[scene.nodes[node].geometry]->as<Grid>();
   const Transform placement = node_to_world(scene, node) * grid.placement;
   if (grid.albedo || grid.emission)
     say("warning: only the grid's density is written, and not its colours or its glow");

@@ -36,7 +36,7 @@ std::vector<TimedItem> describe_clips(const Scene& scene) {
 std::vector<std::string> describe_grids(const Scene& scene) {
   std::vector<std::string> lines;
   for (const Node& node : scene.nodes) {
-    const Grid* grid = node.geometry == kNone ? nullptr : scene.geometries[node.geometry]->grid();
+    const Grid* grid = node.geometry == kNone ? nullptr : scene.geometries[node.geometry]->as<Grid>();
     if (!grid) continue;
     const UVec3 size = grid->size();
     lines.push_back(fmt::format("{} ({}x{}x{} cells, values to {:g})", node.name, size.x, size.y, size.z,

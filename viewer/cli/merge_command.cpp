@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
+#include "glimmer/engine/batch/merge.h"
 #include "glimmer/io/files.h"
 #include "viewer/cli/command.h"
 #include "viewer/cli/values.h"
-#include "viewer/reel/merge.h"
 #include "viewer/system/console.h"
 
 namespace glimmer::viewer {

@@ -1,7 +1,7 @@
 #include "viewer/cli/playback_options.h"
 
 #include "glimmer/scene/animation.h"
-#include "glimmer/scene/rest_pose.h"
+#include "glimmer/scene/playback.h"
 #include "glimmer/scene/timeline.h"
 #include "viewer/cli/values.h"
 

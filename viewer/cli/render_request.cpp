@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "glimmer/engine/batch/batch.h"
+#include "glimmer/engine/batch/frame_files.h"
+#include "glimmer/engine/batch/video.h"
 #include "glimmer/io/image/write_image.h"
 #include "glimmer/scene/timeline.h"
 #include "viewer/cli/options.h"
 #include "viewer/cli/values.h"
-#include "viewer/reel/frame_files.h"
-#include "viewer/reel/reel.h"
-#include "viewer/reel/video.h"
 
 namespace glimmer::viewer {
 namespace {

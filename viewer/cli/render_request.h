@@ -1,8 +1,8 @@
 #pragma once
 
 #include "glimmer/device/open_device.h"
+#include "glimmer/engine/batch/range.h"
 #include "viewer/cli/overrides.h"
-#include "viewer/reel/range.h"
 
 namespace glimmer::viewer {
 

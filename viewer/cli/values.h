@@ -6,10 +6,10 @@
 #include <string>
 #include <string_view>
 
+#include "glimmer/engine/batch/range.h"
 #include "glimmer/io/text.h"
 #include "glimmer/math/image.h"
 #include "glimmer/math/precise_transform.h"
-#include "viewer/reel/range.h"
 
 namespace glimmer::viewer {
 

@@ -8,13 +8,13 @@
 #endif
 
 #include "glimmer/device/device.h"
+#include "glimmer/engine/batch/video.h"
 #include "glimmer/engine/renderer.h"
 #include "glimmer/platform/desktop_dialog.h"
 #include "glimmer/platform/forked_call.h"
 #include "glimmer/platform/system.h"
 #include "viewer/display/gl.h"
 #include "viewer/display/transfer.h"
-#include "viewer/reel/video.h"
 #include "viewer/window/gpu_offload.h"
 #include "viewer/window/window.h"
 

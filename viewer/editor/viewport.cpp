@@ -28,15 +28,15 @@ void Viewport::show(const Scene& scene, ImageSize size) {
 }
 
 void Viewport::refresh() {
-  if (display_setback_.kind == Setback::Kind::DeviceFailed) return;
+  if (display_degradation_.kind == Degradation::Kind::DeviceFailed) return;
   try {
     poll_renderer();
     // A background job may have made the device fail, which an idle renderer would not notice.
     renderer_->display_device().synchronize();
   } catch (const OutOfDeviceMemory& error) {
-    display_setback_ = {Setback::Kind::Halted, error.what()};
+    display_degradation_ = {Degradation::Kind::Halted, error.what()};
   } catch (const DeviceFailure& error) {
-    display_setback_ = {Setback::Kind::DeviceFailed, error.what()};
+    display_degradation_ = {Degradation::Kind::DeviceFailed, error.what()};
   }
 }
 
@@ -54,12 +54,12 @@ void Viewport::poll_renderer() {
 /// is.
 void Viewport::present() {
   const Stopwatch stopwatch;
-  display_setback_ = {};
+  display_degradation_ = {};
   ImageSize size = submitted_->output.size;
   const auto write = [&](Rgba8* pixels) { renderer_->present(submitted_->display, size, pixels); };
   while (const std::optional<std::string> shortage = shortage_in([&] { picture_.update(size, write); })) {
     if (size.pixel_count() <= 1) throw OutOfDeviceMemory(*shortage);
-    if (!display_setback_) display_setback_ = {Setback::Kind::Coarser, *shortage};
+    if (!display_degradation_) display_degradation_ = {Degradation::Kind::Coarser, *shortage};
     size = {(size.width + 1) / 2, (size.height + 1) / 2};
   }
   stats_.present_ms.add(stopwatch.milliseconds());
@@ -68,14 +68,14 @@ void Viewport::present() {
 
 void Viewport::begin_scene() { first_of_scene_ = submissions_ + 1; }
 
-Setback Viewport::setback() const {
-  const bool is_current = has_tried_scene() || status_.setback.kind == Setback::Kind::DeviceFailed;
-  return is_current && status_.setback.kind >= display_setback_.kind ? status_.setback : display_setback_;
+Degradation Viewport::degradation() const {
+  const bool is_current = has_tried_scene() || status_.degradation.kind == Degradation::Kind::DeviceFailed;
+  return is_current && status_.degradation.kind >= display_degradation_.kind ? status_.degradation : display_degradation_;
 }
 
 void Viewport::try_again() {
   renderer_->try_again();
-  if (display_setback_) stale_ = true;
+  if (display_degradation_) stale_ = true;
 }
 
 void Viewport::move_to(const Device& device) {
@@ -87,7 +87,7 @@ void Viewport::move_to(const Device& device) {
   stats_.device = device.name();
   stats_.display = picture_.path();
   status_ = {};
-  display_setback_ = {};
+  display_degradation_ = {};
   renderer_->select(outlined_);
   submissions_ = first_of_scene_ = submitted_ ? renderer_->submit(*submitted_) : 0;
 }

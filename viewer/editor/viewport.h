@@ -18,17 +18,17 @@ class Viewport {
   /// Renders this scene at this size from now on. It costs next to nothing if neither has changed.
   void show(const Scene& scene, ImageSize size);
 
-  /// Brings the newest frame into the picture. What goes wrong with the device becomes a setback().
+  /// Brings the newest frame into the picture. What goes wrong with the device becomes a degradation().
   void refresh();
 
-  /// Declares that the next show() is of another document, so that the setbacks so far no longer apply.
+  /// Declares that the next show() is of another document, so that the degradations so far no longer apply.
   void begin_scene();
   /// Whether the renderer has given a picture of this document, or has reported why it cannot.
   bool has_tried_scene() const { return status_.submission >= first_of_scene_; }
 
   /// How the picture falls short of the scene, if it does.
-  Setback setback() const;
-  /// Retries after a setback. Call it when memory has been freed.
+  Degradation degradation() const;
+  /// Retries after a degradation. Call it when memory has been freed.
   void try_again();
   void give_back_memory() const { renderer_->display_device().give_back_memory(); }
   /// Goes on with the same scene on another device. The old picture stays until there is a new one.
@@ -67,8 +67,8 @@ class Viewport {
   uint64_t first_of_scene_ = 0;  ///< The submission that begins the document.
   bool stale_ = false;
   LiveStatus status_;
-  /// A setback on the window's thread. Those of the render thread are in `status_`.
-  Setback display_setback_;
+  /// A degradation on the window's thread. Those of the render thread are in `status_`.
+  Degradation display_degradation_;
   std::optional<NodeId> outlined_;
   float outline_width_ = 0.0f;
   Stopwatch clock_;

@@ -68,7 +68,7 @@ void HeatMap::show_in(Scene& scene) const {
   const uint32_t node_count = scene.nodes.size();
   for (uint32_t index = 0; index < node_count; ++index) {
     const uint32_t geometry = scene.nodes[index].geometry;
-    if (geometry == kNone || !scene.geometries[geometry]->voxels()) continue;
+    if (geometry == kNone || !scene.geometries[geometry]->as<VoxelTree>()) continue;
     const Layer* layer = layer_of(scene, index);
     scene.nodes.edit(index).material = layer ? heat : grey;
     if (!layer) continue;

@@ -103,7 +103,7 @@ MaterialUsers material_users(const Scene& scene, uint32_t material) {
     const Geometry& geometry = *scene.geometries[node.geometry];
     const Bounds box = transform_bounds(node_to_world(scene, index), geometry.bounds());
     if (is_finite(box.size())) users.size = max(users.size, average(box.size()));
-    if (geometry.grid()) users.highest_value = max(users.highest_value, geometry.grid()->highest());
+    if (geometry.as<Grid>()) users.highest_value = max(users.highest_value, geometry.as<Grid>()->highest());
   }
   return users;
 }

@@ -29,16 +29,16 @@ void describe_shape(Editor& editor, uint32_t node) {
   const Scene& scene = editor.scene();
   if (scene.nodes[node].geometry == kNone) return;
   const Geometry& geometry = *scene.geometries[scene.nodes[node].geometry];
-  if (const VoxelTree* tree = geometry.voxels()) {
-    const Row row({"Voxels", ""});
-    text(std::to_string(tree->voxels().size()), kMutedColor);
-  } else if (const Grid* grid = geometry.grid()) {
-    const Row row({"Cells", ""});
-    text(fmt::format("{} × {} × {}", grid->size().x, grid->size().y, grid->size().z), kMutedColor);
-  } else {
-    const Row row({geometry.mesh() ? "Triangles" : "Shapes", ""});
-    text(std::to_string(geometry.primitive_count()), kMutedColor);
-  }
+  const auto show = [](const char* label, const std::string& count) {
+    const Row row({label, ""});
+    text(count, kMutedColor);
+  };
+  geometry.visit([&](const Mesh& mesh) { show("Triangles", std::to_string(mesh.triangles.size())); },
+                 [&](const ShapeSet& shapes) { show("Shapes", std::to_string(shapes.size())); },
+                 [&](const VoxelTree& tree) { show("Voxels", std::to_string(tree.voxels().size())); },
+                 [&](const Grid& grid) {
+                   show("Cells", fmt::format("{} × {} × {}", grid.size().x, grid.size().y, grid.size().z));
+                 });
   const Row row({"Material", ""});
   if (button("Edit")) {
     editor.selection.select_material(scene.nodes[node].material);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "glimmer/scene/rest_pose.h"
+#include "glimmer/scene/playback.h"
 #include "viewer/controls/limits.h"
 #include "viewer/gui/fields.h"
 #include "viewer/motion/camera_edits.h"

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "glimmer/io/text.h"
 #include "glimmer/platform/process.h"
 #include "viewer/system/console.h"
 
@@ -18,14 +19,6 @@ constexpr double kShortestLogInterval = 2.0;
 constexpr double kLongestLogInterval = 60.0;
 
 }  // namespace
-
-std::string format_duration(double seconds) {
-  if (seconds < 9.95) return fmt::format("{:.1f} s", seconds);
-  const long long whole = std::llround(seconds);
-  if (whole < 60) return fmt::format("{} s", whole);
-  if (whole < 3600) return fmt::format("{} min {} s", whole / 60, whole % 60);
-  return fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);
-}
 
 Progress::Progress()
     : on_terminal_(is_stderr_a_terminal()),

@@ -6,9 +6,6 @@
 
 namespace glimmer::viewer {
 
-/// "0.4 s", "12 s", "3 min 20 s" or "2 h 5 min".
-std::string format_duration(double seconds);
-
 /// Reports on a long job: one line that updates on a terminal, and occasional lines in a log. A short job
 /// shows nothing.
 class Progress {

@@ -130,7 +130,7 @@ class HeatMapTool final : public Tool {
     const Scene& scene = editor_.scene();
     const auto has_voxels = [&](uint32_t node) {
       return node != kNone && scene.nodes[node].geometry != kNone &&
-             scene.geometries[scene.nodes[node].geometry]->voxels();
+             scene.geometries[scene.nodes[node].geometry]->as<VoxelTree>();
     };
     if (has_voxels(editor_.selected_node())) return editor_.selected_node();
     for (uint32_t node = 0; node < scene.nodes.size(); ++node) {

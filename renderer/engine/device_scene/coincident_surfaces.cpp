@@ -30,7 +30,9 @@ struct Body {
 
   bool can_be_offset() const {
     const bool is_rigid =
-        geometry.mesh() ? !geometry.rig() : geometry.shapes() && geometry.primitive_count() == 1;
+        geometry.visit([&](const Mesh&) { return !geometry.rig(); },
+                       [](const ShapeSet& shapes) { return shapes.size() == 1; },
+                       [](const VoxelTree&) { return false; }, [](const Grid&) { return false; });
     return is_rigid && geometry.primitive_count() > 0 && !material.medium_only;
   }
 
@@ -50,7 +52,7 @@ struct Body {
   /// How far a hit on one of its primitives may be misplaced, by rounding and by the six digits of text
   /// formats.
   float tolerance_at(uint32_t primitive, Vec3 position) const {
-    const Bounds box = geometry.mesh() ? geometry.mesh()->triangle(primitive).bounds() : geometry.bounds();
+    const Bounds box = geometry.primitive_bounds(primitive);
     return 1e-6f * size() + 32.0f * kRoundoff *
                                 (max_component(magnitudes(position)) +
                                  max_component(transform_magnitudes(to_world.linear, box.size())));
@@ -69,14 +71,14 @@ Probe place_probe(const Body& body, float share, Random& random) {
                              body.geometry.primitive_count() - 1);
   Vec3 local;
   Vec3 normal;
-  if (const Mesh* mesh = body.geometry.mesh()) {
+  if (const Mesh* mesh = body.geometry.as<Mesh>()) {
     const Triangle triangle = mesh->triangle(primitive);
     // Kept off the edges, where the faces of a neighbour may meet them.
     local =
         interpolate(triangle.a, triangle.b, triangle.c, 0.1f + 0.7f * sample_barycentrics(random.uniform2()));
     normal = normalize_or(triangle.scaled_normal(), Vec3(0.0f));
   } else {
-    visit_shape((*body.geometry.shapes())[primitive], [&](const auto& shape) {
+    visit_shape((*body.geometry.as<ShapeSet>())[primitive], [&](const auto& shape) {
       local = shape.sample(shape.bounds().center(), random.uniform2());
       normal = shape.normal(local);
     });

@@ -33,10 +33,7 @@ std::vector<Bounds> sample_primitives(const Scene& scene, std::span<const Placed
   for (const PlacedNode& placed : nodes) {
     const Geometry& geometry = *geometry_of(placed);
     for (; next < geometry.primitive_count(); next += total / kSamples + 1) {
-      const Bounds local = geometry.mesh() ? geometry.mesh()->triangle(next).bounds()
-                           : geometry.shapes()
-                               ? shape_bounds((*geometry.shapes())[next])
-                               : Bounds{geometry.bounds().center(), geometry.bounds().center() + 1.0f};
+      const Bounds local = geometry.primitive_bounds(static_cast<uint32_t>(next));
       const Bounds box = transform_bounds(placed.to_world, local);
       if (is_finite(box.size()) && local.size() != Vec3(0.0f)) boxes.push_back(box);
     }
@@ -153,7 +150,7 @@ std::shared_ptr<const Geometry> GeometryConditioner::treat(std::shared_ptr<const
                                                            const Treatment& treatment) {
   const auto replace = [&](Geometry next) { geometry = std::make_shared<const Geometry>(std::move(next)); };
   if (treatment.box_up) replace(with_box_uvs(*geometry, *treatment.box_up));
-  if (treatment.grading) replace(Geometry(subdivide_toward(*geometry->mesh(), *treatment.grading)));
+  if (treatment.grading) replace(Geometry(subdivide_toward(*geometry->as<Mesh>(), *treatment.grading)));
   if (treatment.offset != 0.0f) replace(offset_surface(*geometry, treatment.offset));
   return geometry;
 }

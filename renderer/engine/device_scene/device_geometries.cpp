@@ -27,23 +27,24 @@ DeviceVoxels::DeviceVoxels(const Device& device, const VoxelTree& tree)
 DeviceGeometry::DeviceGeometry(const Device& device, std::shared_ptr<const Geometry> source)
     : source_(std::move(source)) {
   if (!source_) throw std::invalid_argument("a geometry is missing");
-  if (const ShapeSet* shapes = source_->shapes()) {
-    shapes_ = Buffer(device, *shapes);
-    colors_ = Buffer(device, source_->shape_colors());
-  }
-  if (const VoxelTree* voxels = source_->voxels()) voxels_ = DeviceVoxels(device, *voxels);
-  if (const Grid* grid = source_->grid()) {
-    grid_.emplace(device, *grid);
-    const Mesh box = box_around(*grid);
-    vertices_.positions = Buffer(device, box.positions);
-    triangles_ = Buffer(device, box.triangles);
-  }
-  const Mesh* mesh = source_->mesh();
-  if (!mesh) return;
-  vertices_ = upload_vertices(device, *mesh);
-  triangles_ = Buffer(device, mesh->triangles);
-  colors_ = Buffer(device, mesh->colors);
-  for (uint32_t set = 0; set < kUvSetCount; ++set) uvs_[set] = Buffer(device, mesh->uvs[set]);
+  source_->visit(
+      [&](const Mesh& mesh) {
+        vertices_ = upload_vertices(device, mesh);
+        triangles_ = Buffer(device, mesh.triangles);
+        colors_ = Buffer(device, mesh.colors);
+        for (uint32_t set = 0; set < kUvSetCount; ++set) uvs_[set] = Buffer(device, mesh.uvs[set]);
+      },
+      [&](const ShapeSet& shapes) {
+        shapes_ = Buffer(device, shapes);
+        colors_ = Buffer(device, source_->shape_colors());
+      },
+      [&](const VoxelTree& voxels) { voxels_ = DeviceVoxels(device, voxels); },
+      [&](const Grid& grid) {
+        grid_.emplace(device, grid);
+        const Mesh box = box_around(grid);
+        vertices_.positions = Buffer(device, box.positions);
+        triangles_ = Buffer(device, box.triangles);
+      });
 }
 
 std::optional<DeviceVertices> DeviceGeometry::pose(const Device& device, const Playback& playback) {
@@ -52,7 +53,7 @@ std::optional<DeviceVertices> DeviceGeometry::pose(const Device& device, const P
   std::optional<RigPose> wanted = playback.time ? std::optional(pose_rig(*rig, playback)) : std::nullopt;
   if (wanted == pose_) return std::nullopt;
   pose_ = std::move(wanted);
-  if (!pose_) return std::exchange(vertices_, upload_vertices(device, *source_->mesh()));
+  if (!pose_) return std::exchange(vertices_, upload_vertices(device, *source_->as<Mesh>()));
   if (!rig_) rig_.emplace(device, *rig);
   return std::exchange(vertices_, rig_->deform(*pose_, vertices_));
 }

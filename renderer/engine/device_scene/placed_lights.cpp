@@ -58,22 +58,29 @@ LightExtent PlacedEmitter::extent() const {
 
 LightExtent PlacedEmitter::extent(uint32_t primitive) const {
   const float mean_radiance = radiance * weights->brightness(primitive);
-  if (const ShapeSet* shapes = geometry().shapes()) {
-    const float area = geometry().primitive_area(primitive) * area_growth(to_world.linear);
-    return shining_all_around(transform_bounds(to_world, shape_bounds((*shapes)[primitive])),
-                              kPi * mean_radiance * area);
-  }
-  if (const VoxelTree* tree = geometry().voxels()) {
-    const VoxelFace face = VoxelFace::of_primitive(primitive);
-    const Vec3 scaled_normal = Instance{to_world}.scaled_world_normal(face.normal());
-    return shining_from_face(
-        transform_bounds(to_world, face.of(tree->voxels()[face.voxel].bounds())), scaled_normal,
-        mean_radiance * geometry().primitive_area(primitive) * length(scaled_normal), is_two_sided);
-  }
-  const Triangle triangle = transform_triangle(to_world, geometry().mesh()->triangle(primitive));
-  const float handedness = determinant(to_world.linear) < 0.0f ? -1.0f : 1.0f;  // A mirror keeps the front.
-  return shining_from_face(triangle.bounds(), handedness * triangle.scaled_normal(),
-                           mean_radiance * triangle.area(), is_two_sided);
+  const auto world_bounds = [&] {
+    return transform_bounds(to_world, geometry().primitive_bounds(primitive));
+  };
+  return geometry().visit(
+      [&](const Mesh& mesh) {
+        const Triangle triangle = transform_triangle(to_world, mesh.triangle(primitive));
+        // A mirroring transform keeps the front.
+        const float handedness = determinant(to_world.linear) < 0.0f ? -1.0f : 1.0f;
+        return shining_from_face(triangle.bounds(), handedness * triangle.scaled_normal(),
+                                 mean_radiance * triangle.area(), is_two_sided);
+      },
+      [&](const ShapeSet&) {
+        const float area = geometry().primitive_area(primitive) * area_growth(to_world.linear);
+        return shining_all_around(world_bounds(), kPi * mean_radiance * area);
+      },
+      [&](const VoxelTree&) {
+        const Vec3 scaled_normal =
+            Instance{to_world}.scaled_world_normal(VoxelFace::of_primitive(primitive).normal());
+        return shining_from_face(world_bounds(), scaled_normal,
+                                 mean_radiance * geometry().primitive_area(primitive) * length(scaled_normal),
+                                 is_two_sided);
+      },
+      [](const Grid&) { return LightExtent{}; });
 }
 
 PlacedPunctualLights place_punctual_lights(const Scene& scene, const InstanceTable& instances) {

@@ -11,16 +11,19 @@ namespace {
 
 /// The texture coordinates of a point that is uniform over a primitive.
 Vec2 sample_uv(const Geometry& geometry, uint32_t primitive, uint32_t uv_set, Vec2 u) {
-  if (geometry.voxels()) return u;
-  const Mesh* mesh = geometry.mesh();
-  if (!mesh) {
-    return visit_shape((*geometry.shapes())[primitive],
-                       [&](const auto& shape) { return shape.uv(shape.sample(shape.bounds().center(), u)); });
-  }
-  const std::vector<Vec2>& uvs = mesh->uvs[mesh->uvs[uv_set].empty() ? 0 : uv_set];
-  if (uvs.empty()) return Vec2(0.0f);
-  const UVec3 corners = mesh->triangles[primitive];
-  return interpolate(uvs[corners.x], uvs[corners.y], uvs[corners.z], sample_barycentrics(u));
+  return geometry.visit(
+      [&](const Mesh& mesh) {
+        const std::vector<Vec2>& uvs = mesh.uvs[mesh.uvs[uv_set].empty() ? 0 : uv_set];
+        if (uvs.empty()) return Vec2(0.0f);
+        const UVec3 corners = mesh.triangles[primitive];
+        return interpolate(uvs[corners.x], uvs[corners.y], uvs[corners.z], sample_barycentrics(u));
+      },
+      [&](const ShapeSet& shapes) {
+        return visit_shape(shapes[primitive], [&](const auto& shape) {
+          return shape.uv(shape.sample(shape.bounds().center(), u));
+        });
+      },
+      [&](const VoxelTree&) { return u; }, [&](const Grid&) { return u; });
 }
 
 std::vector<float> measure_brightness(const EmissionPattern& pattern) {

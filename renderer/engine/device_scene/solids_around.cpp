@@ -9,7 +9,7 @@ namespace glimmer {
 namespace {
 
 /// Nearly straight up, and then the other corners of a tetrahedron. None runs along an axis, where edges lie.
-const std::array<Vec3, 4> kLookouts = {
+const std::array<Vec3, 4> kProbeDirections = {
     {{0.013f, 1.0f, 0.021f}, {0.94f, -0.33f, 0.03f}, {-0.45f, -0.34f, 0.82f}, {-0.49f, -0.32f, -0.81f}}};
 
 bool sees_a_back(const Geometry& geometry, const Transform& to_local, Vec3 point, Vec3 direction) {
@@ -21,9 +21,9 @@ bool sees_a_back(const Geometry& geometry, const Transform& to_local, Vec3 point
 bool encloses(const Geometry& geometry, const Transform& to_local, Vec3 point) {
   const Vec3 local = transform_point(to_local, point);
   if (merge(geometry.bounds(), local) != geometry.bounds()) return false;
-  if (geometry.voxels()) return geometry.voxels()->view().find(IVec3(floor(local))) != kNone;
+  if (const auto* tree = geometry.as<VoxelTree>()) return tree->view().find(IVec3(floor(local))) != kNone;
   return std::ranges::all_of(
-      kLookouts, [&](Vec3 direction) { return sees_a_back(geometry, to_local, point, direction); });
+      kProbeDirections, [&](Vec3 direction) { return sees_a_back(geometry, to_local, point, direction); });
 }
 
 /// A sheet of the material that covers much of the scene, as a pool's surface does and a skylight does not.
@@ -48,14 +48,15 @@ Interior solids_around(const Scene& scene, const InstanceTable& instances, const
       continue;
     const Transform to_local = inverse(instances.to_world(instance));
     if (encloses(geometry, to_local, point) || (may_be_water_surface(material, box, scene_bounds) &&
-                                                sees_a_back(geometry, to_local, point, kLookouts[0])))
+                                                sees_a_back(geometry, to_local, point, kProbeDirections[0])))
       around.emplace_back(-max_component(box.size()), instance);
   }
   std::ranges::sort(around);  // From the outermost inward.
   Interior interior;
   for (const auto& [size, instance] : around)
-    interior.enter(instances.material(instance),
-                   scene.geometries[scene.nodes[instances.node(instance)].geometry]->voxels() != nullptr);
+    interior.enter(
+        instances.material(instance),
+        scene.geometries[scene.nodes[instances.node(instance)].geometry]->as<VoxelTree>() != nullptr);
   return interior;
 }
 

@@ -26,7 +26,7 @@ Bounds standing_bounds(Scene scene) {
     bounds = merge(bounds, box);
     if (box.lower.y >= lowest) continue;
     const uint32_t geometry = scene.nodes[node].geometry;
-    const Mesh* mesh = uses[geometry] == 1 ? scene.geometries[geometry]->mesh() : nullptr;
+    const Mesh* mesh = uses[geometry] == 1 ? scene.geometries[geometry]->as<Mesh>() : nullptr;
     lowest = min(lowest, max(box.lower.y, mesh ? lowest_vertex(*mesh, to_world) : -kInfinity));
   }
   bounds.lower.y = lowest;

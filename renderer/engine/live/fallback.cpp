@@ -37,9 +37,9 @@ void Fallback::try_again() {
   restore_picture();
 }
 
-Setback Fallback::setback() const {
-  if (stand_in_) return {Setback::Kind::EarlierScene, scene_shortage_};
-  return coarseness_ > 1 ? Setback{Setback::Kind::Coarser, picture_shortage_} : Setback{};
+Degradation Fallback::degradation() const {
+  if (stand_in_) return {Degradation::Kind::EarlierScene, scene_shortage_};
+  return coarseness_ > 1 ? Degradation{Degradation::Kind::Coarser, picture_shortage_} : Degradation{};
 }
 
 bool Fallback::shrink_picture(const std::string& shortage) {

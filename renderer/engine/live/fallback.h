@@ -26,7 +26,7 @@ class Fallback {
   /// What to render now, and the least that its sides must be divided by.
   const Scene& scene() const { return stand_in_ ? *stand_in_ : wanted_; }
   uint32_t coarseness() const { return coarseness_; }
-  Setback setback() const;
+  Degradation degradation() const;
 
   /// scene() has given an image.
   void confirm() { last_fit_ = scene(); }

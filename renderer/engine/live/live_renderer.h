@@ -14,13 +14,13 @@ namespace glimmer {
 
 struct LiveStatus {
   uint64_t frame = 0;             ///< Grows with each new image; 0 until there is one.
-  uint64_t submission = 0;        ///< The latest scene that has given an image, or a setback instead.
+  uint64_t submission = 0;        ///< The latest scene that has given an image, or a degradation instead.
   RenderStats stats;              ///< Of that image. A quick, coarse image after an edit has 0 samples.
   SceneUpdate update;             ///< The last edit that restarted the image.
   float metered_exposure = 0.0f;  ///< What auto-exposure adds to that image, in stops.
   double post_process_ms = 0.0;   ///< Spent on it after its samples: mostly denoising.
   bool finished = false;          ///< The last scene submitted has all its samples, and the device is idle.
-  Setback setback;
+  Degradation degradation;
   std::string darkness;  ///< Renderer::darkness, once the view has had a few samples.
   /// Renderer::mask of the selected node, or null. It is as coarse as the image.
   std::shared_ptr<const Image<uint8_t>> selection;
@@ -36,7 +36,7 @@ class LiveRenderer {
   /// Replaces the scene and cancels the work in flight, unless the samples can be kept. It renders at
   /// scene.output.size until it has scene.output.samples. Returns the submission's number, from 1.
   uint64_t submit(Scene scene);
-  /// If there is a setback, tries the last scene in full again. It is for when memory has been freed.
+  /// If there is a degradation, tries the last scene in full again. It is for when memory has been freed.
   void try_again();
 
   /// From now on each view comes with a mask of the node that has this id. The samples stay.

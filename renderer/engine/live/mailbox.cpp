@@ -21,7 +21,7 @@ uint64_t LiveMailbox::submit(Scene scene) {
 
 void LiveMailbox::try_again() {
   const std::scoped_lock lock(mutex_);
-  if (!status_.setback) return;
+  if (!status_.degradation) return;
   requests_.try_again = true;
   request_scene();
 }

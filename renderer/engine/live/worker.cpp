@@ -37,9 +37,9 @@ void LiveRenderer::Worker::run(const std::stop_token& stop) {
       retreat(fallback_.shrink_picture(kHostShortage), kHostShortage);
     } catch (const DeviceFailure& error) {
       has_device_failed_ = true;
-      halt({Setback::Kind::DeviceFailed, error.what()});
+      halt({Degradation::Kind::DeviceFailed, error.what()});
     } catch (const std::exception& error) {
-      halt({Setback::Kind::Halted, error.what()});
+      halt({Degradation::Kind::Halted, error.what()});
     }
   }
 }
@@ -153,7 +153,7 @@ void LiveRenderer::Worker::publish(bool has_new_image) {
     status.metered_exposure = picture_.metered_exposure();
     if (has_new_image) status.post_process_ms = post_process_ms;
     status.finished = phase_ == Phase::Idle;
-    status.setback = fallback_.setback();
+    status.degradation = fallback_.degradation();
     status.darkness = darkness_.value_or("");
     if (is_new_view) status.selection = mask;
   });
@@ -169,21 +169,21 @@ std::shared_ptr<const Image<uint8_t>> LiveRenderer::Worker::mask_selection() con
 }
 
 void LiveRenderer::Worker::retreat(bool can_go_on, const std::string& shortage) {
-  if (!can_go_on) return halt({Setback::Kind::Halted, shortage});
+  if (!can_go_on) return halt({Degradation::Kind::Halted, shortage});
   drop_scene();
   phase_ = Phase::Retrying;
   // Building the earlier scene again takes time, and the caller need not wait for that to hear why.
-  const Setback setback = fallback_.setback();
-  if (setback.kind == Setback::Kind::EarlierScene) return report(setback);
+  const Degradation degradation = fallback_.degradation();
+  if (degradation.kind == Degradation::Kind::EarlierScene) return report(degradation);
   mailbox_.tell_caller();  // Of picks that were dropped.
 }
 
 /// Until the next scene comes, which is tried in full.
-void LiveRenderer::Worker::halt(const Setback& setback) {
+void LiveRenderer::Worker::halt(const Degradation& degradation) {
   drop_scene();
   phase_ = Phase::Idle;
   fallback_.try_again();
-  report(setback);
+  report(degradation);
 }
 
 /// Frees all that it can. The image on show stays.
@@ -193,11 +193,11 @@ void LiveRenderer::Worker::drop_scene() {
   picture_.release_spare();
 }
 
-void LiveRenderer::Worker::report(const Setback& setback) {
+void LiveRenderer::Worker::report(const Degradation& degradation) {
   mailbox_.publish([&](LiveStatus& status) {
     status.submission = submission_;
     status.finished = false;
-    status.setback = setback;
+    status.degradation = degradation;
   });
 }
 

@@ -42,9 +42,9 @@ class LiveRenderer::Worker {
   std::shared_ptr<const Image<uint8_t>> mask_selection() const;
 
   void retreat(bool can_go_on, const std::string& shortage);
-  void halt(const Setback& setback);
+  void halt(const Degradation& degradation);
   void drop_scene();
-  void report(const Setback& setback);
+  void report(const Degradation& degradation);
 
   Renderer renderer_;
   Fallback fallback_;

@@ -56,10 +56,10 @@ struct MeetBackdrop {
 
   /// Half of the samples aim at a light, and half go by the cosine, which suits a broad sky better.
   GLIMMER_HD LightSample find_light(Vec3 position, const SobolSampler& sampler) const {
-    const float aiming = world.lights.can_sample() ? 0.5f : 0.0f;
+    const float light_chance = world.lights.can_sample() ? 0.5f : 0.0f;
     const Vec2 u = sampler.get2(dimension(Draw::LightPoint, bounce));
     LightSample light;
-    if (sampler.get1(dimension(Draw::LobeAndRoulette, bounce)) < aiming) {
+    if (sampler.get1(dimension(Draw::LobeAndRoulette, bounce)) < light_chance) {
       light = world.lights.sample(world.scene, moment_of(sampler), {position, {0, 1, 0}},
                                   sampler.get2(dimension(Draw::LightChoice, bounce)), u);
     } else {
@@ -69,8 +69,8 @@ struct MeetBackdrop {
       light.radiance = arrival.radiance;
       light.pdf = arrival.pdf;
     }
-    light.pdf *= aiming;
-    if (light.is_distant && !light.is_delta) light.pdf += (1.0f - aiming) * light.direction.y / kPi;
+    light.pdf *= light_chance;
+    if (light.is_distant && !light.is_delta) light.pdf += (1.0f - light_chance) * light.direction.y / kPi;
     return light;
   }
 };

@@ -54,12 +54,12 @@ struct RecordSurfaces {
     if (records.guides.empty()) return;
 
     GuidePixel guide = bounce == 0 ? GuidePixel{.albedo = Vec3(1.0f)} : records.guides[tag.path];
-    const bool is_on_course = bounce == 0 || has_followed(tag, ray, guide);
-    if (is_on_course) {
+    const bool is_followed = bounce == 0 || has_followed(tag, ray, guide);
+    if (is_followed) {
       update_guide(guide, tag, ray, t, instance == kNone ? nullptr : &surface);
       records.guides[tag.path] = guide;
     }
-    const bool goes_on = is_on_course && guide.complete == 0;
+    const bool goes_on = is_followed && guide.complete == 0;
     if (bounce == 0 && !goes_on) return;
     tag.set(PathFlag::SeeksGuide, goes_on);
     tag.set(PathFlag::GuideMayReflect, surface.reflects);

@@ -49,7 +49,7 @@ void drop_media(Scene& scene, Output& output) {
     const Node& node = scene.nodes[index];
     if (node.geometry == kNone) continue;
     const MaterialParameters& material = scene.materials[node.material].parameters;
-    if (material.medium_only || scene.geometries[node.geometry]->grid()) {
+    if (material.medium_only || scene.geometries[node.geometry]->as<Grid>()) {
       scene.nodes.edit(index).geometry = kNone;
       output.warn("fog and grids are left out, as glTF has none");
     } else if (material.has_medium() && material.is_solid()) {

@@ -44,7 +44,7 @@ float orbit_distance(Vec3 eye, Vec3 forward, const Bounds& bounds) {
 size_t count_unplaceable_triangles(const Scene& scene) {
   size_t count = 0;
   for (const auto& geometry : scene.geometries) {
-    const Mesh* mesh = geometry->mesh();
+    const Mesh* mesh = geometry->as<Mesh>();
     if (!mesh || std::ranges::all_of(mesh->positions, [](Vec3 point) { return is_finite(point); })) continue;
     for (size_t index = 0; index < mesh->triangles.size(); ++index) {
       const Triangle triangle = mesh->triangle(index);
@@ -60,10 +60,10 @@ void make_meshes_relative(Scene& scene) {
   std::unordered_map<uint32_t, DVec3> origins;
   for (uint32_t index = 0; index < scene.geometries.size(); ++index) {
     const Geometry& geometry = *scene.geometries[index];
-    if (!geometry.mesh() || geometry.rig() || geometry.bounds().empty()) continue;
+    if (!geometry.as<Mesh>() || geometry.rig() || geometry.bounds().empty()) continue;
     const Vec3 origin = origin_for_box(geometry.bounds().lower, geometry.bounds().upper);
     if (origin == Vec3(0.0f)) continue;
-    Mesh mesh = *geometry.mesh();
+    Mesh mesh = *geometry.as<Mesh>();
 
     for (Vec3& position : mesh.positions) position -= origin;
     scene.geometries.edit(index) = std::make_shared<const Geometry>(std::move(mesh));

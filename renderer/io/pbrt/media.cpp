@@ -33,7 +33,7 @@ void append_walls(const Mesh& mesh, const Transform& to_world, bool flips, Mesh&
 }
 
 std::shared_ptr<const Geometry> with_reversed_faces(const Piece& piece) {
-  if (const Mesh* mesh = piece.geometry->mesh()) {
+  if (const Mesh* mesh = piece.geometry->as<Mesh>()) {
     Mesh turned;
     append_walls(*mesh, {}, true, turned);
     return std::make_shared<const Geometry>(std::move(turned));
@@ -120,7 +120,7 @@ std::optional<Node> Media::enclose(const Piece& piece, Node surface) {
     if (parameters.is_solid() || !lets_light_through(parameters)) return std::nullopt;
   }
   bool faces_inward = attributes.reversed;
-  if (const Mesh* mesh = piece.geometry->mesh()) {
+  if (const Mesh* mesh = piece.geometry->as<Mesh>()) {
     const Enclosure enclosure(*mesh);
     faces_inward = enclosure.volume < 0.0;
     if (!enclosure.is_closed()) {

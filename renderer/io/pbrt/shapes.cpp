@@ -47,7 +47,8 @@ std::vector<Piece> make_pieces(std::span<const Placed> shapes, const Import& imp
 }
 
 bool lacks_uv(const Geometry& geometry, const MaterialParameters& material) {
-  return geometry.mesh() && geometry.mesh()->uvs[0].empty() && material.has_texture(TextureSlot::BaseColor);
+  return geometry.as<Mesh>() && geometry.as<Mesh>()->uvs[0].empty() &&
+         material.has_texture(TextureSlot::BaseColor);
 }
 
 /// Shapes have no names, so they borrow that of their file or their material.

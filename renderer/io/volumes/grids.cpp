@@ -103,9 +103,10 @@ void add_volume(Grid grid, Import& import) {
   if (std::get<Cells>(grid.density).highest() == 0.0f)
     throw FileError(import.path(), "there is nothing to show: no value of the grid is above 0");
   const auto geometry = std::make_shared<const Geometry>(std::make_shared<const Grid>(std::move(grid)));
-  import.add_node({.name = without_gzip_extension(import.path()).stem(),
-                   .geometry = import.scene().geometries.push_back(geometry),
-                   .material = import.builder().add_material("Medium", default_medium(*geometry->grid()))});
+  import.add_node(
+      {.name = without_gzip_extension(import.path()).stem(),
+       .geometry = import.scene().geometries.push_back(geometry),
+       .material = import.builder().add_material("Medium", default_medium(*geometry->as<Grid>()))});
   import.scene().paths.max_depth = kBouncesInSmoke;
 }
 

@@ -18,9 +18,9 @@ size_t count_visible_things(const Scene& scene, const Bounds& bounds, const Came
   const std::vector<bool> hidden = hidden_nodes(scene);
   for (uint32_t node = 0; node < scene.nodes.size(); ++node) {
     const uint32_t geometry = scene.nodes[node].geometry;
-    if (hidden[node] || geometry == kNone || !scene.geometries[geometry]->voxels()) continue;
+    if (hidden[node] || geometry == kNone || !scene.geometries[geometry]->as<VoxelTree>()) continue;
     const Transform project = to_pixels * transforms[node];
-    for (const Voxel& voxel : scene.geometries[geometry]->voxels()->voxels()) {
+    for (const Voxel& voxel : scene.geometries[geometry]->as<VoxelTree>()->voxels()) {
       const Vec3 place = transform_point(project, voxel.bounds().center());
       if (!(place.x >= 0.0f && place.x < kSide && place.y >= 0.0f && place.y < kSide)) continue;
       auto& pixel = nearest[static_cast<size_t>(place.y) * kSide + static_cast<size_t>(place.x)];

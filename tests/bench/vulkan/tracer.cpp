@@ -11,7 +11,7 @@ std::vector<Triangle> flatten(const Scene& scene) {
   const std::vector<Transform> transforms = world_transforms(scene);
   for (uint32_t node = 0; node < scene.nodes.size(); ++node) {
     if (scene.nodes[node].geometry == kNone) continue;
-    const Mesh* mesh = scene.geometries[scene.nodes[node].geometry]->mesh();
+    const Mesh* mesh = scene.geometries[scene.nodes[node].geometry]->as<Mesh>();
     if (!mesh) throw std::runtime_error("the scene has shapes other than triangles");
     for (size_t index = 0; index < mesh->triangles.size(); ++index) {
       triangles.push_back(transform_triangle(transforms[node], mesh->triangle(index)));

@@ -44,14 +44,14 @@ Scene frozen_at(Scene scene, float time) {
   scene.playback = {};
   for (uint32_t index = 1; index < scene.geometries.size(); ++index)
     scene.geometries.edit(index) =
-        std::make_shared<const Geometry>(bent_by_hand(*scene.geometries[index]->mesh(), time));
+        std::make_shared<const Geometry>(bent_by_hand(*scene.geometries[index]->as<Mesh>(), time));
   return scene;
 }
 
 TEST_P(Deformation, RaysMeetTheMeshInItsPose) {
   Scene scene = tubes(1);
   scene.playback.time = 0.7f;
-  const Mesh bent = bent_by_hand(*scene.geometries[1]->mesh(), 0.7f);
+  const Mesh bent = bent_by_hand(*scene.geometries[1]->as<Mesh>(), 0.7f);
   std::vector<Ray> rays;
   for (size_t index = 0; index < bent.triangles.size(); ++index) {
     const Triangle triangle = bent.triangle(index);

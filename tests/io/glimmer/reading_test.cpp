@@ -134,14 +134,14 @@ TEST_F(Version1, NodesShapesAndLights) {
   EXPECT_EQ(geometry("Box").bounds(), (Bounds{{-0.5f, -1, -1.5f}, {0.5f, 1, 1.5f}}));
   EXPECT_EQ(geometry("Plane").bounds(), (Bounds{{-2, 0, 0}, {2, 2, 0}}));
   EXPECT_EQ(geometry("Ramp").bounds(), (Bounds{{-2, 0, -2}, {2, 3, 1}}));
-  EXPECT_GT(geometry("Ramp").mesh()->normals[0].y, 0.0f);
+  EXPECT_GT(geometry("Ramp").as<Mesh>()->normals[0].y, 0.0f);
   EXPECT_THAT(geometry("Vase").bounds().upper, is_near(Vec3(3, 3, 3)));
   EXPECT_EQ(geometry("Knot").primitive_count(), 96u);
-  EXPECT_THAT(geometry("Knot").mesh()->positions[0], is_near(Vec3(3.5f, 0, 0)));
-  const Mesh& mesh = *geometry("Mesh").mesh();
+  EXPECT_THAT(geometry("Knot").as<Mesh>()->positions[0], is_near(Vec3(3.5f, 0, 0)));
+  const Mesh& mesh = *geometry("Mesh").as<Mesh>();
   EXPECT_EQ(std::tuple(mesh.positions[2], mesh.normals[2], mesh.tangents[2], mesh.colors[2], mesh.uvs[1][2]),
             std::tuple(Vec3(0, 2, 0), Vec3(0, 1, 0), Vec4(1, 0, 0, -1), Vec4(0, 0, 1, 0.5f), Vec2(0, 2)));
-  EXPECT_THAT(*geometry("Beads").shapes(), ElementsAre(make_shape(Sphere{{1, 2, 3}, 4})));
+  EXPECT_THAT(*geometry("Beads").as<ShapeSet>(), ElementsAre(make_shape(Sphere{{1, 2, 3}, 4})));
   EXPECT_EQ(scene.materials[node_named(scene, "Plane").material].name, "Default");
 }
 

@@ -20,13 +20,15 @@ bool same_declared_grid(const Grid& a, const Grid& b) {
 }
 
 bool same_geometry(const Geometry& a, const Geometry& b) {
-  if (a.shapes()) return b.shapes() && *a.shapes() == *b.shapes() && a.shape_colors() == b.shape_colors();
-  if (a.voxels()) return b.voxels() && std::ranges::equal(a.voxels()->voxels(), b.voxels()->voxels());
-  if (a.grid()) return b.grid() && same_declared_grid(*a.grid(), *b.grid());
+  if (a.as<ShapeSet>())
+    return b.as<ShapeSet>() && *a.as<ShapeSet>() == *b.as<ShapeSet>() && a.shape_colors() == b.shape_colors();
+  if (a.as<VoxelTree>())
+    return b.as<VoxelTree>() && std::ranges::equal(a.as<VoxelTree>()->voxels(), b.as<VoxelTree>()->voxels());
+  if (a.as<Grid>()) return b.as<Grid>() && same_declared_grid(*a.as<Grid>(), *b.as<Grid>());
   const auto all = [](const Mesh& m) {
     return std::tie(m.positions, m.triangles, m.normals, m.tangents, m.colors, m.uvs);
   };
-  return b.mesh() && all(*a.mesh()) == all(*b.mesh());
+  return b.as<Mesh>() && all(*a.as<Mesh>()) == all(*b.as<Mesh>());
 }
 
 struct Comparison {

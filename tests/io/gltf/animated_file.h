@@ -17,7 +17,7 @@ inline std::vector<Vec3> vertices_at(Scene scene, std::optional<float> time, con
     const Geometry& geometry = *scene.geometries[scene.nodes[node].geometry];
     const Rig* rig = geometry.rig();
     const Mesh mesh =
-        rig ? posed_mesh(*geometry.mesh(), *rig, pose_rig(*rig, scene.playback)) : *geometry.mesh();
+        rig ? posed_mesh(*geometry.as<Mesh>(), *rig, pose_rig(*rig, scene.playback)) : *geometry.as<Mesh>();
     for (const Vec3 position : mesh.positions) vertices.push_back(transform_point(to_world[node], position));
   }
   return vertices;

@@ -128,7 +128,7 @@ TEST_F(GltfFeatures, PointsBecomeSpheres) {
       open(replaced(kTriangle, "0}}", R"(0, "COLOR_0": 3}, "mode": 0})") + R"("nodes": [{"mesh": 0}])").scene;
   const Geometry& points = *scene.geometries[0];
   ASSERT_EQ(summarize(scene).shapes, 3u);
-  EXPECT_THAT(shape_bounds((*points.shapes())[2]).center(), is_near(Vec3(1, 3, 1)));
+  EXPECT_THAT(shape_bounds((*points.as<ShapeSet>())[2]).center(), is_near(Vec3(1, 3, 1)));
   EXPECT_EQ(points.shape_colors()[0], Vec4(1, 0, 0, 0));
 }
 

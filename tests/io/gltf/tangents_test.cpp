@@ -56,7 +56,7 @@ TEST(Tangents, AreThoseThatBlenderExported) {
       test::data_path("gltf/NormalTangentMirrorTest/glTF-Binary/NormalTangentMirrorTest.glb");
   if (!exists(path)) GTEST_SKIP() << path << " is not there";
   const Scene scene = load_scene(path).scene;
-  const Mesh& exported = *scene.geometries[0]->mesh();
+  const Mesh& exported = *scene.geometries[0]->as<Mesh>();
   Mesh mesh = exported;
   mesh.tangents.clear();
   generate_tangents(mesh, 0);

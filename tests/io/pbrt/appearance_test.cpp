@@ -110,8 +110,8 @@ TEST_F(PbrtLook, MixedMaterials) {
     MakeNamedMaterial "hole" "string type" "interface"
     Material "mix" "float amount" 0.25 "string materials" )";
   EXPECT_EQ(material(parts + R"(["red" "blue"])"), lambert({0.75f, 0, 0.25f}));
-  const MaterialParameters veil = material(parts + R"(["hole" "blue"])");
-  EXPECT_EQ(Vec4(veil.base_color, veil.opacity), Vec4(0, 0, 1, 0.25f));
+  const MaterialParameters gauze = material(parts + R"(["hole" "blue"])");
+  EXPECT_EQ(Vec4(gauze.base_color, gauze.opacity), Vec4(0, 0, 1, 0.25f));
   EXPECT_THAT(
       error_of("a.pbrt", R"(WorldBegin MakeNamedMaterial "m" "string type" "mix" "string materials" ["m" "m"]
     NamedMaterial "m" Shape "sphere")"),

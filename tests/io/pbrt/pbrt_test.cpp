@@ -78,7 +78,7 @@ TEST_F(Pbrt, ShapesAndInstances) {
   EXPECT_EQ(material_of(scene, 2), lambert(Vec3(0.5f)));
   EXPECT_EQ(scene.nodes[2].geometry, scene.nodes[4].geometry);
   EXPECT_EQ(world_transforms(scene)[4].translation, Vec3(0, 0, -3));
-  EXPECT_EQ(scene.geometries[1]->shapes()->at(0), make_shape(Sphere{.radius = -0.5f}));
+  EXPECT_EQ(scene.geometries[1]->as<ShapeSet>()->at(0), make_shape(Sphere{.radius = -0.5f}));
 }
 
 TEST_F(Pbrt, Materials) {

@@ -36,7 +36,7 @@ std::string as_ot(const octomap::AbstractOcTree& tree) {
   return stream.str();
 }
 
-const VoxelTree& map_of(const Scene& scene) { return *scene.geometries[0]->voxels(); }
+const VoxelTree& map_of(const Scene& scene) { return *scene.geometries[0]->as<VoxelTree>(); }
 
 const Voxel& voxel_at(const Scene& scene, const octomap::point3d& point) {
   const Vec3 cell = transform_point(inverse(scene.nodes[0].transform), to_vec3(point));

@@ -59,7 +59,7 @@ std::string vox(const std::string& chunks) {
 std::string dot() { return model({1, 1, 1}, {{0, 0, 0, 1}}); }
 
 const VoxelTree& tree_of(const Scene& scene, uint32_t node) {
-  return *scene.geometries[scene.nodes[node].geometry]->voxels();
+  return *scene.geometries[scene.nodes[node].geometry]->as<VoxelTree>();
 }
 
 std::vector<std::string> node_names(const Scene& scene) {
@@ -162,7 +162,7 @@ TEST_F(Vox, CloudEntriesBecomeOneGrid) {
   const Scene scene = open(model({4, 2, 2}, {{0, 1, 1, 254}, {2, 1, 1, 255}}) + palette() +
                            material(254, {{"_type", "_media"}, {"_d", "0.25"}}) +
                            material(255, {{"_type", "_media"}, {"_d", "0.5"}, {"_g", "0.5"}}));
-  const Grid& grid = *scene.geometries[0]->grid();
+  const Grid& grid = *scene.geometries[0]->as<Grid>();
   EXPECT_EQ(grid.placement, translation({-2, 0, 0}) * scaling({3, 1, 1}));
   const auto& cells = std::get<Cells>(grid.density);
   EXPECT_EQ(Vec3(cells.at({0, 0, 0}), cells.at({1, 0, 0}), cells.at({2, 0, 0})), Vec3(0.25f, 0.0f, 0.5f));

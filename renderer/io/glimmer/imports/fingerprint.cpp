@@ -23,7 +23,7 @@ size_t sample_step(size_t count) { return (count / kDigestSamples) | 1; }
 
 uint64_t digest_geometry(const Geometry& geometry) {
   uint64_t digest = digest_values(0, geometry.primitive_count(), geometry.bounds());
-  const Mesh* mesh = geometry.mesh();
+  const Mesh* mesh = geometry.as<Mesh>();
   if (!mesh) return digest;
   for (size_t index = 0; index < mesh->triangles.size(); index += sample_step(mesh->triangles.size())) {
     const uint32_t corner = mesh->triangles[index].x;

@@ -2,7 +2,7 @@
 #include "glimmer/io/glimmer/reader/reader.h"
 #include "glimmer/io/text.h"
 #include "glimmer/scene/animation.h"
-#include "glimmer/scene/rest_pose.h"
+#include "glimmer/scene/playback.h"
 #include "glimmer/scene/subject.h"
 
 namespace glimmer::native {

@@ -178,7 +178,7 @@ void finish_nodes(const JsonView& root, ReadContext& context) {
   uint32_t fallback = kNone;
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
     if (scene.nodes[index].geometry == kNone || scene.nodes[index].material != kNone) continue;
-    if (scene.geometries[scene.nodes[index].geometry]->grid()) {
+    if (scene.geometries[scene.nodes[index].geometry]->as<Grid>()) {
       scene.nodes.edit(index).material = scene.materials.push_back(default_medium());
       continue;
     }

@@ -74,9 +74,9 @@ Geometry to_geometry(SphereList list, DVec3& origin) {
   return Geometry(std::move(shapes), std::move(list.colors));
 }
 
-SphereList to_list(const Geometry& geometry, DVec3 origin) {
-  SphereList list{.colors = geometry.shape_colors()};
-  for (const Shape& shape : *geometry.shapes()) {
+SphereList to_list(const ShapeSet& shapes, const std::vector<Vec4>& colors, DVec3 origin) {
+  SphereList list{.colors = colors};
+  for (const Shape& shape : shapes) {
     visit_shape(shape, [&](const Sphere& sphere) {
       list.spheres.emplace_back(stated_point(sphere.center, origin), as_decimal(sphere.radius));
     });
@@ -152,11 +152,15 @@ Json shape_json(const std::shared_ptr<const Geometry>& geometry, DVec3 origin) {
   if (const Recipe* recipe = recipe_of(geometry)) {
     return of_kind(recipe->index(), changed_fields(*recipe, default_recipe(recipe->index())));
   }
-  if (const Grid* grid = geometry->grid())
-    return of_kind(kFirstGrid + static_cast<size_t>(kind_of(*grid)), grid_json(*grid));
-  if (geometry->mesh()) return of_kind(kMesh, changed_fields(RelativeMesh{*geometry->mesh(), origin}));
-  if (geometry->voxels()) return of_kind(kVoxels, voxel_blocks_json(*geometry->voxels()));
-  return of_kind(kSpheres, changed_fields(to_list(*geometry, origin)));
+  return geometry->visit(
+      [&](const Mesh& mesh) { return of_kind(kMesh, changed_fields(RelativeMesh{mesh, origin})); },
+      [&](const ShapeSet& shapes) {
+        return of_kind(kSpheres, changed_fields(to_list(shapes, geometry->shape_colors(), origin)));
+      },
+      [](const VoxelTree& tree) { return of_kind(kVoxels, voxel_blocks_json(tree)); },
+      [](const Grid& grid) {
+        return of_kind(kFirstGrid + static_cast<size_t>(kind_of(grid)), grid_json(grid));
+      });
 }
 
 }  // namespace glimmer::native

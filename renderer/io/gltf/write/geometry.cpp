@@ -68,14 +68,15 @@ GeometryAccessors write_mesh(const Mesh& mesh, Output& output) {
 }
 
 /// Scanners mark a missing return with NaN, and glTF allows none.
-GeometryAccessors write_points(const Geometry& geometry, Output& output) {
+GeometryAccessors write_points(const ShapeSet& shapes, const std::vector<Vec4>& shape_colors,
+                               Output& output) {
   std::vector<Vec3> centers;
   std::vector<Vec4> colors;
-  for (uint32_t index = 0; index < geometry.primitive_count(); ++index) {
-    const Vec3 center = shape_bounds((*geometry.shapes())[index]).center();
+  for (size_t index = 0; index < shapes.size(); ++index) {
+    const Vec3 center = shape_bounds(shapes[index]).center();
     if (!is_finite(center)) continue;
     centers.push_back(center);
-    if (!geometry.shape_colors().empty()) colors.push_back(geometry.shape_colors()[index]);
+    if (!shape_colors.empty()) colors.push_back(shape_colors[index]);
   }
   if (centers.empty()) return {};
   return {.vertex_count = static_cast<uint32_t>(centers.size()),
@@ -147,14 +148,24 @@ void append_shape(const Kind& shape, const Mesh& sphere, Mesh& mesh) {
   }
 }
 
-Mesh tessellate(const Geometry& geometry, const Mesh& sphere) {
+Mesh tessellate(const ShapeSet& shapes, const std::vector<Vec4>& colors, const Mesh& sphere) {
   Mesh mesh;
-  for (uint32_t index = 0; index < geometry.primitive_count(); ++index) {
-    visit_shape((*geometry.shapes())[index], [&](const auto& shape) { append_shape(shape, sphere, mesh); });
-    if (!geometry.shape_colors().empty())
-      mesh.colors.resize(mesh.positions.size(), geometry.shape_colors()[index]);
+  for (size_t index = 0; index < shapes.size(); ++index) {
+    visit_shape(shapes[index], [&](const auto& shape) { append_shape(shape, sphere, mesh); });
+    if (!colors.empty()) mesh.colors.resize(mesh.positions.size(), colors[index]);
   }
   return mesh;
+}
+
+GeometryAccessors write_rigged_mesh(const Mesh& mesh, const Geometry& geometry, Output& output) {
+  const Rig* rig = writable_rig(geometry);
+  if (!rig) {
+    if (geometry.rig()) output.warn("a skin whose own node is animated keeps its rest pose");
+    return write_mesh(mesh, output);
+  }
+  GeometryAccessors written = write_mesh(in_bind_pose(mesh, *rig), output);
+  write_rig(*rig, written, output);
+  return written;
 }
 
 }  // namespace
@@ -177,7 +188,7 @@ std::vector<GeometryAccessors> write_geometries(const Scene& scene, Output& outp
   std::vector<bool> as_points(in_use.size());
   float tessellated = 0.0f;
   for (uint32_t index = 0; index < in_use.size(); ++index) {
-    const ShapeSet* shapes = scene.geometries[index]->shapes();
+    const ShapeSet* shapes = scene.geometries[index]->as<ShapeSet>();
     if (!in_use[index] || !shapes) continue;
     as_points[index] = are_point_spheres(*shapes);
     if (!as_points[index] && shapes->size() > kMaxShapesAsTriangles) {
@@ -192,20 +203,15 @@ std::vector<GeometryAccessors> write_geometries(const Scene& scene, Output& outp
   for (uint32_t index = 0; index < in_use.size(); ++index) {
     if (!in_use[index]) continue;
     const Geometry& geometry = *scene.geometries[index];
-    if (const Rig* rig = writable_rig(geometry)) {
-      written[index] = write_mesh(in_bind_pose(*geometry.mesh(), *rig), output);
-      write_rig(*rig, written[index], output);
-    } else if (geometry.mesh()) {
-      if (geometry.rig()) output.warn("a skin whose own node is animated keeps its rest pose");
-      written[index] = write_mesh(*geometry.mesh(), output);
-    } else if (geometry.voxels()) {
-      written[index] = write_voxels(*geometry.voxels(), output);
-    } else if (as_points[index]) {
-      written[index] = write_points(geometry, output);
-    } else {
-      output.warn("spheres become triangles");
-      written[index] = write_mesh(tessellate(geometry, sphere), output);
-    }
+    written[index] =
+        geometry.visit([&](const Mesh& mesh) { return write_rigged_mesh(mesh, geometry, output); },
+                       [&](const ShapeSet& shapes) {
+                         if (as_points[index]) return write_points(shapes, geometry.shape_colors(), output);
+                         output.warn("spheres become triangles");
+                         return write_mesh(tessellate(shapes, geometry.shape_colors(), sphere), output);
+                       },
+                       [&](const VoxelTree& tree) { return write_voxels(tree, output); },
+                       [](const Grid&) { return GeometryAccessors{}; });  // glTF has no volumes.
   }
   return written;
 }

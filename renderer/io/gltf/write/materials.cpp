@@ -16,7 +16,7 @@ std::vector<MaterialUsage> find_material_usage(const Scene& scene) {
   const auto note = [&](const Node& node, uint32_t material) {
     if (node.geometry == kNone) return;
     const Geometry& geometry = *scene.geometries[node.geometry];
-    const Mesh* mesh = geometry.mesh();
+    const Mesh* mesh = geometry.as<Mesh>();
     MaterialUsage& entry = usage[material];
     entry.lack_tangents |= !mesh || mesh->tangents.empty() || mesh->normals.empty();
     if (!geometry.bounds().empty())

@@ -1,0 +1,202 @@
+#include "glimmer/engine/batch/digest.h"
+
+#include <fmt/core.h>
+
+#include "glimmer/engine/batch/hasher.h"
+#include "glimmer/scene/timeline.h"
+#include "glimmer/scene/voxel_tree.h"
+
+namespace glimmer {
+
+// These bind every member of a struct, so that one which is added does not compile until it is named here.
+// What cannot change a file's pixels, such as a name, is then left out. They are static because Hasher finds
+// them by argument-dependent lookup, which does not see into an unnamed namespace.
+
+template <class Pixel>
+static void add_members(Hasher& hash, const Image<Pixel>& x) {
+  const auto& [size, pixels] = x;
+  hash(size, pixels);
+}
+
+static void add_members(Hasher& hash, const Texture& x) {
+  const auto& [name, image, sampling] = x;
+  const auto& [srgb, bilinear, wrap_u, wrap_v] = sampling;
+  hash(image, srgb, bilinear, wrap_u, wrap_v);
+}
+
+static void add_members(Hasher& hash, const TextureBinding& x) {
+  const auto& [texture, uv_set, channel, uv_transform] = x;
+  hash(texture, uv_set, channel, uv_transform);
+}
+
+static void add_members(Hasher& hash, const Material& material) {
+  const MaterialParameters& x = material.parameters;
+  for (const MaterialField& field : material_fields()) {
+    std::visit([&](auto member) { hash(x.*member); }, field.member);
+  }
+  const auto& [count, stops] = x.medium_ramp;
+  hash(x.textures, count, stops);
+}
+
+static void add_members(Hasher& hash, const Mesh& x) {
+  const auto& [positions, triangles, normals, tangents, colors, uvs] = x;
+  hash(positions, triangles, normals, tangents, colors, uvs);
+}
+
+static void add_members(Hasher& hash, const Voxel& x) {
+  const auto& [corner, level, color] = x;
+  hash(corner, level, color);
+}
+
+static void add_members(Hasher& hash, const VoxelTree& x) { hash(x.voxels()); }
+
+static void add_members(Hasher& hash, const Cells& x) { hash(x.layout(), x.slots(), x.values()); }
+
+static void add_members(Hasher& hash, const DeclaredCells& x) {
+  const auto& [size, pattern] = x;
+  hash(size, pattern);
+}
+
+static void add_members(Hasher& hash, const Grid& x) {
+  const auto& [density, placement, albedo, emission] = x;
+  hash(density, placement, albedo, emission);
+}
+
+static void add_members(Hasher& hash, const Geometry& x) {
+  x.visit([&](const auto& primitives) { hash(primitives); });
+  hash(x.primitive_count(), x.shape_colors(), x.rig());
+}
+
+static void add_members(Hasher& hash, const Clip& x) {
+  const auto& [name, duration, plays_by_default] = x;
+  hash(name, duration, plays_by_default);
+}
+
+static void add_members(Hasher& hash, const Curve& x) {
+  const auto& [interpolation, times, values] = x;
+  hash(interpolation, times, values);
+}
+
+static void add_members(Hasher& hash, const Track& x) {
+  const auto& [clip, translation, rotation, scale, weights] = x;
+  hash(clip, translation, rotation, scale, weights);
+}
+
+static void add_members(Hasher& hash, const NodeAnimation& x) {
+  const auto& [translation, rotation, scale, tracks, frame] = x;
+  hash(translation, rotation, scale, tracks, frame);
+}
+
+static void add_members(Hasher& hash, const VertexFrames& x) {
+  const auto& [positions, normals, tangents] = x;
+  hash(positions, normals, tangents);
+}
+
+static void add_members(Hasher& hash, const Bone& x) {
+  const auto& [parent, transform, animation] = x;
+  hash(parent, transform, animation);
+}
+
+static void add_members(Hasher& hash, const Rig& x) {
+  const auto& [bind, displacements, weights, bones, mesh_bone, joints, influences] = x;
+  hash(bind, displacements, weights, bones, mesh_bone, joints, influences);
+}
+
+static void add_members(Hasher& hash, const Node& x) {
+  const auto& [name, parent, transform, geometry, material, light, id, hidden, end_transform, animation,
+               visibility, origin] = x;
+  hash(parent, transform, geometry, material, light, hidden, end_transform, animation, visibility);
+}
+
+static void add_members(Hasher& hash, const PunctualLight& x) {
+  const auto& [name, kind, color, intensity, range, inner_angle, outer_angle, edge] = x;
+  hash(kind, color, intensity, range, inner_angle, outer_angle, edge);
+}
+
+static void add_members(Hasher& hash, const Environment& x) {
+  const auto& [kind, color, image, image_name, intensity, rotation, daylight, image_path] = x;
+  hash(kind, color, image, intensity, rotation, daylight);
+}
+
+static void add_members(Hasher& hash, const Backdrop& x) {
+  const auto& [background, color, ground, ground_offset] = x;
+  hash(background, color, ground, ground_offset);
+}
+
+static void add_members(Hasher& hash, const Camera& x) {
+  const auto& [eye, target, up, fov, aperture, focus_distance, mirrored, orthographic, shift, motion,
+               near_clip, aspect] = x;
+  hash(eye, target, up, fov, aperture, focus_distance, mirrored, orthographic, shift, motion, near_clip,
+       aspect);
+}
+
+static void add_members(Hasher& hash, const CameraKey& x) {
+  const auto& [time, camera] = x;
+  hash(time, camera);
+}
+
+static void add_members(Hasher& hash, const CameraPath& x) {
+  const auto& [name, keys, pacing] = x;
+  hash(keys, pacing);
+}
+
+static void add_members(Hasher& hash, const Turntable& x) {
+  const auto& [kind, seconds, pivot] = x;
+  hash(kind, seconds, pivot);
+}
+
+static void add_members(Hasher& hash, const Playback& x) {
+  const auto& [time, clip, path, turntable, fps, shutter] = x;
+  hash(clip, turntable, fps, shutter);
+}
+
+static void add_members(Hasher& hash, const PixelFilter& x) {
+  const auto& [kind, radius, sigma] = x;
+  hash(kind, radius, sigma);
+}
+
+static void add_members(Hasher& hash, const PathSettings& x) {
+  const auto& [max_depth, seed, filter, light_picking, light_search, solid_panes, clamp] = x;
+  hash(max_depth, seed, filter, light_picking, light_search, solid_panes, clamp);
+}
+
+static void add_members(Hasher& hash, const DisplaySettings& x) {
+  const auto& [exposure, tone_map, auto_exposure, temperature, tint, view, denoise] = x;
+  hash(exposure, tone_map, auto_exposure, temperature, tint, view);
+}
+
+static void add_members(Hasher& hash, const OutputSettings& x) {
+  const auto& [size, samples, denoiser, layers, first_sample] = x;
+  hash(size, samples, denoiser, layers, first_sample);
+}
+
+namespace {
+
+uint64_t hash_samples(const Scene& scene) {
+  const auto& [nodes, geometries, materials, textures, lights, camera, environment, paths, display, output,
+               backdrop, cameras, variants, camera_paths, playback, origin] = scene;
+  Hasher hash;
+  hash(std::string_view(GLIMMER_VERSION));  // Another version may draw other samples.
+  hash(nodes, geometries, materials, textures, lights, environment, backdrop, playback, paths, output.size);
+  if (playback.path < camera_paths.size()) hash(camera_paths[playback.path]);
+  return hash.value();
+}
+
+}  // namespace
+
+SceneDigest::SceneDigest(const Scene& scene)
+    : samples_(hash_samples(scene)),
+      file_(Hasher()(samples_, scene.display, scene.output).value()),
+      camera_(Hasher()(scene.camera).value()),
+      follows_path_(followed_path(scene)) {}
+
+std::string SceneDigest::of_samples(std::optional<float> time) const { return text_at(time, samples_); }
+
+std::string SceneDigest::of_file(std::optional<float> time) const { return text_at(time, file_); }
+
+/// A path takes the camera's place, so looking around or scrubbing does not outdate a flight's frames.
+std::string SceneDigest::text_at(std::optional<float> time, uint64_t hash) const {
+  return fmt::format("{:016x}", Hasher()(hash, time, time && follows_path_ ? 0 : camera_).value());
+}
+
+}  // namespace glimmer

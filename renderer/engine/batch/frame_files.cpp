@@ -1,0 +1,30 @@
+#include "glimmer/engine/batch/frame_files.h"
+
+#include <fstream>
+
+#include <fmt/core.h>
+
+namespace glimmer {
+
+bool has_frame_marks(const std::filesystem::path& pattern) {
+  return pattern.stem().string().find("##") != std::string::npos;
+}
+
+std::filesystem::path frame_path(const std::filesystem::path& pattern, uint32_t frame) {
+  std::string stem = pattern.stem().string() + (has_frame_marks(pattern) ? "" : "_####");
+  const size_t end = stem.rfind("##") + 2;
+  const size_t first = stem.find_last_not_of('#', end - 1) + 1;  // npos wraps round to 0.
+  stem.replace(first, end - first, fmt::format("{:0{}}", frame, end - first));
+  return pattern.parent_path() / (stem + pattern.extension().string());
+}
+
+bool has_stamp(const std::filesystem::path& path, const std::string& stamp) {
+  constexpr size_t kLongestHeader = 8192;  // All three formats hold their notes as plain text.
+  std::error_code ignored;
+  if (!is_regular_file(path, ignored)) return false;
+  std::string header(kLongestHeader, '\0');
+  std::ifstream(path, std::ios::binary).read(header.data(), kLongestHeader);
+  return header.find(stamp) != std::string::npos;
+}
+
+}  // namespace glimmer

@@ -1,0 +1,96 @@
+#include "glimmer/engine/batch/part.h"
+
+#include <fmt/core.h>
+
+#include "glimmer/engine/batch/still.h"
+#include "glimmer/io/file_error.h"
+#include "glimmer/io/image/read_image.h"
+#include "glimmer/io/text.h"
+
+namespace glimmer {
+namespace {
+
+constexpr const char* kDigestNote = "glimmer.digest";
+constexpr const char* kSamplesNote = "glimmer.samples";
+constexpr const char* kBackdropNote = "glimmer.backdrop";
+constexpr const char* kLayersNote = "glimmer.layers";
+
+/// Without a backdrop, the light is the picture itself, and is stored only once.
+constexpr ChannelNames kPictureChannels = {"R", "G", "B"};
+
+std::string format_backdrop(const Backdrop& backdrop) {
+  if (backdrop.background == Background::Environment) return "environment";
+  if (backdrop.background == Background::Transparent) return "transparent";
+  return fmt::format("{} {} {}", backdrop.color.x, backdrop.color.y, backdrop.color.z);
+}
+
+std::optional<Backdrop> read_backdrop(std::string_view text) {
+  if (text == "environment") return Backdrop{Background::Environment};
+  if (text == "transparent") return Backdrop{Background::Transparent};
+  Vec3 color;
+  for (int channel = 0; channel < 3; ++channel)
+    color[channel] = parse_number<float>(take_word(text)).value_or(kInfinity);
+  return is_finite(color) ? std::optional(Backdrop{Background::Color, color}) : std::nullopt;
+}
+
+}  // namespace
+
+Part take_part(const Renderer& renderer, const Scene& scene, std::string digest, Ranges samples) {
+  Part part{{std::move(digest), std::move(samples), {}, scene.output.layers}, renderer.snapshot()};
+  if (scene.output.layers) part.film.passes.merge(renderer.layers());
+  if (part.film.has_backdrop()) part.label.backdrop = scene.backdrop;
+  return part;
+}
+
+void write_part(const std::filesystem::path& path, const Part& part, ImageNotes notes) {
+  const PartLabel& label = part.label;
+  const Backdrop backdrop = label.backdrop.value_or(Backdrop{});
+  const FloatImage radiance = part.film.radiance(backdrop);
+  std::vector<ImageLayer> layers = exr_layers(radiance, backdrop, part.film.passes);
+  notes[kDigestNote] = label.digest;
+  notes[kSamplesNote] = format_ranges(label.samples);
+  if (label.has_layers) notes[kLayersNote] = "yes";
+  if (label.backdrop) {
+    notes[kBackdropNote] = format_backdrop(backdrop);
+    for (const auto& [id, image] : part.film.passes) {
+      if (!pass_info(id).is_layer()) layers.push_back({image, pass_info(id).channels});
+    }
+  }
+  write_layers(path, layers, notes);
+}
+
+PartLabel read_part_label(const std::filesystem::path& path) {
+  ImageNotes notes = read_exr_notes(path);
+  if (!notes.contains(kDigestNote)) {
+    throw FileError(
+        path, "it does not say which samples it holds; render parts with --sample-range, and no denoiser");
+  }
+  PartLabel label{
+      notes[kDigestNote], read_ranges(notes[kSamplesNote], kMaxSamples), {}, notes.contains(kLayersNote)};
+  if (label.samples.empty()) throw FileError(path, kSamplesNote, "expected ranges such as 0:64,128:192");
+  if (notes.contains(kBackdropNote)) {
+    label.backdrop = read_backdrop(notes[kBackdropNote]);
+    if (!label.backdrop)
+      throw FileError(path, kBackdropNote, "expected environment, transparent or a colour");
+  }
+  return label;
+}
+
+Part read_part(const std::filesystem::path& path, PartLabel label) {
+  std::vector<PassId> ids;
+  std::vector<ChannelNames> channels;
+  for (const PassInfo& pass : kPassTable) {
+    if (!(pass.is_layer() ? label.has_layers : label.backdrop || pass.id == PassId::Light)) continue;
+    ids.push_back(pass.id);
+    channels.push_back(pass.is_layer() || label.backdrop ? pass.channels : kPictureChannels);
+  }
+  std::vector<FloatImage> images = read_layers(path, channels);
+
+  Part part{std::move(label)};
+  for (size_t index = 0; index < ids.size(); ++index) part.film.passes[ids[index]] = std::move(images[index]);
+  for (const Range range : part.label.samples) part.film.samples += range.size();
+  part.film.end_sample = part.label.samples.back().end;
+  return part;
+}
+
+}  // namespace glimmer
