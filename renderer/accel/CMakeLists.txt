@@ -6,9 +6,9 @@ glimmer_add_layer(accel
   CUDA_SOURCES bvh/builder/kernels.cu bvh/trace/kernels.cu
   PUBLIC glimmer_shading Threads::Threads)
 
-if(embree_FOUND)
+if(TARGET embree)
   target_sources(glimmer_accel PRIVATE embree/embree_scene.cpp embree/embree_tracer.cpp)
   target_link_libraries(glimmer_accel PRIVATE embree)
   glimmer_join_folders(glimmer_accel)
 endif()
-target_compile_definitions(glimmer_accel PRIVATE GLIMMER_HAS_EMBREE=$<BOOL:${embree_FOUND}>)
+target_compile_definitions(glimmer_accel PRIVATE GLIMMER_HAS_EMBREE=$<TARGET_EXISTS:embree>)

@@ -60,8 +60,7 @@ class Device {
   Device new_queue(Urgency urgency) const;
 
   /// Another queue, whose launches on the CPU run on the calling thread alone. Work that is divided among
-  /// threads
-  /// once, and not at every launch, keeps its data in one core's cache.
+  /// threads once, and not at every launch, keeps its data in one core's cache.
   Device new_serial_queue() const;
   bool is_serial() const { return is_serial_; }
 

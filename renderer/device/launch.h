@@ -8,6 +8,7 @@
 #include <type_traits>
 
 #include "glimmer/device/cpu/parallel_for.h"
+#include "glimmer/device/cpu/run_kernel.h"
 #include "glimmer/device/device.h"
 
 namespace glimmer {
@@ -39,9 +40,8 @@ void launch(const Device& device, WorkSize size, const Kernel& kernel) {
   if constexpr (GLIMMER_HAS_CUDA) {
     if (device.is_cuda()) return launch_on_cuda(device.cuda_queue(), size, kernel);
   }
-  for_ranges(device, size.count(), [&kernel](uint32_t begin, uint32_t end) {
-    for (uint32_t index = begin; index < end; ++index) kernel(index);
-  });
+  for_ranges(device, size.count(),
+             [&kernel](uint32_t begin, uint32_t end) { run_on_thread(kernel, begin, end); });
 }
 
 template <class Kernel>

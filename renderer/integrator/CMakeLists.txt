@@ -3,4 +3,10 @@ glimmer_add_layer(integrator
   CUDA_SOURCES kernels.cu media/kernels.cu stages/kernels.cu
   PUBLIC glimmer_accel glimmer_film)
 
+# GCC's short vectors stall on the scalar stores that feed them, and its string instructions are slow for small records.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  target_compile_options(glimmer_integrator PRIVATE
+    $<$<COMPILE_LANGUAGE:CXX>:-fno-tree-slp-vectorize -mstringop-strategy=libcall>)
+endif()
+
 set_source_files_properties(stages/kernels.cu PROPERTIES COMPILE_OPTIONS -ftz=true)

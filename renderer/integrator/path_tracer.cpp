@@ -7,7 +7,7 @@ namespace {
 
 /// A path in flight takes about 200 bytes.
 constexpr uint32_t kPathsForMultiprocessor = 16384;
-constexpr uint32_t kPathsForThread = 512;
+constexpr uint32_t kPathsForThread = 1024;
 
 /// Threads end at different times, and lose less by that in a wave of many batches.
 constexpr uint32_t kBatchesForThread = 8;

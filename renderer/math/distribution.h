@@ -21,16 +21,13 @@ struct Distribution {
 
   /// Never chooses an item whose probability is zero.
   GLIMMER_HD Choice sample(float u) const {
-    uint32_t low = 0;
-    auto high = static_cast<uint32_t>(cdf.size() - 1);
-    while (high - low > 1) {
-      const uint32_t middle = (low + high) / 2;
-      if (cdf[middle] <= u) {
-        low = middle;
-      } else {
-        high = middle;
-      }
-    }
+    return sample_among(u, 0, static_cast<uint32_t>(cdf.size() - 1));
+  }
+
+  /// The same, if the choice is known to be one of `count` items from `low` on.
+  GLIMMER_HD Choice sample_among(float u, uint32_t low, uint32_t count) const {
+    // The search selects and does not branch, since a CPU would guess half of its branches wrong.
+    for (; count > 1; count -= count / 2) low += cdf[low + count / 2] <= u ? count / 2 : 0;
     const float share = probability(low);
     return {low, share, min((u - cdf[low]) / share, kBelowOne)};
   }

@@ -56,6 +56,11 @@ GLIMMER_HD Vec3 with_component(Vec3 v, uint32_t axis, float value) {
 
 /// The unit vector along `v`, or `fallback` if it has no direction. Safe where its square would underflow.
 GLIMMER_HD Vec3 normalize_or(Vec3 v, Vec3 fallback) {
+#ifndef __CUDA_ARCH__
+  // A CPU waits for each division, and foresees this branch.
+  if (const float squared = dot(v, v); squared > 1e-30f && squared < 1e30f)
+    return v * (1.0f / std::sqrt(squared));
+#endif
   const float largest = max_component(magnitudes(v));
   if (!(largest > 1e-36f && sum(magnitudes(v)) < 1e36f)) return fallback;
   v *= 1.0f / largest;

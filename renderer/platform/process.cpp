@@ -5,10 +5,12 @@
 #include <ctime>
 #include <fstream>
 #include <initializer_list>
+#include <memory>
 #include <sstream>
 
 #include <fcntl.h>
 #include <malloc.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #ifdef __SANITIZE_ADDRESS__
@@ -58,6 +60,17 @@ void use_single_heap() {
 #ifdef __GLIBC__
   mallopt(M_ARENA_MAX, 1);
 #endif
+}
+
+void prefer_large_pages(const void* memory, std::size_t bytes) {
+  constexpr std::size_t kLargePage = std::size_t{2} << 20;
+  constexpr int kCollapse =
+      25;  // MADV_COLLAPSE, which also moves what is in use already. Older C libraries lack the name.
+  void* start = const_cast<void*>(memory);
+  if (!std::align(kLargePage, kLargePage, start, bytes)) return;
+  bytes -= bytes % kLargePage;
+  madvise(start, bytes, MADV_HUGEPAGE);
+  madvise(start, bytes, kCollapse);
 }
 
 void trim_heap() {

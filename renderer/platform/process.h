@@ -1,6 +1,7 @@
 // The process that is running: its signals, streams, environment and heap.
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <string>
 
@@ -27,6 +28,10 @@ void set_environment_variable(const char* name, const char* value);
 /// Makes all threads share one heap, since the C library can trim only its first heap in full. It must be
 /// called before any thread starts.
 void use_single_heap();
+
+/// Asks for this memory to be kept in large pages, which spares random reads a walk through the page tables.
+/// The system may refuse.
+void prefer_large_pages(const void* memory, std::size_t bytes);
 
 /// Returns the heap's free memory to the system.
 void trim_heap();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "glimmer/geometry/hit.h"
+#include "glimmer/math/ray.h"
 #include "glimmer/shading/scene_view.h"
 #include "glimmer/shading/voxel_surface.h"
 

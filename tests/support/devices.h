@@ -22,14 +22,14 @@ class OnEachDevice : public testing::TestWithParam<std::string> {
   static Device device() { return GetParam() == "cuda" ? gpu().value() : Device::cpu(); }
 };
 
-}  // namespace glimmer::test
-
 /// The same, with the CPU's half run once for each of its tracers.
 class WithEachTracer : public OnEachDevice {
  protected:
   WithEachTracer() { setenv("GLIMMER_TRACER", GetParam() == "cpu_embree" ? "embree" : "bvh", 1); }
   ~WithEachTracer() override { unsetenv("GLIMMER_TRACER"); }
 };
+
+}  // namespace glimmer::test
 
 #define GLIMMER_WITH_EACH_TRACER(Suite)                                               \
   using Suite = glimmer::test::WithEachTracer;                                        \

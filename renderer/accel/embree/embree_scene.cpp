@@ -43,7 +43,7 @@ bool offer_hit(Search& search, uint32_t piece, const Hit& hit) {
   return true;
 }
 
-void filter_triangle(const RTCFilterFunctionNArguments* arguments) {
+[[gnu::flatten]] void filter_triangle(const RTCFilterFunctionNArguments* arguments) {
   const RTCHit& hit = *reinterpret_cast<const RTCHit*>(arguments->hit);
   const float t = reinterpret_cast<const RTCRay*>(arguments->ray)->tfar;
   if (!offer_hit(search_of(arguments->context), hit.geomID, {t, {hit.u, hit.v}, hit.primID}))

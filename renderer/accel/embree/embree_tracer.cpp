@@ -90,7 +90,7 @@ class EmbreeTracer final : public Tracer {
     return listed;
   }
 
-  void find_hit(const Ray& ray, embree::Search& search) const {
+  [[gnu::flatten]] void find_hit(const Ray& ray, embree::Search& search) const {
     search.ray = ray;
     search.ray.t_min = max(ray.t_min, 0.0f);
     search.entered = search.hit_instance = kNone;

@@ -7,6 +7,7 @@
 #include <tbb/parallel_sort.h>
 
 #include "glimmer/device/buffer.h"
+#include "glimmer/platform/process.h"
 
 namespace glimmer {
 namespace {
@@ -35,6 +36,7 @@ class CpuBackend final : public Backend {
       memory = operator new(bytes, kCacheLine, std::nothrow);
       return memory != nullptr;
     });
+    prefer_large_pages(memory, bytes);
     return memory;
   }
 
@@ -49,6 +51,7 @@ class CpuBackend final : public Backend {
   /// The texels are sampled where they are, but count as they would on a GPU.
   TextureView create_texture(const TextureView& host) override {
     charge(texture_bytes(host), [] { return true; });
+    prefer_large_pages(host.texels, host.level_bytes(0));
     return host;
   }
 

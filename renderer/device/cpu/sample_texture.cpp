@@ -69,7 +69,7 @@ Vec4 sample_level(const TextureView& texture, Vec2 uv, uint32_t level) {
 
 }  // namespace
 
-Vec4 sample_texture_on_host(const TextureView& texture, Vec2 uv, float level) {
+[[gnu::flatten]] Vec4 sample_texture_on_host(const TextureView& texture, Vec2 uv, float level) {
   level = min(level, static_cast<float>(texture.levels - 1));
   const auto finer = static_cast<uint32_t>(level);
   const Vec4 value = sample_level(texture, uv, finer);

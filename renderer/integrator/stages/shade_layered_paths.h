@@ -11,6 +11,7 @@ namespace glimmer::kernels {
 /// general scene's.
 struct ShadeLayeredPaths : PathShader {
   static constexpr int kResidentBlocks = 3;
+  static constexpr bool kIsHot = true;
 
   std::span<const uint32_t> indices;
   std::span<Interior> interiors;  ///< By path, and valid only for those that are in a solid.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "glimmer/integrator/stages/path_shader.h"
+#include "glimmer/shading/prefetch.h"
 
 namespace glimmer::kernels {
 
@@ -8,6 +9,7 @@ namespace glimmer::kernels {
 /// the rest to ShadeLayeredPaths, and so needs no registers for what they use.
 struct ShadePaths : PathShader {
   static constexpr int kResidentBlocks = 5;
+  static constexpr bool kIsHot = true;
 
   IndexQueue layered;
   bool leaves_all_hits;
@@ -37,6 +39,10 @@ struct ShadePaths : PathShader {
       queue_shadow_ray(path, *connection);
     if (const auto next = scatter(path, appearance.emitter != kNone, vertex, bsdf, sampler))
       next_paths.push(next->path);
+  }
+
+  [[gnu::always_inline]] void prefetch(uint32_t index, uint32_t end) const {
+    HitPrefetcher(scene, hits, hit_instances.first(end)).look_ahead(index);
   }
 
   GLIMMER_HD void gather_environment(const Path& path) const {

@@ -18,6 +18,8 @@ GLIMMER_HD Vec2 sample_filter(const PixelFilter& filter, Vec2 u) {
 
 /// Fills the first bounce's queue with the camera's rays, for one batch of a wave.
 struct StartPaths {
+  static constexpr bool kIsHot = true;
+
   Wave wave;
   uint32_t first_path;
   PathSettings settings;

@@ -80,8 +80,8 @@ GLIMMER_HD MicrofacetAlbedos look_up_albedos(const BsdfInputs& inputs, float cos
   return albedos;
 }
 
-GLIMMER_HD MicrofacetAlbedos facet_albedos(const BsdfInputs& inputs, const Ggx& ggx, Vec3 wo,
-                                           const AlbedoTables& tables) {
+GLIMMER_HD MicrofacetAlbedos microfacet_albedos(const BsdfInputs& inputs, const Ggx& ggx, Vec3 wo,
+                                                const AlbedoTables& tables) {
   if (ggx.is_smooth()) return {1.0f, fresnel_dielectric(wo.z, inputs.ior_contrast()), 1.0f, 1.0f, wo.z};
   return inputs.anisotropy > 0.0f ? integrate_albedos(inputs, ggx, wo)
                                   : look_up_albedos(inputs, wo.z, tables);

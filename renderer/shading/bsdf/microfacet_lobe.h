@@ -9,7 +9,7 @@ namespace glimmer {
 class MicrofacetLobe {
  public:
   GLIMMER_HD MicrofacetLobe(const BsdfInputs& inputs, Vec3 wo, const AlbedoTables& tables)
-      : MicrofacetLobe(inputs, wo, facet_albedos(inputs, distribution(inputs), wo, tables)) {}
+      : MicrofacetLobe(inputs, wo, microfacet_albedos(inputs, distribution(inputs), wo, tables)) {}
 
   GLIMMER_HD float albedo() const { return metal_.albedo() + dielectric_.albedo(); }
   GLIMMER_HD float coat_albedo() const { return dielectric_.coat_albedo(); }

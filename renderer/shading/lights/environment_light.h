@@ -18,14 +18,26 @@ GLIMMER_HD Vec2 map_coordinates(Vec3 direction) {
           std::atan2(std::sqrt(square(direction.x) + square(direction.z)), direction.y) / kPi};
 }
 
+/// The band of the sphere that a row of a map covers.
+struct alignas(8) MapRow {
+  float top;     ///< The y of its upper edge.
+  float height;  ///< How far y falls across it.
+};
+
 /// Light from infinitely far away. Only a map is sampled: for a plain colour, the material's own samples are
 /// already the better ones.
 struct EnvironmentLight {
+  static constexpr uint32_t kGuideSteps = 64;
+
   Vec3 scale{0.0f};       ///< The radiance, or what the map is multiplied by.
   Vec2 turn{1.0f, 0.0f};  ///< The cosine and sine of the rotation about +y.
   TextureView map;
   Distribution rows;
   std::span<const float> column_cdfs;  ///< One Distribution for each row.
+  /// For each row, the columns that kGuideSteps + 1 evenly spaced numbers choose. A search between two of
+  /// them touches far fewer cache lines than one over the whole row.
+  const uint32_t* column_guides = nullptr;
+  const MapRow* bands = nullptr;
 
   GLIMMER_HD bool has_map() const { return !column_cdfs.empty(); }
 
@@ -50,10 +62,13 @@ struct EnvironmentLight {
   /// Picks a texel by its share of the light, then a direction that is uniform within it.
   GLIMMER_HD LightSample sample(Vec2 u) const {
     const Distribution::Choice row = rows.sample(u.x);
-    const Distribution::Choice column = columns(row.index).sample(u.y);
+    const uint32_t* guide =
+        column_guides + size_t{row.index} * (kGuideSteps + 1) + static_cast<uint32_t>(u.y * kGuideSteps);
+    const Distribution::Choice column =
+        columns(row.index).sample_among(u.y, guide[0], guide[1] - guide[0] + 1);
     const float across = (static_cast<float>(column.index) + column.remainder) / map.size.width;
-    const float top = unit_circle(0.5f * static_cast<float>(row.index) / map.size.height).x;
-    const Vec3 direction = map_direction(across, top - row.remainder * row_height(row.index));
+    const MapRow band = bands[row.index];
+    const Vec3 direction = map_direction(across, band.top - row.remainder * band.height);
     const Vec2 uv(across, map_coordinates(direction).y);
     return {.radiance = scale * Vec3(sample_texture(map, uv)),
             .pdf = row.probability * column.probability / texel_solid_angle(row.index),
@@ -65,14 +80,8 @@ struct EnvironmentLight {
     return {column_cdfs.subspan(size_t{row} * (map.size.width + 1), map.size.width + 1)};
   }
 
-  /// How far y falls across a row, as a product, because the difference of cosines cancels at the poles.
-  GLIMMER_HD float row_height(uint32_t row) const {
-    const float half_row = 0.25f / map.size.height;
-    return 2.0f * unit_circle(static_cast<float>(2 * row + 1) * half_row).y * unit_circle(half_row).y;
-  }
-
   GLIMMER_HD float texel_solid_angle(uint32_t row) const {
-    return 2.0f * kPi / map.size.width * row_height(row);
+    return 2.0f * kPi / map.size.width * bands[row].height;
   }
 
   GLIMMER_HD Vec3 turned(Vec3 v, float sine) const {

@@ -27,6 +27,17 @@ std::vector<float> row_brightness(const FloatImage& image, uint32_t y) {
   return brightness;
 }
 
+/// A height is worked out as a product, because the difference of cosines cancels at the poles.
+std::vector<MapRow> map_bands(uint32_t rows) {
+  const float half_row = 0.25f / rows;
+  std::vector<MapRow> bands(rows);
+  for (uint32_t row = 0; row < rows; ++row) {
+    bands[row] = {unit_circle(0.5f * static_cast<float>(row) / rows).x,
+                  2.0f * unit_circle(static_cast<float>(2 * row + 1) * half_row).y * unit_circle(half_row).y};
+  }
+  return bands;
+}
+
 }  // namespace
 
 Vec3 texel_direction(ImageSize size, uint32_t x, uint32_t y) {
@@ -45,28 +56,32 @@ FloatImage paint_map(ImageSize size, const std::function<Vec3(Vec3)>& radiance) 
 }
 
 EnvironmentMap::EnvironmentMap(const Device& device, const FloatImage& image)
-    : texture_(device, std::make_shared<const AnyImage>(image), kMapSampling) {
+    : texture_(device, std::make_shared<const AnyImage>(image), kMapSampling),
+      bands_(device, map_bands(image.size.height)) {
   std::vector<float> column_cdfs;
+  std::vector<uint32_t> column_guides;
   std::vector<float> row_weights;
   column_cdfs.reserve(image.size.pixel_count() + image.size.height);
   for (uint32_t y = 0; y < image.size.height; ++y) {
     const std::vector<float> brightness = row_brightness(image, y);
     peak_radiance_ = max(peak_radiance_, std::ranges::max(brightness));
     const double mean = append_cdf(brightness, column_cdfs) / image.size.width;
+    const Distribution columns{std::span(column_cdfs).last(image.size.width + 1)};
+    for (uint32_t step = 0; step <= EnvironmentLight::kGuideSteps; ++step)
+      column_guides.push_back(
+          columns.sample(min(static_cast<float>(step) / EnvironmentLight::kGuideSteps, kBelowOne)).index);
     row_weights.push_back(static_cast<float>(mean) * std::sin(kPi * (y + 0.5f) / image.size.height));
   }
   std::vector<float> row_cdf;
   mean_radiance_ = static_cast<float>(append_cdf(row_weights, row_cdf)) * 0.5f * kPi / image.size.height;
   row_cdf_ = Buffer(device, row_cdf);
   column_cdfs_ = Buffer(device, column_cdfs);
+  column_guides_ = Buffer(device, column_guides);
 }
 
 EnvironmentLight EnvironmentMap::light(float intensity, float degrees) const {
-  return {Vec3(intensity),
-          unit_circle(degrees / 360.0f),
-          texture_.view(),
-          {row_cdf_.span()},
-          column_cdfs_.span()};
+  return {Vec3(intensity),     unit_circle(degrees / 360.0f), texture_.view(), {row_cdf_.span()},
+          column_cdfs_.span(), column_guides_.data(),         bands_.data()};
 }
 
 }  // namespace glimmer

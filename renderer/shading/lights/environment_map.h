@@ -29,8 +29,10 @@ class EnvironmentMap {
 
  private:
   DeviceTexture texture_;
+  Buffer<MapRow> bands_;
   Buffer<float> row_cdf_;
   Buffer<float> column_cdfs_;
+  Buffer<uint32_t> column_guides_;
   float mean_radiance_ = 0.0f;
   float peak_radiance_ = 0.0f;
 };

@@ -210,15 +210,15 @@ TEST_P(Blur, WithoutMotionThePlainKernelsServe) {
   Scene scene = whirling_bar();
   DeviceScene on_device(device());
   on_device.update(scene);
-  EXPECT_TRUE(on_device.world().is_general());
+  EXPECT_TRUE(on_device.world().has.general);
   scene.playback.shutter = 0.0f;
   on_device.update(scene);
-  EXPECT_FALSE(on_device.world().is_general());
+  EXPECT_FALSE(on_device.world().has.general);
 
   Strip still;
   still.scene.nodes.edit(still.card).end_transform = still.scene.nodes[still.card].transform;
   on_device.update(still.scene);
-  EXPECT_EQ(on_device.world().bvh.variant, TraceVariant::Triangles);
+  EXPECT_EQ(on_device.world().scene.keys, nullptr);
   still.scene.playback.time = 1.0f;
   EXPECT_FALSE(on_device.update(still.scene).restarted);
 }
