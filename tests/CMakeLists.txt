@@ -7,6 +7,9 @@ set(GLIMMER_DATA_DIR ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
 
 add_subdirectory(support)
 
+# A folder may set another. If there is a target LABEL_tests, it builds all the tests of that label.
+set(GLIMMER_TEST_LABEL general)
+
 # glimmer_add_tests(NAME SOURCES ... [CUDA_SOURCES ...] [LIBRARIES ...]) builds the program NAME_tests.
 function(glimmer_add_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "SOURCES;CUDA_SOURCES;LIBRARIES")
@@ -19,9 +22,12 @@ function(glimmer_add_tests name)
   glimmer_join_folders(${name}_tests)
   set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
   # Tests spend their time in the library, so optimising them hard would only slow the build.
-  target_compile_options(${name}_tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>)
+  target_compile_options(${name}_tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:$<IF:$<CONFIG:Debug>,-O0,-O1>>)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-                       PROPERTIES TIMEOUT 600)
+                       PROPERTIES TIMEOUT 600 LABELS "${GLIMMER_TEST_LABEL}")
+  if(TARGET ${GLIMMER_TEST_LABEL}_tests)
+    add_dependencies(${GLIMMER_TEST_LABEL}_tests ${name}_tests)
+  endif()
 endfunction()
 
 add_subdirectory(viewer)

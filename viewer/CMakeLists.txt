@@ -73,7 +73,7 @@ target_compile_definitions(glimmer_viewer
 glimmer_expose_headers(glimmer_viewer viewer)
 
 # No time is spent in this code, so optimising it hard would only slow the build.
-target_compile_options(glimmer_viewer PRIVATE $<$<CONFIG:Release>:-Og>)
+target_compile_options(glimmer_viewer PRIVATE $<IF:$<CONFIG:Debug>,-O0,-Og>)
 # At that level GCC 12 wrongly reports std::stop_source's own constructor here.
 set_property(SOURCE tools/heat_map_tool.cpp PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 glimmer_join_folders(glimmer_viewer)

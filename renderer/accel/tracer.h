@@ -46,6 +46,7 @@ struct RayBatch {
   uint32_t* instances = nullptr;  ///< kNone for a miss.
   uint32_t* cursor = nullptr;     ///< A zero, which a tracer may count up as it deals out the rays.
   const float* times = nullptr;   ///< Each ray's Moment. If null, all fly as the shutter opens.
+  bool is_coherent = false;       ///< Neighbours in the queue run nearly alike, as a camera's rays do.
 };
 
 struct HitFilter;

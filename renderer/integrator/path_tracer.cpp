@@ -8,6 +8,7 @@ namespace {
 /// A path in flight takes about 200 bytes.
 constexpr uint32_t kPathsForMultiprocessor = 16384;
 constexpr uint32_t kPathsForThread = 1024;
+constexpr uint32_t kFewestPathsForThread = 128;
 
 /// Threads end at different times, and lose less by that in a wave of many batches.
 constexpr uint32_t kBatchesForThread = 8;
@@ -93,7 +94,10 @@ PathRecords PathTracer::reserve_records(const World& world, WavePasses passes, u
 
 uint64_t PathTracer::run_wavefronts(const WaveJob& job) {
   const uint32_t total = job.wave.path_count();
-  const uint32_t batches = (total + batch_size_ - 1) / batch_size_;
+  const uint32_t largest = device_.is_cuda() ? batch_size_
+                                             : std::clamp(total / (kBatchesForThread * cpu_thread_count()),
+                                                          kFewestPathsForThread, batch_size_);
+  const uint32_t batches = (total + largest - 1) / largest;
   const uint32_t count = device_.is_cuda() ? 1 : min(cpu_thread_count(), batches);
   while (wavefronts_.size() < count)
     wavefronts_.emplace_back(device_.is_cuda() ? device_ : device_.new_serial_queue());

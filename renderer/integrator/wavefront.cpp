@@ -176,7 +176,8 @@ void Wavefront::trace_paths(const Bounce& bounce) const {
                        queues_.hits.data(),
                        queues_.hit_instances.data(),
                        &bounce.counters->path_cursor,
-                       path_times(job)};
+                       path_times(job),
+                       bounce.number == 0};
   job.setup.tracer.trace(ahead_, Query::Closest, batch, &filter);
   if (job.counts_tests) job.setup.tracer.count_tests(ahead_, batch, filter, queues_.chosen.data());
 }

@@ -14,3 +14,6 @@ foreach(sample showcase cornell-box spheres island cloud)
   string(REPLACE "-" "_" symbol ${sample})
   glimmer_embed(glimmer_io ${symbol} ${PROJECT_SOURCE_DIR}/assets/${sample}.glimmer)
 endforeach()
+
+# The sanitizers take twice as long to compile optimised code.
+target_compile_options(glimmer_io PRIVATE $<$<CONFIG:Debug>:-O0>)

@@ -1,11 +1,11 @@
 #include "glimmer/platform/process.h"
 
 #include <csignal>
+#include <cstdint>
 #include <cstdlib>
 #include <ctime>
 #include <fstream>
 #include <initializer_list>
-#include <memory>
 #include <sstream>
 
 #include <fcntl.h>
@@ -66,11 +66,14 @@ void prefer_large_pages(const void* memory, std::size_t bytes) {
   constexpr std::size_t kLargePage = std::size_t{2} << 20;
   constexpr int kCollapse =
       25;  // MADV_COLLAPSE, which also moves what is in use already. Older C libraries lack the name.
-  void* start = const_cast<void*>(memory);
-  if (!std::align(kLargePage, kLargePage, start, bytes)) return;
-  bytes -= bytes % kLargePage;
-  madvise(start, bytes, MADV_HUGEPAGE);
-  madvise(start, bytes, kCollapse);
+  if (bytes < kLargePage / 4) return;
+  // The pages that it shares with its neighbours count too. Each is asked for alone, since any may be
+  // refused.
+  const std::size_t offset = reinterpret_cast<std::uintptr_t>(memory) % kLargePage;
+  char* first = static_cast<char*>(const_cast<void*>(memory)) - offset;
+  for (std::size_t done = 0; done < offset + bytes; done += kLargePage) {
+    if (madvise(first + done, kLargePage, MADV_HUGEPAGE) == 0) madvise(first + done, kLargePage, kCollapse);
+  }
 }
 
 void trim_heap() {

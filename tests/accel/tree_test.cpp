@@ -8,7 +8,7 @@
 namespace glimmer::test {
 namespace {
 
-GLIMMER_WITH_EACH_TRACER(Trees);
+GLIMMER_ON_EACH_DEVICE(Trees);
 
 /// The plane as traversal decodes it, worked out in double precision.
 double decode_plane(const WideNode& node, uint32_t slot, int axis, bool upper) {

@@ -140,7 +140,7 @@ TEST_F(Frames, AutoExposureIsSteadyHoweverTheJobIsSplit) {
 
 TEST_F(Frames, CtrlCKeepsOnlyWholeFramesAndResumeSkipsThem) {
   const Arguments job = kTurningCards + Arguments{"--spp", "128", "-o", "f######.png"};
-  const Outcome stopped = interrupt(job + Arguments{"--frames", "0:999999"},
+  const Outcome stopped = interrupt(job + Arguments{"--frames", "0:9999"},
                                     [&](const Process&) { return exists(path("f000004.png")); });
   EXPECT_EQ(stopped.status, 1);
   EXPECT_THAT(stopped.errors, HasSubstr("--resume"));

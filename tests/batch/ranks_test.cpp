@@ -85,7 +85,7 @@ TEST_F(Ranks, ShareAVideo) {
 
 TEST_F(Ranks, OnesFailureEndsThemAll) {
   create_directory(path("f_0003.png"));
-  const Outcome outcome = launch(ranks(2, turn + Arguments{"-o", "f.png", "--frames", "0:999999"}));
+  const Outcome outcome = launch(ranks(2, turn + Arguments{"-o", "f.png", "--frames", "0:9999"}));
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.errors, HasSubstr("glimmer: rank 1: f_0003.png: cannot be written"));
 }

@@ -81,7 +81,7 @@ TEST_F(Mp4, AnyNameAndTheSmallestSizeWork) {
 TEST_F(Mp4, CtrlCLeavesOneThatPlaysAndResumeFinishesIt) {
   const Arguments job = turn + Arguments{"--spp", "128", "-o", "a.mp4"};
   const auto has_third_frame = [&](const Process&) { return exists(path("a.mp4.frames/frame_000002.png")); };
-  EXPECT_EQ(interrupt(job + Arguments{"--frames", "0:999999"}, has_third_frame).status, 1);
+  EXPECT_EQ(interrupt(job + Arguments{"--frames", "0:9999"}, has_third_frame).status, 1);
   const size_t kept = files_in("a.mp4.frames", ".png").size();
   EXPECT_THAT(probe("a.mp4"), HasSubstr("nb_read_frames=" + std::to_string(kept) + "\n"));
 
@@ -92,7 +92,7 @@ TEST_F(Mp4, CtrlCLeavesOneThatPlaysAndResumeFinishesIt) {
   EXPECT_EQ(contents("a.mp4"), contents("straight.mp4"));
 
   // Part of a film does not replace a whole one.
-  const Outcome again = interrupt(job + Arguments{"--frames", "0:999999"}, has_third_frame);
+  const Outcome again = interrupt(job + Arguments{"--frames", "0:9999"}, has_third_frame);
   EXPECT_THAT(again.errors, HasSubstr("a.mp4.frames/unfinished.mp4"));
   EXPECT_THAT(probe("a.mp4.frames/unfinished.mp4"), HasSubstr("codec_name=h264"));
   EXPECT_EQ(contents("a.mp4"), contents("straight.mp4"));

@@ -140,7 +140,9 @@ def run_race(arguments: argparse.Namespace) -> bool:
     path = arguments.output / "race.json"
     for workload, model in zip(workloads, models, strict=True):
         print(f"{workload.name} at {width}x{height}, after {time.perf_counter() - began:.0f} s", flush=True)
-        race["scenes"][workload.name] = run_heat(workload, model, rules, earlier.get(workload.name), arguments)
+        race["scenes"][workload.name] = run_heat(
+            workload, model, rules, earlier.get(workload.name), arguments
+        )
         path.write_text(json.dumps(race, indent=2) + "\n")
     report(path)
     return all(map(agrees, race["scenes"].values()))

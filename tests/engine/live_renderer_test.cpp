@@ -83,7 +83,8 @@ TEST_P(Live, AFinishedImageIsKeptThroughAnExposureEditAndAFailedScene) {
   Scene broken = scene;
   broken.nodes.edit(0).geometry = 99;
   watcher.live.submit(broken);
-  watcher.wait_until([](const LiveStatus& status) { return status.degradation.kind == Degradation::Kind::Halted; });
+  watcher.wait_until(
+      [](const LiveStatus& status) { return status.degradation.kind == Degradation::Kind::Halted; });
   EXPECT_TRUE(watcher.pixels(scene) == picture);
   watcher.live.submit(scene);
   EXPECT_FALSE(watcher.wait_until(&LiveStatus::finished).degradation);

@@ -72,18 +72,17 @@ TEST_P(Waves, OneOfSeveralBatchesEqualsItsSamplesOneByOne) {
 
 TEST_P(Waves, AQuickViewDoesNotMakeTheNextOneStartWithAHugeWave) {
   constexpr uint32_t kBatch = 1000;
-  WavePlanner planner(device(), kBatch);
+  WavePlanner planner(kBatch, kBatch / 8);
   planner.restart(Strip({200, 100}));
   planner.complete(planner.next(8, kNone), 1e-3);
-  const uint32_t most_at_first = device().is_cuda() ? kBatch : 4 * kBatch;
-  EXPECT_GT(planner.next(8, kNone).path_count(), most_at_first);
+  EXPECT_GT(planner.next(8, kNone).path_count(), kBatch);
   planner.restart(Strip({200, 100}));
-  EXPECT_EQ(planner.next(8, kNone).path_count(), most_at_first);
+  EXPECT_EQ(planner.next(8, kNone).path_count(), kBatch);
 }
 
 TEST_P(Waves, EpochsEndAtTheSameSamplesWhateverTheClockSays) {
   for (const double milliseconds : {1e-3, 20.0, 500.0}) {
-    WavePlanner planner(device(), 1000);
+    WavePlanner planner(1000, 125);
     planner.restart(Strip({10, 10}));
     std::set<uint32_t> ends;
     while (planner.samples() < 300) {

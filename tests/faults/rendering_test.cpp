@@ -97,12 +97,12 @@ TEST_P(Rendering, ASampleThatOverflowsIsCountedAndLeftOut) {
   EXPECT_EQ(mean_color(rendered.radiance()), Vec3(0.0f));
 }
 
-TEST_P(Rendering, WavesStayShortAtAnySizeAndSampleCount) {
+TEST(Waves, StayShortAtAnySizeAndSampleCount) {
   constexpr uint32_t kBatch = 1 << 20;
   for (const ImageSize size :
        {ImageSize{1, 1}, ImageSize{1920, 1080}, ImageSize{kMaxImageSide, kMaxImageSide}}) {
     for (const double paths_in_a_millisecond : {1e4, 1e6}) {
-      WavePlanner planner(device(), kBatch);
+      WavePlanner planner(kBatch, kBatch / 8);
       planner.restart(Strip(size));
       for (int count = 0; count < 200 && planner.samples() < kMaxSamples; ++count) {
         const Wave wave = planner.next(kMaxSamples, kNone);

@@ -73,8 +73,8 @@ void DeviceMonitor::switch_to_cpu() {
   Viewport& viewport = editor_.viewport;
   const Degradation degradation = viewport.degradation();
   viewport.move_to(Device::cpu());
-  cpu_reason_ =
-      degradation.kind == Degradation::Kind::DeviceFailed ? degradation.cause : "it was chosen in the View menu";
+  cpu_reason_ = degradation.kind == Degradation::Kind::DeviceFailed ? degradation.cause
+                                                                    : "it was chosen in the View menu";
   editor_.notifications.info("Now rendering on the CPU");
 }
 

@@ -94,7 +94,8 @@ void Opener::go_back_if_too_large() {
   if (!previous_ || !viewport.has_tried_scene()) return;
   Previous previous = *std::exchange(previous_, std::nullopt);
   const Degradation degradation = viewport.degradation();
-  if (degradation.kind != Degradation::Kind::EarlierScene && degradation.kind != Degradation::Kind::Halted) return;
+  if (degradation.kind != Degradation::Kind::EarlierScene && degradation.kind != Degradation::Kind::Halted)
+    return;
   document_.commit();
   if (document_.unsaved()) return;  // Going back would lose new edits or recovered work.
   const std::string refused = document_.name();

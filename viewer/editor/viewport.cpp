@@ -70,7 +70,8 @@ void Viewport::begin_scene() { first_of_scene_ = submissions_ + 1; }
 
 Degradation Viewport::degradation() const {
   const bool is_current = has_tried_scene() || status_.degradation.kind == Degradation::Kind::DeviceFailed;
-  return is_current && status_.degradation.kind >= display_degradation_.kind ? status_.degradation : display_degradation_;
+  return is_current && status_.degradation.kind >= display_degradation_.kind ? status_.degradation
+                                                                             : display_degradation_;
 }
 
 void Viewport::try_again() {

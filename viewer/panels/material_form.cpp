@@ -108,8 +108,9 @@ void edit_ramp(Editor& editor) {
 
 void material_form(Editor& editor, TextureSlots& slots) {
   const MaterialParameters parameters = editor.scene().materials[editor.selected_material()].parameters;
-  const bool has_voxels = std::ranges::any_of(editor.scene().geometries,
-                                              [](const std::shared_ptr<const Geometry>& geometry) { return geometry->as<VoxelTree>(); });
+  const bool has_voxels = std::ranges::any_of(
+      editor.scene().geometries,
+      [](const std::shared_ptr<const Geometry>& geometry) { return geometry->as<VoxelTree>(); });
   std::string_view group;
   bool open = false;
   for (const MaterialField& field : material_fields()) {

@@ -7,6 +7,8 @@
 #endif
 
 #include <algorithm>
+#include <array>
+#include <tuple>
 
 #include "glimmer/device/backend.h"
 
@@ -23,16 +25,22 @@ constexpr RTCSceneFlags kFilterPerRay = RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION;
 
 /// Embree hands this to the callbacks.
 struct Context : BaseContext {
-  Search* search;
+  Search* searches;  ///< By the id of Embree's ray.
 };
 
-Search& search_of(BaseContext* context) { return *static_cast<Context*>(context)->search; }
+Search& search_of(BaseContext* context, RTCRayN* rays, uint32_t lanes, uint32_t lane) {
+  return static_cast<Context*>(context)->searches[RTCRayN_id(rays, lanes, lane)];
+}
 
 /// Returns whether the hit counts, and then keeps it.
 bool offer_hit(Search& search, uint32_t piece, const Hit& hit) {
   const bool is_merged = search.entered == kNone;
   const uint32_t instance = is_merged ? search.pieces[piece].instance : search.entered;
   if (instance == kNone) return false;
+  // Ties go to the lowest instance and primitive, so that the hit does not depend on the tree.
+  if (hit.t == search.hit.t &&
+      std::tie(instance, hit.primitive) > std::tie(search.hit_instance, search.hit.primitive))
+    return false;
   if (search.filter &&
       search.filter->matters_for(is_merged ? search.pieces[piece].filtering
                                            : search.instances[instance].filtering) &&
@@ -44,30 +52,44 @@ bool offer_hit(Search& search, uint32_t piece, const Hit& hit) {
 }
 
 [[gnu::flatten]] void filter_triangle(const RTCFilterFunctionNArguments* arguments) {
-  const RTCHit& hit = *reinterpret_cast<const RTCHit*>(arguments->hit);
-  const float t = reinterpret_cast<const RTCRay*>(arguments->ray)->tfar;
-  if (!offer_hit(search_of(arguments->context), hit.geomID, {t, {hit.u, hit.v}, hit.primID}))
-    *arguments->valid = 0;
+  const uint32_t lanes = arguments->N;
+  RTCHitN* hits = arguments->hit;
+  for (uint32_t lane = 0; lane < lanes; ++lane) {
+    if (arguments->valid[lane] == 0) continue;
+    const Hit hit{RTCRayN_tfar(arguments->ray, lanes, lane),
+                  {RTCHitN_u(hits, lanes, lane), RTCHitN_v(hits, lanes, lane)},
+                  RTCHitN_primID(hits, lanes, lane)};
+    if (!offer_hit(search_of(arguments->context, arguments->ray, lanes, lane),
+                   RTCHitN_geomID(hits, lanes, lane), hit))
+      arguments->valid[lane] = 0;
+  }
 }
 
 /// Glimmer's own primitives, as Embree calls for them. `Kind` gives the bounds of one, and searches it.
 template <class Kind>
 struct UserGeometry {
   static void bound(const RTCBoundsFunctionArguments* arguments) {
-    Bounds box =
-        Kind::bounds(static_cast<const typename Kind::Item*>(arguments->geometryUserPtr)[arguments->primID]);
+    Bounds box = Kind::bounds(static_cast<const Kind::Item*>(arguments->geometryUserPtr)[arguments->primID]);
     if (!is_within_reach(box)) box = {};
     *arguments->bounds_o = {box.lower.x, box.lower.y, box.lower.z, 0.0f,
                             box.upper.x, box.upper.y, box.upper.z, 0.0f};
   }
 
   template <class Arguments>
-  static void visit(const Arguments& arguments, RTCRay& ray) {
-    Search& search = search_of(arguments.context);
-    Kind::search(static_cast<const typename Kind::Item*>(arguments.geometryUserPtr)[arguments.primID],
-                 arguments.geomID, arguments.primID, {ray.org_x, ray.org_y, ray.org_z},
-                 {ray.dir_x, ray.dir_y, ray.dir_z}, search);
-    ray.tfar = search.is_over() ? -kInfinity : min(ray.tfar, search.hit.t);
+  static void visit(const Arguments& arguments, RTCRayN* rays) {
+    const uint32_t lanes = arguments.N;
+    for (uint32_t lane = 0; lane < lanes; ++lane) {
+      if (arguments.valid[lane] == 0) continue;
+      Search& search = search_of(arguments.context, rays, lanes, lane);
+      const Vec3 origin(RTCRayN_org_x(rays, lanes, lane), RTCRayN_org_y(rays, lanes, lane),
+                        RTCRayN_org_z(rays, lanes, lane));
+      const Vec3 direction(RTCRayN_dir_x(rays, lanes, lane), RTCRayN_dir_y(rays, lanes, lane),
+                           RTCRayN_dir_z(rays, lanes, lane));
+      Kind::search(static_cast<const Kind::Item*>(arguments.geometryUserPtr)[arguments.primID],
+                   arguments.geomID, arguments.primID, origin, direction, search);
+      float& t_far = RTCRayN_tfar(rays, lanes, lane);
+      t_far = search.is_over() ? -kInfinity : min(t_far, search.hit.t);
+    }
   }
 
   static RTCGeometry make(const Library& library, std::span<typename Kind::Item> items) {
@@ -76,11 +98,10 @@ struct UserGeometry {
     rtcSetGeometryUserData(geometry, items.data());
     rtcSetGeometryBoundsFunction(geometry, bound, nullptr);
     rtcSetGeometryIntersectFunction(geometry, [](const RTCIntersectFunctionNArguments* arguments) {
-      visit(*arguments, reinterpret_cast<RTCRayHit*>(arguments->rayhit)->ray);
+      visit(*arguments, RTCRayHitN_RayN(arguments->rayhit, arguments->N));
     });
-    rtcSetGeometryOccludedFunction(geometry, [](const RTCOccludedFunctionNArguments* arguments) {
-      visit(*arguments, *reinterpret_cast<RTCRay*>(arguments->ray));
-    });
+    rtcSetGeometryOccludedFunction(
+        geometry, [](const RTCOccludedFunctionNArguments* arguments) { visit(*arguments, arguments->ray); });
     return geometry;
   }
 };
@@ -170,32 +191,69 @@ void attach(RTCScene scene, RTCGeometry geometry, uint32_t id) {
   rtcReleaseGeometry(geometry);
 }
 
-void cast(RTCScene scene, Search& search, RTCFilterFunctionN filter, RTCRayHit& found) {
-  Context context;
-  context.search = &search;
+bool is_within_limits(Vec3 origin, Vec3 direction) {
+  constexpr float kLargest = 1e18f;  // Embree's limit.
+  return sum(magnitudes(origin) + magnitudes(direction)) < kLargest;
+}
+
+// Every hit goes through the filter, which keeps it in its search.
+
 #if RTC_VERSION_MAJOR >= 4
+
+Context make_context(Search* searches) {
+  Context context;
   rtcInitRayQueryContext(&context);
-  const auto complete = [&](auto& arguments) {
-    arguments.context = &context;
-    arguments.filter = filter;
-    if (filter) arguments.flags = RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER;
-    return &arguments;
-  };
+  context.searches = searches;
+  return context;
+}
+
+template <class Arguments>
+Arguments make_arguments(Context& context, RTCRayQueryFlags flags = RTC_RAY_QUERY_FLAG_INCOHERENT) {
+  return {.flags = static_cast<RTCRayQueryFlags>(flags | RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER),
+          .feature_mask = RTC_FEATURE_FLAG_ALL,
+          .context = &context,
+          .filter = filter_triangle};
+}
+
+void cast(RTCScene scene, Search& search, RTCRayHit& found) {
+  Context context = make_context(&search);
   if (search.query == Query::Any) {
-    RTCOccludedArguments arguments;
-    rtcInitOccludedArguments(&arguments);
-    return rtcOccluded1(scene, &found.ray, complete(arguments));
+    auto arguments = make_arguments<RTCOccludedArguments>(context);
+    return rtcOccluded1(scene, &found.ray, &arguments);
   }
-  RTCIntersectArguments arguments;
-  rtcInitIntersectArguments(&arguments);
-  rtcIntersect1(scene, &found, complete(arguments));
+  auto arguments = make_arguments<RTCIntersectArguments>(context);
+  rtcIntersect1(scene, &found, &arguments);
+}
+
+void cast(RTCScene scene, Search* searches, const int* valid, RTCRayHit8& found) {
+  Context context = make_context(searches);
+  auto arguments = make_arguments<RTCIntersectArguments>(context, RTC_RAY_QUERY_FLAG_COHERENT);
+  rtcIntersect8(valid, scene, &found, &arguments);
+}
+
 #else
+
+Context make_context(Search* searches) {
+  Context context;
   rtcInitIntersectContext(&context);
-  context.filter = filter;
+  context.filter = filter_triangle;
+  context.searches = searches;
+  return context;
+}
+
+void cast(RTCScene scene, Search& search, RTCRayHit& found) {
+  Context context = make_context(&search);
   if (search.query == Query::Any) return rtcOccluded1(scene, &context, &found.ray);
   rtcIntersect1(scene, &context, &found);
-#endif
 }
+
+void cast(RTCScene scene, Search* searches, const int* valid, RTCRayHit8& found) {
+  Context context = make_context(searches);
+  context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+  rtcIntersect8(valid, scene, &context, &found);
+}
+
+#endif
 
 }  // namespace
 
@@ -254,20 +312,34 @@ void Scene::commit(const Library& library) {
 }
 
 void Scene::search(Search& search, Vec3 origin, Vec3 direction) const {
-  constexpr float kLargest = 1e18f;  // Embree's limit.
-  if (!(sum(magnitudes(origin) + magnitudes(direction)) < kLargest)) return;
+  if (!is_within_limits(origin, direction)) return;
   RTCRayHit found;
   found.ray = {origin.x,     origin.y,    origin.z,    search.ray.t_min,
                direction.x,  direction.y, direction.z, 0.0f,
                search.hit.t, kNone,       0,           0};
   found.hit.geomID = RTC_INVALID_GEOMETRY_ID;
-  // A query for any hit does not say what it met, except to a filter.
-  const bool filters = search.filter || search.has_vacancies || search.query == Query::Any;
-  cast(handle_.get(), search, filters ? filter_triangle : nullptr, found);
-  // A shape has offered its hit already, and may have been the nearer.
-  if (!filters && found.hit.geomID != RTC_INVALID_GEOMETRY_ID &&
-      (found.ray.tfar < search.hit.t || search.hit_instance == kNone))
-    offer_hit(search, found.hit.geomID, {found.ray.tfar, {found.hit.u, found.hit.v}, found.hit.primID});
+  cast(handle_.get(), search, found);
+}
+
+void Scene::search(std::span<Search, kPacketSize> packet) const {
+  alignas(32) std::array<int, kPacketSize> valid{};
+  RTCRayHit8 found{};
+  RTCRay8& rays = found.ray;
+  for (uint32_t lane = 0; lane < kPacketSize; ++lane) {
+    const Ray& ray = packet[lane].ray;
+    if (ray.direction == Vec3(0.0f) || !is_within_limits(ray.origin, ray.direction)) continue;
+    valid[lane] = -1;
+    std::tie(rays.org_x[lane], rays.org_y[lane], rays.org_z[lane]) =
+        std::tie(ray.origin.x, ray.origin.y, ray.origin.z);
+    std::tie(rays.dir_x[lane], rays.dir_y[lane], rays.dir_z[lane]) =
+        std::tie(ray.direction.x, ray.direction.y, ray.direction.z);
+    rays.tnear[lane] = ray.t_min;
+    rays.tfar[lane] = packet[lane].hit.t;
+    rays.mask[lane] = kNone;
+    rays.id[lane] = lane;
+    found.hit.geomID[lane] = RTC_INVALID_GEOMETRY_ID;
+  }
+  cast(handle_.get(), packet.data(), valid.data(), found);
 }
 
 }  // namespace glimmer::embree

@@ -40,11 +40,13 @@ class Library {
   size_t charged_ = 0;
 };
 
+/// How many coherent rays go through a tree together.
+inline constexpr uint32_t kPacketSize = 8;
+
 /// One ray's way through the scenes.
 struct Search {
   Query query = Query::Closest;
   const HitFilter* filter = nullptr;
-  bool has_vacancies = false;
   const MergedPiece* pieces = nullptr;
   const Instance* instances = nullptr;
 
@@ -83,6 +85,9 @@ class Scene {
 
   /// Looks for a hit that is nearer than the search's own, along its ray as it is in this scene's space.
   void search(Search& search, Vec3 origin, Vec3 direction) const;
+  /// The same for the closest hits of a packet, in a scene that is in the world's space. A search whose ray
+  /// has no direction is left out. No result depends on the packet's other rays.
+  void search(std::span<Search, kPacketSize> packet) const;
 
  private:
   void commit(const Library& library);

@@ -1,6 +1,7 @@
 #include "glimmer/accel/embree/embree_tracer.h"
 
 #include <algorithm>
+#include <array>
 #include <mutex>
 
 #include "glimmer/accel/embree/embree_scene.h"
@@ -36,7 +37,6 @@ class EmbreeTracer final : public Tracer {
           std::make_unique<embree::Scene>(library_, std::array{MergedPiece{scene.geometries[geometry]}});
     const bool builds_top_level = plan.top_level_changed && layout_.has_top_level();
     if (builds_top_level) top_level_.emplace(library_, top_level_instances());
-    has_vacancies_ = std::ranges::count(layout_.pieces(), kNone, &MergedPiece::instance) > 0;
     library_.charge_memory();
     return {static_cast<uint32_t>(plan.new_trees.size()) + (builds_merged ? 1 : 0), builds_top_level};
   }
@@ -46,16 +46,18 @@ class EmbreeTracer final : public Tracer {
     const embree::Search blank{
         .query = query,
         .filter = filter && filter->matters_for(layout_.most_filtering()) ? filter : nullptr,
-        .has_vacancies = has_vacancies_,
         .pieces = layout_.pieces().data(),
         .instances = scene_.instances.data()};
+    const bool in_packets = batch.is_coherent && query == Query::Closest && merged_;
     for_ranges(queue, batch.size.count(), [&](uint32_t begin, uint32_t end) {
-      embree::Search search = blank;
-      for (uint32_t index = begin; index < end; ++index) {
-        search.ray_index = index;
-        find_hit(batch.rays[index], search);
-        batch.instances[index] = search.hit_instance;
-        if (batch.hits) batch.hits[index] = search.hit_instance == kNone ? Hit{} : search.hit;
+      std::array<embree::Search, embree::kPacketSize> packet;
+      packet.fill(blank);
+      for (uint32_t first = begin; first < end; first += embree::kPacketSize) {
+        const uint32_t count = min(end - first, embree::kPacketSize);
+        for (uint32_t lane = 0; lane < embree::kPacketSize; ++lane)
+          start(packet[lane], first + lane, lane < count ? batch.rays[first + lane] : Ray{});
+        if (in_packets) merged_->search(packet);
+        for (embree::Search& search : std::span(packet).first(count)) finish(search, !in_packets, batch);
       }
     });
   }
@@ -90,14 +92,22 @@ class EmbreeTracer final : public Tracer {
     return listed;
   }
 
-  [[gnu::flatten]] void find_hit(const Ray& ray, embree::Search& search) const {
+  static void start(embree::Search& search, uint32_t index, const Ray& ray) {
+    search.ray_index = index;
     search.ray = ray;
     search.ray.t_min = max(ray.t_min, 0.0f);
+    if (!is_traceable(ray)) search.ray.direction = Vec3(0.0f);
     search.entered = search.hit_instance = kNone;
     search.hit = {.t = ray.t_max};
-    if (!is_traceable(ray)) return;
-    if (merged_) merged_->search(search, ray.origin, ray.direction);
-    if (top_level_ && !search.is_over()) top_level_->search(search, ray.origin, ray.direction);
+  }
+
+  [[gnu::flatten]] void finish(embree::Search& search, bool searches_merged, const RayBatch& batch) const {
+    if (const Ray& ray = search.ray; ray.direction != Vec3(0.0f)) {
+      if (merged_ && searches_merged) merged_->search(search, ray.origin, ray.direction);
+      if (top_level_ && !search.is_over()) top_level_->search(search, ray.origin, ray.direction);
+    }
+    batch.instances[search.ray_index] = search.hit_instance;
+    if (batch.hits) batch.hits[search.ray_index] = search.hit_instance == kNone ? Hit{} : search.hit;
   }
 
   Device device_;
@@ -107,7 +117,6 @@ class EmbreeTracer final : public Tracer {
   std::vector<std::unique_ptr<embree::Scene>> trees_;  ///< By geometry.
   std::optional<embree::Scene> merged_;
   std::optional<embree::Scene> top_level_;
-  bool has_vacancies_ = false;
   std::mutex counter_mutex_;
   std::unique_ptr<Tracer> counter_;
 };

@@ -19,7 +19,9 @@ Accumulator::Accumulator(const Device& device, std::function<void()> release_mem
     : device_(device),
       release_memory_(std::move(release_memory)),
       path_tracer_(device),
-      planner_(device, path_tracer_.paths_to_fill_device()) {}
+      // Only a GPU has a watchdog, for whose sake a wave may leave part of it idle.
+      planner_(path_tracer_.paths_to_fill_device(),
+               path_tracer_.paths_to_fill_device() / (device.is_cuda() ? 8 : 1)) {}
 
 SceneUpdate Accumulator::set_scene(const Scene& scene) {
   if (!device_scene_) return update(scene);

@@ -10,10 +10,8 @@ constexpr uint32_t kMostPaths = 1u << 30;
 
 }  // namespace
 
-WavePlanner::WavePlanner(const Device& device, uint32_t paths_to_fill_device)
-    : fewest_paths_(device.is_cuda() ? paths_to_fill_device / 8 : paths_to_fill_device),
-      most_paths_at_first_(device.is_cuda() ? paths_to_fill_device : 4 * paths_to_fill_device),
-      paths_(paths_to_fill_device) {}
+WavePlanner::WavePlanner(uint32_t paths_to_fill_device, uint32_t fewest_paths)
+    : fewest_paths_(fewest_paths), most_paths_at_first_(paths_to_fill_device), paths_(paths_to_fill_device) {}
 
 void WavePlanner::restart(const Strip& rows, uint32_t samples) {
   paths_ = min(paths_, most_paths_at_first_);  // The new view may be far slower than the last.
@@ -39,9 +37,9 @@ Wave WavePlanner::next(uint32_t sample_limit, uint32_t most_paths) const {
 bool WavePlanner::complete(const Wave& wave, double milliseconds) {
   // A small wave's time is mostly overhead: it can show that more would fit, but not that fewer do.
   const double fitting = wave.path_count() * kWaveMilliseconds / std::max(milliseconds, 1e-3);
-  if (fitting > paths_ || milliseconds > kWaveMilliseconds) {
-    paths_ =
-        static_cast<uint32_t>(std::clamp<double>(fitting, std::max(fewest_paths_, paths_ / 2), kMostPaths));
+  if (fitting > paths_ || milliseconds > 0.5 * kWaveMilliseconds) {
+    paths_ = static_cast<uint32_t>(
+        std::clamp<double>(fitting, std::max(fewest_paths_, wave.path_count() / 2), kMostPaths));
   }
   done_pixels_ += wave.pixel_count;
   if (done_pixels_ < rows_.size().pixel_count()) return false;

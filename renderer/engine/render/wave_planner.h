@@ -1,6 +1,5 @@
 #pragma once
 
-#include "glimmer/device/device.h"
 #include "glimmer/integrator/wave.h"
 
 namespace glimmer {
@@ -9,7 +8,8 @@ namespace glimmer {
 /// for no desktop's watchdog to fire.
 class WavePlanner {
  public:
-  WavePlanner(const Device& device, uint32_t paths_to_fill_device);
+  /// However slow the device is, it plans for no fewer than `fewest_paths` at once.
+  WavePlanner(uint32_t paths_to_fill_device, uint32_t fewest_paths);
 
   /// Plans for these rows, which have `samples` already.
   void restart(const Strip& rows, uint32_t samples = 0);

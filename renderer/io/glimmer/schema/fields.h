@@ -67,7 +67,7 @@ class Fields {
   template <class T>
   void visit_as_doubles(std::string_view name, std::vector<T>& rows, NumberRange range,
                         void (Fields::*visit)(std::string_view, Table&)) {
-    using Number = typename Components<T>::Number;
+    using Number = Components<T>::Number;
     constexpr size_t kWidth = sizeof(std::array<T, 1>) / sizeof(Number);
     range.whole = std::is_integral_v<Number>;
     range.precise = std::is_same_v<Number, double>;
