@@ -17,8 +17,8 @@ import glimmer
 import race_glimmer
 import race_mitsuba
 from glimmer import GlimmerError
-from race_rules import WORKLOADS, Reference, Result, Rules
 from race_report import Heat, Race, agrees, report
+from race_rules import WORKLOADS, Reference, Result, Rules
 from read_glb import Model
 from workloads import Workload
 

@@ -40,6 +40,7 @@ void Accumulator::clear() {
   path_tracer_.release_memory();
   release_memory_();
   film_ = {};
+  shown_aov_.reset();
   stats_ = {};
 }
 

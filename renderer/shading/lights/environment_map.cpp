@@ -1,6 +1,7 @@
 #include "glimmer/shading/lights/environment_map.h"
 
 #include <algorithm>
+#include <numbers>
 
 #include "glimmer/device/cpu/parallel_for.h"
 
@@ -27,14 +28,11 @@ std::vector<float> row_brightness(const FloatImage& image, uint32_t y) {
   return brightness;
 }
 
-/// A height is worked out as a product, because the difference of cosines cancels at the poles.
 std::vector<MapRow> map_bands(uint32_t rows) {
-  const float half_row = 0.25f / rows;
+  const auto edge = [rows](uint32_t row) { return std::cos(std::numbers::pi * row / rows); };
   std::vector<MapRow> bands(rows);
-  for (uint32_t row = 0; row < rows; ++row) {
-    bands[row] = {unit_circle(0.5f * static_cast<float>(row) / rows).x,
-                  2.0f * unit_circle(static_cast<float>(2 * row + 1) * half_row).y * unit_circle(half_row).y};
-  }
+  for (uint32_t row = 0; row < rows; ++row)
+    bands[row] = {static_cast<float>(edge(row)), static_cast<float>(edge(row) - edge(row + 1))};
   return bands;
 }
 
