@@ -48,7 +48,9 @@ uint32_t PathTracer::paths_to_fill_device() const {
 
 uint32_t PathTracer::most_paths(const World& world, WavePasses passes) const {
   const auto bytes = static_cast<uint32_t>(record_bytes(world, passes));
-  return device_.is_cuda() ? batch_size_ * max(kWaveBytesForPath / bytes, 1u)
+  // The denoiser needs memory too, and only the first few samples record its guides.
+  const uint32_t budget = passes.guides ? kWaveBytesForPath / 2 : kWaveBytesForPath;
+  return device_.is_cuda() ? batch_size_ * max(budget / bytes, 1u)
                            : max(kWaveBytesOnCpu / bytes, paths_to_fill_device());
 }
 

@@ -167,6 +167,7 @@ void Wavefront::trace_paths(const Bounce& bounce) const {
            kernels::StampTimes<PathTag>{job.wave, job.setup.settings.seed, bounce.paths.tags,
                                         path_times_.span()});
   HitFilter filter{job.setup.world.scene, bounce.number == 0 ? RayType::Camera : RayType::Diffuse};
+  filter.may_cull = job.setup.world.has.culling;
   if (bounce.number > 0 && !ray_types_.empty()) {
     launch(ahead_, size, kernels::StampTypes{bounce.paths.tags, ray_types_.span()});
     filter.types = ray_types_.data();

@@ -9,6 +9,7 @@ GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::Triangles, NoFilter);
 GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::Primitives, NoFilter);
 GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::Instances, NoFilter);
 GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::General, NoFilter);
+GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::Primitives, CutoutFilter);
 GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::Primitives, HitFilter);
 GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::Instances, HitFilter);
 GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::General, HitFilter);

@@ -57,6 +57,8 @@ void trace_any_primitives(const Device& device, const BvhView& bvh, Query query,
 void trace_bvh(const Device& device, const BvhView& bvh, Query query, const RayBatch& batch,
                const HitFilter* filter) {
   if (batch.size.capacity == 0) return;
+  if (filter && filter->only_cuts_out() && bvh.variant <= TraceVariant::Primitives)
+    return trace_variant<TraceVariant::Primitives>(device, bvh, query, batch, CutoutFilter{filter->scene});
   if (filter) return trace_any_primitives(device, bvh, query, batch, *filter);
   if (bvh.variant == TraceVariant::Triangles)
     return trace_variant<TraceVariant::Triangles>(device, bvh, query, batch, NoFilter{});
