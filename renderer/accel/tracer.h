@@ -47,6 +47,9 @@ struct RayBatch {
   uint32_t* cursor = nullptr;     ///< A zero, which a tracer may count up as it deals out the rays.
   const float* times = nullptr;   ///< Each ray's Moment. If null, all fly as the shutter opens.
   bool is_coherent = false;       ///< Neighbours in the queue run nearly alike, as a camera's rays do.
+  /// Ties go to the lowest instance and primitive. With this, a tracer whose coplanar faces often tie exactly
+  /// gives some to the highest, so that the rays find both faces.
+  bool varies_ties = false;
 };
 
 struct HitFilter;

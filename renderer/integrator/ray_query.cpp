@@ -16,7 +16,9 @@ void RayQuery::trace(const Tracer& tracer, Query query, const HitFilter* filter)
   cursor_.fill_bytes(0);
   const WorkSize size{static_cast<uint32_t>(rays_.size())};
   tracer.trace(device_, query,
-               {size, rays_.data(), hits_.data(), instances_.data(), cursor_.data(), times_.data()}, filter);
+               {size, rays_.data(), hits_.data(), instances_.data(), cursor_.data(), times_.data(), false,
+                varies_ties_},
+               filter);
 }
 
 std::vector<RayHit> RayQuery::download(const SceneView& scene) const {

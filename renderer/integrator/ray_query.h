@@ -19,6 +19,9 @@ class RayQuery {
   /// Queues the trace. Without a filter, all geometry is opaque.
   void trace(const Tracer& tracer, Query query, const HitFilter* filter = nullptr);
 
+  /// Sets RayBatch::varies_ties from now on.
+  void vary_ties() { varies_ties_ = true; }
+
   /// The hits of the last trace.
   std::vector<RayHit> download(const SceneView& scene) const;
 
@@ -29,6 +32,7 @@ class RayQuery {
   Buffer<Hit> hits_;
   Buffer<uint32_t> instances_;
   Buffer<uint32_t> cursor_;
+  bool varies_ties_ = false;
 };
 
 /// What a ray sees of the media along it. Its direction must have unit length.

@@ -32,14 +32,18 @@ Search& search_of(BaseContext* context, RTCRayN* rays, uint32_t lanes, uint32_t 
   return static_cast<Context*>(context)->searches[RTCRayN_id(rays, lanes, lane)];
 }
 
+/// Ties go by number, so that the hit does not depend on the tree.
+bool wins_tie(const Search& search, uint32_t instance, uint32_t primitive) {
+  const bool is_lower = std::tie(instance, primitive) < std::tie(search.hit_instance, search.hit.primitive);
+  return is_lower != (search.varies_ties && search.ray_index % 2 == 1);
+}
+
 /// Returns whether the hit counts, and then keeps it.
 bool offer_hit(Search& search, uint32_t piece, const Hit& hit) {
   const bool is_merged = search.entered == kNone;
   const uint32_t instance = is_merged ? search.pieces[piece].instance : search.entered;
   if (instance == kNone) return false;
-  // Ties go to the lowest instance and primitive, so that the hit does not depend on the tree.
-  if (hit.t == search.hit.t &&
-      std::tie(instance, hit.primitive) > std::tie(search.hit_instance, search.hit.primitive))
+  if (hit.t == search.hit.t && search.hit_instance != kNone && !wins_tie(search, instance, hit.primitive))
     return false;
   if (search.filter &&
       search.filter->matters_for(is_merged ? search.pieces[piece].filtering

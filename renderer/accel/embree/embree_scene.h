@@ -47,6 +47,7 @@ inline constexpr uint32_t kPacketSize = 8;
 struct Search {
   Query query = Query::Closest;
   const HitFilter* filter = nullptr;
+  bool varies_ties = false;
   const MergedPiece* pieces = nullptr;
   const Instance* instances = nullptr;
 

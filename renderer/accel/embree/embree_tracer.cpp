@@ -46,6 +46,7 @@ class EmbreeTracer final : public Tracer {
     const embree::Search blank{
         .query = query,
         .filter = filter && filter->matters_for(layout_.most_filtering()) ? filter : nullptr,
+        .varies_ties = batch.varies_ties,
         .pieces = layout_.pieces().data(),
         .instances = scene_.instances.data()};
     const bool in_packets = batch.is_coherent && query == Query::Closest && merged_;

@@ -220,6 +220,7 @@ std::vector<SurfaceOffset> find_coincident_surfaces(const Device& device, const 
   }
   if (rays.empty()) return {};
   RayQuery query(device, rays);
+  query.vary_ties();
   query.trace(tracer, Query::Closest);
   const Contacts contacts = gather_contacts(scene, instances, probes, query.download(view));
   return to_offsets(plan_partings(scene, instances, contacts, probes_each));
