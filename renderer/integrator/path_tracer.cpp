@@ -38,7 +38,8 @@ PathTracer::PathTracer(Device device)
     : device_(std::move(device)),
       albedo_tables_(device_, 1),
       batch_size_(device_.is_cuda() ? device_.cuda_queue().multiprocessors * kPathsForMultiprocessor
-                                    : kPathsForThread) {
+                                    : kPathsForThread),
+      photon_mapper_(device_) {
   albedo_tables_.set(0, albedo_tables());
 }
 
@@ -54,23 +55,60 @@ uint32_t PathTracer::most_paths(const World& world, WavePasses passes) const {
                            : max(kWaveBytesOnCpu / bytes, paths_to_fill_device());
 }
 
+uint32_t PathTracer::end_of_wave(const World& world, ImageSize image, uint32_t sample) const {
+  return world.caustics.is_on() ? photon_mapper_.end_of_group(image, sample) : kMaxSamples;
+}
+
 WaveResult PathTracer::render(const RenderSetup& setup, const Wave& wave, WavePasses passes, const Film& film,
                               const std::stop_token& stop) {
+  const bool has_photons = passes.light && setup.world.caustics.is_on();
+  if (!setup.world.caustics.is_on()) photon_mapper_.release_memory();
+  uint64_t rays = has_photons ? prepare_photons(setup, wave, stop) : 0;
   const WaveJob job{setup,
                     wave,
                     passes.light,
                     passes.counts_tests,
                     albedo_tables_.data(),
                     reserve_records(setup.world, passes, wave.path_count()),
-                    stop};
-  const uint64_t rays = run_wavefronts(job);
+                    stop,
+                    has_photons ? photon_mapper_.map() : PhotonMap{},
+                    has_photons ? photon_mapper_.tally(setup.world.caustics) : AimTally{}};
+  rays += run_wavefronts(job);
   if (stop.stop_requested()) return {};
+  if (!job.tally.sums.empty())
+    launch(device_, wave.path_count(), kernels::TallySamples{job.records.radiance, job.tally});
   return {rays, add_to_film(job, film)};
 }
 
 void PathTracer::release_memory() {
   wavefronts_.clear();
   buffers_ = {};
+  photon_mapper_.release_memory();
+}
+
+/// Returns how many rays that took.
+uint64_t PathTracer::prepare_photons(const RenderSetup& setup, const Wave& wave,
+                                     const std::stop_token& stop) {
+  RenderSetup of_photons = setup;
+  of_photons.settings.seed = hash(setup.settings.seed, kNone - 1);  // Their numbers must not be the camera's.
+  uint64_t rays = 0;
+  photon_mapper_.prepare(setup, wave, [&](const Wave& photons, const PhotonEmission& emission) {
+    const auto reserve = [&](auto& buffer, bool is_needed) {
+      return grow_buffer(buffer, device_, is_needed ? photons.path_count() : 0);
+    };
+    const PathRecords records{reserve(buffers_.radiance, true),
+                              reserve(buffers_.interiors, setup.world.has.solids),
+                              reserve(buffers_.shadow_solids, setup.world.has.media)};
+    rays = run_wavefronts({.setup = of_photons,
+                           .wave = photons,
+                           .gathers_light = true,
+                           .counts_tests = false,
+                           .albedo_tables = albedo_tables_.data(),
+                           .records = records,
+                           .stop = stop,
+                           .emission = emission});
+  });
+  return rays;
 }
 
 PathRecords PathTracer::reserve_records(const World& world, WavePasses passes, uint32_t paths) {
@@ -110,7 +148,11 @@ uint64_t PathTracer::run_wavefronts(const WaveJob& job) {
   const uint32_t batch_size = ((total + batches - 1) / batches + 31) / 32 * 32;
   std::atomic<uint32_t> next_path = 0;
   std::atomic<uint64_t> rays = 0;
-  run_tasks(count, [&](uint32_t index) { rays += wavefronts_[index].run(job, next_path, batch_size); });
+  run_tasks(count, [&](uint32_t index) {
+    Wavefront& wavefront = wavefronts_[index];
+    rays += job.emission.photons.empty() ? wavefront.run(job, next_path, batch_size)
+                                         : wavefront.run_photons(job, next_path, batch_size);
+  });
   return rays;
 }
 

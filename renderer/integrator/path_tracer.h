@@ -35,6 +35,12 @@ class PathTracer {
   /// The largest wave that is worth its memory.
   uint32_t most_paths(const World& world, WavePasses passes) const;
 
+  /// The sample at which a wave of light that starts at `sample` must end, at the latest.
+  uint32_t end_of_wave(const World& world, ImageSize image, uint32_t sample) const;
+
+  /// Forgets what it has learned. Call it when the film is reset.
+  void restart() { photon_mapper_.restart(); }
+
   /// Waits for the wave. It takes all its memory before it touches the film. A stop ends its paths within a
   /// bounce or so, and leaves the film as it is.
   WaveResult render(const RenderSetup& setup, const Wave& wave, WavePasses passes, const Film& film,
@@ -56,6 +62,7 @@ class PathTracer {
   };
 
   PathRecords reserve_records(const World& world, WavePasses passes, uint32_t paths);
+  uint64_t prepare_photons(const RenderSetup& setup, const Wave& wave, const std::stop_token& stop);
   uint64_t run_wavefronts(const WaveJob& job);
   uint32_t add_to_film(const WaveJob& job, const Film& film) const;
 
@@ -64,6 +71,7 @@ class PathTracer {
   uint32_t batch_size_;  ///< The paths that one wavefront has in flight.
   std::vector<Wavefront> wavefronts_;
   RecordBuffers buffers_;
+  PhotonMapper photon_mapper_;
 };
 
 }  // namespace glimmer

@@ -10,6 +10,7 @@
 #include "glimmer/math/packed_direction.h"
 #include "glimmer/math/ray.h"
 #include "glimmer/scene/visibility.h"
+#include "glimmer/shading/caustics.h"
 #include "glimmer/shading/interior.h"
 
 namespace glimmer {
@@ -33,6 +34,8 @@ enum class PathFlag : uint8_t {
   Diffuse = 4,        ///< It has scattered diffusely.
   SeeksGuide = 8,     ///< It has met only mirrors and smooth glass, so its next hit may guide the denoiser.
   GuideMayReflect = 16,  ///< The last of those was meant to reflect it.
+  AfterReceiver = 32,    ///< It has met only casters since it gathered photons.
+  InCaustic = 64,        ///< It has met at least one of those, so the light that it finds is a caustic.
 };
 
 struct alignas(16) PathTag {
@@ -48,6 +51,14 @@ struct alignas(16) PathTag {
   GLIMMER_HD bool has(PathFlag flag) const { return (flags & static_cast<uint8_t>(flag)) != 0; }
   GLIMMER_HD void set(PathFlag flag, bool value = true) {
     flags = value ? flags | static_cast<uint8_t>(flag) : flags & ~static_cast<uint8_t>(flag);
+  }
+
+  /// Gathering photons leaves out a receiver's mirror directions, so a path that takes one must find their
+  /// light itself.
+  GLIMMER_HD void leave(CausticRole role, bool is_sharp) {
+    const bool goes_on = role == CausticRole::Caster && has(PathFlag::AfterReceiver);
+    set(PathFlag::InCaustic, goes_on);
+    set(PathFlag::AfterReceiver, goes_on || (role == CausticRole::Receiver && !is_sharp));
   }
 
   GLIMMER_HD RayType ray_type() const {

@@ -2,6 +2,8 @@
 
 #include "glimmer/accel/hit_filter.h"
 #include "glimmer/device/algorithms.h"
+#include "glimmer/integrator/light_paths/gather_photons.h"
+#include "glimmer/integrator/light_paths/trace_photons.h"
 #include "glimmer/integrator/media/record_volumes.h"
 #include "glimmer/integrator/media/stages.h"
 #include "glimmer/integrator/stages/direct_light.h"
@@ -105,6 +107,42 @@ uint64_t Wavefront::run(const WaveJob& job, std::atomic<uint32_t>& next_path, ui
   return rays_;
 }
 
+uint64_t Wavefront::run_photons(const WaveJob& job, std::atomic<uint32_t>& next_path, uint32_t batch_size) {
+  const World& world = job.setup.world;
+  const uint32_t total = job.wave.path_count();
+  const uint32_t end = job.setup.bounce_limits().total;
+  rays_ = 0;
+  while (!job.stop.stop_requested()) {
+    const uint32_t first = next_path.fetch_add(batch_size);
+    if (first >= total) break;
+    const uint32_t count = min(batch_size, total - first);
+    reset_counters(0, 0);
+    const Bounce start = bounce_of(job, 0, count);
+    launch(device_, count,
+           kernels::StartPhotons{
+               {layered_shader(start), job.emission.photons}, first, world.casters, job.emission.aim});
+    gather_direct_light(start);
+
+    for (uint32_t number = 1; number < end; ++number) {
+      const Bounce bounce = bounce_of(job, number, count);
+      const WorkSize size = bounce.size(bounce.paths.count);
+      if (should_end(bounce)) break;
+      if (number == 1) launch(device_, size, kernels::PowerPhotons{bounce.paths, job.records.radiance});
+      trace_paths(bounce);
+      order_after(device_, ahead_);
+      const kernels::PhotonShader shader{layered_shader(bounce), job.emission.photons};
+      if (world.has.media) {
+        const IndexQueue collided = track_paths(bounce);
+        launch(device_, bounce.size(collided.count),
+               kernels::StopPhotons{shader, collided.indices, queues_.hit_instances.span()});
+      }
+      launch(device_, size, kernels::ScatterPhotons{shader});
+    }
+    count_rays(0, end);
+  }
+  return rays_;
+}
+
 Wavefront::Bounce Wavefront::bounce_of(const WaveJob& job, uint32_t number, uint32_t capacity) const {
   BounceCounters* counters = counters_.data() + number;
   const PathBuffers& paths = queues_.paths[number % 2];
@@ -119,9 +157,7 @@ Wavefront::Bounce Wavefront::bounce_of(const WaveJob& job, uint32_t number, uint
 /// Takes the paths that are in the queue of bounce `first` up to bounce `end`. Returns how many got there.
 uint32_t Wavefront::run_bounces(const WaveJob& job, uint32_t paths, uint32_t first, uint32_t end) {
   if (paths == 0 || job.stop.stop_requested()) return 0;
-  std::vector<BounceCounters> counters(counters_.size());
-  counters[first].paths = paths;
-  counters_.upload(counters);
+  reset_counters(first, paths);
 
   trace_paths(bounce_of(job, first, paths));
   for (uint32_t number = first; number < end; ++number) {
@@ -136,7 +172,18 @@ uint32_t Wavefront::run_bounces(const WaveJob& job, uint32_t paths, uint32_t fir
     if (job.gathers_light) gather_direct_light(bounce);
   }
 
-  counters = counters_.download();
+  return count_rays(first, end);
+}
+
+void Wavefront::reset_counters(uint32_t bounce, uint32_t paths) {
+  std::vector<BounceCounters> counters(counters_.size());
+  counters[bounce].paths = paths;
+  counters_.upload(counters);
+}
+
+/// Adds up the rays of these bounces, and returns how many paths got to the end.
+uint32_t Wavefront::count_rays(uint32_t first, uint32_t end) {
+  const std::vector<BounceCounters> counters = counters_.download();
   for (uint32_t number = first; number < end; ++number)
     rays_ += counters[number].paths + counters[number].shadow_rays;
   return counters[end].paths;
@@ -204,6 +251,16 @@ void Wavefront::record_aovs(const Bounce& bounce) const {
            kernels::EndRecordedPaths{bounce.paths, queues_.hits.span(), queues_.hit_instances.span()});
 }
 
+/// Returns the paths that collide in a medium before their hit.
+IndexQueue Wavefront::track_paths(const Bounce& bounce) const {
+  const World& world = bounce.job.setup.world;
+  const IndexQueue collided{queues_.chosen.span(), &bounce.counters->collisions};
+  launch(device_, bounce.size(bounce.paths.count),
+         kernels::TrackPaths{path_shader(bounce), world.media, world.backdrop, bounce.job.records.interiors,
+                             queues_.hits.span(), collided});
+  return collided;
+}
+
 /// Takes out the paths that meet a medium or the backdrop before their hit.
 void Wavefront::intercept_paths(const Bounce& bounce) const {
   const WaveJob& job = bounce.job;
@@ -211,10 +268,10 @@ void Wavefront::intercept_paths(const Bounce& bounce) const {
   const WorkSize size = bounce.size(bounce.paths.count);
   if (world.has.media) {
     const kernels::PathShader shader = path_shader(bounce);
-    const IndexQueue collided{queues_.chosen.span(), &bounce.counters->collisions};
-    launch(device_, size,
-           kernels::TrackPaths{shader, world.media, world.backdrop, job.records.interiors,
-                               queues_.hits.span(), collided});
+    const IndexQueue collided = track_paths(bounce);
+    if (!job.photon_map.photons.empty())
+      launch(device_, bounce.size(collided.count),
+             kernels::GatherInMedia{{layered_shader(bounce), job.photon_map, job.tally}, collided.indices});
     launch(device_, bounce.size(collided.count),
            kernels::ScatterPaths{shader, collided.indices, queues_.hit_instances.span()});
   }
@@ -229,6 +286,7 @@ kernels::PathShader Wavefront::path_shader(const Bounce& bounce) const {
   const WaveJob& job = bounce.job;
   return {.scene = job.setup.world.scene,
           .lights = job.setup.world.lights,
+          .caustics = job.setup.world.caustics,
           .albedo_tables = job.albedo_tables,
           .wave = job.wave,
           .settings = job.setup.settings,
@@ -243,13 +301,21 @@ kernels::PathShader Wavefront::path_shader(const Bounce& bounce) const {
           .shadow_solids = job.records.shadow_solids};
 }
 
+kernels::LayeredShader Wavefront::layered_shader(const Bounce& bounce) const {
+  return {path_shader(bounce), bounce.job.records.interiors};
+}
+
 void Wavefront::shade_paths(const Bounce& bounce) const {
+  const WaveJob& job = bounce.job;
+  if (!job.photon_map.photons.empty())
+    launch(device_, bounce.size(bounce.paths.count),
+           kernels::GatherAtSurfaces{{layered_shader(bounce), job.photon_map, job.tally}});
   const kernels::PathShader shader = path_shader(bounce);
   const IndexQueue layered{queues_.chosen.span(), &bounce.counters->layered_hits};
   launch(device_, bounce.size(bounce.paths.count),
          kernels::ShadePaths{shader, layered, bounce.job.setup.world.has.general});
   launch(device_, bounce.size(layered.count),
-         kernels::ShadeLayeredPaths{shader, layered.indices, bounce.job.records.interiors});
+         kernels::ShadeLayeredPaths{layered_shader(bounce), layered.indices});
 }
 
 void Wavefront::gather_direct_light(const Bounce& bounce) {

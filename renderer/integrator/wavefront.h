@@ -4,6 +4,7 @@
 #include <atomic>
 #include <stop_token>
 
+#include "glimmer/integrator/light_paths/photon_mapper.h"
 #include "glimmer/integrator/queues.h"
 #include "glimmer/integrator/wave.h"
 #include "glimmer/integrator/world.h"
@@ -12,8 +13,9 @@
 namespace glimmer {
 
 namespace kernels {
+struct LayeredShader;
 struct PathShader;
-}
+}  // namespace kernels
 
 /// What a wave keeps for each of its paths, in flight or not. Those that it does not need are empty.
 struct PathRecords {
@@ -33,6 +35,9 @@ struct WaveJob {
   const AlbedoTables* albedo_tables;
   PathRecords records;
   const std::stop_token& stop;
+  PhotonMap photon_map;  ///< For camera paths to gather from. It is empty if there are no caustics.
+  AimTally tally;
+  PhotonEmission emission;  ///< Unless it is empty, the wave is of photons.
 };
 
 /// Takes batches of paths through the stages, bounce by bounce, and owns the queues between them:
@@ -52,6 +57,9 @@ class Wavefront {
   /// Runs batches to their ends until the wave has none left, and returns how many rays it traced.
   /// `next_path` is where the next batch starts, and may be shared with other wavefronts.
   uint64_t run(const WaveJob& job, std::atomic<uint32_t>& next_path, uint32_t batch_size);
+
+  /// The same for a wave of photons.
+  uint64_t run_photons(const WaveJob& job, std::atomic<uint32_t>& next_path, uint32_t batch_size);
 
  private:
   /// The queues of one bounce.
@@ -87,15 +95,19 @@ class Wavefront {
 
   Bounce bounce_of(const WaveJob& job, uint32_t number, uint32_t capacity) const;
   uint32_t run_bounces(const WaveJob& job, uint32_t paths, uint32_t first, uint32_t end);
+  void reset_counters(uint32_t bounce, uint32_t paths);
+  uint32_t count_rays(uint32_t first, uint32_t end);
   bool should_end(const Bounce& bounce) const;
 
   void trace_paths(const Bounce& bounce) const;
   void record_aovs(const Bounce& bounce) const;
+  IndexQueue track_paths(const Bounce& bounce) const;
   void intercept_paths(const Bounce& bounce) const;
   void shade_paths(const Bounce& bounce) const;
   void gather_direct_light(const Bounce& bounce);
   void cross_panes(const Bounce& bounce, const PaneQueue& queue, uint32_t most_panes);
   kernels::PathShader path_shader(const Bounce& bounce) const;
+  kernels::LayeredShader layered_shader(const Bounce& bounce) const;
   const float* path_times(const WaveJob& job) const;
 
   Device device_;

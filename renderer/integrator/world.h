@@ -3,7 +3,9 @@
 #include "glimmer/accel/bvh/bvh_view.h"
 #include "glimmer/accel/tracer.h"
 #include "glimmer/integrator/backdrop_view.h"
+#include "glimmer/integrator/light_paths/casters.h"
 #include "glimmer/scene/settings.h"
+#include "glimmer/shading/caustics.h"
 #include "glimmer/shading/interior.h"
 #include "glimmer/shading/lights/lights.h"
 
@@ -27,6 +29,8 @@ struct World {
   BackdropView backdrop;
   SceneFeatures has;
   Interior around_camera;
+  CausticSplit caustics;
+  Casters casters;
 };
 
 /// Everything that decides a film's samples.

@@ -67,6 +67,11 @@ class CameraRays {
   /// How much of the world the picture's height covers at a position.
   GLIMMER_HD float height_at(Vec3 position) const { return 2.0f * half_size_.y * spread(position); }
 
+  /// The same at unit depth.
+  GLIMMER_HD float unit_height() const { return 2.0f * half_size_.y; }
+
+  GLIMMER_HD Vec3 eye() const { return eye_; }
+  GLIMMER_HD bool is_orthographic() const { return is_orthographic_; }
   GLIMMER_HD bool has_lens() const { return lens_radius_ > 0.0f; }
 
  private:

@@ -34,6 +34,11 @@ enum class LightSearch : uint8_t {
   ByMaterial,  ///< By scattering until they run into it.
 };
 
+enum class Integrator : uint8_t {
+  Auto,   ///< Paths from the camera, and photons for the caustics of small lights.
+  Plain,  ///< Paths from the camera alone.
+};
+
 /// How often a path may scatter.
 struct BounceLimits {
   uint32_t opaque;  ///< Not counting the bounces at surfaces that let light through.
@@ -56,6 +61,7 @@ struct PathSettings {
   /// Light crosses smooth solid glass unbent on its way to a surface, as if the glass were a flat pane.
   bool solid_panes = false;
   float clamp = 0.0f;  ///< Unless zero, the most that one find of indirect light may add to a sample.
+  Integrator integrator = Integrator::Plain;
 
   bool operator==(const PathSettings&) const = default;
 

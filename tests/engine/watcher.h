@@ -5,6 +5,7 @@
 
 #include "glimmer/device/buffer.h"
 #include "glimmer/engine/live/live_renderer.h"
+#include "support/own_device.h"
 
 namespace glimmer::test {
 
@@ -26,8 +27,11 @@ class Watcher {
     return live.status();
   }
 
+  /// Like a window's pixel buffer, the output does not count against a limit on the renderer's memory.
   std::vector<Rgba8> pixels(const Scene& scene) {
-    const Buffer<Rgba8> output(live.display_device(), scene.output.size.pixel_count());
+    const Device unlimited = reopened(live.display_device());
+    const Buffer<Rgba8> output(unlimited, scene.output.size.pixel_count());
+    unlimited.synchronize();
     live.present(scene.display, scene.output.size, output.data());
     return output.download();
   }

@@ -35,6 +35,7 @@ TEST_F(Tour, RendersEachScene) {
 }
 
 TEST_F(Tour, RendersWithEachOption) {
+  expect_picture({"lights.glimmer", "--integrator", "auto"});
   expect_picture({"lights.glimmer", "--light-picking", "power", "--solid-panes", "--auto-exposure"});
   expect_picture({"lights.glimmer", "--light-search", "light", "--clamp", "2", "--orthographic"});
   expect_picture({"media.glimmer", "--size", "9x701", "--denoiser", "built-in"});  // In two strips.

@@ -11,6 +11,7 @@ namespace {
 constexpr const char* kToneMaps = "srgb|neutral|aces|agx";
 constexpr const char* kViews = "light|albedo|normal|depth|id|cost";
 constexpr const char* kDenoisers = "none|best|built-in";
+constexpr const char* kIntegrators = "auto|plain";
 constexpr const char* kLightSearches = "both|light|material";
 constexpr const char* kLightPickings = "tree|power";
 
@@ -155,6 +156,8 @@ OptionGroup noise_options(Overrides& overrides) {
             number(overrides.clamp, 0.0f, kMaxIntensity)},
            {"--solid-panes", "", "Let light cross solid glass unbent, as at a window",
             set_to(overrides.solid_panes, true)},
+           {"--integrator", "WHICH", "plain (the default), or auto to add photons for caustics",
+            choose(overrides.integrator, kIntegrators)},
            {"--light-search", "HOW", "both (the default), light or material",
             choose(overrides.light_search, kLightSearches)},
            {"--light-picking", "HOW", "tree (the default) or power",

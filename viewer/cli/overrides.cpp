@@ -76,6 +76,7 @@ void override_camera(const Overrides& overrides, DVec3 origin, Camera& camera) {
 void override_paths(const Overrides& overrides, PathSettings& paths) {
   if (overrides.max_depth) paths.max_depth = overrides.max_depth;
   replace(paths.seed, overrides.seed);
+  replace(paths.integrator, overrides.integrator);
   replace(paths.light_search, overrides.light_search);
   replace(paths.light_picking, overrides.light_picking);
   replace(paths.solid_panes, overrides.solid_panes);

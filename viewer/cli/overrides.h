@@ -40,6 +40,7 @@ struct Overrides {
   std::optional<float> aperture;
   std::optional<float> focus;
   std::optional<bool> orthographic;
+  std::optional<Integrator> integrator;
   std::optional<LightSearch> light_search;
   std::optional<LightPicking> light_picking;
   std::optional<bool> solid_panes;

@@ -156,8 +156,8 @@ static void add_members(Hasher& hash, const PixelFilter& x) {
 }
 
 static void add_members(Hasher& hash, const PathSettings& x) {
-  const auto& [max_depth, seed, filter, light_picking, light_search, solid_panes, clamp] = x;
-  hash(max_depth, seed, filter, light_picking, light_search, solid_panes, clamp);
+  const auto& [max_depth, seed, filter, light_picking, light_search, solid_panes, clamp, integrator] = x;
+  hash(max_depth, seed, filter, light_picking, light_search, solid_panes, clamp, integrator);
 }
 
 static void add_members(Hasher& hash, const DisplaySettings& x) {

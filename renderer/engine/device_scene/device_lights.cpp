@@ -49,20 +49,40 @@ void DeviceLights::rebuild(const Scene& scene, const InstanceTable& instances,
                            std::span<const EmittingInstance> emitters) {
   WeightCache earlier = std::exchange(weights_, {});
   std::vector<PlacedEmitter> placed;
+  local_power_ = local_peak_ = 0.0f;
   for (const auto& [instance, whereabouts] : emitters) {
     const Node& node = scene.nodes[instances.node(instance)];
     const MaterialParameters& material = scene.materials[node.material].parameters;
     placed.push_back({instance, instances.to_world(instance), average(material.emission()),
                       material.emits_both_sides, &weights_for(emission_pattern(scene, node), earlier),
                       whereabouts});
+    local_power_ += max(placed.back().power(), 0.0f);
+    local_peak_ = max(local_peak_, max_component(material.emission()));
   }
   punctual_ = place_punctual_lights(scene, instances);
+  for (const PointLight& light : punctual_.points) local_power_ += power_of(light);
+  if (!punctual_.points.empty() || !punctual_.directionals.empty()) local_peak_ = kInfinity;
   local_ = LocalLightTables(device_, placed, punctual_.points, scene.paths.light_picking);
   upload_directionals();
 }
 
 Lights DeviceLights::view(std::span<const GeometryView> geometries) const {
   return {distant_lights(), local_.view(geometries)};
+}
+
+/// The limit is the radiance of a light that would give all of the scene's typical irradiance from a solid
+/// angle so small that only one scattered ray in some hundreds would find it.
+CausticSplit DeviceLights::caustic_split(const Bounds& bounds) const {
+  constexpr float kSmallSolidAngle = 0.01f;
+  const DistantLights distant = distant_lights();
+  const float sky = max_component(distant.environment.scale);
+  const float sun = max_component(distant.sun.irradiance);
+  const float area = 2.0f * bounds.half_area();
+  const float irradiance = kPi * sky * (map_ ? map_->mean_radiance() : 1.0f) + sun + directional_irradiance_ +
+                           (area > 0.0f ? local_power_ / area : 0.0f);
+  const float limit = irradiance / kSmallSolidAngle;
+  const float peak = max(local_peak_, max(sun / Sun::kSolidAngle, map_ ? sky * map_->peak_radiance() : 0.0f));
+  return limit > 0.0f && peak > limit ? CausticSplit{limit} : CausticSplit{};
 }
 
 /// Instances share their weights, and those that are still in use are kept from the last rebuild.

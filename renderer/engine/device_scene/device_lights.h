@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "glimmer/engine/device_scene/local_light_tables.h"
+#include "glimmer/shading/caustics.h"
 #include "glimmer/shading/lights/environment_map.h"
 #include "glimmer/shading/lights/lights.h"
 
@@ -32,6 +33,9 @@ class DeviceLights {
 
   Lights view(std::span<const GeometryView> geometries) const;
 
+  /// It is off if no light is bright enough to need photons. `bounds` are the scene's.
+  CausticSplit caustic_split(const Bounds& bounds) const;
+
  private:
   using WeightCache = std::unordered_multimap<const Geometry*, PrimitiveWeights>;
 
@@ -46,6 +50,9 @@ class DeviceLights {
   Buffer<DirectionalLight> directionals_;
   Buffer<float> directional_cdf_;
   float directional_irradiance_ = 0.0f;
+  float local_power_ = 0.0f;
+  float local_peak_ =
+      0.0f;  ///< The highest radiance. That of a point, spot or directional light is infinite.
   WeightCache weights_;
   LocalLightTables local_;
 };

@@ -33,6 +33,7 @@ DeviceScene::DeviceScene(const Device& device, Purpose purpose)
       geometries_(device),
       instances_(device),
       lights_(device),
+      casters_(device),
       media_(device),
       tracer_(make_tracer(device, tracer_kind_)) {
   rebuild_lights();
@@ -51,6 +52,7 @@ SceneUpdate DeviceScene::update(const Scene& scene) {
                            ? solids_around(scene_, instances(), bounds(), scene_.camera.eye)
                            : Interior();
     report_.environment_built = lights_.set_environment(scene_.environment);
+    if (report_.surfaces_changed) update_caustics();
   }
   device_.synchronize();
   report_.total_ms = stopwatch.milliseconds();
@@ -63,7 +65,9 @@ World DeviceScene::world() const {
               .lights = lights_.view(geometries_.views()),
               .backdrop = {scene_.backdrop, standing_bounds_, {scene_.camera, scene_.output.size.aspect()}},
               .has = materials_.features(),
-              .around_camera = around_camera_};
+              .around_camera = around_camera_,
+              .caustics = caustics_,
+              .casters = casters_.view()};
   world.scene.geometries = geometries_.views();
   world.scene.materials = materials_.materials();
   world.scene.textures = materials_.textures();
@@ -180,6 +184,31 @@ void DeviceScene::rebuild_lights() {
   const std::vector<EmittingInstance> emitters = instances_.number_emitters(scene_, geometries_);
   if (is_lit_) lights_.rebuild(scene_, instances(), emitters);
   report_.lights_built = is_lit_;
+}
+
+/// Photons have no time, so a scene that blurs does without them.
+void DeviceScene::update_caustics() {
+  const PathSettings& paths = scene_.paths;
+  const bool may_trace_photons =
+      paths.integrator == Integrator::Auto && paths.light_search == LightSearch::Both &&
+      paths.bounce_limits().total > 1 && !instances_.view().keys &&
+      std::ranges::any_of(scene_.materials,
+                          [](const Material& material) { return may_cast_caustics(material.parameters); });
+  caustics_ = may_trace_photons ? lights_.caustic_split(instance_bounds()) : CausticSplit{};
+  if (!caustics_.is_on()) return casters_.clear();
+  casters_.rebuild(scene_, instances());
+  if (casters_.view().list.empty()) caustics_ = {};
+}
+
+/// Unlike the tracer's bounds, these do not depend on the edits that led to the scene.
+Bounds DeviceScene::instance_bounds() const {
+  Bounds bounds;
+  for (uint32_t index = 0; index < instances().size(); ++index) {
+    const Geometry& geometry = *scene_.geometries[scene_.nodes[instances().node(index)].geometry];
+    const Bounds box = transform_bounds(instances().to_world(index), geometry.bounds());
+    if (!instances().is_hidden(index) && is_within_reach(box)) bounds = merge(bounds, box);
+  }
+  return bounds;
 }
 
 /// Adds the users of the materials and geometries that have changed.

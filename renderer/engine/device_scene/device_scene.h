@@ -2,6 +2,7 @@
 
 #include "glimmer/accel/bvh/media_bvh.h"
 #include "glimmer/engine/device_scene/conditioning.h"
+#include "glimmer/engine/device_scene/device_casters.h"
 #include "glimmer/engine/device_scene/device_instances.h"
 #include "glimmer/engine/device_scene/device_materials.h"
 
@@ -34,6 +35,8 @@ class DeviceScene {
   bool edit_instances(const SceneChanges& changes, MaterialChanges material_changes);
   void update_tracer(TracerChanges changes);
   void rebuild_lights();
+  void update_caustics();
+  Bounds instance_bounds() const;
   void list_unprobed(const SceneChanges& changes);
   void part_coincident_surfaces(const Scene& scene);
 
@@ -48,6 +51,8 @@ class DeviceScene {
   DeviceGeometries geometries_;
   DeviceInstances instances_;
   DeviceLights lights_;
+  DeviceCasters casters_;
+  CausticSplit caustics_;
   Interior around_camera_;
   Bounds standing_bounds_;  ///< Kept up only while the backdrop has a ground.
   MediaBvh media_;

@@ -6,11 +6,6 @@
 namespace glimmer {
 namespace {
 
-/// By how much a transform enlarges areas, taken over the three axial planes.
-float area_growth(const Mat3& m) {
-  return (length(cross(m[0], m[1])) + length(cross(m[1], m[2])) + length(cross(m[2], m[0]))) / 3.0f;
-}
-
 /// A body that shines every way shows a quarter of its area to each.
 LightExtent shining_all_around(const Bounds& box, float power) {
   return {.box = box, .intensity = power / (4.0f * kPi)};
@@ -34,6 +29,10 @@ PointLight to_point_light(const PunctualLight& light, Vec3 position, Vec3 axis) 
 }
 
 }  // namespace
+
+float area_growth(const Mat3& m) {
+  return (length(cross(m[0], m[1])) + length(cross(m[1], m[2])) + length(cross(m[2], m[0]))) / 3.0f;
+}
 
 float emittance(const MaterialParameters& material) {
   return average(material.emission()) * (material.emits_both_sides ? 2.0f : 1.0f);

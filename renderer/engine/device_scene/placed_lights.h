@@ -8,6 +8,9 @@
 
 namespace glimmer {
 
+/// By how much a transform enlarges areas, taken over the three axial planes.
+float area_growth(const Mat3& m);
+
 /// The radiance that it gives off, summed over its sides. Zero if it is no emitter.
 float emittance(const MaterialParameters& material);
 

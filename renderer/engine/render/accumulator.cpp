@@ -135,6 +135,7 @@ void Accumulator::restart() {
   run_with_room([&] { film_.reset(device_, size, {.backdrop = is_kept_apart(scene().backdrop)}); });
   release_unwanted_aovs();
   planner_.restart(Strip(size));
+  path_tracer_.restart();
   stats_ = {};
 }
 
@@ -176,6 +177,8 @@ Accumulator::TracedWave Accumulator::trace_wave(const WavePlanner& planner, uint
                                                 WavePasses& passes, const std::stop_token& stop) {
   const uint32_t fill = path_tracer_.paths_to_fill_device();
   const RenderSetup setup{device_scene_->tracer(), device_scene_->world(), camera(), scene().paths};
+  if (passes.light)
+    sample_limit = min(sample_limit, path_tracer_.end_of_wave(setup.world, film_.size, planner.samples()));
   while (true) {
     // Refining and a wave of many batches each take much memory, so they take turns.
     const bool is_refining = setup.tracer.is_refining();

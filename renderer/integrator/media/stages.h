@@ -12,7 +12,8 @@
 namespace glimmer::kernels {
 
 /// Finds whether each path collides in a medium before it reaches its hit, and gathers the medium's glow. One
-/// that does is left to ScatterPaths, with its distance and its medium's material in place of the hit.
+/// that does is left to ScatterPaths, with its distance and its medium's material in place of the hit, whose
+/// first weight is 1 in a grid.
 struct TrackPaths : PathShader {
   static constexpr int kResidentBlocks = 4;
 
@@ -44,6 +45,7 @@ struct TrackPaths : PathShader {
       path.weight.throughput *= collision.albedo;
       shadow_solids[path.tag.path] = solid;
       collisions[index] = {.t = flight.end(),
+                           .weights = {flight.is_in_grid() ? 1.0f : 0.0f, 0.0f},
                            .primitive = static_cast<uint32_t>(flight.material() - scene.materials.data())};
       collided.push(index);
     }
@@ -87,7 +89,7 @@ struct ScatterPaths : PathShader {
     const HenyeyGreenstein phase{scene.materials[collision.primitive].medium_anisotropy};
     const SobolSampler sampler = wave.sampler(settings.seed, path.tag.path);
     if (lights.can_sample()) aim_at_light(path, position, phase, sampler);
-    turn(path, position, phase, sampler);
+    turn(path, position, phase, role_of_collision(collision), sampler);
   }
 
   GLIMMER_HD void aim_at_light(const Path& path, Vec3 position, HenyeyGreenstein phase,
@@ -103,7 +105,7 @@ struct ScatterPaths : PathShader {
     queue_shadow_ray(path, {gain, light.shadow_ray(position), false});
   }
 
-  GLIMMER_HD void turn(const Path& path, Vec3 position, HenyeyGreenstein phase,
+  GLIMMER_HD void turn(const Path& path, Vec3 position, HenyeyGreenstein phase, CausticRole role,
                        const SobolSampler& sampler) const {
     const float survival = survival_chance(path.weight.throughput, path.tag);
     if (sampler.get1(dimension(Draw::LobeAndRoulette, bounce)) >= survival) return;
@@ -113,6 +115,7 @@ struct ScatterPaths : PathShader {
     tag.receiver_normal = {};
     tag.reenters_emitter = false;
     tag.set(PathFlag::Diffuse);
+    tag.leave(role, false);
     tag.type = tag.type >= PathType::Direct ? PathType::Indirect : PathType::Direct;
     next_paths.push(
         {{.origin = position, .direction = direction}, {path.weight.throughput / survival, pdf}, tag});

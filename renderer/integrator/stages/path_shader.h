@@ -6,6 +6,7 @@
 #include "glimmer/integrator/wave.h"
 #include "glimmer/scene/settings.h"
 #include "glimmer/shading/bsdf/principled_bsdf.h"
+#include "glimmer/shading/caustics.h"
 #include "glimmer/shading/lights/lights.h"
 #include "glimmer/shading/path_vertex.h"
 #include "glimmer/shading/surface_material.h"
@@ -23,6 +24,7 @@ struct PathShader {
 
   SceneView scene;
   Lights lights;
+  CausticSplit caustics;
   const AlbedoTables* albedo_tables;
   Wave wave;
   PathSettings settings;
@@ -68,26 +70,39 @@ struct PathShader {
     radiance[path.tag.path].add(path.tag.type == PathType::Indirect ? clamped(gain) : gain);
   }
 
+  /// The same for an emitter or the environment, part of whose light photons may bring.
+  GLIMMER_HD void gather_light(const Path& path, LightArrival light) const {
+    if (path.tag.has(PathFlag::InCaustic)) light.radiance = caustics.for_camera(light.radiance);
+    gather(path, light);
+  }
+
+  /// Photons are not gathered in grids.
+  GLIMMER_HD CausticRole role_of_collision(const Hit& collision) const {
+    return caustics.is_on() && collision.weights.x == 0.0f ? CausticRole::Receiver : CausticRole::None;
+  }
+
   GLIMMER_HD void gather_emission(const Path& path, const SurfacePoint& point,
                                   const SurfaceGeometry& geometry) const {
     if (point.appearance().emitter == kNone || path.tag.reenters_emitter) return;
     const Receiver receiver{path.ray.origin, path.tag.receiver_normal.unpacked()};
-    gather(path, {SurfaceMaterial(scene, point).emission(geometry.is_front_to(path.ray.direction)),
-                  lights.emitter_pdf(point, geometry, receiver)});
+    gather_light(path, {SurfaceMaterial(scene, point).emission(geometry.is_front_to(path.ray.direction)),
+                        lights.emitter_pdf(point, geometry, receiver)});
   }
 
   /// Samples a light. The plain kernel runs only where every ray can meet every emitter, and so does not ask.
   template <bool AsksVisibility, class When>
   GLIMMER_HD std::optional<Connection> connect(const Path& path, When when, const PathVertex& vertex,
-                                               const PrincipledBsdf& bsdf,
+                                               const PrincipledBsdf& bsdf, CausticRole role,
                                                const SobolSampler& sampler) const {
     if (!lights.can_sample() || bsdf.is_mirror()) return std::nullopt;
     const Vec2 u_choice =
         lights.has_choice() ? sampler.get2(dimension(Draw::LightChoice, bounce)) : Vec2(0.0f);
-    const LightSample light =
+    LightSample light =
         lights.sample(scene, when, {vertex.position(), receiver_normal(vertex, bsdf).unpacked()}, u_choice,
                       sampler.get2(dimension(Draw::LightPoint, bounce)));
     if (light.is_void()) return std::nullopt;
+    if (role == CausticRole::Caster && path.tag.has(PathFlag::AfterReceiver))
+      light.radiance = caustics.for_camera(light);
 
     const bool passes = vertex.is_behind(light.direction);
     const BsdfValue scattering = bsdf.evaluate(vertex.frame().to_local(light.direction), passes);
@@ -118,7 +133,7 @@ struct PathShader {
 
   /// Samples the material, and plays Russian roulette. Gives nothing if the path ends here.
   GLIMMER_HD std::optional<Continuation> scatter(const Path& path, bool is_emitter, const PathVertex& vertex,
-                                                 const PrincipledBsdf& bsdf,
+                                                 const PrincipledBsdf& bsdf, CausticRole role,
                                                  const SobolSampler& sampler) const {
     const Vec2 u = sampler.get2(dimension(Draw::LobeAndRoulette, bounce));
     const BsdfSample sample = bsdf.sample(u.x, sampler.get2(dimension(Draw::Direction, bounce)));
@@ -133,6 +148,7 @@ struct PathShader {
     tag.receiver_normal = receiver_normal(vertex, bsdf);
     tag.type = type_after(tag.type, sample);
     if (sample.is_diffuse) tag.set(PathFlag::Diffuse);
+    tag.leave(role, sample.pdf == 0.0f);
     const float survival = survival_chance(throughput, tag);
     if (u.y >= survival) return std::nullopt;
 

@@ -33,11 +33,13 @@ struct ShadePaths : PathShader {
     const SurfaceMaterial material(scene, point);
     const Vec3 wo = -path.ray.direction;
     const PathVertex vertex(point, geometry, material.shading_normal(geometry), wo);
-    const PrincipledBsdf bsdf(material.plain_inputs(), vertex.frame().to_local(wo), *albedo_tables);
+    const BsdfInputs inputs = material.plain_inputs();
+    const CausticRole role = caustics.role(inputs);
+    const PrincipledBsdf bsdf(inputs, vertex.frame().to_local(wo), *albedo_tables);
     const SobolSampler sampler = wave.sampler(settings.seed, path.tag.path);
-    if (const auto connection = connect<false>(path, Static{}, vertex, bsdf, sampler))
+    if (const auto connection = connect<false>(path, Static{}, vertex, bsdf, role, sampler))
       queue_shadow_ray(path, *connection);
-    if (const auto next = scatter(path, appearance.emitter != kNone, vertex, bsdf, sampler))
+    if (const auto next = scatter(path, appearance.emitter != kNone, vertex, bsdf, role, sampler))
       next_paths.push(next->path);
   }
 
@@ -47,8 +49,8 @@ struct ShadePaths : PathShader {
 
   GLIMMER_HD void gather_environment(const Path& path) const {
     const bool competes = path.weight.pdf > 0.0f && lights.distant.can_sample();
-    gather(path, competes ? lights.from_environment(path.ray.direction)
-                          : LightArrival{lights.distant.radiance(path.ray.direction), 0.0f});
+    gather_light(path, competes ? lights.from_environment(path.ray.direction)
+                                : LightArrival{lights.distant.radiance(path.ray.direction), 0.0f});
   }
 };
 

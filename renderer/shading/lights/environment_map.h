@@ -24,6 +24,8 @@ class EnvironmentMap {
   /// Over all directions and the three channels.
   float mean_radiance() const { return mean_radiance_; }
 
+  float peak_radiance() const { return peak_radiance_; }
+
   /// Whether it is so near to a plain colour that a material's own samples find its light as well.
   bool is_even() const { return peak_radiance_ < 1.5f * mean_radiance_; }
 

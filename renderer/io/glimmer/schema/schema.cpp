@@ -135,6 +135,7 @@ void visit_fields(Fields& fields, PathSettings& paths) {
   fields.choice("filter", paths.filter.kind, "box|tent|gaussian");
   fields.number("filter_radius", paths.filter.radius, {0.0, kMaxImageSide});
   fields.number("filter_sigma", paths.filter.sigma, {1e-6f, kMaxImageSide});
+  fields.choice("integrator", paths.integrator, "auto|plain");
   fields.choice("light_picking", paths.light_picking, "tree|power");
   fields.choice("light_search", paths.light_search, "both|light|material");
   fields.flag("solid_panes", paths.solid_panes);
