@@ -24,7 +24,8 @@ class DeviceFaults : public ViewerWindow {
   /// Returns whether the dialog came up. The hook is taken away again, but the failure lasts.
   bool crash() const {
     folder.write("fault", "");
-    drag(kBackground, in_picture(0.04f, 0.02f));
+    drag(in_picture(0.02f, 0.5f),
+         in_picture(0.04f, 0.5f));  // A click on kBackground must not count as a double one.
     const bool has_asked = says("Rendering has stopped") && asks("Switch to the CPU");
     std::filesystem::remove(at("fault"));
     return has_asked;
