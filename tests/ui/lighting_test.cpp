@@ -14,7 +14,8 @@ constexpr const char* kBlockScene = R"({"glimmer": 2, "camera": {}, "display": {
     "Mirror": {"shape": {"kind": "box", "size": [0.6, 0.6, 0.01]}, "casts_shadows": false,
                "transform": {"translate": [1.05, 0, 1.5], "rotate": [0, -83.6, 0]},
                "material": {"base_color": [1, 1, 1], "metallic": 1, "roughness": 0}},
-    "Sun": {"light": {"kind": "directional", "intensity": 4}, "transform": {"translate": [0, 9, 0], "rotate": [0, 45, 0]}}}})";
+    "Sun": {"light": {"kind": "directional", "intensity": 4},
+            "transform": {"translate": [0, 9, 0], "rotate": [0, 45, 0]}}}})";
 
 const Place kBlock = in_view(0.0f, -0.2f);
 const Place kShadow = in_view(-0.266f, -0.1f);

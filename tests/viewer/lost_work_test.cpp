@@ -71,9 +71,9 @@ TEST_F(LostWork, ARenderOutlivesAFailureOfOpenImageDenoise) {
 }
 
 TEST_F(LostWork, ABlackPictureSaysWhy) {
-  folder.write(
-      "shut.glimmer",
-      R"({"glimmer": 2, "environment": {"kind": "sky"}, "nodes": {"Crate": {"shape": {"kind": "box", "size": 20}}}, "camera": {}})");
+  folder.write("shut.glimmer",
+               R"({"glimmer": 2, "environment": {"kind": "sky"},
+          "nodes": {"Crate": {"shape": {"kind": "box", "size": 20}}}, "camera": {}})");
   EXPECT_THAT(run(small + Arguments{"shut.glimmer", "-o", "a.png"}).errors, HasSubstr("shut in by 'Crate'"));
   EXPECT_THAT(run(small + Arguments{"chair.obj", "-o", "a.png"}).errors, Not(HasSubstr("black")));
 }

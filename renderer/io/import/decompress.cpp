@@ -124,11 +124,11 @@ std::string decompress_bzip2(ByteReader packed, size_t limit) {
 }
 
 std::string decompress_blosc(const ByteReader& packed, size_t limit) {
-  constexpr size_t kMaxExpansion = 1024;  // LZ4, which OpenVDB and NanoVDB choose, cannot pass 255.
+  constexpr size_t kMostBloscExpansion = 1024;  // LZ4, which OpenVDB and NanoVDB choose, cannot pass 255.
   const std::string_view block = packed.rest();
   size_t size = 0;
   if (blosc_cbuffer_validate(block.data(), block.size(), &size) == 0 &&
-      size <= std::min(limit, kMaxExpansion * block.size())) {
+      size <= std::min(limit, kMostBloscExpansion * block.size())) {
     std::string bytes(size, '\0');
     if (size == 0 || blosc_decompress_ctx(block.data(), bytes.data(), size, 1) == std::ssize(bytes))
       return bytes;

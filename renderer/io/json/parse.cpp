@@ -1,5 +1,6 @@
 // Builds a Json from the events of nlohmann's parser.
 #include <algorithm>
+#include <memory>
 #include <utility>
 
 #include <nlohmann/json.hpp>
@@ -60,8 +61,8 @@ class TreeBuilder {
         counted_end_(text.data()) {}
 
   Json parse() && {
-    nlohmann::json::sax_parse(TrackedIterator{text_.data(), &read_end_},
-                              TrackedIterator{text_.data() + text_.size()}, this,
+    nlohmann::json::sax_parse(TrackedIterator{std::to_address(text_.begin()), &read_end_},
+                              TrackedIterator{std::to_address(text_.end())}, this,
                               nlohmann::json::input_format_t::json, /*strict=*/true,
                               /*ignore_comments=*/is_handwritten_);
     return std::move(stack_.front().value);

@@ -54,7 +54,7 @@ struct Statement {
     std::vector<Vector> result(flat.size() / Vector::length());
     for (size_t index = 0; index < flat.size(); ++index) {
       result[index / Vector::length()][index % Vector::length()] =
-          static_cast<typename Vector::value_type>(flat[index]);
+          static_cast<Vector::value_type>(flat[index]);
     }
     return result;
   }

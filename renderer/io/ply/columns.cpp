@@ -17,7 +17,7 @@ std::vector<Vector> gather(const Element& element, std::initializer_list<Names> 
   std::vector<Vector> vectors(element.count);
   for (size_t row = 0; row < element.count; ++row) {
     for (int axis = 0; axis < Vector::length(); ++axis) {
-      vectors[row][axis] = static_cast<typename Vector::value_type>(columns[axis]->values[row]);
+      vectors[row][axis] = static_cast<Vector::value_type>(columns[axis]->values[row]);
     }
   }
   return vectors;

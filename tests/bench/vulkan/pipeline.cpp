@@ -68,7 +68,7 @@ void Pipeline::compile(Query query) {
                          VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR};
 
   std::array<Owned<VkShaderModule>, kStageCount> modules;
-  std::array<VkPipelineShaderStageCreateInfo, kStageCount> stages{};
+  std::vector<VkPipelineShaderStageCreateInfo> stages(kStageCount);
   std::array<VkRayTracingShaderGroupCreateInfoKHR, kStageCount> groups{};
   for (uint32_t i = 0; i < kStageCount; ++i) {
     modules[i] = create(device, vkCreateShaderModule, vkDestroyShaderModule,

@@ -206,7 +206,8 @@ TEST_F(Namesakes, MaterialsLightsAndImagesAreMatchedToo) {
           R"({{"name": "Part {0}", "mesh": {1}, "extensions": {{"KHR_lights_punctual": {{"light": {1}}}}}}})",
           number, nodes.size()));
       materials.push_back(fmt::format(
-          R"({{"name": "Paint", "pbrMetallicRoughness": {{"roughnessFactor": 0.{}, "baseColorTexture": {{"index": {}}}}}}})",
+          R"({{"name": "Paint",
+               "pbrMetallicRoughness": {{"roughnessFactor": 0.{}, "baseColorTexture": {{"index": {}}}}}}})",
           number, materials.size()));
       lights.push_back(fmt::format(R"({{"name": "Bulb", "type": "point", "range": {}}})", number));
       images.push_back(fmt::format(R"({{"uri": "{}/skin.png"}})", number));

@@ -156,7 +156,8 @@ TEST_F(PassingOn, NothingThatIsBakedFromAnOutsideImageIsExported) {
 TEST_F(PassingOn, ADownloadedSceneIsTrustedNoMoreThanAModel) {
   write_model({"map_Kd ../../private/photo.png"});
   folder.write("download/inner.glimmer", R"({"glimmer": 3,
-      "nodes": {"A": {"shape": {"kind": "box"}, "material": {"base_color_texture": {"file": "../private/photo.png"}}}}})");
+      "nodes": {"A": {"shape": {"kind": "box"},
+                      "material": {"base_color_texture": {"file": "../private/photo.png"}}}}})");
   for (const std::string sections : {
            R"("nodes": {"A": {"shape": {"kind": "box"},
               "material": {"base_color_texture": {"file": "../private/photo.png"}}}})",

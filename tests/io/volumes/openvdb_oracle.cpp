@@ -1,4 +1,12 @@
 #include <fstream>
+#include <type_traits>
+
+#include <boost/mpl/aux_/static_cast.hpp>
+
+// Boost 1.74 forms an enum's neighbours even where they are out of range, which Clang refuses. Nothing uses
+// them.
+#undef BOOST_MPL_AUX_STATIC_CAST
+#define BOOST_MPL_AUX_STATIC_CAST(T, value) static_cast<T>(std::is_enum_v<T> ? 0 : (value))
 
 #include <openvdb/io/Stream.h>
 #include <openvdb/openvdb.h>
