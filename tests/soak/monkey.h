@@ -65,7 +65,7 @@ class Monkey : public ViewerWindow {
   void change_file();
   void write_file();
 
-  std::mt19937 random_{0};  // NOLINT(cert-msc32-c,cert-msc51-cpp): begin() seeds it.
+  std::mt19937 random_{0};  // NOLINT(bugprone-random-generator-seed): begin() seeds it.
   int files_written_ = 0;
   std::vector<std::string> saved_;
 };

@@ -36,8 +36,8 @@ std::vector<DVec3> cell_centers(std::span<const CellScore> cells, std::span<cons
 std::string to_csv(std::span<const CellScore> cells, std::span<const DVec3> centers) {
   std::string text = "x,y,z,sum,count,mean\n";
   for (auto center = centers.begin(); const CellScore& cell : cells) {
-    fmt::format_to(std::back_inserter(text), "{},{},{},{:.12g},{},{:.12g}\n", center->x, center->y, center->z,
-                   cell.sum, cell.count, cell.mean());
+    text += fmt::format("{},{},{},{:.12g},{},{:.12g}\n", center->x, center->y, center->z, cell.sum,
+                        cell.count, cell.mean());
     ++center;
   }
   return text;
