@@ -25,8 +25,8 @@ nanovdb::GridHandle<> make_handle(const VdbGrid& plan) {
   for (const CellCube& cube : plan.cubes) {
     auto accessor = builder.getAccessor();
     const nanovdb::Coord corner(cube.corner[0], cube.corner[1], cube.corner[2]);
-    for (auto cell = nanovdb::CoordBBox(corner, corner.offsetBy(cube.side - 1)).begin(); cell; ++cell)
-      accessor.setValue(*cell, cube.value);
+    const nanovdb::CoordBBox box(corner, corner.offsetBy(cube.side - 1));
+    for (auto cell = box.begin(); cell; ++cell) accessor.setValue(*cell, cube.value);
   }
   return builder.getHandle(to_map(plan.to_world), plan.name, nanovdb::AbsDiff(0.001f));
 }
