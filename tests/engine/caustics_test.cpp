@@ -71,11 +71,11 @@ TEST_P(Caustics, ABallLensConcentratesLightAroundItsFocus) {
   constexpr float kRadius = 1.0f;
   constexpr float kHeight = 2.0f;
   constexpr float kFocalLength = kGlass * kRadius / (2.0f * (kGlass - 1.0f));
-  LitPatch stage({0.0f, 0.05f, 0.05f}, 0.04f);
+  LitPatch stage({0.0f, 0.05f, 0.05f}, 0.08f);
   stage.builder.add_sphere("Lens", {kHeight * kY, kRadius}, stage.material(clear_solid()));
   stage.add_sun();
   stage.scene.paths.max_depth = 3;
-  stage.scene.output.samples = 512;
+  stage.scene.output = {{64, 64}, 512};
   const float expected = square((1.0f - head_on_reflectance(kGlass)) / (1.0f - kHeight / kFocalLength));
   EXPECT_NEAR(stage.irradiance(device()) / expected, 1.0f, 0.03f);
 }
