@@ -22,7 +22,7 @@ function(glimmer_add_tests name)
   glimmer_join_folders(${name}_tests)
   set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
   # Tests spend their time in the library, so optimising them hard would only slow the build.
-  target_compile_options(${name}_tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:$<IF:$<CONFIG:Debug>,-O0,-O1>>)
+  target_compile_options(${name}_tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:$<IF:$<CONFIG:Debug>,-O0,-Og>>)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                        PROPERTIES TIMEOUT 600 LABELS "${GLIMMER_TEST_LABEL}")
   if(TARGET ${GLIMMER_TEST_LABEL}_tests)

@@ -75,7 +75,9 @@ void Renderer::render() {
 
 uint32_t Renderer::samples() const { return state_->samples(); }
 
-bool Renderer::finished() const { return samples() >= state_->scene.output.samples; }
+bool Renderer::finished() const {
+  return samples() >= state_->scene.output.samples || (!state_->has_lapsed && state_->engine.finished());
+}
 
 Image<float> Renderer::radiance() const {
   return guarded([&] { return public_image<float>(state_->exposed_engine().radiance()); });

@@ -26,6 +26,7 @@ void check_settings(const Scene& scene) {
   require(is_finite(camera.shift.x + camera.shift.y), "the camera's shift is not finite");
   const CameraMotion& motion = camera.motion;
   require(is_finite(motion.travel + motion.turn + motion.zoom), "the camera's motion is not finite");
+  require(scene.output.noise >= 0.0f, "the noise level must not be negative");
   require(scene.paths.clamp >= 0.0f, "the clamp must not be negative");
 }
 
@@ -53,7 +54,18 @@ SceneUpdate Renderer::set_scene(const Scene& scene) {
 
 void Renderer::clear() { accumulator_->clear(); }
 
+void Renderer::remember_light() { accumulator_->remember_light(); }
+
 bool Renderer::finished() const { return accumulator_->finished(); }
+
+/// Noise falls as the root of the number of samples.
+double Renderer::progress() const {
+  if (finished()) return 1.0;
+  const OutputSettings& output = accumulator_->scene().output;
+  const double of_samples = static_cast<double>(stats().samples) / output.samples;
+  return output.noise > 0.0f ? std::clamp<double>(square(output.noise / stats().noise), of_samples, 1.0)
+                             : of_samples;
+}
 
 bool Renderer::step(const std::stop_token& stop) {
   const bool is_even = accumulator_->step(stop);

@@ -41,11 +41,17 @@ class Renderer {
   /// Drops the scene and the samples, and frees their memory.
   void clear();
 
-  /// Whether every pixel has the scene's output.samples.
-  bool finished() const;
+  /// From now on, what paths have learned about the light outlives a change of view. The first samples of the
+  /// next are then cleaner, but no longer those that a new renderer would give.
+  void remember_light();
 
-  /// Adds samples to all or part of the image: tens of milliseconds of work at most. Returns whether all
-  /// pixels now have the same number, which is when stats().samples grows. A stop, which is for when an edit
+  /// Whether the image has the scene's output.samples, or is within its output.noise.
+  bool finished() const;
+  /// How near it is to that, from 0 to 1.
+  double progress() const;
+
+  /// Adds samples to all or part of the image: tens of milliseconds of work at most. Returns whether that
+  /// has ended a sample, which is when stats().samples grows. A stop, which is for when an edit
   /// is about to restart the image, ends it early and discards all samples.
   bool step(const std::stop_token& stop = {});
 

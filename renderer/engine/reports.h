@@ -26,11 +26,12 @@ struct SceneUpdate {
 
 /// Totals since the last restart.
 struct RenderStats {
-  uint32_t samples = 0;  ///< That every pixel has.
+  uint32_t samples = 0;  ///< For each pixel. Adaptive sampling moves some to where the noise is.
   double render_ms = 0.0;
   uint64_t paths = 0;
   uint64_t rays = 0;               ///< Shadow rays included.
   uint64_t nonfinite_samples = 0;  ///< Counted as black. Anything but zero is a fault.
+  float noise = kInfinity;         ///< The last reading. It is taken only if the image is to stop at a level.
 
   double ms_per_sample() const { return samples > 0 ? render_ms / samples : 0.0; }
   double rays_per_path() const { return paths > 0 ? static_cast<double>(rays) / paths : 0.0; }

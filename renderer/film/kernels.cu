@@ -1,6 +1,7 @@
 #include "glimmer/device/cuda/launch.cuh"
 #include "glimmer/film/denoise/stages.h"
 #include "glimmer/film/light_meter.h"
+#include "glimmer/film/noise_meter.h"
 #include "glimmer/film/paint_view.h"
 #include "glimmer/film/resolve.h"
 
@@ -19,6 +20,8 @@ GLIMMER_CUDA_KERNEL(kernels::PaintView);
 GLIMMER_CUDA_KERNEL(kernels::MaskInstances);
 GLIMMER_CUDA_KERNEL(kernels::MeterCells);
 GLIMMER_CUDA_KERNEL(kernels::FindLight);
+GLIMMER_CUDA_KERNEL(kernels::MeasureTileBrightness);
+GLIMMER_CUDA_KERNEL(kernels::MeasureTileVariance);
 GLIMMER_CUDA_KERNEL(kernels::PresentFilm);
 
 }  // namespace glimmer

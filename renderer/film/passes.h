@@ -14,11 +14,26 @@ struct alignas(16) LightPixel {
   /// Anything brighter counts as this much when it is squared, so that sums of squares stay finite.
   static constexpr float kBrightestSquared = 1e12f;
 
-  glm::dvec3 sum;  ///< A float sum would drift by 0.1% over a million samples.
-  uint32_t samples;
-  float squares;  ///< The sum of the squared luminances, from which the denoiser judges the noise.
+  glm::dvec3 sum;    ///< A float sum would drift by 0.1% over a million samples.
+  uint32_t samples;  ///< Its weight, which is their number unless it has been reweighed.
+  float squares;     ///< The sum of the squared luminances, from which the noise is judged.
 
   GLIMMER_HD Vec3 mean() const { return samples > 0 ? Vec3(sum) / static_cast<float>(samples) : Vec3(0.0f); }
+
+  /// An estimate of the variance of the sum's luminance.
+  GLIMMER_HD float variance_of_sum() const {
+    return max(squares - static_cast<float>(samples) * square(luminance(mean())), 0.0f);
+  }
+
+  /// Makes what it has count as this many of the samples to come. The mean and its variance stay the same.
+  GLIMMER_HD void reweigh(uint32_t weight) {
+    const double factor = static_cast<double>(weight) / samples;
+    const float brightness = min(luminance(mean()), kBrightestSquared);
+    squares = square(static_cast<float>(factor)) * variance_of_sum() +
+              static_cast<float>(weight) * square(brightness);
+    sum *= factor;
+    samples = weight;
+  }
 };
 
 /// Light that any path may add to any pixel. It is summed in fixed point, since integers add up to the same

@@ -101,9 +101,10 @@ void PostProcessor::resolve_light(const Job& job, const Strip& strip, bool filte
   if (filters) {
     const Strip rows = prepare_guides(job, strip);
     const std::span<Estimate> estimates = light_denoiser_.input(rows);
-    launch(
-        device_, estimates.size(),
-        kernels::EstimateLight{film.light_in(rows), film.guides.part(rows), film.guides.samples, estimates});
+    launch(device_, estimates.size(),
+           kernels::EstimateLight{film.light_in(rows), film.guides.part(rows),
+                                  film.guides.samples == film.light.samples ? film.guides.samples : 0,
+                                  estimates});
     kernel.guides = film.guides.part(strip);
     kernel.denoised = job.denoise(light_denoiser_, estimates, rows, strip);
   }

@@ -46,15 +46,16 @@ struct FillGuides {
 struct EstimateLight {
   LightView film;
   std::span<const GuidePixel> guides;
-  uint32_t guide_samples;
+  uint32_t guide_samples;  ///< Zero if the light has had more.
   std::span<Estimate> estimates;
 
   GLIMMER_HD void operator()(uint32_t index) const {
     const LightPixel pixel = film[index];
     const GuidePixel guide = guides[index];
-    // Past the guides' last sample, their emission no longer cancels the film's exactly.
+    // Past the guides' last sample, or once a pixel is reweighed, their emission no longer cancels the
+    // film's.
     const bool is_mostly_lamp =
-        guide_samples < pixel.samples && luminance(guide.emission) > 0.5f * luminance(pixel.mean());
+        guide_samples != pixel.samples && luminance(guide.emission) > 0.5f * luminance(pixel.mean());
     const bool has_no_light = guide.albedo == Vec3(0.0f);
     const Vec3 light = (pixel.mean() - guide.emission) / modulation(guide);
     const float mean_square =

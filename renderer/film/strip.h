@@ -10,6 +10,27 @@ namespace glimmer {
 /// Waves count pixels down the columns of bands that are this high, so that 32 in a row form an 8x4 tile.
 inline constexpr uint32_t kBandHeight = 4;
 
+/// Where the pixel with this number lies.
+GLIMMER_HD glm::uvec2 position_in_bands(ImageSize image, uint32_t pixel) {
+  const uint32_t top = pixel / (kBandHeight * image.width) * kBandHeight;
+  const uint32_t height = min(kBandHeight, image.height - top);
+  const uint32_t in_band = pixel - top * image.width;
+  return {in_band / height, top + in_band % height};
+}
+
+/// Its place in a pass, which is stored row by row.
+GLIMMER_HD size_t film_index(ImageSize image, uint32_t pixel) {
+  const glm::uvec2 position = position_in_bands(image, pixel);
+  return size_t{position.y} * image.width + position.x;
+}
+
+/// Noise is measured, and samples are shared out, by tiles of this many consecutive pixels.
+inline constexpr uint32_t kTilePixels = 64;
+
+inline uint32_t tile_count(ImageSize image) {
+  return static_cast<uint32_t>((image.pixel_count() + kTilePixels - 1) / kTilePixels);
+}
+
 /// Whole rows of a picture. It begins and ends between bands, so its pixels are consecutive for a wave too.
 class Strip {
  public:

@@ -1,4 +1,5 @@
 #include "glimmer/device/cuda/launch.cuh"
+#include "glimmer/integrator/adaptive/adaptive_sampler.h"
 #include "glimmer/integrator/projection/stages.h"
 #include "glimmer/integrator/ray_query.h"
 #include "glimmer/integrator/stages/direct_light.h"
@@ -20,7 +21,7 @@ GLIMMER_CUDA_KERNEL(kernels::MeetBackdrop);
 GLIMMER_CUDA_KERNEL(kernels::AddDirectLight);
 GLIMMER_CUDA_KERNEL(kernels::CrossPanes);
 GLIMMER_CUDA_KERNEL(kernels::FinishPaths);
-GLIMMER_CUDA_KERNEL(kernels::FinishBackdrop);
+GLIMMER_CUDA_KERNEL(kernels::ReweighPixels);
 GLIMMER_CUDA_KERNEL(kernels::FinishGuides);
 GLIMMER_CUDA_KERNEL(kernels::FinishSurfaces);
 GLIMMER_CUDA_KERNEL(kernels::FinishCenters);

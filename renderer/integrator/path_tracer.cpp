@@ -20,6 +20,7 @@ constexpr uint32_t kWaveBytesOnCpu = 32u << 20;
 size_t record_bytes(const World& world, WavePasses passes) {
   size_t bytes = sizeof(PathRadiance) + (world.has.solids ? sizeof(Interior) : 0);
   if (passes.light && world.backdrop.is_apart) bytes += sizeof(PathRadiance) + sizeof(BackdropPixel);
+  if (passes.light && world.caustics.is_on()) bytes += sizeof(PathRadiance);
   if (passes.guides) bytes += sizeof(GuidePixel) + (world.media.empty() ? 0 : sizeof(VolumeSample));
   if (passes.surfaces) bytes += sizeof(SurfacePixel);
   return bytes + (passes.centers ? sizeof(CenterPixel) : 0);
@@ -39,6 +40,7 @@ PathTracer::PathTracer(Device device)
       albedo_tables_(device_, 1),
       batch_size_(device_.is_cuda() ? device_.cuda_queue().multiprocessors * kPathsForMultiprocessor
                                     : kPathsForThread),
+      learner_(device_),
       photon_mapper_(device_) {
   albedo_tables_.set(0, albedo_tables());
 }
@@ -51,18 +53,30 @@ uint32_t PathTracer::most_paths(const World& world, WavePasses passes) const {
   const auto bytes = static_cast<uint32_t>(record_bytes(world, passes));
   // The denoiser needs memory too, and only the first few samples record its guides.
   const uint32_t budget = passes.guides ? kWaveBytesForPath / 2 : kWaveBytesForPath;
-  return device_.is_cuda() ? batch_size_ * max(budget / bytes, 1u)
-                           : max(kWaveBytesOnCpu / bytes, paths_to_fill_device());
+  const uint32_t paths = device_.is_cuda() ? batch_size_ * max(budget / bytes, 1u)
+                                           : max(kWaveBytesOnCpu / bytes, paths_to_fill_device());
+  return passes.light ? min(paths, learner_.guide().most_paths()) : paths;
 }
 
-uint32_t PathTracer::end_of_wave(const World& world, ImageSize image, uint32_t sample) const {
-  return world.caustics.is_on() ? photon_mapper_.end_of_group(image, sample) : kMaxSamples;
+void PathTracer::restart(Recall recall) {
+  learner_.restart(recall == Recall::Light);
+  photon_mapper_.restart({.stride = recall != Recall::Nothing, .aim = recall == Recall::Light});
 }
 
-WaveResult PathTracer::render(const RenderSetup& setup, const Wave& wave, WavePasses passes, const Film& film,
+WaveLimits PathTracer::prepare(const RenderSetup& setup, const Film& film) {
+  uint32_t end = learner_.prepare(setup, film);
+  if (setup.world.caustics.is_on()) {
+    end = min(end, photon_mapper_.plan(film.size, film.light.samples));
+  } else {
+    photon_mapper_.release_memory();
+  }
+  return {learner_.adaptive().lane_count(film.size), end, !learner_.adaptive().allocation().tiles};
+}
+
+WaveResult PathTracer::render(const RenderSetup& setup, Wave wave, WavePasses passes, const Film& film,
                               const std::stop_token& stop) {
-  const bool has_photons = passes.light && setup.world.caustics.is_on();
-  if (!setup.world.caustics.is_on()) photon_mapper_.release_memory();
+  if (passes.light) wave.allocation = learner_.adaptive().allocation();
+  const bool has_photons = passes.light && setup.world.caustics.is_on() && photon_mapper_.has_photons();
   uint64_t rays = has_photons ? prepare_photons(setup, wave, stop) : 0;
   const WaveJob job{setup,
                     wave,
@@ -72,17 +86,23 @@ WaveResult PathTracer::render(const RenderSetup& setup, const Wave& wave, WavePa
                     reserve_records(setup.world, passes, wave.path_count()),
                     stop,
                     has_photons ? photon_mapper_.map() : PhotonMap{},
-                    has_photons ? photon_mapper_.tally(setup.world.caustics) : AimTally{}};
+                    has_photons ? photon_mapper_.tally(setup.world.caustics) : AimTally{},
+                    passes.light ? photon_mapper_.memory(wave) : CausticMemory{},
+                    passes.light ? learner_.guide().field() : GuideField{},
+                    passes.light ? learner_.guide().prepare(wave) : Training{}};
   rays += run_wavefronts(job);
   if (stop.stop_requested()) return {};
+  const uint32_t nonfinite_samples = add_to_film(job, film);
   if (!job.tally.sums.empty())
     launch(device_, wave.path_count(), kernels::TallySamples{job.records.radiance, job.tally});
-  return {rays, add_to_film(job, film)};
+  learner_.guide().train(job.training, wave, job.records.radiance);
+  return {rays, nonfinite_samples};
 }
 
 void PathTracer::release_memory() {
   wavefronts_.clear();
   buffers_ = {};
+  learner_.guide().release_memory();
   photon_mapper_.release_memory();
 }
 
@@ -92,23 +112,25 @@ uint64_t PathTracer::prepare_photons(const RenderSetup& setup, const Wave& wave,
   RenderSetup of_photons = setup;
   of_photons.settings.seed = hash(setup.settings.seed, kNone - 1);  // Their numbers must not be the camera's.
   uint64_t rays = 0;
-  photon_mapper_.prepare(setup, wave, [&](const Wave& photons, const PhotonEmission& emission) {
-    const auto reserve = [&](auto& buffer, bool is_needed) {
-      return grow_buffer(buffer, device_, is_needed ? photons.path_count() : 0);
-    };
-    const PathRecords records{reserve(buffers_.radiance, true),
-                              reserve(buffers_.interiors, setup.world.has.solids),
-                              reserve(buffers_.shadow_solids, setup.world.has.media)};
-    rays = run_wavefronts({.setup = of_photons,
-                           .wave = photons,
-                           .gathers_light = true,
-                           .counts_tests = false,
-                           .albedo_tables = albedo_tables_.data(),
-                           .records = records,
-                           .stop = stop,
-                           .emission = emission});
-  });
+  photon_mapper_.prepare(
+      setup, wave, learner_.brightness(), [&](const Wave& photons, const PhotonEmission& emission) {
+        rays = run_wavefronts({.setup = of_photons,
+                               .wave = photons,
+                               .gathers_light = true,
+                               .counts_tests = false,
+                               .albedo_tables = albedo_tables_.data(),
+                               .records = reserve_light_records(setup.world, photons.path_count(), 1),
+                               .stop = stop,
+                               .emission = emission});
+      });
   return rays;
+}
+
+/// Those that photons need too. `sums` is how many sums of light each path has.
+PathRecords PathTracer::reserve_light_records(const World& world, uint32_t paths, uint32_t sums) {
+  return {grow_buffer(buffers_.radiance, device_, size_t{paths} * sums),
+          grow_buffer(buffers_.interiors, device_, world.has.solids ? paths : 0),
+          grow_buffer(buffers_.shadow_solids, device_, world.has.media ? paths : 0)};
 }
 
 PathRecords PathTracer::reserve_records(const World& world, WavePasses passes, uint32_t paths) {
@@ -121,10 +143,9 @@ PathRecords PathTracer::reserve_records(const World& world, WavePasses passes, u
                         reserve(buffers_.volumes, passes.guides && !world.media.empty()),
                         reserve(buffers_.surfaces, passes.surfaces),
                         reserve(buffers_.centers, passes.centers)};
-  const PathRecords records{grow_buffer(buffers_.radiance, device_, size_t{paths} * (with_backdrop ? 2 : 1)),
-                            reserve(buffers_.interiors, world.has.solids),
-                            reserve(buffers_.shadow_solids, world.has.media),
-                            reserve(buffers_.backdrop, with_backdrop), aovs};
+  PathRecords records = reserve_light_records(world, paths, with_backdrop ? 2 : 1);
+  records.backdrop = reserve(buffers_.backdrop, with_backdrop);
+  records.aovs = aovs;
   if (with_backdrop) {
     buffers_.radiance.fill_bytes(0);
     buffers_.backdrop.fill_bytes(0);
@@ -162,15 +183,16 @@ uint32_t PathTracer::add_to_film(const WaveJob& job, const Film& film) const {
   const PathRecords& records = job.records;
   const auto nonfinite_count = zeroed_buffer<uint32_t>(device_, 1);
   const auto finish = [&]<class Pixel, class Samples>(const Pass<Pixel>& pass, const Samples& samples) {
-    launch(device_, wave.pixel_count,
+    launch(device_, wave.lane_count,
            kernels::FinishPass<Pixel, Samples>{wave, samples, pass.pixels.span(), pass.rows.first_pixel()});
   };
-  if (job.gathers_light)
-    launch(device_, wave.pixel_count,
-           kernels::FinishPaths{wave, records.radiance, film.light.pixels.span(), nonfinite_count.data()});
-  if (!records.backdrop.empty())
-    finish(film.backdrop,
-           kernels::BackdropSamples{records.backdrop, records.radiance.subspan(wave.ground_sum(0))});
+  if (job.gathers_light) {
+    const auto [first, end] = learner_.adaptive().pixels_of(wave.first_lane, wave.lane_count);
+    launch(
+        device_, std::min<size_t>(end, film.size.pixel_count()) - first,
+        kernels::FinishPaths{wave, first, records.radiance, records.backdrop, job.caustic_memory,
+                             film.light.pixels.span(), film.backdrop.pixels.span(), nonfinite_count.data()});
+  }
   const AovRecords& aovs = records.aovs;
   if (!aovs.guides.empty()) finish(film.guides, kernels::GuideSamples{aovs.guides, aovs.volumes});
   if (!aovs.surfaces.empty()) finish(film.surfaces, std::span<const SurfacePixel>(aovs.surfaces));

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "glimmer/film/film.h"
+#include "glimmer/integrator/learner.h"
 #include "glimmer/integrator/wavefront.h"
 
 namespace glimmer {
@@ -22,6 +23,21 @@ struct WaveResult {
   uint32_t nonfinite_samples = 0;
 };
 
+/// What the next wave of light may span.
+struct WaveLimits {
+  uint32_t lanes;  ///< Of a whole sample.
+  uint32_t end_sample;
+  bool is_even;  ///< Its lanes are the pixels, so it can record AOVs.
+};
+
+/// What a new film takes over from the last. Anything makes its first samples better, and makes them depend
+/// on what went before.
+enum class Recall : uint8_t {
+  Nothing,
+  Costs,  ///< How often photons are worth tracing.
+  Light,  ///< That, and where the light comes from. It is for a new view of the same scene.
+};
+
 /// Renders waves. It divides each among its wavefronts, and adds what their paths have gathered to the film.
 /// A GPU has one wavefront, of millions of paths. A CPU has one for each thread, small enough to stay in that
 /// core's cache.
@@ -35,15 +51,16 @@ class PathTracer {
   /// The largest wave that is worth its memory.
   uint32_t most_paths(const World& world, WavePasses passes) const;
 
-  /// The sample at which a wave of light that starts at `sample` must end, at the latest.
-  uint32_t end_of_wave(const World& world, ImageSize image, uint32_t sample) const;
+  /// Call it when the film is reset.
+  void restart(Recall recall);
 
-  /// Forgets what it has learned. Call it when the film is reset.
-  void restart() { photon_mapper_.restart(); }
+  /// Learns from the film, and may reweigh it. Call it before each wave of light. If it throws, it can be
+  /// called again.
+  WaveLimits prepare(const RenderSetup& setup, const Film& film);
 
   /// Waits for the wave. It takes all its memory before it touches the film. A stop ends its paths within a
   /// bounce or so, and leaves the film as it is.
-  WaveResult render(const RenderSetup& setup, const Wave& wave, WavePasses passes, const Film& film,
+  WaveResult render(const RenderSetup& setup, Wave wave, WavePasses passes, const Film& film,
                     const std::stop_token& stop);
 
   /// Frees the memory of the paths. The next wave takes only what it needs.
@@ -61,6 +78,7 @@ class PathTracer {
     Buffer<CenterPixel> centers;
   };
 
+  PathRecords reserve_light_records(const World& world, uint32_t paths, uint32_t sums);
   PathRecords reserve_records(const World& world, WavePasses passes, uint32_t paths);
   uint64_t prepare_photons(const RenderSetup& setup, const Wave& wave, const std::stop_token& stop);
   uint64_t run_wavefronts(const WaveJob& job);
@@ -71,6 +89,7 @@ class PathTracer {
   uint32_t batch_size_;  ///< The paths that one wavefront has in flight.
   std::vector<Wavefront> wavefronts_;
   RecordBuffers buffers_;
+  Learner learner_;
   PhotonMapper photon_mapper_;
 };
 

@@ -36,6 +36,7 @@ enum class PathFlag : uint8_t {
   GuideMayReflect = 16,  ///< The last of those was meant to reflect it.
   AfterReceiver = 32,    ///< It has met only casters since it gathered photons.
   InCaustic = 64,        ///< It has met at least one of those, so the light that it finds is a caustic.
+  LeavesHalo = 128,      ///< It has just scattered in a medium, and not for the first time since the camera.
 };
 
 struct alignas(16) PathTag {
@@ -59,6 +60,10 @@ struct alignas(16) PathTag {
     const bool goes_on = role == CausticRole::Caster && has(PathFlag::AfterReceiver);
     set(PathFlag::InCaustic, goes_on);
     set(PathFlag::AfterReceiver, goes_on || (role == CausticRole::Receiver && !is_sharp));
+  }
+
+  GLIMMER_HD void count_clear_bounce() {
+    if (clear_bounces < UINT8_MAX) ++clear_bounces;
   }
 
   GLIMMER_HD RayType ray_type() const {
@@ -150,9 +155,14 @@ struct PaneQueue {
 /// sum always runs in the same order.
 struct alignas(16) PathRadiance {
   Vec3 value;
-  float unused;  ///< Lets the GPU move the record in one piece.
+  /// One over the radiance that its pixel is expected to have. It is zero until a guide has estimated that.
+  float importance;
 
-  GLIMMER_HD void add(Vec3 light) { *this = {PathRadiance(*this).value + light, 0.0f}; }
+  /// By way of a copy, so that a GPU moves the record in one piece.
+  GLIMMER_HD void add(Vec3 light) {
+    const PathRadiance before = *this;
+    *this = {before.value + light, before.importance};
+  }
 };
 
 /// The media along a camera ray, as they affect its guide sample.

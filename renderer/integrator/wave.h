@@ -2,38 +2,52 @@
 
 #include <bit>
 
-#include "glimmer/film/strip.h"
 #include "glimmer/geometry/motion.h"
+#include "glimmer/integrator/adaptive/allocation.h"
 #include "glimmer/math/image.h"
 #include "glimmer/math/sobol.h"
 
 namespace glimmer {
 
-/// The paths that reach the film together: some consecutive samples of some consecutive pixels.
+/// The paths that reach the film together: some consecutive samples of some consecutive lanes. A lane is a
+/// pixel, unless an allocation says otherwise.
 ///
 /// Pixels are counted down the columns of bands, so that the rays which a GPU traces together form a tile. A
-/// pixel's samples follow each other, since their rays are the most alike.
+/// lane's samples follow each other, since their rays are the most alike.
 struct Wave {
   ImageSize image;
-  uint32_t first_pixel = 0;
-  uint32_t pixel_count = 0;
+  uint32_t first_lane = 0;
+  uint32_t lane_count = 0;
   uint32_t first_sample = 0;
   uint32_t sample_count = 1;
   uint32_t skipped_samples = 0;  ///< Those before the film's first, which are left to other renders.
+  Allocation allocation;
 
-  GLIMMER_HD uint32_t path_count() const { return pixel_count * sample_count; }
+  GLIMMER_HD uint32_t path_count() const { return lane_count * sample_count; }
 
-  GLIMMER_HD glm::uvec2 pixel_position(uint32_t path) const {
-    const uint32_t pixel = first_pixel + path / sample_count;
-    const uint32_t top = pixel / (kBandHeight * image.width) * kBandHeight;
-    const uint32_t height = min(kBandHeight, image.height - top);
-    const uint32_t in_band = pixel - top * image.width;
-    return {in_band / height, top + in_band % height};
+  GLIMMER_HD PixelSample locate(uint32_t path) const {
+    const uint32_t lane = first_lane + path / sample_count;
+    const uint32_t sample = first_sample + path % sample_count;
+    return allocation.tiles ? allocation.locate(lane, sample) : PixelSample{lane, skipped_samples + sample};
   }
 
-  GLIMMER_HD size_t film_index(uint32_t path) const {
-    const glm::uvec2 position = pixel_position(path);
-    return size_t{position.y} * image.width + position.x;
+  GLIMMER_HD glm::uvec2 pixel_position(uint32_t path) const {
+    return position_in_bands(image, min(locate(path).pixel, image.width * image.height - 1));
+  }
+
+  /// Calls visit(path) for each of a pixel's paths, in the order of their samples.
+  template <class Visit>
+  GLIMMER_HD void for_each_path(uint32_t pixel, Visit visit) const {
+    for (uint32_t index = 0; index < sample_count; ++index) {
+      const auto visit_lane = [&](uint32_t lane) {
+        if (lane - first_lane < lane_count) visit((lane - first_lane) * sample_count + index);
+      };
+      if (allocation.tiles) {
+        allocation.for_each_lane(pixel, first_sample + index, visit_lane);
+      } else {
+        visit_lane(pixel);
+      }
+    }
   }
 
   /// A path that lands on the ground has a second sum, for the ground's light. These follow the paths' own.
@@ -42,7 +56,8 @@ struct Wave {
 
   /// A path's numbers do not depend on how the work is cut into waves.
   GLIMMER_HD SobolSampler sampler(uint32_t seed, uint32_t path) const {
-    return {seed, first_pixel + path / sample_count, skipped_samples + first_sample + path % sample_count};
+    const PixelSample place = locate(path);
+    return {seed, place.pixel, place.sample};
   }
 };
 
@@ -50,6 +65,12 @@ struct Wave {
 /// crosses from one into the next. Whatever changes only between epochs is therefore the same however the
 /// clock has cut the work into waves. This gives the first sample of the epoch after that of `sample`.
 inline uint32_t end_of_epoch(uint32_t sample) { return std::bit_ceil(sample + 1); }
+
+/// From 1 toward 0: how much of its first radius a blur has at this sample. It shrinks so slowly that the
+/// noise fades too (Knaus and Zwicker 2011).
+inline float blur_at(uint32_t sample) {
+  return std::pow(1.0f + static_cast<float>(sample) / 4.0f, -1.0f / 6.0f);
+}
 
 /// What each of a path's random draws is for. Every bounce has a set of its own.
 enum class Draw : uint8_t { Pixel, Lens, LightChoice, LightPoint, LobeAndRoulette, Direction, Count };

@@ -34,6 +34,14 @@ uint32_t last_bounce(const WaveJob& job) {
   return job.gathers_light ? job.setup.bounce_limits().total : last_aov_bounce(job);
 }
 
+HaloBlur halo_blur_for(const WaveJob& job) {
+  const RenderSetup& setup = job.setup;
+  if (!setup.world.has.media || setup.settings.integrator == Integrator::Plain) return {};
+  const float blur = blur_at(job.wave.skipped_samples + std::bit_floor(job.wave.first_sample));
+  return {setup.camera.eye(), blur * HaloBlur::kAngle,
+          blur * HaloBlur::kOpticalDepth / max(setup.world.densest_medium, 1e-20f)};
+}
+
 }  // namespace
 
 Wavefront::Wavefront(Device device) : device_(std::move(device)), ahead_(device_.new_serial_queue()) {}
@@ -62,13 +70,13 @@ void Wavefront::reserve(const RenderSetup& setup, uint32_t batch_size, bool park
                 world.scene.visibilities || (world.has.culling && world.has.clear_surfaces) ? capacity : 0);
   resize_buffer(counters_, device_, setup.bounce_limits().total + 2);
 
-  const size_t at_panes = world.has.panes ? capacity : 0;
+  const size_t at_panes = world.scene.panes.flags ? capacity : 0;
   resize_buffer(panes_.rays, device_, at_panes);
   resize_buffer(panes_.lights, device_, at_panes);
   resize_buffer(panes_.interiors, device_, at_panes);
   resize_buffer(panes_.hits, device_, at_panes);
   resize_buffer(panes_.times, device_, std::min(at_panes, timed));
-  resize_buffer(panes_.counters, device_, world.has.panes ? 2 * kPaneRoundsAtOnce : 0);
+  resize_buffer(panes_.counters, device_, world.scene.panes.flags ? 2 * kPaneRoundsAtOnce : 0);
 }
 
 /// Takes each batch up to the bounce `pause`, and parks its survivors. The last batch, or one for which there
@@ -170,6 +178,10 @@ uint32_t Wavefront::run_bounces(const WaveJob& job, uint32_t paths, uint32_t fir
     shade_paths(bounce);
     if (number + 1 < end) trace_paths(bounce_of(job, number + 1, paths));
     if (job.gathers_light) gather_direct_light(bounce);
+    if (!job.training.vertices.empty() && number < Training::kVertices)
+      launch(
+          device_, bounce.size(bounce.paths.count),
+          kernels::NoteDirectLight{job.training, job.wave, number, bounce.paths.tags, job.records.radiance});
   }
 
   return count_rays(first, end);
@@ -190,12 +202,14 @@ uint32_t Wavefront::count_rays(uint32_t first, uint32_t end) {
 }
 
 /// Whether no path is left, or a stop has come. Looking stalls a GPU, so there it is done only now and then,
-/// and in the first bounces, which take longest, if a stop may come.
+/// and in the bounces that take longest, if a stop may come. Guided paths thin out more slowly.
 bool Wavefront::should_end(const Bounce& bounce) const {
   const std::stop_token& stop = bounce.job.stop;
   // Only the few paths that have been through glass get past the limit for opaque surfaces.
   const uint32_t bounces_between_looks = bounce.number > bounce.job.setup.bounce_limits().opaque ? 3 : 12;
-  const bool may_be_stopped = stop.stop_possible() && bounce.number <= kParkingBounce;
+  const bool may_be_stopped =
+      stop.stop_possible() &&
+      bounce.number <= (bounce.job.field.is_on() ? 3 * kParkingBounce : kParkingBounce);
   if (device_.is_cuda() && !may_be_stopped && bounce.number % bounces_between_looks != 0) return false;
   return download_value(device_, bounce.paths.count) == 0 || stop.stop_requested();
 }
@@ -271,7 +285,8 @@ void Wavefront::intercept_paths(const Bounce& bounce) const {
     const IndexQueue collided = track_paths(bounce);
     if (!job.photon_map.photons.empty())
       launch(device_, bounce.size(collided.count),
-             kernels::GatherInMedia{{layered_shader(bounce), job.photon_map, job.tally}, collided.indices});
+             kernels::GatherInMedia{{layered_shader(bounce), job.photon_map, job.tally, job.caustic_memory},
+                                    collided.indices});
     launch(device_, bounce.size(collided.count),
            kernels::ScatterPaths{shader, collided.indices, queues_.hit_instances.span()});
   }
@@ -287,6 +302,9 @@ kernels::PathShader Wavefront::path_shader(const Bounce& bounce) const {
   return {.scene = job.setup.world.scene,
           .lights = job.setup.world.lights,
           .caustics = job.setup.world.caustics,
+          .halo_blur = halo_blur_for(job),
+          .field = job.field,
+          .training = job.training,
           .albedo_tables = job.albedo_tables,
           .wave = job.wave,
           .settings = job.setup.settings,
@@ -308,12 +326,17 @@ kernels::LayeredShader Wavefront::layered_shader(const Bounce& bounce) const {
 void Wavefront::shade_paths(const Bounce& bounce) const {
   const WaveJob& job = bounce.job;
   if (!job.photon_map.photons.empty())
-    launch(device_, bounce.size(bounce.paths.count),
-           kernels::GatherAtSurfaces{{layered_shader(bounce), job.photon_map, job.tally}});
+    launch(
+        device_, bounce.size(bounce.paths.count),
+        kernels::GatherAtSurfaces{{layered_shader(bounce), job.photon_map, job.tally, job.caustic_memory}});
   const kernels::PathShader shader = path_shader(bounce);
   const IndexQueue layered{queues_.chosen.span(), &bounce.counters->layered_hits};
-  launch(device_, bounce.size(bounce.paths.count),
-         kernels::ShadePaths{shader, layered, bounce.job.setup.world.has.general});
+  const WorkSize size = bounce.size(bounce.paths.count);
+  if (job.field.is_on()) {
+    launch(device_, size, kernels::ShadePaths<true>{shader, layered, job.setup.world.has.general});
+  } else {
+    launch(device_, size, kernels::ShadePaths<false>{shader, layered, job.setup.world.has.general});
+  }
   launch(device_, bounce.size(layered.count),
          kernels::ShadeLayeredPaths{layered_shader(bounce), layered.indices});
 }
@@ -338,18 +361,17 @@ void Wavefront::gather_direct_light(const Bounce& bounce) {
       &filter);
   if (world.has.media) {
     launch(device_, size,
-           kernels::DimShadowRays{world.media, world.scene, settings.solid_panes, job.wave, settings.seed,
-                                  bounce.number, shadows, times, queues_.occluders.span(),
-                                  job.records.shadow_solids});
+           kernels::DimShadowRays{world.media, world.scene, job.wave, settings.seed, bounce.number, shadows,
+                                  times, queues_.occluders.span(), job.records.shadow_solids});
   }
 
-  const bool may_cross_panes = world.has.panes && bounces_left > 1;
+  const bool may_cross_panes = world.scene.panes.flags && bounces_left > 1;
   const PaneQueue at_panes{{panes_.rays.span(), panes_.lights.span(), &bounce.counters->pane_rays},
                            panes_.interiors.span(),
                            panes_.times.span()};
   launch(device_, size,
-         kernels::AddDirectLight{shadows, times, queues_.occluders.span(), job.records.radiance, world.scene,
-                                 may_cross_panes, settings.solid_panes, at_panes});
+         kernels::AddDirectLight{shadows, times, queues_.occluders.span(), job.records.radiance,
+                                 may_cross_panes ? world.scene.panes : Panes{}, at_panes});
   if (may_cross_panes) cross_panes(bounce, at_panes, bounces_left - 1);
 }
 
@@ -367,9 +389,8 @@ void Wavefront::cross_panes(const Bounce& bounce, const PaneQueue& queue, uint32
                             cursor, queue.times.data()},
                            &filter);
     launch(device_, size,
-           kernels::CrossPanes{filter.scene, job.albedo_tables, job.setup.settings.solid_panes,
-                               round < most_panes, queue, panes_.hits.span(), queues_.occluders.span(),
-                               job.records.radiance, survivors});
+           kernels::CrossPanes{filter.scene, job.albedo_tables, round < most_panes, queue, panes_.hits.span(),
+                               queues_.occluders.span(), job.records.radiance, survivors});
     const bool looks = !device_.is_cuda() || slot + 1 == kPaneRoundsAtOnce;
     if (looks && download_value(device_, survivors) == 0) return;
   }

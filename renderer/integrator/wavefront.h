@@ -4,6 +4,7 @@
 #include <atomic>
 #include <stop_token>
 
+#include "glimmer/integrator/guiding/training.h"
 #include "glimmer/integrator/light_paths/photon_mapper.h"
 #include "glimmer/integrator/queues.h"
 #include "glimmer/integrator/wave.h"
@@ -37,6 +38,9 @@ struct WaveJob {
   const std::stop_token& stop;
   PhotonMap photon_map;  ///< For camera paths to gather from. It is empty if there are no caustics.
   AimTally tally;
+  CausticMemory caustic_memory;
+  GuideField field;
+  Training training;
   PhotonEmission emission;  ///< Unless it is empty, the wave is of photons.
 };
 

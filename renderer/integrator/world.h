@@ -13,7 +13,6 @@ namespace glimmer {
 
 /// What a scene has that costs its paths extra work.
 struct SceneFeatures {
-  bool panes = false;
   bool media = false;  ///< In solids, or as instances of their own.
   bool solids = false;
   bool clear_surfaces = false;
@@ -31,6 +30,7 @@ struct World {
   Interior around_camera;
   CausticSplit caustics;
   Casters casters;
+  float densest_medium = 0.0f;  ///< The highest extinction of any material.
 };
 
 /// Everything that decides a film's samples.
@@ -39,6 +39,7 @@ struct RenderSetup {
   World world;
   CameraRays camera;
   PathSettings settings;
+  uint32_t skipped_samples = 0;  ///< Those before the film's first, which are left to other renders.
 
   BounceLimits bounce_limits() const {
     const BounceLimits limits = settings.bounce_limits();

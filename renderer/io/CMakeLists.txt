@@ -10,10 +10,9 @@ foreach(folder glimmer gltf image import json npy obj pbrt ply scores stl volume
 endforeach()
 glimmer_join_folders(glimmer_io)
 
-foreach(sample showcase cornell-box spheres island cloud)
+foreach(sample showcase cornell-box spheres island cloud pool)
   string(REPLACE "-" "_" symbol ${sample})
   glimmer_embed(glimmer_io ${symbol} ${PROJECT_SOURCE_DIR}/assets/${sample}.glimmer)
 endforeach()
 
-# The sanitizers take twice as long to compile optimised code.
-target_compile_options(glimmer_io PRIVATE $<$<CONFIG:Debug>:-O0>)
+glimmer_skip_optimising(glimmer_io)

@@ -10,6 +10,7 @@ std::string_view cornell_box();
 std::string_view spheres();
 std::string_view island();
 std::string_view cloud();
+std::string_view pool();
 }  // namespace embedded
 
 namespace {
@@ -20,6 +21,7 @@ constexpr auto kSamples = std::to_array<SampleScene>({
     {"spheres", "A field of some 490 diffuse, metal and glass spheres", make_sphere_field},
     {"island", "Voxels of stone, glass, gold and light, at dusk", make_island},
     {"cloud", "Cumulus clouds in low sunlight", make_cloud},
+    {"pool", "Caustics of rippled water and cut glass in the sun", make_pool},
 });
 
 Scene read_sample(std::string_view text, const std::filesystem::path& name) {
@@ -41,5 +43,6 @@ Scene make_cornell_box() { return read_sample(embedded::cornell_box(), "cornell-
 Scene make_sphere_field() { return read_sample(embedded::spheres(), "spheres.glimmer"); }
 Scene make_island() { return read_sample(embedded::island(), "island.glimmer"); }
 Scene make_cloud() { return read_sample(embedded::cloud(), "cloud.glimmer"); }
+Scene make_pool() { return read_sample(embedded::pool(), "pool.glimmer"); }
 
 }  // namespace glimmer

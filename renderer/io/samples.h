@@ -25,5 +25,6 @@ Scene make_cornell_box();
 Scene make_sphere_field();
 Scene make_island();
 Scene make_cloud();
+Scene make_pool();
 
 }  // namespace glimmer

@@ -35,8 +35,8 @@ enum class LightSearch : uint8_t {
 };
 
 enum class Integrator : uint8_t {
-  Auto,   ///< Paths from the camera, and photons for the caustics of small lights.
-  Plain,  ///< Paths from the camera alone.
+  Auto,   ///< Adds guiding, photons and adaptive sampling, each where it pays.
+  Plain,  ///< Paths from the camera alone. It learns nothing.
 };
 
 /// How often a path may scatter.
@@ -61,7 +61,7 @@ struct PathSettings {
   /// Light crosses smooth solid glass unbent on its way to a surface, as if the glass were a flat pane.
   bool solid_panes = false;
   float clamp = 0.0f;  ///< Unless zero, the most that one find of indirect light may add to a sample.
-  Integrator integrator = Integrator::Plain;
+  Integrator integrator = Integrator::Auto;
 
   bool operator==(const PathSettings&) const = default;
 
@@ -106,11 +106,13 @@ enum class StillDenoiser : uint8_t {
 
 struct OutputSettings {
   ImageSize size{1280, 720};  ///< Of a rendered file. The viewer renders at the size of its window.
-  uint32_t samples = 256;     ///< For each pixel, at which the image is finished.
+  uint32_t samples = 256;     ///< For each pixel, on average, at which the image is finished.
   StillDenoiser denoiser = StillDenoiser::None;
   bool layers = false;  ///< An EXR file also gets the albedo, normal, depth, id and cost.
   /// The number of the first sample. Renders of ranges that do not overlap can be averaged.
   uint32_t first_sample = 0;
+  /// Unless it is zero, the image is finished sooner if its relative error falls to this level.
+  float noise = 0.0f;
 
   bool operator==(const OutputSettings&) const = default;
 };

@@ -8,18 +8,12 @@
 
 namespace glimmer {
 
-/// Where a roughness texture makes a thin wall rough, it lets nothing straight through.
-GLIMMER_HD bool is_pane(const MaterialParameters& material, bool solids_are_panes) {
-  if (material.transmission == 0.0f || material.unlit) return false;
-  const bool is_smooth = Ggx::of(material.roughness).is_smooth();
-  if (!material.thin_walled) return is_smooth && solids_are_panes;
-  return is_smooth || material.has_texture(TextureSlot::Roughness);
-}
-
-/// Makes either face of a pane act as a thin sheet in air.
-GLIMMER_HD void flatten_to_pane(BsdfInputs& inputs) {
+/// Makes either face of a pane act as a thin sheet in air. Where it is too rough, it lets nothing straight
+/// through.
+GLIMMER_HD void flatten_to_pane(BsdfInputs& inputs, const Panes& panes) {
   inputs.thin_walled = true;
   inputs.from_inside = false;
+  if (inputs.roughness <= panes.roughest) inputs.roughness = 0.0f;
 }
 
 /// The rest of a ray that has met a surface at `t`. It keeps its origin, by which its light is weighed.

@@ -29,6 +29,14 @@ struct alignas(8) Appearance {
   uint32_t emitter = kNone;  ///< Its place among the emitters, if it gives off light.
 };
 
+/// The instances that are panes, as panes.h describes them.
+struct Panes {
+  const uint8_t* flags = nullptr;  ///< One for each instance; null if none is a pane.
+  float roughest = 0.0f;           ///< Up to this roughness, a pane counts as smooth.
+
+  GLIMMER_HD bool contains(uint32_t instance) const { return flags && flags[instance] != 0; }
+};
+
 struct SceneView {
   std::span<const Instance> instances;
   std::span<const Appearance> appearances;  ///< One for each instance.
@@ -37,6 +45,7 @@ struct SceneView {
   std::span<const TextureView> textures;
   const Decomposed* keys = nullptr;          ///< Null if no instance moves.
   const Visibility* visibilities = nullptr;  ///< One for each instance; null if every ray can meet them all.
+  Panes panes;
 
   GLIMMER_HD Visibility visibility(uint32_t instance) const {
     return visibilities && instance != kNone ? visibilities[instance] : Visibility{};

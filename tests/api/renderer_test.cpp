@@ -119,6 +119,16 @@ TEST_P(ApiRenderer, AnEditGivesWhatAFreshRenderDoes) {
     EXPECT_THAT(moved.pixels[pixel], testing::Pointwise(testing::FloatNear(1e-4f), fresh.pixels[pixel]));
 }
 
+TEST_P(ApiRenderer, StopsAtTheNoiseLevelOfAScenesFile) {
+  const test::ScratchFolder folder;
+  folder.write("a.glimmer",
+               R"({"glimmer": 3, "environment": {"kind": "sky"}, "nodes": {"a": {"shape": {"kind": "box"}}},
+                               "output": {"size": [8, 8], "samples": 100000, "noise": 0.5}})");
+  Renderer renderer(Scene::load(folder.path() / "a.glimmer"), Device(GetParam()));
+  renderer.render();
+  EXPECT_EQ(renderer.samples(), 32u);
+}
+
 TEST_P(ApiRenderer, SamplesGrowByStepsAndSurviveWhatLeavesTheLightAlone) {
   const Device device(GetParam());
   Scene scene = load_ball({});

@@ -37,7 +37,7 @@ class Merging : public BatchProgram {
 };
 
 TEST_F(Merging, RangesAddUpToTheSingleRender) {
-  render_both_ways({"showcase"});
+  render_both_ways({"showcase", "--integrator", "plain"});
   EXPECT_LT(exr_difference("whole.exr", "merged.exr"), kRounding);
   EXPECT_GT(exr_difference("whole.exr", "b.exr"), 0.01f);
   EXPECT_EQ(samples_in("ac.exr"), "0:1,8:12");

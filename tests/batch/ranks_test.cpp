@@ -43,7 +43,7 @@ class Ranks : public BatchProgram {
 };
 
 TEST_F(Ranks, TwoGiveTheSingleRendersImage) {
-  const Arguments job = {"showcase", "--spp", "9"};
+  const Arguments job = {"showcase", "--spp", "9", "--integrator", "plain"};
   render(job + Arguments{"-o", "one.exr"});
   share(2, job + Arguments{"-o", "two.exr", "--stats", "stats.json"});
   EXPECT_LT(exr_difference("one.exr", "two.exr"), kRounding);

@@ -49,6 +49,7 @@ void measure_frames(const Device& device, const Workload& workload, const std::f
   Scene scene = workload.scene;
   scene.output = {{1920, 1080}, 0};
   scene.paths.max_depth = 8;
+  scene.paths.integrator = Integrator::Plain;  // Its samples all take the same work.
   Renderer renderer(device);
   renderer.set_scene(scene);
   renderer.refine();

@@ -94,6 +94,8 @@ void measure_edit(Renderer& renderer, Scene scene, const std::string& name, Repo
 void measure_lights(const Device& device, const std::filesystem::path& pictures, Report& report) {
   Scene scene = make_lamplit_sponza();
   scene.output = {device.is_cuda() ? ImageSize{1280, 720} : ImageSize{96, 54}, kMaxSamples};
+  scene.paths.integrator =
+      Integrator::Plain;  // The lamps' own light can be taken away only if it has the same rays.
   Renderer renderer(device);
   measure_edit(renderer, scene, "lamps", report);
   renderer.refine();

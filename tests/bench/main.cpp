@@ -11,13 +11,14 @@ namespace {
 
 struct Options {
   std::vector<std::string> workloads = kStandardWorkloads;
-  std::vector<std::string> parts{"rays",   "frames",  "edits",   "lights", "motion",
-                                 "voxels", "volumes", "targets", "scaling"};
+  std::vector<std::string> parts{"rays",   "frames",  "edits",   "lights",  "motion",
+                                 "voxels", "volumes", "targets", "scaling", "noise"};
   std::string device = "auto";
   std::string json = "bench.json";
   std::string pictures;
   std::vector<uint32_t> millions;
   uint32_t height = 2160;
+  double seconds = 1.0;
 
   bool wants(const char* part) const { return std::ranges::count(parts, part) > 0; }
 };
@@ -60,6 +61,7 @@ Report run(const Options& options) {
     measure_lights(device, options.pictures, report);
     measure_glazing(device, options.pictures, report);
   }
+  if (options.wants("noise")) measure_noise(device, options.seconds, options.pictures, report);
   if (options.wants("motion")) measure_motion(device, report);
   if (options.wants("voxels")) measure_voxels(device, options.pictures, report);
   if (options.wants("volumes")) measure_frames(device, load_smoke(), options.pictures, report);
@@ -91,6 +93,8 @@ int run_command(int argc, char** argv) {
   app.add_option("--millions", options.millions, "Sizes of terrain, in triangles")->check(CLI::Range(1, 800));
   app.add_option("--height", options.height, "Of the 16:9 image that gives the rays")
       ->check(CLI::Range(9, 4320));
+  app.add_option("--seconds", options.seconds, "After which the noise is measured")
+      ->check(CLI::PositiveNumber);
   CLI11_PARSE(app, argc, argv);
 
   check_writable(options.json);

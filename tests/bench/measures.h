@@ -26,6 +26,10 @@ void measure_interruptions(const Device& device, const Workload& workload, Repor
 /// The peak in a 1920x1080 window with the denoiser on, and for an 8K still. Each opens the device anew.
 void measure_memory(const DeviceChoice& choice, const Workload& workload, Report& report);
 
+/// The noise that each integrator leaves after this long, in hard scenes and in easy ones.
+void measure_noise(const Device& device, double seconds, const std::filesystem::path& pictures,
+                   Report& report);
+
 /// Paths a second in the built-in field of spheres, at 2560x1440 and 50 bounces.
 void measure_sphere_field(const Device& device, Report& report);
 

@@ -8,8 +8,8 @@ namespace glimmer::bench {
 
 std::vector<Ray> primary_rays(const Camera& camera, ImageSize size) {
   const CameraRays camera_rays(camera, size.aspect());
-  const Wave wave{.image = size, .pixel_count = static_cast<uint32_t>(size.pixel_count())};
-  std::vector<Ray> rays(wave.pixel_count);
+  const Wave wave{.image = size, .lane_count = static_cast<uint32_t>(size.pixel_count())};
+  std::vector<Ray> rays(wave.lane_count);
   for (uint32_t index = 0; index < rays.size(); ++index) {
     rays[index] = camera_rays.ray((Vec2(wave.pixel_position(index)) + 0.5f) / Vec2(size.width, size.height));
   }

@@ -12,7 +12,6 @@ Scene make_sunlit_room(Glazing glazing) {
   Scene scene{.camera = {.eye = {2.0f, 1.5f, 2.8f}, .target = {-1.0f, 1.0f, -1.0f}, .fov = 55.0f},
               .environment = {.kind = EnvironmentKind::Daylight,
                               .daylight = {.elevation = 30.0f, .azimuth = -100.0f}},
-              .paths = {.solid_panes = glazing == Glazing::Solid},
               .display = {.tone_map = ToneMap::Agx, .auto_exposure = true}};
   SceneBuilder builder(scene, "room");
   const uint32_t plaster = builder.add_material("Plaster", lambert(Vec3(0.7f)));

@@ -49,6 +49,7 @@ void measure_sphere_field(const Device& device, Report& report) {
   Scene scene = make_sphere_field();
   scene.output = {device.is_cuda() ? ImageSize{2560, 1440} : window_size(device), 1};
   scene.paths.max_depth = 50;
+  scene.paths.integrator = Integrator::Plain;
   Renderer renderer(device);
   renderer.set_scene(scene);
   renderer.refine();

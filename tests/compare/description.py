@@ -162,6 +162,8 @@ class Scene:
     bounces: int = 8
     effort: int = 1
     """Multiplies the samples, for a scene that is noisy."""
+    has_caustics: bool = False
+    """Mitsuba then traces from the lights, so the camera must see no glass or mirror."""
 
     def has_textured_emitter(self) -> bool:
         materials = (shape.material for shape in self.shapes)

@@ -1,6 +1,7 @@
 """The scenes. None is symmetric, and each has light nearly everywhere, so that an error shows anywhere."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from description import (
     DirectionalLight,
     Emitter,
     Glass,
+    Light,
     Material,
     Pane,
     PointLight,
@@ -149,6 +151,27 @@ def smoke() -> Scene:
     return Scene("smoke", camera, [floor(), lamp], environment=(0.2, 0.3, 0.4), smoke=plume, effort=2)
 
 
+def room_with_a_gap() -> Scene:
+    """The lamp is behind the right wall, so the picture is noisy enough to be guided."""
+    lamp = Quad((1.9, 1.2, 0), (0, 0, 0.3), (0, 0.3, 0), Emitter((90, 80, 60)))
+    beyond = Quad((1.5, 0, 0), (0.5, 0, 0), (0, 0, -1), WHITE)
+    shapes = [
+        *room(),
+        right_wall((0, 2), (-1, -0.1), GREEN),
+        right_wall((0, 2), (0.1, 1), GREEN),
+        lamp,
+        beyond,
+    ]
+    return Scene("gap", Camera((0.05, 0.95, 2.4), (0, 0.85, 0), 36), shapes, effort=8)
+
+
+def caustic(name: str, casters: Sequence[Shape], light: Light) -> Scene:
+    """The camera looks at the floor from below the casters. No edge is sharp, since photons would blur it."""
+    ground = Quad((0, 0, 0), (1.2, 0, 0), (0, 0, -1.2), WHITE)
+    camera = Camera((0.1, 1, 0.7), (0, 0, 0), 50)
+    return Scene(name, camera, [ground, *casters], [light], effort=4, has_caustics=True)
+
+
 POINTS = [PointLight((1.5, 2.5, 2), (16, 14, 10)), PointLight((-2, 1.5, 1.5), (2, 3, 5))]
 # The renderers fade a spot's edge by different curves, so the edges here are too narrow for that to matter.
 SPOTS = [
@@ -174,4 +197,20 @@ SCENES = [
     sunlit_room(),
     depth_of_field(),
     smoke(),
+    room_with_a_gap(),
+    caustic(
+        "caustic-block",
+        box((0, 1.4, 0), (1.2, 0.15, 1.2), 10, Glass(1.5)),
+        PointLight((0.1, 1.9, 0), (9, 8, 6)),
+    ),
+    caustic(
+        "caustic-rough-ball",
+        [Sphere((0, 1.6, 0), 0.4, Glass(1.5, 0.02))],
+        PointLight((0.1, 1.7, 0), (9, 8, 6)),
+    ),
+    caustic(
+        "caustic-metal",
+        [Sphere((0, 1.7, -0.1), 0.5, gold())],
+        SpotLight((0, 1, 0), (0.1, 2, 0), (9, 9, 9), 59.9, 60),
+    ),
 ]

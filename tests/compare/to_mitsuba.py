@@ -32,6 +32,8 @@ from glimmer import Pixels
 Plugin = dict[str, Any]
 
 MAP_HEIGHT = 256
+PARTICLES_FOR_SAMPLE = 4
+"""Most of the particle tracer's paths miss the view."""
 
 
 def render(scene: Scene, folder: Path, spp: int, seeds: range) -> Pixels:
@@ -39,13 +41,15 @@ def render(scene: Scene, folder: Path, spp: int, seeds: range) -> Pixels:
     mi.set_variant("llvm_ad_rgb")
     # Optimising merges rectangles into a mesh without bounds, and the environment then shines through walls.
     loaded = mi.load_dict(scene_plugin(scene, folder), optimize=False)
+    if scene.has_caustics:
+        spp *= PARTICLES_FOR_SAMPLE
     return np.array([np.array(mi.render(loaded, spp=spp, seed=seed)) for seed in seeds], dtype=np.float64)
 
 
 def scene_plugin(scene: Scene, folder: Path) -> Plugin:
     parts = [
         # Mitsuba counts the camera's ray.
-        {"type": "volpath" if scene.smoke else "path", "max_depth": scene.bounces + 1},
+        {"type": integrator(scene), "max_depth": scene.bounces + 1},
         sensor(scene.camera) | {"film": film(scene), "sampler": {"type": "independent"}},
         *(geometry(shape) | surface(shape.material, folder) for shape in scene.shapes),
         *map(emitter, scene.lights),
@@ -55,6 +59,12 @@ def scene_plugin(scene: Scene, folder: Path) -> Plugin:
     if scene.smoke:
         parts.append(smoke_box(scene.smoke))
     return {"type": "scene"} | {f"part{index}": part for index, part in enumerate(parts)}
+
+
+def integrator(scene: Scene) -> str:
+    if scene.has_caustics:
+        return "ptracer"
+    return "volpath" if scene.smoke else "path"
 
 
 def look_at(origin: Vec, target: Vec) -> object:

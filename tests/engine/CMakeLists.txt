@@ -2,7 +2,7 @@ glimmer_add_tests(engine
   SOURCES analytic_test.cpp edit_test.cpp lights_test.cpp live_renderer_test.cpp material_test.cpp
           denoiser_test.cpp live_faults_test.cpp memory_test.cpp
           picture_test.cpp reference_test.cpp transport_test.cpp waves_test.cpp
-          caustics_test.cpp conditioning_test.cpp visibility_test.cpp
+          adaptive_test.cpp caustics_test.cpp conditioning_test.cpp guiding_test.cpp panes_test.cpp visibility_test.cpp
   LIBRARIES glimmer_render_support glimmer_io glimmer_integrator)
 
 add_subdirectory(motion)

@@ -22,13 +22,20 @@ struct LitPatch : Stage {
     add_floor(0.0f, side, lambert(Vec3(kGrey)));
     scene.camera = {.eye = eye, .fov = glm::degrees(0.25f * side / length(eye))};
     scene.output = {{32, 32}, 128};
-    scene.paths.integrator = Integrator::Auto;
   }
 
   void add_sun() { builder.place_light({.kind = LightKind::Directional, .intensity = 1.0f}, kY, -kY); }
 
   float irradiance(const Device& device) const {
     return average(mean_color(render(device, scene))) * kPi / kGrey;
+  }
+
+  /// What the plain integrator misses of that.
+  float caustic_irradiance(const Device& device) {
+    const float all = irradiance(device);
+    scene.paths.integrator = Integrator::Plain;
+    scene.output.samples = 8;
+    return all - irradiance(device);
   }
 };
 
@@ -43,6 +50,21 @@ TEST_P(Caustics, ALampInAHollowSphereLosesNoLight) {
   EXPECT_NEAR(stage.irradiance(device()) / bare, 1.0f, 0.03f);  // What is reflected leaves by the other side.
   stage.scene.paths.integrator = Integrator::Plain;
   EXPECT_EQ(stage.irradiance(device()), 0.0f);
+}
+
+TEST_P(Caustics, WhatAShadeReflectsOntoASmallLampComesBackWithoutFireflies) {
+  LitPatch stage({0.0f, 0.6f, 0.6f}, 2.0f);
+  MaterialParameters lamp = lambert(Vec3(1.0f));
+  lamp.emission_strength = 1e4f;
+  stage.builder.add_sphere("Lamp", {kY, 0.005f}, stage.material(lamp));
+  stage.scene.output.size = {64, 64};
+  const FloatImage bare = render(device(), stage.scene);
+  const uint32_t glass = stage.material(clear_solid());
+  stage.builder.add_sphere("Outside", {kY, 0.1f}, glass);
+  stage.builder.add_sphere("Inside", {kY, -0.095f}, glass);
+  const FloatImage shaded = render(device(), stage.scene);
+  EXPECT_NEAR(mean_color(shaded).x / mean_color(bare).x, 1.0f, 0.02f);  // The glass alone passes 0.92.
+  EXPECT_LT(relative_error(shaded, bare), 0.05f);
 }
 
 TEST_P(Caustics, TheSunThroughASlabLosesWhatBothFacesReflect) {
@@ -98,7 +120,7 @@ Scene lamp_over(const MaterialParameters& ball) {
   stage.builder.add_rectangle_light("Lamp", 1.5f * kY, 0.6f * kX, 0.6f * kZ, Vec3(5.0f));
   stage.scene.camera = {.eye = {0.0f, 0.25f, 0.9f}, .fov = 25.0f};
   stage.scene.output = {{48, 48}, 384};
-  stage.scene.paths = {.max_depth = 6, .integrator = Integrator::Auto};
+  stage.scene.paths = {.max_depth = 6};
   return stage.scene;
 }
 
@@ -128,6 +150,56 @@ TEST_P(Caustics, AgreeWithThePlainIntegratorInFog) {
       builder.add_material("", {.medium_only = true, .medium_density = 5.0f, .medium_anisotropy = 0.3f}),
       translation(0.15f * kY));
   expect_as_plain(device(), scene);
+}
+
+TEST_P(Caustics, AreTheSameInAGridAsInFogOfItsDensity) {
+  const auto picture = [&](bool is_grid) {
+    Scene scene = lamp_over(clear_solid());
+    scene.paths.max_depth = 3;
+    SceneBuilder builder(scene, "fog");
+    const Transform place = translation({-0.4f, 0.01f, -0.4f}) * scaling({0.8f, 0.28f, 0.8f});
+    if (is_grid) {
+      const Grid grid{Cells(UVec3(1), 1, std::array{0.25f})};
+      scene.geometries.push_back(std::make_shared<const Geometry>(std::make_shared<const Grid>(grid)));
+      builder.add_node({"Grid", kNone, place, scene.geometries.size() - 1,
+                        builder.add_material("", {.medium_density = 20.0f})});
+    } else {
+      builder.add_mesh("Fog", make_box(Vec3(1.0f)),
+                       builder.add_material("", {.medium_only = true, .medium_density = 5.0f}),
+                       place * translation(Vec3(0.5f)));
+    }
+    return shrink(render(device(), scene), 12);
+  };
+  const FloatImage in_grid = picture(true);
+  const FloatImage in_fog = picture(false);
+  EXPECT_NEAR(average(mean_color(in_grid) / mean_color(in_fog)), 1.0f, 0.01f);
+  EXPECT_LT(relative_error(in_grid, in_fog), 0.04f);
+}
+
+TEST_P(Caustics, AMovingMirrorGivesItsLightForAsLongAsItIsInPlace) {
+  // It passes over the lamp for a quarter of the time.
+  LitPatch stage({0.0f, 0.4f, 0.1f}, 1.0f);
+  stage.scene.output.size = {96, 96};
+  const uint32_t mirror =
+      stage.builder.add_mesh("Mirror", make_quad(1.5f * kY, 0.5f * kX, 0.1f * kZ),
+                             stage.material({.base_color = Vec3(1.0f), .metallic = 1.0f, .roughness = 0.0f}),
+                             translation(-0.5f * kX));
+  stage.scene.nodes.edit(mirror).end_transform = translation(1.5f * kX);
+  stage.builder.place_light({.kind = LightKind::Point, .intensity = 1.0f}, kY, -kY);
+  stage.scene.paths.max_depth = 2;
+  EXPECT_NEAR(stage.caustic_irradiance(device()) / (0.25f / 4.0f), 1.0f, 0.05f);
+}
+
+TEST_P(Caustics, AFaintOneKeepsItsLightThoughFewSamplesHavePhotons) {
+  LitPatch stage;
+  constexpr float kReflectance = 0.05f;
+  stage.builder.add_mesh(
+      "Mirror", make_quad(1.5f * kY, 0.4f * kX, 0.4f * kZ),
+      stage.material({.base_color = Vec3(kReflectance), .metallic = 1.0f, .roughness = 0.0f}));
+  stage.builder.place_light({.kind = LightKind::Point, .intensity = 1.0f}, kY, -kY);
+  stage.scene.paths.max_depth = 2;
+  stage.scene.output = {{128, 128}, 72};  // It ends just after a group that has them.
+  EXPECT_NEAR(stage.caustic_irradiance(device()) / (kReflectance / 4.0f), 1.0f, 0.1f);
 }
 
 TEST_P(Caustics, AreTheSameAfterEditsAndHoweverTheSamplesAreAskedFor) {

@@ -1,3 +1,4 @@
+#include "glimmer/film/denoise/stages.h"
 #include "glimmer/film/film.h"
 #include "glimmer/film/processed_image.h"
 #include "glimmer/film/snapshot.h"
@@ -198,6 +199,26 @@ TEST_P(Denoising, TheBestIsOpenImageDenoiseOrElseTheBuiltInOne) {
   EXPECT_NE(is_built_in, can_use_open_image_denoise());
   const FloatImage reference = converged(device(), box(1));
   EXPECT_LT(relative_error(best, reference), 0.6f * relative_error(render(device(), box(4)), reference));
+}
+
+TEST(DimFireflies, KeepsAClusterOfGlintsFromTheFilterButNotTheRimOfALitPatch) {
+  constexpr uint32_t kSide = 32;
+  constexpr float kSamples = 256.0f;
+  std::vector<Estimate> estimates(size_t{kSide} * kSide, {Vec3(1.0f), 1.0f});
+  const auto at = [](uint32_t x, uint32_t y) { return y * kSide + x; };
+  for (uint32_t y = 0; y < kSide; ++y) {
+    for (uint32_t x = 0; x < kSide; ++x) {
+      const bool is_glint = x >= 5 && x < 8 && y >= 5 && y < 8;
+      // A single sample has made each so bright.
+      if (is_glint || x >= 20) estimates[at(x, y)] = {Vec3(200.0f), kSamples * square(200.0f)};
+    }
+  }
+  std::vector<Estimate> output(estimates.size());
+  const kernels::DimFireflies dim{{.size = {kSide, kSide}, .estimates = estimates}, kSamples, output};
+  for (uint32_t index = 0; index < estimates.size(); ++index) dim(index);
+  EXPECT_FALSE(output[at(6, 6)].is_usable());
+  EXPECT_EQ(output[at(9, 6)].mean, Vec3(1.0f));
+  EXPECT_EQ(output[at(20, 16)].mean, Vec3(200.0f));
 }
 
 }  // namespace

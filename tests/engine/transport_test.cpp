@@ -93,13 +93,13 @@ TEST_P(Transport, SunlightCrossesThinGlassWithoutNoise) {
       << "what lies beyond still casts its shadow";
 }
 
-TEST_P(Transport, SunlightCrossesSolidGlassOnlyIfAskedTo) {
+TEST_P(Transport, PlainPathsFindSunlightThroughSolidGlassOnlyIfAskedTo) {
   MaterialParameters slab = glass(1.5f);
   slab.attenuation_color = {0.25f, 0.49f, 1.0f};
   Stage stage;
   light_from_above(stage);
   stage.builder.add_mesh("Slab", make_box({0.001f, 0.5f, 0.001f}), stage.material(slab), translation(kY));
-  stage.scene.paths.max_depth = 3;
+  stage.scene.paths = {.max_depth = 3, .integrator = Integrator::Plain};
   EXPECT_EQ(mean_color(render(device(), stage.scene)), Vec3(0.0f));
   stage.scene.paths.solid_panes = true;
   EXPECT_LT(distance(mean_color(render(device(), stage.scene)), 0.96f * 0.96f * Vec3(0.5f, 0.7f, 1.0f)),

@@ -56,7 +56,7 @@ TEST_P(Waves, OneOfSeveralBatchesEqualsItsSamplesOneByOne) {
       film->surfaces.allocate(device(), Strip(film->size));
     }
 
-    Wave wave{.image = {side, side}, .pixel_count = side * side};
+    Wave wave{.image = {side, side}, .lane_count = side * side};
     uint64_t rays = 0;
     for (; wave.first_sample < kSamples; ++wave.first_sample)
       rays += tracer.render(setup, wave, passes, apart, {}).rays;

@@ -75,7 +75,7 @@ TEST(AbsurdOptions, EveryOneOfEveryCommandIsRefusedInOneLineBeforeAnyFileIsRead)
 TEST(AbsurdOptions, SoAreZerosAndCombinationsThatMeanNothing) {
   const Arguments& render = kUsages[1].required;
   for (const char* name : {"--size", "--spp", "--fov", "--focus", "--units", "--fps", "--turn-time",
-                           "--time-limit", "--white-balance", "--device"})
+                           "--time-limit", "--noise", "--white-balance", "--device"})
     expect_refusal(render + Arguments{name, "0"}, name);
   for (const char* device : {"cuda:-1", "cuda:", "cuda:99999999999"})
     expect_refusal(render + Arguments{"--device", device}, "--device");

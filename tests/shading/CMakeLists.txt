@@ -1,1 +1,3 @@
-glimmer_add_tests(shading SOURCES lights_test.cpp optics_test.cpp sampling_test.cpp LIBRARIES glimmer_shading)
+glimmer_add_tests(shading
+  SOURCES guide_sampling_test.cpp lights_test.cpp optics_test.cpp sampling_test.cpp
+  LIBRARIES glimmer_integrator)

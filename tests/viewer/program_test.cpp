@@ -77,6 +77,20 @@ TEST_F(Program, RepeatsAnImageUnlessTheSeedChanges) {
   EXPECT_FALSE(contents("first.jpg") == contents("other.jpg"));
 }
 
+TEST_F(Program, ANoiseLevelLiftsTheSampleLimitAndStopsByItself) {
+  const auto samples_for = [&](const Arguments& options) {
+    render(Arguments{"cornell-box", "-o", "out.png", "--size", "16x16", "--stats", "stats.json"} + options);
+    return JsonValues(contents("stats.json")).number("/spp");
+  };
+  const double coarse = samples_for({"--noise", "0.1"});
+  const double fine = samples_for({"--noise", "0.05"});
+  EXPECT_GT(fine, 256);
+  EXPECT_NEAR(fine / coarse, 4.0, 1.5);
+  EXPECT_EQ(samples_for({"--noise", "0.05", "--spp", "40"}), 40);
+  expect_one_line({"render", "showcase", "-o", "out.exr", "--noise", "0.1", "--sample-range", "0:4"}, 2,
+                  "--noise");
+}
+
 TEST_F(Program, ATimeLimitEndsARenderButNeverBeforeOneSample) {
   render({"cards.obj", "-o", "out.png", "--time-limit", "0.001", "--stats", "stats.json"});
   EXPECT_GE(JsonValues(contents("stats.json")).number("/spp"), 1);

@@ -156,7 +156,7 @@ OptionGroup noise_options(Overrides& overrides) {
             number(overrides.clamp, 0.0f, kMaxIntensity)},
            {"--solid-panes", "", "Let light cross solid glass unbent, as at a window",
             set_to(overrides.solid_panes, true)},
-           {"--integrator", "WHICH", "plain (the default), or auto to add photons for caustics",
+           {"--integrator", "WHICH", "auto (the default), or plain: no guiding, photons or adaptive sampling",
             choose(overrides.integrator, kIntegrators)},
            {"--light-search", "HOW", "both (the default), light or material",
             choose(overrides.light_search, kLightSearches)},

@@ -102,6 +102,7 @@ void check_apart(DVec3 eye, DVec3 target) {
 void apply_overrides(const Overrides& overrides, bool has_camera, Scene& scene) {
   replace(scene.output.size, overrides.size);
   replace(scene.output.samples, overrides.samples);
+  replace(scene.output.noise, overrides.noise);
   replace(scene.output.denoiser, overrides.denoiser);
   replace(scene.output.layers, overrides.layers);
   override_paths(overrides, scene.paths);

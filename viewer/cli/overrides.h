@@ -29,6 +29,7 @@ struct Overrides {
   std::optional<float>
       framing_aspect;  ///< The window's aspect ratio, for framing only. It is not stored in the scene.
   std::optional<uint32_t> samples;
+  std::optional<float> noise;
   std::optional<uint32_t> max_depth;
   std::optional<uint32_t> seed;
   std::optional<EnvironmentChoice> environment;

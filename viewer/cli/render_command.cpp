@@ -58,6 +58,9 @@ class RenderJob {
       document_.warnings.emplace_back(
           "the scene's denoiser is left out, since denoised parts cannot be merged");
     }
+    if (request_.sample_range && std::exchange(scene.output.noise, 0.0f) > 0.0f)
+      document_.warnings.emplace_back(
+          "the scene's noise level is left out, since a part has all of its samples");
     const Range samples = request_.samples_of(scene);
     scene.output.first_sample = samples.first;
     scene.output.samples = samples.size();
@@ -128,7 +131,7 @@ class RenderJob {
         {"height", goal.size.height},
         {"load_ms", document_.load_ms},
         {"build_ms", stats.build_ms},
-        {"spp", is_film ? goal.samples : stats.render.samples},
+        {"spp", is_film && goal.noise == 0.0f ? goal.samples : stats.render.samples / max(stats.frames, 1u)},
         {"ms_per_sample", stats.render.ms_per_sample()},
         {"rays_per_path", stats.render.rays_per_path()},
         {"denoiser", denoiser_name(stats.denoiser_failure.empty() ? goal.denoiser : StillDenoiser::BuiltIn)},

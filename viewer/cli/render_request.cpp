@@ -42,6 +42,8 @@ std::vector<OptionGroup> RenderRequest::options() {
         [this](Text) { overrides.layers = true; }},
        {"--time-limit", "SECONDS", "Stop after this long; alone, it lifts the sample limit",
         [this](Text text) { time_limit = parse_number(text, 0.001f, kLongestTimeLimit); }},
+       {"--noise", "LEVEL", "Stop at this relative error, such as 0.02; alone, it lifts the sample limit",
+        [this](Text text) { overrides.noise = parse_number(text, 0.0001f, 1.0f); }},
        {"--frames", "A:B", "Render the frames from A up to, but without, B. The first is 0",
         [this](Text text) { frames = parse_range(text, kMostFrames); }},
        {"--resume", "", "Skip the frames that the same command has already written",
@@ -56,7 +58,7 @@ std::vector<OptionGroup> RenderRequest::options() {
 
 void RenderRequest::resolve() {
   check_conflicts();
-  if (time_limit && !overrides.samples) overrides.samples = kMaxSamples;
+  if ((time_limit || overrides.noise) && !overrides.samples) overrides.samples = kMaxSamples;
   overrides.playback.follows_any_path =
       demands_film() || (has_frame_marks(output) && !overrides.playback.time);
 }
@@ -95,6 +97,8 @@ void RenderRequest::check_conflicts() const {
             "--time picks one still; choose a film's part with --frames");
   if (!sample_range) return;
   refuse_if(!is_exr, "--sample-range needs an .exr, which glimmer merge can join with others");
+  refuse_if(overrides.noise.has_value(),
+            "--sample-range takes no --noise, since a part has all of its samples");
   refuse_if(overrides.denoiser.value_or(StillDenoiser::None) != StillDenoiser::None,
             "--sample-range takes no denoiser, since denoised parts cannot be merged");
   refuse_if(sample_range->end != kNone && sample_range->end > overrides.samples.value_or(kMaxSamples),

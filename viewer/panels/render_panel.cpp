@@ -15,11 +15,15 @@ void edit_sampling(PathSettings& paths, uint32_t& sample_limit) {
               depth, 0, kMaxDepth);
   if (depth != paths.bounce_limits().opaque)
     paths.max_depth = depth == PathSettings::kDefaultDepth ? std::nullopt : std::optional(depth);
-  count_field({"Sample limit", "The window rests once every pixel has this many samples."}, sample_limit, 1,
-              kMaxSamples);
+  count_field({"Sample limit", "The window rests once it has this many samples for each pixel."},
+              sample_limit, 1, kMaxSamples);
+  choice_field({"Integrator",
+                "Automatic learns where the light comes from, and traces photons for caustics. Plain only "
+                "follows paths from the camera."},
+               paths.integrator, {"Automatic", "Plain"});
   checkbox_field({"Solid panes",
-                  "Lets light cross smooth solid glass unbent, so that rooms behind thick windows clear "
-                  "quickly. Curved glass then casts no caustics."},
+                  "Lets light cross all smooth solid glass unbent, as it does windows and lampshades. Curved "
+                  "glass then casts no caustics."},
                  paths.solid_panes);
   log_field(
       {"Clamp",
@@ -61,6 +65,9 @@ void edit_output(OutputSettings& output, const Action& render_to_file) {
   count_field({"Width", "In pixels, whatever the window's size."}, output.size.width, 1, kMaxImageSide);
   count_field({"Height", "The field of view spans the height."}, output.size.height, 1, kMaxImageSide);
   count_field({"Samples", "For each pixel of the file."}, output.samples, 1, kMaxSamples);
+  log_field(
+      {"Noise level", "The file stops short of its samples once its relative error is this low. 0 is off."},
+      output.noise, 0.0f, 1.0f, 0.02f);
   choice_field({"Denoiser",
                 "The file is denoised if the window is, unless you choose one here. Best is Open Image "
                 "Denoise if that is installed, and otherwise the built-in one."},

@@ -8,6 +8,7 @@ if(GLIMMER_LIBRARY)
   glimmer_make_shareable(glimmer_batch)
 endif()
 glimmer_join_folders(glimmer_batch)
+glimmer_skip_optimising(glimmer_batch)
 
 # The program loads this from its own folder, and only under mpirun.
 if(TARGET installed_mpi)

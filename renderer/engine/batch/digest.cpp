@@ -166,8 +166,8 @@ static void add_members(Hasher& hash, const DisplaySettings& x) {
 }
 
 static void add_members(Hasher& hash, const OutputSettings& x) {
-  const auto& [size, samples, denoiser, layers, first_sample] = x;
-  hash(size, samples, denoiser, layers, first_sample);
+  const auto& [size, samples, denoiser, layers, first_sample, noise] = x;
+  hash(size, samples, denoiser, layers, first_sample, noise);
 }
 
 namespace {

@@ -37,7 +37,7 @@ bool FrameRenderer::render(uint32_t frame, const std::function<void(double)>& re
   while (!renderer_.finished()) {
     if (stop.stop_requested()) return false;
     renderer_.step();
-    report(static_cast<double>(renderer_.stats().samples) / moment.output.samples);
+    report(renderer_.progress());
   }
   count(update);
   wait_for_writes(kMostWritesAtOnce - 1);

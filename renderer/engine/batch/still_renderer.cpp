@@ -22,6 +22,8 @@ StillRenderer::StillRenderer(const Device& device, Scene scene, Still still, con
   const Range share = share_of({output.first_sample, output.first_sample + output.samples}, communicator);
   output.first_sample = share.first;
   output.samples = share.size();
+  // The noise of the ranks' images is independent, so their mean has less.
+  output.noise *= std::sqrt(static_cast<float>(communicator.size()));
   build_ms_ = renderer_.set_scene(scene_).build_ms;
 }
 
@@ -43,7 +45,7 @@ BatchOutcome StillRenderer::run(const std::function<void(const StillProgress&)>&
   } else {
     write_still(still_.output, renderer_, scene_);
   }
-  return {.finished = stats.samples == total_samples_ || (still_.time_limit && !stop.stop_requested()),
+  return {.finished = stats.samples == total_samples_ || !stop.stop_requested(),
           .summary = summary,
           .stats = {.frames = 1,
                     .render = stats,
@@ -52,7 +54,7 @@ BatchOutcome StillRenderer::run(const std::function<void(const StillProgress&)>&
                     .darkness = renderer_.darkness()}};
 }
 
-/// A picture that will be written stops early only when every pixel has the same number of samples.
+/// A picture that will be written stops early only at the end of a sample.
 void StillRenderer::add_samples(const std::function<void(const StillProgress&)>& report,
                                 const std::stop_token& stop) {
   const Stopwatch stopwatch;
@@ -61,9 +63,7 @@ void StillRenderer::add_samples(const std::function<void(const StillProgress&)>&
     const double time_used = stopwatch.seconds() / still_.time_limit.value_or(kInfinity);
     if (stop.stop_requested() && (is_even || !still_.write_if_stopped)) return;
     if (is_even && time_used >= 1.0) return;
-    const uint32_t samples = renderer_.stats().samples;
-    report({std::max(time_used, static_cast<double>(samples) / scene_.output.samples),
-            samples * communicator_.size()});
+    report({std::max(time_used, renderer_.progress()), renderer_.stats().samples * communicator_.size()});
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <unordered_map>
 
 #include "glimmer/engine/device_scene/instance_table.h"
@@ -13,15 +14,20 @@ class DeviceCasters {
  public:
   explicit DeviceCasters(Device device) : device_(std::move(device)) {}
 
-  void rebuild(const Scene& scene, const InstanceTable& instances);
+  /// Takes the instances that cast shadows and whose material `suits`; the largest, if there are more than
+  /// `most`.
+  void rebuild(const Scene& scene, const InstanceTable& instances,
+               const std::function<bool(const MaterialParameters&)>& suits, size_t most = SIZE_MAX);
   void clear() { *this = DeviceCasters(device_); }
 
-  Casters view() const { return {list_.span(), {cdf_.span()}}; }
+  Casters view() const { return {device_list_.span(), {cdf_.span()}}; }
+  std::span<const Caster> list() const { return list_; }
 
  private:
   Device device_;
   std::unordered_map<const Geometry*, PrimitiveWeights> areas_;
-  Buffer<Caster> list_;
+  std::vector<Caster> list_;
+  Buffer<Caster> device_list_;
   Buffer<float> cdf_;
 };
 

@@ -70,17 +70,14 @@ Lights DeviceLights::view(std::span<const GeometryView> geometries) const {
   return {distant_lights(), local_.view(geometries)};
 }
 
-/// The limit is the radiance of a light that would give all of the scene's typical irradiance from a solid
-/// angle so small that only one scattered ray in some hundreds would find it.
 CausticSplit DeviceLights::caustic_split(const Bounds& bounds) const {
-  constexpr float kSmallSolidAngle = 0.01f;
   const DistantLights distant = distant_lights();
   const float sky = max_component(distant.environment.scale);
   const float sun = max_component(distant.sun.irradiance);
   const float area = 2.0f * bounds.half_area();
   const float irradiance = kPi * sky * (map_ ? map_->mean_radiance() : 1.0f) + sun + directional_irradiance_ +
                            (area > 0.0f ? local_power_ / area : 0.0f);
-  const float limit = irradiance / kSmallSolidAngle;
+  const float limit = irradiance / CausticSplit::kSmallSolidAngle;
   const float peak = max(local_peak_, max(sun / Sun::kSolidAngle, map_ ? sky * map_->peak_radiance() : 0.0f));
   return limit > 0.0f && peak > limit ? CausticSplit{limit} : CausticSplit{};
 }

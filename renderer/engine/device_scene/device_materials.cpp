@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "glimmer/engine/device_scene/placed_lights.h"
-#include "glimmer/shading/panes.h"
+#include "glimmer/shading/media/optics.h"
 
 namespace glimmer {
 namespace {
@@ -30,7 +30,6 @@ SceneFeatures features_of(const Scene& scene) {
   SceneFeatures has;
   for (const Material& material : scene.materials) {
     const MaterialParameters& parameters = material.parameters;
-    has.panes |= is_pane(parameters, scene.paths.solid_panes);
     has.media |= parameters.has_medium() && parameters.is_solid();
     has.solids |= parameters.is_solid();
     has.clear_surfaces |= parameters.transmission > 0.0f;
@@ -58,8 +57,7 @@ Filtering filtering_of(const MaterialParameters& material) {
   return material.culls_back() ? Filtering::Backs : Filtering::None;
 }
 
-void DeviceMaterials::update_materials(const Scene& before, const Scene& scene, const SceneChanges& changes,
-                                       SceneUpdate& report) {
+void DeviceMaterials::update_materials(const Scene& scene, const SceneChanges& changes, SceneUpdate& report) {
   const auto record = [&](uint32_t index) {
     check_material(scene, index);
     ++report.materials_uploaded;
@@ -72,8 +70,11 @@ void DeviceMaterials::update_materials(const Scene& before, const Scene& scene, 
     for (uint32_t index = 0; index < records.size(); ++index) records[index] = record(index);
     materials_ = Buffer(device_, records);
   }
-  if (!changes.materials.empty() || changes.removals || before.paths.solid_panes != scene.paths.solid_panes)
-    features_ = features_of(scene);
+  if (changes.materials.empty() && !changes.removals) return;
+  features_ = features_of(scene);
+  densest_medium_ = 0.0f;
+  for (const Material& material : scene.materials)
+    densest_medium_ = max(densest_medium_, max_component(extinction(material.parameters)));
 }
 
 void DeviceMaterials::update_textures(const Scene& scene, const SceneChanges& changes, SceneUpdate& report) {

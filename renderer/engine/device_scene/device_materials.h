@@ -28,8 +28,7 @@ class DeviceMaterials {
  public:
   explicit DeviceMaterials(Device device) : device_(std::move(device)) {}
 
-  void update_materials(const Scene& before, const Scene& scene, const SceneChanges& changes,
-                        SceneUpdate& report);
+  void update_materials(const Scene& scene, const SceneChanges& changes, SceneUpdate& report);
   void update_textures(const Scene& scene, const SceneChanges& changes, SceneUpdate& report);
 
   std::span<const MaterialParameters> materials() const { return materials_.span(); }
@@ -37,6 +36,7 @@ class DeviceMaterials {
 
   /// Those that follow from the materials alone.
   const SceneFeatures& features() const { return features_; }
+  float densest_medium() const { return densest_medium_; }
 
  private:
   Device device_;
@@ -44,6 +44,7 @@ class DeviceMaterials {
   Buffer<TextureView> texture_views_;
   Buffer<MaterialParameters> materials_;
   SceneFeatures features_;
+  float densest_medium_ = 0.0f;
 };
 
 }  // namespace glimmer

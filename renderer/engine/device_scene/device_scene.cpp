@@ -33,6 +33,7 @@ DeviceScene::DeviceScene(const Device& device, Purpose purpose)
       geometries_(device),
       instances_(device),
       lights_(device),
+      panes_(device),
       casters_(device),
       media_(device),
       tracer_(make_tracer(device, tracer_kind_)) {
@@ -52,7 +53,10 @@ SceneUpdate DeviceScene::update(const Scene& scene) {
                            ? solids_around(scene_, instances(), bounds(), scene_.camera.eye)
                            : Interior();
     report_.environment_built = lights_.set_environment(scene_.environment);
-    if (report_.surfaces_changed) update_caustics();
+    if (report_.surfaces_changed) {
+      panes_.rebuild(scene_, instances(), world(), *tracer_);
+      update_caustics();
+    }
   }
   device_.synchronize();
   report_.total_ms = stopwatch.milliseconds();
@@ -67,10 +71,12 @@ World DeviceScene::world() const {
               .has = materials_.features(),
               .around_camera = around_camera_,
               .caustics = caustics_,
-              .casters = casters_.view()};
+              .casters = casters_.view(),
+              .densest_medium = materials_.densest_medium()};
   world.scene.geometries = geometries_.views();
   world.scene.materials = materials_.materials();
   world.scene.textures = materials_.textures();
+  world.scene.panes = panes_.view();
   world.has.media |= !world.media.empty();
   world.has.general = world.scene.keys || world.scene.visibilities || geometries_.has_voxels();
   return world;
@@ -87,7 +93,7 @@ void DeviceScene::follow(const Scene& scene, bool rebuilds_trees) {
   report_.surfaces_changed |= changes.surfaces;
 
   if (is_lit_) materials_.update_textures(scene_, changes, report_);
-  materials_.update_materials(before, scene_, changes, report_);
+  materials_.update_materials(scene_, changes, report_);
   if (rebuilds_trees || changes.structure || changes.removals ||
       changes.geometries.size() > kMostReplacedOneByOne) {
     rebuild_instances(rebuilds_trees);
@@ -186,17 +192,18 @@ void DeviceScene::rebuild_lights() {
   report_.lights_built = is_lit_;
 }
 
-/// Photons have no time, so a scene that blurs does without them.
 void DeviceScene::update_caustics() {
   const PathSettings& paths = scene_.paths;
-  const bool may_trace_photons =
-      paths.integrator == Integrator::Auto && paths.light_search == LightSearch::Both &&
-      paths.bounce_limits().total > 1 && !instances_.view().keys &&
-      std::ranges::any_of(scene_.materials,
-                          [](const Material& material) { return may_cast_caustics(material.parameters); });
+  const bool may_trace_photons = paths.integrator == Integrator::Auto &&
+                                 paths.light_search == LightSearch::Both && paths.bounce_limits().total > 1 &&
+                                 std::ranges::any_of(scene_.materials, [](const Material& material) {
+                                   return may_cast_caustics(material.parameters);
+                                 });
   caustics_ = may_trace_photons ? lights_.caustic_split(instance_bounds()) : CausticSplit{};
   if (!caustics_.is_on()) return casters_.clear();
-  casters_.rebuild(scene_, instances());
+  casters_.rebuild(scene_, instances(), [&](const MaterialParameters& material) {
+    return may_cast_caustics(material) || caustics_.is_lamp(material);
+  });
   if (casters_.view().list.empty()) caustics_ = {};
 }
 

@@ -5,6 +5,7 @@
 #include "glimmer/engine/device_scene/device_casters.h"
 #include "glimmer/engine/device_scene/device_instances.h"
 #include "glimmer/engine/device_scene/device_materials.h"
+#include "glimmer/engine/device_scene/device_panes.h"
 
 namespace glimmer {
 
@@ -51,6 +52,7 @@ class DeviceScene {
   DeviceGeometries geometries_;
   DeviceInstances instances_;
   DeviceLights lights_;
+  DevicePanes panes_;
   DeviceCasters casters_;
   CausticSplit caustics_;
   Interior around_camera_;

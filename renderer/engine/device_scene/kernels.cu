@@ -1,8 +1,11 @@
 #include "glimmer/device/cuda/launch.cuh"
 #include "glimmer/engine/device_scene/deform_vertices.h"
+#include "glimmer/engine/device_scene/probe_panes.h"
 
 namespace glimmer {
 
 GLIMMER_CUDA_KERNEL(kernels::DeformVertices);
+GLIMMER_CUDA_KERNEL(kernels::StartPaneProbes);
+GLIMMER_CUDA_KERNEL(kernels::JudgePaneProbes);
 
 }  // namespace glimmer

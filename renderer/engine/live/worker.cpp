@@ -26,6 +26,7 @@ LiveRenderer::Worker::Worker(const Device& device, std::function<void()> on_news
       thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
 void LiveRenderer::Worker::run(const std::stop_token& stop) {
+  renderer_.remember_light();
   while (!stop.stop_requested()) {
     try {
       serve(phase_ == Phase::FirstImage ? LiveRequests() : mailbox_.take(phase_ == Phase::Idle, stop));
@@ -107,6 +108,7 @@ Scene LiveRenderer::Worker::scene_to_render() const {
   scene.paths.seed += seed_offset_;
   scene.output.denoiser = StillDenoiser::None;  // What a file would need is not recorded for a window.
   scene.output.layers = false;
+  scene.output.noise = 0.0f;
   const auto shrunk = [this](uint32_t side) { return (side + coarseness_ - 1) / coarseness_; };
   scene.output.size = {shrunk(scene.output.size.width), shrunk(scene.output.size.height)};
   if (is_preview()) scene.output.samples = 1;

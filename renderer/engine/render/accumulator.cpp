@@ -1,8 +1,10 @@
 #include "glimmer/engine/render/accumulator.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "glimmer/engine/stopwatch.h"
+#include "glimmer/film/noise_meter.h"
 
 namespace glimmer {
 namespace {
@@ -12,6 +14,14 @@ constexpr uint32_t kMostWaveShrinkage = 128;
 
 /// A larger still gets its AOVs a strip at a time, since they take more memory than its light.
 constexpr size_t kMostPixelsWithAovs = size_t{3840} * 2160;
+
+/// The first sample after this one at which the noise is read. The early ones have missed too much rare
+/// light.
+uint32_t next_noise_reading(uint32_t sample) {
+  constexpr uint32_t kFirst = 32;
+  const uint32_t step = std::bit_floor(max(sample, kFirst)) / 8;
+  return max(sample - sample % step + step, kFirst);
+}
 
 }  // namespace
 
@@ -38,20 +48,30 @@ SceneUpdate Accumulator::set_scene(const Scene& scene) {
 void Accumulator::clear() {
   device_scene_.reset();
   path_tracer_.release_memory();
+  path_tracer_.restart(Recall::Nothing);
   release_memory_();
   film_ = {};
   shown_aov_.reset();
   stats_ = {};
 }
 
+bool Accumulator::finished() const {
+  return !device_scene_ || planner_.samples() >= scene().output.samples ||
+         (scene().output.noise > 0.0f && stats_.noise <= scene().output.noise &&
+          planner_.is_between_samples());
+}
+
 bool Accumulator::step(const std::stop_token& stop) {
   if (finished()) return true;
   // Not during the first sample: that is what the user is waiting for, and the next edit may be on its way.
   if (planner_.samples() > 0) device_scene_->tracer().refine_in_background();
-  if (planner_.is_between_samples()) passes_ = passes_for_next_sample();
-  const auto [wave, result, milliseconds] = trace_wave(planner_, scene().output.samples, passes_, stop);
+  const Stopwatch planning;
+  if (planner_.is_between_samples()) plan_sample();
+  stats_.render_ms += planning.milliseconds();
+  const auto [wave, result, milliseconds] =
+      trace_wave(planner_, min(scene().output.samples, end_sample_), passes_, stop);
   if (stop.stop_requested()) {
-    restart();
+    restart(true);
     return false;
   }
   const bool is_even = planner_.complete(wave, milliseconds);
@@ -62,6 +82,8 @@ bool Accumulator::step(const std::stop_token& stop) {
   stats_.paths += wave.path_count();
   stats_.rays += result.rays;
   stats_.nonfinite_samples += result.nonfinite_samples;
+  if (is_even && scene().output.noise > 0.0f && stats_.samples == next_noise_reading(stats_.samples - 1))
+    run_with_room([&] { stats_.noise = measure_noise(device_, film_).level(stats_.samples); });
   return is_even;
 }
 
@@ -126,17 +148,31 @@ SceneUpdate Accumulator::update(const Scene& scene) {
   if (report.geometries_uploaded > 0 || scene.output.size != film_.size) paths_that_fit_ = UINT32_MAX;
   report.restarted |= is_first;
   report.surfaces_changed |= is_first;
-  if (report.restarted) restart();
+  if (report.restarted) restart(!report.surfaces_changed);
   return report;
 }
 
-void Accumulator::restart() {
+void Accumulator::restart(bool is_same_scene) {
   const ImageSize size = scene().output.size;
   run_with_room([&] { film_.reset(device_, size, {.backdrop = is_kept_apart(scene().backdrop)}); });
   release_unwanted_aovs();
   planner_.restart(Strip(size));
-  path_tracer_.restart();
+  const Recall recall = is_same_scene ? Recall::Light : Recall::Costs;
+  path_tracer_.restart(remembers_light_ ? recall : Recall::Nothing);
   stats_ = {};
+}
+
+RenderSetup Accumulator::render_setup() const {
+  return {device_scene_->tracer(), device_scene_->world(), camera(), scene().paths,
+          scene().output.first_sample};
+}
+
+void Accumulator::plan_sample() {
+  const WaveLimits limits = with_room([&] { return path_tracer_.prepare(render_setup(), film_); });
+  planner_.set_lanes(limits.lanes);
+  end_sample_ = limits.end_sample;
+  if (scene().output.noise > 0.0f) end_sample_ = min(end_sample_, next_noise_reading(planner_.samples()));
+  passes_ = passes_for_next_sample(limits.is_even);
 }
 
 bool Accumulator::is_wanted(Aov aov) const {
@@ -147,18 +183,24 @@ bool Accumulator::is_wanted(Aov aov) const {
   return aov == Aov::Surfaces && output.layers;
 }
 
+/// Adaptive samples cannot record the guides, and catching those up would stall a window.
+uint32_t Accumulator::most_samples(Aov aov) const {
+  const bool adapts = scene().paths.integrator == Integrator::Auto;
+  return aov == Aov::Guides && adapts ? kFirstAdaptiveSample : kMostAovSamples;
+}
+
 /// The surfaces count from sample 0, so that the last of several sample ranges has the layers of the whole.
 uint32_t Accumulator::wanted_samples(Aov aov) const {
   if (aov == Aov::Centers) return 1;
   return std::clamp(stats_.samples + (aov == Aov::Surfaces ? scene().output.first_sample : 0), 1u,
-                    kMostAovSamples);
+                    most_samples(aov));
 }
 
 /// A pass goes with the light only if it is level with it.
-WavePasses Accumulator::passes_for_next_sample() {
+WavePasses Accumulator::passes_for_next_sample(bool may_record) {
   const Strip whole(film_.size);
   const auto is_level = [&](Aov aov) {
-    return is_wanted(aov) && stats_.samples < kMostAovSamples &&
+    return may_record && is_wanted(aov) && stats_.samples < most_samples(aov) &&
            film_.visit(
                aov,
                [&](auto& pass) {
@@ -176,16 +218,14 @@ WavePasses Accumulator::passes_for_next_sample() {
 Accumulator::TracedWave Accumulator::trace_wave(const WavePlanner& planner, uint32_t sample_limit,
                                                 WavePasses& passes, const std::stop_token& stop) {
   const uint32_t fill = path_tracer_.paths_to_fill_device();
-  const RenderSetup setup{device_scene_->tracer(), device_scene_->world(), camera(), scene().paths};
-  if (passes.light)
-    sample_limit = min(sample_limit, path_tracer_.end_of_wave(setup.world, film_.size, planner.samples()));
+  const RenderSetup setup = render_setup();
   while (true) {
     // Refining and a wave of many batches each take much memory, so they take turns.
     const bool is_refining = setup.tracer.is_refining();
     const uint32_t worthwhile =
         is_refining && device_.is_cuda() ? fill : path_tracer_.most_paths(setup.world, passes);
     TracedWave traced{planner.next(sample_limit, min(worthwhile, paths_that_fit_))};
-    traced.wave.skipped_samples = passes.surfaces ? 0 : scene().output.first_sample;
+    traced.wave.skipped_samples = passes.surfaces ? 0 : setup.skipped_samples;
     const Stopwatch stopwatch;
     const std::optional<std::string> shortage =
         shortage_in([&] { traced.result = path_tracer_.render(setup, traced.wave, passes, film_, stop); });

@@ -28,7 +28,8 @@ class Accumulator {
   void clear();
 
   /// As Renderer's.
-  bool finished() const { return !device_scene_ || planner_.samples() >= scene().output.samples; }
+  bool finished() const;
+  void remember_light() { remembers_light_ = true; }
   bool step(const std::stop_token& stop);
   void finish_with(const FilmSnapshot& snapshot);
 
@@ -69,10 +70,13 @@ class Accumulator {
   };
 
   SceneUpdate update(const Scene& scene);
-  void restart();
+  void restart(bool is_same_scene);
+  RenderSetup render_setup() const;
+  void plan_sample();
   bool is_wanted(Aov aov) const;
+  uint32_t most_samples(Aov aov) const;
   uint32_t wanted_samples(Aov aov) const;
-  WavePasses passes_for_next_sample();
+  WavePasses passes_for_next_sample(bool may_record);
   TracedWave trace_wave(const WavePlanner& planner, uint32_t sample_limit, WavePasses& passes,
                         const std::stop_token& stop);
 
@@ -90,7 +94,9 @@ class Accumulator {
   RenderStats stats_;
   WavePasses passes_;  ///< Of the sample in hand.
   std::optional<Aov> shown_aov_;
+  uint32_t end_sample_ = 0;  ///< No wave of light may cross it.
   bool has_counted_tests_ = false;
+  bool remembers_light_ = false;
 
   uint32_t paths_that_fit_ = UINT32_MAX;  ///< In one wave, as far as is known.
   bool has_run_short_ = false;

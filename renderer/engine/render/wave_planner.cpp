@@ -17,20 +17,20 @@ void WavePlanner::restart(const Strip& rows, uint32_t samples) {
   paths_ = min(paths_, most_paths_at_first_);  // The new view may be far slower than the last.
   rows_ = rows;
   samples_ = samples;
-  done_pixels_ = 0;
+  lanes_ = static_cast<uint32_t>(rows.size().pixel_count());
+  done_lanes_ = 0;
 }
 
 Wave WavePlanner::next(uint32_t sample_limit, uint32_t most_paths) const {
   const uint32_t paths = min(paths_, most_paths);
-  const auto pixels = static_cast<uint32_t>(rows_.size().pixel_count());
   Wave wave{
-      .image = rows_.picture(), .first_pixel = rows_.first_pixel() + done_pixels_, .first_sample = samples_};
+      .image = rows_.picture(), .first_lane = rows_.first_pixel() + done_lanes_, .first_sample = samples_};
   // Equal parts, because a small last one would leave the device idle.
-  const uint32_t remaining = pixels - done_pixels_;
+  const uint32_t remaining = lanes_ - done_lanes_;
   const uint32_t parts = (remaining + paths - 1) / paths;
-  wave.pixel_count = (remaining + parts - 1) / parts;
-  if (wave.pixel_count == pixels)
-    wave.sample_count = min(paths / pixels, min(sample_limit, end_of_epoch(samples_)) - samples_);
+  wave.lane_count = (remaining + parts - 1) / parts;
+  if (wave.lane_count == lanes_)
+    wave.sample_count = min(paths / lanes_, min(sample_limit, end_of_epoch(samples_)) - samples_);
   return wave;
 }
 
@@ -41,9 +41,9 @@ bool WavePlanner::complete(const Wave& wave, double milliseconds) {
     paths_ = static_cast<uint32_t>(
         std::clamp<double>(fitting, std::max(fewest_paths_, wave.path_count() / 2), kMostPaths));
   }
-  done_pixels_ += wave.pixel_count;
-  if (done_pixels_ < rows_.size().pixel_count()) return false;
-  done_pixels_ = 0;
+  done_lanes_ += wave.lane_count;
+  if (done_lanes_ < lanes_) return false;
+  done_lanes_ = 0;
   samples_ += wave.sample_count;
   return true;
 }

@@ -17,13 +17,16 @@ class WavePlanner {
   /// Leaves nothing to do until the next restart.
   void finish() { samples_ = UINT32_MAX; }
 
-  /// That every pixel has.
+  /// Those that are whole.
   uint32_t samples() const { return samples_; }
-  bool is_between_samples() const { return done_pixels_ == 0; }
+  bool is_between_samples() const { return done_lanes_ == 0; }
+
+  /// Between samples: has each take this many paths, instead of one for each pixel.
+  void set_lanes(uint32_t lanes) { lanes_ = lanes; }
 
   Wave next(uint32_t sample_limit, uint32_t most_paths) const;
 
-  /// Returns whether all pixels have the same number of samples again.
+  /// Returns whether it has ended a sample.
   bool complete(const Wave& wave, double milliseconds);
 
  private:
@@ -32,7 +35,8 @@ class WavePlanner {
   uint32_t paths_;  ///< In the next wave, at most.
   Strip rows_;
   uint32_t samples_ = 0;
-  uint32_t done_pixels_ = 0;  ///< Those that have the next sample too.
+  uint32_t lanes_ = 0;
+  uint32_t done_lanes_ = 0;  ///< Those that have the next sample too.
 };
 
 }  // namespace glimmer

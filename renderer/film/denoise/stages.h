@@ -67,6 +67,12 @@ struct DimFireflies {
 
   static constexpr float kSamplesOfAGlint = 4.0f;
 
+  /// The sun's glints on water come in clusters, whose pixels vouch for each other. From this many samples
+  /// on, a spot that is this small and this much brighter than what lies around it is a glint too.
+  static constexpr float kSamplesToSeeSpots = 32.0f;
+  static constexpr int kSpotRadius = 4;
+  static constexpr float kSpotExcess = 16.0f;
+
   DenoiserFrame view;
   float samples;
   std::span<Estimate> output;
@@ -74,9 +80,26 @@ struct DimFireflies {
   GLIMMER_HD void operator()(uint32_t index) const {
     const Estimate own = view.estimates[index];
     const float scale = own.is_usable() ? dimming(index, luminance(own.mean)) : 1.0f;
-    const bool is_glint =
-        scale < 1.0f && samples * square(luminance(own.mean)) > kSamplesOfAGlint * own.mean_square;
+    const bool is_glint = scale < 1.0f
+                              ? samples * square(luminance(own.mean)) > kSamplesOfAGlint * own.mean_square
+                              : samples >= kSamplesToSeeSpots && is_bright_spot(index, luminance(own.mean));
     output[index] = is_glint ? Estimate{} : Estimate{scale * own.mean, square(scale) * own.mean_square};
+  }
+
+  /// Whether it outshines all but one of eight pixels on a ring around it.
+  GLIMMER_HD bool is_bright_spot(uint32_t index, float brightness) const {
+    const glm::ivec2 center = view.position(index);
+    int outshone = 0;
+    int taps = 0;
+    for (int place = 0; place < 9; ++place) {
+      const uint32_t tap = view.index(center + kSpotRadius * glm::ivec2(place % 3 - 1, place / 3 - 1));
+      if (tap == kNone || tap == index || !view.estimates[tap].is_usable()) continue;
+      const float other = luminance(view.estimates[tap].mean);
+      ++taps;
+      // Where the light is so rare that pixels are black, those that have found it must share it.
+      outshone += other > 0.0f && kSpotExcess * other < brightness ? 1 : 0;
+    }
+    return outshone >= 3 && outshone + 1 >= taps;
   }
 
   /// The limit follows the fourth brightest neighbour, so that a few fireflies do not vouch for each other.

@@ -42,11 +42,17 @@ struct Casters {
 
   GLIMMER_HD Point sample(const SceneView& scene, double u, Vec2 jitter) const {
     const Distribution::Choice caster = choose_and_reuse(among, u);
-    const Distribution::Choice primitive = choose_and_reuse(list[caster.index].primitives, u);
-    Point point{list[caster.index].instance, primitive.index};
+    Point point = sample_on(list[caster.index], scene, u, jitter);
+    point.pdf *= caster.probability;
+    return point;
+  }
+
+  GLIMMER_HD static Point sample_on(const Caster& caster, const SceneView& scene, double u, Vec2 jitter) {
+    const Distribution::Choice primitive = choose_and_reuse(caster.primitives, u);
+    Point point{caster.instance, primitive.index};
     const float area = place(point, scene.geometries[scene.instances[point.instance].geometry].primitives,
                              on_square(u, jitter));
-    point.pdf = caster.probability * primitive.probability / area;
+    point.pdf = primitive.probability / area;
     return point;
   }
 

@@ -18,18 +18,24 @@ struct alignas(16) Photon {
   PackedDirection normal{};  ///< Of its surface, on its own side.
   uint32_t medium = kNone;   ///< The material that it collided in.
   uint32_t bin = 0;          ///< Of the aim that sent it.
-  uint32_t bounces = 0;
-  uint32_t opaque_bounces = 0;
+  float time = 0.0f;
+  uint16_t bounces = 0;
+  uint16_t opaque_bounces = 0;
 };
 
-/// How far from a point photons are gathered.
+/// How far a photon's light is spread.
+///
+/// For what the camera sees, directly or in mirrors and glass, each photon has the least of the first three
+/// at which it does not show as a dot. So a caustic is sharp where photons are many, and smooth where they
+/// are few.
 enum class Reach : uint8_t {
-  Sharp,  ///< For what the camera sees, directly or in mirrors and glass.
-  Broad,  ///< For indirect light and media, where blur does not show and noise would.
+  Sharp,
+  Broad,
+  Wide,
+  Indirect,  ///< Every photon has this too, for indirect light and media. It is as far as Broad.
 };
 
 struct PhotonGrid {
-  static constexpr float kBroadening = 4.0f;
   /// No radius is more than this share of its distance from the eye.
   static constexpr float kWidestAngle = 0.04f;
   static constexpr float kLevelsInOctave = 4.0f;
@@ -37,10 +43,26 @@ struct PhotonGrid {
   Vec3 eye{0.0f};
   float angle = 0.0f;         ///< The sharp radius at unit distance.
   float least_radius = 0.0f;  ///< It is the only one if the camera is orthographic.
+  float broadening = 1.0f;    ///< From each reach to the next.
+  float brightest = 0.0f;     ///< The irradiance above which a single photon would show.
   uint32_t bucket_count = 0;  ///< A power of two.
+  float time_radius = 1.0f;   ///< As a share of the shutter's time.
+
+  GLIMMER_HD float scale(Reach reach) const {
+    if (reach == Reach::Sharp) return 1.0f;
+    return reach == Reach::Wide ? square(broadening) : broadening;
+  }
 
   GLIMMER_HD float radius(Vec3 position, Reach reach) const {
-    return max(angle * distance(position, eye), least_radius) * (reach == Reach::Broad ? kBroadening : 1.0f);
+    return max(angle * distance(position, eye), least_radius) * scale(reach);
+  }
+
+  /// For a photon on a surface.
+  GLIMMER_HD Reach seen_reach(const Photon& photon) const {
+    const float peak =
+        2.0f * max_component(photon.weight) / (kPi * square(radius(photon.position, Reach::Sharp)));
+    if (peak <= brightest) return Reach::Sharp;
+    return peak <= brightest * square(broadening) ? Reach::Broad : Reach::Wide;
   }
 
   GLIMMER_HD static int level(float radius) {
@@ -60,7 +82,7 @@ struct PhotonGrid {
     const uint32_t block = hash(hash(hash(hash(level), bits.x >> 1), bits.y >> 1), bits.z >> 1);
     const uint32_t within = (bits.x & 1) | (bits.y & 1) << 1 | (bits.z & 1) << 2 | (level & 1) << 3 |
                             static_cast<uint32_t>(reach) << 4;
-    return (block << 5 | within) & (bucket_count - 1);
+    return (block << 6 | within) & (bucket_count - 1);
   }
 };
 
@@ -72,13 +94,21 @@ struct alignas(8) PhotonBucket {
 struct PhotonMap {
   /// A focus may put most of all photons in one cell, so only a few are looked at, and they stand for the
   /// others.
-  static constexpr uint32_t kMostSharp = 24;
-  static constexpr uint32_t kMostBroad = 6;
+  static constexpr uint32_t kMostSeen = 24;
+  static constexpr uint32_t kMostIndirect = 6;
 
   PhotonGrid grid;
   std::span<const Photon> photons;
-  std::span<const uint32_t> order;  ///< Each photon once for each reach, by bucket.
+  std::span<const uint32_t> order;  ///< Each photon once for each of its reaches, by bucket.
   std::span<const PhotonBucket> buckets;
+
+  /// Calls visit(reach) for each that a point gathers from.
+  template <class Visit>
+  GLIMMER_HD static void for_each_reach(bool is_seen, Visit visit) {
+    const auto last = static_cast<uint32_t>(is_seen ? Reach::Wide : Reach::Indirect);
+    for (auto reach = static_cast<uint32_t>(is_seen ? Reach::Sharp : Reach::Indirect); reach <= last; ++reach)
+      visit(static_cast<Reach>(reach));
+  }
 
   GLIMMER_HD bool has_any_near(Vec3 position, Reach reach) const {
     bool found = false;
@@ -93,7 +123,7 @@ struct PhotonMap {
     const float radius_squared = square(grid.radius(position, reach));
     for_buckets(position, reach, [&](PhotonBucket bucket) {
       const uint32_t count = bucket.end - bucket.first;
-      const uint32_t taken = min(count, reach == Reach::Sharp ? kMostSharp : kMostBroad);
+      const uint32_t taken = min(count, reach == Reach::Indirect ? kMostIndirect : kMostSeen);
       const uint32_t shift = min(static_cast<uint32_t>(u * static_cast<float>(count)), count - 1);
       for (uint32_t step = 0; step < taken; ++step) {
         const Photon& photon = photons[order[bucket.first + (step * count + shift) / taken]];
@@ -109,7 +139,7 @@ struct PhotonMap {
   GLIMMER_HD void for_buckets(Vec3 position, Reach reach, Visit visit) const {
     const float radius = grid.radius(position, reach);
     if (!is_finite(radius)) return;
-    const float change = radius * grid.angle * (reach == Reach::Broad ? PhotonGrid::kBroadening : 1.0f);
+    const float change = radius * grid.angle * grid.scale(reach);
     for (int level = PhotonGrid::level(radius - change); level <= PhotonGrid::level(radius + change);
          ++level) {
       const glm::ivec3 low = grid.cell(position - radius, level);
@@ -135,10 +165,10 @@ struct KeyPhotons {
     const Photon& photon = photons[entry / 2];
     order[entry] = entry / 2;
     keys[entry] = grid.bucket_count;
-    const auto reach = static_cast<Reach>(entry % 2);
+    const Reach reach = entry % 2 == 0 ? grid.seen_reach(photon) : Reach::Indirect;
     const float radius = grid.radius(photon.position, reach);
     if (photon.weight == Vec3(0.0f) || !is_finite(radius) ||
-        (photon.medium != kNone && reach == Reach::Sharp))
+        (photon.medium != kNone && reach != Reach::Indirect))
       return;
     const int level = PhotonGrid::level(radius);
     keys[entry] = grid.bucket(grid.cell(photon.position, level), level, reach);

@@ -13,92 +13,140 @@ namespace {
 uint32_t group_paths(const Device& device) { return device.is_cuda() ? 1u << 22 : 1u << 17; }
 
 /// Each takes about 150 bytes while it is sorted.
-constexpr uint32_t kMostPhotons = 1u << 21;
+constexpr uint32_t kMostPhotons = 1u << 20;
 
 constexpr uint32_t kLearningSamples = 256;
 constexpr float kFirstPhotonsForPath = 0.25f;
 constexpr float kFewestPhotonsForPath = 1.0f / 32.0f;
 /// Until this sample, finding no caustic may be bad luck.
-constexpr uint32_t kSamplesToTrust = 8;
+constexpr uint32_t kSamplesToTrust = 4;
 
-PhotonGrid grid_for(const CameraRays& camera, ImageSize image, uint32_t sample, uint32_t photons) {
+/// Caustics that give this share of the picture's light get photons in every group.
+constexpr float kShareForAllGroups = 0.1f;
+constexpr uint32_t kLongestStride = 16;
+
+/// In a single map, a photon may add this share of the picture's brightness before it is spread further.
+constexpr float kBrightestDot = 0.25f;
+
+/// The radii shrink with the samples, all alike.
+PhotonGrid grid_for(const RenderSetup& setup, ImageSize image, uint32_t sample) {
   constexpr float kFirstRadiusInPixels = 2.5f;
-  const float pixels =
-      kFirstRadiusInPixels * std::pow(1.0f + static_cast<float>(sample) / 4.0f, -1.0f / 6.0f);
-  const float height = camera.unit_height();
-  PhotonGrid grid{.eye = camera.eye(), .bucket_count = std::bit_ceil(2 * photons)};
-  if (camera.is_orthographic()) {
-    grid.least_radius = pixels * height / image.height;
+  constexpr float kFirstTimeRadius = 0.2f;
+  constexpr float kLeastBroadening = 2.0f;
+  constexpr float kOrthographicBroadening = 4.0f;
+  const float shrinkage = blur_at(sample);
+  const float first_radius = kFirstRadiusInPixels * setup.camera.unit_height() / image.height;
+  PhotonGrid grid{.eye = setup.camera.eye()};
+  if (setup.world.scene.keys) grid.time_radius = kFirstTimeRadius * shrinkage;
+  if (setup.camera.is_orthographic()) {
+    grid.least_radius = shrinkage * first_radius;
+    grid.broadening = kOrthographicBroadening;
   } else {
     // A tiny picture has huge pixels, and the grid cannot follow those.
-    grid.angle = pixels * min(height / image.height,
-                              PhotonGrid::kWidestAngle / (PhotonGrid::kBroadening * kFirstRadiusInPixels));
+    const float first_angle = min(first_radius, PhotonGrid::kWidestAngle / square(kLeastBroadening));
+    grid.angle = shrinkage * first_angle;
     grid.least_radius = 1e-12f;
+    grid.broadening = std::sqrt(PhotonGrid::kWidestAngle / first_angle);
   }
   return grid;
 }
 
 }  // namespace
 
-void PhotonMapper::restart() {
-  group_.reset();
+void PhotonMapper::restart(Kept kept) {
+  group_ = {};
+  has_map_ = false;
+  maps_ = 0;
+  caustic_pixels_ = {};
   learned_at_.reset();
+  if (!kept.stride) stride_ = 1;
+  if (!kept.aim) sums_ = {};
 }
 
 void PhotonMapper::release_memory() {
-  group_.reset();
+  has_map_ = false;
+  caustic_paths_ = {};
   photons_ = {};
   keys_ = {};
   order_ = {};
   buckets_ = {};
 }
 
-uint32_t PhotonMapper::end_of_group(ImageSize image, uint32_t sample) const {
-  const uint32_t size = group_size(image, sample);
-  return sample - sample % size + size;
+uint32_t PhotonMapper::plan(ImageSize image, uint32_t sample) {
+  if (sample < group_.first + group_.size) return group_.first + group_.size;
+  if (sample == 0 || std::has_single_bit(sample)) learn(sample);
+  // Adaptive sampling takes some samples to get round all pixels, and each must have its share of photons.
+  const auto fitting =
+      std::max<size_t>(group_paths(device_) / image.pixel_count(), stride_ > 1 ? kSlotsForEvenRate : 1);
+  const uint32_t epoch = max(end_of_epoch(sample) / 2, 1u);
+  const uint32_t size = min(std::bit_floor(static_cast<uint32_t>(fitting)), epoch);
+  const uint32_t stride = min(stride_, epoch / size);
+  // A stride that was kept spares the first samples, which a window is waiting for.
+  if (stride_ > 1 && sample < kSamplesToTrust) {
+    group_ = {sample, size, false};
+  } else if (sample / size % stride == 0) {
+    if (stride_ > 1 && caustic_pixels_.empty())
+      caustic_pixels_ = zeroed_buffer<CausticPixel>(device_, image.pixel_count());
+    group_ = {sample, size, true};
+    ++maps_;
+  } else {
+    group_ = {sample, size * (stride - 1), false};
+  }
+  has_map_ = false;
+  return group_.first + group_.size;
 }
 
-void PhotonMapper::prepare(const RenderSetup& setup, const Wave& wave,
-                           const std::function<void(const Wave&, const PhotonEmission&)>& trace) {
-  const uint32_t size = group_size(wave.image, wave.first_sample);
-  const uint32_t first = wave.first_sample - wave.first_sample % size;
-  if (group_ == first) return;
-  group_.reset();
-  if (first == 0 || std::has_single_bit(first)) learn(first);
+CausticMemory PhotonMapper::memory(const Wave& wave) {
+  if (caustic_pixels_.empty() || !group_.has_photons) return {caustic_pixels_.span()};
+  if (caustic_paths_.size() < wave.path_count()) resize_buffer(caustic_paths_, device_, wave.path_count());
+  caustic_paths_.fill_bytes(0);
+  return {caustic_pixels_.span(), caustic_paths_.span()};
+}
 
+void PhotonMapper::prepare(const RenderSetup& setup, const Wave& wave, float brightness,
+                           const std::function<void(const Wave&, const PhotonEmission&)>& trace) {
+  if (has_map_) return;
+  const auto [first, size, has_photons] = group_;
   const double wanted = double{photons_for_path_} * size * static_cast<double>(wave.image.pixel_count());
   // However small the picture is, the aim needs enough photons to learn from.
   const uint32_t fewest = group_paths(device_) / (first < kSamplesToTrust ? 16 : 64);
   const auto count = static_cast<uint32_t>(std::clamp<double>(wanted, fewest, kMostPhotons));
-  grid_ = grid_for(setup.camera, wave.image, wave.skipped_samples + first, count);
+  grid_ = grid_for(setup, wave.image, wave.skipped_samples + first);
+  grid_.bucket_count = std::bit_ceil(2 * count);
+  const float irradiance =
+      brightness > 0.0f ? 2.0f * kPi * brightness : setup.world.caustics.typical_irradiance();
+  // A dot fades as more maps are averaged with it.
+  grid_.brightest = kBrightestDot * irradiance * std::sqrt(static_cast<float>(maps_));
   resize_buffer(photons_, device_, count);
   resize_buffer(keys_, device_, size_t{2} * count);
   resize_buffer(order_, device_, keys_.size());
   resize_buffer(buckets_, device_, grid_.bucket_count);
 
-  trace({.image = {count, 1}, .pixel_count = count, .first_sample = wave.skipped_samples + first},
+  trace({.image = {count, 1}, .lane_count = count, .first_sample = wave.skipped_samples + first},
         {photons_.span(), {aim_cdf_.span()}});
   index_photons();
-  group_ = first;
-}
-
-/// It is a power of two, and no longer than the sample's epoch.
-uint32_t PhotonMapper::group_size(ImageSize image, uint32_t sample) const {
-  const size_t fitting = group_paths(device_) / image.pixel_count();
-  return std::bit_floor(std::max(std::min(static_cast<uint32_t>(fitting), sample), 1u));
+  has_map_ = true;
 }
 
 /// Takes in all samples before this one, which starts an epoch.
 void PhotonMapper::learn(uint32_t sample) {
   if (learned_at_ == sample || sample > kLearningSamples) return;
-  if (sample == 0) sums_ = zeroed_buffer<uint64_t>(device_, kAimBins + AimTally::kPictureSlots);
-  const std::vector<uint64_t> sums = sums_.download();
+  std::vector<uint64_t> sums = sums_.download();
+  sums.resize(kAimBins + AimTally::kPictureSlots);
   std::vector<float> cdf;
   append_cdf(aim_weights(sums), cdf);
   aim_cdf_ = Buffer(device_, cdf);
   // The least error for the time has the effort for each kind of light grow as the root of its variance.
   photons_for_path_ = clamp(std::sqrt(caustic_share(sums)),
                             sample < kSamplesToTrust ? kFirstPhotonsForPath : kFewestPhotonsForPath, 1.0f);
+  if (sample >= kSamplesToTrust && maps_ > 0)
+    stride_ = std::bit_floor(
+        static_cast<uint32_t>(clamp(kShareForAllGroups / caustic_share(sums), 1.0f, kLongestStride)));
+  // What earlier views taught fades as the new one goes on.
+  if (sample <= kSamplesToTrust) {
+    for (uint64_t& sum : sums) sum /= 2;
+    sums_ = Buffer(device_, sums);
+  }
   is_learning_ = sample < kLearningSamples;
   learned_at_ = sample;
 }

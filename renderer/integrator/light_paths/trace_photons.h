@@ -15,12 +15,14 @@ struct PhotonShader : LayeredShader {
   std::span<Photon> photons;
 
   /// Sends a photon on from a surface that is no receiver.
-  GLIMMER_HD void pass_on(Path path, float t, const SurfacePoint& point, const SurfaceGeometry& geometry,
+  GLIMMER_HD void pass_on(Path path, uint32_t instance, float t, const SurfaceGeometry& geometry,
                           const Boundary& boundary, LayeredSurface& surface,
                           const SobolSampler& sampler) const {
-    const bool at_pane = acts_as_pane(path, point);
-    const bool is_caster = casts_caustics(surface.inputs);
-    set_up_glass(surface.inputs, path, point, boundary, sampler);
+    const bool at_pane = acts_as_pane(path, instance);
+    const MaterialParameters& material = scene.materials[scene.appearances[instance].material];
+    const bool is_caster = caustics.role(material, surface.inputs) == CausticRole::Caster;
+    set_up_glass(surface.inputs, path, instance, boundary, sampler);
+    if (at_pane && bounce == 0) keep_only_reflection(surface.inputs);
     const BsdfSample sample = surface.bsdf(*albedo_tables)
                                   .sample(sampler.get1(dimension(Draw::LobeAndRoulette, bounce)),
                                           sampler.get2(dimension(Draw::Direction, bounce)));
@@ -30,9 +32,7 @@ struct PhotonShader : LayeredShader {
     const bool goes_straight = at_pane && sample.passes && sample.pdf == 0.0f;
     if (goes_straight ? bounce == 0 : !is_caster) return;
 
-    if (scene.materials[point.appearance().material].transmission > 0.0f &&
-        path.tag.clear_bounces < UINT8_MAX)
-      ++path.tag.clear_bounces;
+    if (material.transmission > 0.0f) path.tag.count_clear_bounce();
     // Unlike radiance, power is not concentrated by refraction.
     path.weight.throughput *= sample.weight * square(sample.eta);
     if (goes_straight) {
@@ -43,6 +43,13 @@ struct PhotonShader : LayeredShader {
       path.ray = {.origin = surface.vertex.ray_origin(direction, sample.passes), .direction = direction};
     }
     if (is_finite(path.weight.throughput)) queue_path(path, boundary.interior(sample.passes));
+  }
+
+  /// A shadow ray carries what passes a pane, so nearly all photons that start on one would be wasted.
+  GLIMMER_HD static void keep_only_reflection(BsdfInputs& inputs) {
+    if (inputs.roughness == 0.0f && inputs.anisotropy == 0.0f && inputs.metallic == 0.0f &&
+        inputs.transmission == 1.0f)
+      inputs.base_color = Vec3(0.0f);
   }
 
   /// Shading normals make scattering unlike in its two directions (Veach 1997, section 5.3).
@@ -58,9 +65,15 @@ struct PhotonShader : LayeredShader {
   GLIMMER_HD void store(const Path& path, Vec3 position, Vec3 weight, Vec3 normal, uint32_t medium) const {
     if (!is_finite(weight)) return;
     Photon& photon = photons[path.tag.path];
-    photon = {
-        position, PackedDirection(-path.ray.direction), weight, PackedDirection(normal), medium, photon.bin,
-        bounce,   bounce - path.tag.clear_bounces};
+    photon = {position,
+              PackedDirection(-path.ray.direction),
+              weight,
+              PackedDirection(normal),
+              medium,
+              photon.bin,
+              moment(path).time,
+              static_cast<uint16_t>(bounce),
+              static_cast<uint16_t>(bounce - path.tag.clear_bounces)};
   }
 };
 
@@ -84,11 +97,13 @@ struct StartPhotons : PhotonShader {
     const auto bins = static_cast<float>(aim.cdf.size() - 1);
     const Casters::Point chosen =
         casters.sample(scene, (bin.index + u) / bins, sampler.get2(dimension(Draw::Lens)));
-    const SurfacePoint point(scene, chosen.instance, scene.instances[chosen.instance], chosen.primitive,
-                             chosen.weights, chosen.local_position, Moment{});
+    const Moment when = scene.keys ? moment_of(sampler) : Moment{};
+    const Instance placed = scene.instance_at(chosen.instance, when);
+    const SurfacePoint point(scene, chosen.instance, placed, chosen.primitive, chosen.weights,
+                             chosen.local_position, when);
     const SurfaceGeometry geometry = point.geometry();
     const LightSample light =
-        lights.sample(scene, Moment{}, {geometry.position}, sampler.get2(dimension(Draw::LightChoice)),
+        lights.sample(scene, when, {geometry.position}, sampler.get2(dimension(Draw::LightChoice)),
                       sampler.get2(dimension(Draw::LightPoint)));
     if (light.is_void()) return;
     const float area = geometry.area_scale * SurfaceMaterial(scene, point).coverage() /
@@ -107,8 +122,8 @@ struct StartPhotons : PhotonShader {
     tag.type = PathType::Indirect;
     tag.set(PathFlag::Diffuse);
     LayeredSurface surface(scene, point, geometry, light.direction);
-    pass_on({{.origin = geometry.position, .direction = -light.direction}, {Vec3(1.0f), 0.0f}, tag}, 0.0f,
-            point, geometry, boundary, surface, sampler);
+    pass_on({{.origin = geometry.position, .direction = -light.direction}, {Vec3(1.0f), 0.0f}, tag},
+            chosen.instance, 0.0f, geometry, boundary, surface, sampler);
   }
 };
 
@@ -134,20 +149,20 @@ struct ScatterPhotons : PhotonShader {
     if (instance == kNone) return;
     Path path = paths.get(index);
     const Hit hit = hits[index];
-    const SurfacePoint point =
-        SurfacePoint::at_hit(scene, path.ray, instance, scene.instances[instance], hit);
+    const Instance placed = scene.instance_at(instance, moment(path));
+    const SurfacePoint point = SurfacePoint::at_hit(scene, path.ray, instance, placed, hit);
     if (scene.materials[point.appearance().material].unlit) return;
     const SurfaceGeometry geometry = point.geometry();
     const Boundary boundary = boundary_at(path, point, geometry);
     path.weight.throughput *= boundary.transmittance(false, hit.t - path.ray.t_min);
-    if (boundary.is_submerged() && !acts_as_pane(path, point)) {
-      if (path.tag.clear_bounces < UINT8_MAX) ++path.tag.clear_bounces;
+    if (boundary.is_submerged() && !acts_as_pane(path, instance)) {
+      path.tag.count_clear_bounce();
       return go_straight_on(path, geometry, boundary);
     }
 
     LayeredSurface surface(scene, point, geometry, -path.ray.direction);
     if (role_at(instance, surface.inputs) != CausticRole::Receiver)
-      return pass_on(path, hit.t, point, geometry, boundary, surface,
+      return pass_on(path, instance, hit.t, geometry, boundary, surface,
                      wave.sampler(settings.seed, path.tag.path));
     const Vec3 normal = facing(geometry.normal, surface.wo);
     store(path, geometry.position, path.weight.throughput / max(dot(normal, surface.wo), kLeastCosine),
@@ -155,7 +170,7 @@ struct ScatterPhotons : PhotonShader {
   }
 };
 
-/// Ends the photons that have collided in a medium, and stores those that did so in an even one.
+/// Stores the photons that have collided in a medium.
 struct StopPhotons : PhotonShader {
   std::span<const uint32_t> indices;
   std::span<uint32_t> missed;  ///< The same memory as `hit_instances`.
@@ -164,10 +179,10 @@ struct StopPhotons : PhotonShader {
     const uint32_t index = indices[item];
     missed[index] = kNone;
     const Hit collision = hits[index];
-    if (role_of_collision(collision) != CausticRole::Receiver) return;
     const Path path = paths.get(index);
     const MaterialParameters& medium = scene.materials[collision.primitive];
-    const Vec3 scattering = max(extinction(medium) * Collision(medium).albedo, Vec3(1e-20f));
+    const Vec3 scattering =
+        max(extinction(medium) * collision.weights.x * Collision(medium).albedo, Vec3(1e-20f));
     store(path, path.ray.origin + collision.t * path.ray.direction, path.weight.throughput / scattering,
           Vec3(0.0f), collision.primitive);
   }

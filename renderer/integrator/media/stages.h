@@ -13,7 +13,7 @@ namespace glimmer::kernels {
 
 /// Finds whether each path collides in a medium before it reaches its hit, and gathers the medium's glow. One
 /// that does is left to ScatterPaths, with its distance and its medium's material in place of the hit, whose
-/// first weight is 1 in a grid.
+/// first weight is the density there, relative to the material's.
 struct TrackPaths : PathShader {
   static constexpr int kResidentBlocks = 4;
 
@@ -45,7 +45,7 @@ struct TrackPaths : PathShader {
       path.weight.throughput *= collision.albedo;
       shadow_solids[path.tag.path] = solid;
       collisions[index] = {.t = flight.end(),
-                           .weights = {flight.is_in_grid() ? 1.0f : 0.0f, 0.0f},
+                           .weights = {flight.density(), 0.0f},
                            .primitive = static_cast<uint32_t>(flight.material() - scene.materials.data())};
       collided.push(index);
     }
@@ -88,37 +88,47 @@ struct ScatterPaths : PathShader {
     const Vec3 position = path.ray.origin + collision.t * path.ray.direction;
     const HenyeyGreenstein phase{scene.materials[collision.primitive].medium_anisotropy};
     const SobolSampler sampler = wave.sampler(settings.seed, path.tag.path);
-    if (lights.can_sample()) aim_at_light(path, position, phase, sampler);
-    turn(path, position, phase, role_of_collision(collision), sampler);
+    const LocalGuide guide =
+        field.is_on() ? guide_at(path, position, Vec3(0.0f), 1.0f, 1.0f - std::abs(phase.mean_cosine))
+                      : LocalGuide();
+    if (lights.can_sample()) aim_at_light(path, position, phase, guide, sampler);
+    turn(path, position, phase, guide, sampler);
   }
 
   GLIMMER_HD void aim_at_light(const Path& path, Vec3 position, HenyeyGreenstein phase,
-                               const SobolSampler& sampler) const {
-    const LightSample light =
-        lights.sample(scene, moment(path), {position}, sampler.get2(dimension(Draw::LightChoice, bounce)),
-                      sampler.get2(dimension(Draw::LightPoint, bounce)));
+                               const LocalGuide& guide, const SobolSampler& sampler) const {
+    const LightDraw draw = draw_light(guide, sampler);
+    const LightSample light = lights.sample(scene, moment(path), {position}, draw.choice, draw.point);
     if (light.is_void()) return;
     const float value = phase.value(dot(path.ray.direction, light.direction));
-    float share = light.is_delta ? 1.0f : light_mis_weight(light.pdf, value);
+    float share =
+        light.is_delta ? 1.0f : light_mis_weight(light.pdf, guide.mixed_pdf(light.direction, value));
     share += (1.0f - share) * chance_to_miss(light, 1.0f);
-    const Vec3 gain = path.weight.throughput * light.radiance * (value * share / light.pdf);
+    if (path.tag.type >= PathType::Direct && !light.is_distant)
+      share *= halo_blur.factor(position, light.shadow_end);
+    const Vec3 gain = path.weight.throughput * light.radiance * (value * share / (light.pdf * draw.density));
     queue_shadow_ray(path, {gain, light.shadow_ray(position), false});
   }
 
-  GLIMMER_HD void turn(const Path& path, Vec3 position, HenyeyGreenstein phase, CausticRole role,
+  GLIMMER_HD void turn(const Path& path, Vec3 position, HenyeyGreenstein phase, const LocalGuide& guide,
                        const SobolSampler& sampler) const {
-    const float survival = survival_chance(path.weight.throughput, path.tag);
+    Vec2 u = sampler.get2(dimension(Draw::Direction, bounce));
+    const bool is_guided = guide.takes(u.x);
+    const Vec3 direction = is_guided ? guide.sample(u) : phase.sample(path.ray.direction, u);
+    const float value = phase.value(dot(path.ray.direction, direction));
+    const float pdf = guide.mixed_pdf(direction, value);
+    const float gain = pdf == value ? 1.0f : value / pdf;  // A GPU's division is not exact.
+    const Vec3 throughput = path.weight.throughput * gain;
+    const float survival = survival_chance(throughput, path.tag, guide, {direction, pdf, gain, 0.25f / kPi});
     if (sampler.get1(dimension(Draw::LobeAndRoulette, bounce)) >= survival) return;
-    const Vec3 direction = phase.sample(path.ray.direction, sampler.get2(dimension(Draw::Direction, bounce)));
-    const float pdf = phase.value(dot(path.ray.direction, direction));
     PathTag tag = path.tag;
     tag.receiver_normal = {};
     tag.reenters_emitter = false;
     tag.set(PathFlag::Diffuse);
-    tag.leave(role, false);
+    tag.set(PathFlag::LeavesHalo, tag.type >= PathType::Direct);
+    tag.leave(caustics.role_in_medium(), false);
     tag.type = tag.type >= PathType::Direct ? PathType::Indirect : PathType::Direct;
-    next_paths.push(
-        {{.origin = position, .direction = direction}, {path.weight.throughput / survival, pdf}, tag});
+    next_paths.push({{.origin = position, .direction = direction}, {throughput / survival, pdf}, tag});
   }
 };
 
@@ -129,7 +139,6 @@ struct DimShadowRays {
 
   MediaView media;
   SceneView scene;
-  bool solids_are_panes;
   Wave wave;
   uint32_t seed;
   uint32_t bounce;
@@ -140,9 +149,7 @@ struct DimShadowRays {
 
   GLIMMER_HD void operator()(uint32_t index) const {
     const uint32_t occluder = occluders[index];
-    if (occluder != kNone &&
-        !is_pane(scene.materials[scene.appearances[occluder].material], solids_are_panes))
-      return;
+    if (occluder != kNone && !scene.panes.contains(occluder)) return;
     PendingLight& light = shadows.lights[index];
     const uint32_t path = wave.path_of_sum(light.path);
     // CrossPanes sees to the solids that it crosses.

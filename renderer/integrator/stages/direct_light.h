@@ -14,9 +14,7 @@ struct AddDirectLight {
   const float* times;
   std::span<const uint32_t> occluders;
   std::span<PathRadiance> radiance;
-  SceneView scene;
-  bool may_cross_panes;
-  bool solids_are_panes;
+  Panes panes;  ///< Empty if the path has no bounce left to cross one.
   PaneQueue at_panes;
 
   GLIMMER_HD void operator()(uint32_t index) const {
@@ -24,8 +22,7 @@ struct AddDirectLight {
     if (occluder == kNone) {
       const PendingLight light = shadows.lights[index];
       radiance[light.path].add(light.radiance);
-    } else if (may_cross_panes &&
-               is_pane(scene.materials[scene.appearances[occluder].material], solids_are_panes)) {
+    } else if (panes.contains(occluder)) {
       const uint32_t place = at_panes.shadows.push(shadows.rays[index], shadows.lights[index]);
       at_panes.interiors[place] = {};
       if (times) at_panes.times[place] = times[index];
@@ -40,7 +37,6 @@ struct CrossPanes {
 
   SceneView scene;
   const AlbedoTables* albedo_tables;
-  bool solids_are_panes;
   bool may_cross;  ///< Each pane costs a bounce, as it does for a scattered ray.
   PaneQueue queue;
   std::span<const Hit> hits;
@@ -55,9 +51,7 @@ struct CrossPanes {
     if (instance == kNone) {
       const PendingLight light = queue.shadows.lights[index];
       radiance[light.path].add(light.radiance);
-    } else if (may_cross &&
-               is_pane(scene.materials[scene.appearances[instance].material], solids_are_panes) &&
-               cross(index, instance)) {
+    } else if (may_cross && scene.panes.contains(instance) && cross(index, instance)) {
       atomic_add(*survivors, 1);
       return;
     }
@@ -75,7 +69,7 @@ struct CrossPanes {
     const Boundary boundary(scene.materials, point.appearance().material, geometry.is_front_to(ray.direction),
                             queue.interiors[index], point.is_voxel());
     LayeredSurface surface(scene, point, geometry, -ray.direction / speed);
-    flatten_to_pane(surface.inputs);
+    flatten_to_pane(surface.inputs, scene.panes);
 
     const float distance = (hit.t - ray.t_min) * speed;
     Vec3 share = boundary.transmittance(false, distance) * surface.bsdf(*albedo_tables).straight_through();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "glimmer/film/film.h"
+#include "glimmer/integrator/light_paths/caustic_memory.h"
 #include "glimmer/integrator/queues.h"
 #include "glimmer/integrator/wave.h"
 
@@ -9,29 +10,45 @@ namespace glimmer::kernels {
 /// Adds each pixel's samples to the film one by one, so that the sum does not depend on the size of a wave.
 struct FinishPaths {
   Wave wave;
+  uint32_t first_pixel;
   std::span<const PathRadiance> radiance;
+  std::span<const BackdropPixel> backdrop_samples;  ///< Empty unless the backdrop is kept apart.
+  CausticMemory caustics;
   std::span<LightPixel> film;
+  std::span<BackdropPixel> backdrop;
   uint32_t* nonfinite_count;
 
-  GLIMMER_HD void operator()(uint32_t pixel) const {
-    const uint32_t first = pixel * wave.sample_count;
-    LightPixel& stored = film[wave.film_index(first)];
-    glm::dvec3 total = stored.sum;
-    float squares = stored.squares;
-    for (uint32_t path = first; path < first + wave.sample_count; ++path) {
-      const Vec3 sample = PathRadiance(radiance[path]).value;
+  GLIMMER_HD void operator()(uint32_t item) const {
+    const uint32_t number = first_pixel + item;
+    const size_t index = film_index(wave.image, number);
+    LightPixel pixel = film[index];
+    if (!backdrop_samples.empty()) add_backdrop(number, pixel.samples, backdrop[index]);
+    wave.for_each_path(number, [&](uint32_t path) {
+      const Vec3 sample = PathRadiance(radiance[path]).value + caustics.finish(number, path);
+      ++pixel.samples;
       if (is_finite(sample)) {
-        total += sample;
-        squares += square(min(luminance(sample), LightPixel::kBrightestSquared));
+        pixel.sum += sample;
+        pixel.squares += square(min(luminance(sample), LightPixel::kBrightestSquared));
       } else {
         atomic_add(*nonfinite_count, 1);
       }
-    }
-    stored = {total, wave.first_sample + wave.sample_count, squares};
+    });
+    film[index] = pixel;
+  }
+
+  /// Its samples weigh as the light's do, or the two would not add up along edges.
+  GLIMMER_HD void add_backdrop(uint32_t pixel, uint32_t weight, BackdropPixel& stored) const {
+    BackdropPixel mean = weight == 0 ? BackdropPixel{} : stored;
+    wave.for_each_path(pixel, [&](uint32_t path) {
+      BackdropPixel sample = backdrop_samples[path];
+      sample.lit = radiance[wave.ground_sum(path)].value;
+      mean.add(sample, ++weight);
+    });
+    stored = mean;
   }
 };
 
-/// The same for a pass that is a running mean. `Samples` gives the sample of a path.
+/// The same for an AOV, whose waves sample all pixels alike. `Samples` gives the sample of a path.
 template <class Pixel, class Samples>
 struct FinishPass {
   Wave wave;
@@ -41,22 +58,11 @@ struct FinishPass {
 
   GLIMMER_HD void operator()(uint32_t pixel) const {
     const uint32_t first = pixel * wave.sample_count;
-    Pixel& stored = pass[wave.film_index(first) - first_pixel];
+    Pixel& stored = pass[film_index(wave.image, wave.first_lane + pixel) - first_pixel];
     Pixel mean = wave.first_sample == 0 ? Pixel{} : stored;
     for (uint32_t index = 0; index < wave.sample_count; ++index)
       mean.add(samples[first + index], wave.first_sample + index + 1);
     stored = mean;
-  }
-};
-
-struct BackdropSamples {
-  std::span<const BackdropPixel> samples;
-  std::span<const PathRadiance> lit;
-
-  GLIMMER_HD BackdropPixel operator[](uint32_t path) const {
-    BackdropPixel sample = samples[path];
-    sample.lit = lit[path].value;
-    return sample;
   }
 };
 
@@ -89,7 +95,6 @@ struct GuideSamples {
   }
 };
 
-using FinishBackdrop = FinishPass<BackdropPixel, BackdropSamples>;
 using FinishGuides = FinishPass<GuidePixel, GuideSamples>;
 using FinishSurfaces = FinishPass<SurfacePixel, std::span<const SurfacePixel>>;
 using FinishCenters = FinishPass<CenterPixel, std::span<const CenterPixel>>;

@@ -5,7 +5,8 @@
 
 namespace glimmer {
 
-GLIMMER_CUDA_KERNEL(kernels::ShadePaths);
+GLIMMER_CUDA_KERNEL(kernels::ShadePaths<false>);
+GLIMMER_CUDA_KERNEL(kernels::ShadePaths<true>);
 GLIMMER_CUDA_KERNEL(kernels::ShadeLayeredPaths);
 
 }  // namespace glimmer

@@ -18,25 +18,22 @@ struct LayeredShader : PathShader {
   }
 
   /// What the camera sees through glass is always bent as it should be.
-  GLIMMER_HD bool acts_as_pane(const Path& path, const SurfacePoint& point) const {
-    return path.tag.type >= PathType::Direct &&
-           is_pane(scene.materials[point.appearance().material], settings.solid_panes);
+  GLIMMER_HD bool acts_as_pane(const Path& path, uint32_t instance) const {
+    return path.tag.type >= PathType::Direct && scene.panes.contains(instance);
   }
 
   /// Photons pass by what casts no shadow, and they go on through a pane, so they cannot also end on it.
   GLIMMER_HD CausticRole role_at(uint32_t instance, const BsdfInputs& inputs) const {
-    const CausticRole role = caustics.role(inputs);
+    const CausticRole role = caustics.role(scene.materials[scene.appearances[instance].material], inputs);
     if (role == CausticRole::None || !scene.visibility(instance).casts_shadows) return CausticRole::None;
-    const bool lets_photons_on =
-        is_pane(scene.materials[scene.appearances[instance].material], settings.solid_panes);
-    return role == CausticRole::Receiver && lets_photons_on ? CausticRole::None : role;
+    return role == CausticRole::Receiver && scene.panes.contains(instance) ? CausticRole::None : role;
   }
 
   /// At its first surface with dispersion on either side, a path narrows to one wavelength for good.
-  GLIMMER_HD void set_up_glass(BsdfInputs& inputs, Path& path, const SurfacePoint& point,
-                               const Boundary& boundary, const SobolSampler& sampler) const {
-    if (acts_as_pane(path, point)) return flatten_to_pane(inputs);
-    const MaterialParameters& surface = scene.materials[point.appearance().material];
+  GLIMMER_HD void set_up_glass(BsdfInputs& inputs, Path& path, uint32_t instance, const Boundary& boundary,
+                               const SobolSampler& sampler) const {
+    if (acts_as_pane(path, instance)) return flatten_to_pane(inputs, scene.panes);
+    const MaterialParameters& surface = scene.materials[scene.appearances[instance].material];
     const MaterialParameters* outside = boundary.outside();
     const float dispersion = surface.is_solid() ? surface.dispersion : 0.0f;
     const float outside_dispersion = outside ? outside->dispersion : 0.0f;
@@ -64,6 +61,7 @@ struct LayeredShader : PathShader {
     // No roulette ends it here, and a medium cannot weigh the colours of a path that has none left.
     if (path.weight.throughput == Vec3(0.0f)) return;
     path.ray = {.origin = geometry.clear_point(path.ray.direction), .direction = path.ray.direction};
+    path.tag.set(PathFlag::LeavesHalo, false);
     path.weight.pdf = 0.0f;  // The surface stops shadow rays, so light sampling finds nothing beyond it.
     queue_path(path, boundary.interior(true));
   }

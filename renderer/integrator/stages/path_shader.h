@@ -2,13 +2,13 @@
 
 #include <optional>
 
+#include "glimmer/integrator/media/halo_blur.h"
 #include "glimmer/integrator/queues.h"
+#include "glimmer/integrator/stages/scatterer.h"
 #include "glimmer/integrator/wave.h"
 #include "glimmer/scene/settings.h"
-#include "glimmer/shading/bsdf/principled_bsdf.h"
 #include "glimmer/shading/caustics.h"
 #include "glimmer/shading/lights/lights.h"
-#include "glimmer/shading/path_vertex.h"
 #include "glimmer/shading/surface_material.h"
 
 namespace glimmer::kernels {
@@ -25,6 +25,9 @@ struct PathShader {
   SceneView scene;
   Lights lights;
   CausticSplit caustics;
+  HaloBlur halo_blur;
+  GuideField field;
+  Training training;
   const AlbedoTables* albedo_tables;
   Wave wave;
   PathSettings settings;
@@ -76,45 +79,68 @@ struct PathShader {
     gather(path, light);
   }
 
-  /// Photons are not gathered in grids.
-  GLIMMER_HD CausticRole role_of_collision(const Hit& collision) const {
-    return caustics.is_on() && collision.weights.x == 0.0f ? CausticRole::Receiver : CausticRole::None;
-  }
-
   GLIMMER_HD void gather_emission(const Path& path, const SurfacePoint& point,
                                   const SurfaceGeometry& geometry) const {
     if (point.appearance().emitter == kNone || path.tag.reenters_emitter) return;
     const Receiver receiver{path.ray.origin, path.tag.receiver_normal.unpacked()};
-    gather_light(path, {SurfaceMaterial(scene, point).emission(geometry.is_front_to(path.ray.direction)),
-                        lights.emitter_pdf(point, geometry, receiver)});
+    const float scale =
+        path.tag.has(PathFlag::LeavesHalo) ? halo_blur.factor(path.ray.origin, geometry.position) : 1.0f;
+    gather_light(path,
+                 {scale * SurfaceMaterial(scene, point).emission(geometry.is_front_to(path.ray.direction)),
+                  lights.emitter_pdf(point, geometry, receiver)});
+  }
+
+  /// `albedo` and `breadth` are those of the surface or the medium.
+  GLIMMER_HD LocalGuide guide_at(const Path& path, Vec3 position, Vec3 normal, float albedo,
+                                 float breadth) const {
+    const float strength = average(path.weight.throughput) * path.tag.eta_scale * albedo;
+    LocalGuide guide(field, {position, normal, strength, breadth}, radiance[path.tag.path]);
+    if (TrainingVertex* record = training.vertex(wave, path.tag.path, bounce))
+      guide.record_in(*record, training.tree.address(position, normal));
+    return guide;
+  }
+
+  GLIMMER_HD LocalGuide guide_at(const Path& path, const PathVertex& vertex,
+                                 const PrincipledBsdf& bsdf) const {
+    if (!field.is_on() || bsdf.is_mirror()) return {};
+    return guide_at(path, vertex.position(), vertex.frame().z, bsdf.albedo(), bsdf.breadth());
+  }
+
+  /// MIS weighs a light as if these numbers were uniform, since a path that runs into it must agree.
+  GLIMMER_HD LightDraw draw_light(const LocalGuide& guide, const SobolSampler& sampler) const {
+    const Vec2 choice = lights.has_choice() ? sampler.get2(dimension(Draw::LightChoice, bounce)) : Vec2(0.0f);
+    return guide.steer({choice, sampler.get2(dimension(Draw::LightPoint, bounce))}, lights);
   }
 
   /// Samples a light. The plain kernel runs only where every ray can meet every emitter, and so does not ask.
   template <bool AsksVisibility, class When>
-  GLIMMER_HD std::optional<Connection> connect(const Path& path, When when, const PathVertex& vertex,
-                                               const PrincipledBsdf& bsdf, CausticRole role,
+  GLIMMER_HD std::optional<Connection> connect(const Path& path, When when, const Scatterer& at,
                                                const SobolSampler& sampler) const {
+    const auto& [vertex, bsdf, role, guide] = at;
     if (!lights.can_sample() || bsdf.is_mirror()) return std::nullopt;
-    const Vec2 u_choice =
-        lights.has_choice() ? sampler.get2(dimension(Draw::LightChoice, bounce)) : Vec2(0.0f);
-    LightSample light =
-        lights.sample(scene, when, {vertex.position(), receiver_normal(vertex, bsdf).unpacked()}, u_choice,
-                      sampler.get2(dimension(Draw::LightPoint, bounce)));
+    const LightDraw draw = draw_light(guide, sampler);
+    LightSample light = lights.sample(
+        scene, when, {vertex.position(), receiver_normal(vertex, bsdf).unpacked()}, draw.choice, draw.point);
     if (light.is_void()) return std::nullopt;
     if (role == CausticRole::Caster && path.tag.has(PathFlag::AfterReceiver))
       light.radiance = caustics.for_camera(light);
 
     const bool passes = vertex.is_behind(light.direction);
-    const BsdfValue scattering = bsdf.evaluate(vertex.frame().to_local(light.direction), passes);
-    float share = light.is_delta ? 1.0f : light_mis_weight(light.pdf, scattering.pdf);
+    const Vec3 wi = vertex.frame().to_local(light.direction);
+    const BsdfValue scattering = bsdf.evaluate(wi, passes);
+    if (scattering.value == Vec3(0.0f)) return std::nullopt;
+    float share = light.is_delta
+                      ? 1.0f
+                      : light_mis_weight(light.pdf, at.pdf(light.direction, wi, passes, scattering.pdf));
     if constexpr (AsksVisibility) {
       const float diffuse =
           path.tag.has(PathFlag::Diffuse) ? 1.0f : scattering.diffuse_pdf / max(scattering.pdf, 1e-30f);
       share += (1.0f - share) * chance_to_miss(light, diffuse);
     }
     const Ray ray = light.shadow_ray(vertex.ray_origin(light.direction, passes));
-    return Connection{path.weight.throughput * scattering.value * light.radiance * (share / light.pdf), ray,
-                      passes};
+    return Connection{
+        path.weight.throughput * scattering.value * light.radiance * (share / (light.pdf * draw.density)),
+        ray, passes};
   }
 
   /// The chance that a scattered ray toward this light cannot meet it, if it is diffuse with this chance and
@@ -131,12 +157,12 @@ struct PathShader {
     shadows.push(connection.ray, {is_indirect ? clamped(connection.gain) : connection.gain, path.tag.path});
   }
 
-  /// Samples the material, and plays Russian roulette. Gives nothing if the path ends here.
-  GLIMMER_HD std::optional<Continuation> scatter(const Path& path, bool is_emitter, const PathVertex& vertex,
-                                                 const PrincipledBsdf& bsdf, CausticRole role,
+  /// Samples a direction, and plays Russian roulette. Gives nothing if the path ends here.
+  GLIMMER_HD std::optional<Continuation> scatter(const Path& path, bool is_emitter, const Scatterer& at,
                                                  const SobolSampler& sampler) const {
+    const auto& [vertex, bsdf, role, guide] = at;
     const Vec2 u = sampler.get2(dimension(Draw::LobeAndRoulette, bounce));
-    const BsdfSample sample = bsdf.sample(u.x, sampler.get2(dimension(Draw::Direction, bounce)));
+    const BsdfSample sample = at.sample(u.x, sampler.get2(dimension(Draw::Direction, bounce)));
     const Vec3 throughput = path.weight.throughput * sample.weight;
     if (!is_finite(throughput)) {
       radiance[path.tag.path].add(throughput);  // For the film to count.
@@ -148,11 +174,12 @@ struct PathShader {
     tag.receiver_normal = receiver_normal(vertex, bsdf);
     tag.type = type_after(tag.type, sample);
     if (sample.is_diffuse) tag.set(PathFlag::Diffuse);
+    tag.set(PathFlag::LeavesHalo, false);
     tag.leave(role, sample.pdf == 0.0f);
-    const float survival = survival_chance(throughput, tag);
+    const Vec3 direction = normalize(vertex.frame().to_world(sample.direction));
+    const float survival = survival_chance(throughput, tag, guide, at.step(sample, direction));
     if (u.y >= survival) return std::nullopt;
 
-    const Vec3 direction = normalize(vertex.frame().to_world(sample.direction));
     tag.reenters_emitter = is_emitter && vertex.reenters(direction, sample.passes);
     const bool light_sampling_competes = vertex.is_behind(direction) == sample.passes;
     const Ray ray{.origin = vertex.ray_origin(direction, sample.passes), .direction = direction};
@@ -160,8 +187,10 @@ struct PathShader {
     return Continuation{{ray, weight, tag}, sample.passes, sample.pdf == 0.0f};
   }
 
-  GLIMMER_HD float survival_chance(Vec3 throughput, const PathTag& tag) const {
+  GLIMMER_HD float survival_chance(Vec3 throughput, const PathTag& tag, const LocalGuide& guide,
+                                   const LocalGuide::Step& step) const {
     const float strength = max_component(throughput) * tag.eta_scale;
+    if (field.is_on()) return strength > 0.0f ? guide.survival(step) : 0.0f;
     return bounce < kFirstRouletteBounce && strength > 0.0f ? 1.0f : min(kRouletteLeniency * strength, 1.0f);
   }
 

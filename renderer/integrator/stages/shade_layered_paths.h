@@ -28,9 +28,9 @@ struct ShadeLayeredPaths : LayeredShader {
     }
     const bool is_clear = scene.materials[point.appearance().material].transmission > 0.0f;
     if (is_clear ? bounce == limits.total : is_spent(path)) return;
-    if (is_clear && path.tag.clear_bounces < UINT8_MAX) ++path.tag.clear_bounces;
+    if (is_clear) path.tag.count_clear_bounce();
     path.tag.reenters_emitter = false;
-    if (boundary.is_submerged() && !acts_as_pane(path, point))
+    if (boundary.is_submerged() && !acts_as_pane(path, hit_instances[index]))
       return go_straight_on(path, geometry, boundary);
     shade(path, hit_instances[index], hit.t, point, geometry, boundary);
   }
@@ -38,17 +38,19 @@ struct ShadeLayeredPaths : LayeredShader {
   GLIMMER_HD void shade(Path path, uint32_t instance, float t, const SurfacePoint& point,
                         const SurfaceGeometry& geometry, const Boundary& boundary) const {
     const SobolSampler sampler = wave.sampler(settings.seed, path.tag.path);
-    const bool at_pane = acts_as_pane(path, point);
+    const bool at_pane = acts_as_pane(path, instance);
     LayeredSurface surface(scene, point, geometry, -path.ray.direction);
     const CausticRole role = role_at(instance, surface.inputs);
-    set_up_glass(surface.inputs, path, point, boundary, sampler);
+    set_up_glass(surface.inputs, path, instance, boundary, sampler);
     const PrincipledBsdf bsdf = surface.bsdf(*albedo_tables);
+    const LocalGuide guide = guide_at(path, surface.vertex, bsdf);
+    const Scatterer at{surface.vertex, bsdf, role, guide};
 
-    if (auto connection = connect<true>(path, moment(path), surface.vertex, bsdf, role, sampler)) {
+    if (auto connection = connect<true>(path, moment(path), at, sampler)) {
       pass_through_solid(path.tag.path, boundary, connection->passes, connection->ray, connection->gain);
       queue_shadow_ray(path, *connection);
     }
-    if (auto next = scatter(path, point.appearance().emitter != kNone, surface.vertex, bsdf, role, sampler)) {
+    if (auto next = scatter(path, point.appearance().emitter != kNone, at, sampler)) {
       if (at_pane && next->passes && next->is_sharp)
         carry_on(path, beyond_pane(path.ray, t, geometry), next->path);
       queue_path(next->path, boundary.interior(next->passes));

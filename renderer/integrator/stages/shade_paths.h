@@ -6,7 +6,9 @@
 namespace glimmer::kernels {
 
 /// Shades the misses, and the hits on plain materials in air, which in most scenes are nearly all. It leaves
-/// the rest to ShadeLayeredPaths, and so needs no registers for what they use.
+/// the rest to ShadeLayeredPaths, and so needs no registers for what they use. The same goes for
+/// guiding.
+template <bool IsGuided>
 struct ShadePaths : PathShader {
   static constexpr int kResidentBlocks = 5;
   static constexpr bool kIsHot = true;
@@ -34,12 +36,13 @@ struct ShadePaths : PathShader {
     const Vec3 wo = -path.ray.direction;
     const PathVertex vertex(point, geometry, material.shading_normal(geometry), wo);
     const BsdfInputs inputs = material.plain_inputs();
-    const CausticRole role = caustics.role(inputs);
     const PrincipledBsdf bsdf(inputs, vertex.frame().to_local(wo), *albedo_tables);
     const SobolSampler sampler = wave.sampler(settings.seed, path.tag.path);
-    if (const auto connection = connect<false>(path, Static{}, vertex, bsdf, role, sampler))
+    const LocalGuide guide = IsGuided ? guide_at(path, vertex, bsdf) : LocalGuide();
+    const Scatterer at{vertex, bsdf, caustics.role(scene.materials[appearance.material], inputs), guide};
+    if (const auto connection = connect<false>(path, Static{}, at, sampler))
       queue_shadow_ray(path, *connection);
-    if (const auto next = scatter(path, appearance.emitter != kNone, vertex, bsdf, role, sampler))
+    if (const auto next = scatter(path, appearance.emitter != kNone, at, sampler))
       next_paths.push(next->path);
   }
 

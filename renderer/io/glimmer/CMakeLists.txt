@@ -3,7 +3,8 @@ target_sources(glimmer_io PRIVATE
   collect.cpp dependencies.cpp export_glb.cpp relink.cpp scene_file.cpp
 
   # The fields of a file, each listed once for both reading and writing.
-  schema/fields.cpp schema/grids.cpp schema/images.cpp schema/schema.cpp schema/shapes.cpp schema/transforms.cpp
+  schema/fields.cpp schema/grids.cpp schema/images.cpp schema/patterns.cpp schema/schema.cpp
+  schema/shapes.cpp schema/transforms.cpp
   schema/voxel_blocks.cpp
 
   # Finding imported files, and the parts within them that edits refer to.

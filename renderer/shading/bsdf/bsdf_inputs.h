@@ -69,7 +69,8 @@ struct BsdfSample {
   float pdf = 0.0f;   ///< Zero for a mirror direction, which light sampling cannot find.
   float eta = 1.0f;   ///< Of the refraction, if there was one.
   bool passes = false;
-  bool is_diffuse = false;  ///< The diffuse lobe or the sheen gave the direction.
+  bool is_diffuse = false;   ///< The diffuse lobe or the sheen gave the direction.
+  float diffuse_pdf = 0.0f;  ///< As BsdfValue's.
 };
 
 }  // namespace glimmer

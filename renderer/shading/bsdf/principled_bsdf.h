@@ -23,11 +23,13 @@ class PrincipledBsdf {
         microfacets_(inputs, above_horizon(wo), tables),
         diffuse_(inputs, max(inputs.opaque_share() - microfacets_.coat_albedo(), 0.0f)),
         eta_(inputs.thin_walled ? 1.0f : inputs.eta()),
+        roughness_(inputs.roughness),
         is_translucent_(inputs.has_glass() || inputs.diffuse_transmission > 0.0f) {
     const float sheen = below_clearcoat() * sheen_.albedo();
     const float microfacets = below_sheen() * microfacets_.albedo();
     const float diffuse = below_sheen() * diffuse_.albedo();
-    const float per_albedo = 1.0f / max(clearcoat_.albedo() + sheen + microfacets + diffuse, 1e-30f);
+    albedo_ = clearcoat_.albedo() + sheen + microfacets + diffuse;
+    const float per_albedo = 1.0f / max(albedo_, 1e-30f);
     if (clearcoat_.albedo() > 0.0f) chances_.clearcoat = clearcoat_.albedo() * per_albedo;
     if (sheen > 0.0f) chances_.sheen = sheen * per_albedo;
     chances_.microfacets = microfacets * per_albedo;
@@ -41,8 +43,23 @@ class PrincipledBsdf {
            (chances_.clearcoat == 0.0f || clearcoat_.is_smooth());
   }
 
+  /// Roughly, the share of the light that it scatters.
+  GLIMMER_HD float albedo() const { return albedo_; }
+
+  /// How widely it scatters: from 0 if that is only near the mirror directions, to 1 if it is diffuse.
+  GLIMMER_HD float breadth() const {
+    constexpr float kNarrowAlpha = 0.03f;
+    constexpr float kBroadAlpha = 0.43f;
+    return chances_.diffuse + chances_.sheen +
+           chances_.microfacets *
+               saturate((square(roughness_) - kNarrowAlpha) / (kBroadAlpha - kNarrowAlpha));
+  }
+
   /// Whether light from below the horizon can reach `wo`.
   GLIMMER_HD bool sees_below_horizon() const { return is_translucent_ || clearcoat_.is_tilted(); }
+
+  /// Whether light from `wi` would have passed through the surface, if nothing else is known of it.
+  GLIMMER_HD bool passes_from(Vec3 wi) const { return is_translucent_ && wi.z < 0.0f; }
 
   /// The share of light that comes straight through a thin wall.
   GLIMMER_HD Vec3 straight_through() const { return below_sheen() * microfacets_.passed(); }
@@ -65,34 +82,18 @@ class PrincipledBsdf {
     return total;
   }
 
-  GLIMMER_HD BsdfSample sample(float u_lobe, Vec2 u) const {
-    const LobeSample proposed = propose(u_lobe, u);
+  GLIMMER_HD BsdfSample sample(float u_lobe, Vec2 u) const { return weigh(propose(u_lobe, u)); }
+
+  /// The second half of sample(). It also serves for a direction that was chosen in some other way.
+  GLIMMER_HD BsdfSample weigh(const LobeSample& proposed) const {
     if (proposed.direction == Vec3(0.0f)) return {};
     const bool passes = is_translucent_ && proposed.passes;
     const float eta = passes ? eta_ : 1.0f;
     if (proposed.is_mirror) return {proposed.direction, proposed.mirror_weight, 0.0f, eta, passes};
     const BsdfValue found = evaluate(proposed.direction, passes);
     if (found.pdf < 1e-20f) return {};
-    return {proposed.direction, found.value / found.pdf, found.pdf, eta, passes, proposed.is_diffuse};
-  }
-
- private:
-  /// Of sampling each lobe.
-  struct Chances {
-    float clearcoat = 0.0f;
-    float sheen = 0.0f;
-    float microfacets = 0.0f;
-    float diffuse = 0.0f;
-  };
-
-  GLIMMER_HD static Vec3 above_horizon(Vec3 wo) { return {wo.x, wo.y, max(wo.z, 1e-6f)}; }
-
-  GLIMMER_HD float below_clearcoat() const { return 1.0f - clearcoat_.albedo(); }
-  GLIMMER_HD float below_sheen() const { return below_clearcoat() * (1.0f - sheen_.albedo()); }
-
-  /// Radiance spreads over a wider cone on the side of lower index.
-  GLIMMER_HD float base_weight(bool passes) const {
-    return passes ? below_sheen() / square(eta_) : below_sheen();
+    return {proposed.direction,  found.value / found.pdf, found.pdf, eta, passes,
+            proposed.is_diffuse, found.diffuse_pdf};
   }
 
   /// Chooses a lobe and a direction from it. A mirror's weight comes back complete.
@@ -117,11 +118,32 @@ class PrincipledBsdf {
     return takes(chances_.diffuse) ? diffuse_.sample(u_lobe, u) : LobeSample{};
   }
 
+ private:
+  /// Of sampling each lobe.
+  struct Chances {
+    float clearcoat = 0.0f;
+    float sheen = 0.0f;
+    float microfacets = 0.0f;
+    float diffuse = 0.0f;
+  };
+
+  GLIMMER_HD static Vec3 above_horizon(Vec3 wo) { return {wo.x, wo.y, max(wo.z, 1e-6f)}; }
+
+  GLIMMER_HD float below_clearcoat() const { return 1.0f - clearcoat_.albedo(); }
+  GLIMMER_HD float below_sheen() const { return below_clearcoat() * (1.0f - sheen_.albedo()); }
+
+  /// Radiance spreads over a wider cone on the side of lower index.
+  GLIMMER_HD float base_weight(bool passes) const {
+    return passes ? below_sheen() / square(eta_) : below_sheen();
+  }
+
   ClearcoatLayer clearcoat_;
   SheenLayer sheen_;
   MicrofacetLobe microfacets_;
   DiffuseLobe diffuse_;
   float eta_;
+  float roughness_;
+  float albedo_ = 0.0f;
   bool is_translucent_;
   Chances chances_;
 };

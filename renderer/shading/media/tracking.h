@@ -51,7 +51,8 @@ class FreeFlight {
   GLIMMER_HD float end() const { return end_; }
   /// Of the medium that it collided in; null if it got through.
   GLIMMER_HD const MaterialParameters* material() const { return material_; }
-  GLIMMER_HD bool is_in_grid() const { return grid_ != nullptr; }
+  /// Where it collided, relative to the material's own.
+  GLIMMER_HD float density() const { return grid_ ? GridMedium(*grid_, *material_).thickness(point_) : 1.0f; }
 
   GLIMMER_HD Collision collision() const {
     return grid_ ? GridMedium(*grid_, *material_).collision(point_) : Collision(*material_);

@@ -170,7 +170,10 @@ TEST_F(Saving, TheDocumentedExamplesLoadCleanly) {
 TEST_F(Saving, TheBuiltInScenesAreSavedAsRecipes) {
   for (const SampleScene& sample : sample_scenes()) {
     round_trip({sample.make()});
-    EXPECT_THAT(text_of("saved.glimmer"), testing::Not(testing::ContainsRegex("positions|\"data\"")));
+    const std::string text = text_of("saved.glimmer");
+    EXPECT_THAT(text, testing::Not(HasSubstr("\"data\"")));
+    // Only the pool's cut stone is given as a mesh.
+    EXPECT_EQ(text.find("positions"), sample.name == "pool" ? text.rfind("positions") : std::string::npos);
   }
 }
 

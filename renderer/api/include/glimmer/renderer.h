@@ -33,14 +33,15 @@ class GLIMMER_API Renderer {
   /// first sample.
   void set_scene(const Scene& scene);
 
-  /// Adds one or more samples to every pixel, unless the image is finished.
+  /// Adds one or more samples, unless the image is finished.
   void step();
   /// Steps until the image is finished.
   void render();
 
-  /// How many every pixel has.
+  /// How many it has for each pixel. Adaptive sampling moves some to where the noise is.
   uint32_t samples() const;
-  /// Whether that has reached Settings::samples.
+  /// Whether that has reached Settings::samples, or the image is within the noise level that its scene's file
+  /// sets.
   bool finished() const;
 
   // These three show the samples so far, and throw if there are none.

@@ -158,6 +158,7 @@ void visit_fields(Fields& fields, OutputSettings& output) {
   fields.number("size", size, {1.0, kMaxImageSide});
   output.size = {size.x, size.y};
   fields.number("samples", output.samples, {1.0, kMaxSamples});
+  fields.number("noise", output.noise, {0.0, 1.0});
   fields.choice("denoiser", output.denoiser, "none|best|built-in");
   fields.flag("layers", output.layers);
 }
