@@ -213,9 +213,11 @@ TEST(DimFireflies, KeepsAClusterOfGlintsFromTheFilterButNotTheRimOfALitPatch) {
       if (is_glint || x >= 20) estimates[at(x, y)] = {Vec3(200.0f), kSamples * square(200.0f)};
     }
   }
+  estimates[at(5, 5)] = {Vec3(5000.0f), kSamples * square(5000.0f)};
   std::vector<Estimate> output(estimates.size());
   const kernels::DimFireflies dim{{.size = {kSide, kSide}, .estimates = estimates}, kSamples, output};
   for (uint32_t index = 0; index < estimates.size(); ++index) dim(index);
+  EXPECT_FALSE(output[at(5, 5)].is_usable());
   EXPECT_FALSE(output[at(6, 6)].is_usable());
   EXPECT_EQ(output[at(9, 6)].mean, Vec3(1.0f));
   EXPECT_EQ(output[at(20, 16)].mean, Vec3(200.0f));

@@ -79,10 +79,11 @@ struct DimFireflies {
 
   GLIMMER_HD void operator()(uint32_t index) const {
     const Estimate own = view.estimates[index];
-    const float scale = own.is_usable() ? dimming(index, luminance(own.mean)) : 1.0f;
-    const bool is_glint = scale < 1.0f
-                              ? samples * square(luminance(own.mean)) > kSamplesOfAGlint * own.mean_square
-                              : samples >= kSamplesToSeeSpots && is_bright_spot(index, luminance(own.mean));
+    const float brightness = luminance(own.mean);
+    const float scale = own.is_usable() ? dimming(index, brightness) : 1.0f;
+    const bool is_glint =
+        (scale < 1.0f && samples * square(brightness) > kSamplesOfAGlint * own.mean_square) ||
+        (samples >= kSamplesToSeeSpots && is_bright_spot(index, scale * brightness));
     output[index] = is_glint ? Estimate{} : Estimate{scale * own.mean, square(scale) * own.mean_square};
   }
 

@@ -126,7 +126,7 @@ void GuideLearner::grow_cells() {
 void GuideLearner::publish_field() {
   const Lesson& lesson = *lesson_;
   links_.upload(lesson.links.span());
-  launch(device_, lesson.builder.cell_count() * DirectionHistogram::kSide,
+  launch(device_, size_t{lesson.builder.cell_count()} * DirectionHistogram::kSide,
          kernels::FitDirections{lesson.sums.span(), cells_.span(), lesson.row_sums.span()});
   launch(device_, lesson.builder.cell_count(),
          kernels::FitCells{lesson.sums.span(), lesson.row_sums.span(), lesson.brightness, cells_.span()});
