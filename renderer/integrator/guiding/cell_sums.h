@@ -10,20 +10,20 @@ namespace glimmer {
 struct CellSums {
   static constexpr float kUnitsInOne = 0x1p20f;
   static constexpr float kLargest = 0x1p22f;
-  static constexpr float kFaintestSquared = 0x1p-10f;  ///< The square of fainter light rounds to zero.
+  static constexpr float kFaintestFind = 0x1p-10f;  ///< The square of a fainter one rounds to zero.
 
   struct Finds {
     uint64_t sum;
     uint64_t squares;
 
-    GLIMMER_HD void add(float light) {
-      CellSums::add(sum, light);
-      CellSums::add(squares, square(light));
+    GLIMMER_HD void add(float find) {
+      CellSums::add(sum, find);
+      CellSums::add(squares, square(find));
     }
 
     /// How many finds of equal light would say as much. A few bright ones count as few, among any number.
     GLIMMER_HD float count() const {
-      return square(read(sum)) / max(read(squares), read(sum) * kFaintestSquared + 1e-20f);
+      return square(read(sum)) / max(read(squares), read(sum) * kFaintestFind + 1e-20f);
     }
   };
 
