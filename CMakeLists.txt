@@ -7,8 +7,9 @@ option(GLIMMER_LIBRARY "Build libglimmer, for other programs to use" ON)
 option(GLIMMER_MPI "Let ranks share a render if MPI can be found" ON)
 option(GLIMMER_TESTS "Build the tests and the benchmark" OFF)
 option(GLIMMER_FUZZ "With the tests and clang, build the fuzzer, and everything with sanitizers" OFF)
-option(GLIMMER_JOIN_FOLDERS "Compile each folder as one unit, for a quick first build" ON)
 option(GLIMMER_WERROR "Treat compiler warnings as errors" OFF)
+set(GLIMMER_UNIT folder CACHE STRING "What is compiled in one piece: a file, a folder or a target")
+set_property(CACHE GLIMMER_UNIT PROPERTY STRINGS file folder target)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -21,7 +22,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 find_program(CCACHE_PROGRAM ccache)
 if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE_PROGRAM})
+  # In depend mode, ccache takes the list of headers from the compiler, and need not run the preprocessor first.
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_DEPEND=1 ${CCACHE_PROGRAM})
   set(CMAKE_CUDA_COMPILER_LAUNCHER ${CCACHE_PROGRAM})
 endif()
 

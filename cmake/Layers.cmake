@@ -40,25 +40,31 @@ function(glimmer_add_layer name)
     glimmer_make_shareable(glimmer_${name})
   endif()
   glimmer_expose_headers(glimmer_${name} glimmer/${name})
-  glimmer_join_folders(glimmer_${name})
+  glimmer_join_sources(glimmer_${name})
 endfunction()
 
-# glimmer_join_folders(TARGET)
+# glimmer_join_sources(TARGET)
 #
-# Compiles each of the target's folders as one unit, since most files spend longer on their headers than on their
-# own code. So the names that are private to a file must be unique within its folder. Call it once the target has
-# all its sources.
-function(glimmer_join_folders target)
+# Compiles the target's files in the units that GLIMMER_UNIT names, since most files spend longer on their headers than
+# on their own code. So the names that are private to a file must be unique within its target. Call it once the target
+# has all its sources.
+function(glimmer_join_sources target)
+  if(GLIMMER_UNIT STREQUAL "file")
+    return()
+  endif()
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources INCLUDE REGEX "\\.cpp$")
   foreach(source IN LISTS sources)
     cmake_path(ABSOLUTE_PATH source)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME group)
+    set(group all)
+    if(GLIMMER_UNIT STREQUAL "folder")
+      cmake_path(GET source PARENT_PATH folder)
+      cmake_path(GET folder FILENAME group)
+    endif()
     cmake_path(IS_PREFIX CMAKE_CURRENT_BINARY_DIR ${source} is_generated)
     if(NOT is_generated)
       set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${group})
     endif()
   endforeach()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${GLIMMER_JOIN_FOLDERS} UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()

@@ -76,7 +76,7 @@ glimmer_expose_headers(glimmer_viewer viewer)
 target_compile_options(glimmer_viewer PRIVATE $<IF:$<CONFIG:Debug>,-O0,-Og>)
 # At that level GCC 12 wrongly reports std::stop_source's own constructor here.
 set_property(SOURCE tools/heat_map_tool.cpp PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
-glimmer_join_folders(glimmer_viewer)
+glimmer_join_sources(glimmer_viewer)
 
 foreach(shader picture.vert picture.frag gui.vert gui.frag)
   string(REPLACE "." "_" symbol ${shader})

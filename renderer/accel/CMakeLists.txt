@@ -9,6 +9,6 @@ glimmer_add_layer(accel
 if(TARGET embree)
   target_sources(glimmer_accel PRIVATE embree/embree_scene.cpp embree/embree_tracer.cpp)
   target_link_libraries(glimmer_accel PRIVATE embree)
-  glimmer_join_folders(glimmer_accel)
+  glimmer_join_sources(glimmer_accel)
 endif()
 target_compile_definitions(glimmer_accel PRIVATE GLIMMER_HAS_EMBREE=$<TARGET_EXISTS:embree>)

@@ -13,4 +13,4 @@ set_target_properties(glimmer_api PROPERTIES
   OUTPUT_NAME glimmer EXPORT_NAME Glimmer VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 glimmer_make_shareable(glimmer_api)
-glimmer_join_folders(glimmer_api)
+glimmer_join_sources(glimmer_api)

@@ -8,7 +8,7 @@ target_compile_options(glimmer_io PRIVATE $<$<CONFIG:Release>:-O1>)
 foreach(folder glimmer gltf image import json npy obj pbrt ply scores stl volumes voxels)
   add_subdirectory(${folder})
 endforeach()
-glimmer_join_folders(glimmer_io)
+glimmer_join_sources(glimmer_io)
 
 foreach(sample showcase cornell-box spheres island cloud pool)
   string(REPLACE "-" "_" symbol ${sample})

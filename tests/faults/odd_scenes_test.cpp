@@ -27,7 +27,7 @@ class OddScenes : public Program {
   /// Of one ray toward the blue card, from twice the scale away.
   Outcome trace(const std::string& scene, float scale = 1.0f) const {
     const std::vector<Ray> rays{{scale * Vec3(0.5f, 0.25f, 2.0f), 0.0f, {0, 0, -1}, kInfinity}};
-    folder.write("rays.npy", npy_file(npy_header("<f4", "(1, 8)"), bytes_of(rays)));
+    folder.write("rays.npy", npy_file(npy_header("<f4", "(1, 8)"), array_bytes(rays)));
     return run({"trace", scene, "--rays", "rays.npy", "-o", "hits.npy"});
   }
 

@@ -43,7 +43,7 @@ class Outputs : public Program {
   Outputs() {
     setting.variables["CUDA_VISIBLE_DEVICES"] = "";  // Its driver writes files of its own.
     write_small_map(folder);
-    folder.write("rays.npy", npy_file(npy_header("<f4", "(1, 8)"), bytes_of(std::vector<Ray>(1))));
+    folder.write("rays.npy", npy_file(npy_header("<f4", "(1, 8)"), array_bytes(std::vector<Ray>(1))));
     folder.write("grid.nrrd", "NRRD0004\ntype: float\ndimension: 3\nsizes: 2 1 1\nencoding: text\n\n1 2\n");
     run(kRender + Arguments{"--sample-range", "0:1", "-o", "first.exr"});
   }

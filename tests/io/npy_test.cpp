@@ -19,7 +19,7 @@ std::string two_rays(int columns, bool fortran_order = false, bool big_endian = 
   for (int index = 0; index < 2 * columns; ++index) {
     const int row = fortran_order ? index % 2 : index / columns;
     const int column = fortran_order ? index / 2 : index % columns;
-    std::string bytes = bytes_of<Number>({static_cast<Number>(100 * row + column)});
+    std::string bytes = array_bytes<Number>({static_cast<Number>(100 * row + column)});
     if (big_endian) std::ranges::reverse(bytes);
     data += bytes;
   }
@@ -35,7 +35,7 @@ class Npy : public testing::Test {
   void expect_two_rays(const std::string& header, const std::string& data, int version = 1) const {
     SCOPED_TRACE(header);
     const std::vector<float> expected{0, 1, 2, 3, 4, 5, 6, 7, 100, 101, 102, 103, 104, 105, 106, 107};
-    EXPECT_EQ(bytes_of(read(npy_file(header, data, version))), bytes_of(expected));
+    EXPECT_EQ(array_bytes(read(npy_file(header, data, version))), array_bytes(expected));
   }
 
   void expect_refusal(const std::string& file, const std::string& words) const {
@@ -116,8 +116,8 @@ TEST_F(Npy, WritesHitsAsAlignedRecords) {
       "{'descr': [('t', '<f4'), ('u', '<f4'), ('v', '<f4'), ('normal', '<f4', (3,)), ('instance', '<i4'), "
       "('primitive', '<i4')], 'fortran_order': False, 'shape': (2,), }";
   header.resize(181, ' ');  // With the preamble and the line's end, 3 x 64 bytes.
-  const std::string records = bytes_of<float>({2.5f, 0.25f, 0.5f, 0, 0, 1}) + bytes_of<int32_t>({3, 7}) +
-                              bytes_of<float>({kInfinity, 0, 0, 0, 0, 0}) + bytes_of<int32_t>({-1, -1});
+  const std::string records = array_bytes<float>({2.5f, 0.25f, 0.5f, 0, 0, 1}) + array_bytes<int32_t>({3, 7}) +
+                              array_bytes<float>({kInfinity, 0, 0, 0, 0, 0}) + array_bytes<int32_t>({-1, -1});
   EXPECT_EQ(read_whole_file(folder.path() / "hits.npy"), npy_file(header + '\n', records));
 }
 

@@ -49,7 +49,7 @@ TEST_F(Tour, TracesRaysThroughRefinedTrees) {
   constexpr int kRays = 333;
   for (int ray = 0; ray < kRays; ++ray)
     rays.insert(rays.end(), {0.0f, 0.1f, 5.0f, 0.0f, 0.4f - 0.8f * ray / kRays, 0.0f, -1.0f, 99.0f, 0.5f});
-  folder.write("rays.npy", npy_file(npy_header("<f4", "(333, 9)"), bytes_of(rays)));
+  folder.write("rays.npy", npy_file(npy_header("<f4", "(333, 9)"), array_bytes(rays)));
   for (const char* scene : {"triangles.glimmer", "shapes.glimmer", "instances.glimmer", "motion.glimmer"}) {
     const Arguments trace = {"trace", scene, "--rays", "rays.npy", "-o", "hits.npy", "--tree", "refined"};
     EXPECT_GT(visit(trace).number("/hits"), 0) << scene;

@@ -13,5 +13,5 @@ add_library(glimmer_embree_oracle STATIC embree_tracer.cpp)
 target_link_libraries(glimmer_embree_oracle
   PUBLIC glimmer_test_support glimmer_scene
   PRIVATE glimmer_options glimmer_device embree)
-glimmer_join_folders(glimmer_test_support)
-glimmer_join_folders(glimmer_render_support)
+glimmer_join_sources(glimmer_test_support)
+glimmer_join_sources(glimmer_render_support)

@@ -14,7 +14,7 @@ std::string npy_file(std::string_view header, std::string_view data, int version
 std::string npy_header(std::string_view type, std::string_view shape, bool fortran_order = false);
 
 template <class Value>
-std::string bytes_of(const std::vector<Value>& values) {
+std::string array_bytes(const std::vector<Value>& values) {
   return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(Value)};
 }
 

@@ -5,7 +5,7 @@ add_library(glimmer_desktop STATIC footprint.cpp viewer_window.cpp widgets.cpp d
 target_link_libraries(glimmer_desktop PUBLIC glimmer_program_support GTest::gmock PRIVATE glimmer_options X11::X11)
 target_compile_options(glimmer_desktop PRIVATE -Og)
 glimmer_expose_headers(glimmer_desktop ui)
-glimmer_join_folders(glimmer_desktop)
+glimmer_join_sources(glimmer_desktop)
 
 glimmer_add_tests(ui
   SOURCES camera_test.cpp device_faults_test.cpp documents_test.cpp files_test.cpp heat_map_test.cpp

@@ -23,7 +23,7 @@ class LostWork : public Program {
     folder.write("inner.glimmer", R"({"glimmer": 2, "imports": {"chair": {"file": "chair.obj"}}})");
     folder.write("room.glimmer", R"({"glimmer": 2, "environment": {"file": "sky.exr"},
         "imports": {"inner": {"file": "inner.glimmer"}}})");
-    folder.write("rays.npy", npy_file(npy_header("<f4", "(1, 8)"), bytes_of(std::vector(8, 1.0f))));
+    folder.write("rays.npy", npy_file(npy_header("<f4", "(1, 8)"), array_bytes(std::vector(8, 1.0f))));
   }
 
   fs::path at(const std::string& name) const { return folder.path() / name; }
@@ -96,7 +96,7 @@ TEST_F(LostWork, AnImageThatAModelNamesButDoesNotShowIsKeptToo) {
       "materials": [{"occlusionTexture": {"index": 0}}], "textures": [{"source": 0}], "images": [{"uri": "chair.png"}],
       "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
       "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"byteLength": 36, "uri": "m.bin"}]})");
-  folder.write("m.bin", bytes_of(std::vector<float>{0, 0, 0, 1, 0, 0, 0, 1, 0}));
+  folder.write("m.bin", array_bytes(std::vector<float>{0, 0, 0, 1, 0, 0, 0, 1, 0}));
   expect_refusal(small + Arguments{"m.gltf", "-o", "chair.png"});
   expect_refusal(small + Arguments{"m.gltf", "-o", "a.png", "--stats", "m.bin"});
 }

@@ -38,7 +38,7 @@ std::string ramp_gltf(std::string_view nodes, std::string_view more = "") {
       "accessors": [{{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}}],
       "bufferViews": [{{"buffer": 0, "byteLength": 36}}],
       "buffers": [{{"byteLength": 36, "uri": "data:application/octet-stream;base64,{}"}}]}})",
-                     nodes, more, encode_base64(bytes_of(positions)));
+                     nodes, more, encode_base64(array_bytes(positions)));
 }
 
 std::vector<std::pair<std::string, std::string>> ramp_files() {
@@ -81,7 +81,7 @@ class Surveyed : public Program {
   /// How far a ray of doubles goes from `start` along `direction`.
   float distance_in(const Arguments& scene, DVec3 start, DVec3 direction = {0, 0, -1}) const {
     const std::vector<double> ray{start.x, start.y, start.z, 0, direction.x, direction.y, direction.z, 10};
-    folder.write("rays.npy", npy_file(npy_header("<f8", "(1, 8)"), bytes_of(ray)));
+    folder.write("rays.npy", npy_file(npy_header("<f8", "(1, 8)"), array_bytes(ray)));
     const Outcome outcome = run(Arguments{"trace", "--rays", "rays.npy", "-o", "hits.npy"} + scene);
     EXPECT_EQ(outcome.status, 0) << outcome.errors;
     return npy_values<RayHit>(contents("hits.npy")).at(0).t;

@@ -42,7 +42,7 @@ class Trace : public testing::Test {
 
   std::vector<RayHit> trace(const std::vector<Ray>& rays, const Arguments& options = {}) const {
     const std::string shape = std::string("(").append(std::to_string(rays.size())).append(", 8)");
-    folder.write("rays.npy", npy_file(npy_header("<f4", shape), bytes_of(rays)));
+    folder.write("rays.npy", npy_file(npy_header("<f4", shape), array_bytes(rays)));
     const Outcome outcome = run(Arguments{"--rays", "rays.npy", "-o", "hits.npy"} + options);
     EXPECT_EQ(outcome.status, 0) << outcome.errors;
     EXPECT_EQ(outcome.output, "");
@@ -79,7 +79,7 @@ Shape "sphere")");
   const std::vector<float> times{0.0f, 0.25f, 1.0f, -3.0f, 7.0f};
   std::vector<float> rows;
   for (const float time : times) rows.insert(rows.end(), {0, 0, 4, 0, 0, 0, -1, kInfinity, time});
-  folder.write("rays.npy", npy_file(npy_header("<f4", "(5, 9)"), bytes_of(rows)));
+  folder.write("rays.npy", npy_file(npy_header("<f4", "(5, 9)"), array_bytes(rows)));
   ASSERT_EQ(run({"--rays", "rays.npy", "-o", "hits.npy"}).status, 0);
   const std::vector<RayHit> hits = npy_values<RayHit>(contents("hits.npy"));
   for (size_t index = 0; index < times.size(); ++index)
@@ -141,7 +141,7 @@ TEST_F(Trace, AnswersNoRaysWithNoHits) {
 
 TEST_F(Trace, FailsInOneLineAndKeepsTheOldHits) {
   folder.write("hits.npy", "old");
-  folder.write("cut.npy", npy_file(npy_header("<f4", "(2, 8)"), bytes_of<Ray>({Ray{}})));
+  folder.write("cut.npy", npy_file(npy_header("<f4", "(2, 8)"), array_bytes<Ray>({Ray{}})));
   const Outcome outcome = run({"--rays", "cut.npy", "-o", "hits.npy"});
   EXPECT_EQ(outcome.status, 1);
   EXPECT_EQ(outcome.errors, "glimmer: cut.npy: the file ends after 1 of its 2 rays\n");

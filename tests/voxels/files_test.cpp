@@ -126,9 +126,9 @@ TEST_F(VoxelFiles, ScoresArePlainValues) {
   EXPECT_THAT([&] { scores("flow.exr"); }, ThrowsMessage<FileError>(HasSubstr("single grey")));
 
   folder.write("array.npy",
-               npy_file(npy_header("<f8", "(2, 2)"), bytes_of(std::vector{1.0, 2.0, 3.0, -4.0})));
+               npy_file(npy_header("<f8", "(2, 2)"), array_bytes(std::vector{1.0, 2.0, 3.0, -4.0})));
   EXPECT_THAT(scores("array.npy"), ElementsAre(1, 2, 3, -4));
-  folder.write("short.npy", npy_file(npy_header("<f8", "(9, 9)"), bytes_of(std::vector{1.0})));
+  folder.write("short.npy", npy_file(npy_header("<f8", "(9, 9)"), array_bytes(std::vector{1.0})));
   EXPECT_THAT([&] { scores("short.npy"); }, ThrowsMessage<FileError>(HasSubstr("truncated")));
 }
 

@@ -5,8 +5,6 @@
 namespace glimmer::viewer {
 namespace {
 
-using Kind = Handle::Kind;
-
 /// The half of a ring that faces the camera, or all of one that is seen from its axis.
 std::vector<Vec3> ring_offsets(Vec3 axis, Vec3 in_plane, Vec3 view_direction) {
   constexpr int kSteps = 48;
@@ -28,7 +26,7 @@ float distance_to_segment(Vec2 point, Vec2 a, Vec2 b) {
 
 float distance_to(const Handle& handle, Vec2 pixel) {
   const std::vector<Vec2>& points = handle.points;
-  if (handle.kind == Kind::Plane) {
+  if (handle.kind == Handle::Kind::Plane) {
     return 0.5f * glm::distance(pixel, 0.5f * (points[0] + points[2]));
   }
   float nearest = glm::distance(pixel, points[0]);
@@ -79,7 +77,7 @@ class GizmoDrag {
       return max(snapped(factor, 0.1f, snaps_), snaps_ ? 0.1f : 0.01f);
     };
     Vec3 factors(1.0f);
-    if (handle_.kind == Kind::Center) {
+    if (handle_.kind == Handle::Kind::Center) {
       const Vec2 travel = (to_ - from_) / gizmo_.radius;
       factors *= limited(std::exp2(travel.x - travel.y));
     } else if (const std::optional<PlaneHits> hits = along_axis()) {
@@ -111,8 +109,8 @@ class GizmoDrag {
   }
 
   std::optional<PlaneHits> move_hits() const {
-    if (handle_.kind == Kind::Axis) return along_axis();
-    if (handle_.kind == Kind::Center) return on_plane(camera_axes(gizmo_.view.camera).forward);
+    if (handle_.kind == Handle::Kind::Axis) return along_axis();
+    if (handle_.kind == Handle::Kind::Center) return on_plane(camera_axes(gizmo_.view.camera).forward);
     return on_plane(cross(gizmo_.axis((handle_.axis + 1) % 3), gizmo_.axis((handle_.axis + 2) % 3)));
   }
 
@@ -121,12 +119,12 @@ class GizmoDrag {
     if (!hits) return std::nullopt;
     const float step = std::pow(10.0f, std::floor(std::log10(0.5f * size_)));
     const Vec3 offset = hits->to - hits->from;
-    if (handle_.kind == Kind::Axis) return snapped(dot(offset, axis_), step, snaps_) * axis_;
+    if (handle_.kind == Handle::Kind::Axis) return snapped(dot(offset, axis_), step, snaps_) * axis_;
 
     const Mat3 axes(gizmo_.axis(0), gizmo_.axis(1), gizmo_.axis(2));
     Vec3 amounts = precise_inverse(axes) * offset;
     for (int index = 0; index < 3; ++index) amounts[index] = snapped(amounts[index], step, snaps_);
-    if (handle_.kind == Kind::Plane) amounts[handle_.axis] = 0.0f;
+    if (handle_.kind == Handle::Kind::Plane) amounts[handle_.axis] = 0.0f;
     return axes * amounts;
   }
 
@@ -179,18 +177,18 @@ std::vector<Handle> Gizmo::handles() const {
     }
     handles.push_back(std::move(handle));
   };
-  if (mode != GizmoMode::Rotate) add(Kind::Center, 0, {Vec3(0.0f)});
+  if (mode != GizmoMode::Rotate) add(Handle::Kind::Center, 0, {Vec3(0.0f)});
   for (int index = 0; index < 3; ++index) {
     const Vec3 along = axis(index);
     const Vec3 u = axis((index + 1) % 3);
     const Vec3 v = axis((index + 2) % 3);
     if (mode == GizmoMode::Rotate) {
-      add(Kind::Ring, index, ring_offsets(along, u, view_direction));
+      add(Handle::Kind::Ring, index, ring_offsets(along, u, view_direction));
       continue;
     }
-    if (std::abs(dot(along, view_direction)) < 0.98f) add(Kind::Axis, index, {0.2f * along, along});
+    if (std::abs(dot(along, view_direction)) < 0.98f) add(Handle::Kind::Axis, index, {0.2f * along, along});
     if (mode == GizmoMode::Move && std::abs(dot(cross(u, v), view_direction)) > 0.25f)
-      add(Kind::Plane, index,
+      add(Handle::Kind::Plane, index,
           {0.35f * (u + v), 0.55f * u + 0.35f * v, 0.55f * (u + v), 0.35f * u + 0.55f * v});
   }
   return handles;

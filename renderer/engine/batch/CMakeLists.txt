@@ -7,7 +7,7 @@ target_compile_definitions(glimmer_batch PRIVATE GLIMMER_VERSION="${PROJECT_VERS
 if(GLIMMER_LIBRARY)
   glimmer_make_shareable(glimmer_batch)
 endif()
-glimmer_join_folders(glimmer_batch)
+glimmer_join_sources(glimmer_batch)
 glimmer_skip_optimising(glimmer_batch)
 
 # The program loads this from its own folder, and only under mpirun.

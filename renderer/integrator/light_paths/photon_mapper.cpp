@@ -15,7 +15,7 @@ uint32_t group_paths(const Device& device) { return device.is_cuda() ? 1u << 22 
 /// Each takes about 150 bytes while it is sorted.
 constexpr uint32_t kMostPhotons = 1u << 20;
 
-constexpr uint32_t kLearningSamples = 256;
+constexpr uint32_t kSamplesToLearnAim = 256;
 constexpr float kFirstPhotonsForPath = 0.25f;
 constexpr float kFewestPhotonsForPath = 1.0f / 32.0f;
 /// Until this sample, finding no caustic may be bad luck.
@@ -130,7 +130,7 @@ void PhotonMapper::prepare(const RenderSetup& setup, const Wave& wave, float bri
 
 /// Takes in all samples before this one, which starts an epoch.
 void PhotonMapper::learn(uint32_t sample) {
-  if (learned_at_ == sample || sample > kLearningSamples) return;
+  if (learned_at_ == sample || sample > kSamplesToLearnAim) return;
   std::vector<uint64_t> sums = sums_.download();
   sums.resize(kAimBins + AimTally::kPictureSlots);
   std::vector<float> cdf;
@@ -147,7 +147,7 @@ void PhotonMapper::learn(uint32_t sample) {
     for (uint64_t& sum : sums) sum /= 2;
     sums_ = Buffer(device_, sums);
   }
-  is_learning_ = sample < kLearningSamples;
+  is_learning_ = sample < kSamplesToLearnAim;
   learned_at_ = sample;
 }
 

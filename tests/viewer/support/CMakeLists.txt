@@ -5,4 +5,4 @@ target_compile_definitions(glimmer_program_support PRIVATE GLIMMER_PROGRAM="$<TA
 target_compile_options(glimmer_program_support PRIVATE -Og)
 glimmer_expose_headers(glimmer_program_support program_support)
 add_dependencies(glimmer_program_support glimmer)
-glimmer_join_folders(glimmer_program_support)
+glimmer_join_sources(glimmer_program_support)
