@@ -21,6 +21,16 @@ struct NoiseReading {
 /// Every pixel must have at least two samples.
 NoiseReading measure_noise(const Device& device, const Film& film);
 
+/// The mean of value_at(index) over the pixels of a tile.
+template <class ValueAt>
+GLIMMER_HD float mean_over_tile(ImageSize image, uint32_t tile, ValueAt value_at) {
+  const uint32_t first = tile * kTilePixels;
+  const uint32_t count = min(kTilePixels, image.width * image.height - first);
+  float total = 0.0f;
+  for (uint32_t pixel = first; pixel < first + count; ++pixel) total += value_at(film_index(image, pixel));
+  return total / static_cast<float>(count);
+}
+
 namespace kernels {
 
 struct MeasureTileBrightness {
@@ -29,12 +39,9 @@ struct MeasureTileBrightness {
   std::span<float> brightness;
 
   GLIMMER_HD void operator()(uint32_t tile) const {
-    const uint32_t first = tile * kTilePixels;
-    const uint32_t count = min(kTilePixels, static_cast<uint32_t>(light.size()) - first);
-    float total = 0.0f;
-    for (uint32_t pixel = first; pixel < first + count; ++pixel)
-      total += min(luminance(light[film_index(image, pixel)].mean()), LightPixel::kBrightestSquared);
-    brightness[tile] = total / static_cast<float>(count);
+    brightness[tile] = mean_over_tile(image, tile, [&](size_t index) {
+      return min(luminance(light[index].mean()), LightPixel::kBrightestSquared);
+    });
   }
 };
 
@@ -50,12 +57,7 @@ struct MeasureTileVariance {
   std::span<float> variances;
 
   GLIMMER_HD void operator()(uint32_t tile) const {
-    const uint32_t first = tile * kTilePixels;
-    const uint32_t count = min(kTilePixels, static_cast<uint32_t>(light.size()) - first);
-    float total = 0.0f;
-    for (uint32_t pixel = first; pixel < first + count; ++pixel)
-      total += variance_at(film_index(image, pixel), brightness[tile]);
-    variances[tile] = total / static_cast<float>(count);
+    variances[tile] = mean_over_tile(image, tile, [&](size_t index) { return variance_at(index, brightness[tile]); });
   }
 
   GLIMMER_HD float variance_at(size_t index, float around) const {

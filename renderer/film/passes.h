@@ -25,6 +25,9 @@ struct alignas(16) LightPixel {
     return max(squares - static_cast<float>(samples) * square(luminance(mean())), 0.0f);
   }
 
+  /// The same for one sample's.
+  GLIMMER_HD float sample_variance() const { return variance_of_sum() / static_cast<float>(max(samples, 1u)); }
+
   /// Makes what it has count as this many of the samples to come. The mean and its variance stay the same.
   GLIMMER_HD void reweigh(uint32_t weight) {
     const double factor = static_cast<double>(weight) / samples;

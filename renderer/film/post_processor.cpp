@@ -103,7 +103,7 @@ void PostProcessor::resolve_light(const Job& job, const Strip& strip, bool filte
     const std::span<Estimate> estimates = light_denoiser_.input(rows);
     launch(device_, estimates.size(),
            kernels::EstimateLight{film.light_in(rows), film.guides.part(rows),
-                                  film.guides.samples == film.light.samples ? film.guides.samples : 0,
+                                  film.guides.samples, film.guides.samples < film.light.samples,
                                   estimates});
     kernel.guides = film.guides.part(strip);
     kernel.denoised = job.denoise(light_denoiser_, estimates, rows, strip);

@@ -10,12 +10,6 @@ namespace glimmer {
 /// A little is added, since even a black surface reflects something.
 GLIMMER_HD Vec3 modulation(const GuidePixel& pixel) { return pixel.albedo + 0.003f; }
 
-/// Of the luminance of one sample.
-GLIMMER_HD float sample_variance(const LightPixel& pixel) {
-  return max(pixel.squares / static_cast<float>(max(pixel.samples, 1u)) - square(luminance(pixel.mean())),
-             0.0f);
-}
-
 namespace kernels {
 
 /// Gives each pixel that has no complete guide sample the surface of the nearest one that has.
@@ -46,7 +40,8 @@ struct FillGuides {
 struct EstimateLight {
   LightView film;
   std::span<const GuidePixel> guides;
-  uint32_t guide_samples;  ///< Zero if the light has had more.
+  uint32_t guide_samples;
+  bool are_guides_behind;  ///< The light has had more samples.
   std::span<Estimate> estimates;
 
   GLIMMER_HD void operator()(uint32_t index) const {
@@ -54,12 +49,11 @@ struct EstimateLight {
     const GuidePixel guide = guides[index];
     // Past the guides' last sample, or once a pixel is reweighed, their emission no longer cancels the
     // film's.
-    const bool is_mostly_lamp =
-        guide_samples != pixel.samples && luminance(guide.emission) > 0.5f * luminance(pixel.mean());
+    const bool is_mostly_lamp = (are_guides_behind || guide_samples != pixel.samples) && luminance(guide.emission) > 0.5f * luminance(pixel.mean());
     const bool has_no_light = guide.albedo == Vec3(0.0f);
     const Vec3 light = (pixel.mean() - guide.emission) / modulation(guide);
     const float mean_square =
-        square(luminance(light)) + sample_variance(pixel) / square(luminance(modulation(guide)));
+        square(luminance(light)) + pixel.sample_variance() / square(luminance(modulation(guide)));
     estimates[index] =
         is_mostly_lamp || has_no_light || !(mean_square < 1e30f) ? Estimate{} : Estimate{light, mean_square};
   }
@@ -113,7 +107,7 @@ struct ResolveLight {
   GLIMMER_HD static float strength(const LightPixel& pixel) {
     const float brightness = luminance(pixel.mean());
     if (pixel.samples < kSamplesToTrust || brightness <= 0.0f) return 1.0f;
-    const float error = std::sqrt(sample_variance(pixel) / static_cast<float>(pixel.samples)) / brightness;
+    const float error = std::sqrt(pixel.sample_variance() / static_cast<float>(pixel.samples)) / brightness;
     return saturate((error - kCleanError) / (kNoisyError - kCleanError));
   }
 };

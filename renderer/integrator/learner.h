@@ -15,7 +15,7 @@ class Learner {
   /// For a film that has been reset. A guide that is kept serves from the first sample.
   void restart(bool keeps_guide);
 
-  /// Call it before each wave of light. Returns the sample at which that must end, at the latest. If it
+  /// Call it between samples. Returns the sample at which the next wave must end, at the latest. If it
   /// throws, it can be called again.
   uint32_t prepare(const RenderSetup& setup, const Film& film);
 

@@ -26,13 +26,6 @@ size_t record_bytes(const World& world, WavePasses passes) {
   return bytes + (passes.centers ? sizeof(CenterPixel) : 0);
 }
 
-/// It never shrinks, so that waves of different sizes share one allocation, but a size of zero frees it.
-template <class T>
-std::span<T> grow_buffer(Buffer<T>& buffer, const Device& device, size_t size) {
-  resize_buffer(buffer, device, size == 0 ? 0 : std::max(size, buffer.size()));
-  return buffer.span();
-}
-
 }  // namespace
 
 PathTracer::PathTracer(Device device)

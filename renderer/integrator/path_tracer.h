@@ -54,7 +54,7 @@ class PathTracer {
   /// Call it when the film is reset.
   void restart(Recall recall);
 
-  /// Learns from the film, and may reweigh it. Call it before each wave of light. If it throws, it can be
+  /// Learns from the film, and may reweigh it. Call it between samples, before each wave of light that starts one. If it throws, it can be
   /// called again.
   WaveLimits prepare(const RenderSetup& setup, const Film& film);
 

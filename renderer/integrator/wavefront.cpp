@@ -39,7 +39,7 @@ HaloBlur halo_blur_for(const WaveJob& job) {
   if (!setup.world.has.media || setup.settings.integrator == Integrator::Plain) return {};
   const float blur = blur_at(job.wave.skipped_samples + std::bit_floor(job.wave.first_sample));
   return {setup.camera.eye(), blur * HaloBlur::kAngle,
-          blur * HaloBlur::kOpticalDepth / max(setup.world.densest_medium, 1e-20f)};
+          blur * HaloBlur::kOpticalDepth / max(setup.world.has.densest_medium, 1e-20f)};
 }
 
 }  // namespace

@@ -18,6 +18,7 @@ struct SceneFeatures {
   bool clear_surfaces = false;
   bool culling = false;  ///< Some material is single-sided.
   bool general = false;  ///< It has motion blur, voxels or visibility switches, which the plain shader lacks.
+  float densest_medium = 0.0f;  ///< The highest extinction of any material.
 };
 
 /// Everything that paths meet, as kernels see it.
@@ -30,7 +31,6 @@ struct World {
   Interior around_camera;
   CausticSplit caustics;
   Casters casters;
-  float densest_medium = 0.0f;  ///< The highest extinction of any material.
 };
 
 /// Everything that decides a film's samples.

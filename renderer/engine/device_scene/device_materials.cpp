@@ -34,6 +34,7 @@ SceneFeatures features_of(const Scene& scene) {
     has.solids |= parameters.is_solid();
     has.clear_surfaces |= parameters.transmission > 0.0f;
     has.culling |= parameters.culls_back();
+    has.densest_medium = max(has.densest_medium, max_component(extinction(parameters)));
   }
   return has;
 }
@@ -72,9 +73,6 @@ void DeviceMaterials::update_materials(const Scene& scene, const SceneChanges& c
   }
   if (changes.materials.empty() && !changes.removals) return;
   features_ = features_of(scene);
-  densest_medium_ = 0.0f;
-  for (const Material& material : scene.materials)
-    densest_medium_ = max(densest_medium_, max_component(extinction(material.parameters)));
 }
 
 void DeviceMaterials::update_textures(const Scene& scene, const SceneChanges& changes, SceneUpdate& report) {

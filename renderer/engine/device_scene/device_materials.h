@@ -36,7 +36,6 @@ class DeviceMaterials {
 
   /// Those that follow from the materials alone.
   const SceneFeatures& features() const { return features_; }
-  float densest_medium() const { return densest_medium_; }
 
  private:
   Device device_;
@@ -44,7 +43,6 @@ class DeviceMaterials {
   Buffer<TextureView> texture_views_;
   Buffer<MaterialParameters> materials_;
   SceneFeatures features_;
-  float densest_medium_ = 0.0f;
 };
 
 }  // namespace glimmer

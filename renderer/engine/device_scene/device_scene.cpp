@@ -71,8 +71,7 @@ World DeviceScene::world() const {
               .has = materials_.features(),
               .around_camera = around_camera_,
               .caustics = caustics_,
-              .casters = casters_.view(),
-              .densest_medium = materials_.densest_medium()};
+              .casters = casters_.view()};
   world.scene.geometries = geometries_.views();
   world.scene.materials = materials_.materials();
   world.scene.textures = materials_.textures();

@@ -62,10 +62,14 @@ void AdaptiveSampler::restart() {
 }
 
 float AdaptiveSampler::sample_variance(const NoiseReading& noise, uint32_t samples) const {
-  double total = 0.0;
-  for (uint32_t tile = 0; tile < noise.variances.size(); ++tile)
-    total += noise.variances[tile] * history(tile, samples).effective_samples();
-  return static_cast<float>(total / static_cast<double>(noise.variances.size()));
+  return mean_from(sample_variances(noise, samples), 0.0f);
+}
+
+std::vector<float> AdaptiveSampler::sample_variances(const NoiseReading& noise, uint32_t samples) const {
+  std::vector<float> variances = noise.variances;
+  for (uint32_t tile = 0; tile < variances.size(); ++tile)
+    variances[tile] *= history(tile, samples).effective_samples();
+  return variances;
 }
 
 void AdaptiveSampler::plan(const NoiseReading& noise, const Start& start, const Film& film) {
@@ -80,12 +84,7 @@ void AdaptiveSampler::plan(const NoiseReading& noise, const Start& start, const 
       max(static_cast<uint32_t>(std::lround(worth / static_cast<float>(step))), 1u) * step;
 
   std::vector<uint32_t> slots(tiles, kSlotsForEvenRate);
-  if (adapts) {
-    NoiseReading of_one_sample = noise;
-    for (uint32_t tile = 0; tile < tiles; ++tile)
-      of_one_sample.variances[tile] *= history(tile, start.samples).effective_samples();
-    slots = count_slots(blur_tiles(of_one_sample.variances, film.size));
-  }
+  if (adapts) slots = count_slots(blur_tiles(sample_variances(noise, start.samples), film.size));
   std::vector<TileShare> shares(tiles);
   std::vector<History> histories(tiles);
   std::vector<uint32_t> tile_of_slot;

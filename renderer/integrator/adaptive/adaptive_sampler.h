@@ -48,6 +48,8 @@ class AdaptiveSampler {
   };
 
   History history(uint32_t tile, uint32_t samples) const;
+  /// For each tile, the relative variance of a single sample.
+  std::vector<float> sample_variances(const NoiseReading& noise, uint32_t samples) const;
 
   Device device_;
   std::vector<History> histories_;      ///< Empty until the first plan.

@@ -50,11 +50,9 @@ struct CellAddress {
 
  private:
   GLIMMER_HD static uint16_t facing_of(Vec3 normal) {
-    const Vec3 size = magnitudes(normal);
-    if (size.x > size.y && size.x > size.z) return normal.x < 0.0f ? 0 : 1;
-    if (size.y > size.z) return normal.y < 0.0f ? 2 : 3;
-    if (size.z > 0.0f) return normal.z < 0.0f ? 4 : 5;
-    return 6;
+    if (normal == Vec3(0.0f)) return kFacings - 1;
+    const uint32_t axis = largest_axis(magnitudes(normal));
+    return static_cast<uint16_t>(2 * axis + (component(normal, axis) < 0.0f ? 0 : 1));
   }
 };
 

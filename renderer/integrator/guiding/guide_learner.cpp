@@ -9,10 +9,12 @@
 namespace glimmer {
 namespace {
 
-/// A cell takes 13 KB, and a path that trains 192 bytes.
+/// A cell takes 13 KB.
 constexpr uint32_t kFewestCells = 512;
 constexpr uint32_t kMostCells = 1u << 13;
 constexpr uint32_t kPixelsForCell = 32;
+
+/// A path that trains takes 192 bytes.
 constexpr uint32_t kMostTrainees = 1u << 19;
 
 /// By this sample, a new view has taught more than the field of the last one knows about it.
@@ -98,8 +100,7 @@ Training GuideLearner::prepare(const Wave& wave) {
   if (!trains()) return {};
   Training training{.tree = {lesson_->eye, lesson_->links.data()}, .stride = lesson_->stride};
   const size_t count = size_t{training.trainee_count(wave)} * Training::kVertices;
-  if (records_.size() < count) resize_buffer(records_, device_, count);
-  training.vertices = records_.span().first(count);
+  training.vertices = grow_buffer(records_, device_, count);
   device_.backend().fill(records_.data(), 0, training.vertices.size_bytes());
   return training;
 }

@@ -98,9 +98,9 @@ uint32_t PhotonMapper::plan(ImageSize image, uint32_t sample) {
 
 CausticMemory PhotonMapper::memory(const Wave& wave) {
   if (caustic_pixels_.empty() || !group_.has_photons) return {caustic_pixels_.span()};
-  if (caustic_paths_.size() < wave.path_count()) resize_buffer(caustic_paths_, device_, wave.path_count());
+  const auto paths = grow_buffer(caustic_paths_, device_, wave.path_count());
   caustic_paths_.fill_bytes(0);
-  return {caustic_pixels_.span(), caustic_paths_.span()};
+  return {caustic_pixels_.span(), paths};
 }
 
 void PhotonMapper::prepare(const RenderSetup& setup, const Wave& wave, float brightness,

@@ -13,7 +13,7 @@ namespace glimmer::kernels {
 
 /// Finds whether each path collides in a medium before it reaches its hit, and gathers the medium's glow. One
 /// that does is left to ScatterPaths, with its distance and its medium's material in place of the hit, whose
-/// first weight is the density there, relative to the material's.
+/// first weight is the density there, relative to the material's. Only photons need that.
 struct TrackPaths : PathShader {
   static constexpr int kResidentBlocks = 4;
 
@@ -45,7 +45,7 @@ struct TrackPaths : PathShader {
       path.weight.throughput *= collision.albedo;
       shadow_solids[path.tag.path] = solid;
       collisions[index] = {.t = flight.end(),
-                           .weights = {flight.density(), 0.0f},
+                           .weights = {caustics.is_on() ? flight.density() : 0.0f, 0.0f},
                            .primitive = static_cast<uint32_t>(flight.material() - scene.materials.data())};
       collided.push(index);
     }
