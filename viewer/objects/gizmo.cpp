@@ -168,7 +168,7 @@ std::vector<Handle> Gizmo::handles() const {
   const float size = radius * view.pixel_size(origin);
 
   std::vector<Handle> handles;
-  const auto add = [&](Kind kind, int index, const std::vector<Vec3>& offsets) {
+  const auto add = [&](Handle::Kind kind, int index, const std::vector<Vec3>& offsets) {
     Handle handle{kind, index};
     for (const Vec3 offset : offsets) {
       const std::optional<Vec2> point = view.pixel(origin + size * offset);
