@@ -36,6 +36,7 @@ struct CudaQueue {
   int ordinal = -1;
   CUstream_st* stream = nullptr;
   uint32_t multiprocessors = 0;
+  bool has_tensor_cores = false;
 };
 
 struct MemoryUse {
@@ -65,6 +66,7 @@ class Device {
   bool is_serial() const { return is_serial_; }
 
   bool is_cuda() const { return cuda_.stream != nullptr; }
+  bool has_tensor_cores() const { return cuda_.has_tensor_cores; }
   /// "NVIDIA H100 80GB HBM3", or "CPU (16 threads)".
   std::string name() const;
   /// Of buffers and textures, over all of this processor's queues.

@@ -1,5 +1,6 @@
 #include "glimmer/device/texture.h"
 
+#include <array>
 #include <cstring>
 #include <stdexcept>
 
@@ -21,13 +22,24 @@ TextureView host_view(const Image<Pixel>& image, Sampling sampling) {
           .format = std::is_same_v<Pixel, Vec4> ? TexelFormat::Rgba32F : TexelFormat::Rgba8};
 }
 
+/// By table, since the power function would take most of the time of making the levels.
+uint8_t to_srgb_byte(float linear) {
+  constexpr uint32_t kSteps = 1u << 14;
+  static const auto table = [] {
+    std::array<uint8_t, kSteps + 1> bytes{};
+    for (uint32_t step = 0; step <= kSteps; ++step) bytes[step] = to_byte(linear_to_srgb(static_cast<float>(step) / kSteps));
+    return bytes;
+  }();
+  return table[static_cast<size_t>(std::rint(saturate(linear) * kSteps))];
+}
+
 void store_texel(const TextureView& texture, Vec4 value, std::byte* place) {
   if (texture.format == TexelFormat::Rgba32F) {
     std::memcpy(place, &value, sizeof(value));
     return;
   }
-  const Vec3 color = texture.sampling.srgb ? linear_to_srgb(Vec3(value)) : Vec3(value);
-  const Rgba8 texel{to_byte(color.x), to_byte(color.y), to_byte(color.z), to_byte(value.w)};
+  const auto encode = [&](float linear) { return texture.sampling.srgb ? to_srgb_byte(linear) : to_byte(linear); };
+  const Rgba8 texel{encode(value.x), encode(value.y), encode(value.z), to_byte(value.w)};
   std::memcpy(place, &texel, sizeof(texel));
 }
 

@@ -42,7 +42,7 @@ Vec4 sample_texture_on_host(const TextureView& texture, Vec2 uv, float level);
 
 /// `footprint` is the width of the area to average over, in units of `uv`. It chooses among the levels.
 GLIMMER_HD Vec4 sample_texture(const TextureView& texture, Vec2 uv, float footprint = 0.0f) {
-  const float texels = footprint * static_cast<float>(max(texture.size.width, texture.size.height));
+  const float texels = footprint * std::sqrt(static_cast<float>(texture.size.pixel_count()));
   const float level = footprint > 0.0f && texels > 1.0f ? std::log2(texels) : 0.0f;
 #ifdef __CUDA_ARCH__
   const auto texel = tex2DLod<float4>(texture.cuda_object, uv.x, uv.y, level);

@@ -1,7 +1,7 @@
 #include "glimmer/engine/renderer.h"
 
 #include "glimmer/engine/render/darkness.h"
-#include "glimmer/engine/render/image_pipeline.h"
+#include "glimmer/engine/render/frame_sequence.h"
 #include "glimmer/engine/render/picking.h"
 #include "glimmer/film/denoise/open_image_denoise.h"
 #include "glimmer/film/light_meter.h"
@@ -41,20 +41,33 @@ Renderer::Renderer(const Device& device)
 Renderer::~Renderer() = default;
 
 SceneUpdate Renderer::set_scene(const Scene& scene) {
+  return checked_update(scene, [&] {
+    const SceneUpdate update = accumulator_->set_scene(scene, scene.output.size);
+    if (update.restarted) pipeline_->begin_still();
+    return update;
+  });
+}
+
+SceneUpdate Renderer::set_frame(const Scene& scene, float coarseness) {
+  if (!frames_) frames_ = std::make_unique<FrameSequence>(*accumulator_, *pipeline_);
+  return checked_update(scene, [&] { return frames_->advance(scene, coarseness); });
+}
+
+SceneUpdate Renderer::checked_update(const Scene& scene, const std::function<SceneUpdate()>& update) {
   try {
     check_settings(scene);
-    const SceneUpdate update = accumulator_->set_scene(scene);
-    if (update.restarted) pipeline_->restart(!update.surfaces_changed);
-    return update;
+    return update();
   } catch (...) {
     clear();
     throw;
   }
 }
 
-void Renderer::clear() { accumulator_->clear(); }
-
-void Renderer::remember_light() { accumulator_->remember_light(); }
+void Renderer::clear() {
+  accumulator_->clear();
+  pipeline_->begin_still();
+  frames_.reset();
+}
 
 bool Renderer::finished() const { return accumulator_->finished(); }
 
@@ -67,11 +80,7 @@ double Renderer::progress() const {
                              : of_samples;
 }
 
-bool Renderer::step(const std::stop_token& stop) {
-  const bool is_even = accumulator_->step(stop);
-  if (!is_even && stats().paths == 0) pipeline_->restart(true);  // It was stopped.
-  return is_even;
-}
+bool Renderer::step(const std::stop_token& stop) { return accumulator_->step(stop); }
 
 void Renderer::render() {
   while (!finished()) step();
@@ -109,6 +118,8 @@ void Renderer::finish_with(const FilmSnapshot& snapshot) { accumulator_->finish_
 Image<uint8_t> Renderer::mask(uint32_t node) const { return pipeline_->mask(node); }
 
 bool Renderer::post_process(ProcessedImage& result) { return pipeline_->post_process(result); }
+
+void Renderer::watch_filter(FilterWatcher watcher) { pipeline_->watch_filter(std::move(watcher)); }
 
 const Film& Renderer::film() const { return accumulator_->film(); }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <stop_token>
@@ -14,7 +15,9 @@
 namespace glimmer {
 
 class Accumulator;
+class FrameSequence;
 class ImagePipeline;
+struct FilterInput;
 struct ProcessedImage;
 
 /// Whether StillDenoiser::Best has Open Image Denoise to try. Throws if GLIMMER_OIDN names a file that won't
@@ -38,12 +41,12 @@ class Renderer {
   /// Redoes on the device only what differs from the last scene. Throws DeviceError or std::invalid_argument;
   /// after that it is as after clear().
   SceneUpdate set_scene(const Scene& scene);
+  /// The same for the next frame of a moving picture, which draws on the one before if that has been post-processed
+  /// and display.denoise is on. The film's sides are the output's divided by `coarseness`, and the images are
+  /// brought back to as much of the output's size as that allows. What paths have learned outlives a change of view.
+  SceneUpdate set_frame(const Scene& scene, float coarseness = 1.0f);
   /// Drops the scene and the samples, and frees their memory.
   void clear();
-
-  /// From now on, what paths have learned about the light outlives a change of view. The first samples of the
-  /// next are then cleaner, but no longer those that a new renderer would give.
-  void remember_light();
 
   /// Whether the image has the scene's output.samples, or is within its output.noise.
   bool finished() const;
@@ -88,9 +91,11 @@ class Renderer {
   /// 255 where a pixel shows this node or one below it, and 0 elsewhere.
   Image<uint8_t> mask(uint32_t node) const;
 
-  /// The picture for a window, on the device. If display.denoise is on, it draws on the pictures from before
-  /// the camera moved. Returns false if calling it again would give a better one.
+  /// The picture for a window, on the device. After set_frame(), radiance() and picture() give this one too. Returns false if calling it again would give a better one.
   bool post_process(ProcessedImage& result);
+
+  /// From now on, `watcher` is shown all that the built-in denoiser's filter is given. It is for training.
+  void watch_filter(std::function<void(const FilterInput&)> watcher);
 
   /// The samples themselves, on the device.
   const Film& film() const;
@@ -100,8 +105,11 @@ class Renderer {
   std::optional<Pick> pick_along(const Ray& ray);
 
  private:
+  SceneUpdate checked_update(const Scene& scene, const std::function<SceneUpdate()>& update);
+
   std::unique_ptr<Accumulator> accumulator_;
   std::unique_ptr<ImagePipeline> pipeline_;
+  std::unique_ptr<FrameSequence> frames_;  ///< Null until there is a frame.
 };
 
 }  // namespace glimmer

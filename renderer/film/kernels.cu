@@ -1,9 +1,11 @@
 #include "glimmer/device/cuda/launch.cuh"
+#include "glimmer/film/denoise/reproject.h"
 #include "glimmer/film/denoise/stages.h"
 #include "glimmer/film/light_meter.h"
 #include "glimmer/film/noise_meter.h"
 #include "glimmer/film/paint_view.h"
 #include "glimmer/film/resolve.h"
+#include "glimmer/film/upscale/upscale.h"
 
 namespace glimmer {
 
@@ -16,6 +18,10 @@ GLIMMER_CUDA_KERNEL(kernels::EstimateVariance);
 GLIMMER_CUDA_KERNEL(kernels::AtrousPass);
 GLIMMER_CUDA_KERNEL(kernels::ResolveLight);
 GLIMMER_CUDA_KERNEL(kernels::ResolveBackdrop);
+GLIMMER_CUDA_KERNEL(kernels::PairLight);
+GLIMMER_CUDA_KERNEL(kernels::FindGains);
+GLIMMER_CUDA_KERNEL(kernels::WidenChanges);
+GLIMMER_CUDA_KERNEL(kernels::Upscale);
 GLIMMER_CUDA_KERNEL(kernels::PaintView);
 GLIMMER_CUDA_KERNEL(kernels::MaskInstances);
 GLIMMER_CUDA_KERNEL(kernels::MeterCells);

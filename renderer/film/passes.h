@@ -105,18 +105,24 @@ inline constexpr uint32_t kMostAovSamples = 64;
 
 /// What guides a denoiser: the surface that a pixel shows in mirrors and through smooth glass.
 ///
+/// In a flat mirror, its position, normal and motion are those of its image.
+///
 /// A sample is complete if its path got that far. One that glass reflected, or that ended on the way, would
 /// only put noise into the guide, so it counts only while the pixel has no other.
 struct alignas(16) GuidePixel {
   Vec3 albedo{0.0f};
   float backdrop = 0.0f;  ///< The share that sees a backdrop which is kept apart.
   Vec3 emission{0.0f};    ///< Light that reaches the camera without a bounce, and so has no noise to remove.
-  uint16_t complete = 0;
-  uint16_t hits = 0;     ///< The samples that met a surface. The members below are means over these alone.
+  uint8_t complete = 0;
+  uint8_t hits = 0;  ///< The samples that met a surface. The next four members after the flags are means over these.
+  bool is_distorted = false;  ///< It is seen by way of a curved surface, whose distance and motion it has.
+  bool is_edited = false;     ///< A material on the way has changed since the frame before.
   Vec3 normal{0.0f};     ///< Shorter than 1 where they differ.
   float diffuse = 0.0f;  ///< 1 if it looks the same from every side, and 0 for a mirror.
   Vec3 position{0.0f};
   float spread = 0.0f;  ///< The variance of the position.
+  Vec3 motion{0.0f};    ///< To where it was in the frame before. This and the distance are the first sample's.
+  float distance = kInfinity;  ///< Along the camera's ray, to where it seems to lie.
 
   GLIMMER_HD void add(const GuidePixel& sample, uint32_t count) {
     emission += (1.0f / static_cast<float>(count)) * (sample.emission - emission);
@@ -128,6 +134,11 @@ struct alignas(16) GuidePixel {
     }
   }
 
+  /// What the light is scaled by. A little is added, since even a black surface reflects something.
+  GLIMMER_HD Vec3 modulation() const { return albedo + 0.003f; }
+  GLIMMER_HD Vec3 demodulate(Vec3 color) const { return (color - emission) / modulation(); }
+  GLIMMER_HD Vec3 modulate(Vec3 light) const { return light * modulation() + emission; }
+
   GLIMMER_HD void take_surface(const GuidePixel& other) {
     albedo = other.albedo;
     backdrop = other.backdrop;
@@ -136,6 +147,10 @@ struct alignas(16) GuidePixel {
     diffuse = other.diffuse;
     position = other.position;
     spread = other.spread;
+    is_distorted = other.is_distorted;
+    is_edited = other.is_edited;
+    motion = other.motion;
+    distance = other.distance;
   }
 
  private:

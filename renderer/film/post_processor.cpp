@@ -14,23 +14,24 @@ struct PostProcessor::Job {
   ProcessedImage& result;
   std::vector<Strip> strips;
 
+  bool is_learned() const { return settings.denoise_filter == DenoiseFilter::Learned; }
   bool denoises() const { return settings.denoiser != StillDenoiser::None && film.light.samples > 0; }
 
-  /// Filters the estimates of `rows`, and returns the part that belongs to `strip`.
-  kernels::Denoised denoise(Denoiser& denoiser, std::span<const Estimate> estimates, const Strip& rows,
+  /// Filters the estimates of `rows`, and returns the part that belongs to `strip`. The network knows only light.
+  kernels::Denoised denoise(Denoiser& denoiser, bool is_light, std::span<const Estimate> estimates, const Strip& rows,
                             const Strip& strip) const {
-    const std::span<const Filtered> results =
-        denoiser.run(settings.camera, film.guides.part(rows), film.light.samples);
+    const std::span<const Filtered> results = denoiser.run({settings.camera, film.guides.part(rows), film.light.samples, settings.step,
+                                                            is_light && is_learned(), is_light ? &settings.watcher : nullptr});
     return {strip.part_of(estimates, rows), strip.part_of(results, rows)};
   }
 };
 
 PostProcessor::PostProcessor(const Device& device)
-    : device_(device), light_denoiser_(device), backdrop_denoiser_(device) {}
+    : device_(device), light_denoiser_(device, Denoiser::Signal::Light), backdrop_denoiser_(device, Denoiser::Signal::Shadow) {}
 
-void PostProcessor::change_view() {
-  light_denoiser_.change_view();
-  backdrop_denoiser_.change_view();
+void PostProcessor::next_frame() {
+  light_denoiser_.next_frame();
+  backdrop_denoiser_.next_frame();
 }
 
 void PostProcessor::drop_history() {
@@ -106,7 +107,7 @@ void PostProcessor::resolve_light(const Job& job, const Strip& strip, bool filte
                                   film.guides.samples, film.guides.samples < film.light.samples,
                                   estimates});
     kernel.guides = film.guides.part(strip);
-    kernel.denoised = job.denoise(light_denoiser_, estimates, rows, strip);
+    kernel.denoised = job.denoise(light_denoiser_, true, estimates, rows, strip);
   }
   launch(device_, kernel.light.size(), kernel);
 }
@@ -122,7 +123,7 @@ void PostProcessor::resolve_backdrop(const Job& job, const Strip& strip) {
     launch(device_, estimates.size(),
            kernels::EstimateBackdrop{film.backdrop.part(rows), film.guides.part(rows), estimates});
     kernel.guides = film.guides.part(strip);
-    kernel.denoised = job.denoise(backdrop_denoiser_, estimates, rows, strip);
+    kernel.denoised = job.denoise(backdrop_denoiser_, false, estimates, rows, strip);
   }
   launch(device_, kernel.light.size(), kernel);
 }
@@ -150,7 +151,7 @@ void PostProcessor::run_open_image_denoise(const Job& job) const {
 }
 
 Strip PostProcessor::prepare_guides(const Job& job, const Strip& strip) const {
-  const Strip rows = strip.widened(Denoiser::reach() + kernels::FillGuides::kRadius);
+  const Strip rows = strip.widened(Denoiser::reach(job.is_learned(), kernels::FillGuides::kRadius));
   job.provide(Aov::Guides, rows);
   launch(device_, rows.size().pixel_count(), kernels::FillGuides{rows.size(), job.film.guides.part(rows)});
   return rows;

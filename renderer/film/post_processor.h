@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "glimmer/film/denoise/denoiser.h"
+#include "glimmer/film/denoise/frame_step.h"
 #include "glimmer/film/film.h"
 #include "glimmer/film/processed_image.h"
 #include "glimmer/film/resolve.h"
@@ -13,11 +14,18 @@ namespace glimmer {
 struct PostSettings {
   View view = View::Light;
   StillDenoiser denoiser = StillDenoiser::None;
+  DenoiseFilter denoise_filter = DenoiseFilter::Analytic;
+  FilterWatcher watcher;  ///< May be empty.
   bool meter = false;
   Backdrop backdrop;
   bool in_strips = false;  ///< This gives the same picture in less memory, but keeps no history for the next.
   CameraRays camera;
   float grey_depth = 1.0f;  ///< What the depth view shows half way between white and black.
+
+  // These are for a MovingPicture.
+  ImageSize shown_size;
+  PixelFilter filter;
+  FrameStep step;
 };
 
 /// Must make the film's pass cover at least those rows.
@@ -29,9 +37,8 @@ class PostProcessor {
  public:
   explicit PostProcessor(const Device& device);
 
-  /// The film has been reset, and only the camera has changed.
-  void change_view();
-  /// The scene has changed, and no trace of it may stay.
+  /// The film has been reset for the next frame.
+  void next_frame();
   void drop_history();
 
   /// Waits for the device, so that any queue may read the result.

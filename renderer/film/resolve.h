@@ -7,9 +7,6 @@
 
 namespace glimmer {
 
-/// A little is added, since even a black surface reflects something.
-GLIMMER_HD Vec3 modulation(const GuidePixel& pixel) { return pixel.albedo + 0.003f; }
-
 namespace kernels {
 
 /// Gives each pixel that has no complete guide sample the surface of the nearest one that has.
@@ -51,9 +48,9 @@ struct EstimateLight {
     // film's.
     const bool is_mostly_lamp = (are_guides_behind || guide_samples != pixel.samples) && luminance(guide.emission) > 0.5f * luminance(pixel.mean());
     const bool has_no_light = guide.albedo == Vec3(0.0f);
-    const Vec3 light = (pixel.mean() - guide.emission) / modulation(guide);
+    const Vec3 light = guide.demodulate(pixel.mean());
     const float mean_square =
-        square(luminance(light)) + pixel.sample_variance() / square(luminance(modulation(guide)));
+        square(luminance(light)) + pixel.sample_variance() / square(luminance(guide.modulation()));
     estimates[index] =
         is_mostly_lamp || has_no_light || !(mean_square < 1e30f) ? Estimate{} : Estimate{light, mean_square};
   }
@@ -97,8 +94,7 @@ struct ResolveLight {
     const LightPixel pixel = film[index];
     Vec3 color = pixel.mean();
     if (denoised.covers(index)) {
-      const GuidePixel guide = guides[index];
-      const Vec3 smooth = max(denoised.results[index].value * modulation(guide) + guide.emission, Vec3(0.0f));
+      const Vec3 smooth = max(guides[index].modulate(denoised.results[index].value), Vec3(0.0f));
       color += strength(pixel) * (smooth - color);
     }
     light[index] = {color, 1.0f};

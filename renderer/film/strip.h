@@ -75,7 +75,7 @@ class Strip {
 
  private:
   static constexpr uint32_t kMostRows = 544;  ///< The usual sizes, multiples of 540, then leave no sliver.
-  static_assert(kMostRows % kBandHeight == 0);
+  static_assert(kMostRows % 16 == 0, "bands and the learned filter's pyramid must not straddle two strips");
 
   Strip(ImageSize picture, uint32_t top, uint32_t bottom)
       : picture_(picture), top_(top), bottom_(min(bottom, picture.height)) {}

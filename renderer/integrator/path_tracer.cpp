@@ -21,7 +21,7 @@ size_t record_bytes(const World& world, WavePasses passes) {
   size_t bytes = sizeof(PathRadiance) + (world.has.solids ? sizeof(Interior) : 0);
   if (passes.light && world.backdrop.is_apart) bytes += sizeof(PathRadiance) + sizeof(BackdropPixel);
   if (passes.light && world.caustics.is_on()) bytes += sizeof(PathRadiance);
-  if (passes.guides) bytes += sizeof(GuidePixel) + (world.media.empty() ? 0 : sizeof(VolumeSample));
+  if (passes.guides) bytes += sizeof(GuidePixel) + sizeof(MirrorChain) + (world.media.empty() ? 0 : sizeof(VolumeSample));
   if (passes.surfaces) bytes += sizeof(SurfacePixel);
   return bytes + (passes.centers ? sizeof(CenterPixel) : 0);
 }
@@ -68,8 +68,10 @@ WaveLimits PathTracer::prepare(const RenderSetup& setup, const Film& film) {
 
 WaveResult PathTracer::render(const RenderSetup& setup, Wave wave, WavePasses passes, const Film& film,
                               const std::stop_token& stop) {
-  if (passes.light) wave.allocation = learner_.adaptive().allocation();
-  const bool has_photons = passes.light && setup.world.caustics.is_on() && photon_mapper_.has_photons();
+  const bool learns = passes.light && setup.settings.integrator == Integrator::Auto;
+  if (learns) wave.allocation = learner_.adaptive().allocation();
+  wave.is_dithered = setup.frame.jitter && wave.first_sample == 0;
+  const bool has_photons = learns && setup.world.caustics.is_on() && photon_mapper_.has_photons();
   uint64_t rays = has_photons ? prepare_photons(setup, wave, stop) : 0;
   const WaveJob job{setup,
                     wave,
@@ -80,9 +82,9 @@ WaveResult PathTracer::render(const RenderSetup& setup, Wave wave, WavePasses pa
                     stop,
                     has_photons ? photon_mapper_.map() : PhotonMap{},
                     has_photons ? photon_mapper_.tally(setup.world.caustics) : AimTally{},
-                    passes.light ? photon_mapper_.memory(wave) : CausticMemory{},
-                    passes.light ? learner_.guide().field() : GuideField{},
-                    passes.light ? learner_.guide().prepare(wave) : Training{}};
+                    learns ? photon_mapper_.memory(wave) : CausticMemory{},
+                    learns ? learner_.guide().field() : GuideField{},
+                    learns ? learner_.guide().prepare(wave) : Training{}};
   rays += run_wavefronts(job);
   if (stop.stop_requested()) return {};
   const uint32_t nonfinite_samples = add_to_film(job, film);
@@ -133,6 +135,7 @@ PathRecords PathTracer::reserve_records(const World& world, WavePasses passes, u
   const bool with_backdrop = passes.light && world.backdrop.is_apart;
   // What is not needed goes first, so that the rest has its room.
   const AovRecords aovs{reserve(buffers_.guides, passes.guides),
+                        reserve(buffers_.mirrors, passes.guides),
                         reserve(buffers_.volumes, passes.guides && !world.media.empty()),
                         reserve(buffers_.surfaces, passes.surfaces),
                         reserve(buffers_.centers, passes.centers)};
@@ -180,7 +183,8 @@ uint32_t PathTracer::add_to_film(const WaveJob& job, const Film& film) const {
            kernels::FinishPass<Pixel, Samples>{wave, samples, pass.pixels.span(), pass.rows.first_pixel()});
   };
   if (job.gathers_light) {
-    const auto [first, end] = learner_.adaptive().pixels_of(wave.first_lane, wave.lane_count);
+    const auto [first, end] = wave.allocation.tiles ? learner_.adaptive().pixels_of(wave.first_lane, wave.lane_count)
+                                                    : std::pair(wave.first_lane, wave.first_lane + wave.lane_count);
     launch(
         device_, std::min<size_t>(end, film.size.pixel_count()) - first,
         kernels::FinishPaths{wave, first, records.radiance, records.backdrop, job.caustic_memory,

@@ -73,6 +73,7 @@ class PathTracer {
     Buffer<uint32_t> shadow_solids;
     Buffer<BackdropPixel> backdrop;
     Buffer<GuidePixel> guides;
+    Buffer<MirrorChain> mirrors;
     Buffer<VolumeSample> volumes;
     Buffer<SurfacePixel> surfaces;
     Buffer<CenterPixel> centers;

@@ -7,6 +7,7 @@
 #include "glimmer/device/buffer.h"
 #include "glimmer/film/passes.h"
 #include "glimmer/geometry/hit.h"
+#include "glimmer/integrator/stages/mirror_chain.h"
 #include "glimmer/math/packed_direction.h"
 #include "glimmer/math/ray.h"
 #include "glimmer/scene/visibility.h"
@@ -172,12 +173,13 @@ struct alignas(16) VolumeSample {
   Vec3 position;
   float spread;
   Vec3 normal;
-  float unused;
+  float distance;
 };
 
 /// Where paths put their AOVs, by path. Those that are not being recorded are empty.
 struct AovRecords {
   std::span<GuidePixel> guides;
+  std::span<MirrorChain> mirrors;  ///< Valid only for the paths that seek a guide.
   std::span<VolumeSample> volumes;
   std::span<SurfacePixel> surfaces;
   std::span<CenterPixel> centers;

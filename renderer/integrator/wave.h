@@ -22,6 +22,8 @@ struct Wave {
   uint32_t sample_count = 1;
   uint32_t skipped_samples = 0;  ///< Those before the film's first, which are left to other renders.
   Allocation allocation;
+  /// Its one sample is stratified over neighbouring pixels, so that a filter averages its noise away sooner.
+  bool is_dithered = false;
 
   GLIMMER_HD uint32_t path_count() const { return lane_count * sample_count; }
 
@@ -57,7 +59,7 @@ struct Wave {
   /// A path's numbers do not depend on how the work is cut into waves.
   GLIMMER_HD SobolSampler sampler(uint32_t seed, uint32_t path) const {
     const PixelSample place = locate(path);
-    return {seed, place.pixel, place.sample};
+    return {seed, is_dithered ? kNone : place.pixel, is_dithered ? place.pixel : place.sample};
   }
 };
 

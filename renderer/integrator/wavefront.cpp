@@ -42,6 +42,17 @@ HaloBlur halo_blur_for(const WaveJob& job) {
           blur * HaloBlur::kOpticalDepth / max(setup.world.has.densest_medium, 1e-20f)};
 }
 
+/// The cones narrow from epoch to epoch, so the picture converges to that of the textures themselves.
+RayCones cones_for(const WaveJob& job) {
+  constexpr float kFirstScale = 0.5f;
+  const RenderSetup& setup = job.setup;
+  if (setup.settings.integrator == Integrator::Plain || setup.world.scene.textures.empty()) return {};
+  const float pixel = setup.camera.unit_height() / static_cast<float>(setup.shown_height);
+  const uint32_t samples = job.wave.skipped_samples + end_of_epoch(job.wave.first_sample);
+  return {setup.camera.eye(), setup.camera.is_orthographic() ? pixel : 0.0f, setup.camera.is_orthographic() ? 0.0f : pixel,
+          kFirstScale / std::sqrt(static_cast<float>(samples))};
+}
+
 }  // namespace
 
 Wavefront::Wavefront(Device device) : device_(std::move(device)), ahead_(device_.new_serial_queue()) {}
@@ -96,7 +107,7 @@ uint64_t Wavefront::run(const WaveJob& job, std::atomic<uint32_t>& next_path, ui
     launch(device_, paths,
            kernels::StartPaths{job.wave, first, setup.settings, setup.camera, bounce_of(job, 0, paths).paths,
                                job.records.radiance, setup.world.around_camera, job.records.interiors,
-                               !job.records.aovs.centers.empty()});
+                               !job.records.aovs.centers.empty(), job.wave.is_dithered ? setup.frame.jitter : std::nullopt});
     paths = run_bounces(job, paths, 0, pause);
     if (pause == end) continue;
     if (first + batch_size < total && paths + parked <= parked_.size()) {
@@ -253,7 +264,7 @@ void Wavefront::record_aovs(const Bounce& bounce) const {
   const World& world = job.setup.world;
   const WorkSize size = bounce.size(bounce.paths.count);
   launch(device_, size,
-         kernels::RecordSurfaces{world, job.setup.camera, bounce.number, bounce.number == last, bounce.paths,
+         kernels::RecordSurfaces{world, job.setup.camera, cones_for(job), job.setup.frame.past, bounce.number, bounce.number == last, bounce.paths,
                                  path_times(job), queues_.hits.span(), queues_.hit_instances.span(),
                                  job.counts_tests ? queues_.chosen.data() : nullptr, records});
   if (bounce.number == 0 && !world.media.empty())
@@ -303,6 +314,7 @@ kernels::PathShader Wavefront::path_shader(const Bounce& bounce) const {
           .lights = job.setup.world.lights,
           .caustics = job.setup.world.caustics,
           .halo_blur = halo_blur_for(job),
+          .cones = cones_for(job),
           .field = job.field,
           .training = job.training,
           .albedo_tables = job.albedo_tables,

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <optional>
+
 #include "glimmer/accel/bvh/bvh_view.h"
 #include "glimmer/accel/tracer.h"
 #include "glimmer/integrator/backdrop_view.h"
 #include "glimmer/integrator/light_paths/casters.h"
+#include "glimmer/integrator/past_frame.h"
 #include "glimmer/scene/settings.h"
 #include "glimmer/shading/caustics.h"
 #include "glimmer/shading/interior.h"
@@ -33,6 +36,13 @@ struct World {
   Casters casters;
 };
 
+/// What sets a frame of a moving picture apart from a still.
+struct FrameSetup {
+  /// With it, the first sample of every pixel lies this far from its centre, so that they form a grid.
+  std::optional<Vec2> jitter;
+  PastFrame past;
+};
+
 /// Everything that decides a film's samples.
 struct RenderSetup {
   Tracer& tracer;
@@ -40,6 +50,8 @@ struct RenderSetup {
   CameraRays camera;
   PathSettings settings;
   uint32_t skipped_samples = 0;  ///< Those before the film's first, which are left to other renders.
+  uint32_t shown_height = 1;     ///< Of the picture that is made of the film, which may have more pixels.
+  FrameSetup frame;
 
   BounceLimits bounce_limits() const {
     const BounceLimits limits = settings.bounce_limits();

@@ -81,6 +81,12 @@ enum class ToneMap : uint8_t {
 /// What the picture shows.
 enum class View : uint8_t { Light, Albedo, Normal, Depth, Id, Cost };
 
+/// How the built-in denoiser weighs a pixel's neighbours.
+enum class DenoiseFilter : uint8_t {
+  Analytic,
+  Learned,  ///< It is slow without tensor cores.
+};
+
 /// How radiance becomes a picture. Changing it keeps the samples.
 struct DisplaySettings {
   static constexpr float kLowestTemperature = 2000.0f;
@@ -94,6 +100,7 @@ struct DisplaySettings {
   float tint = 0.0f;                        ///< From -1, which makes the picture greener, to 1, more magenta.
   View view = View::Light;
   bool denoise = true;  ///< In a window. For files, see OutputSettings.
+  DenoiseFilter denoise_filter = DenoiseFilter::Analytic;
 
   bool operator==(const DisplaySettings&) const = default;
 };

@@ -13,7 +13,7 @@ class SurfaceLayers {
   GLIMMER_HD SurfaceLayers(const SceneView& scene, const SurfacePoint& point)
       : point_(point),
         parameters_(scene.materials[point.appearance().material]),
-        texels_{scene.textures, parameters_, {point.texture_context(0), point.uv(1)}} {}
+        texels_{scene.textures, parameters_, {point.texture_context(0), point.uv(1), point.footprint(1)}} {}
 
   GLIMMER_HD void add_to(BsdfInputs& inputs) const {
     add_specular(inputs);
@@ -48,9 +48,10 @@ class SurfaceLayers {
   struct Contexts {
     TextureContext first;
     Vec2 second_uv;
+    float second_footprint;
 
     GLIMMER_HD TextureContext texture_context(uint32_t uv_set) const {
-      return {uv_set == 0 ? first.uv : second_uv, first.position, first.normal, first.footprint};
+      return uv_set == 0 ? first : TextureContext{second_uv, first.position, first.normal, second_footprint};
     }
   };
 

@@ -1,10 +1,20 @@
 #pragma once
 
 #include "glimmer/shading/bsdf/bsdf_inputs.h"
+#include "glimmer/shading/ray_cones.h"
 #include "glimmer/shading/surface_point.h"
 #include "glimmer/shading/texels.h"
 
 namespace glimmer {
+
+/// Has the textures at a hit filtered for the cone of a ray that has this `pdf`. A cut-out's are not, since the colours
+/// of its holes would bleed into it. Nor are an emitter's where light sampling competes, since that sees them sharp.
+GLIMMER_HD void filter_textures(SurfacePoint& point, const SurfaceGeometry& geometry, const SceneView& scene,
+                                const RayCones& cones, const Ray& ray, float t, float pdf) {
+  if (cones.scale == 0.0f || (pdf > 0.0f && point.appearance().emitter != kNone)) return;
+  if (scene.materials[point.appearance().material].alpha_mode == AlphaMode::Opaque)
+    point.set_footprint(cones.width_at(ray, t, pdf), ray.direction, geometry);
+}
 
 /// The material at one point: its parameters times their textures. This reads what every material has, and
 /// SurfaceLayers the rest.

@@ -65,6 +65,20 @@ TEST_F(Frames, TheTurntablesKindMayBeLeftOutBeforeTheScene) {
   EXPECT_EQ(contents("implied.png"), contents("orbit.png"));
 }
 
+TEST_F(Frames, LiveOnesDrawOnEachOtherAndMayBeRenderedSmaller) {
+  const Arguments job = {"cornell-box", "--turntable", "--turn-time", "100", "--shutter", "0", "--spp", "1", "--auto-exposure"};
+  const Arguments live = job + Arguments{"--denoiser", "live"};
+  render(job + Arguments{"--denoiser", "built-in", "-o", "alone##.png", "--frames", "0:3"});
+  render(live + Arguments{"-o", "live##.png", "--frames", "0:3"});
+  render(live + Arguments{"-o", "again##.png", "--frames", "0:3"});
+  render(live + Arguments{"-o", "half##.png", "--frames", "0:3", "--render-scale", "0.5"});
+  EXPECT_EQ(largest_difference(png("live00.png"), png("alone00.png")), 0);
+  EXPECT_GT(largest_difference(png("live02.png"), png("alone02.png")), 0);
+  EXPECT_EQ(largest_difference(png("live02.png"), png("again02.png")), 0);
+  EXPECT_EQ(png("half02.png").size, png("live02.png").size);
+  EXPECT_GT(largest_difference(png("half02.png"), png("live02.png")), 0);
+}
+
 TEST_F(Frames, EachIsTheStillOfItsTime) {
   for (const char* kind : {"orbit", "spin"}) {
     const Arguments job = {"cornell-box", "--turntable", kind,  "--fps",      "4",       "--spp",
@@ -133,7 +147,7 @@ TEST_F(Frames, AutoExposureIsSteadyHoweverTheJobIsSplit) {
   render(job + Arguments{"-o", "after.png", "--path", "0", "--time", "1.5"});
   EXPECT_GT(stops("before.png") - stops("after.png"), 0.4f);
 
-  render(job + Arguments{"-o", "alone##.png", "--frames", "31:33"});
+  render(job + Arguments{"-o", "alone###.png", "--frames", "31:33"});
   EXPECT_EQ(contents("alone31.png"), contents("all31.png"));
   EXPECT_EQ(contents("alone32.png"), contents("all32.png"));
 }

@@ -1,3 +1,4 @@
+#include "frames.h"
 #include "glimmer/film/denoise/stages.h"
 #include "glimmer/film/film.h"
 #include "glimmer/film/processed_image.h"
@@ -42,6 +43,26 @@ TEST_P(Denoising, LowersTheErrorAndKeepsTheBrightness) {
     EXPECT_LT(relative_error(denoised, reference), 0.6f * relative_error(raw, reference));
     EXPECT_NEAR(average(mean_color(denoised) / mean_color(raw)), 1.0f, 0.02f);
   }
+}
+
+TEST_P(Denoising, TheLearnedFilterLowersTheErrorAtAnyBrightnessAndScale) {
+  Scene scene = box(2, StillDenoiser::BuiltIn);
+  const FloatImage reference = converged(device(), scene);
+  scene.display.denoise_filter = DenoiseFilter::Learned;
+  const FloatImage learned = render(device(), scene);
+  EXPECT_LT(relative_error(learned, reference), 0.6f * relative_error(render(device(), box(2)), reference));
+  EXPECT_NEAR(average(mean_color(learned) / mean_color(reference)), 1.0f, 0.02f);
+
+  constexpr float kFactor = 1024.0f;
+  scene.camera.eye *= kFactor;
+  scene.camera.target *= kFactor;
+  for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
+    if (scene.nodes[index].parent == kNone) scene.nodes.edit(index).transform = scaling(Vec3(kFactor)) * scene.nodes[index].transform;
+  }
+  for (uint32_t index = 0; index < scene.materials.size(); ++index) scene.materials.edit(index).parameters.emission_strength /= kFactor;
+  FloatImage scaled = render(device(), scene);
+  for (Vec4& pixel : scaled.pixels) pixel *= kFactor;
+  EXPECT_LT(relative_error(scaled, learned), 0.01f);
 }
 
 TEST_P(Denoising, ARareBrightSampleLeavesNoPatch) {
@@ -114,40 +135,29 @@ TEST_P(Denoising, FadesOutAsThePictureConverges) {
   }
 }
 
-/// Post-processes a picture of one sample at each step of a sideways flight, as a window would.
-FloatImage fly(Rendered& renderer, Scene& scene) {
-  FloatImage last;
-  for (int step = 0; step < 16; ++step) {
-    scene.camera.eye += 0.004f * distance(scene.camera.eye, scene.camera.target) * kX;
-    ++scene.paths.seed;
-    renderer.redo(scene);
-    last = for_window(renderer);
-  }
-  return last;
-}
-
 TEST_P(Denoising, InFlightItDrawsOnEarlierFrames) {
   Scene scene = box(1, StillDenoiser::BuiltIn);
-  Rendered renderer(device(), scene);
-  const FloatImage flown = fly(renderer, scene);
-  // Both have the same single sample of each edge, so they are judged in blocks.
-  const FloatImage reference = shrink(converged(device(), scene), 4);
-  EXPECT_LT(relative_error(shrink(flown, 4), reference),
-            0.8f * relative_error(shrink(renderer.radiance(), 4), reference));
+  Screen screen(device());
+  FloatImage flown;
+  for (int step = 0; step < 16; ++step) {
+    scene.camera.eye += 0.004f * distance(scene.camera.eye, scene.camera.target) * kX;
+    flown = screen.show(scene);
+  }
+  const FloatImage reference = converged(device(), scene);
+  EXPECT_LT(relative_error(flown, reference), 0.6f * relative_error(render(device(), scene), reference));
 
-  scene.output.samples = 32;
-  renderer.redo(scene);
-  EXPECT_EQ(for_window(renderer).pixels, renderer.radiance().pixels) << "at rest, the past drops out";
 }
 
-TEST_P(Denoising, AnEditLeavesNoGhost) {
-  Scene scene = box(1, StillDenoiser::BuiltIn);
-  Rendered renderer(device(), scene);
-  fly(renderer, scene);
-  scene.materials.edit(0).parameters.base_color = {0.1f, 0.2f, 0.9f};
-  scene.camera.eye.y *= 1.01f;
-  renderer.redo(scene);
-  EXPECT_EQ(for_window(renderer).pixels, render(device(), scene).pixels);
+TEST_P(Denoising, AtRestThePastDropsOut) {
+  // The two have the same last frame, and have come from opposite sides.
+  const auto arrive_from = [&](float side) {
+    Scene scene = box(1);
+    Screen screen(device());
+    scene.camera.eye.x += side * 0.01f * distance(scene.camera.eye, scene.camera.target);
+    screen.show(scene);
+    return screen.show(box(32)).pixels;
+  };
+  EXPECT_EQ(arrive_from(-1.0f), arrive_from(1.0f));
 }
 
 TEST_P(Denoising, SmoothsTheGroundsShadow) {
@@ -175,6 +185,14 @@ TEST_P(Denoising, AFilesStripsJoinUpToTheWindowsWholePicture) {
     renderer.redo(scene);
     EXPECT_TRUE(renderer.layers().at(PassId::Albedo).pixels == for_window(renderer).pixels);
   }
+}
+
+TEST_P(Denoising, TheLearnedFiltersStripsJoinUpToo) {
+  Scene scene = box(1, StillDenoiser::BuiltIn);
+  scene.output.size = {3, 1100};
+  scene.display.denoise_filter = DenoiseFilter::Learned;
+  Rendered renderer(device(), scene);
+  EXPECT_LT(relative_error(renderer.radiance(), for_window(renderer)), 1e-6f);
 }
 
 TEST_P(Denoising, ATallerFileTakesNoMoreMemoryToDenoise) {

@@ -1,4 +1,5 @@
 // Guiding must change the noise and nothing else.
+#include "frames.h"
 #include "glimmer/shading/lights/punctual_lights.h"
 #include "support/devices.h"
 #include "support/stage.h"
@@ -149,16 +150,14 @@ TEST_P(Guiding, AFurnaceStaysWhite) {
   stage.scene.environment = {.kind = EnvironmentKind::Color};
   stage.scene.paths.max_depth = 256;
   stage.scene.output.samples = 4;
-  Renderer renderer(device());
-  renderer.remember_light();
-  renderer.set_scene(stage.scene);
-  renderer.render();
+  stage.scene.display.denoise = false;
+  Screen screen(device());
+  screen.show(stage.scene);
   stage.scene.camera = {.eye = {2.0f, 0.0f, 1.0f}, .target = kZ, .fov = 20.0f};
   stage.scene.output.samples = 64;
-  renderer.set_scene(stage.scene);
-  renderer.render();
-  EXPECT_NE(renderer.radiance().pixels, render(device(), stage.scene).pixels);
-  EXPECT_NEAR(mean_color(renderer.radiance()).x, 1.0f, 0.005f);
+  const FloatImage image = screen.show(stage.scene);
+  EXPECT_NE(image.pixels, render(device(), stage.scene).pixels);
+  EXPECT_NEAR(mean_color(image).x, 1.0f, 0.005f);
 }
 
 TEST_P(Guiding, IsTheSameHoweverTheSamplesAreAskedFor) {
@@ -190,21 +189,16 @@ TEST_P(Guiding, SampleRangesMergeToTheRightPictureWithLessNoise) {
 TEST_P(Guiding, OutlivesAMoveOfTheCameraButNotAnEdit) {
   const IntegratingSphere stage;
   Scene scene = stage.scene;
-  Renderer renderer(device());
-  renderer.remember_light();
-  const auto show = [&] {
-    renderer.set_scene(scene);
-    renderer.render();
-    return renderer.radiance();
-  };
-  show();
+  scene.display.denoise = false;
+  Screen screen(device());
+  screen.show(scene);
   scene.camera.eye.x += 0.02f;
   scene.output.samples = 2;
-  EXPECT_LT(error_from(show(), stage.wall_radiance()),
+  EXPECT_LT(error_from(screen.show(scene), stage.wall_radiance()),
             0.6f * error_from(render(device(), scene), stage.wall_radiance()));
   scene.nodes.edit(1).transform = translation(0.5f * kY);
   scene.output.samples = 8;
-  EXPECT_EQ(show().pixels, render(device(), scene).pixels);
+  EXPECT_EQ(screen.show(scene).pixels, render(device(), scene).pixels);
 }
 
 }  // namespace

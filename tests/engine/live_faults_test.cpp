@@ -62,7 +62,7 @@ TEST_P(LiveFaults, TheLastSceneThatFittedStandsInAndFollowsTheCamera) {
   std::swap(edited.nodes.edit(0), edited.nodes.edit(1));
   const Degradation degradation = finish(watcher, edited).degradation;
   EXPECT_EQ(degradation.kind, Kind::EarlierScene);
-  EXPECT_THAT(degradation.cause, HasSubstr("16.0 MiB more were needed"));
+  EXPECT_THAT(degradation.cause, HasSubstr("21.3 MiB more were needed"));
   EXPECT_TRUE(shows(watcher, device(), fitting));
   EXPECT_EQ(edited.nodes[watcher.live.pick({0.5f, 0.5f}).get().value().node].name, "Middle");
 

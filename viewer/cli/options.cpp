@@ -10,7 +10,8 @@ namespace {
 // Each is in its enum's order.
 constexpr const char* kToneMaps = "srgb|neutral|aces|agx";
 constexpr const char* kViews = "light|albedo|normal|depth|id|cost";
-constexpr const char* kDenoisers = "none|best|built-in";
+constexpr const char* kDenoisers = "none|best|built-in|live";
+constexpr const char* kDenoiseFilters = "analytic|learned";
 constexpr const char* kIntegrators = "auto|plain";
 constexpr const char* kLightSearches = "both|light|material";
 constexpr const char* kLightPickings = "tree|power";
@@ -149,9 +150,11 @@ OptionGroup look_options(Overrides& overrides) {
 OptionGroup noise_options(Overrides& overrides) {
   return {"Noise",
           {{"--denoise", "", "Denoise; a file gets Open Image Denoise if that is installed",
-            set_to(overrides.denoiser, StillDenoiser::Best)},
-           {"--denoiser", "WHICH", "none, best (as --denoise) or built-in",
+            set_to(overrides.denoiser, DenoiserChoice::Best)},
+           {"--denoiser", "WHICH", "none, best (as --denoise), built-in, or live: a film's frames as the window shows them",
             choose(overrides.denoiser, kDenoisers)},
+           {"--denoise-filter", "WHICH", "The built-in denoiser's: analytic (the default) or learned",
+            choose(overrides.denoise_filter, kDenoiseFilters)},
            {"--clamp", "RADIANCE", "Limit indirect light, to trade fireflies for a darker picture",
             number(overrides.clamp, 0.0f, kMaxIntensity)},
            {"--solid-panes", "", "Let light cross solid glass unbent, as at a window",

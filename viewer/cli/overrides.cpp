@@ -90,7 +90,8 @@ void override_display(const Overrides& overrides, DisplaySettings& display) {
   replace(display.temperature, overrides.temperature);
   replace(display.tint, overrides.tint);
   replace(display.view, overrides.view);
-  if (overrides.denoiser) display.denoise = overrides.denoiser != StillDenoiser::None;
+  replace(display.denoise_filter, overrides.denoise_filter);
+  if (overrides.denoiser) display.denoise = overrides.denoiser != DenoiserChoice::None;
 }
 
 }  // namespace
@@ -103,7 +104,8 @@ void apply_overrides(const Overrides& overrides, bool has_camera, Scene& scene) 
   replace(scene.output.size, overrides.size);
   replace(scene.output.samples, overrides.samples);
   replace(scene.output.noise, overrides.noise);
-  replace(scene.output.denoiser, overrides.denoiser);
+  constexpr std::array kForStills = {StillDenoiser::None, StillDenoiser::Best, StillDenoiser::BuiltIn, StillDenoiser::BuiltIn};
+  if (overrides.denoiser) scene.output.denoiser = kForStills[static_cast<size_t>(*overrides.denoiser)];
   replace(scene.output.layers, overrides.layers);
   override_paths(overrides, scene.paths);
   override_display(overrides, scene.display);

@@ -23,6 +23,9 @@ struct EnvironmentChoice {
   Daylight daylight;
 };
 
+/// Live is the built-in denoiser with the history that a window has.
+enum class DenoiserChoice : uint8_t { None, Best, BuiltIn, Live };
+
 /// The scene's settings that the command line replaces.
 struct Overrides {
   std::optional<ImageSize> size;
@@ -50,7 +53,8 @@ struct Overrides {
   std::optional<float> temperature;
   std::optional<float> tint;
   std::optional<View> view;
-  std::optional<StillDenoiser> denoiser;
+  std::optional<DenoiserChoice> denoiser;
+  std::optional<DenoiseFilter> denoise_filter;
   std::optional<bool> layers;
   std::optional<Background> background;
   std::optional<Vec3> background_color;

@@ -85,7 +85,7 @@ class RenderJob {
 
   BatchOutcome render_film(const OpenedDevice& opened) const {
     const Batch batch{request_.output, request_.frames_of(document_.scene), request_.resume,
-                      request_.sample_range.has_value()};
+                      request_.sample_range.has_value(), request_.live_coarseness()};
     check_batch(document_.scene, batch);
     check_outputs(files_written_by(document_.scene, batch));
     const std::stop_source stop;
@@ -98,8 +98,8 @@ class RenderJob {
     const Stopwatch stopwatch;
     BatchOutcome outcome =
         render_batch(opened.device, document_.scene, batch, report, stop.get_token(), communicator_);
-    outcome.summary +=
-        outcome.finished ? " in " + format_duration(stopwatch.seconds()) : "; add --resume to go on";
+    if (outcome.finished) outcome.summary += " in " + format_duration(stopwatch.seconds());
+    if (!outcome.finished && !batch.live_coarseness) outcome.summary += "; add --resume to go on";
     return outcome;
   }
 

@@ -48,6 +48,8 @@ std::vector<OptionGroup> RenderRequest::options() {
         [this](Text text) { frames = parse_range(text, kMostFrames); }},
        {"--resume", "", "Skip the frames that the same command has already written",
         [this](Text) { resume = true; }},
+       {"--render-scale", "SHARE", "With --denoiser live, render this share of each side, from 0.34 to 1",
+        [this](Text text) { render_scale = parse_number(text, 0.34f, 1.0f); }},
        {"--sample-range", "A:B",
         "Take the samples from A up to, but without, B, as an .exr for glimmer merge",
         [this](Text text) { sample_range = parse_range(text, kMaxSamples); }},
@@ -68,7 +70,12 @@ bool RenderRequest::is_film(const Scene& loaded) const {
   refuse_if(film && time_limit,
             "--time-limit is for a still; frames need the same --spp, or they would flicker");
   refuse_if(!film && resume, "--resume is for numbered frames or an .mp4");
+  refuse_if(!film && render_scale, "--render-scale is for numbered frames or an .mp4");
   return film;
+}
+
+std::optional<float> RenderRequest::live_coarseness() const {
+  return overrides.denoiser == DenoiserChoice::Live ? std::optional(1.0f / render_scale.value_or(1.0f)) : std::nullopt;
 }
 
 Range RenderRequest::frames_of(const Scene& loaded) const {
@@ -95,11 +102,12 @@ void RenderRequest::check_conflicts() const {
             "--view needs a .png or .jpg; an .exr takes --layers");
   refuse_if(overrides.playback.time && demands_film(),
             "--time picks one still; choose a film's part with --frames");
+  refuse_if(render_scale && !live_coarseness(), "--render-scale needs --denoiser live");
   if (!sample_range) return;
   refuse_if(!is_exr, "--sample-range needs an .exr, which glimmer merge can join with others");
   refuse_if(overrides.noise.has_value(),
             "--sample-range takes no --noise, since a part has all of its samples");
-  refuse_if(overrides.denoiser.value_or(StillDenoiser::None) != StillDenoiser::None,
+  refuse_if(overrides.denoiser.value_or(DenoiserChoice::None) != DenoiserChoice::None,
             "--sample-range takes no denoiser, since denoised parts cannot be merged");
   refuse_if(sample_range->end != kNone && sample_range->end > overrides.samples.value_or(kMaxSamples),
             "--sample-range ends past --spp");

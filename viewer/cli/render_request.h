@@ -14,6 +14,7 @@ struct RenderRequest {
   std::optional<float> time_limit;
   std::optional<Range> frames;
   std::optional<Range> sample_range;
+  std::optional<float> render_scale;
   bool resume = false;
   DeviceChoice device;
   LoadChoices loading;
@@ -27,6 +28,9 @@ struct RenderRequest {
 
   /// Whether the output is frames or a video, and not one still.
   bool is_film(const Scene& loaded) const;
+
+  /// As Batch has it.
+  std::optional<float> live_coarseness() const;
 
   /// These throw UsageError if the scene has none of what is asked for.
   Range frames_of(const Scene& loaded) const;

@@ -33,7 +33,7 @@ class BatchRun {
         report_(report),
         communicator_(communicator),
         frames_(frames_of(scene, batch)),
-        renderer_(device, scene, pattern_of(batch), batch.as_parts) {}
+        renderer_(device, scene, pattern_of(batch), batch) {}
 
   BatchOutcome run(const std::stop_token& stop) {
     check_same_job(communicator_, fmt::format("{} {} {}", renderer_.job(), format_ranges({frames_}),
@@ -154,6 +154,10 @@ void check_batch(const Scene& scene, const Batch& batch) {
     throw FileError(batch.output, "expected a name that ends in .mp4, .png, .jpg or .exr");
   }
   check_still(batch.output, scene);
+  if (!batch.live_coarseness) return;
+  if (batch.resume) throw FileError(batch.output, "live frames draw on each other, so they cannot be resumed");
+  if (*batch.live_coarseness > 1.0f && (scene.output.layers || scene.display.view != View::Light))
+    throw FileError(batch.output, "only the light can be rendered smaller than it is written");
 }
 
 std::vector<std::filesystem::path> files_written_by(const Scene& scene, const Batch& batch) {
@@ -178,6 +182,8 @@ BatchOutcome render_batch(const Device& device, const Scene& scene, const Batch&
                           const std::function<void(const BatchProgress&)>& report,
                           const std::stop_token& stop, const Communicator& communicator) {
   check_batch(scene, batch);
+  if (batch.live_coarseness && communicator.size() > 1)
+    throw FileError(batch.output, "live frames draw on each other, so ranks cannot share them");
   return BatchRun(device, scene, batch, report, communicator).run(stop);
 }
 

@@ -161,8 +161,8 @@ static void add_members(Hasher& hash, const PathSettings& x) {
 }
 
 static void add_members(Hasher& hash, const DisplaySettings& x) {
-  const auto& [exposure, tone_map, auto_exposure, temperature, tint, view, denoise] = x;
-  hash(exposure, tone_map, auto_exposure, temperature, tint, view);
+  const auto& [exposure, tone_map, auto_exposure, temperature, tint, view, denoise, denoise_filter] = x;
+  hash(exposure, tone_map, auto_exposure, temperature, tint, view, denoise_filter);
 }
 
 static void add_members(Hasher& hash, const OutputSettings& x) {

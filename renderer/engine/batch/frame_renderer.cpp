@@ -15,13 +15,15 @@ constexpr size_t kMostWritesAtOnce = 4;
 }  // namespace
 
 FrameRenderer::FrameRenderer(const Device& device, const Scene& scene, std::filesystem::path pattern,
-                             bool as_parts)
+                             const Batch& batch)
     : scene_(scene),
       pattern_(std::move(pattern)),
-      as_parts_(as_parts),
+      as_parts_(batch.as_parts),
+      live_coarseness_(batch.live_coarseness),
       digest_(scene),
       renderer_(device),
-      exposure_(scene, renderer_) {}
+      meter_(live_coarseness_ ? std::make_unique<Renderer>(device) : nullptr),
+      exposure_(scene, meter_ ? *meter_ : renderer_) {}
 
 bool FrameRenderer::is_written(uint32_t frame) const {
   return has_stamp(frame_path(pattern_, frame), stamp_of(frame));
@@ -30,10 +32,11 @@ bool FrameRenderer::is_written(uint32_t frame) const {
 bool FrameRenderer::render(uint32_t frame, const std::function<void(double)>& report,
                            const std::stop_token& stop) {
   // Before metering, which would otherwise build the trees uncounted.
-  if (stats_.frames == 0) stats_.build_ms = renderer_.set_scene(scene_at(scene_, time_of(frame))).build_ms;
+  if (stats_.frames == 0 && !meter_) stats_.build_ms = renderer_.set_scene(scene_at(scene_, time_of(frame))).build_ms;
   const Scene moment = scene_of(frame, stop);
   if (stop.stop_requested()) return false;
-  const SceneUpdate update = renderer_.set_scene(moment);
+  const SceneUpdate update = live_coarseness_ ? renderer_.set_frame(moment, *live_coarseness_) : renderer_.set_scene(moment);
+  if (stats_.frames == 0 && meter_) stats_.build_ms = update.build_ms;
   while (!renderer_.finished()) {
     if (stop.stop_requested()) return false;
     renderer_.step();
@@ -52,10 +55,11 @@ float FrameRenderer::time_of(uint32_t frame) const {
 }
 
 std::string FrameRenderer::stamp_of(uint32_t frame) const {
+  if (live_coarseness_) return "live " + digest_.of_file(time_of(frame));
   return (as_parts_ ? "part " : "whole ") + digest_.of_file(time_of(frame));
 }
 
-/// Every frame has the same seed, so what stands still keeps its noise and does not flicker.
+/// Unless they are live, all frames have the same seed, so what stands still keeps its noise and does not flicker.
 Scene FrameRenderer::scene_of(uint32_t frame, const std::stop_token& stop) {
   Scene moment = scene_at(scene_, time_of(frame));
   const bool is_exposed = image_format_of(pattern_) != ImageFormat::Exr && moment.display.view == View::Light;

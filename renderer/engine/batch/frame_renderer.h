@@ -15,7 +15,7 @@ namespace glimmer {
 class FrameRenderer {
  public:
   /// The scene must outlive it.
-  FrameRenderer(const Device& device, const Scene& scene, std::filesystem::path pattern, bool as_parts);
+  FrameRenderer(const Device& device, const Scene& scene, std::filesystem::path pattern, const Batch& batch);
 
   /// Of everything but the frame that decides what the files hold.
   std::string job() const { return digest_.of_file({}) + (as_parts_ ? " parts" : ""); }
@@ -40,8 +40,10 @@ class FrameRenderer {
   const Scene& scene_;
   std::filesystem::path pattern_;
   bool as_parts_;
+  std::optional<float> live_coarseness_;
   SceneDigest digest_;
   Renderer renderer_;
+  std::unique_ptr<Renderer> meter_;  ///< For live frames, whose history metering would otherwise destroy.
   SteadyExposure exposure_;
   BatchStats stats_;
   std::deque<std::future<void>> writes_;

@@ -24,6 +24,7 @@ class DeviceScene {
   /// For rendering, its geometry has been through the conditioner.
   const Scene& scene() const { return scene_; }
   const InstanceTable& instances() const { return instances_.table(); }
+  std::span<const PrimitiveSet> primitives() const { return geometries_.primitives(); }
   Bounds bounds() const { return merge(tracer_->bounds(), media_.view().bounds); }
 
   /// These two are valid until the next update.

@@ -9,24 +9,20 @@
 namespace glimmer {
 namespace {
 
-/// If a first full sample would take longer than this, coarser ones are shown before it.
-constexpr double kPatienceMilliseconds = 40.0;
 constexpr uint32_t kSamplesShownAtOnce = 32;
 constexpr uint32_t kSamplesToCallBlack = 8;
 constexpr double kMillisecondsBetweenLateImages = 100.0;
-constexpr double kCpuMillisecondsPerPathGuess = 1e-3;
 
 }  // namespace
 
 LiveRenderer::Worker::Worker(const Device& device, std::function<void()> on_news)
     : renderer_(device.new_queue(Urgency::Normal)),
-      ms_per_path_(device.is_cuda() ? 0.0 : kCpuMillisecondsPerPathGuess),
+      pacer_(device.is_cuda()),
       picture_(device),
       mailbox_(std::move(on_news)),
       thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
 void LiveRenderer::Worker::run(const std::stop_token& stop) {
-  renderer_.remember_light();
   while (!stop.stop_requested()) {
     try {
       serve(phase_ == Phase::FirstImage ? LiveRequests() : mailbox_.take(phase_ == Phase::Idle, stop));
@@ -70,14 +66,12 @@ void LiveRenderer::Worker::begin(Scene scene) {
   needs_post_processing_ = needs_post_processing_ || restarts || !post_processed_alike(*scene_, scene);
   scene_ = std::move(scene);
   if (restarts) {
-    // The denoiser adds up the samples of successive views, which is of use only if they differ.
-    seed_offset_ = scene_->display.denoise && !changes.surfaces ? seed_offset_ + 1 : 0;
     final_coarseness_ = fallback_.coarseness();
-    coarseness_ = coarseness_for(scene_->output.size);
+    coarseness_ = max(pacer_.coarseness_for(scene_->output.size), final_coarseness_);
   } else if (phase_ == Phase::PreviewShown) {
     return;  // The next, finer image takes it up.
   }
-  const SceneUpdate update = renderer_.set_scene(scene_to_render());
+  const SceneUpdate update = renderer_.set_frame(scene_to_render(), coarseness_);
   is_new_view_ |= restarts;
   phase_ = restarts ? Phase::FirstImage : Phase::Converging;
   if (restarts) last_restart_ = update;
@@ -86,8 +80,8 @@ void LiveRenderer::Worker::begin(Scene scene) {
 
 void LiveRenderer::Worker::advance(const std::stop_token& outdated) {
   if (phase_ == Phase::PreviewShown) {
-    coarseness_ = max(coarseness_ / 2, final_coarseness_);
-    renderer_.set_scene(scene_to_render());
+    coarseness_ = max(coarseness_ / 2.0f, final_coarseness_);
+    renderer_.set_frame(scene_to_render(), coarseness_);
     is_new_view_ = true;
     phase_ = Phase::Converging;
   }
@@ -105,21 +99,11 @@ void LiveRenderer::Worker::advance(const std::stop_token& outdated) {
 
 Scene LiveRenderer::Worker::scene_to_render() const {
   Scene scene = *scene_;
-  scene.paths.seed += seed_offset_;
   scene.output.denoiser = StillDenoiser::None;  // What a file would need is not recorded for a window.
   scene.output.layers = false;
   scene.output.noise = 0.0f;
-  const auto shrunk = [this](uint32_t side) { return (side + coarseness_ - 1) / coarseness_; };
-  scene.output.size = {shrunk(scene.output.size.width), shrunk(scene.output.size.height)};
   if (is_preview()) scene.output.samples = 1;
   return scene;
-}
-
-/// By how much to divide the image's sides for one sample to be quick.
-uint32_t LiveRenderer::Worker::coarseness_for(ImageSize size) const {
-  const double slowness = ms_per_path_ * static_cast<double>(size.pixel_count()) / kPatienceMilliseconds;
-  return static_cast<uint32_t>(
-      std::clamp<double>(std::ceil(std::sqrt(slowness)), final_coarseness_, kCoarsest));
 }
 
 /// Once the picture hardly changes from one wave to the next, showing each would only slow the render.
@@ -138,8 +122,7 @@ void LiveRenderer::Worker::publish(bool has_new_image) {
     if (needs_post_processing_ && phase_ == Phase::Idle) phase_ = Phase::Converging;
   }
   const double post_process_ms = stopwatch.milliseconds();
-  if (has_new_image && stats.samples == 1)
-    ms_per_path_ = (stats.render_ms + post_process_ms) / static_cast<double>(stats.paths);
+  if (has_new_image && stats.samples == 1) pacer_.note(stats.paths, stats.render_ms + post_process_ms);
   if (is_preview()) stats.samples = 0;
   if (!darkness_ && (stats.samples >= kSamplesToCallBlack || phase_ == Phase::Idle))
     darkness_ = renderer_.darkness();

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "glimmer/engine/live/fallback.h"
+#include "glimmer/engine/live/frame_pacer.h"
 #include "glimmer/engine/live/live_picture.h"
 #include "glimmer/engine/live/mailbox.h"
 
@@ -33,7 +34,6 @@ class LiveRenderer::Worker {
   void begin(Scene scene);
   void advance(const std::stop_token& outdated);
   Scene scene_to_render() const;
-  uint32_t coarseness_for(ImageSize size) const;
   /// Whether the image in hand is a quick one, to be followed by a finer.
   bool is_preview() const { return coarseness_ > final_coarseness_; }
 
@@ -53,10 +53,9 @@ class LiveRenderer::Worker {
   Phase phase_ = Phase::Idle;
   bool has_device_failed_ = false;
 
-  uint32_t coarseness_ = 1;  ///< What the sides of the image in hand are divided by.
-  uint32_t final_coarseness_ = 1;
-  double ms_per_path_;
-  uint32_t seed_offset_ = 0;
+  FramePacer pacer_;
+  float coarseness_ = 1.0f;  ///< What the sides of the film in hand are divided by.
+  float final_coarseness_ = 1.0f;
 
   SceneUpdate last_restart_;
   bool needs_post_processing_ = false;

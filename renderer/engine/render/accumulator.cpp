@@ -33,16 +33,45 @@ Accumulator::Accumulator(const Device& device, std::function<void()> release_mem
       planner_(path_tracer_.paths_to_fill_device(),
                path_tracer_.paths_to_fill_device() / (device.is_cuda() ? 8 : 1)) {}
 
-SceneUpdate Accumulator::set_scene(const Scene& scene) {
-  if (!device_scene_) return update(scene);
+SceneUpdate Accumulator::set_scene(const Scene& scene, ImageSize film_size) {
+  if (!device_scene_) return update(scene, film_size);
   // The queues may have taken all that there is, and an edit that fails costs a whole new build.
   if (has_run_short_) path_tracer_.release_memory();
   SceneUpdate report;
-  if (!shortage_in([&] { report = update(scene); })) return report;
+  if (!shortage_in([&] { report = update(scene, film_size); })) return report;
   // An edit holds the old beside the new for a moment, so the new may yet fit alone.
   has_run_short_ = true;
   clear();
-  return update(scene);
+  return update(scene, film_size);
+}
+
+void Accumulator::set_frame(uint32_t number, const FrameSetup& frame) {
+  frame_number_ = number;
+  frame_ = frame;
+}
+
+Film Accumulator::render_probe(const CameraRays& camera, ImageSize size, uint32_t seed) {
+  // Each bounce takes time however few paths are left, and the later ones change little.
+  constexpr uint32_t kProbeBounces = 5;
+  RenderSetup setup{device_scene_->tracer(), device_scene_->world(), camera, scene().paths};
+  setup.settings.seed = hash(seed, kNone);
+  setup.settings.max_depth = min(setup.bounce_limits().total, kProbeBounces);
+  setup.settings.integrator = Integrator::Plain;
+  setup.world.caustics = {};
+  // If lamps were chosen by their power, an edit to one would change the paths to all the others.
+  std::vector<float> cdf;
+  append_cdf(std::vector(setup.world.lights.local.sources.size(), 1.0f), cdf);
+  const Buffer even_chances(device_, cdf);
+  setup.world.lights.local.by_power = {even_chances.span()};
+
+  Film probe;
+  probe.reset(device_, size, {.backdrop = setup.world.backdrop.is_apart});
+  probe.guides.allocate(device_, Strip(size));
+  const auto pixels = static_cast<uint32_t>(size.pixel_count());
+  const uint32_t most = min(path_tracer_.paths_to_fill_device(), paths_that_fit_);
+  for (uint32_t first = 0; first < pixels; first += most)
+    path_tracer_.render(setup, {size, first, min(most, pixels - first)}, {.light = true, .guides = true}, probe, {});
+  return probe;
 }
 
 void Accumulator::clear() {
@@ -71,7 +100,7 @@ bool Accumulator::step(const std::stop_token& stop) {
   const auto [wave, result, milliseconds] =
       trace_wave(planner_, min(scene().output.samples, end_sample_), passes_, stop);
   if (stop.stop_requested()) {
-    restart(true);
+    restart(film_.size, true);
     return false;
   }
   const bool is_even = planner_.complete(wave, milliseconds);
@@ -132,7 +161,7 @@ void Accumulator::release_unwanted_aovs() {
   passes_.surfaces &= !film_.surfaces.pixels.empty();
 }
 
-SceneUpdate Accumulator::update(const Scene& scene) {
+SceneUpdate Accumulator::update(const Scene& scene, ImageSize film_size) {
   const bool is_first = !device_scene_;
   SceneUpdate report;
   const std::optional<std::string> shortage = shortage_in([&] {
@@ -145,15 +174,16 @@ SceneUpdate Accumulator::update(const Scene& scene) {
     path_tracer_.release_memory();
     release_memory_();
   }
-  if (report.geometries_uploaded > 0 || scene.output.size != film_.size) paths_that_fit_ = UINT32_MAX;
-  report.restarted |= is_first;
+  if (report.geometries_uploaded > 0 || film_size != film_.size) paths_that_fit_ = UINT32_MAX;
+  report.restarted |= is_first || film_size != film_.size;
   report.surfaces_changed |= is_first;
-  if (report.restarted) restart(!report.surfaces_changed);
+  if (!report.restarted) return report;
+  set_frame(0, {});
+  restart(film_size, !report.surfaces_changed);
   return report;
 }
 
-void Accumulator::restart(bool is_same_scene) {
-  const ImageSize size = scene().output.size;
+void Accumulator::restart(ImageSize size, bool is_same_scene) {
   run_with_room([&] { film_.reset(device_, size, {.backdrop = is_kept_apart(scene().backdrop)}); });
   release_unwanted_aovs();
   planner_.restart(Strip(size));
@@ -163,8 +193,10 @@ void Accumulator::restart(bool is_same_scene) {
 }
 
 RenderSetup Accumulator::render_setup() const {
-  return {device_scene_->tracer(), device_scene_->world(), camera(), scene().paths,
-          scene().output.first_sample};
+  PathSettings settings = scene().paths;
+  settings.seed += frame_number_;
+  return {device_scene_->tracer(), device_scene_->world(), camera(), settings,
+          scene().output.first_sample, scene().output.size.height, frame_};
 }
 
 void Accumulator::plan_sample() {
@@ -178,7 +210,7 @@ void Accumulator::plan_sample() {
 bool Accumulator::is_wanted(Aov aov) const {
   if (aov == shown_aov_) return true;
   const OutputSettings& output = scene().output;
-  if (has_run_short_ || output.size.pixel_count() > kMostPixelsWithAovs) return false;
+  if (has_run_short_ || film_.size.pixel_count() > kMostPixelsWithAovs) return false;
   if (aov == Aov::Guides) return output.denoiser != StillDenoiser::None;
   return aov == Aov::Surfaces && output.layers;
 }

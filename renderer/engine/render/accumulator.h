@@ -23,13 +23,21 @@ class Accumulator {
   /// `release_memory` is called when the owner should free what it keeps for this scene.
   Accumulator(const Device& device, std::function<void()> release_memory);
 
-  /// If it throws, call clear().
-  SceneUpdate set_scene(const Scene& scene);
+  /// The film may have fewer pixels than the scene's output. If it throws, call clear().
+  SceneUpdate set_scene(const Scene& scene, ImageSize film_size);
+  /// Makes the film that has just been reset a frame with random numbers of its own.
+  void set_frame(uint32_t number, const FrameSetup& frame);
   void clear();
+
+  /// From now on, what paths have learned about the light outlives a change of view. The first samples of the
+  /// next are then cleaner, but no longer those that a new renderer would give.
+  void remember_light() { remembers_light_ = true; }
+
+  /// One quick sample of the light and the guides, which depends on nothing but the scene and these arguments.
+  Film render_probe(const CameraRays& camera, ImageSize size, uint32_t seed);
 
   /// As Renderer's.
   bool finished() const;
-  void remember_light() { remembers_light_ = true; }
   bool step(const std::stop_token& stop);
   void finish_with(const FilmSnapshot& snapshot);
 
@@ -58,7 +66,7 @@ class Accumulator {
   bool has_scene() const { return device_scene_.has_value(); }
   const DeviceScene& device_scene() const { return *device_scene_; }
   const Scene& scene() const { return device_scene_->scene(); }
-  CameraRays camera() const { return {scene().camera, film_.size.aspect()}; }
+  CameraRays camera() const { return {scene().camera, scene().output.size.aspect()}; }
   const Film& film() const { return film_; }
   const RenderStats& stats() const { return stats_; }
 
@@ -69,8 +77,8 @@ class Accumulator {
     double milliseconds = 0.0;
   };
 
-  SceneUpdate update(const Scene& scene);
-  void restart(bool is_same_scene);
+  SceneUpdate update(const Scene& scene, ImageSize film_size);
+  void restart(ImageSize size, bool is_same_scene);
   RenderSetup render_setup() const;
   void plan_sample();
   bool is_wanted(Aov aov) const;
@@ -91,6 +99,8 @@ class Accumulator {
   PathTracer path_tracer_;
   WavePlanner planner_;
   Film film_;
+  uint32_t frame_number_ = 0;
+  FrameSetup frame_;
   RenderStats stats_;
   WavePasses passes_;  ///< Of the sample in hand.
   std::optional<Aov> shown_aov_;

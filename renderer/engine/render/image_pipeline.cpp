@@ -15,11 +15,19 @@ std::optional<Aov> aov_for(const DisplaySettings& display) {
 
 }  // namespace
 
-void ImagePipeline::restart(bool only_view_changed) {
+void ImagePipeline::begin_still() {
+  begin_frame({}, std::nullopt);
+  frame_size_.reset();
+}
+
+void ImagePipeline::begin_frame(ImageSize shown_size, const std::optional<FrameStep>& step) {
   shown_samples_ = 0;
-  if (!window_processor_) return;
-  if (only_view_changed) return window_processor_->change_view();
-  window_processor_->drop_history();
+  frame_size_ = shown_size;
+  step_ = step.value_or(FrameStep{});
+  has_shown_frame_ = false;
+  if (!moving_picture_) return;
+  if (step) return moving_picture_->next_frame();
+  moving_picture_->drop_history();
 }
 
 FloatImage ImagePipeline::radiance() {
@@ -90,16 +98,20 @@ bool ImagePipeline::post_process(ProcessedImage& result) {
   const std::optional<Aov> shown = aov_for(display);
   accumulator_.keep_recording(shown);
   const uint32_t samples = accumulator_.stats().samples;
-  const uint32_t budget = samples - std::exchange(shown_samples_, samples) + kCatchUp;
+  const uint32_t budget = samples - min(std::exchange(shown_samples_, samples), samples) + kCatchUp;
   PostSettings settings = settings_for(display.view);
   settings.denoiser = display.denoise ? StillDenoiser::BuiltIn : StillDenoiser::None;
   settings.meter = display.auto_exposure;
+  settings.shown_size = frame_size_.value_or(accumulator_.film().size);
+  settings.filter = accumulator_.scene().paths.filter;
+  settings.step = step_;
   const auto provide = [&](Aov aov, const Strip& rows) {
     accumulator_.provide(aov, rows, budget, display.view == View::Cost);
   };
   return accumulator_.with_room([&] {
-    if (!window_processor_) window_processor_.emplace(accumulator_.device());
-    window_processor_->run(accumulator_.film(), settings, provide, result);
+    if (!moving_picture_) moving_picture_.emplace(accumulator_.device());
+    moving_picture_->run(accumulator_.film(), settings, provide, result);
+    has_shown_frame_ = frame_size_.has_value();
     return !shown || samples == 0 || accumulator_.is_complete(*shown);
   });
 }
@@ -110,6 +122,8 @@ PostSettings ImagePipeline::settings_for(View view) const {
   const CameraRays camera = accumulator_.camera();
   const Bounds bounds = accumulator_.device_scene().bounds();
   return {.view = view,
+          .denoise_filter = accumulator_.scene().display.denoise_filter,
+          .watcher = watcher_,
           .backdrop = accumulator_.scene().backdrop,
           .camera = camera,
           .grey_depth =
@@ -117,6 +131,11 @@ PostSettings ImagePipeline::settings_for(View view) const {
 }
 
 ProcessedImage ImagePipeline::process_still(View view, bool meter) {
+  ProcessedImage result;
+  if (frame_size_ && view == accumulator_.scene().display.view) {
+    while (!post_process(result)) continue;
+    return result;
+  }
   PostSettings settings = settings_for(view);
   settings.denoiser = accumulator_.scene().output.denoiser;
   settings.meter = meter;
@@ -124,7 +143,6 @@ ProcessedImage ImagePipeline::process_still(View view, bool meter) {
   const auto provide = [&](Aov aov, const Strip& rows) {
     accumulator_.provide(aov, rows, kMostAovSamples, view == View::Cost);
   };
-  ProcessedImage result;
   PostProcessor(accumulator_.device()).run(accumulator_.film(), settings, provide, result);
   accumulator_.release_unwanted_aovs();
   denoiser_failure_ = result.denoiser_failure;

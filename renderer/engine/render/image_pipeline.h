@@ -1,22 +1,26 @@
 #pragma once
 
 #include "glimmer/engine/render/accumulator.h"
-#include "glimmer/film/post_processor.h"
+#include "glimmer/film/moving_picture.h"
 
 namespace glimmer {
 
-/// Makes images of an accumulator's film: for files, which depend on their own samples alone, and for a
-/// window, which draws on earlier views. Each call runs again if it was short of memory.
+/// Makes images of an accumulator's film: stills, which depend on their own samples alone, and frames,
+/// which draw on those before them. Each call runs again if it was short of memory.
 class ImagePipeline {
  public:
   /// The accumulator must outlive it.
   explicit ImagePipeline(Accumulator& accumulator) : accumulator_(accumulator) {}
 
-  /// Call it when the film has been reset.
-  void restart(bool only_view_changed);
-  void release_memory() { window_processor_.reset(); }
+  /// Call one of these when the film has been reset. A frame without a step has no history.
+  void begin_still();
+  void begin_frame(ImageSize shown_size, const std::optional<FrameStep>& step);
+  /// Whether the last image was of the present film, so that the next frame can follow from it.
+  bool has_shown_frame() const { return has_shown_frame_; }
+  void release_memory() { moving_picture_.reset(); }
 
   // These are as Renderer's.
+  void watch_filter(FilterWatcher watcher) { watcher_ = std::move(watcher); }
   FloatImage radiance();
   ByteImage picture();
   float metered_exposure();
@@ -30,7 +34,11 @@ class ImagePipeline {
   ProcessedImage process_still(View view, bool meter);
 
   Accumulator& accumulator_;
-  std::optional<PostProcessor> window_processor_;
+  std::optional<MovingPicture> moving_picture_;
+  std::optional<ImageSize> frame_size_;  ///< Nothing for a still.
+  FrameStep step_;
+  FilterWatcher watcher_;
+  bool has_shown_frame_ = false;
   uint32_t shown_samples_ = 0;
   std::string denoiser_failure_;
 };

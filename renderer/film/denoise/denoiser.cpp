@@ -2,6 +2,7 @@
 
 #include "glimmer/device/buffer.h"
 #include "glimmer/device/launch.h"
+#include "glimmer/film/denoise/reproject.h"
 
 namespace glimmer {
 namespace {
@@ -18,13 +19,16 @@ constexpr auto kPasses = std::to_array<AtrousShape>({
 
 }  // namespace
 
-uint32_t Denoiser::reach() {
-  int rows = kernels::DimFireflies::kRadius + kernels::EstimateVariance::kRadius;
+uint32_t Denoiser::reach(bool is_learned, uint32_t spare) {
+  int rows = static_cast<int>(spare) + kernels::DimFireflies::kRadius;
+  constexpr uint32_t kStep = LearnedFilter::kAlignment;
+  if (is_learned) return (rows + LearnedFilter::kReach + kStep - 1) / kStep * kStep;
+  rows += kernels::EstimateVariance::kRadius;
   for (const AtrousShape& shape : kPasses) rows += kernels::AtrousPass::kRadius * shape.step;
   return static_cast<uint32_t>(rows);
 }
 
-void Denoiser::change_view() {
+void Denoiser::next_frame() {
   if (now_.is_valid) std::swap(past_, now_);
   now_.is_valid = false;
 }
@@ -41,23 +45,38 @@ std::span<Estimate> Denoiser::input(const Strip& strip) {
   return now_.estimates.span();
 }
 
-std::span<const Filtered> Denoiser::run(const CameraRays& camera, std::span<const GuidePixel> guides,
-                                        uint32_t samples) {
+std::span<const Filtered> Denoiser::run(const Job& job) {
   const size_t count = now_.estimates.size();
+  if (!job.is_learned) learned_.reset();
+  resize_buffer(now_.learned, device_, job.is_learned ? count : 0);
+  resize_buffer(buffers_[1], device_, job.is_learned ? 0 : count);
+  resize_buffer(buffers_[0], device_, count);
   resize_buffer(now_.surfaces, device_, count);
-  resize_buffer(now_.samples, device_, count);
-  for (Buffer<Filtered>& round : buffers_) resize_buffer(round, device_, count);
-  now_.camera = camera;
-  now_.is_valid = true;
+  resize_buffer(now_.lineages, device_, count);
+  now_.camera = job.camera;
 
-  const DenoiserFrame view = now_.record();
-  // The rounds have not begun, so one of their buffers is free.
-  static_assert(sizeof(Estimate) == sizeof(Filtered));
-  const std::span dimmed(reinterpret_cast<Estimate*>(buffers_[1].data()), count);
-  launch(device_, count, kernels::DimFireflies{view, static_cast<float>(samples), dimmed});
+  // The filter has not begun, so its buffer is free.
+  static_assert(sizeof(Estimate) == sizeof(Filtered) && sizeof(Vec4) == sizeof(Filtered));
+  const std::span dimmed(reinterpret_cast<Estimate*>(buffers_[0].data()), count);
+  const auto samples = static_cast<float>(job.samples);
+  const DenoiserFrame past = past_.is_valid ? past_.record() : DenoiserFrame{};
+  launch(device_, count, kernels::DimFireflies{now_.record(), samples, dimmed});
   launch(device_, count,
-         kernels::Reproject{guides, static_cast<float>(samples), dimmed,
-                            past_.is_valid ? past_.record() : DenoiserFrame{}, view});
+         kernels::Reproject{job.guides, samples, dimmed, past, now_.record(), job.step, signal_ == Signal::Shadow});
+
+  const FilterInput input{job.guides, now_.record(), dimmed, samples, job.step.jitter.value_or(Vec2(0.0f)), past.size, past_.learned.span(), job.step.changes};
+  if (job.watcher && *job.watcher) (*job.watcher)(input);
+  if (job.is_learned) {
+    if (!learned_) learned_.emplace(device_);
+    learned_->run(input, {reinterpret_cast<Vec4*>(buffers_[0].data()), count}, now_.learned.span());
+  }
+  now_.is_valid = true;
+  return job.is_learned ? now_.learned.span() : run_atrous(job.guides);
+}
+
+std::span<const Filtered> Denoiser::run_atrous(std::span<const GuidePixel> guides) {
+  const DenoiserFrame view = now_.record();
+  const size_t count = guides.size();
   launch(device_, count,
          kernels::EstimateVariance{guides, view, kPasses.front().tolerance, buffers_[0].span()});
   for (const AtrousShape& shape : kPasses) {

@@ -1,30 +1,41 @@
 #pragma once
 
-#include "glimmer/device/buffer.h"
-#include "glimmer/film/denoise/stages.h"
+#include "glimmer/film/denoise/frame_step.h"
+#include "glimmer/film/denoise/learned/learned_filter.h"
 #include "glimmer/film/strip.h"
 
 namespace glimmer {
 
-/// Smooths a picture of estimates along its surfaces, and carries them over from one view to the next.
+/// Smooths a picture of estimates along its surfaces, and carries them over from one frame to the next.
 class Denoiser {
  public:
-  explicit Denoiser(Device device) : device_(std::move(device)) {}
+  /// What the estimates are of.
+  enum class Signal : uint8_t { Light, Shadow };
 
-  /// How many rows away a pixel can still affect another's result.
-  static uint32_t reach();
+  Denoiser(Device device, Signal signal) : device_(std::move(device)), signal_(signal) {}
 
-  /// Only the camera has changed, so the last estimates still hold for the surfaces that they show.
-  void change_view();
-  /// The scene has changed, and no trace of it may stay.
+  /// How many rows around a strip it needs, so that the strip's result is that of the whole picture. The guides of the
+  /// outermost `spare` rows may be unfinished.
+  static uint32_t reach(bool is_learned, uint32_t spare);
+
+  /// The last estimates become the history of the runs to come.
+  void next_frame();
   void drop_history();
 
   /// Where to put the estimates for the next run. Only whole pictures can be carried over.
   std::span<Estimate> input(const Strip& strip);
 
-  /// Queues the filter. `samples` is how many each estimate has. The result lasts until the next call.
-  std::span<const Filtered> run(const CameraRays& camera, std::span<const GuidePixel> guides,
-                                uint32_t samples);
+  struct Job {
+    CameraRays camera;
+    std::span<const GuidePixel> guides;
+    uint32_t samples;  ///< That each estimate has.
+    FrameStep step;
+    bool is_learned;
+    const FilterWatcher* watcher;  ///< May be null.
+  };
+
+  /// Queues the filter. The result lasts until the next call.
+  std::span<const Filtered> run(const Job& job);
 
  private:
   struct StoredFrame {
@@ -32,19 +43,23 @@ class Denoiser {
     CameraRays camera;
     Buffer<SurfaceKey> surfaces;
     Buffer<Estimate> estimates;
-    Buffer<float> samples;
+    Buffer<Lineage> lineages;
+    Buffer<Filtered> learned;  ///< Empty if the analytic filter ran.
     bool is_valid = false;
 
     DenoiserFrame record() const {
-      return {strip.size(),    strip.picture().height, camera,
-              surfaces.span(), estimates.span(),       samples.span()};
+      return {strip.size(), strip.picture().height, camera, surfaces.span(), estimates.span(), lineages.span()};
     }
   };
 
+  std::span<const Filtered> run_atrous(std::span<const GuidePixel> guides);
+
   Device device_;
+  Signal signal_;
   StoredFrame past_;
   StoredFrame now_;
-  std::array<Buffer<Filtered>, 2> buffers_;  ///< They take turns.
+  std::array<Buffer<Filtered>, 2> buffers_;  ///< They take turns. The learned filter needs only the first.
+  std::optional<LearnedFilter> learned_;
 };
 
 }  // namespace glimmer

@@ -20,19 +20,29 @@ struct alignas(16) Estimate {
 /// The same on its way through the filter.
 struct alignas(16) Filtered {
   Vec3 value{0.0f};
-  float variance = 0.0f;  ///< Of the value's luminance.
+  float variance = 0.0f;  ///< Of the value's luminance. The learned filter keeps its hidden state here instead.
 };
 
-/// One view's estimates, with what earlier views have added to them.
+/// Where an estimate's samples come from.
+struct alignas(16) Lineage {
+  float samples = 0.0f;     ///< What it is worth, with those of earlier frames.
+  uint32_t source = kNone;  ///< The pixel of the frame before that they come from.
+  Vec2 offset{0.0f};        ///< Their mean place, in pixels from this one's centre.
+};
+
+/// One frame's estimates, with what earlier frames have added to them.
 struct DenoiserFrame {
   ImageSize size;
   uint32_t picture_height;  ///< More than its own, if it is a strip.
   CameraRays camera;
   std::span<SurfaceKey> surfaces;
   std::span<Estimate> estimates;
-  std::span<float> samples;  ///< That each estimate is worth.
+  std::span<Lineage> lineages;
 
   GLIMMER_HD glm::ivec2 position(uint32_t index) const { return {index % size.width, index / size.width}; }
+
+  /// From (0, 0) at the top left to (1, 1).
+  GLIMMER_HD Vec2 center(uint32_t index) const { return (Vec2(position(index)) + 0.5f) / Vec2(size.width, size.height); }
 
   /// kNone outside the picture.
   GLIMMER_HD uint32_t index(glm::ivec2 position) const {
@@ -129,65 +139,6 @@ struct DimFireflies {
   }
 };
 
-/// Adds to each estimate what the last view knew of the same spot. That only fills up to a number of samples,
-/// so it drops out altogether once the camera has rested for as long.
-struct Reproject {
-  static constexpr float kSamplesIfGlossy = 3.0f;
-  static constexpr float kSamplesIfMatte = 32.0f;
-
-  std::span<const GuidePixel> guides;
-  float samples;
-  std::span<const Estimate> input;
-  DenoiserFrame past;
-  DenoiserFrame now;
-
-  struct History {
-    Vec4 moments{0.0f};
-    float samples = 0.0f;
-  };
-
-  GLIMMER_HD void operator()(uint32_t index) const {
-    const GuidePixel own = guides[index];
-    const Estimate fresh = now.estimates[index] = input[index];
-    const bool is_usable = fresh.is_usable() && own.hits > 0;
-    now.surfaces[index] = is_usable ? SurfaceKey(own.position, own.normal) : SurfaceKey();
-    now.samples[index] = samples;
-    const float room = glm::mix(kSamplesIfGlossy, kSamplesIfMatte, square(own.diffuse)) - samples;
-    if (!is_usable || past.surfaces.empty() || room <= 0.0f) return;
-
-    const History history = fetch_history(own);
-    const float borrowed = min(history.samples, room);
-    const Vec4 moments =
-        mix(Vec4(fresh.mean, fresh.mean_square), history.moments, borrowed / (borrowed + samples));
-    now.estimates[index] = {Vec3(moments), moments.w};
-    now.samples[index] = samples + borrowed;
-  }
-
-  /// Interpolates among the four nearest pixels of the past, less those that showed another surface.
-  GLIMMER_HD History fetch_history(const GuidePixel& own) const {
-    const std::optional<Vec2> point = past.camera.project(own.position);
-    if (!point || !(std::abs(point->x - 0.5f) < 1.0f && std::abs(point->y - 0.5f) < 1.0f)) return {};
-    const Vec2 position = *point * Vec2(past.size.width, past.size.height) - 0.5f;
-    const EdgeStop edge_stop = past.edge_stop(own, {.turn = 0.1f, .rise = 3.0f});
-    History sum;
-    float total = 0.0f;
-    for (int corner = 0; corner < 4; ++corner) {
-      const Vec2 tap = floor(position) + Vec2(corner & 1, corner >> 1);
-      const uint32_t index = past.index(tap);
-      if (index == kNone || past.surfaces[index].empty() || edge_stop.difference(past.surfaces[index]) > 1.0f)
-        continue;
-      const float weight = (1.0f - std::abs(tap.x - position.x)) * (1.0f - std::abs(tap.y - position.y));
-      sum.moments += weight * Vec4(past.estimates[index].mean, past.estimates[index].mean_square);
-      sum.samples += weight * past.samples[index];
-      total += weight;
-    }
-    if (total < 0.01f) return {};
-    // A coarse picture's samples are shared by all the pixels that each of its own has become.
-    const float coarseness = min(static_cast<float>(past.surfaces.size()) / now.surfaces.size(), 1.0f);
-    return {sum.moments / total, coarseness * sum.samples / total};
-  }
-};
-
 /// Judges each estimate's noise. A few samples say little of their own variance, so neighbours pool theirs;
 /// and one sample says nothing, so then the differences between neighbours stand in for it.
 struct EstimateVariance {
@@ -223,7 +174,7 @@ struct EstimateVariance {
       }
     }
     const Vec3 means = sums / total;
-    const float samples = view.samples[index];
+    const float samples = view.lineages[index].samples;
     const float between_pixels = max(means.z - square(means.x), 0.0f) / samples;
     const float within_pixels = max(means.z - means.y, 0.0f) / max(samples - 1.0f, 1.0f);
     return glm::mix(between_pixels, within_pixels, saturate(0.5f * (samples - 1.0f)));
@@ -256,7 +207,7 @@ struct AtrousPass {
   GLIMMER_HD Filtered blurred(uint32_t index, const Filtered& own) const {
     const GuidePixel guide = guides[index];
     const EdgeStop edge_stop = view.edge_stop(guide, shape.tolerance);
-    const float samples = view.samples[index];
+    const float samples = view.lineages[index].samples;
     const float ratio = shape.ratio / samples;
     const float deviations =
         min(shape.deviations, max(shape.deviations * kFewSamples / samples, kFewestDeviations));

@@ -124,7 +124,6 @@ uint32_t AdaptiveSampler::lane_count(ImageSize image) const {
 }
 
 std::pair<uint32_t, uint32_t> AdaptiveSampler::pixels_of(uint32_t first_lane, uint32_t lanes) const {
-  if (tile_of_slot_.empty()) return {first_lane, first_lane + lanes};
   return {tile_of_slot_[first_lane / kSlotLanes] * kTilePixels,
           (tile_of_slot_[(first_lane + lanes - 1) / kSlotLanes] + 1) * kTilePixels};
 }

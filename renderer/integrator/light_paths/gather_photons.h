@@ -69,8 +69,9 @@ struct GatherAtSurfaces : PhotonGatherer {
     if (found == 0) return;
 
     const Instance placed = scene.instance_at(instance, moment(path));
-    const SurfacePoint point = SurfacePoint::at_hit(scene, path.ray, instance, placed, hit);
+    SurfacePoint point = SurfacePoint::at_hit(scene, path.ray, instance, placed, hit);
     const SurfaceGeometry geometry = point.geometry();
+    filter_textures(point, geometry, scene, cones, path.ray, hit.t, path.weight.pdf);
     const Boundary boundary = boundary_at(path, point, geometry);
     LayeredSurface surface(scene, point, geometry, -path.ray.direction);
     if (boundary.is_submerged() || role_at(instance, surface.inputs) != CausticRole::Receiver) return;

@@ -90,6 +90,9 @@ struct GuideSamples {
     guide.normal = mix(guide.normal, volume.normal, share);
     guide.position = mix(guide.position, volume.position, share);
     guide.diffuse *= 1.0f - share;
+    // The parallax of what is further counts for less.
+    guide.distance = 1.0f / glm::mix(1.0f / guide.distance, 1.0f / max(volume.distance, 1e-20f), share);
+    guide.motion *= 1.0f - share;
     guide.spread = share * volume.spread;
     return guide;
   }

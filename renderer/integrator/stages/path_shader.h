@@ -26,6 +26,7 @@ struct PathShader {
   Lights lights;
   CausticSplit caustics;
   HaloBlur halo_blur;
+  RayCones cones;
   GuideField field;
   Training training;
   const AlbedoTables* albedo_tables;

@@ -13,9 +13,12 @@ namespace glimmer::kernels {
 struct RecordSurfaces {
   static constexpr int kResidentBlocks = 5;
   static constexpr float kMirrorRoughness = 0.06f;
+  static constexpr float kFlatCosine = 0.9999f;  ///< Between a flat mirror's two normals.
 
   World world;
   CameraRays camera;
+  RayCones cones;
+  PastFrame past;
   uint32_t bounce;
   bool is_last_bounce;  ///< For guides: no mirror is followed any further.
   PathQueue paths;
@@ -35,6 +38,9 @@ struct RecordSurfaces {
     float diffuse;
     bool is_mirror;  ///< Or smooth glass.
     bool reflects;
+    bool is_flat;
+    float ior_before;  ///< Of the solid that the ray has come through, which makes its way seem shorter.
+    PastFrame::Motion motion;
   };
 
   GLIMMER_HD void operator()(uint32_t index) const {
@@ -53,13 +59,17 @@ struct RecordSurfaces {
       records.surfaces[tag.path] = {surface.albedo, instance == kNone ? 0u : 1u, surface.normal};
     if (records.guides.empty()) return;
 
-    GuidePixel guide = bounce == 0 ? GuidePixel{.albedo = Vec3(1.0f)} : records.guides[tag.path];
-    const bool is_followed = bounce == 0 || has_followed(tag, ray, guide);
+    GuidePixel guide = bounce == 0 ? GuidePixel{.albedo = Vec3(1.0f), .position = ray.origin, .distance = 0.0f}
+                                   : records.guides[tag.path];
+    MirrorChain mirrors = bounce == 0 ? MirrorChain{} : records.mirrors[tag.path];
+    const bool is_followed = bounce == 0 || has_followed(tag, mirrors.image_of(ray.direction), guide);
     if (is_followed) {
-      update_guide(guide, tag, ray, t, instance == kNone ? nullptr : &surface);
+      guide.is_edited |= past.is_edited(instance);
+      update_guide(guide, mirrors, tag, ray, t, instance == kNone ? nullptr : &surface);
       records.guides[tag.path] = guide;
     }
     const bool goes_on = is_followed && guide.complete == 0;
+    if (goes_on) records.mirrors[tag.path] = mirrors;
     if (bounce == 0 && !goes_on) return;
     tag.set(PathFlag::SeeksGuide, goes_on);
     tag.set(PathFlag::GuideMayReflect, surface.reflects);
@@ -67,13 +77,13 @@ struct RecordSurfaces {
   }
 
   /// Whether the path has left its last surface the way that most light does.
-  GLIMMER_HD static bool has_followed(const PathTag& tag, const Ray& ray, const GuidePixel& guide) {
+  GLIMMER_HD static bool has_followed(const PathTag& tag, Vec3 direction, const GuidePixel& guide) {
     return !tag.has(PathFlag::Diffuse) &&
-           (tag.has(PathFlag::GuideMayReflect) || dot(ray.direction, guide.normal) < 0.0f);
+           (tag.has(PathFlag::GuideMayReflect) || dot(direction, guide.normal) < 0.0f);
   }
 
   /// Until a guide is complete, its albedo is the tint of the mirrors so far.
-  GLIMMER_HD void update_guide(GuidePixel& guide, const PathTag& tag, const Ray& ray, float t,
+  GLIMMER_HD void update_guide(GuidePixel& guide, MirrorChain& mirrors, const PathTag& tag, const Ray& ray, float t,
                                const Surface* surface) const {
     const bool may_see_backdrop = world.backdrop.is_apart && tag.type == PathType::Camera;
     const float landing = may_see_backdrop ? world.backdrop.landing(ray, t) : kInfinity;
@@ -81,13 +91,19 @@ struct RecordSurfaces {
     if (is_finite(landing) || (may_see_backdrop && !surface)) {
       guide.backdrop = 1.0f;
       if (bounce == 0) guide.albedo = Vec3(0.0f);
-      if (is_finite(landing)) set_place(guide, ray.origin + landing * ray.direction, {0, 1, 0}, 1.0f);
-      return;
+      if (!is_finite(landing)) return reach_sky(guide);
+      return reach(guide, mirrors, ray, landing,
+                   {.position = ray.origin + landing * ray.direction, .normal = {0, 1, 0}, .diffuse = 1.0f, .ior_before = 1.0f});
     }
     const Vec3 emission = surface ? surface->emission : world.lights.distant.radiance(ray.direction);
     if (bounce == 0) guide.emission = emission;
-    if (surface) set_place(guide, surface->position, surface->normal, surface->diffuse);
+    if (surface) {
+      reach(guide, mirrors, ray, t, *surface);
+    } else {
+      reach_sky(guide);
+    }
     if (surface && surface->is_mirror && !is_last_bounce) {
+      pass_mirror(guide, mirrors, ray, *surface);
       guide.albedo *= surface->tint;
       guide.complete = 0;
       return;
@@ -97,18 +113,43 @@ struct RecordSurfaces {
     guide.albedo *= (surface ? surface->albedo : Vec3(0.0f)) + (bounce == 0 ? Vec3(0.0f) : emission);
   }
 
-  GLIMMER_HD static void set_place(GuidePixel& guide, Vec3 position, Vec3 normal, float diffuse) {
+  GLIMMER_HD static void reach_sky(GuidePixel& guide) {
+    if (guide.is_distorted) return;
+    guide.distance = kInfinity;
+    guide.motion = Vec3(0.0f);
+  }
+
+  /// Takes the guide along the ray to a surface.
+  GLIMMER_HD void reach(GuidePixel& guide, const MirrorChain& mirrors, const Ray& ray, float t, const Surface& surface) const {
     guide.hits = 1;
-    guide.position = position;
-    guide.normal = normal;
-    guide.diffuse = diffuse;
+    guide.position = bounce == 0 ? surface.position : guide.position + mirrors.image_of(surface.position - ray.origin);
+    guide.normal = mirrors.image_of(surface.normal);
+    guide.diffuse = surface.diffuse;
+    if (guide.is_distorted) return;
+    guide.distance += t / surface.ior_before;
+    guide.motion += t * mirrors.drift + mirrors.image_of(surface.motion.travel);
+  }
+
+  /// What a flat mirror or flat glass shows does not move along with it, but a mirror's motion does move its image.
+  GLIMMER_HD static void pass_mirror(GuidePixel& guide, MirrorChain& mirrors, const Ray& ray, const Surface& surface) {
+    guide.is_distorted |= !surface.is_flat || (surface.reflects && mirrors.is_full());
+    if (guide.is_distorted) return;
+    guide.motion -= mirrors.image_of(surface.motion.travel);
+    if (!surface.reflects) return;
+    const Vec3 past_normal = surface.normal + surface.motion.turn;
+    const Vec3 reflected = MirrorChain::mirrored(ray.direction, surface.normal);
+    guide.motion += mirrors.image_of(2.0f * dot(surface.motion.travel, past_normal) * past_normal);
+    if (surface.motion.turn != Vec3(0.0f))
+      mirrors.drift += mirrors.image_of(MirrorChain::mirrored(reflected, past_normal) - ray.direction);
+    mirrors.add(surface.normal);
   }
 
   GLIMMER_HD Surface describe(uint32_t index, uint32_t instance, const Ray& ray) const {
     const SceneView& scene = world.scene;
     const Instance placed = scene.instance_at(instance, moment_at(times, index));
-    const SurfacePoint point = SurfacePoint::at_hit(scene, ray, instance, placed, hits[index]);
+    SurfacePoint point = SurfacePoint::at_hit(scene, ray, instance, placed, hits[index]);
     const SurfaceGeometry geometry = point.geometry();
+    filter_textures(point, geometry, scene, cones, ray, hits[index].t, bounce == 0 ? 0.0f : paths.weights[index].pdf);
     const MaterialParameters& parameters = scene.materials[point.appearance().material];
     const SurfaceMaterial material(scene, point);
     BsdfInputs inputs = material.plain_inputs();
@@ -121,15 +162,24 @@ struct RecordSurfaces {
     const float diffuse = inputs.opaque_share() * average(inputs.base_color) / max(average(albedo), 1e-6f);
     const bool is_trapped =
         !inputs.thin_walled && refracted_cosine(-dot(ray.direction, normal), inputs.eta()) <= 0.0f;
+    const bool is_mirror = inputs.roughness < kMirrorRoughness && inputs.opaque_share() < 0.5f &&
+                           !parameters.unlit && !is_murky(parameters, placed);
+    const bool reflects = inputs.metallic >= 0.5f || is_trapped;
+    const bool is_flat = is_mirror && ((inputs.thin_walled && !reflects) ||
+                                       (point.is_flat() && std::abs(dot(normal, geometry.normal)) > kFlatCosine));
+    PastFrame::Motion motion = past.motion(scene, instance, point, geometry.local_normal);
+    if (inputs.from_inside) motion.turn = -motion.turn;
     return {.position = geometry.position,
             .normal = normal,
             .albedo = albedo,
             .emission = material.emission(!inputs.from_inside),
             .tint = inputs.base_color,
             .diffuse = max(saturate(diffuse), square(min(2.0f * inputs.roughness, 1.0f))),
-            .is_mirror = inputs.roughness < kMirrorRoughness && inputs.opaque_share() < 0.5f &&
-                         !parameters.unlit && !is_murky(parameters, placed),
-            .reflects = inputs.metallic >= 0.5f || is_trapped};
+            .is_mirror = is_mirror,
+            .reflects = reflects,
+            .is_flat = is_flat,
+            .ior_before = inputs.from_inside && parameters.is_solid() ? parameters.ior : 1.0f,
+            .motion = motion};
   }
 
   /// Whether most paths scatter within the solid, so that nothing shows clearly through it.

@@ -17,8 +17,9 @@ struct ShadeLayeredPaths : LayeredShader {
     Path path = paths.get(index);
     const Hit hit = hits[index];
     const Instance placed = scene.instance_at(hit_instances[index], moment(path));
-    const SurfacePoint point = SurfacePoint::at_hit(scene, path.ray, hit_instances[index], placed, hit);
+    SurfacePoint point = SurfacePoint::at_hit(scene, path.ray, hit_instances[index], placed, hit);
     const SurfaceGeometry geometry = point.geometry();
+    filter_textures(point, geometry, scene, cones, path.ray, hit.t, path.weight.pdf);
     const Boundary boundary = boundary_at(path, point, geometry);
     path.weight.throughput *= boundary.transmittance(false, hit.t - path.ray.t_min);
     gather_emission(path, point, geometry);

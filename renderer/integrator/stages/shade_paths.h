@@ -26,9 +26,10 @@ struct ShadePaths : PathShader {
       return layered.push(index);
     if (is_spent(path) && appearance.emitter == kNone) return;
 
-    const SurfacePoint point =
+    SurfacePoint point =
         SurfacePoint::at_hit(scene, path.ray, instance, scene.instances[instance], hits[index], Static{});
     const SurfaceGeometry geometry = point.geometry();
+    filter_textures(point, geometry, scene, cones, path.ray, hits[index].t, path.weight.pdf);
     gather_emission(path, point, geometry);
     if (is_spent(path)) return;
 

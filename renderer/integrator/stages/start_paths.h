@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "glimmer/integrator/queues.h"
 #include "glimmer/integrator/wave.h"
 #include "glimmer/scene/camera_rays.h"
@@ -29,6 +31,7 @@ struct StartPaths {
   Interior around_camera;
   std::span<Interior> interiors;
   bool through_centers;  ///< Of the pixel and of the lens, as the shutter opens.
+  std::optional<Vec2> jitter;  ///< It stands in for the filter.
 
   GLIMMER_HD void operator()(uint32_t index) const {
     const uint32_t path = first_path + index;
@@ -46,7 +49,8 @@ struct StartPaths {
     const Vec2 size(wave.image.width, wave.image.height);
     if (through_centers) return camera.ray(center / size);
     const SobolSampler sampler = wave.sampler(settings.seed, path);
-    const Vec2 point = (center + sample_filter(settings.filter, sampler.get2(dimension(Draw::Pixel)))) / size;
+    const Vec2 offset = jitter ? *jitter : sample_filter(settings.filter, sampler.get2(dimension(Draw::Pixel)));
+    const Vec2 point = (center + offset) / size;
     const Vec2 u_lens = camera.has_lens() ? sampler.get2(dimension(Draw::Lens)) : Vec2(0.0f);
     return camera.moves() ? camera.at(moment_of(sampler).time).ray(point, u_lens) : camera.ray(point, u_lens);
   }

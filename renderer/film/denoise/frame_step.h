@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+
+#include "glimmer/film/denoise/light_change.h"
+
+namespace glimmer {
+
+/// How a frame of a moving picture follows from the one before, beyond what its guides tell.
+struct FrameStep {
+  std::optional<Vec2> jitter;  ///< Where in every pixel the first sample lies, from its centre.
+  LightChanges changes;
+  bool is_reshaped = false;  ///< Objects have appeared or vanished, which no motion vector can follow.
+};
+
+}  // namespace glimmer

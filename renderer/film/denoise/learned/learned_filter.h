@@ -1,0 +1,28 @@
+#pragma once
+
+#include "glimmer/film/denoise/filter_input.h"
+#include "glimmer/film/denoise/learned/network.h"
+
+namespace glimmer {
+
+/// Smooths estimates with weights that a network predicts. docs/dev/denoiser.md describes it.
+class LearnedFilter {
+ public:
+  /// How many rows away a pixel can still affect another's result. A strip must begin at a multiple of kAlignment.
+  static constexpr uint32_t kReach = 224;
+  static constexpr uint32_t kAlignment = 1u << Network::kLevels;
+
+  explicit LearnedFilter(const Device& device) : device_(device), network_(device) {}
+
+  /// Queues the work. `scratch` has an element for each pixel, and may be the memory of the fresh estimates.
+  void run(const FilterInput& input, std::span<Vec4> scratch, std::span<Filtered> output);
+
+ private:
+  Device device_;
+  Network network_;
+  Buffer<Vec4> surroundings_;
+  std::array<Buffer<Vec4>, Network::kLevels> shrunk_;
+  std::array<Buffer<Vec4>, Network::kLevels> filtered_;
+};
+
+}  // namespace glimmer

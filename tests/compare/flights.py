@@ -1,0 +1,149 @@
+#!/usr/bin/env python3
+"""Measures the error and the flicker of the moving picture. See docs/dev/denoiser.md."""
+
+import argparse
+import json
+import math
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import flip_evaluator
+import numpy as np
+
+import glimmer
+from glimmer import GlimmerError, Pixels
+from workloads import KITCHEN, SPONZA
+
+FPS = 60
+"""A flight takes one second, and ends at the scene's own camera."""
+
+TURNS = {"slow": 0, "fast": 60}
+"""In degrees a second."""
+
+
+@dataclass(frozen=True)
+class Course:
+    name: str
+    source: list[object]
+    """The scene, and the options that light it and place its camera."""
+    speed: float = 0.3
+    stops: float = 0
+
+
+def courses(data: Path) -> list[Course]:
+    return [
+        Course(KITCHEN.name, [data / KITCHEN.file]),
+        Course(SPONZA.name, [data / SPONZA.file, *SPONZA.options(data)], speed=3, stops=3),
+        Course("dining-room", [data / "pbrt/dining-room/scene-v4.pbrt"]),
+    ]
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--glimmer", type=Path, default=glimmer.DEFAULT_PROGRAM, help="the program")
+    parser.add_argument("--data", type=Path, default=glimmer.DATA, help="the folder of scenes")
+    parser.add_argument("--size", default="1280x720")
+    parser.add_argument("--reference-samples", type=int, default=4096)
+    parser.add_argument("--filters", nargs="+", default=["analytic", "learned"])
+    parser.add_argument(
+        "--output",
+        type=Path,
+        default=glimmer.ROOT / "build" / "flights",
+        help="a folder; references that are there already are used again",
+    )
+    return parser.parse_args()
+
+
+def flight_keys(camera: dict[str, Any], speed: float, turn: float) -> list[dict[str, Any]]:
+    """The camera slides to its right, and turns to its right."""
+    eye = np.array(camera["eye"])
+    x, y, z = np.array(camera["target"]) - eye
+    right = np.array([-z, 0, x]) / math.hypot(x, z)
+    keys = []
+    for frame in range(FPS + 2):
+        left = 1 - frame / FPS
+        place = eye - left * speed * right
+        cosine, sine = math.cos(math.radians(left * turn)), math.sin(math.radians(left * turn))
+        target = place + np.array([cosine * x + sine * z, y, cosine * z - sine * x])
+        keys.append({**camera, "time": frame / FPS, "eye": place.tolist(), "target": target.tolist()})
+    return keys
+
+
+def write_scene(course: Course, arguments: argparse.Namespace) -> Path:
+    """The course's scene, with a camera path for each flight."""
+    path: Path = arguments.output / f"{course.name}.glimmer"
+    glimmer.run(arguments.glimmer, "export", *course.source, "-o", path)
+    scene = json.loads(path.read_text(encoding="utf-8"))
+    scene["camera_paths"] = [
+        {"name": name, "keys": flight_keys(scene["camera"], course.speed, turn)}
+        for name, turn in TURNS.items()
+    ]
+    path.write_text(json.dumps(scene), encoding="utf-8")
+    return path
+
+
+def on_screen(pixels: Pixels, stops: float) -> Pixels:
+    return np.asarray(glimmer.to_srgb(pixels * 2**stops) / 255, dtype=np.float64)
+
+
+def measure(course: Course, arguments: argparse.Namespace) -> None:
+    scene = write_scene(course, arguments)
+    common = ["--size", arguments.size, "--max-depth", 8, "--fps", FPS]
+
+    def reference(flight: str, frame: int) -> Pixels:
+        path = arguments.output / f"{course.name}-{flight}-{arguments.size}-{frame}.exr"
+        if not path.exists():
+            quality = [
+                "--spp",
+                arguments.reference_samples,
+                "--denoiser",
+                "built-in",
+                "--denoise-filter",
+                "analytic",
+            ]
+            moment = ["--path", flight, "--time", frame / FPS, "--seed", 9999]
+            glimmer.run(arguments.glimmer, "render", scene, "-o", path, *common, *quality, *moment)
+        return on_screen(glimmer.read_exr(path), course.stops)
+
+    def fly(flight: str, which: str, scale: float) -> list[Pixels]:
+        """Gives the last two frames."""
+        live = ["--denoiser", "live", "--denoise-filter", which, "--render-scale", scale, "--spp", 1]
+        film = ["--path", flight, "--frames", f"0:{FPS + 1}", "-o", arguments.output / "frame##.exr"]
+        glimmer.run(arguments.glimmer, "render", scene, *common, *live, *film)
+        return [
+            on_screen(glimmer.read_exr(arguments.output / f"frame{frame}.exr"), course.stops)
+            for frame in (FPS - 1, FPS)
+        ]
+
+    right = reference("slow", FPS)
+    for flight in TURNS:
+        change = right - reference(flight, FPS - 1)
+        for which in arguments.filters:
+            for scale in (1, 0.5):
+                before, last = fly(flight, which, scale)
+                flip = flip_evaluator.evaluate(right.astype(np.float32), last.astype(np.float32), "LDR")[1]
+                flicker = np.abs(last - before - change).mean()
+                print(
+                    f"| {course.name} | {flight} | {which} | {scale} | {flip:.4f} | {flicker:.4f} |",
+                    flush=True,
+                )
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    arguments.output.mkdir(parents=True, exist_ok=True)
+    print("| Scene | Flight | Filter | Scale | FLIP | Flicker |")
+    print("| --- | --- | --- | --: | --: | --: |")
+    try:
+        for course in courses(arguments.data):
+            measure(course, arguments)
+    except GlimmerError as error:
+        print(error, file=sys.stderr)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,63 @@
+"""How wrong a denoised clip looks."""
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from clips import Frame
+from network import Network
+from pyramid import denoise
+
+STEADINESS = 0.15
+"""The weight of flicker, beside that of error."""
+
+FIDELITY = 0.3
+"""The same for a picture's brightness."""
+
+
+def lightness(color: Tensor) -> Tensor:
+    """Much like a screen's curve, but what is brighter than white still counts a little."""
+    compressed = (10 * color.clamp(min=0)).log1p()
+    return 0.1 * compressed + 0.3 * compressed.clamp(max=2.4)
+
+
+def difference(image: Tensor, target: Tensor, chroma: float) -> Tensor:
+    red, green, blue = (lightness(image) - lightness(target)).unbind(1)
+    grey = (0.25 * red + 0.65 * green + 0.1 * blue).abs()
+    return (grey + chroma * ((red - green).abs() + 0.6 * (green - blue).abs())).mean()
+
+
+def error(image: Tensor, target: Tensor) -> Tensor:
+    """Targets are noisy, and an absolute error alone would learn their median. Their means over patches are
+    not, and keep the brightness right. Like the eye, it judges colour only over several pixels."""
+    both = torch.stack([image, target]).flatten(0, 1).permute(0, 3, 1, 2)
+    blurred = functional.avg_pool2d(both, 2, 1)
+    patches = functional.avg_pool2d(both, 4)
+    return (
+        0.3 * difference(*both.chunk(2), chroma=0.1)
+        + difference(*blurred.chunk(2), chroma=0.3)
+        + difference(*patches.chunk(2), chroma=0.8)
+        + 0.5 * difference(*functional.avg_pool2d(patches, 4).chunk(2), chroma=0.5)
+    )
+
+
+def bias(image: Tensor, target: Tensor) -> Tensor:
+    """How far each picture's brightness is off, where it is not far beyond white."""
+    ratio = (image.clamp(max=4).mean((1, 2, 3)) + 1e-4) / (target.clamp(max=4).mean((1, 2, 3)) + 1e-4)
+    return (ratio - 1).abs().mean()
+
+
+def clip_loss(network: Network, frames: list[Frame], exposure: Tensor) -> Tensor:
+    """`exposure` has one value for each clip."""
+    result = None
+    losses = []
+    for frame in frames:
+        result = denoise(network, frame, result)
+        scale = exposure * frame.modulation
+        target = exposure * frame.target
+        image = torch.where(frame.is_judged > 0, scale * result.light + exposure * frame.emission, target)
+        flicker = (
+            result.share * (lightness(scale * result.light) - lightness(scale * result.past.detach())).abs()
+        )
+        losses.append(error(image, target) + STEADINESS * flicker.mean() + FIDELITY * bias(image, target))
+    return torch.stack(losses).mean()
