@@ -21,7 +21,9 @@ def lightness(color: Tensor) -> Tensor:
     return 0.1 * compressed + 0.3 * compressed.clamp(max=2.4)
 
 
-def difference(image: Tensor, target: Tensor, chroma: float) -> Tensor:
+def difference(both: Tensor, chroma: float) -> Tensor:
+    """The first half of `both` is the images, and the second their targets."""
+    image, target = both.chunk(2)
     red, green, blue = (lightness(image) - lightness(target)).unbind(1)
     grey = (0.25 * red + 0.65 * green + 0.1 * blue).abs()
     return (grey + chroma * ((red - green).abs() + 0.6 * (green - blue).abs())).mean()
@@ -34,10 +36,10 @@ def error(image: Tensor, target: Tensor) -> Tensor:
     blurred = functional.avg_pool2d(both, 2, 1)
     patches = functional.avg_pool2d(both, 4)
     return (
-        0.3 * difference(*both.chunk(2), chroma=0.1)
-        + difference(*blurred.chunk(2), chroma=0.3)
-        + difference(*patches.chunk(2), chroma=0.8)
-        + 0.5 * difference(*functional.avg_pool2d(patches, 4).chunk(2), chroma=0.5)
+        0.3 * difference(both, chroma=0.1)
+        + difference(blurred, chroma=0.3)
+        + difference(patches, chroma=0.8)
+        + 0.5 * difference(functional.avg_pool2d(patches, 4), chroma=0.5)
     )
 
 

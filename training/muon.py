@@ -1,4 +1,4 @@
-"""Muon (Jordan et al. 2024): momentum whose steps are made orthogonal. PyTorch's own takes no convolutions."""
+"""Muon (Jordan et al. 2024): momentum whose steps are made orthogonal. PyTorch's takes only matrices."""
 
 import torch
 from torch import Tensor

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 CHUNK = 16
-"""The channels of a pixel's features and of its prediction. The program stores channels in groups of this size."""
+"""The channels of a pixel's features and of its prediction. The program stores channels in such groups."""
 
 ENCODER = (32, 48, 64, 96)
 DECODER = (48, 48, 64, 96)
@@ -28,7 +28,7 @@ def unfold(squares: Tensor) -> Tensor:
     return pixels.reshape(batch, 2 * height, 2 * width, channels // 4)
 
 
-class Network(nn.Module):
+class Network(nn.Module):  # type: ignore[misc]  # The checks go without PyTorch.
     def __init__(self) -> None:
         super().__init__()
         layers = []
@@ -72,7 +72,7 @@ class Network(nn.Module):
         return [for_pixels.float(), *(level.permute(0, 2, 3, 1).float() for level in predictions[::-1])]
 
     def save(self, path: Path) -> None:
-        """Writes half floats: for each layer its weights, by group of inputs, tap and output; then its biases."""
+        """Writes half floats: each layer's weights, by group of inputs, tap and output; then its biases."""
         parts = []
         for layer in self.layers:
             outputs, inputs = layer.weight.shape[:2]

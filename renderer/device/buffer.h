@@ -111,8 +111,8 @@ void resize_buffer(Buffer<T>& buffer, const Device& device, size_t size) {
   buffer = Buffer<T>(device, size);
 }
 
-/// Gives the first `size` elements, whose contents may be lost. The buffer never shrinks, so that uses of different
-/// sizes share one allocation, but a size of zero frees it.
+/// Gives the first `size` elements, whose contents may be lost. The buffer never shrinks, so that uses of
+/// different sizes share one allocation, but a size of zero frees it.
 template <class T>
 std::span<T> grow_buffer(Buffer<T>& buffer, const Device& device, size_t size) {
   resize_buffer(buffer, device, size == 0 ? 0 : std::max(size, buffer.size()));

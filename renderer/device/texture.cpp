@@ -27,7 +27,8 @@ uint8_t to_srgb_byte(float linear) {
   constexpr uint32_t kSteps = 1u << 14;
   static const auto table = [] {
     std::array<uint8_t, kSteps + 1> bytes{};
-    for (uint32_t step = 0; step <= kSteps; ++step) bytes[step] = to_byte(linear_to_srgb(static_cast<float>(step) / kSteps));
+    for (uint32_t step = 0; step <= kSteps; ++step)
+      bytes[step] = to_byte(linear_to_srgb(static_cast<float>(step) / kSteps));
     return bytes;
   }();
   return table[static_cast<size_t>(std::rint(saturate(linear) * kSteps))];
@@ -38,7 +39,9 @@ void store_texel(const TextureView& texture, Vec4 value, std::byte* place) {
     std::memcpy(place, &value, sizeof(value));
     return;
   }
-  const auto encode = [&](float linear) { return texture.sampling.srgb ? to_srgb_byte(linear) : to_byte(linear); };
+  const auto encode = [&](float linear) {
+    return texture.sampling.srgb ? to_srgb_byte(linear) : to_byte(linear);
+  };
   const Rgba8 texel{encode(value.x), encode(value.y), encode(value.z), to_byte(value.w)};
   std::memcpy(place, &texel, sizeof(texel));
 }

@@ -63,6 +63,8 @@ SceneUpdate Renderer::checked_update(const Scene& scene, const std::function<Sce
   }
 }
 
+void Renderer::drop_history() { pipeline_->forget_frame(); }
+
 void Renderer::clear() {
   accumulator_->clear();
   pipeline_->begin_still();

@@ -41,10 +41,13 @@ class Renderer {
   /// Redoes on the device only what differs from the last scene. Throws DeviceError or std::invalid_argument;
   /// after that it is as after clear().
   SceneUpdate set_scene(const Scene& scene);
-  /// The same for the next frame of a moving picture, which draws on the one before if that has been post-processed
-  /// and display.denoise is on. The film's sides are the output's divided by `coarseness`, and the images are
-  /// brought back to as much of the output's size as that allows. What paths have learned outlives a change of view.
+  /// The same for the next frame of a moving picture, which draws on the one before if that has been
+  /// post-processed and display.denoise is on. The film's sides are the output's divided by `coarseness`, and
+  /// the images are brought back to as much of the output's size as that allows. What paths have learned
+  /// outlives a change of view.
   SceneUpdate set_frame(const Scene& scene, float coarseness = 1.0f);
+  /// The next frame will not draw on this one.
+  void drop_history();
   /// Drops the scene and the samples, and frees their memory.
   void clear();
 
@@ -91,7 +94,8 @@ class Renderer {
   /// 255 where a pixel shows this node or one below it, and 0 elsewhere.
   Image<uint8_t> mask(uint32_t node) const;
 
-  /// The picture for a window, on the device. After set_frame(), radiance() and picture() give this one too. Returns false if calling it again would give a better one.
+  /// The picture for a window, on the device. After set_frame(), radiance() and picture() give this one too.
+  /// Returns false if calling it again would give a better one.
   bool post_process(ProcessedImage& result);
 
   /// From now on, `watcher` is shown all that the built-in denoiser's filter is given. It is for training.

@@ -2,7 +2,8 @@
 
 namespace glimmer {
 
-MovingPicture::MovingPicture(const Device& device) : device_(device), processor_(device), light_(device), backdrop_(device) {}
+MovingPicture::MovingPicture(const Device& device)
+    : device_(device), processor_(device), light_(device), backdrop_(device) {}
 
 void MovingPicture::next_frame() {
   processor_.next_frame();
@@ -16,7 +17,8 @@ void MovingPicture::drop_history() {
   backdrop_.drop_history();
 }
 
-void MovingPicture::run(const Film& film, const PostSettings& settings, const AovSource& provide, ProcessedImage& result) {
+void MovingPicture::run(const Film& film, const PostSettings& settings, const AovSource& provide,
+                        ProcessedImage& result) {
   if (settings.view != View::Light || settings.denoiser == StillDenoiser::None || film.light.samples == 0) {
     drop_history();
     return processor_.run(film, settings, provide, result);

@@ -5,8 +5,8 @@
 
 namespace glimmer {
 
-/// Turns films into the frames of a moving picture. Each is post-processed as a still is, but with the help of the
-/// frames before it, and then antialiased and brought to the size that is shown.
+/// Turns films into the frames of a moving picture. Each is post-processed as a still is, but with the help
+/// of the frames before it, and then antialiased and brought to the size that is shown.
 class MovingPicture {
  public:
   explicit MovingPicture(const Device& device);

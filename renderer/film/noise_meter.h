@@ -57,7 +57,8 @@ struct MeasureTileVariance {
   std::span<float> variances;
 
   GLIMMER_HD void operator()(uint32_t tile) const {
-    variances[tile] = mean_over_tile(image, tile, [&](size_t index) { return variance_at(index, brightness[tile]); });
+    variances[tile] =
+        mean_over_tile(image, tile, [&](size_t index) { return variance_at(index, brightness[tile]); });
   }
 
   GLIMMER_HD float variance_at(size_t index, float around) const {

@@ -26,7 +26,9 @@ struct alignas(16) LightPixel {
   }
 
   /// The same for one sample's.
-  GLIMMER_HD float sample_variance() const { return variance_of_sum() / static_cast<float>(max(samples, 1u)); }
+  GLIMMER_HD float sample_variance() const {
+    return variance_of_sum() / static_cast<float>(max(samples, 1u));
+  }
 
   /// Makes what it has count as this many of the samples to come. The mean and its variance stay the same.
   GLIMMER_HD void reweigh(uint32_t weight) {
@@ -114,14 +116,15 @@ struct alignas(16) GuidePixel {
   float backdrop = 0.0f;  ///< The share that sees a backdrop which is kept apart.
   Vec3 emission{0.0f};    ///< Light that reaches the camera without a bounce, and so has no noise to remove.
   uint8_t complete = 0;
-  uint8_t hits = 0;  ///< The samples that met a surface. The next four members after the flags are means over these.
+  uint8_t hits =
+      0;  ///< The samples that met a surface. The next four members after the flags are means over these.
   bool is_distorted = false;  ///< It is seen by way of a curved surface, whose distance and motion it has.
   bool is_edited = false;     ///< A material on the way has changed since the frame before.
-  Vec3 normal{0.0f};     ///< Shorter than 1 where they differ.
-  float diffuse = 0.0f;  ///< 1 if it looks the same from every side, and 0 for a mirror.
+  Vec3 normal{0.0f};          ///< Shorter than 1 where they differ.
+  float diffuse = 0.0f;       ///< 1 if it looks the same from every side, and 0 for a mirror.
   Vec3 position{0.0f};
   float spread = 0.0f;  ///< The variance of the position.
-  Vec3 motion{0.0f};    ///< To where it was in the frame before. This and the distance are the first sample's.
+  Vec3 motion{0.0f};  ///< To where it was in the frame before. This and the distance are the first sample's.
   float distance = kInfinity;  ///< Along the camera's ray, to where it seems to lie.
 
   GLIMMER_HD void add(const GuidePixel& sample, uint32_t count) {

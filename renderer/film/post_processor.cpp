@@ -17,17 +17,21 @@ struct PostProcessor::Job {
   bool is_learned() const { return settings.denoise_filter == DenoiseFilter::Learned; }
   bool denoises() const { return settings.denoiser != StillDenoiser::None && film.light.samples > 0; }
 
-  /// Filters the estimates of `rows`, and returns the part that belongs to `strip`. The network knows only light.
-  kernels::Denoised denoise(Denoiser& denoiser, bool is_light, std::span<const Estimate> estimates, const Strip& rows,
-                            const Strip& strip) const {
-    const std::span<const Filtered> results = denoiser.run({settings.camera, film.guides.part(rows), film.light.samples, settings.step,
-                                                            is_light && is_learned(), is_light ? &settings.watcher : nullptr});
+  /// Filters the estimates of `rows`, and returns the part that belongs to `strip`. The network knows only
+  /// light.
+  kernels::Denoised denoise(Denoiser& denoiser, bool is_light, std::span<const Estimate> estimates,
+                            const Strip& rows, const Strip& strip) const {
+    const std::span<const Filtered> results =
+        denoiser.run({settings.camera, film.guides.part(rows), film.light.samples, settings.step,
+                      is_light && is_learned(), is_light ? &settings.watcher : nullptr});
     return {strip.part_of(estimates, rows), strip.part_of(results, rows)};
   }
 };
 
 PostProcessor::PostProcessor(const Device& device)
-    : device_(device), light_denoiser_(device, Denoiser::Signal::Light), backdrop_denoiser_(device, Denoiser::Signal::Shadow) {}
+    : device_(device),
+      light_denoiser_(device, Denoiser::Signal::Light),
+      backdrop_denoiser_(device, Denoiser::Signal::Shadow) {}
 
 void PostProcessor::next_frame() {
   light_denoiser_.next_frame();
@@ -103,9 +107,8 @@ void PostProcessor::resolve_light(const Job& job, const Strip& strip, bool filte
     const Strip rows = prepare_guides(job, strip);
     const std::span<Estimate> estimates = light_denoiser_.input(rows);
     launch(device_, estimates.size(),
-           kernels::EstimateLight{film.light_in(rows), film.guides.part(rows),
-                                  film.guides.samples, film.guides.samples < film.light.samples,
-                                  estimates});
+           kernels::EstimateLight{film.light_in(rows), film.guides.part(rows), film.guides.samples,
+                                  film.guides.samples < film.light.samples, estimates});
     kernel.guides = film.guides.part(strip);
     kernel.denoised = job.denoise(light_denoiser_, true, estimates, rows, strip);
   }

@@ -46,7 +46,8 @@ struct EstimateLight {
     const GuidePixel guide = guides[index];
     // Past the guides' last sample, or once a pixel is reweighed, their emission no longer cancels the
     // film's.
-    const bool is_mostly_lamp = (are_guides_behind || guide_samples != pixel.samples) && luminance(guide.emission) > 0.5f * luminance(pixel.mean());
+    const bool is_mostly_lamp = (are_guides_behind || guide_samples != pixel.samples) &&
+                                luminance(guide.emission) > 0.5f * luminance(pixel.mean());
     const bool has_no_light = guide.albedo == Vec3(0.0f);
     const Vec3 light = guide.demodulate(pixel.mean());
     const float mean_square =

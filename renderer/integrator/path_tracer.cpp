@@ -21,7 +21,8 @@ size_t record_bytes(const World& world, WavePasses passes) {
   size_t bytes = sizeof(PathRadiance) + (world.has.solids ? sizeof(Interior) : 0);
   if (passes.light && world.backdrop.is_apart) bytes += sizeof(PathRadiance) + sizeof(BackdropPixel);
   if (passes.light && world.caustics.is_on()) bytes += sizeof(PathRadiance);
-  if (passes.guides) bytes += sizeof(GuidePixel) + sizeof(MirrorChain) + (world.media.empty() ? 0 : sizeof(VolumeSample));
+  if (passes.guides)
+    bytes += sizeof(GuidePixel) + sizeof(MirrorChain) + (world.media.empty() ? 0 : sizeof(VolumeSample));
   if (passes.surfaces) bytes += sizeof(SurfacePixel);
   return bytes + (passes.centers ? sizeof(CenterPixel) : 0);
 }
@@ -134,8 +135,7 @@ PathRecords PathTracer::reserve_records(const World& world, WavePasses passes, u
   };
   const bool with_backdrop = passes.light && world.backdrop.is_apart;
   // What is not needed goes first, so that the rest has its room.
-  const AovRecords aovs{reserve(buffers_.guides, passes.guides),
-                        reserve(buffers_.mirrors, passes.guides),
+  const AovRecords aovs{reserve(buffers_.guides, passes.guides), reserve(buffers_.mirrors, passes.guides),
                         reserve(buffers_.volumes, passes.guides && !world.media.empty()),
                         reserve(buffers_.surfaces, passes.surfaces),
                         reserve(buffers_.centers, passes.centers)};
@@ -183,8 +183,9 @@ uint32_t PathTracer::add_to_film(const WaveJob& job, const Film& film) const {
            kernels::FinishPass<Pixel, Samples>{wave, samples, pass.pixels.span(), pass.rows.first_pixel()});
   };
   if (job.gathers_light) {
-    const auto [first, end] = wave.allocation.tiles ? learner_.adaptive().pixels_of(wave.first_lane, wave.lane_count)
-                                                    : std::pair(wave.first_lane, wave.first_lane + wave.lane_count);
+    const auto [first, end] = wave.allocation.tiles
+                                  ? learner_.adaptive().pixels_of(wave.first_lane, wave.lane_count)
+                                  : std::pair(wave.first_lane, wave.first_lane + wave.lane_count);
     launch(
         device_, std::min<size_t>(end, film.size.pixel_count()) - first,
         kernels::FinishPaths{wave, first, records.radiance, records.backdrop, job.caustic_memory,

@@ -54,8 +54,8 @@ class PathTracer {
   /// Call it when the film is reset.
   void restart(Recall recall);
 
-  /// Learns from the film, and may reweigh it. Call it between samples, before each wave of light that starts one. If it throws, it can be
-  /// called again.
+  /// Learns from the film, and may reweigh it. Call it between samples, before each wave of light that starts
+  /// one. If it throws, it can be called again.
   WaveLimits prepare(const RenderSetup& setup, const Film& film);
 
   /// Waits for the wave. It takes all its memory before it touches the film. A stop ends its paths within a

@@ -49,7 +49,8 @@ RayCones cones_for(const WaveJob& job) {
   if (setup.settings.integrator == Integrator::Plain || setup.world.scene.textures.empty()) return {};
   const float pixel = setup.camera.unit_height() / static_cast<float>(setup.shown_height);
   const uint32_t samples = job.wave.skipped_samples + end_of_epoch(job.wave.first_sample);
-  return {setup.camera.eye(), setup.camera.is_orthographic() ? pixel : 0.0f, setup.camera.is_orthographic() ? 0.0f : pixel,
+  return {setup.camera.eye(), setup.camera.is_orthographic() ? pixel : 0.0f,
+          setup.camera.is_orthographic() ? 0.0f : pixel,
           kFirstScale / std::sqrt(static_cast<float>(samples))};
 }
 
@@ -107,7 +108,8 @@ uint64_t Wavefront::run(const WaveJob& job, std::atomic<uint32_t>& next_path, ui
     launch(device_, paths,
            kernels::StartPaths{job.wave, first, setup.settings, setup.camera, bounce_of(job, 0, paths).paths,
                                job.records.radiance, setup.world.around_camera, job.records.interiors,
-                               !job.records.aovs.centers.empty(), job.wave.is_dithered ? setup.frame.jitter : std::nullopt});
+                               !job.records.aovs.centers.empty(),
+                               job.wave.is_dithered ? setup.frame.jitter : std::nullopt});
     paths = run_bounces(job, paths, 0, pause);
     if (pause == end) continue;
     if (first + batch_size < total && paths + parked <= parked_.size()) {
@@ -264,8 +266,9 @@ void Wavefront::record_aovs(const Bounce& bounce) const {
   const World& world = job.setup.world;
   const WorkSize size = bounce.size(bounce.paths.count);
   launch(device_, size,
-         kernels::RecordSurfaces{world, job.setup.camera, cones_for(job), job.setup.frame.past, bounce.number, bounce.number == last, bounce.paths,
-                                 path_times(job), queues_.hits.span(), queues_.hit_instances.span(),
+         kernels::RecordSurfaces{world, job.setup.camera, cones_for(job), job.setup.frame.past, bounce.number,
+                                 bounce.number == last, bounce.paths, path_times(job), queues_.hits.span(),
+                                 queues_.hit_instances.span(),
                                  job.counts_tests ? queues_.chosen.data() : nullptr, records});
   if (bounce.number == 0 && !world.media.empty())
     launch(device_, size,

@@ -62,7 +62,9 @@ class CameraRays {
   }
 
   /// A direction's parts to the right, up and forward.
-  GLIMMER_HD Vec3 to_view(Vec3 v) const { return {dot(v, axes_.right), dot(v, axes_.up), dot(v, axes_.forward)}; }
+  GLIMMER_HD Vec3 to_view(Vec3 v) const {
+    return {dot(v, axes_.right), dot(v, axes_.up), dot(v, axes_.forward)};
+  }
 
   /// Along the view direction.
   GLIMMER_HD float depth(Vec3 position) const { return dot(position - eye_, axes_.forward); }

@@ -1,13 +1,14 @@
-// How wide a ray is where it lands, which chooses among a texture's levels (Amanatides 1984, Akenine-Moller et al.
-// 2021).
+// How wide a ray is where it lands, which chooses among a texture's levels (Amanatides 1984, Akenine-Moller
+// et al. 2021).
 #pragma once
 
 #include "glimmer/math/ray.h"
 
 namespace glimmer {
 
-/// A cone leaves the camera as wide as a pixel, and opens at a rough bounce. Its width at that bounce follows from
-/// the distance to the eye, and its angle from the density of its direction, so a path need not carry it along.
+/// A cone leaves the camera as wide as a pixel, and opens at a rough bounce. Its width at that bounce follows
+/// from the distance to the eye, and its angle from the density of its direction, so a path need not carry it
+/// along.
 struct RayCones {
   /// Of the angle that one sample of a lobe stands for.
   static constexpr float kShareOfLobe = 0.05f;

@@ -7,8 +7,9 @@
 
 namespace glimmer {
 
-/// Has the textures at a hit filtered for the cone of a ray that has this `pdf`. A cut-out's are not, since the colours
-/// of its holes would bleed into it. Nor are an emitter's where light sampling competes, since that sees them sharp.
+/// Has the textures at a hit filtered for the cone of a ray that has this `pdf`. A cut-out's are not, since
+/// the colours of its holes would bleed into it. Nor are an emitter's where light sampling competes, since
+/// that sees them sharp.
 GLIMMER_HD void filter_textures(SurfacePoint& point, const SurfaceGeometry& geometry, const SceneView& scene,
                                 const RayCones& cones, const Ray& ray, float t, float pdf) {
   if (cones.scale == 0.0f || (pdf > 0.0f && point.appearance().emitter != kNone)) return;

@@ -108,12 +108,13 @@ class SurfacePoint {
     return uvs ? blend(uvs) : Vec2(0.0f);
   }
 
-  /// Has textures averaged over the area that a cone of this width covers, if it arrives along `direction`. That area
-  /// is taken to be round, and to be no larger at a grazing angle than is safe across it.
+  /// Has textures averaged over the area that a cone of this width covers, if it arrives along `direction`.
+  /// That area is taken to be round, and to be no larger at a grazing angle than is safe across it.
   GLIMMER_HD void set_footprint(float width, Vec3 direction, const SurfaceGeometry& geometry) {
     constexpr float kLeastCosine = 0.25f;
     if (width == 0.0f || !(is_shape_ || geometry_.uvs[0])) return;
-    const float local_area = square(width) / (geometry.area_scale * max(std::abs(dot(direction, geometry.normal)), kLeastCosine));
+    const float local_area =
+        square(width) / (geometry.area_scale * max(std::abs(dot(direction, geometry.normal)), kLeastCosine));
     footprints_ = Vec2(std::sqrt(local_area * uv_density(0)));
     if (geometry_.uvs[1]) footprints_.y = std::sqrt(local_area * uv_density(1));
   }
@@ -122,8 +123,9 @@ class SurfacePoint {
 
   /// What the texture does not use is never computed, since all of this is inlined.
   GLIMMER_HD TextureContext texture_context(uint32_t uv_set) const {
-    const Vec3 normal = is_shape_ ? visit_surface([&](const auto& shape) { return shape.normal(local_position_); })
-                                  : normalize_or(triangle().scaled_normal(), {0, 0, 1});
+    const Vec3 normal = is_shape_
+                            ? visit_surface([&](const auto& shape) { return shape.normal(local_position_); })
+                            : normalize_or(triangle().scaled_normal(), {0, 0, 1});
     return {uv(uv_set), local_position(), normal, footprint(uv_set)};
   }
 
@@ -138,11 +140,13 @@ class SurfacePoint {
     if (is_shape_) {
       return visit_surface([&](const auto& shape) {
         const Bounds box = shape.bounds();
-        return is_voxel_ || dot(shape.normal(local_position_), shape.normal(local_position_ + 0.01f * box.size())) > kLeastCosine;
+        return is_voxel_ || dot(shape.normal(local_position_),
+                                shape.normal(local_position_ + 0.01f * box.size())) > kLeastCosine;
       });
     }
     const Vec3* normals = geometry_.normals;
-    return !normals || min(dot(normals[corners_.x], normals[corners_.y]), dot(normals[corners_.x], normals[corners_.z])) > kLeastCosine;
+    return !normals || min(dot(normals[corners_.x], normals[corners_.y]),
+                           dot(normals[corners_.x], normals[corners_.z])) > kLeastCosine;
   }
 
   GLIMMER_HD Vec4 color(bool voxels_by_height = false) const {
@@ -200,7 +204,8 @@ class SurfacePoint {
 
   /// Area in that set, over local area. A shape's coordinates run once over it.
   GLIMMER_HD float uv_density(uint32_t set) const {
-    if (is_shape_) return 1.0f / length_squared(visit_surface([](const auto& shape) { return shape.bounds(); }).size());
+    if (is_shape_)
+      return 1.0f / length_squared(visit_surface([](const auto& shape) { return shape.bounds(); }).size());
     const Vec2* uvs = geometry_.uvs[set];
     const Vec2 to_b = uvs[corners_.y] - uvs[corners_.x];
     const Vec2 to_c = uvs[corners_.z] - uvs[corners_.x];

@@ -8,7 +8,8 @@ namespace glimmer {
 GLIMMER_HD Vec4 evaluate_texture(const TextureView& texture, const TextureBinding& binding,
                                  const TextureContext& context) {
   const auto& m = binding.uv_transform;
-  const float stretch = context.footprint > 0.0f ? std::sqrt(std::abs(m[0].x * m[1].y - m[0].y * m[1].x)) : 0.0f;
+  const float stretch =
+      context.footprint > 0.0f ? std::sqrt(std::abs(m[0].x * m[1].y - m[0].y * m[1].x)) : 0.0f;
   return sample_texture(texture, binding.uv_transform * Vec3(context.uv, 1.0f), context.footprint * stretch);
 }
 

@@ -66,7 +66,8 @@ TEST_F(Frames, TheTurntablesKindMayBeLeftOutBeforeTheScene) {
 }
 
 TEST_F(Frames, LiveOnesDrawOnEachOtherAndMayBeRenderedSmaller) {
-  const Arguments job = {"cornell-box", "--turntable", "--turn-time", "100", "--shutter", "0", "--spp", "1", "--auto-exposure"};
+  const Arguments job = {"cornell-box", "--turntable", "--turn-time",    "100", "--shutter", "0",
+                         "--spp",       "1",           "--auto-exposure"};
   const Arguments live = job + Arguments{"--denoiser", "live"};
   render(job + Arguments{"--denoiser", "built-in", "-o", "alone##.png", "--frames", "0:3"});
   render(live + Arguments{"-o", "live##.png", "--frames", "0:3"});

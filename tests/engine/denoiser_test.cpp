@@ -57,9 +57,11 @@ TEST_P(Denoising, TheLearnedFilterLowersTheErrorAtAnyBrightnessAndScale) {
   scene.camera.eye *= kFactor;
   scene.camera.target *= kFactor;
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
-    if (scene.nodes[index].parent == kNone) scene.nodes.edit(index).transform = scaling(Vec3(kFactor)) * scene.nodes[index].transform;
+    if (scene.nodes[index].parent == kNone)
+      scene.nodes.edit(index).transform = scaling(Vec3(kFactor)) * scene.nodes[index].transform;
   }
-  for (uint32_t index = 0; index < scene.materials.size(); ++index) scene.materials.edit(index).parameters.emission_strength /= kFactor;
+  for (uint32_t index = 0; index < scene.materials.size(); ++index)
+    scene.materials.edit(index).parameters.emission_strength /= kFactor;
   FloatImage scaled = render(device(), scene);
   for (Vec4& pixel : scaled.pixels) pixel *= kFactor;
   EXPECT_LT(relative_error(scaled, learned), 0.01f);
@@ -145,7 +147,6 @@ TEST_P(Denoising, InFlightItDrawsOnEarlierFrames) {
   }
   const FloatImage reference = converged(device(), scene);
   EXPECT_LT(relative_error(flown, reference), 0.6f * relative_error(render(device(), scene), reference));
-
 }
 
 TEST_P(Denoising, AtRestThePastDropsOut) {

@@ -42,7 +42,8 @@ TEST_P(MotionVectors, FollowAnInstanceAndEndWhenItRests) {
   screen.show(view.scene);
   view.scene.nodes.edit(card).transform = after;
   screen.show(view.scene);
-  EXPECT_LT(distance(past_place(screen.middle_guide()), transform_point(before * inverse(after), Vec3(0.0f))), 1e-3f);
+  EXPECT_LT(distance(past_place(screen.middle_guide()), transform_point(before * inverse(after), Vec3(0.0f))),
+            1e-3f);
   screen.dwell(view.scene, 1);
   EXPECT_EQ(screen.middle_guide().motion, Vec3(0.0f));
 }
@@ -83,13 +84,15 @@ TEST_P(MotionVectors, FollowTheImageInAMirrorThatMoves) {
   view.scene.nodes.edit(view.mirror).transform = before;
   const Vec3 normal = before.linear * kZ;
   const Vec3 image = 2.0f * kX - 2.0f * dot(2.0f * kX - before.translation, normal) * normal;
-  EXPECT_LT(distance(past_place(view.after_moving(device(), view.mirror, rotation(kY, 45.0f))), image), 1e-3f);
+  EXPECT_LT(distance(past_place(view.after_moving(device(), view.mirror, rotation(kY, 45.0f))), image),
+            1e-3f);
 }
 
 TEST_P(MotionVectors, GoThroughASlabThatMovesToTheApparentDepthBehindIt) {
   NarrowView view;
   view.add_card(lambert(Vec3(0.5f)), {});
-  const uint32_t slab = view.builder.add_mesh("", make_box({3.0f, 3.0f, 1.1f}), view.material(glass(1.1f)), translation(2.0f * kZ));
+  const uint32_t slab = view.builder.add_mesh("", make_box({3.0f, 3.0f, 1.1f}), view.material(glass(1.1f)),
+                                              translation(2.0f * kZ));
   const GuidePixel guide = view.after_moving(device(), slab, translation({0.3f, 0.0f, 2.0f}));
   EXPECT_NEAR(guide.distance, 2.9f + 1.0f, 1e-3f);
   EXPECT_LT(length(guide.motion), 1e-6f);
@@ -98,7 +101,8 @@ TEST_P(MotionVectors, GoThroughASlabThatMovesToTheApparentDepthBehindIt) {
 TEST_P(MotionVectors, StayWithACurvedMirror) {
   NarrowView view;
   view.builder.add_sphere("Wall", {Vec3(0.0f), -10.0f}, view.material(lambert(Vec3(0.5f))));
-  const uint32_t ball = view.builder.add_sphere("Ball", {Vec3(0.0f), 1.0f}, view.material(metal(Vec3(1.0f), 0.0f)));
+  const uint32_t ball =
+      view.builder.add_sphere("Ball", {Vec3(0.0f), 1.0f}, view.material(metal(Vec3(1.0f), 0.0f)));
   view.scene.nodes.edit(ball).transform = translation(0.2f * kX);
   EXPECT_LT(distance(past_place(view.after_moving(device(), ball, {})), {0.2f, 0.0f, 1.0f}), 1e-3f);
 }

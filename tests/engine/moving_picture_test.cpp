@@ -18,7 +18,8 @@ FloatImage settled(const Device& device, Scene scene) {
 
 FloatImage columns_of(const FloatImage& image, uint32_t first, uint32_t count) {
   FloatImage part({count, image.size.height});
-  for (uint32_t index = 0; index < part.pixels.size(); ++index) part.pixels[index] = image.at(first + index % count, index / count);
+  for (uint32_t index = 0; index < part.pixels.size(); ++index)
+    part.pixels[index] = image.at(first + index % count, index / count);
   return part;
 }
 
@@ -30,11 +31,13 @@ struct Cards : Stage {
   }
 
   uint32_t add_card(Vec2 size, const Transform& transform, Vec3 color = Vec3(1.0f)) {
-    return builder.add_mesh("", make_quad(Vec3(0.0f), size.x * kX, size.y * kY), material({.base_color = color, .unlit = true}), transform);
+    return builder.add_mesh("", make_quad(Vec3(0.0f), size.x * kX, size.y * kY),
+                            material({.base_color = color, .unlit = true}), transform);
   }
 
   void add_lines(float width) {
-    for (int line = -3; line <= 3; ++line) add_card({width, 100.0f}, rotation(kZ, 7.0f) * translation(6.0f * static_cast<float>(line) * kX));
+    for (int line = -3; line <= 3; ++line)
+      add_card({width, 100.0f}, rotation(kZ, 7.0f) * translation(6.0f * static_cast<float>(line) * kX));
   }
 };
 
@@ -48,7 +51,8 @@ TEST_P(MovingPictures, LinesThinnerThanAPixelAreWholeInFlight) {
     flown = screen.show(stage.scene);
   }
   const FloatImage reference = settled(device(), stage.scene);
-  EXPECT_LT(relative_error(flown, reference), 0.25f * relative_error(render(device(), stage.scene), reference));
+  EXPECT_LT(relative_error(flown, reference),
+            0.25f * relative_error(render(device(), stage.scene), reference));
   EXPECT_NEAR(mean_color(flown).x / mean_color(reference).x, 1.0f, 0.1f);
 }
 
@@ -63,7 +67,8 @@ TEST_P(MovingPictures, AQuarterOfThePixelsResolveMoreThanAQuarterCould) {
   Scene converged = stage.scene;
   converged.output.samples = 256;
   const FloatImage reference = settled(device(), stage.scene);
-  EXPECT_LT(relative_error(shown, reference), 0.5f * relative_error(Screen(device()).show(converged, 2.0f), reference));
+  EXPECT_LT(relative_error(shown, reference),
+            0.5f * relative_error(Screen(device()).show(converged, 2.0f), reference));
 }
 
 TEST_P(MovingPictures, AnObjectThatIsDraggedIsSmoothAndLeavesNoTrail) {
@@ -73,19 +78,23 @@ TEST_P(MovingPictures, AnObjectThatIsDraggedIsSmoothAndLeavesNoTrail) {
   Screen screen(device());
   FloatImage shown;
   for (int frame = 0; frame < 20; ++frame) {
-    stage.scene.nodes.edit(card).transform = translation((1.3f * static_cast<float>(frame) - 13.0f) * kX) * rotation(kZ, 10.0f);
+    stage.scene.nodes.edit(card).transform =
+        translation((1.3f * static_cast<float>(frame) - 13.0f) * kX) * rotation(kZ, 10.0f);
     shown = screen.show(stage.scene);
   }
   const FloatImage reference = settled(device(), stage.scene);
-  EXPECT_LT(relative_error(shown, reference), 0.5f * relative_error(render(device(), stage.scene), reference));
+  EXPECT_LT(relative_error(shown, reference),
+            0.5f * relative_error(render(device(), stage.scene), reference));
   for (const Vec4 pixel : columns_of(shown, 0, 28).pixels) ASSERT_NEAR(pixel.x, 0.2f, 0.004f);
 }
 
-/// Two floors with a wall between them, seen from above. Each has a broad lamp, and a ball that casts a shadow.
+/// Two floors with a wall between them, seen from above. Each has a broad lamp, and a ball that casts a
+/// shadow.
 struct TwoRooms : Stage {
   TwoRooms() {
     for (const float side : {-1.0f, 1.0f}) {
-      builder.add_mesh("Floor", make_quad(2.0f * side * kX, 4.0f * kZ, 4.0f * kX), material(lambert(Vec3(0.5f))));
+      builder.add_mesh("Floor", make_quad(2.0f * side * kX, 4.0f * kZ, 4.0f * kX),
+                       material(lambert(Vec3(0.5f))));
       builder.add_rectangle_light("", {2.0f * side, 1.0f, 1.5f}, 1.8f * kY, 3.0f * kX, Vec3(2.0f));
       builder.add_sphere("Ball", {{2.0f * side, 0.3f, 0.3f}, 0.3f}, material(lambert(Vec3(0.5f))));
     }
@@ -95,7 +104,9 @@ struct TwoRooms : Stage {
     scene.output = {{256, 64}, 1};
   }
 
-  MaterialParameters& material_of(uint32_t node) { return scene.materials.edit(scene.nodes[node].material).parameters; }
+  MaterialParameters& material_of(uint32_t node) {
+    return scene.materials.edit(scene.nodes[node].material).parameters;
+  }
 };
 
 /// How many samples each pixel's light rests on, as a mean over some columns.
@@ -104,7 +115,8 @@ struct HistoryGauge {
     screen.watch_filter([this, device](const FilterInput& input) {
       const std::vector<Lineage> lineages = download<Lineage>(device, input.frame.lineages);
       samples = FloatImage(input.frame.size);
-      for (size_t index = 0; index < lineages.size(); ++index) samples.pixels[index] = Vec4(lineages[index].samples);
+      for (size_t index = 0; index < lineages.size(); ++index)
+        samples.pixels[index] = Vec4(lineages[index].samples);
     });
   }
 
@@ -124,7 +136,8 @@ TEST_P(MovingPictures, AnEditToALampShowsAtOnceAndSparesTheHistoryElsewhere) {
     EXPECT_GT(history.mean(192, 64), 12.0f);
     // A lamp that is only tinted scales all of its light alike, so there the history still serves too.
     EXPECT_EQ(history.mean(8, 80) > 8.0f, color.z == 1.0f) << history.mean(8, 80);
-    const Vec3 ratio = mean_color(columns_of(shown, 8, 112)) / mean_color(columns_of(settled(device(), stage.scene), 8, 112));
+    const Vec3 ratio = mean_color(columns_of(shown, 8, 112)) /
+                       mean_color(columns_of(settled(device(), stage.scene), 8, 112));
     EXPECT_LT(max_component(magnitudes(ratio - 1.0f)), 0.1f);
   }
 }
@@ -137,7 +150,8 @@ TEST_P(MovingPictures, NoTraceOfAnOldMaterialIsLeftAfterThreeFrames) {
   stage.material_of(0).base_color = {0.0f, 0.0f, 0.9f};
   screen.show(stage.scene);
   // The grey ball had the floor's red on it too, and now has as much red as green.
-  for (const Vec4 pixel : columns_of(screen.dwell(stage.scene, 2), 0, 120).pixels) ASSERT_NEAR(pixel.x, pixel.y, 0.01f);
+  for (const Vec4 pixel : columns_of(screen.dwell(stage.scene, 2), 0, 120).pixels)
+    ASSERT_NEAR(pixel.x, pixel.y, 0.01f);
 }
 
 TEST_P(MovingPictures, TheHistorySurvivesADragButTheShadowDoesNotLag) {
@@ -148,12 +162,24 @@ TEST_P(MovingPictures, TheHistorySurvivesADragButTheShadowDoesNotLag) {
   const FloatImage before = settled(device(), stage.scene);
   FloatImage shown;
   for (int frame = 1; frame <= 6; ++frame) {
-    stage.scene.nodes.edit(2).transform = translation(0.15f * static_cast<float>(frame) * kX) * TwoRooms().scene.nodes[2].transform;
+    stage.scene.nodes.edit(2).transform =
+        translation(0.15f * static_cast<float>(frame) * kX) * TwoRooms().scene.nodes[2].transform;
     shown = screen.show(stage.scene);
   }
   EXPECT_GT(history.mean(192, 64), 13.0f);
   const FloatImage after = shrink(columns_of(settled(device(), stage.scene), 32, 88), 8);
-  EXPECT_LT(relative_error(shrink(columns_of(shown, 32, 88), 8), after), 0.5f * relative_error(shrink(columns_of(before, 32, 88), 8), after));
+  EXPECT_LT(relative_error(shrink(columns_of(shown, 32, 88), 8), after),
+            0.5f * relative_error(shrink(columns_of(before, 32, 88), 8), after));
+}
+
+TEST_P(MovingPictures, AFrameWithoutHistoryIsTheDenoisedStill) {
+  TwoRooms stage;
+  stage.scene.output.denoiser = StillDenoiser::BuiltIn;
+  Screen screen(device());
+  screen.dwell(stage.scene, 3);
+  screen.drop_history();
+  stage.material_of(0).base_color.x = 0.1f;
+  EXPECT_EQ(screen.show(stage.scene).pixels, render(device(), stage.scene).pixels);
 }
 
 TEST(FramePacer, RendersFewerPixelsOnASlowDeviceAndDoesNotWaver) {

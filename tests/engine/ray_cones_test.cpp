@@ -11,12 +11,14 @@ GLIMMER_ON_EACH_DEVICE(MipMaps);
 Scene chequers(uint32_t side, uint32_t texels_in_square, bool in_mirror = false) {
   ByteImage image({side, side});
   for (uint32_t index = 0; index < image.pixels.size(); ++index) {
-    const uint8_t grey = (index % side / texels_in_square + index / side / texels_in_square) % 2 == 0 ? 0 : 255;
+    const uint8_t grey =
+        (index % side / texels_in_square + index / side / texels_in_square) % 2 == 0 ? 0 : 255;
     image.pixels[index] = {grey, grey, grey, 255};
   }
   Stage stage;
   MaterialParameters card{.base_color = Vec3(1.0f), .unlit = true};
-  card.texture(TextureSlot::BaseColor).texture = stage.builder.add_texture({"", std::make_shared<const AnyImage>(image)});
+  card.texture(TextureSlot::BaseColor).texture =
+      stage.builder.add_texture({"", std::make_shared<const AnyImage>(image)});
   stage.builder.add_mesh("", make_quad(Vec3(0.0f), kX, kY), stage.material(card), scaling(Vec3(8.5f)));
   stage.scene.camera = {.eye = 4.0f * kZ, .fov = 90.0f};
   if (in_mirror) {
@@ -41,7 +43,9 @@ TEST_P(MipMaps, TheConvergedPictureKeepsItsSharpnessAndItsMean) {
   const FloatImage filtered = render(device(), scene);
   scene.paths.integrator = Integrator::Plain;
   const FloatImage sharp = render(device(), scene);
-  const auto contrast = [](const FloatImage& image) { return relative_error(image, FloatImage(image.size, Vec4(0.5f))); };
+  const auto contrast = [](const FloatImage& image) {
+    return relative_error(image, FloatImage(image.size, Vec4(0.5f)));
+  };
   EXPECT_NEAR(contrast(filtered) / contrast(sharp), 1.0f, 0.01f);
   EXPECT_NEAR(mean_color(filtered).x, mean_color(sharp).x, 0.001f);
 }

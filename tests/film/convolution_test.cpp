@@ -48,8 +48,10 @@ struct RandomLayer : LayerCase {
 
   double value(glm::uvec2 place, uint32_t channel) const {
     if (place.x >= size.width || place.y >= size.height) return 0.0;
-    if (channel < 16 * planes) return input.at((channel / 16 * size.height + place.y) * size.width + place.x, channel);
-    return coarse.at(((channel / 16 - planes) * size.height / 2 + place.y / 2) * size.width / 2 + place.x / 2, channel);
+    if (channel < 16 * planes)
+      return input.at((channel / 16 * size.height + place.y) * size.width + place.x, channel);
+    return coarse.at(((channel / 16 - planes) * size.height / 2 + place.y / 2) * size.width / 2 + place.x / 2,
+                     channel);
   }
 
   double expected(glm::ivec2 pixel, uint32_t output) const {
@@ -57,8 +59,10 @@ struct RandomLayer : LayerCase {
     double sum = biases.at(output / 16, output);
     for (uint32_t channel = 0; channel < 16 * (planes + coarse_planes); ++channel) {
       for (int tap = 0; tap < side * side; ++tap) {
-        const glm::ivec2 place = static_cast<int>(stride) * pixel + glm::ivec2(tap % side, tap / side) - radius;
-        sum += value(place, channel) * weights.at((channel / 16 * side * side + tap) * 16 * output_planes + output, channel);
+        const glm::ivec2 place =
+            static_cast<int>(stride) * pixel + glm::ivec2(tap % side, tap / side) - radius;
+        sum += value(place, channel) *
+               weights.at((channel / 16 * side * side + tap) * 16 * output_planes + output, channel);
       }
     }
     return radius > 0 ? std::max(sum, 0.0) : sum;
@@ -77,17 +81,24 @@ TEST_P(Layers, MatchPlainSumsWithAndWithoutTensorCores) {
     const ImageSize size{shape.size.width / shape.stride, shape.size.height / shape.stride};
     for (const bool on_tensor_cores : {false, !device().is_cuda() || device().has_tensor_cores()}) {
       const auto output = zeroed_buffer<Chunk>(device(), size.pixel_count() * shape.output_planes);
-      convolve(device(),
-               {{layer.input.buffer.data(), shape.size, shape.planes},
-                {layer.coarse.buffer.data(), {shape.size.width / 2, shape.size.height / 2}, shape.coarse_planes},
-                {output.data(), size, shape.output_planes}, shape.stride, shape.radius, layer.weights.buffer.data(), layer.biases.buffer.data()},
-               on_tensor_cores);
+      convolve(
+          device(),
+          {{layer.input.buffer.data(), shape.size, shape.planes},
+           {layer.coarse.buffer.data(), {shape.size.width / 2, shape.size.height / 2}, shape.coarse_planes},
+           {output.data(), size, shape.output_planes},
+           shape.stride,
+           shape.radius,
+           layer.weights.buffer.data(),
+           layer.biases.buffer.data()},
+          on_tensor_cores);
       const std::vector<Chunk> chunks = output.download();
       const auto pixels = static_cast<uint32_t>(size.pixel_count());
       for (uint32_t index = 0; index < 16 * chunks.size(); ++index) {
         const uint32_t pixel = index / 16 % pixels;
-        const double right = layer.expected({pixel % size.width, pixel / size.width}, index / 16 / pixels * 16 + index % 16);
-        ASSERT_NEAR(chunks[index / 16].unpacked()[index % 16], right, 0x1p-10 * std::abs(right) + 1e-4) << index << " " << on_tensor_cores;
+        const double right =
+            layer.expected({pixel % size.width, pixel / size.width}, index / 16 / pixels * 16 + index % 16);
+        ASSERT_NEAR(chunks[index / 16].unpacked()[index % 16], right, 0x1p-10 * std::abs(right) + 1e-4)
+            << index << " " << on_tensor_cores;
       }
     }
   }

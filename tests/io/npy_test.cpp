@@ -116,8 +116,9 @@ TEST_F(Npy, WritesHitsAsAlignedRecords) {
       "{'descr': [('t', '<f4'), ('u', '<f4'), ('v', '<f4'), ('normal', '<f4', (3,)), ('instance', '<i4'), "
       "('primitive', '<i4')], 'fortran_order': False, 'shape': (2,), }";
   header.resize(181, ' ');  // With the preamble and the line's end, 3 x 64 bytes.
-  const std::string records = array_bytes<float>({2.5f, 0.25f, 0.5f, 0, 0, 1}) + array_bytes<int32_t>({3, 7}) +
-                              array_bytes<float>({kInfinity, 0, 0, 0, 0, 0}) + array_bytes<int32_t>({-1, -1});
+  const std::string records = array_bytes<float>({2.5f, 0.25f, 0.5f, 0, 0, 1}) +
+                              array_bytes<int32_t>({3, 7}) + array_bytes<float>({kInfinity, 0, 0, 0, 0, 0}) +
+                              array_bytes<int32_t>({-1, -1});
   EXPECT_EQ(read_whole_file(folder.path() / "hits.npy"), npy_file(header + '\n', records));
 }
 

@@ -12,8 +12,10 @@ constexpr int kFrames = 3;
 constexpr size_t kFeatures = 14;  ///< Those that are not recurrent.
 
 constexpr std::string_view kFields =
-    "[('features', '<f2', (14,)), ('estimate', '<f2', (3,)), ('fresh', '<f2', (3,)), ('brightness', '<f2', (1,)), "
-    "('share', '<f2', (1,)), ('source', '<f2', (2,)), ('modulation', '<f2', (3,)), ('emission', '<f2', (3,)), "
+    "[('features', '<f2', (14,)), ('estimate', '<f2', (3,)), ('fresh', '<f2', (3,)), ('brightness', '<f2', "
+    "(1,)), "
+    "('share', '<f2', (1,)), ('source', '<f2', (2,)), ('modulation', '<f2', (3,)), ('emission', '<f2', "
+    "(3,)), "
     "('target', '<f2', (3,)), ('is_judged', '<f2', (1,))]";
 
 }  // namespace
@@ -39,8 +41,9 @@ struct ClipRenderer::Pixel {
     const Vec3 scale = guide.modulation();
     const Vec3 glow = exposure * guide.emission;
     const Vec3 right = exposure * target;
-    for (const Vec2 pair : {Vec2(light), Vec2(light.z, recent.x), Vec2(recent.y, recent.z), Vec2(exposure * brightness, share), source,
-                            Vec2(scale), Vec2(scale.z, glow.x), Vec2(glow.y, glow.z), Vec2(right), Vec2(right.z, is_judged ? 1.0f : 0.0f)})
+    for (const Vec2 pair : {Vec2(light), Vec2(light.z, recent.x), Vec2(recent.y, recent.z),
+                            Vec2(exposure * brightness, share), source, Vec2(scale), Vec2(scale.z, glow.x),
+                            Vec2(glow.y, glow.z), Vec2(right), Vec2(right.z, is_judged ? 1.0f : 0.0f)})
       record.emplace_back(pair);
   }
 };
@@ -49,7 +52,8 @@ ClipRenderer::ClipRenderer(const Device& device, uint32_t target_samples)
     : device_(device), target_samples_(target_samples), renderer_(device), target_renderer_(device) {}
 
 bool ClipRenderer::render(const Shot& shot, Dice& dice, const std::filesystem::path& path) {
-  const std::vector<Frame> frames = dice.chance(0.35f) ? render_stills(shot, dice) : render_flight(shot, dice);
+  const std::vector<Frame> frames =
+      dice.chance(0.35f) ? render_stills(shot, dice) : render_flight(shot, dice);
   if (frames.empty()) return false;
   double log_sum = 0.0;
   size_t count = 0;
@@ -96,9 +100,15 @@ ClipRenderer::Frame ClipRenderer::record(const Scene& scene, bool is_still) {
       if (surfaces[index].empty()) continue;
       const glm::uvec2 place = input.frame.position(index);
       const Lineage lineage = lineages[index];
-      frame[index] = {features.at_double_size(place), true, estimates[index].mean, fresh[index].mean, surroundings.at(place).x,
-                      1.0f - input.samples / lineage.samples, input.frame.position(lineage.source == kNone ? index : lineage.source),
-                      input.jitter, guides[index]};
+      frame[index] = {features.at_double_size(place),
+                      true,
+                      estimates[index].mean,
+                      fresh[index].mean,
+                      surroundings.at(place).x,
+                      1.0f - input.samples / lineage.samples,
+                      input.frame.position(lineage.source == kNone ? index : lineage.source),
+                      input.jitter,
+                      guides[index]};
       lit += estimates[index].mean != Vec3(0.0f) ? 1 : 0;
     }
   });
@@ -110,13 +120,14 @@ ClipRenderer::Frame ClipRenderer::record(const Scene& scene, bool is_still) {
   return 50 * lit < frame.size() ? Frame() : frame;
 }
 
-/// A frame of one jittered sample is antialiased later, so its target is the light at those very points, times the very
-/// albedo that they had.
+/// A frame of one jittered sample is antialiased later, so its target is the light at those very points,
+/// times the very albedo that they had.
 void ClipRenderer::add_target(Scene scene, uint32_t samples, std::span<Frame> frames) {
   const auto usable = std::ranges::find_if(frames[0], &Pixel::is_usable);
   const bool is_jittered = scene.output.samples == 1 && usable->jitter != Vec2(0.0f);
   if (is_jittered) {
-    scene.camera.shift += Vec2(usable->jitter.x, -usable->jitter.y) / static_cast<float>(scene.output.size.height);
+    scene.camera.shift +=
+        Vec2(usable->jitter.x, -usable->jitter.y) / static_cast<float>(scene.output.size.height);
     scene.paths.filter = {FilterKind::Box, 0.01f};
     scene.output.denoiser = StillDenoiser::BuiltIn;
   }
@@ -129,7 +140,8 @@ void ClipRenderer::add_target(Scene scene, uint32_t samples, std::span<Frame> fr
   for (Frame& frame : frames) {
     for (size_t index = 0; index < frame.size(); ++index) {
       Pixel& pixel = frame[index];
-      pixel.target = is_jittered ? pixel.guide.modulate(guides[index].demodulate(light[index].mean())) : light[index].mean();
+      pixel.target = is_jittered ? pixel.guide.modulate(guides[index].demodulate(light[index].mean()))
+                                 : light[index].mean();
       pixel.is_judged = pixel.is_usable && !(is_jittered && guides[index].albedo == Vec3(0.0f));
     }
   }
@@ -148,7 +160,8 @@ std::vector<ClipRenderer::Frame> ClipRenderer::render_stills(const Shot& shot, D
   return frames;
 }
 
-/// The frames before the recorded ones fill the history. The first of those that are recorded only starts the recurrence.
+/// The frames before the recorded ones fill the history. The first of those that are recorded only starts the
+/// recurrence.
 std::vector<ClipRenderer::Frame> ClipRenderer::render_flight(const Shot& shot, Dice& dice) {
   const uint32_t samples = dice.chance(0.8f) ? 1 : static_cast<uint32_t>(dice.scale(2.0f, 17.0f));
   const auto scene_at = [&](int frame) {
@@ -158,7 +171,8 @@ std::vector<ClipRenderer::Frame> ClipRenderer::render_flight(const Shot& shot, D
   };
   if (record(scene_at(0), true).empty()) return {};
   ProcessedImage image;
-  for (int frame = -static_cast<int>(dice.chance(0.6f) ? 24 : dice.below(8)) / static_cast<int>(samples) - 1; frame < -1; ++frame) {
+  for (int frame = -static_cast<int>(dice.chance(0.6f) ? 24 : dice.below(8)) / static_cast<int>(samples) - 1;
+       frame < -1; ++frame) {
     renderer_.set_frame(scene_at(frame));
     renderer_.render();
     renderer_.post_process(image);

@@ -7,7 +7,8 @@
 
 namespace glimmer::training {
 
-/// Renders clips: three frames of a flight, or three stills of one view, with what the filter should make of them.
+/// Renders clips: three frames of a flight, or three stills of one view, with what the filter should make of
+/// them.
 class ClipRenderer {
  public:
   ClipRenderer(const Device& device, uint32_t target_samples);

@@ -14,7 +14,9 @@ float value_noise(uint32_t seed, Vec2 point, uint32_t cells) {
   const Vec2 position = point * static_cast<float>(cells);
   const glm::uvec2 corner(position);
   const Vec2 weight = glm::smoothstep(0.0f, 1.0f, position - Vec2(corner));
-  const auto at = [&](uint32_t x, uint32_t y) { return to_unit_float(hash(hash(seed, (corner.x + x) % cells), (corner.y + y) % cells)); };
+  const auto at = [&](uint32_t x, uint32_t y) {
+    return to_unit_float(hash(hash(seed, (corner.x + x) % cells), (corner.y + y) % cells));
+  };
   return glm::mix(glm::mix(at(0, 0), at(1, 0), weight.x), glm::mix(at(0, 1), at(1, 1), weight.x), weight.y);
 }
 
@@ -22,7 +24,8 @@ Pattern random_pattern(Dice& dice) {
   const auto clouds = [seed = dice.bits(), persistence = dice.uniform(0.5f, 1.0f)](Vec2 point) {
     float sum = 0.0f;
     float weight = 1.0f;
-    for (uint32_t cells = 4; cells <= 64; cells *= 2, weight *= persistence) sum += weight * (value_noise(seed + cells, point, cells) - 0.5f);
+    for (uint32_t cells = 4; cells <= 64; cells *= 2, weight *= persistence)
+      sum += weight * (value_noise(seed + cells, point, cells) - 0.5f);
     return saturate(0.5f + 0.6f * sum);
   };
   const Vec2 counts(1 + dice.below(8), 1 + dice.below(8));
@@ -31,10 +34,14 @@ Pattern random_pattern(Dice& dice) {
       return [=, grout = dice.scale(0.02f, 0.15f), seed = dice.bits()](Vec2 point) {
         const Vec2 inside = glm::fract(point * counts);
         const glm::uvec2 tile(point * counts);
-        return min(inside.x, inside.y) < grout ? 0.0f : 0.5f + 0.25f * (to_unit_float(hash(seed + tile.x, tile.y)) + clouds(point));
+        return min(inside.x, inside.y) < grout
+                   ? 0.0f
+                   : 0.5f + 0.25f * (to_unit_float(hash(seed + tile.x, tile.y)) + clouds(point));
       };
     case 1:  // Grain.
-      return [=](Vec2 point) { return 0.5f + 0.5f * unit_circle(3.0f * counts.x * point.x + counts.y * clouds(point)).x; };
+      return [=](Vec2 point) {
+        return 0.5f + 0.5f * unit_circle(3.0f * counts.x * point.x + counts.y * clouds(point)).x;
+      };
     case 2:  // Patches with sharp edges.
       return [=](Vec2 point) { return clouds(point) > 0.5f ? 1.0f : 0.0f; };
     default:
@@ -42,13 +49,16 @@ Pattern random_pattern(Dice& dice) {
   }
 }
 
-TextureBinding add_texture(SceneBuilder& builder, bool is_color, float repeats, const std::function<Vec3(Vec2)>& color_at) {
+TextureBinding add_texture(SceneBuilder& builder, bool is_color, float repeats,
+                           const std::function<Vec3(Vec2)>& color_at) {
   ByteImage image({kTextureSide, kTextureSide});
   for (uint32_t index = 0; index < image.pixels.size(); ++index) {
-    const Vec3 color = color_at(Vec2(glm::uvec2(index % kTextureSide, index / kTextureSide)) / float{kTextureSide});
+    const Vec3 color =
+        color_at(Vec2(glm::uvec2(index % kTextureSide, index / kTextureSide)) / float{kTextureSide});
     image.pixels[index] = {to_byte(color.x), to_byte(color.y), to_byte(color.z), 255};
   }
-  return {.texture = builder.add_texture({"", std::make_shared<const AnyImage>(std::move(image)), {.srgb = is_color}}),
+  return {.texture = builder.add_texture(
+              {"", std::make_shared<const AnyImage>(std::move(image)), {.srgb = is_color}}),
           .uv_transform = glm::mat3x2(repeats)};
 }
 
@@ -56,22 +66,27 @@ void add_maps(SceneBuilder& builder, Dice& dice, MaterialParameters& material, f
   const Pattern pattern = random_pattern(dice);
   if (dice.chance(0.8f)) {
     const Vec3 dark = dice.tint(0.5f) * dice.uniform(0.15f, 0.95f);
-    material.texture(TextureSlot::BaseColor) = add_texture(builder, true, repeats, [&](Vec2 point) { return mix(dark, Vec3(1.0f), pattern(point)); });
+    material.texture(TextureSlot::BaseColor) = add_texture(
+        builder, true, repeats, [&](Vec2 point) { return mix(dark, Vec3(1.0f), pattern(point)); });
   }
   if (dice.chance(0.2f))
-    material.texture(TextureSlot::Roughness) = add_texture(builder, false, repeats, [&](Vec2 point) { return Vec3(1.0f - 0.7f * pattern(point)); });
+    material.texture(TextureSlot::Roughness) =
+        add_texture(builder, false, repeats, [&](Vec2 point) { return Vec3(1.0f - 0.7f * pattern(point)); });
   if (!dice.chance(0.3f)) return;
   const float height = dice.scale(0.2f, 3.0f);
   material.texture(TextureSlot::Normal) = add_texture(builder, false, repeats, [&](Vec2 point) {
-    const auto slope = [&](Vec2 step) { return height * (pattern(point) - pattern(glm::fract(point + step / float{kTextureSide}))); };
+    const auto slope = [&](Vec2 step) {
+      return height * (pattern(point) - pattern(glm::fract(point + step / float{kTextureSide})));
+    };
     return 0.5f + 0.5f * normalize(Vec3(slope({1, 0}), slope({0, 1}), 1.0f));
   });
 }
 
 MaterialParameters random_paint(Dice& dice) {
-  return {.base_color = dice.tint() * (dice.chance(0.6f) ? dice.uniform(0.5f, 0.9f) : dice.scale(0.02f, 0.6f)),
-          .roughness = dice.chance(0.5f) ? dice.uniform(0.4f, 1.0f) : dice.scale(0.03f, 0.5f),
-          .specular = dice.chance(0.35f) ? 0.0f : 1.0f};
+  return {
+      .base_color = dice.tint() * (dice.chance(0.6f) ? dice.uniform(0.5f, 0.9f) : dice.scale(0.02f, 0.6f)),
+      .roughness = dice.chance(0.5f) ? dice.uniform(0.4f, 1.0f) : dice.scale(0.03f, 0.5f),
+      .specular = dice.chance(0.35f) ? 0.0f : 1.0f};
 }
 
 }  // namespace
@@ -88,11 +103,15 @@ uint32_t add_object_material(SceneBuilder& builder, Dice& dice) {
   const float kind = dice.uniform();
   const float polish = dice.chance(0.35f) ? 0.0f : dice.scale(0.05f, 0.6f);
   if (kind < 0.2f) {
-    material = {.base_color = dice.tint(0.4f) * dice.uniform(0.4f, 1.0f), .metallic = 1.0f, .roughness = polish};
+    material = {
+        .base_color = dice.tint(0.4f) * dice.uniform(0.4f, 1.0f), .metallic = 1.0f, .roughness = polish};
     if (dice.chance(0.2f)) material.anisotropy = dice.uniform();
   } else if (kind < 0.3f) {
-    material = {.base_color = dice.tint(0.3f), .roughness = dice.chance(0.5f) ? 0.0f : polish, .ior = dice.uniform(1.3f, 1.8f),
-                .transmission = 1.0f, .thin_walled = dice.chance(0.3f)};
+    material = {.base_color = dice.tint(0.3f),
+                .roughness = dice.chance(0.5f) ? 0.0f : polish,
+                .ior = dice.uniform(1.3f, 1.8f),
+                .transmission = 1.0f,
+                .thin_walled = dice.chance(0.3f)};
     if (dice.chance(0.15f)) material.medium_density = dice.scale(1.0f, 20.0f);
   } else if (kind < 0.36f) {
     material.clearcoat = 1.0f;

@@ -18,12 +18,14 @@ void append(Mesh& whole, const Mesh& part, const Transform& transform) {
 Mesh make_vessel(Dice& dice) {
   const float roundness = dice.chance(0.5f) ? 1.0f : dice.scale(0.1f, 1.0f);
   const Vec2 waves(dice.below(5), dice.below(14));
-  const Vec2 depths(dice.chance(0.6f) ? dice.uniform(0.0f, 0.45f) : 0.0f, dice.chance(0.3f) ? dice.uniform(0.0f, 0.1f) : 0.0f);
+  const Vec2 depths(dice.chance(0.6f) ? dice.uniform(0.0f, 0.45f) : 0.0f,
+                    dice.chance(0.3f) ? dice.uniform(0.0f, 0.1f) : 0.0f);
   const auto squared_off = [&](Vec2 v) { return glm::sign(v) * glm::pow(glm::abs(v), Vec2(roundness)); };
   return make_surface(64, 48, [&](float u, float v) {
     const Vec2 around = squared_off(unit_circle(u));
     const Vec2 up = squared_off(unit_circle(0.5f * v));
-    const float radius = up.y * (1.0f + depths.x * unit_circle(waves.x * v).y + depths.y * unit_circle(waves.y * u).y);
+    const float radius =
+        up.y * (1.0f + depths.x * unit_circle(waves.x * v).y + depths.y * unit_circle(waves.y * u).y);
     return 0.5f * Vec3(radius * around.y, -up.x, radius * around.x);
   });
 }
@@ -41,7 +43,8 @@ Mesh make_curtain(Dice& dice) {
   const float folds = dice.scale(2.0f, 12.0f);
   const float depth = dice.uniform(0.1f, 0.5f) / folds;
   return make_surface(128, 16, [&](float u, float v) {
-    return Vec3(u - 0.5f, v - 0.5f, depth * (1.2f - v) * unit_circle(folds * u + 0.4f * unit_circle(2.0f * u + v).x).x);
+    return Vec3(u - 0.5f, v - 0.5f,
+                depth * (1.2f - v) * unit_circle(folds * u + 0.4f * unit_circle(2.0f * u + v).x).x);
   });
 }
 
@@ -50,7 +53,8 @@ Mesh make_furniture(Dice& dice) {
   Mesh mesh;
   for (uint32_t part = 3 + dice.below(16); part > 0; --part) {
     Vec3 size = dice.uniform3(0.3f, 1.0f);
-    for (uint32_t thin = 1 + dice.below(2); thin > 0; --thin) size[static_cast<int>(dice.below(3))] = dice.scale(0.01f, 0.1f);
+    for (uint32_t thin = 1 + dice.below(2); thin > 0; --thin)
+      size[static_cast<int>(dice.below(3))] = dice.scale(0.01f, 0.1f);
     append(mesh, make_box(size), translation(dice.uniform3(-0.5f, 0.5f) * (1.0f - size)));
   }
   return mesh;
@@ -100,7 +104,8 @@ Mesh make_slats(Dice& dice) {
   const auto count = static_cast<uint32_t>(dice.scale(2.0f, 30.0f));
   const float spacing = 1.0f / static_cast<float>(count);
   const Mesh slat = make_box({1.0f, dice.scale(0.05f, 0.6f) * spacing, 0.02f});
-  for (uint32_t index = 0; index < count; ++index) append(mesh, slat, translation({0.0f, (static_cast<float>(index) + 0.5f) * spacing - 0.5f, 0.0f}));
+  for (uint32_t index = 0; index < count; ++index)
+    append(mesh, slat, translation({0.0f, (static_cast<float>(index) + 0.5f) * spacing - 0.5f, 0.0f}));
   return mesh;
 }
 

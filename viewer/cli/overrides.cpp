@@ -104,7 +104,8 @@ void apply_overrides(const Overrides& overrides, bool has_camera, Scene& scene) 
   replace(scene.output.size, overrides.size);
   replace(scene.output.samples, overrides.samples);
   replace(scene.output.noise, overrides.noise);
-  constexpr std::array kForStills = {StillDenoiser::None, StillDenoiser::Best, StillDenoiser::BuiltIn, StillDenoiser::BuiltIn};
+  constexpr std::array kForStills = {StillDenoiser::None, StillDenoiser::Best, StillDenoiser::BuiltIn,
+                                     StillDenoiser::BuiltIn};
   if (overrides.denoiser) scene.output.denoiser = kForStills[static_cast<size_t>(*overrides.denoiser)];
   replace(scene.output.layers, overrides.layers);
   override_paths(overrides, scene.paths);

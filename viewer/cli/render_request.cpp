@@ -75,7 +75,8 @@ bool RenderRequest::is_film(const Scene& loaded) const {
 }
 
 std::optional<float> RenderRequest::live_coarseness() const {
-  return overrides.denoiser == DenoiserChoice::Live ? std::optional(1.0f / render_scale.value_or(1.0f)) : std::nullopt;
+  return overrides.denoiser == DenoiserChoice::Live ? std::optional(1.0f / render_scale.value_or(1.0f))
+                                                    : std::nullopt;
 }
 
 Range RenderRequest::frames_of(const Scene& loaded) const {

@@ -95,6 +95,10 @@ void render_panel(Editor& editor, float metered_exposure, const Action& render_t
       {"Denoise", "Smooths the noise, here and in rendered files. It fades out as the picture converges."},
       display.denoise);
   if (was_denoised && !display.denoise) editor.scene().output.denoiser = StillDenoiser::None;
+  ImGui::BeginDisabled(!display.denoise);
+  choice_field({"Filter", "The learned one keeps patterns of light better, and is slow without an RTX card."},
+               display.denoise_filter, {"Analytic", "Learned"});
+  ImGui::EndDisabled();
   edit_exposure(display, metered_exposure);
   edit_color(display);
   ImGui::EndDisabled();

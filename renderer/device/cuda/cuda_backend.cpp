@@ -53,7 +53,8 @@ std::shared_ptr<Gpu> open_gpu(int ordinal) {
   }
   // Among the GPUs of 7.5, only the name tells the GTX 16 and its like, which imitate them slowly.
   const std::string_view name = gpu->properties.name;
-  gpu->has_tensor_cores = gpu->properties.major >= 8 || name.find("RTX") != std::string_view::npos || name.ends_with("T4");
+  gpu->has_tensor_cores =
+      gpu->properties.major >= 8 || name.find("RTX") != std::string_view::npos || name.ends_with("T4");
   check_kernel_image(probe_kernel_image(), gpu->properties);
   gpu->allocator.emplace(ordinal);
   return gpu;
@@ -72,7 +73,8 @@ class CudaBackend final : public Backend {
   std::string name() const override { return gpu_->properties.name; }
 
   CudaQueue cuda_queue() const override {
-    return {gpu_->ordinal, stream_.get(), static_cast<uint32_t>(gpu_->properties.multiProcessorCount), gpu_->has_tensor_cores};
+    return {gpu_->ordinal, stream_.get(), static_cast<uint32_t>(gpu_->properties.multiProcessorCount),
+            gpu_->has_tensor_cores};
   }
 
   std::shared_ptr<Backend> new_queue(Urgency urgency) const override {

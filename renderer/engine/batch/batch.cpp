@@ -155,7 +155,8 @@ void check_batch(const Scene& scene, const Batch& batch) {
   }
   check_still(batch.output, scene);
   if (!batch.live_coarseness) return;
-  if (batch.resume) throw FileError(batch.output, "live frames draw on each other, so they cannot be resumed");
+  if (batch.resume)
+    throw FileError(batch.output, "live frames draw on each other, so they cannot be resumed");
   if (*batch.live_coarseness > 1.0f && (scene.output.layers || scene.display.view != View::Light))
     throw FileError(batch.output, "only the light can be rendered smaller than it is written");
 }

@@ -25,7 +25,8 @@ struct Batch {
   std::optional<Range> frames;  ///< Without it, all of them.
   bool resume = false;          ///< Skips the frames that an earlier run of the same job has written.
   bool as_parts = false;        ///< Each EXR is a part, which can be merged with other samples of its frame.
-  /// With it, each frame draws on those before it, exactly as in a window that divides its sides by this much.
+  /// With it, each frame draws on those before it, exactly as in a window that divides its sides by this
+  /// much.
   std::optional<float> live_coarseness;
 };
 

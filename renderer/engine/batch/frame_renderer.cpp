@@ -32,10 +32,12 @@ bool FrameRenderer::is_written(uint32_t frame) const {
 bool FrameRenderer::render(uint32_t frame, const std::function<void(double)>& report,
                            const std::stop_token& stop) {
   // Before metering, which would otherwise build the trees uncounted.
-  if (stats_.frames == 0 && !meter_) stats_.build_ms = renderer_.set_scene(scene_at(scene_, time_of(frame))).build_ms;
+  if (stats_.frames == 0 && !meter_)
+    stats_.build_ms = renderer_.set_scene(scene_at(scene_, time_of(frame))).build_ms;
   const Scene moment = scene_of(frame, stop);
   if (stop.stop_requested()) return false;
-  const SceneUpdate update = live_coarseness_ ? renderer_.set_frame(moment, *live_coarseness_) : renderer_.set_scene(moment);
+  const SceneUpdate update =
+      live_coarseness_ ? renderer_.set_frame(moment, *live_coarseness_) : renderer_.set_scene(moment);
   if (stats_.frames == 0 && meter_) stats_.build_ms = update.build_ms;
   while (!renderer_.finished()) {
     if (stop.stop_requested()) return false;
@@ -59,7 +61,8 @@ std::string FrameRenderer::stamp_of(uint32_t frame) const {
   return (as_parts_ ? "part " : "whole ") + digest_.of_file(time_of(frame));
 }
 
-/// Unless they are live, all frames have the same seed, so what stands still keeps its noise and does not flicker.
+/// Unless they are live, all frames have the same seed, so what stands still keeps its noise and does not
+/// flicker.
 Scene FrameRenderer::scene_of(uint32_t frame, const std::stop_token& stop) {
   Scene moment = scene_at(scene_, time_of(frame));
   const bool is_exposed = image_format_of(pattern_) != ImageFormat::Exr && moment.display.view == View::Light;

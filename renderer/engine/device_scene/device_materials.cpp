@@ -80,7 +80,8 @@ void DeviceMaterials::update_textures(const Scene& scene, const SceneChanges& ch
   textures_.resize(scene.textures.size());
   for (const uint32_t index : changes.textures) {
     const Texture& texture = scene.textures[index];
-    textures_[index] = std::make_unique<DeviceTexture>(device_, texture.image, texture.sampling, DeviceTexture::Levels::All);
+    textures_[index] =
+        std::make_unique<DeviceTexture>(device_, texture.image, texture.sampling, DeviceTexture::Levels::All);
     ++report.textures_uploaded;
   }
   std::vector<TextureView> views;

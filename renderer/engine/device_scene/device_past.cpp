@@ -4,13 +4,15 @@
 
 namespace glimmer {
 
-DevicePast::DevicePast(const Device& device, const DeviceScene& scene, const SceneChanges& changes) : scene_(scene.scene()) {
+DevicePast::DevicePast(const Device& device, const DeviceScene& scene, const SceneChanges& changes)
+    : scene_(scene.scene()) {
   if (changes.structure || (changes.nodes.empty() && !changes.playback)) return;
   instances_ = Buffer<Instance>(device, scene.world().scene.instances);
   if (!changes.playback) return;
   positions_.resize(scene_.geometries.size());
   for (uint32_t index = 0; index < positions_.size(); ++index) {
-    if (scene_.geometries[index]->rig()) positions_[index] = Buffer<Vec3>(device, scene.primitives()[index].positions);
+    if (scene_.geometries[index]->rig())
+      positions_[index] = Buffer<Vec3>(device, scene.primitives()[index].positions);
   }
 }
 
@@ -29,9 +31,11 @@ void DevicePast::finish(const Device& device, const DeviceScene& scene, const Sc
 
 /// Whether the instances and the vertices are still numbered as they were.
 bool DevicePast::fits(const DeviceScene& scene) const {
-  if (instances_.size() != scene.instances().size() || scene_.geometries.size() != scene.primitives().size()) return false;
+  if (instances_.size() != scene.instances().size() || scene_.geometries.size() != scene.primitives().size())
+    return false;
   for (uint32_t index = 0; index < positions_.size(); ++index) {
-    if (!positions_[index].empty() && positions_[index].size() != scene.primitives()[index].positions.size()) return false;
+    if (!positions_[index].empty() && positions_[index].size() != scene.primitives()[index].positions.size())
+      return false;
   }
   return true;
 }
@@ -41,15 +45,22 @@ std::vector<uint8_t> DevicePast::find_edited(const DeviceScene& scene, const Sce
   const auto has_other_material = [&](uint32_t node) {
     return !changes.structure && scene_.nodes[node].material != scene.scene().nodes[node].material;
   };
-  if (changes.materials.empty() && changes.textures.empty() && std::ranges::none_of(changes.nodes, has_other_material)) return {};
+  if (changes.materials.empty() && changes.textures.empty() &&
+      std::ranges::none_of(changes.nodes, has_other_material))
+    return {};
 
-  const auto has_new_texture = [&](const TextureBinding& binding) { return std::ranges::binary_search(changes.textures, binding.texture); };
+  const auto has_new_texture = [&](const TextureBinding& binding) {
+    return std::ranges::binary_search(changes.textures, binding.texture);
+  };
   const InstanceTable& instances = scene.instances();
   std::vector<uint8_t> edited(instances.size());
   for (uint32_t index = 0; index < edited.size(); ++index) {
     const uint32_t material = instances.material(index);
-    edited[index] = std::ranges::binary_search(changes.materials, material) || has_other_material(instances.node(index)) ||
-                    (!changes.textures.empty() && std::ranges::any_of(scene.scene().materials[material].parameters.textures, has_new_texture));
+    edited[index] =
+        std::ranges::binary_search(changes.materials, material) ||
+        has_other_material(instances.node(index)) ||
+        (!changes.textures.empty() &&
+         std::ranges::any_of(scene.scene().materials[material].parameters.textures, has_new_texture));
   }
   return edited;
 }

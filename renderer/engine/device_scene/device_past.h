@@ -16,7 +16,9 @@ class DevicePast {
   /// ...and this after it.
   void finish(const Device& device, const DeviceScene& scene, const SceneChanges& changes);
 
-  PastFrame view() const { return {instances_.data(), position_views_.data(), edited_.data(), has_other_environment_}; }
+  PastFrame view() const {
+    return {instances_.data(), position_views_.data(), edited_.data(), has_other_environment_};
+  }
 
  private:
   bool fits(const DeviceScene& scene) const;

@@ -17,7 +17,8 @@ bool may_change_memory(const Scene& before, const Scene& after, const SceneChang
 }  // namespace
 
 bool post_processed_alike(const Scene& a, const Scene& b) {
-  return a.display.view == b.display.view && a.display.denoise == b.display.denoise && a.display.denoise_filter == b.display.denoise_filter &&
+  return a.display.view == b.display.view && a.display.denoise == b.display.denoise &&
+         a.display.denoise_filter == b.display.denoise_filter &&
          a.display.auto_exposure == b.display.auto_exposure && a.backdrop == b.backdrop;
 }
 

@@ -12,8 +12,8 @@ class FramePacer {
   /// A frame of so many paths has taken so long, with its post-processing.
   void note(uint64_t paths, double milliseconds);
 
-  /// What to divide the sides of the next frame by, from 1 to kCoarsest. It stays the same while that will do, since
-  /// each change shows.
+  /// What to divide the sides of the next frame by, from 1 to kCoarsest. It stays the same while that will
+  /// do, since each change shows.
   float coarseness_for(ImageSize size);
 
  private:

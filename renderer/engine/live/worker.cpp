@@ -11,6 +11,9 @@ namespace {
 
 constexpr uint32_t kSamplesShownAtOnce = 32;
 constexpr uint32_t kSamplesToCallBlack = 8;
+/// An edit that comes after both of these is a lone one, and not the next step of a drag or an animation.
+constexpr uint32_t kSamplesAtRest = 8;
+constexpr double kMillisecondsAtRest = 50.0;
 constexpr double kMillisecondsBetweenLateImages = 100.0;
 
 }  // namespace
@@ -71,6 +74,12 @@ void LiveRenderer::Worker::begin(Scene scene) {
   } else if (phase_ == Phase::PreviewShown) {
     return;  // The next, finer image takes it up.
   }
+  // Measuring what an edit has changed would delay its first frame by a third, and a lone one soon converges
+  // anew.
+  if (changes.surfaces && shown_samples_ >= kSamplesAtRest &&
+      since_restart_.milliseconds() > kMillisecondsAtRest)
+    renderer_.drop_history();
+  if (restarts) since_restart_ = {};
   const SceneUpdate update = renderer_.set_frame(scene_to_render(), coarseness_);
   is_new_view_ |= restarts;
   phase_ = restarts ? Phase::FirstImage : Phase::Converging;
@@ -124,6 +133,7 @@ void LiveRenderer::Worker::publish(bool has_new_image) {
   const double post_process_ms = stopwatch.milliseconds();
   if (has_new_image && stats.samples == 1) pacer_.note(stats.paths, stats.render_ms + post_process_ms);
   if (is_preview()) stats.samples = 0;
+  shown_samples_ = stats.samples;
   if (!darkness_ && (stats.samples >= kSamplesToCallBlack || phase_ == Phase::Idle))
     darkness_ = renderer_.darkness();
   const bool is_new_view = std::exchange(is_new_view_, false);

@@ -70,7 +70,8 @@ Film Accumulator::render_probe(const CameraRays& camera, ImageSize size, uint32_
   const auto pixels = static_cast<uint32_t>(size.pixel_count());
   const uint32_t most = min(path_tracer_.paths_to_fill_device(), paths_that_fit_);
   for (uint32_t first = 0; first < pixels; first += most)
-    path_tracer_.render(setup, {size, first, min(most, pixels - first)}, {.light = true, .guides = true}, probe, {});
+    path_tracer_.render(setup, {size, first, min(most, pixels - first)}, {.light = true, .guides = true},
+                        probe, {});
   return probe;
 }
 
@@ -195,7 +196,7 @@ void Accumulator::restart(ImageSize size, bool is_same_scene) {
 RenderSetup Accumulator::render_setup() const {
   PathSettings settings = scene().paths;
   settings.seed += frame_number_;
-  return {device_scene_->tracer(), device_scene_->world(), camera(), settings,
+  return {device_scene_->tracer(),     device_scene_->world(),     camera(), settings,
           scene().output.first_sample, scene().output.size.height, frame_};
 }
 

@@ -33,7 +33,8 @@ class Accumulator {
   /// next are then cleaner, but no longer those that a new renderer would give.
   void remember_light() { remembers_light_ = true; }
 
-  /// One quick sample of the light and the guides, which depends on nothing but the scene and these arguments.
+  /// One quick sample of the light and the guides, which depends on nothing but the scene and these
+  /// arguments.
   Film render_probe(const CameraRays& camera, ImageSize size, uint32_t seed);
 
   /// As Renderer's.

@@ -12,7 +12,9 @@ constexpr float kMostUpscaling = 3.0f;
 constexpr float kProbeCoarseness = 4.0f;
 
 ImageSize divided(ImageSize size, float divisor) {
-  const auto side = [divisor](uint32_t length) { return static_cast<uint32_t>(std::ceil(static_cast<float>(length) / divisor)); };
+  const auto side = [divisor](uint32_t length) {
+    return static_cast<uint32_t>(std::ceil(static_cast<float>(length) / divisor));
+  };
   return {side(size.width), side(size.height)};
 }
 
@@ -36,8 +38,10 @@ bool can_follow(const Scene& before, const Scene& after) {
 }
 
 bool is_reshaped(const Scene& before, const Scene& after, const SceneChanges& changes) {
-  return changes.structure || !changes.geometries.empty() || std::ranges::any_of(changes.nodes, [&](uint32_t node) {
-           return before.nodes[node].hidden != after.nodes[node].hidden || before.nodes[node].visibility != after.nodes[node].visibility;
+  return changes.structure || !changes.geometries.empty() ||
+         std::ranges::any_of(changes.nodes, [&](uint32_t node) {
+           return before.nodes[node].hidden != after.nodes[node].hidden ||
+                  before.nodes[node].visibility != after.nodes[node].visibility;
          });
 }
 
@@ -47,7 +51,8 @@ SceneUpdate FrameSequence::advance(const Scene& scene, float coarseness) {
   const bool follows = accumulator_.has_scene() && pipeline_.has_shown_frame() && can_follow(last_, scene);
   std::optional<Edit> edit;
   if (follows) {
-    if (const SceneChanges changes = compare_scenes(last_, scene); changes.surfaces) edit = prepare_edit(changes);
+    if (const SceneChanges changes = compare_scenes(last_, scene); changes.surfaces)
+      edit = prepare_edit(changes);
   }
   accumulator_.remember_light();
   const SceneUpdate update = accumulator_.set_scene(scene, divided(scene.output.size, coarseness));
@@ -58,7 +63,8 @@ SceneUpdate FrameSequence::advance(const Scene& scene, float coarseness) {
     FrameStep step = edit ? finish_edit(std::move(*edit), scene) : FrameStep{};
     if (follows) step.jitter = jitter_of(frame_);
     accumulator_.set_frame(frame_, {step.jitter, past_.view()});
-    pipeline_.begin_frame(divided(scene.output.size, max(coarseness / kMostUpscaling, 1.0f)), follows ? std::optional(step) : std::nullopt);
+    pipeline_.begin_frame(divided(scene.output.size, max(coarseness / kMostUpscaling, 1.0f)),
+                          follows ? std::optional(step) : std::nullopt);
   }
   last_ = scene;
   return update;
@@ -67,8 +73,9 @@ SceneUpdate FrameSequence::advance(const Scene& scene, float coarseness) {
 FrameSequence::Edit FrameSequence::prepare_edit(const SceneChanges& changes) {
   return accumulator_.with_room([&] {
     const CameraRays camera = accumulator_.camera();
-    return Edit{changes, DevicePast(accumulator_.device(), accumulator_.device_scene(), changes), camera,
-                accumulator_.render_probe(camera, divided(accumulator_.film().size, kProbeCoarseness), frame_)};
+    return Edit{
+        changes, DevicePast(accumulator_.device(), accumulator_.device_scene(), changes), camera,
+        accumulator_.render_probe(camera, divided(accumulator_.film().size, kProbeCoarseness), frame_)};
   });
 }
 
@@ -76,9 +83,11 @@ FrameStep FrameSequence::finish_edit(Edit edit, const Scene& scene) {
   past_ = std::move(edit.past);
   past_.finish(accumulator_.device(), accumulator_.device_scene(), edit.changes);
   changes_ = accumulator_.with_room([&] {
-    return measure_light_change(accumulator_.device(), edit.probe, accumulator_.render_probe(edit.camera, edit.probe.size, frame_ - 1));
+    return measure_light_change(accumulator_.device(), edit.probe,
+                                accumulator_.render_probe(edit.camera, edit.probe.size, frame_ - 1));
   });
-  return {.changes = {edit.probe.size, changes_.data()}, .is_reshaped = is_reshaped(last_, scene, edit.changes)};
+  return {.changes = {edit.probe.size, changes_.data()},
+          .is_reshaped = is_reshaped(last_, scene, edit.changes)};
 }
 
 }  // namespace glimmer

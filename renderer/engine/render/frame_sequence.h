@@ -5,11 +5,13 @@
 
 namespace glimmer {
 
-/// Takes a renderer from one frame of a moving picture to the next, and finds out what of the last one still holds.
+/// Takes a renderer from one frame of a moving picture to the next, and finds out what of the last one still
+/// holds.
 class FrameSequence {
  public:
   /// Both must outlive it.
-  FrameSequence(Accumulator& accumulator, ImagePipeline& pipeline) : accumulator_(accumulator), pipeline_(pipeline) {}
+  FrameSequence(Accumulator& accumulator, ImagePipeline& pipeline)
+      : accumulator_(accumulator), pipeline_(pipeline) {}
 
   /// As Renderer::set_frame.
   SceneUpdate advance(const Scene& scene, float coarseness);

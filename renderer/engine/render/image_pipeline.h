@@ -17,6 +17,7 @@ class ImagePipeline {
   void begin_frame(ImageSize shown_size, const std::optional<FrameStep>& step);
   /// Whether the last image was of the present film, so that the next frame can follow from it.
   bool has_shown_frame() const { return has_shown_frame_; }
+  void forget_frame() { has_shown_frame_ = false; }
   void release_memory() { moving_picture_.reset(); }
 
   // These are as Renderer's.

@@ -62,9 +62,12 @@ std::span<const Filtered> Denoiser::run(const Job& job) {
   const DenoiserFrame past = past_.is_valid ? past_.record() : DenoiserFrame{};
   launch(device_, count, kernels::DimFireflies{now_.record(), samples, dimmed});
   launch(device_, count,
-         kernels::Reproject{job.guides, samples, dimmed, past, now_.record(), job.step, signal_ == Signal::Shadow});
+         kernels::Reproject{job.guides, samples, dimmed, past, now_.record(), job.step,
+                            signal_ == Signal::Shadow});
 
-  const FilterInput input{job.guides, now_.record(), dimmed, samples, job.step.jitter.value_or(Vec2(0.0f)), past.size, past_.learned.span(), job.step.changes};
+  const FilterInput input{
+      job.guides, now_.record(),        dimmed,          samples, job.step.jitter.value_or(Vec2(0.0f)),
+      past.size,  past_.learned.span(), job.step.changes};
   if (job.watcher && *job.watcher) (*job.watcher)(input);
   if (job.is_learned) {
     if (!learned_) learned_.emplace(device_);

@@ -14,8 +14,8 @@ class Denoiser {
 
   Denoiser(Device device, Signal signal) : device_(std::move(device)), signal_(signal) {}
 
-  /// How many rows around a strip it needs, so that the strip's result is that of the whole picture. The guides of the
-  /// outermost `spare` rows may be unfinished.
+  /// How many rows around a strip it needs, so that the strip's result is that of the whole picture. The
+  /// guides of the outermost `spare` rows may be unfinished.
   static uint32_t reach(bool is_learned, uint32_t spare);
 
   /// The last estimates become the history of the runs to come.
@@ -48,7 +48,8 @@ class Denoiser {
     bool is_valid = false;
 
     DenoiserFrame record() const {
-      return {strip.size(), strip.picture().height, camera, surfaces.span(), estimates.span(), lineages.span()};
+      return {strip.size(),    strip.picture().height, camera,
+              surfaces.span(), estimates.span(),       lineages.span()};
     }
   };
 

@@ -16,7 +16,8 @@ Buffer<LightChange> measure_light_change(const Device& device, const Film& befor
                             pairs.span()});
   launch(device, count, kernels::FindGains{before.size, pairs.span(), changes.span(), sums.span()});
   for (const int step : {1, 3, 9}) {
-    launch(device, count, kernels::WidenChanges{before.size, step, step > 1, sums.span(), wider.span(), changes.span()});
+    launch(device, count,
+           kernels::WidenChanges{before.size, step, step > 1, sums.span(), wider.span(), changes.span()});
     std::swap(sums, wider);
   }
   return changes;

@@ -1,8 +1,8 @@
-// Where an edit has changed the light, after Schied et al., "Gradient Estimation for Real-Time Adaptive Temporal
-// Filtering" (2018).
+// Where an edit has changed the light, after Schied et al., "Gradient Estimation for Real-Time Adaptive
+// Temporal Filtering" (2018).
 //
-// A small picture is rendered before the edit and after it, with the same random numbers. A path that the edit has
-// not touched gives the same light in both, so the difference has none of their noise.
+// A small picture is rendered before the edit and after it, with the same random numbers. A path that the
+// edit has not touched gives the same light in both, so the difference has none of their noise.
 #pragma once
 
 #include <optional>
@@ -12,11 +12,12 @@
 namespace glimmer {
 
 struct LightChange {
-  Vec3 gain{1.0f};    ///< If the light here has merely been scaled, the factor.
-  float rest = 0.0f;  ///< The change that this does not explain, relative to the new light.
+  Vec3 gain{1.0f};          ///< If the light here has merely been scaled, the factor.
+  float rest = 0.0f;        ///< The change that this does not explain, relative to the new light.
   float recoloring = 0.0f;  ///< How much the albedo or the emission around here has changed, from 0 to 1.
 
-  /// How many samples the old light is still worth. The more that it is wrong, the sooner it must be outweighed.
+  /// How many samples the old light is still worth. The more that it is wrong, the sooner it must be
+  /// outweighed.
   GLIMMER_HD float most_samples() const {
     constexpr float kToleratedLag = 0.06f;
     return kToleratedLag / max(rest, 1e-6f);
@@ -74,14 +75,18 @@ struct PairLight {
   GLIMMER_HD void operator()(uint32_t index) const {
     const GuidePixel before = guides[0][index];
     const GuidePixel after = guides[1][index];
-    const bool is_same_surface = before.hits > 0 && after.hits > 0 && distance(before.normal, after.normal) < 0.01f &&
+    const bool is_same_surface = before.hits > 0 && after.hits > 0 &&
+                                 distance(before.normal, after.normal) < 0.01f &&
                                  distance(before.position, after.position) <= 1e-4f * before.distance;
-    const LightPair pair{before.demodulate(light[0][index].mean()), after.demodulate(light[1][index].mean()),
-                         max(difference(before.albedo, after.albedo), difference(before.emission, after.emission))};
+    const LightPair pair{
+        before.demodulate(light[0][index].mean()), after.demodulate(light[1][index].mean()),
+        max(difference(before.albedo, after.albedo), difference(before.emission, after.emission))};
     pairs[index] = is_same_surface && sum(pair.before + pair.after) < 1e15f ? pair : LightPair{};
   }
 
-  GLIMMER_HD static float difference(Vec3 a, Vec3 b) { return max_component(magnitudes(a - b)) / (max_component(glm::max(a, b)) + 1e-20f); }
+  GLIMMER_HD static float difference(Vec3 a, Vec3 b) {
+    return max_component(magnitudes(a - b)) / (max_component(glm::max(a, b)) + 1e-20f);
+  }
 };
 
 struct FindGains {
@@ -89,7 +94,8 @@ struct FindGains {
   static constexpr int kRadiusInTheDark = 8;
   static constexpr int kFewestPaths = 4;
   static constexpr float kMostUnexplained = 0.01f;  ///< Of the squared differences.
-  static constexpr float kLargestGain = 4.0f;       ///< Beyond it, faint sources that no path has found may matter.
+  static constexpr float kLargestGain =
+      4.0f;  ///< Beyond it, faint sources that no path has found may matter.
 
   ImageSize size;
   std::span<const LightPair> pairs;
@@ -103,7 +109,8 @@ struct FindGains {
     const LightPair own = pairs[index];
     const Vec3 difference = own.after - gain * own.before;
     float recoloring = 0.0f;
-    for_each_around(size, index, 1, 1, [&](uint32_t tap) { recoloring = max(recoloring, pairs[tap].recoloring); });
+    for_each_around(size, index, 1, 1,
+                    [&](uint32_t tap) { recoloring = max(recoloring, pairs[tap].recoloring); });
     changes[index] = {gain, 0.0f, recoloring};
     sums[index] = {difference, length_squared(difference), max(max_component(own.after), 0.0f)};
   }
@@ -118,7 +125,8 @@ struct FindGains {
     });
     if (paths < kFewestPaths) return std::nullopt;
     const Vec3 gain = (total.after + 1e-20f) / (total.before + 1e-20f);
-    if (total.after == total.before || !(max(max_component(gain), max_component(1.0f / gain)) < kLargestGain)) return Vec3(1.0f);
+    if (total.after == total.before || !(max(max_component(gain), max_component(1.0f / gain)) < kLargestGain))
+      return Vec3(1.0f);
     // Each path counts alike, or one bright one would explain itself.
     float changed = 0.0f;
     float unexplained = 0.0f;
@@ -139,7 +147,8 @@ struct WidenChanges {
 
   ImageSize size;
   int step;
-  bool is_confined;  ///< What it finds is not passed on, or a strong change would spread far beyond its edges.
+  bool
+      is_confined;  ///< What it finds is not passed on, or a strong change would spread far beyond its edges.
   std::span<const ChangeSums> input;
   std::span<ChangeSums> output;
   std::span<LightChange> changes;
@@ -150,7 +159,8 @@ struct WidenChanges {
       const ChangeSums part = input[tap];
       total = {total.difference + part.difference, total.squares + part.squares, total.light + part.light};
     });
-    const float agreed = std::sqrt(max(length_squared(total.difference) - kPathsToDoubt * total.squares, 0.0f));
+    const float agreed =
+        std::sqrt(max(length_squared(total.difference) - kPathsToDoubt * total.squares, 0.0f));
     changes[index].rest = max(changes[index].rest, min(agreed / (total.light + 1e-30f), 1e6f));
     const float left = is_confined && agreed > 0.0f ? 1.0f - agreed / length(total.difference) : 1.0f;
     output[index] = {left * total.difference, square(left) * total.squares, total.light};

@@ -6,11 +6,11 @@
 
 namespace glimmer::kernels {
 
-/// Adds to each estimate what the frame before knew of the same spot. That only fills up to a number of samples,
-/// so it drops out altogether once the picture has rested for as long.
+/// Adds to each estimate what the frame before knew of the same spot. That only fills up to a number of
+/// samples, so it drops out altogether once the picture has rested for as long.
 ///
-/// It takes one pixel of the past, and keeps track of how far off that is. Interpolating among four in every frame would
-/// soon blur the edges of shadows by several pixels.
+/// It takes one pixel of the past, and keeps track of how far off that is. Interpolating among four in every
+/// frame would soon blur the edges of shadows by several pixels.
 struct Reproject {
   static constexpr float kFewestSamples = 3.0f;
   static constexpr float kMostSamples = 32.0f;
@@ -48,26 +48,30 @@ struct Reproject {
     const Estimate history{gain * stored.mean, square(luminance(gain)) * stored.mean_square};
     if (step.changes.pixels && found.samples >= kFewestSamples && has_left(history, index)) return;
 
-    const float borrowed = min(found.samples, min(most_samples(own, reprojection) - samples, change.most_samples()));
+    const float borrowed =
+        min(found.samples, min(most_samples(own, reprojection) - samples, change.most_samples()));
     if (!(borrowed > 0.0f)) return;
     const float share = borrowed / (borrowed + samples);
-    now.estimates[index] = {mix(fresh.mean, history.mean, share), glm::mix(fresh.mean_square, history.mean_square, share)};
+    now.estimates[index] = {mix(fresh.mean, history.mean, share),
+                            glm::mix(fresh.mean_square, history.mean_square, share)};
     now.lineages[index] = {samples + borrowed, found.source, glm::mix(jitter, found.offset, share)};
   }
 
   GLIMMER_HD static float most_samples(const GuidePixel& own, const Reprojection& reprojection) {
-    const float most = clamp(reprojection.frames_alike(own, kSharpestLobe, kBroadestLobe), kFewestSamples, kMostSamples);
+    const float most =
+        clamp(reprojection.frames_alike(own, kSharpestLobe, kBroadestLobe), kFewestSamples, kMostSamples);
     if (own.is_edited) return min(most, 1.0f + kSamplesIfEdited * square(own.diffuse));
     return own.motion == Vec3(0.0f) ? most : min(most, kSamplesIfMoving);
   }
 
-  /// Whether a pixel's light, and that of those beside it, is now far from what it was. That catches the changes to
-  /// caustics and to the ground's shadow, which are not measured.
+  /// Whether a pixel's light, and that of those beside it, is now far from what it was. That catches the
+  /// changes to caustics and to the ground's shadow, which are not measured.
   GLIMMER_HD bool has_left(const Estimate& history, uint32_t index) const {
     constexpr float kDeviations = 2.0f;
     constexpr float kLeastChange = 0.1f;
     const float mean = luminance(history.mean);
-    const float reach = kDeviations * std::sqrt(max(history.mean_square - square(mean), 0.0f)) + kLeastChange * mean;
+    const float reach =
+        kDeviations * std::sqrt(max(history.mean_square - square(mean), 0.0f)) + kLeastChange * mean;
     float lowest = kInfinity;
     float highest = 0.0f;
     for_each_around(now.size, index, 1, 1, [&](uint32_t tap) {

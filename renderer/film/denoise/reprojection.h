@@ -17,17 +17,19 @@ struct Reprojection {
     float depth;  ///< Infinite for the sky.
   };
 
-  /// The motion vector's end, for a point of the present picture that has this guide. Nothing if that is outside the
-  /// past picture.
+  /// The motion vector's end, for a point of the present picture that has this guide. Nothing if that is
+  /// outside the past picture.
   GLIMMER_HD std::optional<Place> find(Vec2 point, const GuidePixel& guide) const {
     const bool is_sky = !is_finite(guide.distance);
     if (is_sky && (past.is_orthographic() || now.is_orthographic())) return Place{point, kInfinity};
     const Ray ray = now.ray(point);
-    // Any point on the past camera's ray in the same direction will do for the sky. A near one would be rounded.
+    // Any point on the past camera's ray in the same direction will do for the sky. A near one would be
+    // rounded.
     const Vec3 position = is_sky ? past.eye() + (1.0f + 1e3f * length(past.eye())) * ray.direction
                                  : ray.origin + guide.distance * ray.direction + guide.motion;
     const std::optional<Vec2> found = past.project(position);
-    if (!found || !(std::abs(found->x - 0.5f) < 0.5f && std::abs(found->y - 0.5f) < 0.5f)) return std::nullopt;
+    if (!found || !(std::abs(found->x - 0.5f) < 0.5f && std::abs(found->y - 0.5f) < 0.5f))
+      return std::nullopt;
     return Place{*found, is_sky ? kInfinity : past.depth(position)};
   }
 

@@ -20,7 +20,8 @@ struct alignas(16) Estimate {
 /// The same on its way through the filter.
 struct alignas(16) Filtered {
   Vec3 value{0.0f};
-  float variance = 0.0f;  ///< Of the value's luminance. The learned filter keeps its hidden state here instead.
+  float variance =
+      0.0f;  ///< Of the value's luminance. The learned filter keeps its hidden state here instead.
 };
 
 /// Where an estimate's samples come from.
@@ -42,7 +43,9 @@ struct DenoiserFrame {
   GLIMMER_HD glm::ivec2 position(uint32_t index) const { return {index % size.width, index / size.width}; }
 
   /// From (0, 0) at the top left to (1, 1).
-  GLIMMER_HD Vec2 center(uint32_t index) const { return (Vec2(position(index)) + 0.5f) / Vec2(size.width, size.height); }
+  GLIMMER_HD Vec2 center(uint32_t index) const {
+    return (Vec2(position(index)) + 0.5f) / Vec2(size.width, size.height);
+  }
 
   /// kNone outside the picture.
   GLIMMER_HD uint32_t index(glm::ivec2 position) const {

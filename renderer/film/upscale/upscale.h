@@ -1,5 +1,6 @@
-// Temporal antialiasing and upscaling, which are one job: each frame's samples lie at other places, so over several
-// frames they resolve more than one frame can (Yang et al., "A Survey of Temporal Antialiasing Techniques", 2020).
+// Temporal antialiasing and upscaling, which are one job: each frame's samples lie at other places, so over
+// several frames they resolve more than one frame can (Yang et al., "A Survey of Temporal Antialiasing
+// Techniques", 2020).
 #pragma once
 
 #include <span>
@@ -11,10 +12,10 @@ namespace glimmer {
 
 /// What is needed to judge whether a pixel's colour still holds in the next frame.
 struct PixelPast {
-  float samples = 0.0f;  ///< What it is worth.
+  float samples = 0.0f;     ///< What it is worth.
   float depth = kInfinity;  ///< Of the nearest surface around it...
   float speed = 0.0f;       ///< ...and how many pixels that had moved by itself.
-  uint32_t misses = 0;  ///< The frames since a sample met that surface.
+  uint32_t misses = 0;      ///< The frames since a sample met that surface.
 };
 
 /// A picture at the size that is shown.
@@ -65,8 +66,10 @@ struct Upscale {
   };
 
   GLIMMER_HD void operator()(uint32_t index) const {
-    const Vec2 point = (Vec2(index % now.size.width, index / now.size.width) + 0.5f) / Vec2(now.size.width, now.size.height);
-    const Samples fresh = now.size == size && samples >= kMostSamples ? own_pixel(index) : samples_around(point);
+    const Vec2 point =
+        (Vec2(index % now.size.width, index / now.size.width) + 0.5f) / Vec2(now.size.width, now.size.height);
+    const Samples fresh =
+        now.size == size && samples >= kMostSamples ? own_pixel(index) : samples_around(point);
     const GuidePixel front = guides[fresh.nearest];
     PixelPast record = describe(point, front);
     History history;
@@ -77,7 +80,9 @@ struct Upscale {
     const float filler = max(kWeightOfSmooth - history.samples - fresh.weight, 0.0f) + 1e-6f;
     const float weight = history.samples + fresh.weight;
     const bool is_plain = history.samples == 0.0f && (fresh.sum == fresh.weight * fresh.smooth);
-    const Vec3 color = is_plain ? fresh.smooth : (history.samples * history.color + fresh.sum + filler * fresh.smooth) / (weight + filler);
+    const Vec3 color =
+        is_plain ? fresh.smooth
+                 : (history.samples * history.color + fresh.sum + filler * fresh.smooth) / (weight + filler);
     const float deviation = max_component(magnitudes(Vec3(input[fresh.central]) - color));
     record.samples = weight;
     now.colors[index] = {color, glm::mix(history.deviation, deviation, 1.0f / (1.0f + history.samples))};
@@ -96,7 +101,8 @@ struct Upscale {
     const Vec2 center = glm::clamp(floor(position + 0.5f), Vec2(0.0f), sides - 1.0f);
     const Vec2 scale = Vec2(now.size.width, now.size.height) / sides;
     Samples result;
-    result.central = result.nearest = static_cast<uint32_t>(center.y) * size.width + static_cast<uint32_t>(center.x);
+    result.central = result.nearest =
+        static_cast<uint32_t>(center.y) * size.width + static_cast<uint32_t>(center.x);
     float least_distance = guides[result.nearest].distance;
     float smooth_weight = 0.0f;
     GLIMMER_UNROLL
@@ -116,7 +122,8 @@ struct Upscale {
       if (guides[index].distance < least_distance) result.nearest = index;
       least_distance = min(least_distance, guides[index].distance);
     }
-    result.smooth = now.size == size && !step.jitter ? Vec3(input[result.central]) : result.smooth / smooth_weight;
+    result.smooth =
+        now.size == size && !step.jitter ? Vec3(input[result.central]) : result.smooth / smooth_weight;
     // Without jitter, the input's pixels have been through the filter already.
     if (!step.jitter) {
       result.weight = samples / (scale.x * scale.y);
@@ -133,18 +140,21 @@ struct Upscale {
     if (!is_finite(front.distance)) return {};
     const Ray ray = now.camera.ray(point);
     const Vec3 position = ray.origin + front.distance * ray.direction;
-    return {.depth = now.camera.depth(position),
-            .speed = length(front.motion) * static_cast<float>(now.size.height) / now.camera.height_at(position)};
+    return {
+        .depth = now.camera.depth(position),
+        .speed = length(front.motion) * static_cast<float>(now.size.height) / now.camera.height_at(position)};
   }
 
   /// What the pixel showed, as far as that can still be right. It may correct the record's depth.
-  GLIMMER_HD History recall(Vec2 point, const Samples& fresh, const GuidePixel& front, PixelPast& record) const {
+  GLIMMER_HD History recall(Vec2 point, const Samples& fresh, const GuidePixel& front,
+                            PixelPast& record) const {
     const Reprojection reprojection{now.camera, past.camera};
     auto place = reprojection.find(point, front);
     if (!place) return {};
     if (const PixelPast behind = past_at(place->point); has_missed(behind, place->depth, record.speed)) {
       record = {.depth = behind.depth, .misses = behind.misses + 1};
-      place = reprojection.find(point, {.distance = behind.depth / now.camera.to_view(now.camera.ray(point).direction).z});
+      place = reprojection.find(
+          point, {.distance = behind.depth / now.camera.to_view(now.camera.ray(point).direction).z});
       if (!place) return {};
     }
     const Vec2 position = place->point * Vec2(past.size.width, past.size.height);
@@ -153,16 +163,19 @@ struct Upscale {
     const bool is_edited = front.is_edited || guides[fresh.central].is_edited;
     const float slip = slip_between(before, place->depth, record.speed);
 
-    // A thin line escapes all the samples around it in some frames. So a pixel whose samples have always varied may
-    // stay that much further from them, unless there is reason to doubt it.
-    const float trust = is_edited ? 0.0f : saturate(1.0f - square(slip)) * saturate(1.0f - 4.0f * change.rest);
+    // A thin line escapes all the samples around it in some frames. So a pixel whose samples have always
+    // varied may stay that much further from them, unless there is reason to doubt it.
+    const float trust =
+        is_edited ? 0.0f : saturate(1.0f - square(slip)) * saturate(1.0f - 4.0f * change.rest);
     const Vec4 stored = interpolate_past(position);
     const float deviation = trust * stored.w;
     const Vec3 slack(kDeviations * deviation);
-    const Vec3 color = glm::clamp(change.gain * Vec3(stored), glm::max(fresh.lowest - slack, 0.0f), glm::max(fresh.highest + slack, 0.0f));
+    const Vec3 color = glm::clamp(change.gain * Vec3(stored), glm::max(fresh.lowest - slack, 0.0f),
+                                  glm::max(fresh.highest + slack, 0.0f));
 
     const float density = min(static_cast<float>(past.colors.size()) / now.colors.size(), 1.0f);
-    float most = min(kMostSamples - fresh.weight, max(reprojection.frames_alike(guides[fresh.central], kSharpestLobe, 1.0f), 3.0f));
+    float most = min(kMostSamples - fresh.weight,
+                     max(reprojection.frames_alike(guides[fresh.central], kSharpestLobe, 1.0f), 3.0f));
     most = min(most, kLongestSmear / max(slip, 1e-6f));
     most = min(most, change.most_samples());
     if (is_edited) most = min(most, min(kToleratedRecoloring / max(change.recoloring, 1e-6f), 2.0f));
@@ -171,11 +184,12 @@ struct Upscale {
 
   GLIMMER_HD PixelPast past_at(Vec2 point) const {
     const glm::uvec2 pixel(point * Vec2(past.size.width, past.size.height));
-    return past.pasts[min(pixel.y, past.size.height - 1) * past.size.width + min(pixel.x, past.size.width - 1)];
+    return past
+        .pasts[min(pixel.y, past.size.height - 1) * past.size.width + min(pixel.x, past.size.width - 1)];
   }
 
-  /// Whether the pixel may still show something thin in front, which this frame's samples have passed by. It must go on
-  /// moving with that, or a wire would be smeared by its background's motion.
+  /// Whether the pixel may still show something thin in front, which this frame's samples have passed by. It
+  /// must go on moving with that, or a wire would be smeared by its background's motion.
   GLIMMER_HD bool has_missed(const PixelPast& before, float expected_depth, float speed) const {
     constexpr uint32_t kMostMisses = 4;
     constexpr float kMostSlip = 0.7f;
@@ -186,11 +200,14 @@ struct Upscale {
   /// If the pixel was nearest to another surface than it is now: by how many pixels the two have moved apart.
   GLIMMER_HD float slip_between(const PixelPast& before, float expected_depth, float speed) const {
     const float nearness = std::abs(1.0f / before.depth - 1.0f / expected_depth);
-    if (nearness * min(before.depth, expected_depth) < 0.05f || !(nearness > 0.0f)) return 0.5f * std::abs(before.speed - speed);
-    const float turn = now.camera.is_orthographic()
-                           ? std::abs(before.depth - expected_depth) * Reprojection{now.camera, past.camera}.view_turn({})
-                           : distance(now.camera.eye(), past.camera.eye()) * nearness;
-    return min(turn * static_cast<float>(now.size.height) / now.camera.unit_height(), 1e6f) + max(before.speed, speed);
+    if (nearness * min(before.depth, expected_depth) < 0.05f || !(nearness > 0.0f))
+      return 0.5f * std::abs(before.speed - speed);
+    const float turn =
+        now.camera.is_orthographic()
+            ? std::abs(before.depth - expected_depth) * Reprojection{now.camera, past.camera}.view_turn({})
+            : distance(now.camera.eye(), past.camera.eye()) * nearness;
+    return min(turn * static_cast<float>(now.size.height) / now.camera.unit_height(), 1e6f) +
+           max(before.speed, speed);
   }
 
   /// By cubic convolution, since a picture that is interpolated linearly in every frame soon blurs.
@@ -199,7 +216,8 @@ struct Upscale {
     const Vec4 columns = cubic_weights(position.x - 0.5f - corner.x);
     const Vec4 rows = cubic_weights(position.y - 0.5f - corner.y);
     const auto at = [](float first, int offset, uint32_t side) {
-      return static_cast<uint32_t>(clamp(static_cast<int>(first) + offset - 1, 0, static_cast<int>(side) - 1));
+      return static_cast<uint32_t>(
+          clamp(static_cast<int>(first) + offset - 1, 0, static_cast<int>(side) - 1));
     };
     Vec4 total(0.0f);
     Vec4 lowest(kInfinity);
@@ -207,7 +225,8 @@ struct Upscale {
     for (int y = 0; y < 4; ++y) {
       GLIMMER_UNROLL
       for (int x = 0; x < 4; ++x) {
-        const Vec4 color = past.colors[at(corner.y, y, past.size.height) * past.size.width + at(corner.x, x, past.size.width)];
+        const Vec4 color = past.colors[at(corner.y, y, past.size.height) * past.size.width +
+                                       at(corner.x, x, past.size.width)];
         total += rows[y] * columns[x] * color;
         if (x > 0 && x < 3 && y > 0 && y < 3) lowest = glm::min(lowest, color);
       }

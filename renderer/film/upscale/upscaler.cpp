@@ -10,7 +10,8 @@ float tent_radius(const PixelFilter& filter) {
   constexpr float kSharpening = 0.85f;
   float radius = filter.radius;
   if (filter.kind == FilterKind::Box) radius *= std::sqrt(2.0f);
-  if (filter.kind == FilterKind::Gaussian) radius = min(std::sqrt(6.0f) * filter.sigma, std::sqrt(2.0f) * radius);
+  if (filter.kind == FilterKind::Gaussian)
+    radius = min(std::sqrt(6.0f) * filter.sigma, std::sqrt(2.0f) * radius);
   return clamp(kSharpening * radius, 0.6f, 1.5f);
 }
 
@@ -38,8 +39,10 @@ void Upscaler::run(const Job& job, std::span<const Vec4> input, std::span<Vec4> 
   FrameStep step = job.step;
   if (samples > 1) step.jitter.reset();
   launch(device_, result.size(),
-         kernels::Upscale{job.film.size, input, job.film.guides.pixels.span(), static_cast<float>(samples), tent_radius(job.filter),
-                          step, past_.is_valid && !step.is_reshaped ? past_.record() : UpscaledFrame{}, now_.record(), result});
+         kernels::Upscale{job.film.size, input, job.film.guides.pixels.span(), static_cast<float>(samples),
+                          tent_radius(job.filter), step,
+                          past_.is_valid && !step.is_reshaped ? past_.record() : UpscaledFrame{},
+                          now_.record(), result});
 }
 
 }  // namespace glimmer

@@ -22,7 +22,8 @@ class Upscaler {
     ImageSize size;  ///< Of the result.
   };
 
-  /// Queues the work. `input` has the film's size. With enough samples, and at that size, the result is the same.
+  /// Queues the work. `input` has the film's size. With enough samples, and at that size, the result is the
+  /// same.
   void run(const Job& job, std::span<const Vec4> input, std::span<Vec4> result);
 
  private:

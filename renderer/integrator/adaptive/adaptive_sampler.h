@@ -33,7 +33,8 @@ class AdaptiveSampler {
 
   Allocation allocation() const;
   uint32_t lane_count(ImageSize image) const;
-  /// The pixels that these lanes of the allocation sample are among those from the first number up to the second.
+  /// The pixels that these lanes of the allocation sample are among those from the first number up to the
+  /// second.
   std::pair<uint32_t, uint32_t> pixels_of(uint32_t first_lane, uint32_t lanes) const;
 
  private:

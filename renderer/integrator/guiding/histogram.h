@@ -41,7 +41,8 @@ class alignas(32) Histogram {
   }
 
  private:
-  /// Its cumulative probabilities are small integers, so that a GPU reads it in one or two sectors of its cache.
+  /// Its cumulative probabilities are small integers, so that a GPU reads it in one or two sectors of its
+  /// cache.
   class alignas(32) Cdf {
    public:
     /// Returns the sum of the weights. If that is zero, it is uniform.

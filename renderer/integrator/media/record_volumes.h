@@ -41,8 +41,12 @@ struct RecordVolumes {
     }
     const Vec3 position = ray.origin + volume.distance * ray.direction;
     if (!records.guides.empty())
-      records.volumes[path] = {
-          volume.albedo + volume.emission, volume.opacity, position, volume.spread, -ray.direction, volume.distance};
+      records.volumes[path] = {volume.albedo + volume.emission,
+                               volume.opacity,
+                               position,
+                               volume.spread,
+                               -ray.direction,
+                               volume.distance};
     if (records.centers.empty()) return;
     CenterPixel& center = records.centers[path];
     if (volume.is_shown(false)) center.medium = volume.instance;

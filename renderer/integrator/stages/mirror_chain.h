@@ -9,16 +9,20 @@ namespace glimmer {
 struct MirrorChain {
   PackedDirection first;  ///< Their normals; zero for none. A third mirror counts as curved.
   PackedDirection second;
-  /// If the mirrors have turned: how much further each unit of the path's length takes the past image from the
-  /// present one.
+  /// If the mirrors have turned: how much further each unit of the path's length takes the past image from
+  /// the present one.
   Vec3 drift{0.0f};
 
   GLIMMER_HD bool is_full() const { return second.unpacked() != Vec3(0.0f); }
 
-  GLIMMER_HD void add(Vec3 normal) { (first.unpacked() == Vec3(0.0f) ? first : second) = PackedDirection(normal); }
+  GLIMMER_HD void add(Vec3 normal) {
+    (first.unpacked() == Vec3(0.0f) ? first : second) = PackedDirection(normal);
+  }
 
   /// The image of a direction.
-  GLIMMER_HD Vec3 image_of(Vec3 v) const { return mirrored(mirrored(v, second.unpacked()), first.unpacked()); }
+  GLIMMER_HD Vec3 image_of(Vec3 v) const {
+    return mirrored(mirrored(v, second.unpacked()), first.unpacked());
+  }
 
   GLIMMER_HD static Vec3 mirrored(Vec3 v, Vec3 normal) { return v - 2.0f * dot(v, normal) * normal; }
 };

@@ -59,8 +59,9 @@ struct RecordSurfaces {
       records.surfaces[tag.path] = {surface.albedo, instance == kNone ? 0u : 1u, surface.normal};
     if (records.guides.empty()) return;
 
-    GuidePixel guide = bounce == 0 ? GuidePixel{.albedo = Vec3(1.0f), .position = ray.origin, .distance = 0.0f}
-                                   : records.guides[tag.path];
+    GuidePixel guide = bounce == 0
+                           ? GuidePixel{.albedo = Vec3(1.0f), .position = ray.origin, .distance = 0.0f}
+                           : records.guides[tag.path];
     MirrorChain mirrors = bounce == 0 ? MirrorChain{} : records.mirrors[tag.path];
     const bool is_followed = bounce == 0 || has_followed(tag, mirrors.image_of(ray.direction), guide);
     if (is_followed) {
@@ -83,8 +84,8 @@ struct RecordSurfaces {
   }
 
   /// Until a guide is complete, its albedo is the tint of the mirrors so far.
-  GLIMMER_HD void update_guide(GuidePixel& guide, MirrorChain& mirrors, const PathTag& tag, const Ray& ray, float t,
-                               const Surface* surface) const {
+  GLIMMER_HD void update_guide(GuidePixel& guide, MirrorChain& mirrors, const PathTag& tag, const Ray& ray,
+                               float t, const Surface* surface) const {
     const bool may_see_backdrop = world.backdrop.is_apart && tag.type == PathType::Camera;
     const float landing = may_see_backdrop ? world.backdrop.landing(ray, t) : kInfinity;
     guide.complete = 1;
@@ -93,7 +94,10 @@ struct RecordSurfaces {
       if (bounce == 0) guide.albedo = Vec3(0.0f);
       if (!is_finite(landing)) return reach_sky(guide);
       return reach(guide, mirrors, ray, landing,
-                   {.position = ray.origin + landing * ray.direction, .normal = {0, 1, 0}, .diffuse = 1.0f, .ior_before = 1.0f});
+                   {.position = ray.origin + landing * ray.direction,
+                    .normal = {0, 1, 0},
+                    .diffuse = 1.0f,
+                    .ior_before = 1.0f});
     }
     const Vec3 emission = surface ? surface->emission : world.lights.distant.radiance(ray.direction);
     if (bounce == 0) guide.emission = emission;
@@ -120,9 +124,11 @@ struct RecordSurfaces {
   }
 
   /// Takes the guide along the ray to a surface.
-  GLIMMER_HD void reach(GuidePixel& guide, const MirrorChain& mirrors, const Ray& ray, float t, const Surface& surface) const {
+  GLIMMER_HD void reach(GuidePixel& guide, const MirrorChain& mirrors, const Ray& ray, float t,
+                        const Surface& surface) const {
     guide.hits = 1;
-    guide.position = bounce == 0 ? surface.position : guide.position + mirrors.image_of(surface.position - ray.origin);
+    guide.position =
+        bounce == 0 ? surface.position : guide.position + mirrors.image_of(surface.position - ray.origin);
     guide.normal = mirrors.image_of(surface.normal);
     guide.diffuse = surface.diffuse;
     if (guide.is_distorted) return;
@@ -130,8 +136,10 @@ struct RecordSurfaces {
     guide.motion += t * mirrors.drift + mirrors.image_of(surface.motion.travel);
   }
 
-  /// What a flat mirror or flat glass shows does not move along with it, but a mirror's motion does move its image.
-  GLIMMER_HD static void pass_mirror(GuidePixel& guide, MirrorChain& mirrors, const Ray& ray, const Surface& surface) {
+  /// What a flat mirror or flat glass shows does not move along with it, but a mirror's motion does move its
+  /// image.
+  GLIMMER_HD static void pass_mirror(GuidePixel& guide, MirrorChain& mirrors, const Ray& ray,
+                                     const Surface& surface) {
     guide.is_distorted |= !surface.is_flat || (surface.reflects && mirrors.is_full());
     if (guide.is_distorted) return;
     guide.motion -= mirrors.image_of(surface.motion.travel);
@@ -149,7 +157,8 @@ struct RecordSurfaces {
     const Instance placed = scene.instance_at(instance, moment_at(times, index));
     SurfacePoint point = SurfacePoint::at_hit(scene, ray, instance, placed, hits[index]);
     const SurfaceGeometry geometry = point.geometry();
-    filter_textures(point, geometry, scene, cones, ray, hits[index].t, bounce == 0 ? 0.0f : paths.weights[index].pdf);
+    filter_textures(point, geometry, scene, cones, ray, hits[index].t,
+                    bounce == 0 ? 0.0f : paths.weights[index].pdf);
     const MaterialParameters& parameters = scene.materials[point.appearance().material];
     const SurfaceMaterial material(scene, point);
     BsdfInputs inputs = material.plain_inputs();
@@ -165,8 +174,9 @@ struct RecordSurfaces {
     const bool is_mirror = inputs.roughness < kMirrorRoughness && inputs.opaque_share() < 0.5f &&
                            !parameters.unlit && !is_murky(parameters, placed);
     const bool reflects = inputs.metallic >= 0.5f || is_trapped;
-    const bool is_flat = is_mirror && ((inputs.thin_walled && !reflects) ||
-                                       (point.is_flat() && std::abs(dot(normal, geometry.normal)) > kFlatCosine));
+    const bool is_flat =
+        is_mirror && ((inputs.thin_walled && !reflects) ||
+                      (point.is_flat() && std::abs(dot(normal, geometry.normal)) > kFlatCosine));
     PastFrame::Motion motion = past.motion(scene, instance, point, geometry.local_normal);
     if (inputs.from_inside) motion.turn = -motion.turn;
     return {.position = geometry.position,

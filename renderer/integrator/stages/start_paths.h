@@ -30,7 +30,7 @@ struct StartPaths {
   std::span<PathRadiance> radiance;
   Interior around_camera;
   std::span<Interior> interiors;
-  bool through_centers;  ///< Of the pixel and of the lens, as the shutter opens.
+  bool through_centers;        ///< Of the pixel and of the lens, as the shutter opens.
   std::optional<Vec2> jitter;  ///< It stands in for the filter.
 
   GLIMMER_HD void operator()(uint32_t index) const {
@@ -49,7 +49,8 @@ struct StartPaths {
     const Vec2 size(wave.image.width, wave.image.height);
     if (through_centers) return camera.ray(center / size);
     const SobolSampler sampler = wave.sampler(settings.seed, path);
-    const Vec2 offset = jitter ? *jitter : sample_filter(settings.filter, sampler.get2(dimension(Draw::Pixel)));
+    const Vec2 offset =
+        jitter ? *jitter : sample_filter(settings.filter, sampler.get2(dimension(Draw::Pixel)));
     const Vec2 point = (center + offset) / size;
     const Vec2 u_lens = camera.has_lens() ? sampler.get2(dimension(Draw::Lens)) : Vec2(0.0f);
     return camera.moves() ? camera.at(moment_of(sampler).time).ray(point, u_lens) : camera.ray(point, u_lens);

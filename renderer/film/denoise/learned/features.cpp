@@ -11,11 +11,13 @@ Surroundings measure_surroundings(const Device& device, const FilterInput& input
   resize_buffer(squares, device, size.pixel_count());
   const Buffer<Vec4> columns(device, size_t{picture.width} * size.height);
   launch(device, columns.size(), kernels::SumColumns{input, columns.span()});
-  launch(device, squares.size(), kernels::SumSquares{picture.width, size.width, columns.span(), squares.span()});
+  launch(device, squares.size(),
+         kernels::SumSquares{picture.width, size.width, columns.span(), squares.span()});
   return {size, squares.span()};
 }
 
-void describe_pixels(const Device& device, const FilterInput& input, const Surroundings& surroundings, const Tensor& features) {
+void describe_pixels(const Device& device, const FilterInput& input, const Surroundings& surroundings,
+                     const Tensor& features) {
   launch(device, 4 * features.size.pixel_count(), kernels::DescribePixels{input, surroundings, features});
 }
 

@@ -7,7 +7,8 @@
 namespace glimmer {
 
 void LearnedFilter::run(const FilterInput& input, std::span<Vec4> scratch, std::span<Filtered> output) {
-  describe_pixels(device_, input, measure_surroundings(device_, input, surroundings_), network_.input(input.frame.size));
+  describe_pixels(device_, input, measure_surroundings(device_, input, surroundings_),
+                  network_.input(input.frame.size));
   const Network::Prediction prediction = network_.run();
 
   std::array<WeightedImage, Network::kLevels + 1> pyramid{{{input.frame.size, scratch.data()}}};
@@ -22,10 +23,12 @@ void LearnedFilter::run(const FilterInput& input, std::span<Vec4> scratch, std::
   for (uint32_t level = Network::kLevels; level-- > 0;) {
     resize_buffer(filtered_[level], device_, shrunk_[level].size());
     const WeightedImage result{pyramid[level + 1].size, filtered_[level].data()};
-    launch(device_, filtered_[level].size(), kernels::FilterLevel{prediction.for_levels[level], pyramid[level + 1], coarser, result});
+    launch(device_, filtered_[level].size(),
+           kernels::FilterLevel{prediction.for_levels[level], pyramid[level + 1], coarser, result});
     coarser = result;
   }
-  launch(device_, output.size(), kernels::FinishPyramid{input, prediction.for_pixels, pyramid[0], coarser, output});
+  launch(device_, output.size(),
+         kernels::FinishPyramid{input, prediction.for_pixels, pyramid[0], coarser, output});
 }
 
 }  // namespace glimmer

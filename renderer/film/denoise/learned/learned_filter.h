@@ -8,7 +8,8 @@ namespace glimmer {
 /// Smooths estimates with weights that a network predicts. docs/dev/denoiser.md describes it.
 class LearnedFilter {
  public:
-  /// How many rows away a pixel can still affect another's result. A strip must begin at a multiple of kAlignment.
+  /// How many rows away a pixel can still affect another's result. A strip must begin at a multiple of
+  /// kAlignment.
   static constexpr uint32_t kReach = 224;
   static constexpr uint32_t kAlignment = 1u << Network::kLevels;
 

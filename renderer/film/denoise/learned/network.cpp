@@ -45,7 +45,8 @@ Tensor Network::input(ImageSize picture) {
   const auto coarsest = [](uint32_t side) { return (side + (1u << kLevels) - 1) >> kLevels; };
   for (uint32_t number = 0; number < kLevels; ++number) {
     Level& level = levels_[number];
-    level.size = {coarsest(picture.width) << (kLevels - 1 - number), coarsest(picture.height) << (kLevels - 1 - number)};
+    level.size = {coarsest(picture.width) << (kLevels - 1 - number), coarsest(picture.height)
+                                                                         << (kLevels - 1 - number)};
     resize_buffer(level.skip, device_, level.size.pixel_count() * kEncoderPlanes[number]);
     resize_buffer(level.first, device_, level.size.pixel_count() * kDecoderPlanes[number]);
     resize_buffer(level.second, device_, level.size.pixel_count() * kDecoderPlanes[number]);
@@ -56,10 +57,13 @@ Tensor Network::input(ImageSize picture) {
 
 Network::Prediction Network::run() {
   std::span<const Chunk> unused = parameters_.span();
-  const auto add_layer = [&](int radius, const Tensor& input, const Tensor& coarse_input, const Tensor& output) {
-    Convolution layer{input, coarse_input, output, input.size.width / output.size.width, radius, unused.data()};
+  const auto add_layer = [&](int radius, const Tensor& input, const Tensor& coarse_input,
+                             const Tensor& output) {
+    Convolution layer{input,  coarse_input, output, input.size.width / output.size.width,
+                      radius, unused.data()};
     const size_t weights = size_t{layer.input_planes()} * (radius > 0 ? 9 : 1) * layer.channels();
-    if (weights + output.planes > unused.size()) throw std::logic_error("the denoiser's weights are for another network");
+    if (weights + output.planes > unused.size())
+      throw std::logic_error("the denoiser's weights are for another network");
     layer.biases = layer.weights + weights;
     unused = unused.subspan(weights + output.planes);
     convolve(device_, layer, device_.has_tensor_cores());
@@ -73,7 +77,8 @@ Network::Prediction Network::run() {
     const Level& level = levels_[number];
     last = add_layer(1, last, {}, {level.first.data(), level.size, kEncoderPlanes[number]});
     const bool is_bottom = number + 1 == kLevels;
-    last = skips[number] = add_layer(1, last, {}, {(is_bottom ? level.second : level.skip).data(), level.size, kEncoderPlanes[number]});
+    last = skips[number] = add_layer(
+        1, last, {}, {(is_bottom ? level.second : level.skip).data(), level.size, kEncoderPlanes[number]});
   }
   Prediction prediction;
   for (uint32_t number = kLevels; number-- > 0;) {
@@ -82,7 +87,8 @@ Network::Prediction Network::run() {
       last = add_layer(1, skips[number], last, {level.first.data(), level.size, kDecoderPlanes[number]});
       last = add_layer(1, last, {}, {level.second.data(), level.size, kDecoderPlanes[number]});
     }
-    prediction.for_levels[number] = add_layer(0, last, {}, {level.skip.data(), level.size, kPredictionPlanes});
+    prediction.for_levels[number] =
+        add_layer(0, last, {}, {level.skip.data(), level.size, kPredictionPlanes});
   }
   prediction.for_pixels = add_layer(0, last, {}, input);
   return prediction;

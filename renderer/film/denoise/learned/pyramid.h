@@ -1,9 +1,9 @@
-// The filter whose weights the network predicts, after Balint et al., "Neural Partitioning Pyramids for Denoising Monte
-// Carlo Renderings" (2023). training/pyramid.py is its twin.
+// The filter whose weights the network predicts, after Balint et al., "Neural Partitioning Pyramids for
+// Denoising Monte Carlo Renderings" (2023). training/pyramid.py is its twin.
 //
-// The light is halved in size four times. Then, from the smallest picture up, each pixel becomes a weighted mean of its
-// neighbours and of the four nearest pixels of the result so far. So the result is always a mean of samples, and the
-// network cannot invent a colour.
+// The light is halved in size four times. Then, from the smallest picture up, each pixel becomes a weighted
+// mean of its neighbours and of the four nearest pixels of the result so far. So the result is always a mean
+// of samples, and the network cannot invent a colour.
 #pragma once
 
 #include "glimmer/film/denoise/filter_input.h"
@@ -20,7 +20,8 @@ struct WeightedImage {
 
   GLIMMER_HD Vec4 at(glm::ivec2 position) const {
     const glm::uvec2 place(position);
-    return place.x < size.width && place.y < size.height ? pixels[place.y * size.width + place.x] : Vec4(0.0f);
+    return place.x < size.width && place.y < size.height ? pixels[place.y * size.width + place.x]
+                                                         : Vec4(0.0f);
   }
 };
 
@@ -47,7 +48,8 @@ GLIMMER_HD Vec4 apply_kernel(std::array<float, Count> logits, glm::ivec2 pixel, 
   for (int corner = 0; corner < 4; ++corner) {
     // With equal logits, the interpolation is bilinear.
     const auto share = [](int coordinate, int side) { return (coordinate & 1) == side ? 1.0f : 3.0f; };
-    const float weight = std::exp(logits[kTaps + corner] - highest) * share(pixel.x, corner & 1) * share(pixel.y, corner >> 1);
+    const float weight =
+        std::exp(logits[kTaps + corner] - highest) * share(pixel.x, corner & 1) * share(pixel.y, corner >> 1);
     sum += weight * coarser.at({(pixel.x + 2 * (corner & 1) - 1) >> 1, (pixel.y + (corner & 2) - 1) >> 1});
     total += weight;
   }
@@ -66,8 +68,12 @@ struct StartPyramid {
   WeightedImage base;
 
   GLIMMER_HD void operator()(uint32_t index) const {
-    const float share = sigmoid(Chunk(prediction.at_double_size(base.position(index))).unpacked()[TrustInFresh]);
-    base.pixels[index] = input.is_usable(index) ? Vec4(mix(input.frame.estimates[index].mean, input.fresh[index].mean, share), 1.0f) : Vec4(0.0f);
+    const float share =
+        sigmoid(Chunk(prediction.at_double_size(base.position(index))).unpacked()[TrustInFresh]);
+    base.pixels[index] =
+        input.is_usable(index)
+            ? Vec4(mix(input.frame.estimates[index].mean, input.fresh[index].mean, share), 1.0f)
+            : Vec4(0.0f);
   }
 };
 
@@ -82,9 +88,10 @@ struct ShrinkLevel {
     const auto channels = Chunk(prediction.at(1, pixel)).unpacked();
     const Vec4 logits(0.0f, channels[13], channels[14], channels[15]);
     const Vec4 weights = glm::exp(logits - max(max_component(Vec3(logits)), logits.w));
-    output.pixels[index] = (weights.x * finer.at(2 * pixel) + weights.y * finer.at(2 * pixel + glm::ivec2(1, 0)) +
-                            weights.z * finer.at(2 * pixel + glm::ivec2(0, 1)) + weights.w * finer.at(2 * pixel + 1)) /
-                           (sum(Vec3(weights)) + weights.w);
+    output.pixels[index] =
+        (weights.x * finer.at(2 * pixel) + weights.y * finer.at(2 * pixel + glm::ivec2(1, 0)) +
+         weights.z * finer.at(2 * pixel + glm::ivec2(0, 1)) + weights.w * finer.at(2 * pixel + 1)) /
+        (sum(Vec3(weights)) + weights.w);
   }
 };
 

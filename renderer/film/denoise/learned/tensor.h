@@ -16,7 +16,8 @@ struct alignas(16) Chunk {
   GLIMMER_HD static Chunk of(const std::array<float, kChannels>& values) {
     Chunk chunk;
     GLIMMER_UNROLL
-    for (size_t pair = 0; pair < kChannels / 2; ++pair) chunk.pairs[pair] = HalfPair({values[2 * pair], values[2 * pair + 1]});
+    for (size_t pair = 0; pair < kChannels / 2; ++pair)
+      chunk.pairs[pair] = HalfPair({values[2 * pair], values[2 * pair + 1]});
     return chunk;
   }
 
@@ -38,10 +39,14 @@ struct Tensor {
   ImageSize size;
   uint32_t planes = 0;
 
-  GLIMMER_HD Chunk& at(uint32_t plane, glm::uvec2 pixel) const { return data[(plane * size.height + pixel.y) * size.width + pixel.x]; }
+  GLIMMER_HD Chunk& at(uint32_t plane, glm::uvec2 pixel) const {
+    return data[(plane * size.height + pixel.y) * size.width + pixel.x];
+  }
 
   /// Four planes hold a picture of twice the size: one for each pixel of a square of 2x2.
-  GLIMMER_HD Chunk& at_double_size(glm::uvec2 pixel) const { return at(2 * (pixel.y & 1) + (pixel.x & 1), pixel / 2u); }
+  GLIMMER_HD Chunk& at_double_size(glm::uvec2 pixel) const {
+    return at(2 * (pixel.y & 1) + (pixel.x & 1), pixel / 2u);
+  }
 };
 
 }  // namespace glimmer

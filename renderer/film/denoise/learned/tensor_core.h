@@ -1,5 +1,5 @@
-// A tensor core's product of a 16x16 and a 16x8 matrix. On a CPU, one thread stands in for all the lanes of a warp, so
-// that the kernels which use it can be tested there.
+// A tensor core's product of a 16x16 and a 16x8 matrix. On a CPU, one thread stands in for all the lanes of a
+// warp, so that the kernels which use it can be tested there.
 #pragma once
 
 #include "glimmer/film/denoise/learned/tensor.h"
@@ -17,8 +17,8 @@ inline constexpr uint32_t kLanesInThread = kWarpSize;
 template <class Value>
 using Fragment = std::array<Value, kLanesInThread>;
 
-/// Four consecutive channels of a chunk. The instruction numbers them in another order, which is of no account, since
-/// it is the same for both factors.
+/// Four consecutive channels of a chunk. The instruction numbers them in another order, which is of no
+/// account, since it is the same for both factors.
 struct alignas(8) Quarter {
   HalfPair low;
   HalfPair high;
@@ -41,15 +41,16 @@ GLIMMER_HD Fragment<Quarter> load_rows(uint32_t first_lane, RowAt row_at) {
   return fragment;
 }
 
-/// Adds the dot products of the rows of `top` and `bottom` with those of `columns`. A lane gets those of its own row of
-/// each, with the columns 2 * (lane % 4) and the next.
-GLIMMER_HD void multiply_accumulate(Fragment<Vec4>& sums, const Fragment<Quarter>& top, const Fragment<Quarter>& bottom,
-                                    const Fragment<Quarter>& columns) {
+/// Adds the dot products of the rows of `top` and `bottom` with those of `columns`. A lane gets those of its
+/// own row of each, with the columns 2 * (lane % 4) and the next.
+GLIMMER_HD void multiply_accumulate(Fragment<Vec4>& sums, const Fragment<Quarter>& top,
+                                    const Fragment<Quarter>& bottom, const Fragment<Quarter>& columns) {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
-  asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};"
+  asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, "
+      "{%0,%1,%2,%3};"
       : "+f"(sums[0].x), "+f"(sums[0].y), "+f"(sums[0].z), "+f"(sums[0].w)
-      : "r"(top[0].low.bits()), "r"(bottom[0].low.bits()), "r"(top[0].high.bits()), "r"(bottom[0].high.bits()),
-        "r"(columns[0].low.bits()), "r"(columns[0].high.bits()));
+      : "r"(top[0].low.bits()), "r"(bottom[0].low.bits()), "r"(top[0].high.bits()),
+        "r"(bottom[0].high.bits()), "r"(columns[0].low.bits()), "r"(columns[0].high.bits()));
 #elif defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 750
   const auto add_half = [&](HalfPair upper, HalfPair lower, HalfPair column) {
     asm("mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};"
@@ -61,7 +62,8 @@ GLIMMER_HD void multiply_accumulate(Fragment<Vec4>& sums, const Fragment<Quarter
 #elif defined(__CUDA_ARCH__)
   __trap();  // An older GPU is never given this work.
 #else
-  const auto product = [](const Fragment<Quarter>& rows, size_t row, const Fragment<Quarter>& others, size_t other) {
+  const auto product = [](const Fragment<Quarter>& rows, size_t row, const Fragment<Quarter>& others,
+                          size_t other) {
     float sum = 0.0f;
     for (size_t part = 0; part < 4; ++part) {
       const Quarter a = rows[4 * row + part];
