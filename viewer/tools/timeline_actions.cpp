@@ -6,8 +6,8 @@
 namespace glimmer::viewer {
 namespace {
 
-using Command = void (*)(Editor&);
-using Query = bool (*)(const Editor&);
+using EditorCall = void (*)(Editor&);
+using EditorTest = bool (*)(const Editor&);
 
 float fps_of(const Editor& editor) { return editor.scene().playback.fps; }
 CameraPath& path_to_edit(Scene& scene) { return scene.camera_paths.edit(scene.playback.path); }
@@ -98,9 +98,9 @@ void toggle_turntable(Editor& editor) {
 }  // namespace
 
 TimelineActions::TimelineActions(Editor& editor) {
-  const auto action = [&editor](const char* name, Shortcut shortcut, Command run, Query enabled,
-                                Query checked = nullptr) {
-    const auto bound = [&editor](Query query) -> std::function<bool()> {
+  const auto action = [&editor](const char* name, Shortcut shortcut, EditorCall run, EditorTest enabled,
+                                EditorTest checked = nullptr) {
+    const auto bound = [&editor](EditorTest query) -> std::function<bool()> {
       if (!query) return {};
       return [&editor, query] { return query(editor); };
     };
