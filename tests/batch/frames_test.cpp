@@ -148,7 +148,7 @@ TEST_F(Frames, AutoExposureIsSteadyHoweverTheJobIsSplit) {
   render(job + Arguments{"-o", "after.png", "--path", "0", "--time", "1.5"});
   EXPECT_GT(stops("before.png") - stops("after.png"), 0.4f);
 
-  render(job + Arguments{"-o", "alone###.png", "--frames", "31:33"});
+  render(job + Arguments{"-o", "alone##.png", "--frames", "31:33"});
   EXPECT_EQ(contents("alone31.png"), contents("all31.png"));
   EXPECT_EQ(contents("alone32.png"), contents("all32.png"));
 }

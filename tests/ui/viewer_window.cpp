@@ -211,6 +211,7 @@ bool ViewerWindow::select(const Place& surface, bool (*is_its_color)(Rgba8)) con
 bool ViewerWindow::paint_blue_card_green() const {
   if (!select(kBlueCard, is_blue)) return false;
   type_into(kBaseColor, "10E010");
+  catch_up();  // The colour shows before Enter has been taken, and a dialog that opened next would take it.
   return shows(kBlueCard, is_green);
 }
 
