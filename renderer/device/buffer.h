@@ -51,7 +51,7 @@ class Buffer {
   }
 
   ~Buffer() {
-    if (data_) backend_->release(data_, bytes());
+    if (data_) backend_->release(static_cast<void*>(data_), bytes());
   }
 
   T* data() const { return data_; }
@@ -65,7 +65,9 @@ class Buffer {
   /// Copies `values`, from the host or the device, to the elements from `first` on.
   void upload(std::span<const T> values, size_t first = 0) {
     if (first + values.size() > size_) throw std::out_of_range("a copy runs past the end of a device buffer");
-    if (!values.empty()) backend_->copy(data_ + first, values.data(), values.size_bytes());
+    if (values.empty()) return;
+    backend_->copy(static_cast<void*>(data_ + first), static_cast<const void*>(values.data()),
+                   values.size_bytes());
   }
 
   void set(size_t index, const T& value) { upload({&value, 1}, index); }

@@ -61,13 +61,13 @@ void SparseField::add_tile(glm::ivec3 origin, int32_t side, float value, bool ac
 
 /// Limits the number of cells, because one damaged value can turn empty space into tiles that take gigabytes.
 void SparseField::check_tile_share() const {
-  constexpr uint64_t kAlwaysAllowed = uint64_t{1} << 27;
+  constexpr uint64_t kCellsAlwaysAllowed = uint64_t{1} << 27;
   constexpr uint64_t kForEachLeafCell = 100;
   const uint64_t in_leaves = leaves_.size() * kVdbLeaf.slots();
-  if (cell_count_ - in_leaves <= std::max(kAlwaysAllowed, kForEachLeafCell * in_leaves)) return;
+  if (cell_count_ - in_leaves <= std::max(kCellsAlwaysAllowed, kForEachLeafCell * in_leaves)) return;
   throw std::invalid_argument(
       fmt::format("the grid's tiles fill more than {} cells, and {} times as many as its leaves",
-                  kAlwaysAllowed, kForEachLeafCell));
+                  kCellsAlwaysAllowed, kForEachLeafCell));
 }
 
 DVec3 SparseField::origin() const {
