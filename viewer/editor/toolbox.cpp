@@ -6,8 +6,6 @@
 
 namespace glimmer::viewer {
 
-using Kind = InputEvent::Kind;
-
 void Toolbox::add(const Actions& actions) { actions_.insert(actions_.end(), actions.begin(), actions.end()); }
 
 void Toolbox::add(Tools tools) {
@@ -22,11 +20,11 @@ void Toolbox::add(Tools tools) {
 }
 
 void Toolbox::handle(const InputEvent& event) {
-  const bool is_release = event.kind == Kind::ButtonUp || event.kind == Kind::KeyUp;
+  const bool is_release = event.kind == InputEvent::Kind::ButtonUp || event.kind == InputEvent::Kind::KeyUp;
   for (const auto& tool : active_tools()) {
     if (tool->handle(event) && !is_release) return;
   }
-  if (event.kind != Kind::KeyDown) return;
+  if (event.kind != InputEvent::Kind::KeyDown) return;
   const auto found = std::ranges::find_if(actions_, [&](const Action& action) {
     return (action.shortcut.matches(event) || action.alternative.matches(event)) && action.is_enabled();
   });
