@@ -10,8 +10,8 @@ import torch
 from torch import Tensor
 
 FRAMES = 3
-MARGIN = 32
-"""How much smaller than its clip a training crop is."""
+MEMORY_SHARE = 0.8
+"""Of a GPU's free memory, that which the clips may take."""
 
 NORMAL_X = 9
 """The features that are the normal's parts to the right and up are this one and the next."""
@@ -40,13 +40,15 @@ class Frame:
 
 
 class Clips:
-    """All the clips of a folder, in the device's memory."""
+    """The clips of a folder, or as many as fit, in the device's memory."""
 
     def __init__(self, folder: Path, device: torch.device) -> None:
         paths = sorted(folder.glob("*.npy"))
         if not paths:
             raise FileNotFoundError(f"there are no clips in {folder}")
         first = np.load(paths[0])
+        if device.type == "cuda":
+            paths = paths[: int(MEMORY_SHARE * torch.cuda.mem_get_info()[0] / first.nbytes)]
         self.widths = {name: first.dtype[name].shape[0] for name in first.dtype.names}
         side = math.isqrt(len(first) // FRAMES)
         self.values = torch.empty(
@@ -69,8 +71,8 @@ class Clips:
     def varied_frames(self, indices: Tensor) -> list[Frame]:
         """Cropped, mirrored and transposed at random. Without that, the network learns the clips by heart."""
         count, device = len(indices), indices.device
-        side = self.values.shape[2] - MARGIN
-        corner = torch.randint(MARGIN + 1, (count, 1, 1, 2), device=device)
+        side = self.values.shape[2] // 2
+        corner = torch.randint(side + 1, (count, 1, 1, 2), device=device)
         mirrored = torch.rand(count, 1, 1, 2, device=device) < 0.5
         transposed = torch.rand(count, 1, 1, 1, device=device) < 0.5
 
@@ -86,7 +88,7 @@ class Clips:
         ).unbind(-1)
         frames = []
         for number in range(FRAMES):
-            frame = self._frame(self.values[:, number][indices[:, None, None], y, x])
+            frame = self._frame(self.values[indices[:, None, None], number, y, x])
             source = transpose(mirror(frame.source - corner))
             inside = source.clamp(0, side - 1)
             # Rows run down and the normal's y runs up, so transposing turns both of its parts round.

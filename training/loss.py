@@ -1,12 +1,15 @@
 """How wrong a denoised clip looks."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 import torch
 from torch import Tensor
 from torch.nn import functional
 
 from clips import Frame
 from network import Network
-from pyramid import denoise
+from pyramid import Result, denoise, recall
 
 STEADINESS = 0.15
 """The weight of flicker, beside that of error."""
@@ -49,17 +52,26 @@ def bias(image: Tensor, target: Tensor) -> Tensor:
     return (ratio - 1).abs().mean()
 
 
-def clip_loss(network: Network, frames: list[Frame], exposure: Tensor) -> Tensor:
-    """`exposure` has one value for each clip."""
-    result = None
-    losses = []
-    for frame in frames:
-        result = denoise(network, frame, result)
-        scale = exposure * frame.modulation
-        target = exposure * frame.target
-        image = torch.where(frame.is_judged > 0, scale * result.light + exposure * frame.emission, target)
-        flicker = (
-            result.share * (lightness(scale * result.light) - lightness(scale * result.past.detach())).abs()
-        )
-        losses.append(error(image, target) + STEADINESS * flicker.mean() + FIDELITY * bias(image, target))
-    return torch.stack(losses).mean()
+def frame_loss(network: Network, frame: Frame, recalled: Tensor, exposure: Tensor) -> tuple[Tensor, Result]:
+    result = denoise(network, frame, recalled)
+    scale = exposure * frame.modulation
+    target = exposure * frame.target
+    image = torch.where(frame.is_judged > 0, scale * result.light + exposure * frame.emission, target)
+    past = recalled[..., :3].detach()
+    flicker = frame.share * (lightness(scale * result.light) - lightness(scale * past)).abs()
+    return error(image, target) + STEADINESS * flicker.mean() + FIDELITY * bias(image, target), result
+
+
+FrameLoss = Callable[[Network, Frame, Tensor, Tensor], tuple[Tensor, Result]]
+
+
+def clip_loss(network: Network, frames: list[Frame], exposure: Tensor, judge: FrameLoss = frame_loss) -> Tensor:
+    """`exposure` has one value for each clip. `judge` may be a compiled frame_loss."""
+    first = replace(frames[0], share=torch.zeros_like(frames[0].share))
+    # With a gradient, this is of one kind with the later ones, and the same compiled code serves all.
+    nothing = first.share.new_zeros((*first.share.shape[:-1], 4), requires_grad=True).clone()
+    total, result = judge(network, first, nothing, exposure)
+    for frame in frames[1:]:
+        loss, result = judge(network, frame, recall(frame, result), exposure)
+        total = total + loss
+    return total / len(frames)

@@ -11,44 +11,48 @@ from network import Network, fold
 
 MOST_OF_PAST = 0.8
 WEIGHT_OF_OWN = 1e-4
+MOST_LOG_SHADING = 3
+MIDDLE_TAP = 4
+"""Its logit is always zero, so a pixel's prediction holds the logarithm of the shading in its place."""
 
 
 @dataclass(frozen=True)
 class Result:
     light: Tensor
     hidden: Tensor
-    past: Tensor
-    """The light of the frame before, at each pixel's source."""
-    share: Tensor
 
 
 def luminance(color: Tensor) -> Tensor:
     return 0.2126 * color[..., :1] + 0.7152 * color[..., 1:2] + 0.0722 * color[..., 2:]
 
 
-def windows(image: Tensor, side: int, border: int) -> Tensor:
-    """The square of pixels around each, as the last two dimensions."""
-    return functional.pad(image, (0, 0, *4 * [border])).unfold(1, side, 1).unfold(2, side, 1)
+def neighbours(image: Tensor, radius: int) -> list[Tensor]:
+    """The image as each tap of a kernel sees it."""
+    _, height, width, _ = image.shape
+    padded = functional.pad(image, (0, 0, *4 * [radius]))
+    steps = range(2 * radius + 1)
+    return [padded[:, y : y + height, x : x + width] for y in steps for x in steps]
+
+
+def nearest_four(coarser: Tensor) -> list[Tensor]:
+    """For each pixel of twice the size. Pixels 2k - 1 and 2k have the same two nearest to them."""
+    batch, height, width, channels = coarser.shape
+    taps = neighbours(coarser[:, :, None, :, None].expand(-1, -1, 2, -1, 2, -1).reshape(batch, 2 * height, 2 * width, channels), 1)
+    return [taps[corner] for corner in (0, 2, 6, 8)]
 
 
 def apply_kernel(logits: Tensor, radius: int, image: Tensor, coarser: Tensor | None) -> Tensor:
-    side = 2 * radius + 1
-    batch, height, width, _ = image.shape
+    count = (2 * radius + 1) ** 2
+    _, height, width, _ = image.shape
 
     def bilinear(length: int) -> Tensor:
         parity = torch.arange(length, device=image.device) % 2
         return torch.stack([1 + 2 * parity, 3 - 2 * parity], -1).log()
 
     prior = (bilinear(height)[:, None, :, None] + bilinear(width)[None, :, None, :]).flatten(-2)
-    weights = (logits[..., : side * side + 4] + functional.pad(prior, (side * side, 0))).softmax(-1)
-    near, far = weights.split([side * side, 4], -1)
-    result = (windows(image, side, radius) * near.reshape(batch, height, width, 1, side, side)).sum((-2, -1))
-    if coarser is None:
-        return result
-    # Pixels 2k - 1 and 2k have the same two coarser ones nearest to them.
-    squares = windows(coarser, 2, 1)[:, :, None, :, None].expand(-1, -1, 2, -1, 2, -1, -1, -1)
-    nearest = squares.reshape(batch, height + 2, width + 2, 4, 4)[:, 1:-1, 1:-1]
-    return result + (nearest * far[..., None, :]).sum(-1)
+    weights = (logits[..., : count + 4] + functional.pad(prior, (count, 0))).softmax(-1)
+    taps = neighbours(image, radius) + ([] if coarser is None else nearest_four(coarser))
+    return sum(tap * weight for tap, weight in zip(taps, weights.split(1, -1), strict=False))
 
 
 def apply_pyramid(base: Tensor, predictions: list[Tensor]) -> Tensor:
@@ -59,22 +63,22 @@ def apply_pyramid(base: Tensor, predictions: list[Tensor]) -> Tensor:
     result = None
     for image, prediction in zip(pyramid[:0:-1], predictions[:0:-1], strict=True):
         result = apply_kernel(prediction, 2, image, result)
-    return apply_kernel(predictions[0], 1, base, result) + WEIGHT_OF_OWN * base
+    is_tap = torch.arange(predictions[0].shape[-1], device=base.device) != MIDDLE_TAP
+    return apply_kernel(predictions[0] * is_tap, 1, base, result) + WEIGHT_OF_OWN * base
 
 
 def recall(frame: Frame, last: Result) -> Tensor:
+    """The light and the hidden state of the frame before, at each pixel's source."""
     state = torch.cat([last.light, last.hidden], -1)
     x, y = frame.source.long().unbind(-1)
     places = (y * state.shape[2] + x).flatten(1)[..., None].expand(-1, -1, 4)
     return state.flatten(1, 2).gather(1, places).view_as(state)
 
 
-def denoise(network: Network, frame: Frame, last: Result | None) -> Result:
+def denoise(network: Network, frame: Frame, recalled: Tensor) -> Result:
     brightness = frame.brightness.clamp(min=1e-7)
-    share = frame.share if last else torch.zeros_like(frame.share)
-    past, hidden = (
-        recall(frame, last).split([3, 1], -1) if last else (torch.zeros_like(frame.estimate), share)
-    )
+    share = frame.share
+    past, hidden = recalled.split([3, 1], -1)
     news = (luminance(past) / brightness).clamp(min=0).log1p() - luminance(frame.estimate).clamp(
         min=0
     ).log1p()
@@ -84,8 +88,7 @@ def denoise(network: Network, frame: Frame, last: Result | None) -> Result:
 
     trust_in_past, trust_in_fresh, state = predictions[0][..., -3:].split(1, -1)
     light = brightness * torch.lerp(frame.estimate, frame.fresh, trust_in_fresh.sigmoid())
-    total = apply_pyramid(torch.cat([light, frame.is_usable], -1), predictions)
-    smooth = total[..., :3] / total[..., 3:].clamp(min=WEIGHT_OF_OWN)
-    return Result(
-        torch.lerp(smooth, past, MOST_OF_PAST * share * trust_in_past.sigmoid()), state.tanh(), past, share
-    )
+    shading = predictions[0][..., MIDDLE_TAP, None].clamp(-MOST_LOG_SHADING, MOST_LOG_SHADING).exp()
+    total = apply_pyramid(frame.is_usable * torch.cat([light, shading], -1), predictions)
+    smooth = shading * total[..., :3] / total[..., 3:].clamp(min=1e-6)
+    return Result(torch.lerp(smooth, past, MOST_OF_PAST * share * trust_in_past.sigmoid()), state.tanh())

@@ -9,13 +9,13 @@ from pathlib import Path
 import torch
 
 from clips import Clips
-from loss import clip_loss
+from loss import clip_loss, frame_loss
 from muon import Muon
 from network import Network
 
-BATCH = 8
-MUON_RATE = 0.008
-ADAM_RATE = 0.003
+BATCH = 16
+MUON_RATE = 0.006
+ADAM_RATE = 0.002
 HELD_OUT = 0.04
 """The share of the clips that only judge the network. They are the last, and so of other scenes."""
 
@@ -49,6 +49,8 @@ class Trainer:
         self.network = network
         self.clips = clips
         self.device = clips.values.device
+        # The filter is hundreds of small operations, which take most of a step unless they are fused.
+        self.judge = torch.compile(frame_loss, dynamic=False, disable=self.device.type != "cuda")
         self.training_count = len(clips) - max(int(HELD_OUT * len(clips)), 1)
         kernels = [layer.weight for layer in network.layers if layer.kernel_size != (1, 1)]
         others = [value for value in network.parameters() if all(value is not kernel for kernel in kernels)]
@@ -62,7 +64,7 @@ class Trainer:
         indices = torch.randint(self.training_count, (BATCH,), device=self.device)
         exposure = 0.05 * (2 * torch.rand(BATCH, 1, 1, 1, device=self.device)).exp()
         self.network.zero_grad()
-        clip_loss(self.network, self.clips.varied_frames(indices), exposure).backward()
+        clip_loss(self.network, self.clips.varied_frames(indices), exposure, self.judge).backward()
         for parameter in self.network.parameters():
             parameter.grad.nan_to_num_(0, 0, 0)
         torch.nn.utils.clip_grad_norm_(self.network.parameters(), 0.1)

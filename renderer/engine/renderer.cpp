@@ -42,15 +42,21 @@ Renderer::~Renderer() = default;
 
 SceneUpdate Renderer::set_scene(const Scene& scene) {
   return checked_update(scene, [&] {
+    if (frames_) frames_->wait();
     const SceneUpdate update = accumulator_->set_scene(scene, scene.output.size);
-    if (update.restarted) pipeline_->begin_still();
+    if (update.restarted) {
+      pipeline_->begin_still();
+      frames_.reset();
+    }
     return update;
   });
 }
 
 SceneUpdate Renderer::set_frame(const Scene& scene, float coarseness) {
-  if (!frames_) frames_ = std::make_unique<FrameSequence>(*accumulator_, *pipeline_);
-  return checked_update(scene, [&] { return frames_->advance(scene, coarseness); });
+  return checked_update(scene, [&] {
+    if (!frames_) frames_ = std::make_unique<FrameSequence>(*accumulator_, *pipeline_);
+    return frames_->advance(scene, coarseness);
+  });
 }
 
 SceneUpdate Renderer::checked_update(const Scene& scene, const std::function<SceneUpdate()>& update) {
@@ -63,12 +69,10 @@ SceneUpdate Renderer::checked_update(const Scene& scene, const std::function<Sce
   }
 }
 
-void Renderer::drop_history() { pipeline_->forget_frame(); }
-
 void Renderer::clear() {
+  frames_.reset();
   accumulator_->clear();
   pipeline_->begin_still();
-  frames_.reset();
 }
 
 bool Renderer::finished() const { return accumulator_->finished(); }
@@ -82,13 +86,17 @@ double Renderer::progress() const {
                              : of_samples;
 }
 
-bool Renderer::step(const std::stop_token& stop) { return accumulator_->step(stop); }
+bool Renderer::step(const std::stop_token& stop) {
+  if (frames_) frames_->prepare_step();
+  return accumulator_->step(stop);
+}
 
 void Renderer::render() {
   while (!finished()) step();
 }
 
 void Renderer::refine() {
+  if (frames_) frames_->wait();
   if (accumulator_->has_scene()) accumulator_->device_scene().tracer().refine_now();
 }
 

@@ -46,8 +46,6 @@ class Renderer {
   /// the images are brought back to as much of the output's size as that allows. What paths have learned
   /// outlives a change of view.
   SceneUpdate set_frame(const Scene& scene, float coarseness = 1.0f);
-  /// The next frame will not draw on this one.
-  void drop_history();
   /// Drops the scene and the samples, and frees their memory.
   void clear();
 
@@ -113,7 +111,7 @@ class Renderer {
 
   std::unique_ptr<Accumulator> accumulator_;
   std::unique_ptr<ImagePipeline> pipeline_;
-  std::unique_ptr<FrameSequence> frames_;  ///< Null until there is a frame.
+  std::unique_ptr<FrameSequence> frames_;  ///< Null for a still.
 };
 
 }  // namespace glimmer

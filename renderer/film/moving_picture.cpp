@@ -23,19 +23,20 @@ void MovingPicture::run(const Film& film, const PostSettings& settings, const Ao
     drop_history();
     return processor_.run(film, settings, provide, result);
   }
-  processor_.run(film, settings, provide, rendered_);
+  ProcessedImage rendered;
+  processor_.run(film, settings, provide, rendered);
   const size_t count = settings.shown_size.pixel_count();
   resize_buffer(result.light, device_, count);
-  resize_buffer(result.backdrop, device_, rendered_.backdrop.empty() ? 0 : count);
+  resize_buffer(result.backdrop, device_, rendered.backdrop.empty() ? 0 : count);
   result.size = settings.shown_size;
   result.is_data = false;
-  result.background = rendered_.background;
-  result.metered_exposure = rendered_.metered_exposure;
+  result.background = rendered.background;
+  result.metered_exposure = rendered.metered_exposure;
 
   Upscaler::Job job{film, settings.camera, settings.filter, settings.step, settings.shown_size};
-  light_.run(job, rendered_.light.span(), result.light.span());
+  light_.run(job, rendered.light.span(), result.light.span());
   job.step.changes = {};  // They are of the light.
-  if (!result.backdrop.empty()) backdrop_.run(job, rendered_.backdrop.span(), result.backdrop.span());
+  if (!result.backdrop.empty()) backdrop_.run(job, rendered.backdrop.span(), result.backdrop.span());
   device_.synchronize();
 }
 

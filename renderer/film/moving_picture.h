@@ -21,7 +21,6 @@ class MovingPicture {
  private:
   Device device_;
   PostProcessor processor_;
-  ProcessedImage rendered_;
   Upscaler light_;
   Upscaler backdrop_;
 };

@@ -18,7 +18,7 @@ struct NoiseReading {
   float level(uint32_t samples) const;
 };
 
-/// Every pixel must have at least two samples.
+/// With one sample, the differences within a tile stand in for a pixel's own.
 NoiseReading measure_noise(const Device& device, const Film& film);
 
 /// The mean of value_at(index) over the pixels of a tile.
@@ -66,8 +66,9 @@ struct MeasureTileVariance {
     const auto samples = static_cast<float>(pixel.samples);
     const float own = min(luminance(pixel.mean()), LightPixel::kBrightestSquared);
     const float expected = glm::mix(around, own, samples / (samples + kSamplesToTrust));
-    const float variance = pixel.variance_of_sum() / (samples * max(samples - 1.0f, 1.0f)) /
-                           max(square(expected) + square(darkest), 1e-30f);
+    const float absolute =
+        pixel.samples > 1 ? pixel.variance_of_sum() / (samples * (samples - 1.0f)) : square(own - around);
+    const float variance = absolute / max(square(expected) + square(darkest), 1e-30f);
     if (backdrop.empty()) return variance;
     // A sample sees either all of the background or none.
     const float share = saturate(luminance(backdrop[index].share()));

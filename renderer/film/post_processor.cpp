@@ -14,16 +14,14 @@ struct PostProcessor::Job {
   ProcessedImage& result;
   std::vector<Strip> strips;
 
-  bool is_learned() const { return settings.denoise_filter == DenoiseFilter::Learned; }
   bool denoises() const { return settings.denoiser != StillDenoiser::None && film.light.samples > 0; }
 
-  /// Filters the estimates of `rows`, and returns the part that belongs to `strip`. The network knows only
-  /// light.
-  kernels::Denoised denoise(Denoiser& denoiser, bool is_light, std::span<const Estimate> estimates,
-                            const Strip& rows, const Strip& strip) const {
+  /// Filters the estimates of `rows`, and returns the part that belongs to `strip`.
+  kernels::Denoised denoise(Denoiser& denoiser, std::span<const Estimate> estimates, const Strip& rows,
+                            const Strip& strip) const {
     const std::span<const Filtered> results =
         denoiser.run({settings.camera, film.guides.part(rows), film.light.samples, settings.step,
-                      is_light && is_learned(), is_light ? &settings.watcher : nullptr});
+                      settings.is_learned, settings.watcher});
     return {strip.part_of(estimates, rows), strip.part_of(results, rows)};
   }
 };
@@ -110,7 +108,7 @@ void PostProcessor::resolve_light(const Job& job, const Strip& strip, bool filte
            kernels::EstimateLight{film.light_in(rows), film.guides.part(rows), film.guides.samples,
                                   film.guides.samples < film.light.samples, estimates});
     kernel.guides = film.guides.part(strip);
-    kernel.denoised = job.denoise(light_denoiser_, true, estimates, rows, strip);
+    kernel.denoised = job.denoise(light_denoiser_, estimates, rows, strip);
   }
   launch(device_, kernel.light.size(), kernel);
 }
@@ -126,7 +124,7 @@ void PostProcessor::resolve_backdrop(const Job& job, const Strip& strip) {
     launch(device_, estimates.size(),
            kernels::EstimateBackdrop{film.backdrop.part(rows), film.guides.part(rows), estimates});
     kernel.guides = film.guides.part(strip);
-    kernel.denoised = job.denoise(backdrop_denoiser_, false, estimates, rows, strip);
+    kernel.denoised = job.denoise(backdrop_denoiser_, estimates, rows, strip);
   }
   launch(device_, kernel.light.size(), kernel);
 }
@@ -154,7 +152,7 @@ void PostProcessor::run_open_image_denoise(const Job& job) const {
 }
 
 Strip PostProcessor::prepare_guides(const Job& job, const Strip& strip) const {
-  const Strip rows = strip.widened(Denoiser::reach(job.is_learned(), kernels::FillGuides::kRadius));
+  const Strip rows = strip.widened(Denoiser::reach(job.settings.is_learned, kernels::FillGuides::kRadius));
   job.provide(Aov::Guides, rows);
   launch(device_, rows.size().pixel_count(), kernels::FillGuides{rows.size(), job.film.guides.part(rows)});
   return rows;

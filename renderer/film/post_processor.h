@@ -14,8 +14,8 @@ namespace glimmer {
 struct PostSettings {
   View view = View::Light;
   StillDenoiser denoiser = StillDenoiser::None;
-  DenoiseFilter denoise_filter = DenoiseFilter::Analytic;
-  FilterWatcher watcher;  ///< May be empty.
+  bool is_learned = false;  ///< Of the built-in denoiser's filter.
+  FilterWatcher watcher;    ///< May be empty.
   bool meter = false;
   Backdrop backdrop;
   bool in_strips = false;  ///< This gives the same picture in less memory, but keeps no history for the next.

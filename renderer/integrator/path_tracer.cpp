@@ -52,8 +52,8 @@ uint32_t PathTracer::most_paths(const World& world, WavePasses passes) const {
   return passes.light ? min(paths, learner_.guide().most_paths()) : paths;
 }
 
-void PathTracer::restart(Recall recall) {
-  learner_.restart(recall == Recall::Light);
+void PathTracer::restart(Recall recall, const Film& film) {
+  learner_.restart(recall == Recall::Light ? &film : nullptr);
   photon_mapper_.restart({.stride = recall != Recall::Nothing, .aim = recall == Recall::Light});
 }
 
@@ -92,6 +92,11 @@ WaveResult PathTracer::render(const RenderSetup& setup, Wave wave, WavePasses pa
   if (!job.tally.sums.empty())
     launch(device_, wave.path_count(), kernels::TallySamples{job.records.radiance, job.tally});
   learner_.guide().train(job.training, wave, job.records.radiance);
+  // The denoiser comes next, and a GPU's pool lends it the same memory at no cost.
+  if (device_.is_cuda()) {
+    buffers_.guides = {};
+    buffers_.mirrors = {};
+  }
   return {rays, nonfinite_samples};
 }
 

@@ -51,8 +51,8 @@ class PathTracer {
   /// The largest wave that is worth its memory.
   uint32_t most_paths(const World& world, WavePasses passes) const;
 
-  /// Call it when the film is reset.
-  void restart(Recall recall);
+  /// Call it before the film is reset. If it throws, it can be called again.
+  void restart(Recall recall, const Film& film);
 
   /// Learns from the film, and may reweigh it. Call it between samples, before each wave of light that starts
   /// one. If it throws, it can be called again.

@@ -17,6 +17,12 @@ struct ImageSize {
   GLIMMER_HD float aspect() const { return static_cast<float>(width) / static_cast<float>(height); }
 };
 
+/// The index of the pixel that holds a point. Points run from (0, 0) at the top left to (1, 1).
+GLIMMER_HD uint32_t pixel_under(ImageSize size, Vec2 point) {
+  const glm::uvec2 place(point * Vec2(size.width, size.height));
+  return min(place.y, size.height - 1) * size.width + min(place.x, size.width - 1);
+}
+
 /// Pixels in rows, from the top left.
 template <class Pixel>
 struct Image {

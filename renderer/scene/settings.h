@@ -83,6 +83,7 @@ enum class View : uint8_t { Light, Albedo, Normal, Depth, Id, Cost };
 
 /// How the built-in denoiser weighs a pixel's neighbours.
 enum class DenoiseFilter : uint8_t {
+  Auto,  ///< Learned on a GPU with tensor cores, and otherwise Analytic.
   Analytic,
   Learned,  ///< It is slow without tensor cores.
 };
@@ -100,7 +101,7 @@ struct DisplaySettings {
   float tint = 0.0f;                        ///< From -1, which makes the picture greener, to 1, more magenta.
   View view = View::Light;
   bool denoise = true;  ///< In a window. For files, see OutputSettings.
-  DenoiseFilter denoise_filter = DenoiseFilter::Analytic;
+  DenoiseFilter denoise_filter = DenoiseFilter::Auto;
 
   bool operator==(const DisplaySettings&) const = default;
 };

@@ -20,7 +20,6 @@ struct RayCones {
 
   /// `pdf` is that of the ray's direction, or zero for a mirror direction.
   GLIMMER_HD float width_at(const Ray& ray, float t, float pdf) const {
-    if (scale == 0.0f) return 0.0f;
     const float angle = pixel_angle + (pdf > 0.0f ? kShareOfLobe / std::sqrt(max(pdf, 0.1f)) : 0.0f);
     return scale * (pixel_width + pixel_angle * distance(eye, ray.origin) + angle * t);
   }

@@ -186,6 +186,25 @@ TEST_P(Guiding, SampleRangesMergeToTheRightPictureWithLessNoise) {
   EXPECT_NEAR(error_from(image, stage.wall_radiance()) / error_of_one, std::sqrt(0.5f), 0.1f);
 }
 
+TEST_P(Guiding, IsLearnedInAFlightThatNeverRests) {
+  const IntegratingSphere stage;
+  Scene scene = stage.scene;
+  scene.output.samples = 1;
+  Screen screen(device());
+  screen.dwell(scene, 24);
+  // These frames span the end of one lesson and the start of the next.
+  constexpr int kFrames = 56;
+  const float unguided = error_from(render(device(), scene), stage.wall_radiance());
+  float total = 0.0f;
+  for (int frame = 0; frame < kFrames; ++frame) {
+    screen.dwell(scene, 1);
+    const FloatImage raw = screen.snapshot().passes.at(PassId::Light);
+    EXPECT_LT(error_from(raw, stage.wall_radiance()), 0.7f * unguided) << frame;
+    total += mean_color(raw).x;
+  }
+  EXPECT_NEAR(total / kFrames / stage.wall_radiance(), 1.0f, 0.02f);
+}
+
 TEST_P(Guiding, OutlivesAMoveOfTheCameraButNotAnEdit) {
   const IntegratingSphere stage;
   Scene scene = stage.scene;

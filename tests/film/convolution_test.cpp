@@ -76,7 +76,8 @@ struct RandomLayer : LayerCase {
 
 TEST_P(Layers, MatchPlainSumsWithAndWithoutTensorCores) {
   for (const LayerCase& shape : {LayerCase{{18, 6}, 2, 1, 3, 1, 1}, LayerCase{{38, 10}, 1, 0, 4, 2, 1},
-                                 LayerCase{{17, 5}, 3, 0, 2, 1, 0}, LayerCase{{1, 1}, 1, 0, 6, 1, 1}}) {
+                                 LayerCase{{17, 5}, 3, 0, 2, 1, 0}, LayerCase{{1, 1}, 1, 0, 6, 1, 1},
+                                 LayerCase{{4, 12}, 2, 0, 3, 2, 1}, LayerCase{{20, 8}, 1, 2, 2, 1, 1}}) {
     const RandomLayer layer(device(), Random(shape.planes), shape);
     const ImageSize size{shape.size.width / shape.stride, shape.size.height / shape.stride};
     for (const bool on_tensor_cores : {false, !device().is_cuda() || device().has_tensor_cores()}) {

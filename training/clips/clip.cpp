@@ -75,10 +75,11 @@ bool ClipRenderer::render(const Shot& shot, Dice& dice, const std::filesystem::p
   return true;
 }
 
-/// It is empty if the view is nearly black, as it is from inside an object.
+/// It is empty if the view is nearly black, as it is from inside an object, or shows only one flat surface.
 ClipRenderer::Frame ClipRenderer::record(const Scene& scene, bool is_still) {
   Frame frame(scene.output.size.pixel_count());
   size_t lit = 0;
+  std::array<size_t, 8> facing{};  // How many normals point into each octant.
   renderer_.watch_filter([&](const FilterInput& input) {
     const ImageSize size = input.frame.size;
     Buffer<Vec4> squares;
@@ -109,6 +110,8 @@ ClipRenderer::Frame ClipRenderer::record(const Scene& scene, bool is_still) {
                       input.frame.position(lineage.source == kNone ? index : lineage.source),
                       input.jitter,
                       guides[index]};
+      const glm::uvec3 signs(glm::greaterThan(guides[index].normal, Vec3(0.01f)));
+      ++facing[signs.x + 2 * signs.y + 4 * signs.z];
       lit += estimates[index].mean != Vec3(0.0f) ? 1 : 0;
     }
   });
@@ -117,7 +120,8 @@ ClipRenderer::Frame ClipRenderer::record(const Scene& scene, bool is_still) {
   ProcessedImage image;
   while (!renderer_.post_process(image)) continue;
   renderer_.watch_filter({});
-  return 50 * lit < frame.size() ? Frame() : frame;
+  const bool is_dull = 50 * lit < frame.size() || 100 * std::ranges::max(facing) > 99 * frame.size();
+  return is_dull ? Frame() : frame;
 }
 
 /// A frame of one jittered sample is antialiased later, so its target is the light at those very points,
@@ -151,7 +155,7 @@ std::vector<ClipRenderer::Frame> ClipRenderer::render_stills(const Shot& shot, D
   Scene scene = shot.at(0);
   scene.output.denoiser = StillDenoiser::BuiltIn;
   std::vector<Frame> frames;
-  for (const Vec2 range : {Vec2(1, 5), Vec2(3, 24), Vec2(24, 0.5f * static_cast<float>(target_samples_))}) {
+  for (const Vec2 range : {Vec2(1, 5), Vec2(3, 24), Vec2(24, target_samples_)}) {
     scene.output.samples = static_cast<uint32_t>(dice.scale(range.x, range.y));
     ++scene.paths.seed;
     if (frames.emplace_back(record(scene, true)).empty()) return {};
@@ -171,7 +175,7 @@ std::vector<ClipRenderer::Frame> ClipRenderer::render_flight(const Shot& shot, D
   };
   if (record(scene_at(0), true).empty()) return {};
   ProcessedImage image;
-  for (int frame = -static_cast<int>(dice.chance(0.6f) ? 24 : dice.below(8)) / static_cast<int>(samples) - 1;
+  for (int frame = -static_cast<int>(dice.chance(0.6f) ? 26 : dice.below(8)) / static_cast<int>(samples) - 1;
        frame < -1; ++frame) {
     renderer_.set_frame(scene_at(frame));
     renderer_.render();

@@ -15,10 +15,7 @@ class Dice : public Random {
   /// Every factor between the two is as likely.
   float scale(float low, float high) { return low * std::pow(high / low, uniform()); }
 
-  Vec3 direction() {
-    const float height = uniform(-1.0f, 1.0f);
-    return {std::sqrt(1.0f - square(height)) * unit_circle(uniform()), height};
-  }
+  Vec3 direction() { return sample_spherical_cap(uniform2(), 2.0f); }
 
   /// Its largest part is 1. Most things are nearly grey.
   Vec3 tint(float most_saturation = 1.0f) {

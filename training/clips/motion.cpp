@@ -9,12 +9,15 @@ Shot::Shot(const RandomScene& made, uint32_t side, Dice& dice)
                    Vec3{dice.uniform(0.05f, 0.95f), dice.uniform(0.25f, 0.8f), dice.uniform(0.05f, 0.95f)};
   const Vec3 target =
       scene_.nodes[object_].transform.translation + dice.scale(0.03f, 0.6f) * dice.direction();
-  scene_.camera = {
-      .eye = eye, .target = target, .fov = dice.scale(11.0f, 55.0f), .focus_distance = distance(eye, target)};
+  scene_.camera = {.eye = eye,
+                   .target = target,
+                   .fov = dice.scale(0.045f, 0.2f) * static_cast<float>(side),
+                   .focus_distance = distance(eye, target)};
   if (dice.chance(0.08f)) scene_.camera.aperture = dice.scale(0.005f, 0.08f);
   scene_.output.size = {side, side};
   scene_.paths.seed = dice.bits() / 2;
   scene_.paths.max_depth = 8;
+  scene_.display.denoise_filter = DenoiseFilter::Analytic;  // Only its input is recorded.
 
   const float pixel = scene_.camera.fov / static_cast<float>(side);
   if (dice.chance(0.8f)) travel_ = dice.scale(0.001f, 0.03f) * dice.direction() * Vec3(1.0f, 0.3f, 1.0f);

@@ -22,6 +22,7 @@ class SceneMaker {
               {size.x + (has_walls ? 0.2f : 15.0f), 0.0f, size.z + (has_walls ? 0.2f : 15.0f)},
               add_wall_material(builder_, dice_));
     if (has_walls) add_walls(is_day);
+    if (dice_.chance(0.3f)) add_colonnade();
     add_objects();
     for (uint32_t count = is_day && dice_.chance(0.6f) ? 0 : static_cast<uint32_t>(dice_.scale(1.0f, 7.0f));
          count > 0; --count)
@@ -61,8 +62,15 @@ class SceneMaker {
       } else {
         add_block({-0.2f, 0.0f, 0.0f}, {sides.x + 0.2f, size().y, 0.2f}, material, frame);
       }
+      for (uint32_t count = dice_.chance(0.5f) ? 1 + dice_.below(3) : 0; count > 0; --count) {
+        const Vec3 extent{sides.x, dice_.scale(0.06f, 0.5f), dice_.scale(0.02f, 0.3f)};
+        builder_.add_mesh("", make_moulding(dice_), usual,
+                          frame *
+                              translation({0.5f * sides.x, dice_.uniform() * size().y, -0.5f * extent.z}) *
+                              scaling(extent));
+      }
     }
-    const float covered = is_day && dice_.chance(0.3f) ? dice_.uniform(0.3f, 0.9f) : 1.0f;
+    const float covered = is_day && dice_.chance(0.4f) ? dice_.uniform(0.1f, 0.9f) : 1.0f;
     add_block({-0.2f, size().y, -0.2f}, {covered * size().x + 0.2f, size().y + 0.2f, size().z + 0.2f}, usual);
   }
 
@@ -94,6 +102,22 @@ class SceneMaker {
     }
   }
 
+  /// A row of columns, with a gallery on one side of them.
+  void add_colonnade() {
+    const uint32_t stone = add_wall_material(builder_, dice_);
+    const Mesh column = make_column(dice_);
+    const float width = dice_.scale(0.15f, 0.7f);
+    const float height = dice_.uniform(0.45f, 0.85f) * size().y;
+    const float x = dice_.uniform(0.15f, 0.45f) * size().x;
+    const uint32_t count = 2 + dice_.below(6);
+    for (uint32_t index = 0; index < count; ++index) {
+      const float z = (static_cast<float>(index) + 0.5f) * size().z / static_cast<float>(count);
+      made_.objects.push_back(builder_.add_mesh(
+          "", column, stone, translation({x, 0.5f * height, z}) * scaling({width, height, width})));
+    }
+    add_block({0.0f, height, 0.0f}, {x + 0.5f * width, height + 0.3f, size().z}, stone);
+  }
+
   /// Each large object has smaller ones on and around it.
   void add_objects() {
     std::vector<uint32_t> materials(10);
@@ -109,7 +133,7 @@ class SceneMaker {
           builder_.add_mesh("", std::move(mesh), is_plant ? leaves : materials[dice_.below(materials.size())],
                             translation(foot + Vec3(0.0f, 0.5f * extent.y, 0.0f)) * turn * scaling(extent)));
     };
-    for (uint32_t count = 5 + dice_.below(14); count > 0; --count) {
+    for (uint32_t count = 2 + dice_.below(17); count > 0; --count) {
       const Vec3 foot =
           size() * dice_.uniform3(0.0f, 1.0f) * Vec3(1.0f, dice_.chance(0.2f) ? 0.7f : 0.0f, 1.0f);
       const Vec3 extent{dice_.scale(0.3f, 1.8f), dice_.scale(0.3f, 2.4f), dice_.scale(0.3f, 1.8f)};

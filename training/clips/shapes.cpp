@@ -1,5 +1,7 @@
 #include "shapes.h"
 
+#include <functional>
+
 #include "glimmer/math/transform.h"
 #include "glimmer/scene/mesh_shapes.h"
 
@@ -48,6 +50,33 @@ Mesh make_curtain(Dice& dice) {
   });
 }
 
+/// From 0 to 1, in steps that are square or rounded.
+std::function<float(float)> random_profile(Dice& dice) {
+  std::vector<Vec2> bands(3 + dice.below(12));
+  for (Vec2& band : bands)
+    band = {dice.uniform(0.0f, 0.7f), dice.chance(0.5f) ? dice.uniform(-0.3f, 0.3f) : 0.0f};
+  return [bands](float place) {
+    const float position = 0.999f * saturate(place) * static_cast<float>(bands.size());
+    const Vec2 band = bands[static_cast<size_t>(position)];
+    return saturate(band.x + band.y * unit_circle(0.5f * glm::fract(position)).y);
+  };
+}
+
+/// A lump, like a rock, a cushion or a carving.
+Mesh make_lump(Dice& dice) {
+  std::vector<Vec4> waves(24);
+  const float finest = dice.scale(3.0f, 20.0f);
+  for (Vec4& wave : waves) wave = {dice.scale(1.0f, finest) * dice.direction(), dice.uniform()};
+  return make_surface(128, 96, [&](float u, float v) {
+    const Vec2 up = unit_circle(0.5f * v);
+    const Vec3 direction(up.y * unit_circle(u).y, -up.x, up.y * unit_circle(u).x);
+    float radius = 0.45f;
+    for (const Vec4 wave : waves)
+      radius += 0.03f * unit_circle(0.5f * dot(Vec3(wave), direction) + wave.w).x / length(Vec3(wave));
+    return radius * direction;
+  });
+}
+
 /// Boards and legs, which leave gaps, corners and contact shadows.
 Mesh make_furniture(Dice& dice) {
   Mesh mesh;
@@ -80,12 +109,44 @@ Mesh make_cabinet(Dice& dice) {
 
 Mesh make_random_object(Dice& dice) {
   const float kind = dice.uniform();
-  if (kind < 0.35f) return make_vessel(dice);
+  if (kind < 0.22f) return make_vessel(dice);
+  if (kind < 0.3f) return make_lump(dice);
+  if (kind < 0.35f) return make_column(dice);
   if (kind < 0.45f) return make_coil(dice);
   if (kind < 0.55f) return make_curtain(dice);
   if (kind < 0.72f) return make_furniture(dice);
   if (kind < 0.85f) return make_cabinet(dice);
   return kind < 0.9f ? make_slats(dice) : make_box(Vec3(1.0f));
+}
+
+Mesh make_column(Dice& dice) {
+  const auto profile = random_profile(dice);
+  const float ends = dice.uniform(0.05f, 0.3f);
+  const float flutes = dice.chance(0.3f) ? static_cast<float>(8 + dice.below(16)) : 0.0f;
+  const Mesh turned =
+      make_surface(dice.chance(0.3f) ? 4 + 4 * dice.below(2) : 96, 160, [&](float u, float v) {
+        const float place = min(v, 1.0f - v) / ends;
+        const float radius =
+            place < 1.0f ? 0.33f + 0.17f * profile(place) : 0.3f + 0.015f * unit_circle(flutes * u).x;
+        return Vec3(radius * unit_circle(u).y, v - 0.5f, radius * unit_circle(u).x);
+      });
+  if (dice.chance(0.6f)) return turned;
+  Mesh faceted;
+  append(faceted, turned, {});
+  return faceted;
+}
+
+Mesh make_moulding(Dice& dice) {
+  const auto profile = random_profile(dice);
+  Mesh mesh;
+  append(mesh,
+         make_surface(1, 96,
+                      [&](float u, float v) {
+                        return Vec3(0.5f - u, v - 0.5f,
+                                    v == 0.0f || v == 1.0f ? 0.5f : 0.3f - 0.8f * profile(v));
+                      }),
+         {});
+  return mesh;
 }
 
 Mesh make_foliage(Dice& dice) {

@@ -11,7 +11,7 @@ namespace {
 constexpr const char* kToneMaps = "srgb|neutral|aces|agx";
 constexpr const char* kViews = "light|albedo|normal|depth|id|cost";
 constexpr const char* kDenoisers = "none|best|built-in|live";
-constexpr const char* kDenoiseFilters = "analytic|learned";
+constexpr const char* kDenoiseFilters = "auto|analytic|learned";
 constexpr const char* kIntegrators = "auto|plain";
 constexpr const char* kLightSearches = "both|light|material";
 constexpr const char* kLightPickings = "tree|power";
@@ -154,7 +154,8 @@ OptionGroup noise_options(Overrides& overrides) {
            {"--denoiser", "WHICH",
             "none, best (as --denoise), built-in, or live: a film's frames as the window shows them",
             choose(overrides.denoiser, kDenoisers)},
-           {"--denoise-filter", "WHICH", "The built-in denoiser's: analytic (the default) or learned",
+           {"--denoise-filter", "WHICH",
+            "The built-in denoiser's: learned, analytic, or auto (the default), which goes by the device",
             choose(overrides.denoise_filter, kDenoiseFilters)},
            {"--clamp", "RADIANCE", "Limit indirect light, to trade fireflies for a darker picture",
             number(overrides.clamp, 0.0f, kMaxIntensity)},

@@ -96,8 +96,9 @@ void render_panel(Editor& editor, float metered_exposure, const Action& render_t
       display.denoise);
   if (was_denoised && !display.denoise) editor.scene().output.denoiser = StillDenoiser::None;
   ImGui::BeginDisabled(!display.denoise);
-  choice_field({"Filter", "The learned one keeps patterns of light better, and is slow without an RTX card."},
-               display.denoise_filter, {"Analytic", "Learned"});
+  choice_field(
+      {"Filter", "The learned one is better, but slow without tensor cores. Auto goes by the device."},
+      display.denoise_filter, {"Auto", "Analytic", "Learned"});
   ImGui::EndDisabled();
   edit_exposure(display, metered_exposure);
   edit_color(display);

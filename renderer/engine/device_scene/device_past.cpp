@@ -5,7 +5,7 @@
 namespace glimmer {
 
 DevicePast::DevicePast(const Device& device, const DeviceScene& scene, const SceneChanges& changes)
-    : scene_(scene.scene()) {
+    : scene_(scene.scene()), changes_(changes) {
   if (changes.structure || (changes.nodes.empty() && !changes.playback)) return;
   instances_ = Buffer<Instance>(device, scene.world().scene.instances);
   if (!changes.playback) return;
@@ -16,7 +16,7 @@ DevicePast::DevicePast(const Device& device, const DeviceScene& scene, const Sce
   }
 }
 
-void DevicePast::finish(const Device& device, const DeviceScene& scene, const SceneChanges& changes) {
+void DevicePast::finish(const Device& device, const DeviceScene& scene) {
   if (!fits(scene)) {
     instances_ = {};
     positions_.clear();
@@ -24,7 +24,7 @@ void DevicePast::finish(const Device& device, const DeviceScene& scene, const Sc
   std::vector<const Vec3*> views(positions_.size());
   std::ranges::transform(positions_, views.begin(), &Buffer<Vec3>::data);
   position_views_ = Buffer(device, views);
-  edited_ = Buffer(device, find_edited(scene, changes));
+  edited_ = Buffer(device, find_edited(scene));
   has_other_environment_ = scene_.environment != scene.scene().environment;
   scene_ = {};
 }
@@ -41,25 +41,25 @@ bool DevicePast::fits(const DeviceScene& scene) const {
 }
 
 /// It is empty if no instance has another look.
-std::vector<uint8_t> DevicePast::find_edited(const DeviceScene& scene, const SceneChanges& changes) const {
+std::vector<uint8_t> DevicePast::find_edited(const DeviceScene& scene) const {
   const auto has_other_material = [&](uint32_t node) {
-    return !changes.structure && scene_.nodes[node].material != scene.scene().nodes[node].material;
+    return !changes_.structure && scene_.nodes[node].material != scene.scene().nodes[node].material;
   };
-  if (changes.materials.empty() && changes.textures.empty() &&
-      std::ranges::none_of(changes.nodes, has_other_material))
+  if (changes_.materials.empty() && changes_.textures.empty() &&
+      std::ranges::none_of(changes_.nodes, has_other_material))
     return {};
 
   const auto has_new_texture = [&](const TextureBinding& binding) {
-    return std::ranges::binary_search(changes.textures, binding.texture);
+    return std::ranges::binary_search(changes_.textures, binding.texture);
   };
   const InstanceTable& instances = scene.instances();
   std::vector<uint8_t> edited(instances.size());
   for (uint32_t index = 0; index < edited.size(); ++index) {
     const uint32_t material = instances.material(index);
     edited[index] =
-        std::ranges::binary_search(changes.materials, material) ||
+        std::ranges::binary_search(changes_.materials, material) ||
         has_other_material(instances.node(index)) ||
-        (!changes.textures.empty() &&
+        (!changes_.textures.empty() &&
          std::ranges::any_of(scene.scene().materials[material].parameters.textures, has_new_texture));
   }
   return edited;

@@ -14,7 +14,7 @@ class DevicePast {
   /// Call it before the update that makes these changes...
   DevicePast(const Device& device, const DeviceScene& scene, const SceneChanges& changes);
   /// ...and this after it.
-  void finish(const Device& device, const DeviceScene& scene, const SceneChanges& changes);
+  void finish(const Device& device, const DeviceScene& scene);
 
   PastFrame view() const {
     return {instances_.data(), position_views_.data(), edited_.data(), has_other_environment_};
@@ -22,9 +22,10 @@ class DevicePast {
 
  private:
   bool fits(const DeviceScene& scene) const;
-  std::vector<uint8_t> find_edited(const DeviceScene& scene, const SceneChanges& changes) const;
+  std::vector<uint8_t> find_edited(const DeviceScene& scene) const;
 
   Scene scene_;
+  SceneChanges changes_;
   Buffer<Instance> instances_;
   std::vector<Buffer<Vec3>> positions_;  ///< By geometry, and empty for those that cannot deform.
   Buffer<const Vec3*> position_views_;

@@ -11,9 +11,6 @@ namespace {
 
 constexpr uint32_t kSamplesShownAtOnce = 32;
 constexpr uint32_t kSamplesToCallBlack = 8;
-/// An edit that comes after both of these is a lone one, and not the next step of a drag or an animation.
-constexpr uint32_t kSamplesAtRest = 8;
-constexpr double kMillisecondsAtRest = 50.0;
 constexpr double kMillisecondsBetweenLateImages = 100.0;
 
 }  // namespace
@@ -62,9 +59,8 @@ void LiveRenderer::Worker::serve(LiveRequests requests) {
 }
 
 void LiveRenderer::Worker::begin(Scene scene) {
-  const SceneChanges changes =
-      scene_ ? compare_scenes(*scene_, scene) : SceneChanges{.surfaces = true, .image = true};
-  const bool restarts = changes.image || final_coarseness_ != fallback_.coarseness();
+  const bool restarts =
+      !scene_ || compare_scenes(*scene_, scene).image || final_coarseness_ != fallback_.coarseness();
   is_status_due_ = true;
   needs_post_processing_ = needs_post_processing_ || restarts || !post_processed_alike(*scene_, scene);
   scene_ = std::move(scene);
@@ -74,12 +70,6 @@ void LiveRenderer::Worker::begin(Scene scene) {
   } else if (phase_ == Phase::PreviewShown) {
     return;  // The next, finer image takes it up.
   }
-  // Measuring what an edit has changed would delay its first frame by a third, and a lone one soon converges
-  // anew.
-  if (changes.surfaces && shown_samples_ >= kSamplesAtRest &&
-      since_restart_.milliseconds() > kMillisecondsAtRest)
-    renderer_.drop_history();
-  if (restarts) since_restart_ = {};
   const SceneUpdate update = renderer_.set_frame(scene_to_render(), coarseness_);
   is_new_view_ |= restarts;
   phase_ = restarts ? Phase::FirstImage : Phase::Converging;
@@ -133,7 +123,6 @@ void LiveRenderer::Worker::publish(bool has_new_image) {
   const double post_process_ms = stopwatch.milliseconds();
   if (has_new_image && stats.samples == 1) pacer_.note(stats.paths, stats.render_ms + post_process_ms);
   if (is_preview()) stats.samples = 0;
-  shown_samples_ = stats.samples;
   if (!darkness_ && (stats.samples >= kSamplesToCallBlack || phase_ == Phase::Idle))
     darkness_ = renderer_.darkness();
   const bool is_new_view = std::exchange(is_new_view_, false);

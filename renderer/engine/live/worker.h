@@ -58,8 +58,6 @@ class LiveRenderer::Worker {
   float final_coarseness_ = 1.0f;
 
   SceneUpdate last_restart_;
-  Stopwatch since_restart_;
-  uint32_t shown_samples_ = 0;
   bool needs_post_processing_ = false;
   std::optional<std::string> darkness_;  ///< Nothing until this view has been looked at.
   bool is_status_due_ = false;           ///< A scene has come since the last status was published.

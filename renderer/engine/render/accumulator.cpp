@@ -50,35 +50,10 @@ void Accumulator::set_frame(uint32_t number, const FrameSetup& frame) {
   frame_ = frame;
 }
 
-Film Accumulator::render_probe(const CameraRays& camera, ImageSize size, uint32_t seed) {
-  // Each bounce takes time however few paths are left, and the later ones change little.
-  constexpr uint32_t kProbeBounces = 5;
-  RenderSetup setup{device_scene_->tracer(), device_scene_->world(), camera, scene().paths};
-  setup.settings.seed = hash(seed, kNone);
-  setup.settings.max_depth = min(setup.bounce_limits().total, kProbeBounces);
-  setup.settings.integrator = Integrator::Plain;
-  setup.world.caustics = {};
-  // If lamps were chosen by their power, an edit to one would change the paths to all the others.
-  std::vector<float> cdf;
-  append_cdf(std::vector(setup.world.lights.local.sources.size(), 1.0f), cdf);
-  const Buffer even_chances(device_, cdf);
-  setup.world.lights.local.by_power = {even_chances.span()};
-
-  Film probe;
-  probe.reset(device_, size, {.backdrop = setup.world.backdrop.is_apart});
-  probe.guides.allocate(device_, Strip(size));
-  const auto pixels = static_cast<uint32_t>(size.pixel_count());
-  const uint32_t most = min(path_tracer_.paths_to_fill_device(), paths_that_fit_);
-  for (uint32_t first = 0; first < pixels; first += most)
-    path_tracer_.render(setup, {size, first, min(most, pixels - first)}, {.light = true, .guides = true},
-                        probe, {});
-  return probe;
-}
-
 void Accumulator::clear() {
   device_scene_.reset();
   path_tracer_.release_memory();
-  path_tracer_.restart(Recall::Nothing);
+  path_tracer_.restart(Recall::Nothing, film_);
   release_memory_();
   film_ = {};
   shown_aov_.reset();
@@ -185,11 +160,11 @@ SceneUpdate Accumulator::update(const Scene& scene, ImageSize film_size) {
 }
 
 void Accumulator::restart(ImageSize size, bool is_same_scene) {
+  const Recall recall = is_same_scene ? Recall::Light : Recall::Costs;
+  run_with_room([&] { path_tracer_.restart(remembers_light_ ? recall : Recall::Nothing, film_); });
   run_with_room([&] { film_.reset(device_, size, {.backdrop = is_kept_apart(scene().backdrop)}); });
   release_unwanted_aovs();
   planner_.restart(Strip(size));
-  const Recall recall = is_same_scene ? Recall::Light : Recall::Costs;
-  path_tracer_.restart(remembers_light_ ? recall : Recall::Nothing);
   stats_ = {};
 }
 

@@ -33,10 +33,6 @@ class Accumulator {
   /// next are then cleaner, but no longer those that a new renderer would give.
   void remember_light() { remembers_light_ = true; }
 
-  /// One quick sample of the light and the guides, which depends on nothing but the scene and these
-  /// arguments.
-  Film render_probe(const CameraRays& camera, ImageSize size, uint32_t seed);
-
   /// As Renderer's.
   bool finished() const;
   bool step(const std::stop_token& stop);

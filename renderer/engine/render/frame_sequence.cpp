@@ -8,8 +8,8 @@ namespace {
 /// From fewer pixels than that, the history cannot resolve the picture before it is out of date.
 constexpr float kMostUpscaling = 3.0f;
 
-/// The picture that measures an edit has sides this many times shorter than the film's.
-constexpr float kProbeCoarseness = 4.0f;
+/// A picture that has this many samples is at rest, and has time to get ready for an edit.
+constexpr uint32_t kSamplesToExpectEdit = 4;
 
 ImageSize divided(ImageSize size, float divisor) {
   const auto side = [divisor](uint32_t length) {
@@ -48,46 +48,42 @@ bool is_reshaped(const Scene& before, const Scene& after, const SceneChanges& ch
 }  // namespace
 
 SceneUpdate FrameSequence::advance(const Scene& scene, float coarseness) {
+  meter_.wait();
   const bool follows = accumulator_.has_scene() && pipeline_.has_shown_frame() && can_follow(last_, scene);
-  std::optional<Edit> edit;
-  if (follows) {
-    if (const SceneChanges changes = compare_scenes(last_, scene); changes.surfaces)
-      edit = prepare_edit(changes);
+  const SceneChanges changes = follows ? compare_scenes(last_, scene) : SceneChanges{};
+  DevicePast past;
+  if (changes.surfaces) {
+    meter_.expect_edit(frame_);
+    past = accumulator_.with_room(
+        [&] { return DevicePast(accumulator_.device(), accumulator_.device_scene(), changes); });
   }
   accumulator_.remember_light();
   const SceneUpdate update = accumulator_.set_scene(scene, divided(scene.output.size, coarseness));
   if (update.restarted) {
-    past_ = {};
-    changes_ = {};
     frame_ = follows ? frame_ + 1 : 0;
-    FrameStep step = edit ? finish_edit(std::move(*edit), scene) : FrameStep{};
-    if (follows) step.jitter = jitter_of(frame_);
-    accumulator_.set_frame(frame_, {step.jitter, past_.view()});
+    past_ = std::move(past);
+    ImagePipeline::Sequel sequel{{.jitter = jitter_of(frame_)}};
+    if (changes.surfaces) {
+      past_.finish(accumulator_.device(), accumulator_.device_scene());
+      sequel.step.is_reshaped = is_reshaped(last_, scene, changes);
+      sequel.changes = meter_.read(frame_);
+    } else {
+      meter_.drop_view();
+    }
+    accumulator_.set_frame(frame_, {follows ? sequel.step.jitter : std::nullopt, past_.view()});
     pipeline_.begin_frame(divided(scene.output.size, max(coarseness / kMostUpscaling, 1.0f)),
-                          follows ? std::optional(step) : std::nullopt);
+                          follows ? std::optional(std::move(sequel)) : std::nullopt);
   }
   last_ = scene;
   return update;
 }
 
-FrameSequence::Edit FrameSequence::prepare_edit(const SceneChanges& changes) {
-  return accumulator_.with_room([&] {
-    const CameraRays camera = accumulator_.camera();
-    return Edit{
-        changes, DevicePast(accumulator_.device(), accumulator_.device_scene(), changes), camera,
-        accumulator_.render_probe(camera, divided(accumulator_.film().size, kProbeCoarseness), frame_)};
-  });
-}
-
-FrameStep FrameSequence::finish_edit(Edit edit, const Scene& scene) {
-  past_ = std::move(edit.past);
-  past_.finish(accumulator_.device(), accumulator_.device_scene(), edit.changes);
-  changes_ = accumulator_.with_room([&] {
-    return measure_light_change(accumulator_.device(), edit.probe,
-                                accumulator_.render_probe(edit.camera, edit.probe.size, frame_ - 1));
-  });
-  return {.changes = {edit.probe.size, changes_.data()},
-          .is_reshaped = is_reshaped(last_, scene, edit.changes)};
+void FrameSequence::prepare_step() {
+  const uint32_t samples = accumulator_.stats().samples;
+  // After the first sample, the tracer may swap its trees.
+  if (samples > 0) meter_.wait();
+  if (samples >= kSamplesToExpectEdit && is_filtered(last_) && pipeline_.has_shown_frame())
+    meter_.expect_edit(frame_);
 }
 
 }  // namespace glimmer

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "glimmer/engine/device_scene/device_past.h"
+#include "glimmer/engine/render/change_meter.h"
 #include "glimmer/engine/render/image_pipeline.h"
 
 namespace glimmer {
@@ -11,29 +12,23 @@ class FrameSequence {
  public:
   /// Both must outlive it.
   FrameSequence(Accumulator& accumulator, ImagePipeline& pipeline)
-      : accumulator_(accumulator), pipeline_(pipeline) {}
+      : accumulator_(accumulator), pipeline_(pipeline), meter_(accumulator) {}
 
   /// As Renderer::set_frame.
   SceneUpdate advance(const Scene& scene, float coarseness);
 
+  /// Call it before each step of the accumulator.
+  void prepare_step();
+  /// Call it before the scene or the tracer is changed in any other way.
+  void wait() { meter_.wait(); }
+
  private:
-  /// What is taken from the old scene before an edit.
-  struct Edit {
-    SceneChanges changes;
-    DevicePast past;
-    CameraRays camera;
-    Film probe;
-  };
-
-  Edit prepare_edit(const SceneChanges& changes);
-  FrameStep finish_edit(Edit edit, const Scene& scene);
-
   Accumulator& accumulator_;
   ImagePipeline& pipeline_;
   Scene last_;
   uint32_t frame_ = 0;  ///< Counted from the last that had no history.
   DevicePast past_;
-  Buffer<LightChange> changes_;
+  ChangeMeter meter_;
 };
 
 }  // namespace glimmer

@@ -20,14 +20,22 @@ void ImagePipeline::begin_still() {
   frame_size_.reset();
 }
 
-void ImagePipeline::begin_frame(ImageSize shown_size, const std::optional<FrameStep>& step) {
+void ImagePipeline::begin_frame(ImageSize shown_size, std::optional<Sequel> sequel) {
   shown_samples_ = 0;
   frame_size_ = shown_size;
-  step_ = step.value_or(FrameStep{});
   has_shown_frame_ = false;
-  if (!moving_picture_) return;
-  if (step) return moving_picture_->next_frame();
-  moving_picture_->drop_history();
+  if (moving_picture_) sequel ? moving_picture_->next_frame() : moving_picture_->drop_history();
+  sequel_ = std::move(sequel).value_or(Sequel{});
+}
+
+const FrameStep& ImagePipeline::await_step() {
+  if (!sequel_.changes.valid()) return sequel_.step;
+  if (const std::optional<LightChanges> changes = sequel_.changes.get()) {
+    sequel_.step.changes = *changes;
+  } else if (moving_picture_) {
+    moving_picture_->drop_history();
+  }
+  return sequel_.step;
 }
 
 FloatImage ImagePipeline::radiance() {
@@ -104,7 +112,7 @@ bool ImagePipeline::post_process(ProcessedImage& result) {
   settings.meter = display.auto_exposure;
   settings.shown_size = frame_size_.value_or(accumulator_.film().size);
   settings.filter = accumulator_.scene().paths.filter;
-  settings.step = step_;
+  settings.step = await_step();
   const auto provide = [&](Aov aov, const Strip& rows) {
     accumulator_.provide(aov, rows, budget, display.view == View::Cost);
   };
@@ -121,8 +129,10 @@ bool ImagePipeline::post_process(ProcessedImage& result) {
 PostSettings ImagePipeline::settings_for(View view) const {
   const CameraRays camera = accumulator_.camera();
   const Bounds bounds = accumulator_.device_scene().bounds();
+  const DenoiseFilter filter = accumulator_.scene().display.denoise_filter;
   return {.view = view,
-          .denoise_filter = accumulator_.scene().display.denoise_filter,
+          .is_learned = filter == DenoiseFilter::Learned ||
+                        (filter == DenoiseFilter::Auto && accumulator_.device().has_tensor_cores()),
           .watcher = watcher_,
           .backdrop = accumulator_.scene().backdrop,
           .camera = camera,

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <future>
+
 #include "glimmer/engine/render/accumulator.h"
 #include "glimmer/film/moving_picture.h"
 
@@ -12,12 +14,18 @@ class ImagePipeline {
   /// The accumulator must outlive it.
   explicit ImagePipeline(Accumulator& accumulator) : accumulator_(accumulator) {}
 
-  /// Call one of these when the film has been reset. A frame without a step has no history.
+  /// How a frame follows from the one before.
+  struct Sequel {
+    FrameStep step;
+    /// After an edit, these replace the step's. If they turn out to be unknown, the history is dropped.
+    std::future<std::optional<LightChanges>> changes;
+  };
+
+  /// Call one of these when the film has been reset. A frame that is no sequel has no history.
   void begin_still();
-  void begin_frame(ImageSize shown_size, const std::optional<FrameStep>& step);
+  void begin_frame(ImageSize shown_size, std::optional<Sequel> sequel);
   /// Whether the last image was of the present film, so that the next frame can follow from it.
   bool has_shown_frame() const { return has_shown_frame_; }
-  void forget_frame() { has_shown_frame_ = false; }
   void release_memory() { moving_picture_.reset(); }
 
   // These are as Renderer's.
@@ -31,13 +39,14 @@ class ImagePipeline {
   const std::string& denoiser_failure() const { return denoiser_failure_; }
 
  private:
+  const FrameStep& await_step();
   PostSettings settings_for(View view) const;
   ProcessedImage process_still(View view, bool meter);
 
   Accumulator& accumulator_;
   std::optional<MovingPicture> moving_picture_;
   std::optional<ImageSize> frame_size_;  ///< Nothing for a still.
-  FrameStep step_;
+  Sequel sequel_;
   FilterWatcher watcher_;
   bool has_shown_frame_ = false;
   uint32_t shown_samples_ = 0;

@@ -28,65 +28,61 @@ uint32_t Denoiser::reach(bool is_learned, uint32_t spare) {
   return static_cast<uint32_t>(rows);
 }
 
-void Denoiser::next_frame() {
-  if (now_.is_valid) std::swap(past_, now_);
-  now_.is_valid = false;
-}
-
-void Denoiser::drop_history() {
-  past_.is_valid = false;
-  now_.is_valid = false;
-}
-
 std::span<Estimate> Denoiser::input(const Strip& strip) {
-  now_.is_valid = false;
-  now_.strip = strip;
-  resize_buffer(now_.estimates, device_, strip.size().pixel_count());
-  return now_.estimates.span();
+  StoredFrame& now = frames_.rewrite();
+  now.strip = strip;
+  resize_buffer(now.estimates, device_, strip.size().pixel_count());
+  return now.estimates.span();
 }
 
 std::span<const Filtered> Denoiser::run(const Job& job) {
-  const size_t count = now_.estimates.size();
-  if (!job.is_learned) learned_.reset();
-  resize_buffer(now_.learned, device_, job.is_learned ? count : 0);
-  resize_buffer(buffers_[1], device_, job.is_learned ? 0 : count);
-  resize_buffer(buffers_[0], device_, count);
-  resize_buffer(now_.surfaces, device_, count);
-  resize_buffer(now_.lineages, device_, count);
-  now_.camera = job.camera;
+  StoredFrame& now = frames_.rewrite();
+  const size_t count = now.estimates.size();
+  resize_buffer(now.results, device_, count);
+  resize_buffer(now.surfaces, device_, count);
+  resize_buffer(now.lineages, device_, count);
+  now.camera = job.camera;
+  now.is_learned = job.is_learned && signal_ == Signal::Light;
 
-  // The filter has not begun, so its buffer is free.
-  static_assert(sizeof(Estimate) == sizeof(Filtered) && sizeof(Vec4) == sizeof(Filtered));
-  const std::span dimmed(reinterpret_cast<Estimate*>(buffers_[0].data()), count);
+  const Buffer<Estimate> dimmed(device_, count);
   const auto samples = static_cast<float>(job.samples);
-  const DenoiserFrame past = past_.is_valid ? past_.record() : DenoiserFrame{};
-  launch(device_, count, kernels::DimFireflies{now_.record(), samples, dimmed});
+  const StoredFrame* stored = frames_.past();
+  const DenoiserFrame past = stored ? stored->record() : DenoiserFrame{};
+  launch(device_, count, kernels::DimFireflies{now.record(), samples, dimmed.span()});
   launch(device_, count,
-         kernels::Reproject{job.guides, samples, dimmed, past, now_.record(), job.step,
+         kernels::Reproject{job.guides, samples, dimmed.span(), past, now.record(), job.step,
                             signal_ == Signal::Shadow});
 
-  const FilterInput input{
-      job.guides, now_.record(),        dimmed,          samples, job.step.jitter.value_or(Vec2(0.0f)),
-      past.size,  past_.learned.span(), job.step.changes};
-  if (job.watcher && *job.watcher) (*job.watcher)(input);
-  if (job.is_learned) {
+  const FilterInput input{job.guides,
+                          now.record(),
+                          dimmed.span(),
+                          samples,
+                          job.step.jitter.value_or(Vec2(0.0f)),
+                          past.size,
+                          stored && stored->is_learned ? stored->results.span() : std::span<Filtered>(),
+                          job.step.changes};
+  if (job.watcher && signal_ == Signal::Light) job.watcher(input);
+  // Both filters are done with a pixel's fresh estimate before they write to its place.
+  static_assert(sizeof(Estimate) == sizeof(Filtered) && sizeof(Estimate) == sizeof(Vec4));
+  if (now.is_learned) {
     if (!learned_) learned_.emplace(device_);
-    learned_->run(input, {reinterpret_cast<Vec4*>(buffers_[0].data()), count}, now_.learned.span());
+    learned_->run(input, {reinterpret_cast<Vec4*>(dimmed.data()), count}, now.results.span());
+  } else {
+    run_atrous(input, {reinterpret_cast<Filtered*>(dimmed.data()), count}, now.results.span());
   }
-  now_.is_valid = true;
-  return job.is_learned ? now_.learned.span() : run_atrous(job.guides);
+  frames_.finish();
+  return now.results.span();
 }
 
-std::span<const Filtered> Denoiser::run_atrous(std::span<const GuidePixel> guides) {
-  const DenoiserFrame view = now_.record();
-  const size_t count = guides.size();
-  launch(device_, count,
-         kernels::EstimateVariance{guides, view, kPasses.front().tolerance, buffers_[0].span()});
+void Denoiser::run_atrous(const FilterInput& input, std::span<Filtered> scratch,
+                          std::span<Filtered> results) const {
+  static_assert(kPasses.size() % 2 == 1, "the last pass must write the results");
+  launch(device_, scratch.size(),
+         kernels::EstimateVariance{input.guides, input.frame, kPasses.front().tolerance, scratch});
   for (const AtrousShape& shape : kPasses) {
-    launch(device_, count, kernels::AtrousPass{guides, view, shape, buffers_[0].span(), buffers_[1].span()});
-    std::swap(buffers_[0], buffers_[1]);
+    launch(device_, scratch.size(), kernels::AtrousPass{input.guides, input.frame, shape, scratch, results});
+    std::swap(scratch, results);
   }
-  return buffers_[0].span();
 }
 
 }  // namespace glimmer

@@ -2,6 +2,7 @@
 
 #include "glimmer/film/denoise/frame_step.h"
 #include "glimmer/film/denoise/learned/learned_filter.h"
+#include "glimmer/film/frame_pair.h"
 #include "glimmer/film/strip.h"
 
 namespace glimmer {
@@ -19,8 +20,8 @@ class Denoiser {
   static uint32_t reach(bool is_learned, uint32_t spare);
 
   /// The last estimates become the history of the runs to come.
-  void next_frame();
-  void drop_history();
+  void next_frame() { frames_.next_frame(); }
+  void drop_history() { frames_.drop_history(); }
 
   /// Where to put the estimates for the next run. Only whole pictures can be carried over.
   std::span<Estimate> input(const Strip& strip);
@@ -30,8 +31,8 @@ class Denoiser {
     std::span<const GuidePixel> guides;
     uint32_t samples;  ///< That each estimate has.
     FrameStep step;
-    bool is_learned;
-    const FilterWatcher* watcher;  ///< May be null.
+    bool is_learned;  ///< This and the watcher are only for light.
+    const FilterWatcher& watcher;
   };
 
   /// Queues the filter. The result lasts until the next call.
@@ -44,8 +45,8 @@ class Denoiser {
     Buffer<SurfaceKey> surfaces;
     Buffer<Estimate> estimates;
     Buffer<Lineage> lineages;
-    Buffer<Filtered> learned;  ///< Empty if the analytic filter ran.
-    bool is_valid = false;
+    Buffer<Filtered> results;
+    bool is_learned = false;
 
     DenoiserFrame record() const {
       return {strip.size(),    strip.picture().height, camera,
@@ -53,13 +54,11 @@ class Denoiser {
     }
   };
 
-  std::span<const Filtered> run_atrous(std::span<const GuidePixel> guides);
+  void run_atrous(const FilterInput& input, std::span<Filtered> scratch, std::span<Filtered> results) const;
 
   Device device_;
   Signal signal_;
-  StoredFrame past_;
-  StoredFrame now_;
-  std::array<Buffer<Filtered>, 2> buffers_;  ///< They take turns. The learned filter needs only the first.
+  FramePair<StoredFrame> frames_;
   std::optional<LearnedFilter> learned_;
 };
 

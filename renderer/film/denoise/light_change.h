@@ -30,9 +30,7 @@ struct LightChanges {
   const LightChange* pixels = nullptr;  ///< Null if there has been no edit.
 
   GLIMMER_HD LightChange at(Vec2 point) const {
-    if (!pixels) return {};
-    const glm::uvec2 place(point * Vec2(size.width, size.height));
-    return pixels[min(place.y, size.height - 1) * size.width + min(place.x, size.width - 1)];
+    return pixels ? pixels[pixel_under(size, point)] : LightChange{};
   }
 };
 

@@ -17,9 +17,6 @@ struct Reproject {
   /// The changes of the light are not measured on what moves, and are missed on what is thin.
   static constexpr float kSamplesIfMoving = 12.0f;
   static constexpr float kSamplesIfEdited = 4.0f;
-  /// How far, in radians, the view of a surface may turn before it looks different.
-  static constexpr float kSharpestLobe = 0.03f;
-  static constexpr float kBroadestLobe = 1.0f;
 
   std::span<const GuidePixel> guides;
   float samples;
@@ -58,8 +55,7 @@ struct Reproject {
   }
 
   GLIMMER_HD static float most_samples(const GuidePixel& own, const Reprojection& reprojection) {
-    const float most =
-        clamp(reprojection.frames_alike(own, kSharpestLobe, kBroadestLobe), kFewestSamples, kMostSamples);
+    const float most = clamp(reprojection.frames_alike(own), kFewestSamples, kMostSamples);
     if (own.is_edited) return min(most, 1.0f + kSamplesIfEdited * square(own.diffuse));
     return own.motion == Vec3(0.0f) ? most : min(most, kSamplesIfMoving);
   }

@@ -34,8 +34,7 @@ struct Upscale {
   static constexpr float kMostSamples = 10.0f;
   static constexpr float kDeviations = 1.5f;
   static constexpr float kToleratedRecoloring = 0.04f;
-  static constexpr float kSharpestLobe = 0.03f;  ///< In radians.
-  static constexpr float kLongestSmear = 2.0f;   ///< In pixels.
+  static constexpr float kLongestSmear = 2.0f;  ///< In pixels.
 
   ImageSize size;  ///< Of the input.
   std::span<const Vec4> input;
@@ -174,19 +173,15 @@ struct Upscale {
                                   glm::max(fresh.highest + slack, 0.0f));
 
     const float density = min(static_cast<float>(past.colors.size()) / now.colors.size(), 1.0f);
-    float most = min(kMostSamples - fresh.weight,
-                     max(reprojection.frames_alike(guides[fresh.central], kSharpestLobe, 1.0f), 3.0f));
+    float most =
+        min(kMostSamples - fresh.weight, max(reprojection.frames_alike(guides[fresh.central]), 3.0f));
     most = min(most, kLongestSmear / max(slip, 1e-6f));
     most = min(most, change.most_samples());
     if (is_edited) most = min(most, min(kToleratedRecoloring / max(change.recoloring, 1e-6f), 2.0f));
     return {color, min(density * before.samples, most), deviation};
   }
 
-  GLIMMER_HD PixelPast past_at(Vec2 point) const {
-    const glm::uvec2 pixel(point * Vec2(past.size.width, past.size.height));
-    return past
-        .pasts[min(pixel.y, past.size.height - 1) * past.size.width + min(pixel.x, past.size.width - 1)];
-  }
+  GLIMMER_HD PixelPast past_at(Vec2 point) const { return past.pasts[pixel_under(past.size, point)]; }
 
   /// Whether the pixel may still show something thin in front, which this frame's samples have passed by. It
   /// must go on moving with that, or a wire would be smeared by its background's motion.

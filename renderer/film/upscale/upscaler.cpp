@@ -17,23 +17,12 @@ float tent_radius(const PixelFilter& filter) {
 
 }  // namespace
 
-void Upscaler::next_frame() {
-  if (now_.is_valid) std::swap(past_, now_);
-  now_.is_valid = false;
-}
-
-void Upscaler::drop_history() {
-  past_.is_valid = false;
-  now_.is_valid = false;
-}
-
 void Upscaler::run(const Job& job, std::span<const Vec4> input, std::span<Vec4> result) {
-  now_.is_valid = false;
-  resize_buffer(now_.colors, device_, result.size());
-  resize_buffer(now_.pasts, device_, result.size());
-  now_.size = job.size;
-  now_.camera = job.camera;
-  now_.is_valid = true;
+  StoredFrame& now = frames_.rewrite();
+  resize_buffer(now.colors, device_, result.size());
+  resize_buffer(now.pasts, device_, result.size());
+  now.size = job.size;
+  now.camera = job.camera;
 
   const uint32_t samples = job.film.light.samples;
   FrameStep step = job.step;
@@ -41,8 +30,9 @@ void Upscaler::run(const Job& job, std::span<const Vec4> input, std::span<Vec4> 
   launch(device_, result.size(),
          kernels::Upscale{job.film.size, input, job.film.guides.pixels.span(), static_cast<float>(samples),
                           tent_radius(job.filter), step,
-                          past_.is_valid && !step.is_reshaped ? past_.record() : UpscaledFrame{},
-                          now_.record(), result});
+                          frames_.past() && !step.is_reshaped ? frames_.past()->record() : UpscaledFrame{},
+                          now.record(), result});
+  frames_.finish();
 }
 
 }  // namespace glimmer

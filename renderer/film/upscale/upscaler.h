@@ -1,5 +1,6 @@
 #pragma once
 
+#include "glimmer/film/frame_pair.h"
 #include "glimmer/film/upscale/upscale.h"
 #include "glimmer/scene/settings.h"
 
@@ -11,8 +12,8 @@ class Upscaler {
   explicit Upscaler(Device device) : device_(std::move(device)) {}
 
   /// The last result becomes the history of the runs to come.
-  void next_frame();
-  void drop_history();
+  void next_frame() { frames_.next_frame(); }
+  void drop_history() { frames_.drop_history(); }
 
   struct Job {
     const Film& film;  ///< It must have all of its guides.
@@ -32,14 +33,12 @@ class Upscaler {
     CameraRays camera;
     Buffer<Vec4> colors;
     Buffer<PixelPast> pasts;
-    bool is_valid = false;
 
     UpscaledFrame record() const { return {size, camera, colors.span(), pasts.span()}; }
   };
 
   Device device_;
-  StoredFrame past_;
-  StoredFrame now_;
+  FramePair<StoredFrame> frames_;
 };
 
 }  // namespace glimmer

@@ -17,8 +17,6 @@ constexpr uint32_t kPixelsForCell = 32;
 /// A path that trains takes 192 bytes.
 constexpr uint32_t kMostTrainees = 1u << 19;
 
-/// By this sample, a new view has taught more than the field of the last one knows about it.
-constexpr uint32_t kSamplesToReplaceElder = 16;
 constexpr uint32_t kLearningSamples = 1024;
 constexpr double kLearningPaths = 5e8;
 

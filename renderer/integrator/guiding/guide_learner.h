@@ -14,6 +14,9 @@ namespace glimmer {
 /// own. So a field from an earlier view can serve until the new view has taught as much.
 class GuideLearner {
  public:
+  /// By this sample, a new view has taught more than the field of the last one knows about it.
+  static constexpr uint32_t kSamplesToReplaceElder = 16;
+
   explicit GuideLearner(Device device) : device_(std::move(device)) {}
 
   /// Ends the learning. The field stays in use if `keeps_field`.

@@ -21,10 +21,8 @@ struct MirrorChain {
 
   /// The image of a direction.
   GLIMMER_HD Vec3 image_of(Vec3 v) const {
-    return mirrored(mirrored(v, second.unpacked()), first.unpacked());
+    return glm::reflect(glm::reflect(v, second.unpacked()), first.unpacked());
   }
-
-  GLIMMER_HD static Vec3 mirrored(Vec3 v, Vec3 normal) { return v - 2.0f * dot(v, normal) * normal; }
 };
 
 }  // namespace glimmer

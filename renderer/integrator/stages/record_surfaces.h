@@ -145,10 +145,10 @@ struct RecordSurfaces {
     guide.motion -= mirrors.image_of(surface.motion.travel);
     if (!surface.reflects) return;
     const Vec3 past_normal = surface.normal + surface.motion.turn;
-    const Vec3 reflected = MirrorChain::mirrored(ray.direction, surface.normal);
+    const Vec3 reflected = glm::reflect(ray.direction, surface.normal);
     guide.motion += mirrors.image_of(2.0f * dot(surface.motion.travel, past_normal) * past_normal);
     if (surface.motion.turn != Vec3(0.0f))
-      mirrors.drift += mirrors.image_of(MirrorChain::mirrored(reflected, past_normal) - ray.direction);
+      mirrors.drift += mirrors.image_of(glm::reflect(reflected, past_normal) - ray.direction);
     mirrors.add(surface.normal);
   }
 

@@ -20,20 +20,11 @@ struct Convolution {
   GLIMMER_HD uint32_t input_planes() const { return input.planes + coarse_input.planes; }
   GLIMMER_HD uint32_t channels() const { return output.planes * Chunk::kChannels; }
 
-  /// What a tap of an output pixel reads. It is null beyond the edge.
-  GLIMMER_HD const Chunk* source(uint32_t plane, glm::uvec2 pixel, glm::ivec2 tap) const {
-    const glm::uvec2 place = pixel * stride + glm::uvec2(tap);
-    if (place.x >= input.size.width || place.y >= input.size.height) return nullptr;
-    return plane < input.planes ? &input.at(plane, place)
-                                : &coarse_input.at(plane - input.planes, place / 2u);
-  }
-
   /// Finishes an even channel and the next from their sums.
-  GLIMMER_HD void store(glm::uvec2 pixel, uint32_t channel, Vec2 sums) const {
-    const uint32_t plane = channel / Chunk::kChannels;
-    const uint32_t pair = channel % Chunk::kChannels / 2;
-    const Vec2 values = sums + biases[plane].pairs[pair].unpacked();
-    output.at(plane, pixel).pairs[pair] = HalfPair(radius > 0 ? glm::max(values, 0.0f) : values);
+  GLIMMER_HD HalfPair activate(uint32_t channel, Vec2 sums) const {
+    const Vec2 values =
+        sums + biases[channel / Chunk::kChannels].pairs[channel % Chunk::kChannels / 2].unpacked();
+    return HalfPair(radius > 0 ? glm::max(values, 0.0f) : values);
   }
 };
 
@@ -57,7 +48,16 @@ struct ConvolvePixels : Convolution {
         }
       }
     }
-    store(pixel, channel, sums);
+    output.at(channel / Chunk::kChannels, pixel).pairs[channel % Chunk::kChannels / 2] =
+        activate(channel, sums);
+  }
+
+  /// What a tap of an output pixel reads. It is null beyond the edge.
+  GLIMMER_HD const Chunk* source(uint32_t plane, glm::uvec2 pixel, glm::ivec2 tap) const {
+    const glm::uvec2 place = pixel * stride + glm::uvec2(tap);
+    if (place.x >= input.size.width || place.y >= input.size.height) return nullptr;
+    return plane < input.planes ? &input.at(plane, place)
+                                : &coarse_input.at(plane - input.planes, place / 2u);
   }
 
   GLIMMER_HD static float dot(const Chunk& a, const Chunk& b) {
@@ -69,14 +69,16 @@ struct ConvolvePixels : Convolution {
 };
 
 /// Runs over the lanes of warps. Each warp makes `Groups` groups of 8 channels for 16x4 pixels, as a product
-/// of matrices for each row, tap and plane. Its lanes read straight from the cache, where the nine taps find
-/// each value.
-template <int Groups, int Radius>
+/// of matrices for each row, tap and plane. Its lanes read straight from the cache, and each row of
+/// inputs that they have read serves all the taps above and below each other.
+template <int Groups, int Radius, int Stride>
 struct ConvolveTiles : Convolution {
   static constexpr int kResidentBlocks = 3;
   static constexpr uint32_t kColumns = 16;
   static constexpr uint32_t kRows = 4;
   static constexpr uint32_t kChannels = 8 * Groups;
+  static constexpr uint32_t kSide = 2 * Radius + 1;
+  static constexpr uint32_t kInputRows = Stride * (kRows - 1) + kSide;
 
   using Sums = std::array<std::array<Fragment<Vec4>, Groups>, kRows>;
 
@@ -95,48 +97,80 @@ struct ConvolveTiles : Convolution {
     const glm::uvec2 corner(tile % tiles_across() * kColumns, tile / tiles_across() * kRows);
 
     Sums sums{};
-    const Chunk* row = weights + first_channel;
-    for (uint32_t plane = 0; plane < input_planes(); ++plane) {
+    const Chunk* taps = weights + first_channel;
+    const glm::uvec2 first_input = corner * uint32_t{Stride} - uint32_t{Radius};
+    for (uint32_t plane = 0; plane < input_planes(); ++plane, taps += kSide * kSide * channels()) {
+      const bool is_coarse = plane >= input.planes;
+      const Plane values =
+          is_coarse ? Plane{&coarse_input.at(plane - input.planes, {0, 0}), coarse_input.size.width, 1}
+                    : Plane{&input.at(plane, {0, 0}), input.size.width, 0};
       GLIMMER_UNROLL
-      for (int tap = 0; tap < (2 * Radius + 1) * (2 * Radius + 1); ++tap, row += channels())
-        add_tap(sums, lane, corner, plane, {tap % (2 * Radius + 1) - Radius, tap / (2 * Radius + 1) - Radius},
-                row);
+      for (uint32_t x = 0; x < kSide; ++x)
+        add_column(sums, lane, values, first_input + glm::uvec2(x, 0), taps + x * channels());
     }
     GLIMMER_UNROLL
     for (uint32_t y = 0; y < kRows; ++y) {
       GLIMMER_UNROLL
-      for (uint32_t group = 0; group < Groups; ++group)
-        store_group(sums[y][group], lane, corner + glm::uvec2(0, y), first_channel + 8 * group);
+      for (uint32_t group = 0; group < Groups; group += 2)
+        store_plane(sums[y][group], sums[y][group + 1], lane, corner + glm::uvec2(0, y),
+                    first_channel + 8 * group);
     }
   }
 
-  GLIMMER_HD void add_tap(Sums& sums, uint32_t lane, glm::uvec2 corner, uint32_t plane, glm::ivec2 tap,
-                          const Chunk* row) const {
-    std::array<Fragment<Quarter>, Groups> factors;
+  struct Plane {
+    const Chunk* chunks;
+    uint32_t width;
+    uint32_t shift;  ///< 1 if it is enlarged.
+  };
+
+  /// Adds the taps that lie above each other. `first` is the input of the first, for the tile's corner.
+  GLIMMER_HD void add_column(Sums& sums, uint32_t lane, const Plane& plane, glm::uvec2 first,
+                             const Chunk* taps) const {
+    std::array<std::array<Fragment<Quarter>, 2>, kInputRows> rows;
     GLIMMER_UNROLL
-    for (uint32_t group = 0; group < Groups; ++group)
-      factors[group] = load_rows(lane, [&](uint32_t channel) { return row + size_t{8} * group + channel; });
-    GLIMMER_UNROLL
-    for (uint32_t y = 0; y < kRows; ++y) {
-      const auto left =
-          load_rows(lane, [&](uint32_t x) { return source(plane, corner + glm::uvec2(x, y), tap); });
-      const auto right =
-          load_rows(lane, [&](uint32_t x) { return source(plane, corner + glm::uvec2(8 + x, y), tap); });
+    for (uint32_t row = 0; row < kInputRows; ++row) {
       GLIMMER_UNROLL
-      for (uint32_t group = 0; group < Groups; ++group)
-        multiply_accumulate(sums[y][group], left, right, factors[group]);
+      for (uint32_t half = 0; half < 2; ++half) {
+        rows[row][half] = load_rows(lane, [&](uint32_t column) -> std::optional<const Chunk*> {
+          const glm::uvec2 place = first + glm::uvec2(Stride * (8 * half + column), row);
+          if (place.x >= input.size.width || place.y >= input.size.height) return std::nullopt;
+          return plane.chunks + ((place.y >> plane.shift) * plane.width + (place.x >> plane.shift));
+        });
+      }
+    }
+    GLIMMER_UNROLL
+    for (uint32_t tap = 0; tap < kSide; ++tap) {
+      GLIMMER_UNROLL
+      for (uint32_t group = 0; group < Groups; ++group) {
+        const auto factors = load_rows(lane, [&](uint32_t column) {
+          return std::optional(taps + tap * kSide * channels() + channel_of(group, column));
+        });
+        GLIMMER_UNROLL
+        for (uint32_t y = 0; y < kRows; ++y)
+          multiply_accumulate(sums[y][group], rows[Stride * y + tap][0], rows[Stride * y + tap][1], factors);
+      }
     }
   }
 
-  GLIMMER_HD void store_group(const Fragment<Vec4>& sums, uint32_t first_lane, glm::uvec2 start,
-                              uint32_t channel) const {
+  /// Two groups interleave their pairs of channels, so that a lane ends up with four that it can store at
+  /// once.
+  GLIMMER_HD static uint32_t channel_of(uint32_t group, uint32_t column) {
+    return 16 * (group / 2) + 4 * (column / 2) + 2 * (group % 2) + column % 2;
+  }
+
+  GLIMMER_HD void store_plane(const Fragment<Vec4>& low, const Fragment<Vec4>& high, uint32_t first_lane,
+                              glm::uvec2 start, uint32_t first_channel) const {
     if (start.y >= output.size.height) return;
     for (uint32_t slot = 0; slot < kLanesInThread; ++slot) {
       const uint32_t lane = first_lane + slot;
-      const uint32_t x = start.x + lane / 4;
-      if (x < output.size.width) store({x, start.y}, channel + 2 * (lane % 4), {sums[slot].x, sums[slot].y});
-      if (x + 8 < output.size.width)
-        store({x + 8, start.y}, channel + 2 * (lane % 4), {sums[slot].z, sums[slot].w});
+      const uint32_t channel = first_channel + 4 * (lane % 4);
+      const auto store = [&](uint32_t x, Vec2 first, Vec2 second) {
+        if (x >= output.size.width) return;
+        store_quarter(output.at(first_channel / Chunk::kChannels, {x, start.y}), lane,
+                      {activate(channel, first), activate(channel + 2, second)});
+      };
+      store(start.x + lane / 4, {low[slot].x, low[slot].y}, {high[slot].x, high[slot].y});
+      store(start.x + lane / 4 + 8, {low[slot].z, low[slot].w}, {high[slot].z, high[slot].w});
     }
   }
 };

@@ -16,14 +16,11 @@ class LearnedFilter {
   explicit LearnedFilter(const Device& device) : device_(device), network_(device) {}
 
   /// Queues the work. `scratch` has an element for each pixel, and may be the memory of the fresh estimates.
-  void run(const FilterInput& input, std::span<Vec4> scratch, std::span<Filtered> output);
+  void run(const FilterInput& input, std::span<Vec4> scratch, std::span<Filtered> output) const;
 
  private:
   Device device_;
   Network network_;
-  Buffer<Vec4> surroundings_;
-  std::array<Buffer<Vec4>, Network::kLevels> shrunk_;
-  std::array<Buffer<Vec4>, Network::kLevels> filtered_;
 };
 
 }  // namespace glimmer

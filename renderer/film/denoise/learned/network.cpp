@@ -34,28 +34,29 @@ std::span<const Chunk> stored_parameters() {
 
 void convolve(const Device& device, const Convolution& layer, bool on_tensor_cores) {
   if (!on_tensor_cores) return launch_layer<kernels::ConvolvePixels>(device, layer);
-  if (layer.radius == 0) return launch_layer<kernels::ConvolveTiles<4, 0>>(device, layer);
-  if (layer.output.planes % 3 == 0) return launch_layer<kernels::ConvolveTiles<6, 1>>(device, layer);
-  launch_layer<kernels::ConvolveTiles<4, 1>>(device, layer);
+  if (layer.radius == 0) return launch_layer<kernels::ConvolveTiles<4, 0, 1>>(device, layer);
+  if (layer.stride == 2) {
+    if (layer.output.planes % 3 == 0) return launch_layer<kernels::ConvolveTiles<6, 1, 2>>(device, layer);
+    return launch_layer<kernels::ConvolveTiles<4, 1, 2>>(device, layer);
+  }
+  if (layer.output.planes % 3 == 0) return launch_layer<kernels::ConvolveTiles<6, 1, 1>>(device, layer);
+  launch_layer<kernels::ConvolveTiles<4, 1, 1>>(device, layer);
 }
 
 Network::Network(Device device) : device_(std::move(device)), parameters_(device_, stored_parameters()) {}
 
-Tensor Network::input(ImageSize picture) {
-  const auto coarsest = [](uint32_t side) { return (side + (1u << kLevels) - 1) >> kLevels; };
-  for (uint32_t number = 0; number < kLevels; ++number) {
-    Level& level = levels_[number];
-    level.size = {coarsest(picture.width) << (kLevels - 1 - number), coarsest(picture.height)
-                                                                         << (kLevels - 1 - number)};
-    resize_buffer(level.skip, device_, level.size.pixel_count() * kEncoderPlanes[number]);
-    resize_buffer(level.first, device_, level.size.pixel_count() * kDecoderPlanes[number]);
-    resize_buffer(level.second, device_, level.size.pixel_count() * kDecoderPlanes[number]);
-  }
-  resize_buffer(input_, device_, levels_[0].size.pixel_count() * kInputPlanes);
-  return {input_.data(), levels_[0].size, kInputPlanes};
+Network::Memory::Memory(const Device& device, ImageSize picture) {
+  const auto halved = [](uint32_t side) { return (side + (1u << kLevels) - 1) >> kLevels << (kLevels - 1); };
+  size = {halved(picture.width), halved(picture.height)};
+  turns[0] = {device, size.pixel_count() * kInputPlanes};
+  turns[1] = {device, size.pixel_count() * kDecoderPlanes[0]};
+  for (uint32_t level = 0; level < kLevels; ++level)
+    skips[level] = {device, size_of(level).pixel_count() * kEncoderPlanes[level]};
 }
 
-Network::Prediction Network::run() {
+Tensor Network::Memory::input() const { return {turns[0].data(), size, kInputPlanes}; }
+
+Network::Prediction Network::run(const Memory& memory) const {
   std::span<const Chunk> unused = parameters_.span();
   const auto add_layer = [&](int radius, const Tensor& input, const Tensor& coarse_input,
                              const Tensor& output) {
@@ -70,27 +71,28 @@ Network::Prediction Network::run() {
     return output;
   };
 
-  const Tensor input{input_.data(), levels_[0].size, kInputPlanes};
+  Chunk* const even = memory.turns[0].data();
+  Chunk* const odd = memory.turns[1].data();
   std::array<Tensor, kLevels> skips;
-  Tensor last = input;
-  for (uint32_t number = 0; number < kLevels; ++number) {
-    const Level& level = levels_[number];
-    last = add_layer(1, last, {}, {level.first.data(), level.size, kEncoderPlanes[number]});
-    const bool is_bottom = number + 1 == kLevels;
-    last = skips[number] = add_layer(
-        1, last, {}, {(is_bottom ? level.second : level.skip).data(), level.size, kEncoderPlanes[number]});
+  Tensor last = memory.input();
+  for (uint32_t level = 0; level < kLevels; ++level) {
+    const ImageSize size = memory.size_of(level);
+    const bool is_bottom = level + 1 == kLevels;
+    last = add_layer(1, last, {}, {is_bottom ? even : odd, size, kEncoderPlanes[level]});
+    last = skips[level] =
+        add_layer(1, last, {}, {is_bottom ? odd : memory.skips[level].data(), size, kEncoderPlanes[level]});
   }
   Prediction prediction;
-  for (uint32_t number = kLevels; number-- > 0;) {
-    const Level& level = levels_[number];
-    if (number + 1 < kLevels) {
-      last = add_layer(1, skips[number], last, {level.first.data(), level.size, kDecoderPlanes[number]});
-      last = add_layer(1, last, {}, {level.second.data(), level.size, kDecoderPlanes[number]});
+  for (uint32_t level = kLevels; level-- > 0;) {
+    const ImageSize size = memory.size_of(level);
+    if (level + 1 < kLevels) {
+      last = add_layer(1, skips[level], last, {even, size, kDecoderPlanes[level]});
+      last = add_layer(1, last, {}, {odd, size, kDecoderPlanes[level]});
     }
-    prediction.for_levels[number] =
-        add_layer(0, last, {}, {level.skip.data(), level.size, kPredictionPlanes});
+    prediction.for_levels[level] =
+        add_layer(0, last, {}, {memory.skips[level].data(), size, kPredictionPlanes});
   }
-  prediction.for_pixels = add_layer(0, last, {}, input);
+  prediction.for_pixels = add_layer(0, last, {}, memory.input());
   return prediction;
 }
 

@@ -16,31 +16,32 @@ class Network {
   /// Each has half the sides of the last, and the first half of the picture's.
   static constexpr uint32_t kLevels = 4;
 
-  explicit Network(Device device);
+  /// Room for the layers' results for one picture, whose sides are rounded up to suit the last level.
+  struct Memory {
+    Memory(const Device& device, ImageSize picture);
 
-  /// Where to put the features of a picture, at double size. Its sides are rounded up to suit the last level.
-  Tensor input(ImageSize picture);
+    ImageSize size_of(uint32_t level) const { return {size.width >> level, size.height >> level}; }
+    /// Where to put the features, at double size.
+    Tensor input() const;
+
+    ImageSize size;                            ///< Of the first level.
+    std::array<Buffer<Chunk>, 2> turns;        ///< Each layer reads one and writes the other.
+    std::array<Buffer<Chunk>, kLevels> skips;  ///< From the encoder to the decoder, and then the predictions.
+  };
 
   struct Prediction {
     Tensor for_pixels;  ///< At double size. It takes the input's place.
     std::array<Tensor, kLevels> for_levels;
   };
 
-  /// Queues the layers. The result lasts until the next input.
-  Prediction run();
+  explicit Network(Device device);
+
+  /// Queues the layers. The result lies in the memory.
+  Prediction run(const Memory& memory) const;
 
  private:
-  struct Level {
-    ImageSize size;
-    Buffer<Chunk> skip;  ///< From the encoder to the decoder, and then the prediction.
-    Buffer<Chunk> first;
-    Buffer<Chunk> second;
-  };
-
   Device device_;
   Buffer<Chunk> parameters_;
-  Buffer<Chunk> input_;
-  std::array<Level, kLevels> levels_;
 };
 
 }  // namespace glimmer

@@ -2,6 +2,8 @@
 // warp, so that the kernels which use it can be tested there.
 #pragma once
 
+#include <optional>
+
 #include "glimmer/film/denoise/learned/tensor.h"
 
 namespace glimmer {
@@ -24,21 +26,31 @@ struct alignas(8) Quarter {
   HalfPair high;
 };
 
-/// Eight rows of 16 numbers. row_at(row) gives each, or null for zeros. Four lanes share a row.
+/// Eight rows of 16 numbers. row_at(row) points to each, or gives nothing for zeros. Four lanes share a row.
 template <class RowAt>
 GLIMMER_HD Fragment<Quarter> load_rows(uint32_t first_lane, RowAt row_at) {
   Fragment<Quarter> fragment{};
   for (uint32_t slot = 0; slot < kLanesInThread; ++slot) {
     const uint32_t lane = first_lane + slot;
-    const Chunk* row = row_at(lane / 4);
+    const std::optional<const Chunk*> row = row_at(lane / 4);
     if (!row) continue;
 #ifdef __CUDA_ARCH__
-    fragment[slot] = reinterpret_cast<const Quarter*>(row)[lane % 4];
+    fragment[slot] = reinterpret_cast<const Quarter*>(*row)[lane % 4];
 #else
-    fragment[slot] = {row->pairs[size_t{2} * (lane % 4)], row->pairs[size_t{2} * (lane % 4) + 1]};
+    fragment[slot] = {(*row)->pairs[size_t{2} * (lane % 4)], (*row)->pairs[size_t{2} * (lane % 4) + 1]};
 #endif
   }
   return fragment;
+}
+
+/// Writes a lane's part of a row.
+GLIMMER_HD void store_quarter(Chunk& row, uint32_t lane, Quarter values) {
+#ifdef __CUDA_ARCH__
+  reinterpret_cast<Quarter*>(&row)[lane % 4] = values;
+#else
+  row.pairs[size_t{2} * (lane % 4)] = values.low;
+  row.pairs[size_t{2} * (lane % 4) + 1] = values.high;
+#endif
 }
 
 /// Adds the dot products of the rows of `top` and `bottom` with those of `columns`. A lane gets those of its

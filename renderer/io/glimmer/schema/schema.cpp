@@ -151,7 +151,7 @@ void visit_fields(Fields& fields, DisplaySettings& display) {
   fields.number("tint", display.tint, {-1.0, 1.0});
   fields.choice("view", display.view, "light|albedo|normal|depth|id|cost");
   fields.flag("denoise", display.denoise);
-  fields.choice("denoise_filter", display.denoise_filter, "analytic|learned");
+  fields.choice("denoise_filter", display.denoise_filter, "auto|analytic|learned");
 }
 
 void visit_fields(Fields& fields, OutputSettings& output) {
