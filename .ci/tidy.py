@@ -1,4 +1,4 @@
-"""Runs clang-tidy over the units of build/, each a folder, and remembers those that passed.
+"""Runs clang-tidy over the units of a build, and remembers those that passed.
 
 Usage: tidy.py FILE... It checks the units that hold those files.
 """
@@ -17,7 +17,7 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-BUILD = ROOT / "build"
+BUILD = Path(os.environ.get("GLIMMER_BUILD", ROOT / "build"))
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "glimmer" / "tidy"
 PROGRAM = "clang-tidy-22"
 
@@ -27,7 +27,7 @@ class Unit:
     file: Path
     options: list[str]
     inputs: frozenset[Path]
-    """Every file that the compiler reads for it."""
+    """Every file that the compiler read for it in the last build."""
 
     def key(self) -> str:
         parts = [settings_digest(), *self.options, *(file_digest(path) for path in sorted(self.inputs))]
@@ -59,15 +59,19 @@ def cuda_options() -> list[str]:
     ]
 
 
+@cache
+def resolved(name: str) -> Path:
+    return (BUILD / name).resolve()
+
+
 def read_unit(entry: dict[str, str]) -> Unit:
     file = Path(entry["file"])
     command = shlex.split(entry["command"])
-    output = command.index("-o")
-    del command[output : output + 2]
-    compiler, *options = (word for word in command if word not in ("-c", str(file)))
-    rule = subprocess.check_output([compiler, *options, "-M", file], cwd=entry["directory"], text=True)
-    names = shlex.split(rule.replace("\\\n", " ").split(":", 1)[1])
-    inputs = frozenset(Path(entry["directory"], name).resolve() for name in names)
+    place = command.index("-o")
+    record = subprocess.check_output(["ninja", "-t", "deps", command[place + 1]], cwd=BUILD, text=True)
+    inputs = frozenset(resolved(line.strip()) for line in record.splitlines() if line.startswith(" "))
+    del command[place : place + 2]
+    options = [word for word in command[1:] if word not in ("-c", str(file))]
     if file.suffix == ".cu":
         return Unit(file, cuda_options(), inputs)
     # Warnings and the tuning of code are GCC's to judge.
@@ -97,7 +101,7 @@ def check(unit: Unit) -> bool:
 def unit_holding(file: Path, units: list[Unit]) -> Unit:
     holders = [unit for unit in units if file in unit.inputs]
     if not holders:
-        sys.exit(f"{file} is not compiled in build/, so it cannot be checked")
+        sys.exit(f"{file} has not been compiled in {BUILD}, so it cannot be checked")
     return min(holders, key=lambda unit: len(unit.inputs))
 
 

@@ -11,6 +11,9 @@ endif()
 set(cuda_options --expt-relaxed-constexpr -lineinfo -Xcompiler=-Wall,-Wno-psabi
     -prec-div=false -prec-sqrt=false # Two ulps, which every error bound allows for.
     -diag-suppress=20012) # glm annotates its defaulted constructors.
+if(NOT GLIMMER_OPTIMISE_KERNELS AND CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 12.9)
+  list(APPEND cuda_options --Ofast-compile=max)
+endif()
 if(GLIMMER_WERROR)
   list(APPEND host_options -Werror)
   list(APPEND cuda_options -Werror=all-warnings)

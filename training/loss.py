@@ -9,10 +9,13 @@ from torch.nn import functional
 
 from clips import Frame
 from network import Network
-from pyramid import Result, denoise, recall
+from pyramid import Result, denoise, luminance, recall
 
 STEADINESS = 0.15
 """The weight of flicker, beside that of error."""
+
+SMOOTHNESS = 0.3
+"""The same for stripes."""
 
 FIDELITY = 0.3
 """The same for a picture's brightness."""
@@ -39,7 +42,7 @@ def error(image: Tensor, target: Tensor) -> Tensor:
     blurred = functional.avg_pool2d(both, 2, 1)
     patches = functional.avg_pool2d(both, 4)
     return (
-        0.3 * difference(both, chroma=0.1)
+        0.6 * difference(both, chroma=0.1)
         + difference(blurred, chroma=0.3)
         + difference(patches, chroma=0.8)
         + 0.5 * difference(functional.avg_pool2d(patches, 4), chroma=0.5)
@@ -52,6 +55,20 @@ def bias(image: Tensor, target: Tensor) -> Tensor:
     return (ratio - 1).abs().mean()
 
 
+def stripes(light: Tensor, is_usable: Tensor) -> Tensor:
+    """How much the light alternates from pixel to pixel. The network works on squares of four pixels, and the
+    targets' noise hides the pattern that this leaves."""
+    total = 0
+    for axis in (1, 2):
+        rest, counts = lightness(luminance(light)), is_usable
+        for _ in range(6):
+            length = rest.shape[axis] - 1
+            rest = 0.5 * (rest.narrow(axis, 0, length) - rest.narrow(axis, 1, length))
+            counts = counts.narrow(axis, 0, length) * counts.narrow(axis, 1, length)
+        total = total + (counts * rest.abs()).mean()
+    return total
+
+
 def frame_loss(network: Network, frame: Frame, recalled: Tensor, exposure: Tensor) -> tuple[Tensor, Result]:
     result = denoise(network, frame, recalled)
     scale = exposure * frame.modulation
@@ -59,13 +76,18 @@ def frame_loss(network: Network, frame: Frame, recalled: Tensor, exposure: Tenso
     image = torch.where(frame.is_judged > 0, scale * result.light + exposure * frame.emission, target)
     past = recalled[..., :3].detach()
     flicker = frame.share * (lightness(scale * result.light) - lightness(scale * past)).abs()
-    return error(image, target) + STEADINESS * flicker.mean() + FIDELITY * bias(image, target), result
+    # The albedo is taken as grey, since its own detail is no fault.
+    pattern = stripes(0.5 * exposure * result.light, frame.is_usable * (frame.is_judged > 0))
+    faults = STEADINESS * flicker.mean() + SMOOTHNESS * pattern + FIDELITY * bias(image, target)
+    return error(image, target) + faults, result
 
 
 FrameLoss = Callable[[Network, Frame, Tensor, Tensor], tuple[Tensor, Result]]
 
 
-def clip_loss(network: Network, frames: list[Frame], exposure: Tensor, judge: FrameLoss = frame_loss) -> Tensor:
+def clip_loss(
+    network: Network, frames: list[Frame], exposure: Tensor, judge: FrameLoss = frame_loss
+) -> Tensor:
     """`exposure` has one value for each clip. `judge` may be a compiled frame_loss."""
     first = replace(frames[0], share=torch.zeros_like(frames[0].share))
     # With a gradient, this is of one kind with the later ones, and the same compiled code serves all.

@@ -11,9 +11,6 @@ from network import Network, fold
 
 MOST_OF_PAST = 0.8
 WEIGHT_OF_OWN = 1e-4
-MOST_LOG_SHADING = 3
-MIDDLE_TAP = 4
-"""Its logit is always zero, so a pixel's prediction holds the logarithm of the shading in its place."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +34,12 @@ def neighbours(image: Tensor, radius: int) -> list[Tensor]:
 def nearest_four(coarser: Tensor) -> list[Tensor]:
     """For each pixel of twice the size. Pixels 2k - 1 and 2k have the same two nearest to them."""
     batch, height, width, channels = coarser.shape
-    taps = neighbours(coarser[:, :, None, :, None].expand(-1, -1, 2, -1, 2, -1).reshape(batch, 2 * height, 2 * width, channels), 1)
+    taps = neighbours(
+        coarser[:, :, None, :, None]
+        .expand(-1, -1, 2, -1, 2, -1)
+        .reshape(batch, 2 * height, 2 * width, channels),
+        1,
+    )
     return [taps[corner] for corner in (0, 2, 6, 8)]
 
 
@@ -63,8 +65,7 @@ def apply_pyramid(base: Tensor, predictions: list[Tensor]) -> Tensor:
     result = None
     for image, prediction in zip(pyramid[:0:-1], predictions[:0:-1], strict=True):
         result = apply_kernel(prediction, 2, image, result)
-    is_tap = torch.arange(predictions[0].shape[-1], device=base.device) != MIDDLE_TAP
-    return apply_kernel(predictions[0] * is_tap, 1, base, result) + WEIGHT_OF_OWN * base
+    return apply_kernel(predictions[0], 1, base, result) + WEIGHT_OF_OWN * base
 
 
 def recall(frame: Frame, last: Result) -> Tensor:
@@ -88,7 +89,6 @@ def denoise(network: Network, frame: Frame, recalled: Tensor) -> Result:
 
     trust_in_past, trust_in_fresh, state = predictions[0][..., -3:].split(1, -1)
     light = brightness * torch.lerp(frame.estimate, frame.fresh, trust_in_fresh.sigmoid())
-    shading = predictions[0][..., MIDDLE_TAP, None].clamp(-MOST_LOG_SHADING, MOST_LOG_SHADING).exp()
-    total = apply_pyramid(frame.is_usable * torch.cat([light, shading], -1), predictions)
-    smooth = shading * total[..., :3] / total[..., 3:].clamp(min=1e-6)
+    total = apply_pyramid(frame.is_usable * functional.pad(light, (0, 1), value=1), predictions)
+    smooth = total[..., :3] / total[..., 3:].clamp(min=WEIGHT_OF_OWN)
     return Result(torch.lerp(smooth, past, MOST_OF_PAST * share * trust_in_past.sigmoid()), state.tanh())

@@ -10,6 +10,8 @@ namespace {
 
 /// A guided sample takes longer, and is less well stratified. That pays only if plain ones are this noisy.
 constexpr float kVarianceWorthGuiding = 1.75f;
+/// A flight has only single samples to go by, and those show about two thirds of the variance that 16 do.
+constexpr float kVarianceWorthGuidingInFlight = 1.0f;
 /// A smaller picture has too few paths to learn from.
 constexpr size_t kFewestPixelsToGuide = 2048;
 /// After this sample, epochs are too long for a guide to learn much.
@@ -70,7 +72,7 @@ uint32_t Learner::prepare(const RenderSetup& setup, const Film& film) {
 }
 
 void Learner::learn_in_flight(const RenderSetup& setup, const Film& film) {
-  start_guide_if_it_pays(setup, film.size, *flight_.noise);
+  start_guide_if_it_pays(setup, film.size, *flight_.noise, kVarianceWorthGuidingInFlight);
   if (guide_.has_started()) {
     flight_.lesson_samples = max(flight_.lesson_samples, kFirstLessonSample);
     guide_.learn(flight_.lesson_samples, flight_.noise->sample_variance);
@@ -85,11 +87,11 @@ void Learner::end_flight() {
   flight_ = {};
 }
 
-void Learner::start_guide_if_it_pays(const RenderSetup& setup, ImageSize image, Noise noise) {
+void Learner::start_guide_if_it_pays(const RenderSetup& setup, ImageSize image, Noise noise,
+                                     float least_variance) {
   const bool can_guide = noise.brightness > 1e-12f && setup.bounce_limits().total > 0 &&
                          image.pixel_count() >= kFewestPixelsToGuide;
-  if (can_guide && !guide_.has_started() &&
-      (guide_.has_field() || noise.sample_variance > kVarianceWorthGuiding))
+  if (can_guide && !guide_.has_started() && (guide_.has_field() || noise.sample_variance > least_variance))
     guide_.start(image, setup.camera.eye(), noise.brightness);
 }
 
@@ -97,7 +99,8 @@ void Learner::take_stock(const RenderSetup& setup, const Film& film) {
   const uint32_t sample = film.light.samples;
   const NoiseReading noise = measure_noise(device_, film);
   noise_ = {noise.brightness, adaptive_.sample_variance(noise, sample)};
-  if (sample <= kLastSampleToStartGuiding) start_guide_if_it_pays(setup, film.size, noise_);
+  if (sample <= kLastSampleToStartGuiding)
+    start_guide_if_it_pays(setup, film.size, noise_, kVarianceWorthGuiding);
   const bool discounts = guide_.is_improving() && sample > 2 && sample <= kLastDiscountedSample;
   adaptive_.plan(noise, {sample, setup.skipped_samples, discounts ? kDiscount : 1.0f}, film);
 }

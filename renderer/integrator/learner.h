@@ -47,7 +47,7 @@ class Learner {
   void learn_in_flight(const RenderSetup& setup, const Film& film);
   void end_flight();
   void take_stock(const RenderSetup& setup, const Film& film);
-  void start_guide_if_it_pays(const RenderSetup& setup, ImageSize image, Noise noise);
+  void start_guide_if_it_pays(const RenderSetup& setup, ImageSize image, Noise noise, float least_variance);
 
   Device device_;
   GuideLearner guide_;

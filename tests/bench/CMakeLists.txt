@@ -4,6 +4,7 @@ add_executable(glimmer_bench
 target_link_libraries(glimmer_bench PRIVATE
   glimmer_options glimmer_integrator glimmer_io glimmer_render_support glimmer_embree_oracle
   CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+target_compile_options(glimmer_bench PRIVATE -O1) # What it times is in the library.
 
 find_package(Vulkan QUIET)
 find_program(GLIMMER_GLSLANG glslangValidator)

@@ -1,4 +1,5 @@
 // Light that only photons can find, against values that are known.
+#include "frames.h"
 #include "support/devices.h"
 #include "support/stage.h"
 
@@ -200,6 +201,25 @@ TEST_P(Caustics, AFaintOneKeepsItsLightThoughFewSamplesHavePhotons) {
   stage.scene.paths.max_depth = 2;
   stage.scene.output = {{128, 128}, 72};  // It ends just after a group that has them.
   EXPECT_NEAR(stage.caustic_irradiance(device()) / (kReflectance / 4.0f), 1.0f, 0.1f);
+}
+
+TEST_P(Caustics, AFlightDoesWithoutFaintOnesUntilTheyGrowBright) {
+  LitPatch stage;
+  const uint32_t mirror = stage.material({.base_color = Vec3(0.004f), .metallic = 1.0f, .roughness = 0.0f});
+  stage.builder.add_mesh("Mirror", make_quad(1.5f * kY, 0.4f * kX, 0.4f * kZ), mirror);
+  stage.builder.place_light({.kind = LightKind::Point, .intensity = 1.0f}, kY, -kY);
+  stage.scene.paths.max_depth = 2;
+  stage.scene.output.samples = 1;
+  stage.scene.display.denoise = false;
+  Screen screen(device());
+  screen.dwell(stage.scene, 1);
+  const uint64_t rays_with_photons = screen.stats().rays;
+  screen.dwell(stage.scene, 4);
+  EXPECT_LT(2 * screen.stats().rays, rays_with_photons);
+
+  // The lamp's image is twice as far away as the lamp.
+  stage.scene.materials.edit(mirror).parameters.base_color = Vec3(1.0f);
+  EXPECT_NEAR(mean_color(screen.dwell(stage.scene, 34)).x * kPi / kGrey, 1.25f, 0.05f);
 }
 
 TEST_P(Caustics, AreTheSameAfterEditsAndHoweverTheSamplesAreAskedFor) {

@@ -12,6 +12,8 @@ namespace {
 
 GLIMMER_ON_EACH_DEVICE(Denoising);
 
+constexpr std::array kFilters = {DenoiseFilter::Analytic, DenoiseFilter::Learned};
+
 /// The Cornell box from within, below its lamp, whose edge would make up most of any error.
 Scene box(uint32_t samples, StillDenoiser denoiser = StillDenoiser::None) {
   Scene scene = make_cornell_box();
@@ -39,9 +41,13 @@ TEST_P(Denoising, LowersTheErrorAndKeepsTheBrightness) {
   const FloatImage reference = converged(device(), box(1));
   for (const uint32_t samples : {1u, 4u}) {
     const FloatImage raw = render(device(), box(samples));
-    const FloatImage denoised = render(device(), box(samples, StillDenoiser::BuiltIn));
-    EXPECT_LT(relative_error(denoised, reference), 0.6f * relative_error(raw, reference));
-    EXPECT_NEAR(average(mean_color(denoised) / mean_color(raw)), 1.0f, 0.02f);
+    for (const DenoiseFilter filter : kFilters) {
+      Scene scene = box(samples, StillDenoiser::BuiltIn);
+      scene.display.denoise_filter = filter;
+      const FloatImage denoised = render(device(), scene);
+      EXPECT_LT(relative_error(denoised, reference), 0.6f * relative_error(raw, reference));
+      EXPECT_NEAR(average(mean_color(denoised) / mean_color(raw)), 1.0f, 0.02f) << samples;
+    }
   }
 }
 
@@ -73,13 +79,16 @@ TEST_P(Denoising, ARareBrightSampleLeavesNoPatch) {
   stage.scene.environment = {.kind = EnvironmentKind::Color};
   stage.scene.camera = {.eye = {0.0f, 4.0f, 0.1f}};
   stage.scene.output = {{96, 96}, 16, StillDenoiser::BuiltIn};
-  Rendered renderer(device(), stage.scene);
-  FilmSnapshot samples = renderer.snapshot();
-  constexpr float kSun = 5000.0f;
-  for (const uint32_t x : {30, 60, 63})
-    samples.passes[PassId::Light].at(x, 48) += Vec4(Vec3(kSun), square(kSun)) / 16.0f;
-  renderer.finish_with(samples);
-  for (const Vec4 pixel : renderer.radiance().pixels) ASSERT_NEAR(pixel.y, 0.5f, 0.02f);
+  for (const DenoiseFilter filter : kFilters) {
+    stage.scene.display.denoise_filter = filter;
+    Rendered renderer(device(), stage.scene);
+    FilmSnapshot samples = renderer.snapshot();
+    constexpr float kSun = 5000.0f;
+    for (const uint32_t x : {30, 60, 63})
+      samples.passes[PassId::Light].at(x, 48) += Vec4(Vec3(kSun), square(kSun)) / 16.0f;
+    renderer.finish_with(samples);
+    for (const Vec4 pixel : renderer.radiance().pixels) ASSERT_NEAR(pixel.y, 0.5f, 0.02f);
+  }
 }
 
 TEST_P(Denoising, LeavesTexturesAndTheEdgesOfLampsSharp) {
@@ -101,7 +110,10 @@ TEST_P(Denoising, LeavesTexturesAndTheEdgesOfLampsSharp) {
   stage.scene.paths.max_depth = 1;
   const FloatImage raw = render(device(), stage.scene);
   stage.scene.output.denoiser = StillDenoiser::BuiltIn;
-  EXPECT_LT(relative_error(render(device(), stage.scene), raw), 0.005f);
+  for (const DenoiseFilter filter : kFilters) {
+    stage.scene.display.denoise_filter = filter;
+    EXPECT_LT(relative_error(render(device(), stage.scene), raw), 0.005f);
+  }
 }
 
 TEST_P(Denoising, ItsGuidesAreOfWhatShowsThroughSmoothGlass) {
@@ -193,7 +205,7 @@ TEST_P(Denoising, TheLearnedFiltersStripsJoinUpToo) {
   scene.output.size = {3, 1100};
   scene.display.denoise_filter = DenoiseFilter::Learned;
   Rendered renderer(device(), scene);
-  EXPECT_LT(relative_error(renderer.radiance(), for_window(renderer)), 1e-6f);
+  EXPECT_TRUE(renderer.radiance().pixels == for_window(renderer).pixels);
 }
 
 TEST_P(Denoising, ATallerFileTakesNoMoreMemoryToDenoise) {

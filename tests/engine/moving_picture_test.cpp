@@ -88,6 +88,23 @@ TEST_P(MovingPictures, AnObjectThatIsDraggedIsSmoothAndLeavesNoTrail) {
   for (const Vec4 pixel : columns_of(shown, 0, 28).pixels) ASSERT_NEAR(pixel.x, 0.2f, 0.004f);
 }
 
+TEST_P(MovingPictures, ASurfaceThatTurnsIntoViewDoesNotTakeOnItsOutline) {
+  Cards stage;
+  stage.scene.environment = {.kind = EnvironmentKind::Color};
+  stage.builder.add_sphere("", {Vec3(0.0f), 14.0f},
+                           stage.material({.base_color = Vec3(0.2f), .unlit = true}));
+  for (const float coarseness : {1.0f, 2.0f}) {
+    Screen screen(device());
+    FloatImage shown;
+    for (int frame = 0; frame < 12; ++frame) {
+      stage.scene.camera.eye = rotation(kY, 6.0f).linear * stage.scene.camera.eye;
+      shown = screen.show(stage.scene, coarseness);
+    }
+    // The ball's outline is 17 pixels from the middle.
+    for (uint32_t x = 11; x < 37; ++x) ASSERT_NEAR(shown.at(x, 24).x, 0.2f, 0.004f) << x << " " << coarseness;
+  }
+}
+
 /// Two floors with a wall between them, seen from above. Each has a broad lamp, and a ball that casts a
 /// shadow.
 struct TwoRooms : Stage {

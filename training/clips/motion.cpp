@@ -23,6 +23,7 @@ Shot::Shot(const RandomScene& made, uint32_t side, Dice& dice)
   if (dice.chance(0.8f)) travel_ = dice.scale(0.001f, 0.03f) * dice.direction() * Vec3(1.0f, 0.3f, 1.0f);
   if (dice.chance(0.5f) || travel_ == Vec3(0.0f))
     turn_ = pixel * dice.scale(0.2f, 8.0f) * (dice.chance(0.5f) ? 1.0f : -1.0f);
+  if (dice.chance(0.2f)) orbit_ = dice.scale(0.2f, 4.0f);
   if (dice.chance(0.2f)) object_travel_ = dice.scale(0.002f, 0.03f) * dice.direction();
   if (dice.chance(0.1f)) object_turn_ = dice.scale(0.2f, 3.0f);
   if (dice.chance(0.07f)) color_drift_ = dice.uniform3(-0.04f, 0.04f);
@@ -35,6 +36,8 @@ Scene Shot::at(int frame) const {
   scene.camera.eye += time * travel_;
   scene.camera.target = scene.camera.eye +
                         rotation({0, 1, 0}, time * turn_).linear * (scene_.camera.target - scene_.camera.eye);
+  scene.camera.eye = scene.camera.target +
+                     rotation({0, 1, 0}, time * orbit_).linear * (scene.camera.eye - scene.camera.target);
   Node& node = scene.nodes.edit(object_);
   node.transform = {rotation({0, 1, 0}, time * object_turn_).linear * node.transform.linear,
                     node.transform.translation + time * object_travel_};

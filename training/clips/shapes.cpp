@@ -123,13 +123,12 @@ Mesh make_column(Dice& dice) {
   const auto profile = random_profile(dice);
   const float ends = dice.uniform(0.05f, 0.3f);
   const float flutes = dice.chance(0.3f) ? static_cast<float>(8 + dice.below(16)) : 0.0f;
-  const Mesh turned =
-      make_surface(dice.chance(0.3f) ? 4 + 4 * dice.below(2) : 96, 160, [&](float u, float v) {
-        const float place = min(v, 1.0f - v) / ends;
-        const float radius =
-            place < 1.0f ? 0.33f + 0.17f * profile(place) : 0.3f + 0.015f * unit_circle(flutes * u).x;
-        return Vec3(radius * unit_circle(u).y, v - 0.5f, radius * unit_circle(u).x);
-      });
+  Mesh turned = make_surface(dice.chance(0.3f) ? 4 + 4 * dice.below(2) : 96, 160, [&](float u, float v) {
+    const float place = min(v, 1.0f - v) / ends;
+    const float radius =
+        place < 1.0f ? 0.33f + 0.17f * profile(place) : 0.3f + 0.015f * unit_circle(flutes * u).x;
+    return Vec3(radius * unit_circle(u).y, v - 0.5f, radius * unit_circle(u).x);
+  });
   if (dice.chance(0.6f)) return turned;
   Mesh faceted;
   append(faceted, turned, {});

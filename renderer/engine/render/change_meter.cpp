@@ -37,19 +37,19 @@ void ChangeMeter::drop_view() {
   changes_ = {};
 }
 
-ChangeMeter::Reading ChangeMeter::read(uint32_t next_seed) {
+ChangeMeter::Reading ChangeMeter::read(std::optional<uint32_t> next_seed) {
   std::packaged_task comparison([this] {
     const std::optional<Probe> before = std::exchange(before_, std::nullopt);
     return before ? compare_with(*before) : std::nullopt;
   });
   Reading reading = comparison.get_future();
   order_after(queue_, accumulator_.device());
-  job_ = std::async(std::launch::async,
-                    [this, comparison = std::move(comparison), next = present_view(next_seed)]() mutable {
-                      comparison();
-                      before_ = try_to_render(next);
-                      path_tracer_.release_memory();
-                    });
+  const auto next = next_seed ? std::optional(present_view(*next_seed)) : std::nullopt;
+  job_ = std::async(std::launch::async, [this, comparison = std::move(comparison), next]() mutable {
+    comparison();
+    if (next) before_ = try_to_render(*next);
+    path_tracer_.release_memory();
+  });
   return reading;
 }
 

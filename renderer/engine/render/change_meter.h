@@ -27,7 +27,8 @@ class ChangeMeter {
 
   /// Call one of these once the view has been replaced. The changes last until the next reading.
   void drop_view();
-  Reading read(uint32_t next_seed);
+  /// With a seed, the picture for the next edit is rendered too.
+  Reading read(std::optional<uint32_t> next_seed);
 
  private:
   struct View {

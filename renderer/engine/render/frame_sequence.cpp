@@ -51,6 +51,7 @@ SceneUpdate FrameSequence::advance(const Scene& scene, float coarseness) {
   meter_.wait();
   const bool follows = accumulator_.has_scene() && pipeline_.has_shown_frame() && can_follow(last_, scene);
   const SceneChanges changes = follows ? compare_scenes(last_, scene) : SceneChanges{};
+  const bool was_at_rest = accumulator_.stats().samples >= kSamplesToExpectEdit;
   DevicePast past;
   if (changes.surfaces) {
     meter_.expect_edit(frame_);
@@ -66,7 +67,7 @@ SceneUpdate FrameSequence::advance(const Scene& scene, float coarseness) {
     if (changes.surfaces) {
       past_.finish(accumulator_.device(), accumulator_.device_scene());
       sequel.step.is_reshaped = is_reshaped(last_, scene, changes);
-      sequel.changes = meter_.read(frame_);
+      sequel.changes = meter_.read(was_at_rest ? std::nullopt : std::optional(frame_));
     } else {
       meter_.drop_view();
     }

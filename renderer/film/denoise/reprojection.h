@@ -42,7 +42,7 @@ struct Reprojection {
   /// For how many frames of such a turn a surface keeps its look. A glossy one soon shows something else.
   GLIMMER_HD float frames_alike(const GuidePixel& guide) const {
     constexpr float kSharpestLobe = 0.03f;  // In radians.
-    constexpr float kBroadestLobe = 1.0f;
+    constexpr float kBroadestLobe = 0.3f;   // Even matt paint has highlights.
     const float breadth =
         glm::mix(kSharpestLobe, kBroadestLobe, guide.is_distorted ? 0.0f : square(guide.diffuse));
     return breadth / max(view_turn(guide), 1e-9f);

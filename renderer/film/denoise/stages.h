@@ -120,7 +120,10 @@ struct DimFireflies {
   GLIMMER_HD float dimming(uint32_t index, float brightness) const {
     // The nearest neighbours clear most pixels, which spares them the wide search.
     if (kMostExcess * fourth_brightest<1>(index, brightness) >= brightness) return 1.0f;
-    return min(kMostExcess * fourth_brightest<kRadius>(index, brightness) / brightness, 1.0f);
+    const float to_limit = kMostExcess * fourth_brightest<kRadius>(index, brightness) / brightness;
+    // The further beyond the limit a sample is, the less it says of the pixel, and the nearer to that
+    // neighbour it is brought.
+    return to_limit < 1.0f ? to_limit * glm::mix(1.0f / kMostExcess, 1.0f, std::sqrt(to_limit)) : 1.0f;
   }
 
   /// It stops once the result is high enough to clear a pixel of this brightness.

@@ -32,8 +32,12 @@ namespace kernels {
 struct Upscale {
   /// A longer history is steadier, but each frame of it has been interpolated once more.
   static constexpr float kMostSamples = 10.0f;
+  static constexpr float kSamplesToResolve = 1.5f;
   static constexpr float kDeviations = 1.5f;
   static constexpr float kToleratedRecoloring = 0.04f;
+  /// In radians for each frame. A surface that turns into view stretches the colours of its outline over
+  /// itself.
+  static constexpr float kTurnToDoubt = 0.04f;
   static constexpr float kLongestSmear = 2.0f;  ///< In pixels.
 
   ImageSize size;  ///< Of the input.
@@ -72,21 +76,29 @@ struct Upscale {
     const GuidePixel front = guides[fresh.nearest];
     PixelPast record = describe(point, front);
     History history;
-    if (!past.colors.empty() && fresh.weight < kMostSamples) history = recall(point, fresh, front, record);
+    if (!past.colors.empty() && samples_for_pixel() < kMostSamples)
+      history = recall(point, fresh, front, record);
 
-    // Without history, the interpolation fills the gaps between the samples.
-    constexpr float kWeightOfSmooth = 0.2f;
-    const float filler = max(kWeightOfSmooth - history.samples - fresh.weight, 0.0f) + 1e-6f;
-    const float weight = history.samples + fresh.weight;
-    const bool is_plain = history.samples == 0.0f && (fresh.sum == fresh.weight * fresh.smooth);
+    // With little history, the few samples under the pixels' own filters would show as a grid of dots.
+    const float sharpness = step.jitter ? saturate(history.samples / kSamplesToResolve) : 0.0f;
+    const float blurred = (1.0f - sharpness) * samples_for_pixel();
+    const float weight = history.samples + sharpness * fresh.weight + blurred;
     const Vec3 color =
-        is_plain ? fresh.smooth
-                 : (history.samples * history.color + fresh.sum + filler * fresh.smooth) / (weight + filler);
-    const float deviation = max_component(magnitudes(Vec3(input[fresh.central]) - color));
+        history.samples == 0.0f
+            ? fresh.smooth
+            : (history.samples * history.color + sharpness * fresh.sum + blurred * fresh.smooth) / weight;
+    // A colour beyond all the samples may be a ghost, which must not earn itself the slack to stay.
+    const Vec3 within = glm::clamp(color, fresh.lowest, fresh.highest);
+    const float deviation = max_component(magnitudes(Vec3(input[fresh.central]) - within));
     record.samples = weight;
     now.colors[index] = {color, glm::mix(history.deviation, deviation, 1.0f / (1.0f + history.samples))};
     now.pasts[index] = record;
     output[index] = {color, 1.0f};
+  }
+
+  /// How many of this frame's samples each pixel gets, on average.
+  GLIMMER_HD float samples_for_pixel() const {
+    return samples * (static_cast<float>(input.size()) / static_cast<float>(output.size()));
   }
 
   GLIMMER_HD Samples own_pixel(uint32_t index) const {
@@ -123,11 +135,6 @@ struct Upscale {
     }
     result.smooth =
         now.size == size && !step.jitter ? Vec3(input[result.central]) : result.smooth / smooth_weight;
-    // Without jitter, the input's pixels have been through the filter already.
-    if (!step.jitter) {
-      result.weight = samples / (scale.x * scale.y);
-      result.sum = result.weight * result.smooth;
-    }
     return result;
   }
 
@@ -164,8 +171,9 @@ struct Upscale {
 
     // A thin line escapes all the samples around it in some frames. So a pixel whose samples have always
     // varied may stay that much further from them, unless there is reason to doubt it.
-    const float trust =
-        is_edited ? 0.0f : saturate(1.0f - square(slip)) * saturate(1.0f - 4.0f * change.rest);
+    const float trust = is_edited ? 0.0f
+                                  : saturate(1.0f - square(slip)) * saturate(1.0f - 4.0f * change.rest) *
+                                        saturate(1.0f - reprojection.view_turn(front) / kTurnToDoubt);
     const Vec4 stored = interpolate_past(position);
     const float deviation = trust * stored.w;
     const Vec3 slack(kDeviations * deviation);
@@ -173,11 +181,11 @@ struct Upscale {
                                   glm::max(fresh.highest + slack, 0.0f));
 
     const float density = min(static_cast<float>(past.colors.size()) / now.colors.size(), 1.0f);
-    float most =
-        min(kMostSamples - fresh.weight, max(reprojection.frames_alike(guides[fresh.central]), 3.0f));
-    most = min(most, kLongestSmear / max(slip, 1e-6f));
-    most = min(most, change.most_samples());
-    if (is_edited) most = min(most, min(kToleratedRecoloring / max(change.recoloring, 1e-6f), 2.0f));
+    float frames = max(reprojection.frames_alike(guides[fresh.central]), 1.0f);
+    frames = min(frames, min(kLongestSmear / max(slip, 1e-6f), change.most_samples()));
+    if (is_edited) frames = min(frames, min(kToleratedRecoloring / max(change.recoloring, 1e-6f), 2.0f));
+    const float most = min(kMostSamples - (step.jitter ? fresh.weight : samples_for_pixel()),
+                           frames * min(samples_for_pixel(), 1.0f));
     return {color, min(density * before.samples, most), deviation};
   }
 

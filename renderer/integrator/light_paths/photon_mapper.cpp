@@ -25,8 +25,18 @@ constexpr uint32_t kSamplesToTrust = 4;
 constexpr float kShareForAllGroups = 0.1f;
 constexpr uint32_t kLongestStride = 16;
 
+/// From this stride on, caustics are so faint that a view's first samples go without them, since a window is
+/// waiting. A flight may come to brighter ones, so one view in so many looks again.
+constexpr uint32_t kStrideToSkip = 8;
+constexpr uint32_t kMostSkippedViews = 31;
+
 /// In a single map, a photon may add this share of the picture's brightness before it is spread further.
 constexpr float kBrightestDot = 0.25f;
+
+uint32_t stride_for(std::span<const uint64_t> sums) {
+  return std::bit_floor(
+      static_cast<uint32_t>(clamp(kShareForAllGroups / caustic_share(sums), 1.0f, kLongestStride)));
+}
 
 /// The radii shrink with the samples, all alike.
 PhotonGrid grid_for(const RenderSetup& setup, ImageSize image, uint32_t sample) {
@@ -54,13 +64,29 @@ PhotonGrid grid_for(const RenderSetup& setup, ImageSize image, uint32_t sample) 
 }  // namespace
 
 void PhotonMapper::restart(Kept kept) {
+  if (maps_ > 0 && group_.first < kSamplesToTrust) judge_brief_view();
+  skipped_views_ = maps_ > 0 ? 0 : skipped_views_ + 1;
   group_ = {};
   has_map_ = false;
   maps_ = 0;
   caustic_pixels_ = {};
   learned_at_.reset();
-  if (!kept.stride) stride_ = 1;
+  if (!kept.stride) {
+    stride_ = 1;
+    faint_views_ = 0;
+  }
   if (!kept.aim) sums_ = {};
+}
+
+/// Such a view ends before it can learn its stride, so several do that together.
+void PhotonMapper::judge_brief_view() {
+  const uint32_t stride = stride_for(sums_.download());
+  faint_views_ = stride >= kStrideToSkip ? faint_views_ + 1 : 0;
+  if (stride < stride_ || faint_views_ >= kSamplesToTrust) stride_ = stride;
+}
+
+bool PhotonMapper::skips_first_samples() const {
+  return stride_ >= kStrideToSkip && skipped_views_ < kMostSkippedViews;
 }
 
 void PhotonMapper::release_memory() {
@@ -81,8 +107,7 @@ uint32_t PhotonMapper::plan(ImageSize image, uint32_t sample) {
   const uint32_t epoch = max(end_of_epoch(sample) / 2, 1u);
   const uint32_t size = min(std::bit_floor(static_cast<uint32_t>(fitting)), epoch);
   const uint32_t stride = min(stride_, epoch / size);
-  // A stride that was kept spares the first samples, which a window is waiting for.
-  if (stride_ > 1 && sample < kSamplesToTrust) {
+  if (sample < kSamplesToTrust && skips_first_samples()) {
     group_ = {sample, size, false};
   } else if (sample / size % stride == 0) {
     if (stride_ > 1 && caustic_pixels_.empty())
@@ -139,9 +164,7 @@ void PhotonMapper::learn(uint32_t sample) {
   // The least error for the time has the effort for each kind of light grow as the root of its variance.
   photons_for_path_ = clamp(std::sqrt(caustic_share(sums)),
                             sample < kSamplesToTrust ? kFirstPhotonsForPath : kFewestPhotonsForPath, 1.0f);
-  if (sample >= kSamplesToTrust && maps_ > 0)
-    stride_ = std::bit_floor(
-        static_cast<uint32_t>(clamp(kShareForAllGroups / caustic_share(sums), 1.0f, kLongestStride)));
+  if (sample >= kSamplesToTrust && maps_ > 0) stride_ = stride_for(sums);
   // What earlier views taught fades as the new one goes on.
   if (sample <= kSamplesToTrust) {
     for (uint64_t& sum : sums) sum /= 2;

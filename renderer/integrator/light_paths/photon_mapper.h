@@ -63,6 +63,8 @@ class PhotonMapper {
     bool has_photons = false;
   };
 
+  void judge_brief_view();
+  bool skips_first_samples() const;
   void learn(uint32_t sample);
   void index_photons();
 
@@ -83,7 +85,9 @@ class PhotonMapper {
   Buffer<uint64_t> sums_;
   Buffer<float> aim_cdf_;
   float photons_for_path_ = 0.0f;
-  uint32_t stride_ = 1;  ///< One group in so many has photons.
+  uint32_t stride_ = 1;         ///< One group in so many has photons.
+  uint32_t faint_views_ = 0;    ///< The brief ones in a row whose photons added next to nothing.
+  uint32_t skipped_views_ = 0;  ///< Since the last that had photons.
 };
 
 }  // namespace glimmer

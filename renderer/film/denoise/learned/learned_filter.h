@@ -9,9 +9,9 @@ namespace glimmer {
 class LearnedFilter {
  public:
   /// How many rows away a pixel can still affect another's result. A strip must begin at a multiple of
-  /// kAlignment.
-  static constexpr uint32_t kReach = 224;
-  static constexpr uint32_t kAlignment = 1u << Network::kLevels;
+  /// kAlignment, since even the smallest picture's kernels tell odd rows from even ones.
+  static constexpr uint32_t kReach = 208;
+  static constexpr uint32_t kAlignment = 2u << Network::kLevels;
 
   explicit LearnedFilter(const Device& device) : device_(device), network_(device) {}
 

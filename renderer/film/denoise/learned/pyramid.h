@@ -2,12 +2,8 @@
 // Denoising Monte Carlo Renderings" (2023). training/pyramid.py is its twin.
 //
 // The light is halved in size four times. Then, from the smallest picture up, each pixel becomes a weighted
-// mean of its neighbours and of the four nearest pixels of the result so far. So the network cannot invent a
-// colour.
-//
-// It also guesses each pixel's shading, up to a factor. The pyramid averages that guess along with the light,
-// and the result is the pixel's guess times their ratio. That keeps relief which is too fine for the small
-// pictures. The samples still set the brightness, and a kernel of one pixel gives that pixel's own light.
+// mean of its neighbours and of the four nearest pixels of the result so far. So the result is always a mean
+// of samples, and the network cannot invent a colour.
 #pragma once
 
 #include "glimmer/film/denoise/filter_input.h"
@@ -15,7 +11,7 @@
 
 namespace glimmer {
 
-/// Means of the light and of the guess at its shading. Both are zero where no pixel is usable.
+/// Light times a weight, and that weight, which is zero where no pixel is usable.
 struct WeightedImage {
   ImageSize size;
   Vec4* pixels = nullptr;
@@ -62,23 +58,22 @@ GLIMMER_HD Vec4 apply_kernel(std::array<float, Count> logits, glm::ivec2 pixel, 
 
 namespace kernels {
 
-/// What a pixel's prediction holds beside the logits of its kernel. The middle tap's logit is always zero.
-enum PixelPrediction : uint8_t { LogShading = 4, TrustInPast = 13, TrustInFresh, HiddenState };
+/// What a pixel's prediction holds after the logits of its kernel.
+enum PixelPrediction : uint8_t { TrustInPast = 13, TrustInFresh, HiddenState };
 
 /// Fills the pyramid's base. Where the history lags, the network may prefer this frame's samples.
 struct StartPyramid {
-  static constexpr float kMostLogShading = 3.0f;
-
   FilterInput input;
   Tensor prediction;
   WeightedImage base;
 
   GLIMMER_HD void operator()(uint32_t index) const {
-    const auto channels = Chunk(prediction.at_double_size(base.position(index))).unpacked();
-    const Vec3 light =
-        mix(input.frame.estimates[index].mean, input.fresh[index].mean, sigmoid(channels[TrustInFresh]));
-    const float shading = std::exp(clamp(channels[LogShading], -kMostLogShading, kMostLogShading));
-    base.pixels[index] = input.is_usable(index) ? Vec4(light, shading) : Vec4(0.0f);
+    const float share =
+        sigmoid(Chunk(prediction.at_double_size(base.position(index))).unpacked()[TrustInFresh]);
+    base.pixels[index] =
+        input.is_usable(index)
+            ? Vec4(mix(input.frame.estimates[index].mean, input.fresh[index].mean, share), 1.0f)
+            : Vec4(0.0f);
   }
 };
 
@@ -139,14 +134,11 @@ struct FinishPyramid {
       return;
     }
     const glm::ivec2 pixel = base.position(index);
-    auto channels = Chunk(prediction.at_double_size(pixel)).unpacked();
-    channels[LogShading] = 0.0f;
-    const Vec4 own = base.pixels[index];
-    const Vec4 sum = apply_kernel<1>(channels, pixel, base, coarser) + kWeightOfOwn * own;
+    const auto channels = Chunk(prediction.at_double_size(pixel)).unpacked();
+    const Vec4 sum = apply_kernel<1>(channels, pixel, base, coarser) + kWeightOfOwn * base.pixels[index];
     const auto [past, share] = input.recall(index);
-    output[index] = {
-        mix(Vec3(sum) * (own.w / sum.w), past.value, kMostOfPast * share * sigmoid(channels[TrustInPast])),
-        std::tanh(channels[HiddenState])};
+    output[index] = {mix(Vec3(sum) / sum.w, past.value, kMostOfPast * share * sigmoid(channels[TrustInPast])),
+                     std::tanh(channels[HiddenState])};
   }
 };
 
