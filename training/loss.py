@@ -1,5 +1,6 @@
 """How wrong a denoised clip looks."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -49,23 +50,26 @@ def error(image: Tensor, target: Tensor) -> Tensor:
     )
 
 
-def bias(image: Tensor, target: Tensor) -> Tensor:
-    """How far each picture's brightness is off, where it is not far beyond white."""
-    ratio = (image.clamp(max=4).mean((1, 2, 3)) + 1e-4) / (target.clamp(max=4).mean((1, 2, 3)) + 1e-4)
+def bias(light: Tensor, unfiltered: Tensor, weights: Tensor) -> Tensor:
+    """How much the filter changes each picture's brightness. Judged against the targets, it would learn to make
+    up for the fireflies that were dimmed, and so brighten every scene that has none."""
+    ratio = ((weights * light).mean((1, 2, 3)) + 1e-4) / ((weights * unfiltered).mean((1, 2, 3)) + 1e-4)
     return (ratio - 1).abs().mean()
 
 
 def stripes(light: Tensor, is_usable: Tensor) -> Tensor:
     """How much the light alternates from pixel to pixel. The network works on squares of four pixels, and the
     targets' noise hides the pattern that this leaves."""
+    grey = lightness(luminance(light))
+    order = 6
     total = 0
     for axis in (1, 2):
-        rest, counts = lightness(luminance(light)), is_usable
-        for _ in range(6):
-            length = rest.shape[axis] - 1
-            rest = 0.5 * (rest.narrow(axis, 0, length) - rest.narrow(axis, 1, length))
-            counts = counts.narrow(axis, 0, length) * counts.narrow(axis, 1, length)
-        total = total + (counts * rest.abs()).mean()
+        length = grey.shape[axis] - order
+        alternation = sum(
+            (-1) ** tap * math.comb(order, tap) * grey.narrow(axis, tap, length) for tap in range(order + 1)
+        )
+        counts = math.prod(is_usable.narrow(axis, tap, length) for tap in range(order + 1))
+        total = total + (counts * alternation).abs().mean() / 2**order
     return total
 
 
@@ -78,8 +82,12 @@ def frame_loss(network: Network, frame: Frame, recalled: Tensor, exposure: Tenso
     flicker = frame.share * (lightness(scale * result.light) - lightness(scale * past)).abs()
     # The albedo is taken as grey, since its own detail is no fault.
     pattern = stripes(0.5 * exposure * result.light, frame.is_usable * (frame.is_judged > 0))
-    faults = STEADINESS * flicker.mean() + SMOOTHNESS * pattern + FIDELITY * bias(image, target)
-    return error(image, target) + faults, result
+    # What is far beyond white would outweigh all the rest.
+    shown = scale * frame.is_judged * (luminance(target) < 4)
+    drift = bias(result.light, (frame.brightness * frame.estimate).clamp(min=0), shown)
+    return error(
+        image, target
+    ) + STEADINESS * flicker.mean() + SMOOTHNESS * pattern + FIDELITY * drift, result
 
 
 FrameLoss = Callable[[Network, Frame, Tensor, Tensor], tuple[Tensor, Result]]

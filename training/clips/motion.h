@@ -16,8 +16,8 @@ class Shot {
   Scene scene_;
   Vec3 travel_{0.0f};
   float turn_ = 0.0f;  ///< In degrees, about y.
-  uint32_t object_;
   float orbit_ = 0.0f;
+  uint32_t object_;
   Vec3 object_travel_{0.0f};
   float object_turn_ = 0.0f;
   Vec3 color_drift_{0.0f};  ///< Of the object's material.

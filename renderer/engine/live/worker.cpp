@@ -11,6 +11,8 @@ namespace {
 
 constexpr uint32_t kSamplesShownAtOnce = 32;
 constexpr uint32_t kSamplesToCallBlack = 8;
+/// An edit that comes after this many is a lone one, and not the next step of a drag.
+constexpr uint32_t kSamplesAtRest = 8;
 constexpr double kMillisecondsBetweenLateImages = 100.0;
 
 }  // namespace
@@ -53,8 +55,7 @@ void LiveRenderer::Worker::serve(LiveRequests requests) {
     pick.answer(fallback_.translate(pick.find(renderer_)));
     mailbox_.tell_caller();
   }
-  if (requests.reselected && phase_ != Phase::FirstImage)
-    mailbox_.publish([mask = mask_selection()](LiveStatus& status) { status.selection = mask; });
+  if (requests.reselected && phase_ != Phase::FirstImage) publish_mask();
   if (phase_ != Phase::Idle) advance(requests.outdated);
 }
 
@@ -70,6 +71,8 @@ void LiveRenderer::Worker::begin(Scene scene) {
   } else if (phase_ == Phase::PreviewShown) {
     return;  // The next, finer image takes it up.
   }
+  // In a drag, the selection's outline must not trail its object. After a lone edit, the picture comes first.
+  if (restarts) may_mask_wait_ = shown_samples_ >= kSamplesAtRest;
   const SceneUpdate update = renderer_.set_frame(scene_to_render(), coarseness_);
   is_new_view_ |= restarts;
   phase_ = restarts ? Phase::FirstImage : Phase::Converging;
@@ -123,10 +126,12 @@ void LiveRenderer::Worker::publish(bool has_new_image) {
   const double post_process_ms = stopwatch.milliseconds();
   if (has_new_image && stats.samples == 1) pacer_.note(stats.paths, stats.render_ms + post_process_ms);
   if (is_preview()) stats.samples = 0;
+  shown_samples_ = stats.samples;
   if (!darkness_ && (stats.samples >= kSamplesToCallBlack || phase_ == Phase::Idle))
     darkness_ = renderer_.darkness();
   const bool is_new_view = std::exchange(is_new_view_, false);
-  const auto mask = is_new_view ? mask_selection() : nullptr;
+  const bool has_mask = is_new_view && (!may_mask_wait_ || phase_ == Phase::Idle);
+  const auto mask = has_mask ? mask_selection() : nullptr;
   fallback_.confirm();
 
   mailbox_.publish([&](LiveStatus& status) {
@@ -139,8 +144,13 @@ void LiveRenderer::Worker::publish(bool has_new_image) {
     status.finished = phase_ == Phase::Idle;
     status.degradation = fallback_.degradation();
     status.darkness = darkness_.value_or("");
-    if (is_new_view) status.selection = mask;
+    if (has_mask) status.selection = mask;
   });
+  if (is_new_view && !has_mask) publish_mask();
+}
+
+void LiveRenderer::Worker::publish_mask() {
+  mailbox_.publish([mask = mask_selection()](LiveStatus& status) { status.selection = mask; });
 }
 
 std::shared_ptr<const Image<uint8_t>> LiveRenderer::Worker::mask_selection() const {

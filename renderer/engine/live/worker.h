@@ -39,6 +39,7 @@ class LiveRenderer::Worker {
 
   bool may_wait() const;
   void publish(bool has_new_image);
+  void publish_mask();
   std::shared_ptr<const Image<uint8_t>> mask_selection() const;
 
   void retreat(bool can_go_on, const std::string& shortage);
@@ -58,10 +59,12 @@ class LiveRenderer::Worker {
   float final_coarseness_ = 1.0f;
 
   SceneUpdate last_restart_;
+  uint32_t shown_samples_ = 0;
   bool needs_post_processing_ = false;
   std::optional<std::string> darkness_;  ///< Nothing until this view has been looked at.
   bool is_status_due_ = false;           ///< A scene has come since the last status was published.
   bool is_new_view_ = false;             ///< The selection's mask is of an earlier view or size.
+  bool may_mask_wait_ = false;
   Stopwatch since_status_;
 
   LivePicture picture_;

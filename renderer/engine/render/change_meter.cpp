@@ -7,8 +7,9 @@
 namespace glimmer {
 namespace {
 
-/// The pictures' sides are this many times shorter than the film's.
+/// The pictures' sides are at least this many times shorter than the film's.
 constexpr uint32_t kProbeCoarseness = 4;
+constexpr double kMostProbePixels = 320 * 180;
 
 /// Each bounce takes time however few paths are left, and the later ones change little.
 constexpr uint32_t kProbeBounces = 5;
@@ -54,8 +55,10 @@ ChangeMeter::Reading ChangeMeter::read(std::optional<uint32_t> next_seed) {
 }
 
 ChangeMeter::View ChangeMeter::present_view(uint32_t seed) const {
-  const auto shortened = [](uint32_t side) { return (side + kProbeCoarseness - 1) / kProbeCoarseness; };
   const ImageSize film = accumulator_.film().size;
+  const double excess = static_cast<double>(film.pixel_count()) / kMostProbePixels;
+  const uint32_t coarseness = max(static_cast<uint32_t>(std::ceil(std::sqrt(excess))), kProbeCoarseness);
+  const auto shortened = [coarseness](uint32_t side) { return (side + coarseness - 1) / coarseness; };
   return {accumulator_.camera(), {shortened(film.width), shortened(film.height)}, seed};
 }
 

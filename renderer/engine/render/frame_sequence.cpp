@@ -38,8 +38,7 @@ bool can_follow(const Scene& before, const Scene& after) {
 }
 
 bool is_reshaped(const Scene& before, const Scene& after, const SceneChanges& changes) {
-  return changes.structure || !changes.geometries.empty() ||
-         std::ranges::any_of(changes.nodes, [&](uint32_t node) {
+  return changes.structure || std::ranges::any_of(changes.nodes, [&](uint32_t node) {
            return before.nodes[node].hidden != after.nodes[node].hidden ||
                   before.nodes[node].visibility != after.nodes[node].visibility;
          });
@@ -49,11 +48,13 @@ bool is_reshaped(const Scene& before, const Scene& after, const SceneChanges& ch
 
 SceneUpdate FrameSequence::advance(const Scene& scene, float coarseness) {
   meter_.wait();
-  const bool follows = accumulator_.has_scene() && pipeline_.has_shown_frame() && can_follow(last_, scene);
-  const SceneChanges changes = follows ? compare_scenes(last_, scene) : SceneChanges{};
-  const bool was_at_rest = accumulator_.stats().samples >= kSamplesToExpectEdit;
+  const SceneChanges changes = compare_scenes(last_, scene);
+  // New geometry frees all working memory, and the history with it.
+  const bool follows = accumulator_.has_scene() && pipeline_.has_shown_frame() && can_follow(last_, scene) &&
+                       changes.geometries.empty();
+  const bool is_edit = follows && changes.surfaces;
   DevicePast past;
-  if (changes.surfaces) {
+  if (is_edit) {
     meter_.expect_edit(frame_);
     past = accumulator_.with_room(
         [&] { return DevicePast(accumulator_.device(), accumulator_.device_scene(), changes); });
@@ -64,13 +65,14 @@ SceneUpdate FrameSequence::advance(const Scene& scene, float coarseness) {
     frame_ = follows ? frame_ + 1 : 0;
     past_ = std::move(past);
     ImagePipeline::Sequel sequel{{.jitter = jitter_of(frame_)}};
-    if (changes.surfaces) {
+    if (is_edit) {
       past_.finish(accumulator_.device(), accumulator_.device_scene());
       sequel.step.is_reshaped = is_reshaped(last_, scene, changes);
-      sequel.changes = meter_.read(was_at_rest ? std::nullopt : std::optional(frame_));
+      sequel.changes = meter_.read(was_at_rest_ ? std::nullopt : std::optional(frame_));
     } else {
       meter_.drop_view();
     }
+    was_at_rest_ = false;
     accumulator_.set_frame(frame_, {follows ? sequel.step.jitter : std::nullopt, past_.view()});
     pipeline_.begin_frame(divided(scene.output.size, max(coarseness / kMostUpscaling, 1.0f)),
                           follows ? std::optional(std::move(sequel)) : std::nullopt);
@@ -83,8 +85,8 @@ void FrameSequence::prepare_step() {
   const uint32_t samples = accumulator_.stats().samples;
   // After the first sample, the tracer may swap its trees.
   if (samples > 0) meter_.wait();
-  if (samples >= kSamplesToExpectEdit && is_filtered(last_) && pipeline_.has_shown_frame())
-    meter_.expect_edit(frame_);
+  was_at_rest_ |= samples >= kSamplesToExpectEdit;
+  if (was_at_rest_ && is_filtered(last_) && pipeline_.has_shown_frame()) meter_.expect_edit(frame_);
 }
 
 }  // namespace glimmer
