@@ -19,13 +19,6 @@ function(glimmer_make_shareable target)
                         CXX_VISIBILITY_PRESET hidden CUDA_VISIBILITY_PRESET hidden)
 endfunction()
 
-# glimmer_skip_optimising(TARGET)
-#
-# For a target that a Debug build spends little time in. The sanitizers take twice as long to compile optimised code.
-function(glimmer_skip_optimising target)
-  target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Debug>,$<COMPILE_LANGUAGE:CXX>>:-O0>)
-endfunction()
-
 # glimmer_add_layer(NAME SOURCES ... [CUDA_SOURCES ...] [PUBLIC ...] [PRIVATE ...])
 #
 # Declares the current folder as the library glimmer_NAME, with its headers under "glimmer/NAME/".

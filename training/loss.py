@@ -51,8 +51,8 @@ def error(image: Tensor, target: Tensor) -> Tensor:
 
 
 def bias(light: Tensor, unfiltered: Tensor, weights: Tensor) -> Tensor:
-    """How much the filter changes each picture's brightness. Judged against the targets, it would learn to make
-    up for the fireflies that were dimmed, and so brighten every scene that has none."""
+    """How much the filter changes each picture's brightness. Judged against the targets, it would learn to
+    make up for the fireflies that were dimmed, and so brighten every scene that has none."""
     ratio = ((weights * light).mean((1, 2, 3)) + 1e-4) / ((weights * unfiltered).mean((1, 2, 3)) + 1e-4)
     return (ratio - 1).abs().mean()
 
@@ -69,7 +69,7 @@ def stripes(light: Tensor, is_usable: Tensor) -> Tensor:
             (-1) ** tap * math.comb(order, tap) * grey.narrow(axis, tap, length) for tap in range(order + 1)
         )
         counts = math.prod(is_usable.narrow(axis, tap, length) for tap in range(order + 1))
-        total = total + (counts * alternation).abs().mean() / 2**order
+        total = total + torch.abs(counts * alternation).mean() / 2**order
     return total
 
 
@@ -85,9 +85,8 @@ def frame_loss(network: Network, frame: Frame, recalled: Tensor, exposure: Tenso
     # What is far beyond white would outweigh all the rest.
     shown = scale * frame.is_judged * (luminance(target) < 4)
     drift = bias(result.light, (frame.brightness * frame.estimate).clamp(min=0), shown)
-    return error(
-        image, target
-    ) + STEADINESS * flicker.mean() + SMOOTHNESS * pattern + FIDELITY * drift, result
+    faults = STEADINESS * flicker.mean() + SMOOTHNESS * pattern + FIDELITY * drift
+    return error(image, target) + faults, result
 
 
 FrameLoss = Callable[[Network, Frame, Tensor, Tensor], tuple[Tensor, Result]]

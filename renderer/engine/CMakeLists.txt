@@ -14,6 +14,5 @@ glimmer_add_layer(engine
   CUDA_SOURCES device_scene/kernels.cu
   PUBLIC glimmer_film
   PRIVATE glimmer_integrator)
-glimmer_skip_optimising(glimmer_engine)
 
 add_subdirectory(batch)

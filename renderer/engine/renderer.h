@@ -45,7 +45,7 @@ class Renderer {
   /// post-processed and display.denoise is on. The film's sides are the output's divided by `coarseness`, and
   /// the images are brought back to as much of the output's size as that allows. What paths have learned
   /// outlives a change of view.
-  SceneUpdate set_frame(const Scene& scene, float coarseness = 1.0f);
+  SceneUpdate set_frame(const Scene& scene, float coarseness = 1.0f, FramesFor use = FramesFor::Window);
   /// Drops the scene and the samples, and frees their memory.
   void clear();
 

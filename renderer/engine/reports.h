@@ -7,6 +7,9 @@
 
 namespace glimmer {
 
+/// A window's frames go on to converge when the picture rests, and a video's do not.
+enum class FramesFor : uint8_t { Window, Video };
+
 /// What an edit made the device redo.
 struct SceneUpdate {
   bool restarted = false;  ///< The samples so far were discarded.

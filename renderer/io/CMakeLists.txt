@@ -14,5 +14,3 @@ foreach(sample showcase cornell-box spheres island cloud pool)
   string(REPLACE "-" "_" symbol ${sample})
   glimmer_embed(glimmer_io ${symbol} ${PROJECT_SOURCE_DIR}/assets/${sample}.glimmer)
 endforeach()
-
-glimmer_skip_optimising(glimmer_io)

@@ -5,4 +5,3 @@ glimmer_add_layer(scene
           animation.cpp clips.cpp curves.cpp posed_mesh.cpp rig.cpp
           camera_flight.cpp timeline.cpp mesh_edits.cpp mesh_queries.cpp origin.cpp shells.cpp
   PUBLIC glimmer_math)
-glimmer_skip_optimising(glimmer_scene)

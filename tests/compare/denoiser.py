@@ -26,22 +26,10 @@ class Errors:
     """The mean over the reference's, less one."""
 
 
-def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--glimmer", type=Path, default=glimmer.DEFAULT_PROGRAM, help="the program")
-    parser.add_argument("--data", type=Path, default=glimmer.DATA, help="the folder of scenes")
-    parser.add_argument("--size", default="1920x1080")
-    parser.add_argument(
-        "--output",
-        type=Path,
-        default=glimmer.ROOT / "build" / "denoiser",
-        help="a folder; references that are there already are used again",
-    )
-    return parser.parse_args()
-
-
 def render(workload: Workload, output: Path, arguments: argparse.Namespace, *options: object) -> Pixels:
     common = ["--size", arguments.size, "--max-depth", 8, *workload.options(arguments.data)]
+    # Guiding and the network both depend on the scene, and would hide a change to the analytic filter.
+    common += ["--integrator", "plain", "--denoise-filter", "analytic"]
     return glimmer.render(arguments.glimmer, arguments.data / workload.file, output, *common, *options)
 
 
@@ -88,7 +76,7 @@ def compare(workload: Workload, arguments: argparse.Namespace) -> bool:
 
 
 def main() -> int:
-    arguments = parse_arguments()
+    arguments = glimmer.parser_for_scenes(__doc__, "1920x1080", "denoiser").parse_args()
     arguments.output.mkdir(parents=True, exist_ok=True)
     print("| Scene | Samples | Denoiser | FLIP | HDR-FLIP | Brightness |")
     print("| --- | --: | --- | --: | --: | --: |")

@@ -41,18 +41,9 @@ def courses(data: Path) -> list[Course]:
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--glimmer", type=Path, default=glimmer.DEFAULT_PROGRAM, help="the program")
-    parser.add_argument("--data", type=Path, default=glimmer.DATA, help="the folder of scenes")
-    parser.add_argument("--size", default="1280x720")
+    parser = glimmer.parser_for_scenes(__doc__, "1280x720", "flights")
     parser.add_argument("--reference-samples", type=int, default=4096)
     parser.add_argument("--filters", nargs="+", default=["analytic", "learned"])
-    parser.add_argument(
-        "--output",
-        type=Path,
-        default=glimmer.ROOT / "build" / "flights",
-        help="a folder; references that are there already are used again",
-    )
     return parser.parse_args()
 
 

@@ -1,5 +1,6 @@
 """Runs the program, and reads and writes the images that it uses."""
 
+import argparse
 import os
 import subprocess
 from pathlib import Path
@@ -19,6 +20,21 @@ Pixels = NDArray[np.float64]
 
 class GlimmerError(Exception):
     """The program failed. The message is its own."""
+
+
+def parser_for_scenes(description: str | None, size: str, output: str) -> argparse.ArgumentParser:
+    """The options of a script that measures the benchmark's scenes against references of its own."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--glimmer", type=Path, default=DEFAULT_PROGRAM, help="the program")
+    parser.add_argument("--data", type=Path, default=DATA, help="the folder of scenes")
+    parser.add_argument("--size", default=size)
+    parser.add_argument(
+        "--output",
+        type=Path,
+        default=ROOT / "build" / output,
+        help="a folder; references that are there already are used again",
+    )
+    return parser
 
 
 def run(program: Path, *arguments: object) -> str:

@@ -10,7 +10,7 @@ struct Screen : Renderer {
   using Renderer::Renderer;
 
   FloatImage show(const Scene& scene, float coarseness = 1.0f) {
-    set_frame(scene, coarseness);
+    set_frame(scene, coarseness, use);
     render();
     return radiance();
   }
@@ -26,6 +26,8 @@ struct Screen : Renderer {
   }
 
   GuidePixel middle_guide() const { return film().guides.pixels.download()[film().size.pixel_count() / 2]; }
+
+  FramesFor use = FramesFor::Window;
 };
 
 }  // namespace glimmer::test

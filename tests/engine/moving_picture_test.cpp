@@ -189,6 +189,20 @@ TEST_P(MovingPictures, TheHistorySurvivesADragButTheShadowDoesNotLag) {
             0.5f * relative_error(shrink(columns_of(before, 32, 88), 8), after));
 }
 
+TEST_P(MovingPictures, AVideoOfSixteenSamplesShimmersFarLessThanItsStills) {
+  TwoRooms stage;
+  stage.scene.output = {{96, 24}, 16, StillDenoiser::BuiltIn};
+  Screen screen(device());
+  screen.use = FramesFor::Video;
+  const FloatImage before = screen.dwell(stage.scene, 8);
+  const FloatImage after = screen.dwell(stage.scene, 1);
+  const FloatImage still = render(device(), stage.scene);
+  ++stage.scene.paths.seed;
+  const auto floor_of = [](const FloatImage& image) { return shrink(columns_of(image, 4, 40), 4); };
+  EXPECT_LT(relative_error(floor_of(after), floor_of(before)),
+            0.33f * relative_error(floor_of(render(device(), stage.scene)), floor_of(still)));
+}
+
 TEST_P(MovingPictures, AFrameWithoutHistoryIsTheDenoisedStill) {
   TwoRooms stage;
   stage.scene.output.denoiser = StillDenoiser::BuiltIn;

@@ -115,7 +115,7 @@ ClipRenderer::Frame ClipRenderer::record(const Scene& scene, bool is_still) {
       lit += estimates[index].mean != Vec3(0.0f) ? 1 : 0;
     }
   });
-  is_still ? renderer_.set_scene(scene) : renderer_.set_frame(scene);
+  is_still ? renderer_.set_scene(scene) : renderer_.set_frame(scene, 1.0f, FramesFor::Video);
   renderer_.render();
   ProcessedImage image;
   while (!renderer_.post_process(image)) continue;
@@ -177,7 +177,7 @@ std::vector<ClipRenderer::Frame> ClipRenderer::render_flight(const Shot& shot, D
   ProcessedImage image;
   for (int frame = -static_cast<int>(dice.chance(0.6f) ? 26 : dice.below(8)) / static_cast<int>(samples) - 1;
        frame < -1; ++frame) {
-    renderer_.set_frame(scene_at(frame));
+    renderer_.set_frame(scene_at(frame), 1.0f, FramesFor::Video);
     renderer_.render();
     renderer_.post_process(image);
   }

@@ -8,7 +8,6 @@ if(GLIMMER_LIBRARY)
   glimmer_make_shareable(glimmer_batch)
 endif()
 glimmer_join_sources(glimmer_batch)
-glimmer_skip_optimising(glimmer_batch)
 
 # The program loads this from its own folder, and only under mpirun.
 if(TARGET installed_mpi)

@@ -36,8 +36,9 @@ bool FrameRenderer::render(uint32_t frame, const std::function<void(double)>& re
     stats_.build_ms = renderer_.set_scene(scene_at(scene_, time_of(frame))).build_ms;
   const Scene moment = scene_of(frame, stop);
   if (stop.stop_requested()) return false;
-  const SceneUpdate update =
-      live_coarseness_ ? renderer_.set_frame(moment, *live_coarseness_) : renderer_.set_scene(moment);
+  const SceneUpdate update = live_coarseness_
+                                 ? renderer_.set_frame(moment, *live_coarseness_, FramesFor::Video)
+                                 : renderer_.set_scene(moment);
   if (stats_.frames == 0 && meter_) stats_.build_ms = update.build_ms;
   while (!renderer_.finished()) {
     if (stop.stop_requested()) return false;

@@ -46,7 +46,7 @@ bool is_reshaped(const Scene& before, const Scene& after, const SceneChanges& ch
 
 }  // namespace
 
-SceneUpdate FrameSequence::advance(const Scene& scene, float coarseness) {
+SceneUpdate FrameSequence::advance(const Scene& scene, float coarseness, FramesFor use) {
   meter_.wait();
   const SceneChanges changes = compare_scenes(last_, scene);
   // New geometry frees all working memory, and the history with it.
@@ -64,7 +64,7 @@ SceneUpdate FrameSequence::advance(const Scene& scene, float coarseness) {
   if (update.restarted) {
     frame_ = follows ? frame_ + 1 : 0;
     past_ = std::move(past);
-    ImagePipeline::Sequel sequel{{.jitter = jitter_of(frame_)}};
+    ImagePipeline::Sequel sequel{{.jitter = jitter_of(frame_), .is_video = use == FramesFor::Video}};
     if (is_edit) {
       past_.finish(accumulator_.device(), accumulator_.device_scene());
       sequel.step.is_reshaped = is_reshaped(last_, scene, changes);

@@ -15,7 +15,7 @@ class FrameSequence {
       : accumulator_(accumulator), pipeline_(pipeline), meter_(accumulator) {}
 
   /// As Renderer::set_frame.
-  SceneUpdate advance(const Scene& scene, float coarseness);
+  SceneUpdate advance(const Scene& scene, float coarseness, FramesFor use);
 
   /// Call it before each step of the accumulator.
   void prepare_step();

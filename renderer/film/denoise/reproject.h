@@ -14,6 +14,8 @@ namespace glimmer::kernels {
 struct Reproject {
   static constexpr float kFewestSamples = 3.0f;
   static constexpr float kMostSamples = 32.0f;
+  /// A video is steady only if it blends this many frames, however many samples those are.
+  static constexpr float kFramesOfAVideo = 6.0f;
   /// The changes of the light are not measured on what moves, and are missed on what is thin.
   static constexpr float kSamplesIfMoving = 12.0f;
   static constexpr float kSamplesIfEdited = 4.0f;
@@ -45,8 +47,8 @@ struct Reproject {
     const Estimate history{gain * stored.mean, square(luminance(gain)) * stored.mean_square};
     if (step.changes.pixels && found.samples >= kFewestSamples && has_left(history, index)) return;
 
-    const float borrowed =
-        min(found.samples, min(most_samples(own, reprojection) - samples, change.most_samples()));
+    const float borrowed = min(found.samples, min(most_samples(own, reprojection) - samples,
+                                                  samples_of_frame() * change.most_samples()));
     if (!(borrowed > 0.0f)) return;
     const float share = borrowed / (borrowed + samples);
     now.estimates[index] = {mix(fresh.mean, history.mean, share),
@@ -54,10 +56,14 @@ struct Reproject {
     now.lineages[index] = {samples + borrowed, found.source, glm::mix(jitter, found.offset, share)};
   }
 
-  GLIMMER_HD static float most_samples(const GuidePixel& own, const Reprojection& reprojection) {
-    const float most = clamp(reprojection.frames_alike(own), kFewestSamples, kMostSamples);
-    if (own.is_edited) return min(most, 1.0f + kSamplesIfEdited * square(own.diffuse));
-    return own.motion == Vec3(0.0f) ? most : min(most, kSamplesIfMoving);
+  /// The limits on lag are for frames of one sample, and grow with those of a video's frames.
+  GLIMMER_HD float samples_of_frame() const { return step.is_video ? samples : 1.0f; }
+
+  GLIMMER_HD float most_samples(const GuidePixel& own, const Reprojection& reprojection) const {
+    float frames = max(reprojection.frames_alike(own), kFewestSamples);
+    if (own.motion != Vec3(0.0f)) frames = min(frames, kSamplesIfMoving);
+    if (own.is_edited) frames = min(frames, 1.0f + kSamplesIfEdited * square(own.diffuse));
+    return min(frames * samples_of_frame(), max(kFramesOfAVideo * samples_of_frame(), kMostSamples));
   }
 
   /// Whether a pixel's light, and that of those beside it, is now far from what it was. That catches the
