@@ -95,7 +95,9 @@ TEST_P(Robustness, RaysThatMakeNoSenseMiss) {
   rays[8].t_max = -1.0f;
   RayTracer tracer(device(), scene_of(make_box(Vec3(2.0f))));
   EXPECT_EQ(count_misses(tracer, rays), 2 * rays.size());
-  EXPECT_EQ(tracer.trace({&good, 1}, Query::Closest).front().t, 1.0f);
+  // Embree divides by way of an estimate, whose last bit differs between Intel's processors and AMD's.
+  EXPECT_NEAR(tracer.trace({&good, 1}, Query::Closest).front().t, 1.0f,
+              GetParam() == "cpu_embree" ? 2.0f * kRoundoff : 0.0f);
   EXPECT_TRUE(tracer.trace({}, Query::Closest).empty());
 }
 
