@@ -28,29 +28,32 @@ glimmer_viewer_folder(gui
   widgets.cpp)
 
 glimmer_viewer_folder(objects
-  additions.cpp gizmo.cpp object_edits.cpp outliner_rows.cpp pose.cpp)
+  additions.cpp arranging.cpp gizmo.cpp markings.cpp object_edits.cpp outliner_rows.cpp pose.cpp resting.cpp)
 
 glimmer_viewer_folder(materials
-  heat_map.cpp material_edits.cpp presets.cpp thumbnail.cpp)
+  heat_map.cpp material_edits.cpp presets.cpp preview_scenes.cpp texture_edits.cpp thumbnail.cpp variants.cpp)
 
 glimmer_viewer_folder(motion
   camera_edits.cpp player.cpp simplify_path.cpp)
 
 glimmer_viewer_folder(editor
-  action.cpp background_work.cpp dialogs.cpp history.cpp notifications.cpp selection.cpp toolbox.cpp viewport.cpp)
+  action.cpp background_work.cpp dialogs.cpp history.cpp notifications.cpp previews.cpp selection.cpp
+  step_names.cpp toolbox.cpp viewport.cpp)
 
 glimmer_viewer_folder(tools
   camera_commands.cpp camera_tools.cpp compare_tool.cpp floor_follower.cpp gizmo_tool.cpp heat_map_tool.cpp
-  light_markers.cpp material_tools.cpp object_tools.cpp timeline_actions.cpp timeline_tool.cpp)
+  adding_tools.cpp light_markers.cpp material_tools.cpp measure_tool.cpp object_tools.cpp region_tool.cpp
+  selection_tool.cpp timeline_actions.cpp timeline_tool.cpp)
 
 glimmer_viewer_folder(panels
-  camera_panel.cpp environment_panel.cpp key_list.cpp lights_panel.cpp
+  backdrop_panel.cpp camera_panel.cpp environment_panel.cpp finished_renders.cpp key_list.cpp library_panel.cpp
+  light_fields.cpp lights_panel.cpp shape_fields.cpp texture_fields.cpp toolbar.cpp variant_fields.cpp welcome.cpp
   material_form.cpp materials_panel.cpp menu_bar.cpp node_fields.cpp notices.cpp objects_panel.cpp outliner.cpp
   ramp_field.cpp render_panel.cpp side_bar.cpp status_bar.cpp texture_slots.cpp timeline_options.cpp
   timeline_panel.cpp timeline_ruler.cpp)
 
 glimmer_viewer_folder(app
-  autosave.cpp autosaver.cpp device_monitor.cpp document_files.cpp exporter.cpp file_locator.cpp loader.cpp
+  autosave.cpp autosaver.cpp device_monitor.cpp document_files.cpp exporter.cpp file_locator.cpp help.cpp loader.cpp
   open_document.cpp opener.cpp preferences.cpp reloader.cpp render_jobs.cpp saver.cpp screenshot.cpp session.cpp
   spare_memory.cpp viewer.cpp window_layout.cpp)
 
@@ -69,7 +72,8 @@ target_link_libraries(glimmer_viewer
   PRIVATE glimmer_options glimmer_io glad PkgConfig::imgui CLI11::CLI11 fmt::fmt Threads::Threads)
 target_compile_definitions(glimmer_viewer
   PUBLIC GLFW_INCLUDE_NONE
-  PRIVATE GLIMMER_VERSION="${PROJECT_VERSION}" GLIMMER_HAS_FONT=$<BOOL:${GLIMMER_FONT}>)
+  PRIVATE GLIMMER_VERSION="${PROJECT_VERSION}" GLIMMER_HAS_FONT=$<BOOL:${GLIMMER_FONT}>
+          GLIMMER_HAS_ICONS=$<BOOL:${GLIMMER_ICON_FONT}>)
 glimmer_expose_headers(glimmer_viewer viewer)
 
 # No time is spent in this code, so optimising it hard would only slow the build.
@@ -85,6 +89,14 @@ endforeach()
 if(GLIMMER_FONT)
   glimmer_embed(glimmer_viewer gui_font ${GLIMMER_FONT})
 endif()
+
+if(GLIMMER_ICON_FONT)
+  glimmer_embed(glimmer_viewer gui_icons ${GLIMMER_ICON_FONT})
+endif()
+foreach(sample showcase cornell-box spheres island cloud pool)
+  string(REPLACE "-" "_" symbol ${sample})
+  glimmer_embed(glimmer_viewer ${symbol}_picture ${PROJECT_SOURCE_DIR}/assets/pictures/${sample}.jpg)
+endforeach()
 
 add_executable(glimmer main.cpp)
 target_link_libraries(glimmer PRIVATE glimmer_options glimmer_viewer)

@@ -24,8 +24,9 @@ struct CutoutFilter {
   GLIMMER_HD bool operator()(uint32_t /*ray_index*/, const Ray& ray, When when, uint32_t instance,
                              const Hit& hit) const {
     const Instance& placed = scene.instance_at(instance, when);
-    return is_covered(scene, SurfacePoint::at_hit(scene, ray, instance, placed, hit, when), ray, instance,
-                      hit);
+    SurfacePoint point = SurfacePoint::at_hit(scene, ray, instance, placed, hit, when);
+    point.assume_plain_textures();
+    return is_covered(scene, point, ray, instance, hit);
   }
 };
 
@@ -37,7 +38,9 @@ struct HitFilter {
   const RayType* types = nullptr;  ///< Unless it is null, it gives each ray a type of its own.
   bool may_cull = true;            ///< Some material is single-sided.
 
-  bool only_cuts_out() const { return !scene.visibilities && !(may_cull && matters_for(Filtering::Backs)); }
+  bool only_cuts_out() const {
+    return !scene.visibilities && !scene.has_placed_cutouts && !(may_cull && matters_for(Filtering::Backs));
+  }
 
   /// Whether it could reject a hit on an instance that asks for this much. Only the camera's rays cull backs.
   bool matters_for(Filtering filtering) const {

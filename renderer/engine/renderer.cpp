@@ -125,7 +125,7 @@ FilmSnapshot Renderer::snapshot() const {
 
 void Renderer::finish_with(const FilmSnapshot& snapshot) { accumulator_->finish_with(snapshot); }
 
-Image<uint8_t> Renderer::mask(uint32_t node) const { return pipeline_->mask(node); }
+Image<uint8_t> Renderer::mask(const std::vector<uint32_t>& nodes) const { return pipeline_->mask(nodes); }
 
 bool Renderer::post_process(ProcessedImage& result) { return pipeline_->post_process(result); }
 

@@ -89,8 +89,8 @@ class Renderer {
   /// until it restarts.
   void finish_with(const FilmSnapshot& snapshot);
 
-  /// 255 where a pixel shows this node or one below it, and 0 elsewhere.
-  Image<uint8_t> mask(uint32_t node) const;
+  /// 255 where a pixel shows one of these nodes or one below them, and 0 elsewhere.
+  Image<uint8_t> mask(const std::vector<uint32_t>& nodes) const;
 
   /// The picture for a window, on the device. After set_frame(), radiance() and picture() give this one too.
   /// Returns false if calling it again would give a better one.

@@ -61,6 +61,7 @@ struct Degradation {
 struct Pick {
   uint32_t node = kNone;
   Vec3 position{0.0f};
+  Vec3 normal{0.0f, 1.0f, 0.0f};  ///< Geometric, on the side that is seen.
 };
 
 }  // namespace glimmer

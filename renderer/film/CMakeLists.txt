@@ -1,6 +1,6 @@
 glimmer_add_layer(film
-  SOURCES film.cpp light_meter.cpp moving_picture.cpp noise_meter.cpp post_processor.cpp processed_image.cpp
-          snapshot.cpp white_balance.cpp
+  SOURCES bloom.cpp film.cpp light_meter.cpp moving_picture.cpp noise_meter.cpp post_processor.cpp
+          processed_image.cpp snapshot.cpp
           denoise/denoiser.cpp denoise/light_change.cpp denoise/open_image_denoise.cpp
           denoise/learned/features.cpp denoise/learned/learned_filter.cpp denoise/learned/network.cpp
           upscale/upscaler.cpp

@@ -1,4 +1,5 @@
 #include "glimmer/device/cuda/launch.cuh"
+#include "glimmer/film/bloom.h"
 #include "glimmer/film/denoise/reproject.h"
 #include "glimmer/film/denoise/stages.h"
 #include "glimmer/film/light_meter.h"
@@ -28,6 +29,9 @@ GLIMMER_CUDA_KERNEL(kernels::MeterCells);
 GLIMMER_CUDA_KERNEL(kernels::FindLight);
 GLIMMER_CUDA_KERNEL(kernels::MeasureTileBrightness);
 GLIMMER_CUDA_KERNEL(kernels::MeasureTileVariance);
+GLIMMER_CUDA_KERNEL(kernels::GatherExcess);
+GLIMMER_CUDA_KERNEL(kernels::ShrinkGlow);
+GLIMMER_CUDA_KERNEL(kernels::WidenGlow);
 GLIMMER_CUDA_KERNEL(kernels::PresentFilm);
 
 }  // namespace glimmer

@@ -31,6 +31,8 @@ void MovingPicture::run(const Film& film, const PostSettings& settings, const Ao
   result.size = settings.shown_size;
   result.is_data = false;
   result.background = rendered.background;
+  result.backplate = rendered.backplate;
+  result.crop = rendered.crop;
   result.metered_exposure = rendered.metered_exposure;
 
   Upscaler::Job job{film, settings.camera, settings.filter, settings.step, settings.shown_size};

@@ -51,6 +51,11 @@ void PostProcessor::run(const Film& film, const PostSettings& settings, const Ao
   result.size = film.size;
   result.is_data = is_data;
   result.background = settings.backdrop;
+  result.crop = settings.crop;
+  const auto plate = settings.backdrop.background == Background::Image ? settings.backdrop.image : nullptr;
+  if (plate != backplate_source_) backplate_ = upload_backplate(device_, settings.backdrop);
+  backplate_source_ = plate;
+  result.backplate = backplate_;
 
   const Job job{film, settings, provide, result,
                 settings.in_strips ? Strip::cut(film.size) : std::vector{Strip(film.size)}};
@@ -62,7 +67,9 @@ void PostProcessor::run(const Film& film, const PostSettings& settings, const Ao
       for (const Strip& strip : job.strips) resolve_backdrop(job, strip);
     }
   }
-  result.metered_exposure = settings.meter && !is_data ? meter_exposure(device_, result) : 0.0f;
+  const bool meters = settings.meter && !is_data && settings.indoors != 0.0f;
+  const float reading = meters ? meter_exposure(device_, result) : 0.0f;
+  result.metered_exposure = settings.indoors ? *settings.indoors * max(reading, 0.0f) : reading;
   device_.synchronize();
 }
 

@@ -17,7 +17,10 @@ struct PostSettings {
   bool is_learned = false;  ///< Of the built-in denoiser's filter.
   FilterWatcher watcher;    ///< May be empty.
   bool meter = false;
+  /// If it is given, the reading only brightens the picture, and by this share of it.
+  std::optional<float> indoors;
   Backdrop backdrop;
+  Region crop;
   bool in_strips = false;  ///< This gives the same picture in less memory, but keeps no history for the next.
   CameraRays camera;
   float grey_depth = 1.0f;  ///< What the depth view shows half way between white and black.
@@ -59,6 +62,8 @@ class PostProcessor {
   Device device_;
   Denoiser light_denoiser_;
   Denoiser backdrop_denoiser_;
+  std::shared_ptr<const AnyImage> backplate_source_;
+  std::shared_ptr<const DeviceTexture> backplate_;
 };
 
 /// For each pixel, the value of the instance that it shows, or 0. The film must have all its centres.

@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include "glimmer/device/texture_view.h"
+#include "glimmer/film/stretch.h"
 #include "glimmer/film/tone_map.h"
 #include "glimmer/scene/environment.h"
 
@@ -10,51 +12,77 @@ namespace glimmer {
 /// The alpha of a pixel that shows this share of the background.
 GLIMMER_HD float opacity_before(Vec3 backdrop) { return saturate(1.0f - sum(backdrop) / 3.0f); }
 
+/// What lies under the picture: a colour, or a backplate that is scaled to cover it.
+struct BackgroundView {
+  Vec3 color{1.0f};
+  TextureView plate;  ///< It has no texels if there is none.
+  Region crop;
+  bool is_transparent = false;
+
+  GLIMMER_HD Vec3 at(ImageSize size, uint32_t index) const {
+    if (!plate.texels) return color;
+    const float ratio = crop.whole_aspect(size) / plate.size.aspect();
+    const Vec2 shown(min(ratio, 1.0f), min(1.0f / ratio, 1.0f));
+    const Vec2 pixel = shown * crop.size() / Vec2(size.width, size.height);
+    return sample_texture(plate, 0.5f + shown * (point_in_whole(size, index) - 0.5f),
+                          std::sqrt(pixel.x * pixel.y));
+  }
+
+  GLIMMER_HD Vec2 point_in_whole(ImageSize size, uint32_t index) const {
+    const uint32_t row = index / size.width;
+    return crop.to_whole((Vec2(index % size.width, row) + 0.5f) / Vec2(size.width, size.height));
+  }
+};
+
 namespace kernels {
 
 /// The background goes under the picture after the tone map, so that it keeps its colour exactly.
 struct PresentFilm {
-  ImageSize film_size;
-  std::span<const Vec4> light;
-  std::span<const Vec4> backdrop;
-  Backdrop background;
+  ImageView light;
+  ImageView backdrop;
+  ImageView glow;  ///< It is exposed already.
+  BackgroundView background;
   Mat3 gain{1.0f};
   ToneMap curve = ToneMap::Srgb;
+  float bloom = 0.0f;
+  float contrast = 0.0f;
+  float vignette = 0.0f;
   ImageSize size;
   Rgba8* output = nullptr;
 
   GLIMMER_HD void operator()(uint32_t index) const {
-    if (light.empty()) {
+    if (light.pixels.empty()) {
       output[index] = {};
       return;
     }
-    const Vec3 exposed = gain * read(light, index);
-    const Vec4 color =
-        backdrop.empty() ? Vec4(tone_map(exposed, curve), 1.0f) : over(exposed, read(backdrop, index));
-    const Vec3 encoded = linear_to_srgb(Vec3(color));
+    Vec3 exposed = gain * light.stretched(size, index);
+    if (!glow.pixels.empty()) exposed += bloom * glow.stretched(size, index);
+    const Vec4 color = backdrop.pixels.empty() ? Vec4(graded(exposed), 1.0f) : over(exposed, index);
+    const Vec3 encoded = linear_to_srgb(Vec3(color) * falloff(index));
     output[index] = {to_byte(encoded.x), to_byte(encoded.y), to_byte(encoded.z), to_byte(color.a)};
   }
 
-  GLIMMER_HD Vec4 over(Vec3 exposed, Vec3 behind) const {
-    // A highlight on glass hides the background however clear the glass is.
-    const float alpha = max(opacity_before(behind), saturate(max_component(exposed)));
-    const Vec3 own = alpha > 0.0f ? tone_map(exposed / alpha, curve) : Vec3(0.0f);
-    if (background.background == Background::Transparent) return {own, alpha};
-    return {alpha * own + background.color * behind, 1.0f};
+  /// Contrast is a power of the luminance, which keeps the hue and leaves middle grey where it is.
+  GLIMMER_HD Vec3 graded(Vec3 exposed) const {
+    constexpr float kMiddleGrey = 0.18f;
+    if (contrast != 0.0f)
+      exposed *= std::pow(clamp(luminance(exposed) / kMiddleGrey, 1e-6f, 1e6f), std::exp2(contrast) - 1.0f);
+    return tone_map(exposed, curve);
   }
 
-  GLIMMER_HD Vec3 read(std::span<const Vec4> pixels, uint32_t index) const {
-    if (film_size == size) return pixels[index];
-    const uint32_t row = index / size.width;
-    const Vec2 scale = Vec2(film_size.width, film_size.height) / Vec2(size.width, size.height);
-    const Vec2 position = glm::max((Vec2(index % size.width, row) + 0.5f) * scale - 0.5f, 0.0f);
-    const glm::uvec2 corner(position);
-    const Vec2 weight = position - Vec2(corner);
-    const auto at = [&](uint32_t right, uint32_t down) {
-      return Vec3(pixels[size_t{min(corner.y + down, film_size.height - 1)} * film_size.width +
-                         min(corner.x + right, film_size.width - 1)]);
-    };
-    return mix(mix(at(0, 0), at(1, 0), weight.x), mix(at(0, 1), at(1, 1), weight.x), weight.y);
+  GLIMMER_HD Vec4 over(Vec3 exposed, uint32_t index) const {
+    const Vec3 behind = backdrop.stretched(size, index);
+    // A highlight on glass hides the background however clear the glass is.
+    const float alpha = max(opacity_before(behind), saturate(max_component(exposed)));
+    const Vec3 own = alpha > 0.0f ? graded(exposed / alpha) : Vec3(0.0f);
+    if (background.is_transparent) return {own, alpha};
+    return {alpha * own + background.at(size, index) * behind, 1.0f};
+  }
+
+  GLIMMER_HD float falloff(uint32_t index) const {
+    if (vignette == 0.0f) return 1.0f;
+    const Vec2 from_middle = background.point_in_whole(size, index) - 0.5f;
+    return 1.0f - vignette * glm::smoothstep(0.0f, 0.5f, dot(from_middle, from_middle));
   }
 };
 

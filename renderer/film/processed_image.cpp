@@ -1,21 +1,39 @@
 #include "glimmer/film/processed_image.h"
 
 #include "glimmer/device/launch.h"
+#include "glimmer/film/bloom.h"
 #include "glimmer/film/present.h"
-#include "glimmer/film/white_balance.h"
+#include "glimmer/scene/color_temperature.h"
 
 namespace glimmer {
+namespace {
+
+BackgroundView background_of(const ProcessedImage& image, const DeviceTexture* plate) {
+  return {image.background.color, plate ? plate->view() : TextureView{}, image.crop,
+          image.background.background == Background::Transparent};
+}
+
+}  // namespace
+
+std::shared_ptr<const DeviceTexture> upload_backplate(const Device& device, const Backdrop& backdrop) {
+  if (backdrop.background != Background::Image || !backdrop.image) return nullptr;
+  return std::make_shared<const DeviceTexture>(device, backdrop.image,
+                                               Sampling{.wrap_u = Wrap::Clamp, .wrap_v = Wrap::Clamp},
+                                               DeviceTexture::Levels::All);
+}
 
 FloatImage ProcessedImage::radiance() const {
   FloatImage image;
   image.size = size;
   image.pixels = light.download();
   const std::vector<Vec4> shares = backdrop.download();
-  for (size_t index = 0; index < shares.size(); ++index) {
-    if (background.background == Background::Transparent) {
+  const std::shared_ptr<const DeviceTexture> plate = upload_backplate(Device::cpu(), background);
+  const BackgroundView under = background_of(*this, plate.get());
+  for (uint32_t index = 0; index < shares.size(); ++index) {
+    if (under.is_transparent) {
       image.pixels[index].a = opacity_before(shares[index]);
     } else {
-      image.pixels[index] += Vec4(background.color * Vec3(shares[index]), 0.0f);
+      image.pixels[index] += Vec4(under.at(size, index) * Vec3(shares[index]), 0.0f);
     }
   }
   return image;
@@ -23,16 +41,22 @@ FloatImage ProcessedImage::radiance() const {
 
 void ProcessedImage::present(const Device& device, const DisplaySettings& display, ImageSize output_size,
                              Rgba8* output) const {
-  kernels::PresentFilm kernel{.film_size = size,
-                              .light = light.span(),
-                              .backdrop = backdrop.span(),
-                              .background = background,
+  kernels::PresentFilm kernel{.light = {size, light.span()},
+                              .backdrop = {size, backdrop.span()},
+                              .background = background_of(*this, backplate.get()),
                               .size = output_size,
                               .output = output};
+  Glow glow;
   if (!is_data) {
-    const float stops = display.exposure + (display.auto_exposure ? metered_exposure : 0.0f);
+    const float stops = display.exposure + (display.is_metered() ? metered_exposure : 0.0f);
     kernel.gain = std::exp2(stops) * white_balance(display);
     kernel.curve = display.tone_map;
+    kernel.contrast = clamp(display.contrast, -1.0f, 1.0f);
+    kernel.vignette = saturate(display.vignette);
+    kernel.bloom = saturate(display.bloom);
+    if (kernel.bloom > 0.0f && !light.empty())
+      glow = make_glow(device, kernel.light, kernel.gain, crop.size().y);
+    kernel.glow = glow.view();
   }
   launch(device, output_size.pixel_count(), kernel);
 }

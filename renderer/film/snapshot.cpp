@@ -40,12 +40,12 @@ void FilmSnapshot::merge(const FilmSnapshot& other) {
   end_sample = max(end_sample, other.end_sample);
 }
 
-FloatImage FilmSnapshot::radiance(const Backdrop& backdrop) const {
+FloatImage FilmSnapshot::radiance(const Backdrop& backdrop, const Region& crop) const {
   const Device device = Device::cpu();
   Film film;
   write_film(device, *this, film);
   ProcessedImage image;
-  PostProcessor(device).run(film, {.backdrop = backdrop}, {}, image);
+  PostProcessor(device).run(film, {.backdrop = backdrop, .crop = crop}, {}, image);
   return image.radiance();
 }
 

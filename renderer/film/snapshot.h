@@ -76,7 +76,7 @@ struct FilmSnapshot {
   void merge(const FilmSnapshot& other);
 
   /// As Renderer::radiance, without a denoiser.
-  FloatImage radiance(const Backdrop& backdrop) const;
+  FloatImage radiance(const Backdrop& backdrop, const Region& crop = {}) const;
 };
 
 /// The light and the backdrop.

@@ -24,6 +24,7 @@ struct alignas(16) PathWeight {
 /// What has happened to a path since it left the camera. It only ever moves down this list.
 enum class PathType : uint8_t {
   Camera,    ///< It has at most passed through smooth glass, so it may still see the backdrop.
+  Mirrored,  ///< The ground has just reflected it, and shows nothing of it unless it meets the scene.
   Specular,  ///< It has been reflected, but only sharply.
   Direct,    ///< It has just left its first rough surface, so the light that it finds is direct.
   Indirect,

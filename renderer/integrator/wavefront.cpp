@@ -46,7 +46,7 @@ HaloBlur halo_blur_for(const WaveJob& job) {
 RayCones cones_for(const WaveJob& job) {
   constexpr float kFirstScale = 0.5f;
   const RenderSetup& setup = job.setup;
-  if (setup.settings.integrator == Integrator::Plain || setup.world.scene.textures.empty()) return {};
+  if (setup.settings.integrator == Integrator::Plain || !setup.world.has.textures) return {};
   const float pixel = setup.camera.unit_height() / static_cast<float>(setup.shown_height);
   const uint32_t samples = job.wave.skipped_samples + end_of_epoch(job.wave.first_sample);
   return {setup.camera.eye(), setup.camera.is_orthographic() ? pixel : 0.0f,
@@ -305,10 +305,11 @@ void Wavefront::intercept_paths(const Bounce& bounce) const {
            kernels::ScatterPaths{shader, collided.indices, queues_.hit_instances.span()});
   }
   if (job.records.backdrop.empty()) return;
-  launch(device_, size,
-         kernels::MeetBackdrop{world, job.wave, job.setup.settings.seed, bounce.number, bounce.paths,
-                               queues_.hits.span(), queues_.hit_instances.span(), bounce.shadows,
-                               job.records.backdrop});
+  launch(
+      device_, size,
+      kernels::MeetBackdrop{world, job.wave, job.setup.settings.seed, bounce.number, bounce.paths,
+                            queues_.hits.span(), queues_.hit_instances.span(), bounce.shadows,
+                            bounce_of(job, bounce.number + 1, bounce.capacity).paths, job.records.backdrop});
 }
 
 kernels::PathShader Wavefront::path_shader(const Bounce& bounce) const {

@@ -20,7 +20,11 @@ struct SceneFeatures {
   bool solids = false;
   bool clear_surfaces = false;
   bool culling = false;  ///< Some material is single-sided.
-  bool general = false;  ///< It has motion blur, voxels or visibility switches, which the plain shader lacks.
+  /// It has what the plain shader lacks: motion blur, voxels, visibility switches, or lamps with placed
+  /// textures.
+  bool general = false;
+  bool textures = false;  ///< Images or procedures.
+  bool placed_cutouts = false;
   float densest_medium = 0.0f;  ///< The highest extinction of any material.
 };
 

@@ -11,6 +11,7 @@ std::string_view spheres();
 std::string_view island();
 std::string_view cloud();
 std::string_view pool();
+std::string_view materials();
 }  // namespace embedded
 
 namespace {
@@ -44,5 +45,6 @@ Scene make_sphere_field() { return read_sample(embedded::spheres(), "spheres.gli
 Scene make_island() { return read_sample(embedded::island(), "island.glimmer"); }
 Scene make_cloud() { return read_sample(embedded::cloud(), "cloud.glimmer"); }
 Scene make_pool() { return read_sample(embedded::pool(), "pool.glimmer"); }
+Scene make_material_library() { return read_sample(embedded::materials(), "materials.glimmer"); }
 
 }  // namespace glimmer

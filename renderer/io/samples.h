@@ -27,4 +27,7 @@ Scene make_island();
 Scene make_cloud();
 Scene make_pool();
 
+/// A scene that has only materials, each named "Group: Name".
+Scene make_material_library();
+
 }  // namespace glimmer

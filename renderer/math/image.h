@@ -17,6 +17,20 @@ struct ImageSize {
   GLIMMER_HD float aspect() const { return static_cast<float>(width) / static_cast<float>(height); }
 };
 
+/// A part of a picture, whose points run from (0, 0) at the top left to (1, 1).
+struct Region {
+  Vec2 lower{0.0f};
+  Vec2 upper{1.0f};
+
+  bool operator==(const Region&) const = default;
+
+  GLIMMER_HD Vec2 size() const { return upper - lower; }
+  /// Where a point of the region is in the whole picture.
+  GLIMMER_HD Vec2 to_whole(Vec2 point) const { return lower + point * size(); }
+  /// The aspect of the whole picture, if the region has this many pixels.
+  GLIMMER_HD float whole_aspect(ImageSize pixels) const { return pixels.aspect() * size().y / size().x; }
+};
+
 /// The index of the pixel that holds a point. Points run from (0, 0) at the top left to (1, 1).
 GLIMMER_HD uint32_t pixel_under(ImageSize size, Vec2 point) {
   const glm::uvec2 place(point * Vec2(size.width, size.height));

@@ -8,13 +8,18 @@
 
 #ifdef __CUDACC__
 #define GLIMMER_HD __host__ __device__ __forceinline__
+#define GLIMMER_HD_OUTLINED __host__ __device__ __noinline__ inline
 #else
 #define GLIMMER_HD inline
+/// For a long function that few scenes need, and that would otherwise be copied into every caller.
+#define GLIMMER_HD_OUTLINED [[gnu::noinline]] inline
 #endif
 
 #ifdef __CUDA_ARCH__
 #define GLIMMER_UNROLL _Pragma("unroll")
+#define GLIMMER_DONT_UNROLL _Pragma("unroll 1")
 #else
+#define GLIMMER_DONT_UNROLL
 #define GLIMMER_UNROLL
 #endif
 

@@ -24,10 +24,13 @@ std::string name_patterns(const FileRequest& request) {
 /// `start` is absolute, so it cannot be taken for an option.
 Arguments dialog_command(const FileRequest& request, const std::string& start) {
   const bool saving = !request.save_as.empty();
+  const std::string parent = std::to_string(request.parent_window);
   if (desktop_dialog_program() == "kdialog") {
-    return {"kdialog",     "--title",
-            request.title, saving ? "--getsavefilename" : "--getopenfilename",
-            start,         name_patterns(request)};
+    Arguments command = {"kdialog",     "--title",
+                         request.title, saving ? "--getsavefilename" : "--getopenfilename",
+                         start,         name_patterns(request)};
+    if (request.parent_window != 0) command.insert(command.end(), {"--attach", parent});
+    return command;
   }
   Arguments command = {"zenity",
                        "--file-selection",
@@ -35,11 +38,19 @@ Arguments dialog_command(const FileRequest& request, const std::string& start) {
                        "--filename=" + start,
                        "--file-filter=Suitable files | " + name_patterns(request),
                        "--file-filter=All files | *"};
+  if (request.parent_window != 0) command.insert(command.end(), {"--modal", "--attach=" + parent});
   if (saving) command.insert(command.end(), {"--save", "--confirm-overwrite"});
   return command;
 }
 
 }  // namespace
+
+void open_on_desktop(const std::filesystem::path& path) {
+  // An absolute path cannot be taken for an option or a web address.
+  const std::string absolute = std::filesystem::absolute(path);
+  if (!is_installed("xdg-open")) throw std::runtime_error("xdg-open is not installed; look in " + absolute);
+  ChildProcess({"setsid", "--fork", "xdg-open", absolute}).finish();
+}
 
 std::string desktop_dialog_program() {
   if (environment_variable("GLIMMER_FILE_DIALOG") == "built-in") return {};

@@ -27,6 +27,7 @@ fs::path xdg_folder(const char* variable, const char* default_within_home) {
 fs::path home_folder() { return environment_variable("HOME"); }
 fs::path config_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config"); }
 fs::path state_folder() { return xdg_folder("XDG_STATE_HOME", ".local/state"); }
+fs::path data_folder() { return xdg_folder("XDG_DATA_HOME", ".local/share"); }
 
 bool is_wsl() { return first_line_of("/proc/sys/kernel/osrelease").find("microsoft") != std::string::npos; }
 

@@ -13,6 +13,7 @@ std::filesystem::path home_folder();
 // its path is empty if the user has no home.
 std::filesystem::path config_folder();
 std::filesystem::path state_folder();
+std::filesystem::path data_folder();
 
 /// Whether this is Linux within Windows.
 bool is_wsl();

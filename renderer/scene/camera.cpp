@@ -4,6 +4,11 @@
 #include "glimmer/math/quaternion.h"
 
 namespace glimmer {
+namespace {
+
+constexpr float kHalfSensorHeight = 12.0f;
+
+}  // namespace
 
 CameraAxes camera_axes(const Camera& camera) {
   const Vec3 forward = normalize_or(camera.target - camera.eye, {0, 0, -1});
@@ -17,6 +22,14 @@ float half_picture_height(const Camera& camera, float aspect) {
   const float reach = camera.orthographic ? distance(camera.eye, camera.target) : 1.0f;
   return std::tan(0.5f * glm::radians(camera.fov)) * reach * max(camera.aspect / aspect, 1.0f);
 }
+
+float focal_length_of(float fov) { return kHalfSensorHeight / std::tan(0.5f * glm::radians(fov)); }
+
+float fov_of_focal_length(float focal_length) {
+  return 2.0f * glm::degrees(std::atan(kHalfSensorHeight / focal_length));
+}
+
+float convert_f_stop(float value, float fov) { return 1e-3f * focal_length_of(fov) / value; }
 
 CameraMotion motion_between(const Camera& start, const Camera& end) {
   const auto basis = [](const CameraAxes& axes) { return glm::mat3(axes.right, axes.up, axes.forward); };

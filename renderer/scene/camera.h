@@ -35,6 +35,8 @@ struct Camera {
   float near_clip = 0.0f;  ///< The camera sees nothing that is nearer, along the view direction.
   /// The width over the height that it was composed for. A narrower picture widens `fov`, to crop nothing.
   float aspect = 0.0f;
+  /// Sees all around, as a level equirectangular panorama. It has no lens, field of view or shift.
+  bool panoramic = false;
 
   bool operator==(const Camera&) const = default;
 };
@@ -58,6 +60,13 @@ CameraAxes camera_axes(const Camera& camera);
 
 /// Half the height of a picture of this aspect: at a distance of 1 or, if the camera is orthographic, at any.
 float half_picture_height(const Camera& camera, float aspect);
+
+// A photographer's units, for a sensor that is 24 mm high in a scene of metres. Focal lengths are in
+// millimetres.
+float focal_length_of(float fov);
+float fov_of_focal_length(float focal_length);
+/// The aperture of an f-number, and also the f-number of an aperture.
+float convert_f_stop(float value, float fov);
 
 /// The motion that takes `start` to `end`.
 CameraMotion motion_between(const Camera& start, const Camera& end);

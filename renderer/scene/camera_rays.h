@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "glimmer/math/image.h"
 #include "glimmer/math/quaternion.h"
 #include "glimmer/math/ray.h"
 #include "glimmer/math/sampling.h"
@@ -13,7 +14,8 @@ namespace glimmer {
 class CameraRays {
  public:
   CameraRays() = default;
-  CameraRays(const Camera& camera, float aspect)
+  /// The picture shows `crop` of a view that has this aspect.
+  CameraRays(const Camera& camera, float aspect, const Region& crop = {})
       : eye_(camera.eye),
         axes_(camera_axes(camera)),
         half_size_(half_picture_height(camera, aspect) * Vec2(aspect, 1.0f)),
@@ -23,7 +25,11 @@ class CameraRays {
         near_clip_(camera.near_clip),
         is_orthographic_(camera.orthographic),
         moves_(camera.motion != CameraMotion{}),
-        motion_(camera.motion) {}
+        motion_(camera.motion) {
+    if (camera.panoramic) become_panoramic(camera);
+    center_ += half_size_ * Vec2(1.0f, -1.0f) * (crop.lower + crop.upper - 1.0f);
+    half_size_ *= crop.size();
+  }
 
   GLIMMER_HD bool moves() const { return moves_; }
 
@@ -42,7 +48,9 @@ class CameraRays {
 
   /// With `u_lens` zero, the ray is from the centre of the lens.
   GLIMMER_HD Ray ray(Vec2 point, Vec2 u_lens = Vec2(0.0f)) const {
-    const Vec3 sideways = in_plane(center_ + half_size_ * Vec2(2.0f * point.x - 1.0f, 1.0f - 2.0f * point.y));
+    const Vec2 across = center_ + half_size_ * Vec2(2.0f * point.x - 1.0f, 1.0f - 2.0f * point.y);
+    if (is_panoramic_) return {.origin = eye_, .t_min = near_clip_, .direction = at_angles(across)};
+    const Vec3 sideways = in_plane(across);
     Vec3 origin = is_orthographic_ ? eye_ + sideways : eye_;
     Vec3 direction = is_orthographic_ ? axes_.forward : axes_.forward + sideways;
     if (has_lens()) {
@@ -56,8 +64,8 @@ class CameraRays {
   /// Where the picture shows a position. Nothing if that is behind the camera.
   GLIMMER_HD std::optional<Vec2> project(Vec3 position) const {
     if (depth(position) <= 0.0f) return std::nullopt;
-    const Vec3 offset = (position - eye_) / spread(position);
-    const Vec2 across = (Vec2(dot(offset, axes_.right), dot(offset, axes_.up)) - center_) / half_size_;
+    const Vec3 offset = to_view((position - eye_) / spread(position));
+    const Vec2 across = ((is_panoramic_ ? angles_of(offset) : Vec2(offset)) - center_) / half_size_;
     return Vec2(0.5f + 0.5f * across.x, 0.5f - 0.5f * across.y);
   }
 
@@ -66,8 +74,15 @@ class CameraRays {
     return {dot(v, axes_.right), dot(v, axes_.up), dot(v, axes_.forward)};
   }
 
-  /// Along the view direction.
-  GLIMMER_HD float depth(Vec3 position) const { return dot(position - eye_, axes_.forward); }
+  /// Along the view direction or, in a panorama, along the ray.
+  GLIMMER_HD float depth(Vec3 position) const {
+    return is_panoramic_ ? distance(position, eye_) : dot(position - eye_, axes_.forward);
+  }
+
+  /// How far the ray through a point of the picture goes to reach a depth.
+  GLIMMER_HD float distance_to_depth(Vec2 point, float depth) const {
+    return is_panoramic_ ? depth : depth / dot(ray(point).direction, axes_.forward);
+  }
 
   /// How much of the world the picture's height covers at a position.
   GLIMMER_HD float height_at(Vec3 position) const { return 2.0f * half_size_.y * spread(position); }
@@ -80,18 +95,41 @@ class CameraRays {
   GLIMMER_HD bool has_lens() const { return lens_radius_ > 0.0f; }
 
  private:
+  void become_panoramic(const Camera& camera) {
+    const Vec3 up = normalize_or(camera.up, axes_.up);
+    const Vec3 right = normalize_or(axes_.right - up * dot(up, axes_.right), axes_.right);
+    axes_ = {right, up, camera.mirrored ? cross(right, up) : cross(up, right)};
+    half_size_ = {kPi, 0.5f * kPi};
+    center_ = Vec2(0.0f);
+    lens_radius_ = motion_.zoom = 0.0f;
+    is_orthographic_ = false;
+    is_panoramic_ = true;
+  }
+
+  /// The angles are a longitude and a latitude, in radians.
+  GLIMMER_HD Vec3 at_angles(Vec2 angles) const {
+    const Vec2 around = unit_circle(angles.x / (2.0f * kPi));
+    const Vec2 rise = unit_circle(angles.y / (2.0f * kPi));
+    return rise.x * (around.x * axes_.forward + around.y * axes_.right) + rise.y * axes_.up;
+  }
+
+  GLIMMER_HD static Vec2 angles_of(Vec3 view) {
+    return {std::atan2(view.x, view.z), std::atan2(view.y, length(Vec2(view.x, view.z)))};
+  }
+
   GLIMMER_HD Vec3 in_plane(Vec2 v) const { return v.x * axes_.right + v.y * axes_.up; }
   GLIMMER_HD float spread(Vec3 position) const { return is_orthographic_ ? 1.0f : depth(position); }
 
   Vec3 eye_{};
   CameraAxes axes_{};
-  // Of the picture: at unit distance or, if the camera is orthographic, at any.
+  // Of the picture: at unit distance, at any if the camera is orthographic, and as angles in a panorama.
   Vec2 half_size_{};
   Vec2 center_{};
   float lens_radius_ = 0.0f;
   float focus_distance_ = 0.0f;
   float near_clip_ = 0.0f;
   bool is_orthographic_ = false;
+  bool is_panoramic_ = false;
   bool moves_ = false;
   CameraMotion motion_;
 };

@@ -21,8 +21,15 @@ bool alike_but_for_seed(PathSettings a, const PathSettings& b) {
 
 /// The background is laid under the samples afterwards, as long as they leave room for it.
 bool sampled_alike(const Backdrop& a, const Backdrop& b) {
-  if (a.ground != b.ground || (a.ground && a.ground_offset != b.ground_offset)) return false;
-  return (a.background == Background::Environment) == (b.background == Background::Environment);
+  const auto ground_of = [](const Backdrop& x) {
+    return x.ground
+               ? std::optional(Vec4(x.ground_offset, x.shadow_strength, x.reflection, x.reflection_roughness))
+               : std::nullopt;
+  };
+  const auto blur_of = [](const Backdrop& x) {
+    return x.background == Background::Environment ? std::optional(x.blur) : std::nullopt;
+  };
+  return ground_of(a) == ground_of(b) && blur_of(a) == blur_of(b);
 }
 
 /// The camera path and an orbit are left out: they act through the scene's camera.
@@ -81,7 +88,8 @@ SceneChanges compare_scenes(const Scene& before, const Scene& after) {
                      !sampled_alike(before.backdrop, after.backdrop);
   changes.image = changes.surfaces || before.camera != after.camera ||
                   before.paths.seed != after.paths.seed || before.output.size != after.output.size ||
-                  before.output.first_sample != after.output.first_sample;
+                  before.output.first_sample != after.output.first_sample ||
+                  before.output.crop != after.output.crop;
   return changes;
 }
 

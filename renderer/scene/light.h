@@ -1,8 +1,9 @@
 #pragma once
 
+#include <memory>
 #include <string>
 
-#include "glimmer/math/vector.h"
+#include "glimmer/math/image.h"
 
 namespace glimmer {
 
@@ -20,8 +21,8 @@ enum class SpotEdge : uint8_t {
   Smooth,   ///< 3t^2 - 2t^3, as in pbrt.
 };
 
-/// A light without extent. It is at the origin of each node that carries it, and shines along that node's -z.
-/// A node's scale moves and turns it, and changes nothing else.
+/// A light that no ray can meet. It is at the origin of each node that carries it, and shines along that
+/// node's -z. A node's scale moves and turns it, and changes nothing else.
 struct PunctualLight {
   std::string name;
   LightKind kind = LightKind::Point;
@@ -31,11 +32,20 @@ struct PunctualLight {
   float inner_angle = 0.0f;  ///< From a spot's axis, in degrees.
   float outer_angle = 45.0f;
   SpotEdge edge = SpotEdge::Squared;
+  /// Softens shadows and highlights. It is a diameter or, if the light is directional, an angle in degrees.
+  float size = 0.0f;
+  /// Multiplies a point light's intensity by direction, and is 1 at its brightest. Its rows run from -z to
+  /// +z, and its columns from +x toward +y.
+  std::shared_ptr<const AnyImage> profile;
+  std::string profile_path;  ///< Absolute. It stays while the file is missing.
 
   bool operator==(const PunctualLight&) const = default;
 };
 
 /// Brings every field into its range; NaN becomes the lowest value.
 PunctualLight clamp_light(PunctualLight light);
+
+/// How many lumens a point or spot light gives off for each unit of its intensity.
+float lumens_per_intensity(const PunctualLight& light);
 
 }  // namespace glimmer

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "glimmer/scene/texturing/procedures.h"
+
 namespace glimmer {
 namespace {
 
@@ -24,7 +26,18 @@ MaterialParameters clamp_to_ranges(MaterialParameters parameters) {
     }
   }
   clamp_ramp(parameters.medium_ramp);
+  for (TextureBinding& binding : parameters.textures) {
+    if (binding.is_placed()) binding = clamp_binding(binding);
+  }
   return parameters;
+}
+
+MaterialParameters prepare_for_lookups(const MaterialParameters& parameters) {
+  MaterialParameters prepared = clamp_to_ranges(parameters);
+  for (TextureBinding& binding : prepared.textures) binding = with_mean(binding);
+  prepared.needs_placing = prepared.has_texture(TextureSlot::Bump) ||
+                           std::ranges::any_of(prepared.textures, &TextureBinding::is_placed);
+  return prepared;
 }
 
 MaterialParameters lambert(Vec3 color) { return {.base_color = color, .specular = 0.0f}; }

@@ -52,6 +52,9 @@ std::span<const MaterialField> material_fields();
 /// Brings every field into its range; NaN becomes the lowest value.
 MaterialParameters clamp_to_ranges(MaterialParameters parameters);
 
+/// The same, with the members filled in that follow from the others. Kernels read this.
+MaterialParameters prepare_for_lookups(const MaterialParameters& parameters);
+
 MaterialParameters lambert(Vec3 color);
 MaterialParameters plastic(Vec3 color, float roughness);
 MaterialParameters metal(Vec3 color, float roughness);

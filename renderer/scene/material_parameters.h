@@ -1,11 +1,11 @@
 // The principled material as plain data. The device reads these very records.
 #pragma once
 
+#include <algorithm>
 #include <array>
 
-#include <glm/mat3x2.hpp>
-
 #include "glimmer/scene/color_ramp.h"
+#include "glimmer/scene/texturing/binding.h"
 
 namespace glimmer {
 
@@ -30,17 +30,9 @@ enum class TextureSlot : uint8_t {
   SheenRoughness,
   Iridescence,
   FilmThickness,  ///< Blends from film_thickness_low to film_thickness.
+  Bump,           ///< Heights, of which white is bump_height.
 };
-inline constexpr size_t kTextureSlotCount = static_cast<size_t>(TextureSlot::FilmThickness) + 1;
-
-struct TextureBinding {
-  uint32_t texture = kNone;  ///< Index into Scene::textures.
-  uint8_t uv_set = 0;
-  uint8_t channel = 0;             ///< Which of red, green, blue and alpha a scalar slot reads.
-  glm::mat3x2 uv_transform{1.0f};  ///< Applied to (u, v, 1).
-
-  bool operator==(const TextureBinding&) const = default;
-};
+inline constexpr size_t kTextureSlotCount = static_cast<size_t>(TextureSlot::Bump) + 1;
 
 enum class AlphaMode : uint8_t {
   Opaque,  ///< Opacity is ignored.
@@ -69,6 +61,7 @@ struct MaterialParameters {
   bool complex_ior = false;
   bool nests = true;
   bool double_sided = true;
+  bool needs_placing = false;  ///< It has bump or a placed texture. Only the device's copy says so.
   Vec3 specular_color{1.0f};
   float anisotropy = 0.0f;
   float clearcoat = 0.0f;
@@ -87,6 +80,8 @@ struct MaterialParameters {
   Vec3 attenuation_color{1.0f};
   float attenuation_distance = 1.0f;
   float dispersion = 0.0f;
+  float bump_height = 0.001f;
+  float edge_radius = 0.0f;
   std::array<TextureBinding, kTextureSlotCount> textures{};
   bool color_by_height = false;
   bool medium_only = false;
@@ -110,12 +105,9 @@ struct MaterialParameters {
     return unlit || medium_only ? Vec3(0.0f) : emission_color * emission_strength;
   }
 
-  GLIMMER_HD bool has_texture(TextureSlot slot) const { return texture(slot).texture != kNone; }
-  GLIMMER_HD bool has_any_texture() const {
-    bool found = false;
-    for (const TextureBinding& binding : textures) found |= binding.texture != kNone;
-    return found;
-  }
+  GLIMMER_HD bool has_texture(TextureSlot slot) const { return !texture(slot).empty(); }
+  GLIMMER_HD bool is_placed(TextureSlot slot) const { return texture(slot).is_placed(); }
+  bool reads_uvs() const { return std::ranges::any_of(textures, &TextureBinding::reads_uvs); }
 
   GLIMMER_HD bool absorbs() const { return attenuation_color != Vec3(1.0f); }
   GLIMMER_HD bool has_medium() const { return medium_density > 0.0f; }
@@ -131,10 +123,10 @@ struct MaterialParameters {
 
   /// Whether it is an opaque mix of metal and plastic and nothing more, which a lighter kernel can shade.
   GLIMMER_HD bool is_plain() const {
-    const float extras =
-        transmission + diffuse_transmission + anisotropy + clearcoat + iridescence + sum(sheen_color);
+    const float extras = transmission + diffuse_transmission + anisotropy + clearcoat + iridescence +
+                         sum(sheen_color) + edge_radius;
     return extras == 0.0f && !unlit && !complex_ior && specular_color == Vec3(1.0f) &&
-           !has_texture(TextureSlot::Specular) && !has_texture(TextureSlot::SpecularColor);
+           !has_texture(TextureSlot::Specular) && !has_texture(TextureSlot::SpecularColor) && !needs_placing;
   }
 };
 

@@ -129,8 +129,7 @@ class Subdivider {
 
 std::vector<std::optional<Vec3>> find_meshes_lacking_uvs(const Scene& scene) {
   std::vector<bool> is_textured;
-  for (const Material& material : scene.materials)
-    is_textured.push_back(material.parameters.has_any_texture());
+  for (const Material& material : scene.materials) is_textured.push_back(material.parameters.reads_uvs());
   std::vector<std::optional<Vec3>> ups(scene.geometries.size());
   const auto consider = [&](uint32_t node, uint32_t material) {
     const uint32_t geometry = scene.nodes[node].geometry;

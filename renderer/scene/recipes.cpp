@@ -20,6 +20,12 @@ ShapeSet make_primitives(const SphereRecipe& sphere) { return {make_shape(Sphere
 Mesh make_primitives(const BoxRecipe& box) { return make_box(box.size); }
 Mesh make_primitives(const PlaneRecipe& plane) { return make_quad(plane.center, plane.across, plane.up); }
 
+Mesh make_primitives(const LabelRecipe& label) {
+  return make_quad(Vec3(0.0f), {label.size.x, 0, 0}, {0, label.size.y, 0});
+}
+
+Mesh make_primitives(const SectionRecipe& /*section*/) { return {}; }
+
 Mesh make_primitives(const LatheRecipe& lathe) {
   if (!lathe.flute_depths.empty() && lathe.flute_depths.size() != lathe.profile.size()) {
     throw std::invalid_argument("flute_depths needs one number for each point of the profile");

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "glimmer/scene/geometry.h"
+#include "glimmer/scene/scene.h"
 
 namespace glimmer {
 
@@ -58,13 +58,46 @@ struct TorusRecipe {
   bool operator==(const TorusRecipe&) const = default;
 };
 
-using Recipe = std::variant<SphereRecipe, BoxRecipe, PlaneRecipe, LatheRecipe, ExtrusionRecipe, TorusRecipe>;
+// The two below work on their node's parent and all below that, or on the whole scene if it has none. What
+// they render as comes from DerivedGeometry.
+
+/// A rectangle that is projected along -z onto the surfaces that face it. Its UVs cover it once.
+struct LabelRecipe {
+  Vec2 size{1.0f};
+  float depth = 0.25f;  ///< How far it reaches, in front and behind.
+
+  bool operator==(const LabelRecipe&) const = default;
+};
+
+enum class Caps : uint8_t {
+  Own,       ///< Of each part's own material.
+  Material,  ///< Of the section's material. Glass and fog keep their own, since they have to stay closed.
+  None,
+};
+
+/// Cuts away all that has a positive z. A wedge spares what has a negative x.
+struct SectionRecipe {
+  bool wedge = false;
+  Caps caps = Caps::Own;
+
+  bool operator==(const SectionRecipe&) const = default;
+};
+
+using Recipe = std::variant<SphereRecipe, BoxRecipe, PlaneRecipe, LatheRecipe, ExtrusionRecipe, TorusRecipe,
+                            LabelRecipe, SectionRecipe>;
 
 /// Throws std::invalid_argument if a profile is too short, or its flute depths do not fit it.
 std::shared_ptr<const Geometry> make_geometry(const Recipe& recipe);
 
 /// Null unless make_geometry made it.
 const Recipe* recipe_of(const std::shared_ptr<const Geometry>& geometry);
+
+/// Null unless the node's geometry was made from this kind of recipe.
+template <class Kind>
+const Kind* recipe_of(const Scene& scene, uint32_t node) {
+  const uint32_t geometry = scene.nodes[node].geometry;
+  return geometry == kNone ? nullptr : std::get_if<Kind>(recipe_of(scene.geometries[geometry]));
+}
 
 /// About how many vertices it will have, known before any is made.
 uint64_t vertex_count(const Recipe& recipe);

@@ -80,9 +80,9 @@ void check_node(const Scene& scene, uint32_t index) {
 void check_material(const Scene& scene, uint32_t index) {
   const Material& material = scene.materials[index];
   for (const TextureBinding& binding : material.parameters.textures) {
-    if (binding.texture == kNone) continue;
-    if (binding.texture < scene.textures.size() && binding.uv_set < kUvSetCount && binding.channel < 4)
-      continue;
+    if (binding.empty()) continue;
+    const bool has_image = binding.texture == kNone || binding.texture < scene.textures.size();
+    if (has_image && binding.uv_set < kUvSetCount && binding.channel < 4) continue;
     throw std::invalid_argument("material '" + material.name +
                                 "' uses a texture, UV set or channel that does not exist");
   }

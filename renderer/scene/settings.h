@@ -102,8 +102,15 @@ struct DisplaySettings {
   View view = View::Light;
   bool denoise = true;  ///< In a window. For files, see OutputSettings.
   DenoiseFilter denoise_filter = DenoiseFilter::Auto;
+  /// Meters the picture only while the camera is indoors, and then only brightens it.
+  bool brighten_interiors = false;
+  float contrast = 0.0f;  ///< From -1 to 1, about middle grey.
+  float bloom = 0.0f;     ///< The share of the light above white that glows around its place.
+  float vignette = 0.0f;  ///< The share by which the corners darken.
 
   bool operator==(const DisplaySettings&) const = default;
+
+  bool is_metered() const { return auto_exposure || brighten_interiors; }
 };
 
 enum class StillDenoiser : uint8_t {
@@ -121,8 +128,22 @@ struct OutputSettings {
   uint32_t first_sample = 0;
   /// Unless it is zero, the image is finished sooner if its relative error falls to this level.
   float noise = 0.0f;
+  Region region;  ///< The part of the picture that a file is to hold. It takes effect in crop_to_region().
+  Region crop;    ///< The part of the camera's view that `size` covers.
 
   bool operator==(const OutputSettings&) const = default;
 };
+
+/// The output whose pixels are just those of `output`'s region.
+inline OutputSettings crop_to_region(OutputSettings output) {
+  if (output.region == Region{}) return output;
+  const Vec2 whole(output.size.width, output.size.height);
+  const Vec2 lower = glm::clamp(glm::round(output.region.lower * whole), Vec2(0.0f), whole - 1.0f);
+  const Vec2 upper = glm::clamp(glm::round(output.region.upper * whole), lower + 1.0f, whole);
+  output.size = {static_cast<uint32_t>(upper.x - lower.x), static_cast<uint32_t>(upper.y - lower.y)};
+  output.crop = {lower / whole, upper / whole};
+  output.region = {};
+  return output;
+}
 
 }  // namespace glimmer

@@ -60,6 +60,7 @@ std::vector<PlacedNode> staged_objects(const Scene& scene) {
   const auto is_staging = [&](const PlacedNode& placed) {
     return !visibilities[placed.node].seen_by_camera || is_stage_light(scene, scene.nodes[placed.node]);
   };
+  std::erase_if(nodes, [&](const PlacedNode& placed) { return recipe_of<LabelRecipe>(scene, placed.node); });
   if (!std::ranges::all_of(nodes, is_staging)) std::erase_if(nodes, is_staging);
   drop_if_dwarfing(nodes, kDomeRatio,
                    [&](const PlacedNode& placed) { return !visibilities[placed.node].casts_shadows; });
@@ -68,9 +69,13 @@ std::vector<PlacedNode> staged_objects(const Scene& scene) {
 
 Bounds subject_bounds(const Scene& scene) {
   constexpr float kGroundRatio = 20.0f;
+  constexpr float kSweepRatio = 8.0f;
   std::vector<PlacedNode> nodes = staged_objects(scene);
   drop_if_dwarfing(nodes, kGroundRatio, [&](const PlacedNode& placed) {
     return is_simple_shape(scene, scene.nodes[placed.node]);
+  });
+  drop_if_dwarfing(nodes, kSweepRatio, [&](const PlacedNode& placed) {
+    return recipe_of<ExtrusionRecipe>(scene, placed.node) != nullptr;
   });
   Bounds bounds;
   for (const PlacedNode& placed : nodes) bounds = merge(bounds, placed.bounds);

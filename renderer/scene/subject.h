@@ -19,7 +19,8 @@ std::vector<PlacedNode> placed_nodes(const Scene& scene);
 /// unless there is nothing else.
 std::vector<PlacedNode> staged_objects(const Scene& scene);
 
-/// What someone wants to see when they frame the scene: those objects, less a ground that dwarfs the rest.
+/// What someone wants to see when they frame the scene: those objects, less a ground or a curved backdrop
+/// that dwarfs the rest.
 Bounds subject_bounds(const Scene& scene);
 
 }  // namespace glimmer

@@ -18,10 +18,17 @@ struct GeometryView {
   const Vec4* tangents = nullptr;
   const Vec4* colors = nullptr;  ///< By vertex, or by shape.
   std::array<const Vec2*, 2> uvs{};
-  const GridView* grid = nullptr;  ///< If it is one, its primitives are only its box.
+  const GridView* grid = nullptr;        ///< If it is one, its primitives are only its box.
+  const Vec3* rest_positions = nullptr;  ///< Null unless it is deformed. Placed textures stick to these.
 
   GLIMMER_HD const VoxelTreeView* voxels(Moment /*when*/) const { return primitives.voxels; }
   GLIMMER_HD static const VoxelTreeView* voxels(Static /*when*/) { return nullptr; }
+};
+
+/// A mesh's SharpEdgeLists. Both are null unless it wears a material with rounded edges.
+struct SharpEdges {
+  const uint32_t* starts = nullptr;
+  const uint32_t* edges = nullptr;
 };
 
 struct alignas(8) Appearance {
@@ -46,6 +53,8 @@ struct SceneView {
   const Decomposed* keys = nullptr;          ///< Null if no instance moves.
   const Visibility* visibilities = nullptr;  ///< One for each instance; null if every ray can meet them all.
   Panes panes;
+  const SharpEdges* sharp_edges = nullptr;  ///< One for each geometry; null if no edge is rounded.
+  bool has_placed_cutouts = false;
 
   GLIMMER_HD Visibility visibility(uint32_t instance) const {
     return visibilities && instance != kNone ? visibilities[instance] : Visibility{};

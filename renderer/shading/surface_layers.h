@@ -13,7 +13,10 @@ class SurfaceLayers {
   GLIMMER_HD SurfaceLayers(const SceneView& scene, const SurfacePoint& point)
       : point_(point),
         parameters_(scene.materials[point.appearance().material]),
-        texels_{scene.textures, parameters_, {point.texture_context(0), point.uv(1), point.footprint(1)}} {}
+        texels_{scene.textures,
+                parameters_,
+                point,
+                {point.uv(0), point.uv(1), {point.footprint(0), point.footprint(1)}}} {}
 
   GLIMMER_HD void add_to(BsdfInputs& inputs) const {
     add_specular(inputs);
@@ -30,6 +33,7 @@ class SurfaceLayers {
 
   GLIMMER_HD Anisotropy anisotropy(const SurfaceGeometry& geometry) const {
     if (parameters_.anisotropy == 0.0f) return {};
+    if (texels_.is_placed(TextureSlot::Anisotropy)) return placed_anisotropy(geometry);
     const bool has_map = parameters_.has_texture(TextureSlot::Anisotropy);
     const Vec3 texel = has_map ? texels_.color(TextureSlot::Anisotropy) : Vec3(1.0f, 0.5f, 1.0f);
     const Vec2 mapped = 2.0f * Vec2(texel) - 1.0f;
@@ -45,15 +49,23 @@ class SurfaceLayers {
 
  private:
   /// Fetched once, since so many slots may ask for them.
-  struct Contexts {
-    TextureContext first;
-    Vec2 second_uv;
-    float second_footprint;
+  struct Coordinates {
+    Vec2 first;
+    Vec2 second;
+    Vec2 footprints;
 
-    GLIMMER_HD TextureContext texture_context(uint32_t uv_set) const {
-      return uv_set == 0 ? first : TextureContext{second_uv, first.position, first.normal, second_footprint};
-    }
+    GLIMMER_HD Vec2 uv(uint32_t set) const { return set == 0 ? first : second; }
+    GLIMMER_HD float footprint(uint32_t set) const { return set == 0 ? footprints.x : footprints.y; }
   };
+
+  GLIMMER_HD Anisotropy placed_anisotropy(const SurfaceGeometry& geometry) const {
+    const Vec3 normal = point_.smooth_normal(geometry.local_normal);
+    const TextureValue value = texels_.look_up(TextureSlot::Anisotropy);
+    const Vec3 mapped = texels_.direction_of(value, TextureSlot::Anisotropy, normal);
+    const Vec2 turn = unit_circle(parameters_.anisotropy_rotation / 360.0f);
+    return {mapped == Vec3(0.0f) ? 0.0f : saturate(parameters_.anisotropy * value.color.z),
+            point_.instance().to_world.linear * (turn.x * mapped + turn.y * cross(normal, mapped))};
+  }
 
   GLIMMER_HD float share(float factor, TextureSlot slot) const {
     return factor > 0.0f ? saturate(factor * texels_.scalar(slot)) : 0.0f;
@@ -98,7 +110,7 @@ class SurfaceLayers {
 
   const SurfacePoint& point_;
   const MaterialParameters& parameters_;
-  Texels<Contexts> texels_;
+  Texels<Coordinates> texels_;
 };
 
 }  // namespace glimmer

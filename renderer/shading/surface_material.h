@@ -1,7 +1,9 @@
 #pragma once
 
 #include "glimmer/shading/bsdf/bsdf_inputs.h"
+#include "glimmer/shading/bump.h"
 #include "glimmer/shading/ray_cones.h"
+#include "glimmer/shading/rounded_edges.h"
 #include "glimmer/shading/surface_point.h"
 #include "glimmer/shading/texels.h"
 
@@ -22,9 +24,10 @@ GLIMMER_HD void filter_textures(SurfacePoint& point, const SurfaceGeometry& geom
 class SurfaceMaterial {
  public:
   GLIMMER_HD SurfaceMaterial(const SceneView& scene, const SurfacePoint& point)
-      : point_(point),
+      : scene_(scene),
+        point_(point),
         parameters_(scene.materials[point.appearance().material]),
-        texels_{scene.textures, parameters_, point} {}
+        texels_{scene.textures, parameters_, point, point} {}
 
   GLIMMER_HD Vec3 base_color() const {
     return as_reflectance(parameters_.base_color * texels_.color(TextureSlot::BaseColor) *
@@ -53,28 +56,49 @@ class SurfaceMaterial {
     return opacity >= parameters_.alpha_cutoff ? 1.0f : 0.0f;
   }
 
-  /// Out of the front, in the world, with vertex normals and the normal map applied.
+  /// Out of the front, in the world, with vertex normals, rounded edges, the normal map and bump applied.
   GLIMMER_HD Vec3 shading_normal(const SurfaceGeometry& geometry) const {
-    return mapped_normal(geometry, TextureSlot::Normal, parameters_.normal_strength);
+    const Vec3 normal = mapped_normal(geometry, TextureSlot::Normal, parameters_.normal_strength);
+    if (point_.has_plain_textures() || !parameters_.needs_placing ||
+        !parameters_.has_texture(TextureSlot::Bump))
+      return normal;
+    return bumped_normal(scene_.textures, parameters_, point_, geometry, normal);
   }
 
-  /// The same for the clearcoat, which ignores the map of the base.
+  /// The same for the clearcoat, which ignores the map and the bump of the base.
   GLIMMER_HD Vec3 clearcoat_normal(const SurfaceGeometry& geometry) const {
     return mapped_normal(geometry, TextureSlot::ClearcoatNormal, parameters_.clearcoat_normal_strength);
   }
 
  private:
   GLIMMER_HD Vec3 mapped_normal(const SurfaceGeometry& geometry, TextureSlot map, float strength) const {
-    Vec3 normal = point_.smooth_normal(geometry.local_normal);
-    if (parameters_.has_texture(map)) {
+    Vec3 normal = with_rounded_edges(point_.smooth_normal(geometry.local_normal));
+    const TextureBinding& binding = parameters_.texture(map);
+    if (texels_.is_placed(map)) {
+      const TextureValue value = texels_.look_up(map);
+      const float rise = binding.procedure == Procedure::None ? max(2.0f * value.color.z - 1.0f, 0.0f) : 1.0f;
+      normal = normalize_or(strength * texels_.direction_of(value, map, normal) + rise * normal, normal);
+    } else if (binding.texture != kNone) {
       const Vec3 lean = 2.0f * texels_.color(map) - 1.0f;
-      const TangentPair tangents = point_.tangents(normal, parameters_.texture(map).uv_set);
+      const TangentPair tangents = point_.tangents(normal, binding.uv_set);
       const Vec3 sideways = strength * (lean.x * tangents.right + lean.y * tangents.up);
       normal = normalize_or(sideways + max(lean.z, 0.0f) * normal, normal);
     }
     return normalize_or(point_.instance().scaled_world_normal(normal), geometry.normal);
   }
 
+  GLIMMER_HD Vec3 with_rounded_edges(Vec3 normal) const {
+    if (point_.has_plain_textures() || !scene_.sharp_edges || parameters_.edge_radius == 0.0f) return normal;
+    const uint32_t geometry = point_.instance().geometry;
+    const SharpEdges sharp = scene_.sharp_edges[geometry];
+    if (!sharp.starts) return normal;
+    const Vec3 scales = point_.axis_scales();
+    const FilletPoint at{point_.primitive(), scales, point_.local_position() * scales,
+                         normalize_or(normal / scales, normal), parameters_.edge_radius};
+    return normalize_or(rounded_normal(scene_.geometries[geometry], sharp, at) * scales, normal);
+  }
+
+  const SceneView& scene_;
   const SurfacePoint& point_;
   const MaterialParameters& parameters_;
   Texels<const SurfacePoint&> texels_;

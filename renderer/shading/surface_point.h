@@ -2,6 +2,7 @@
 
 #include "glimmer/geometry/hit.h"
 #include "glimmer/math/ray.h"
+#include "glimmer/scene/texturing/lookup.h"
 #include "glimmer/shading/scene_view.h"
 #include "glimmer/shading/voxel_surface.h"
 
@@ -26,14 +27,6 @@ struct SurfaceGeometry {
 struct TangentPair {
   Vec3 right;
   Vec3 up;
-};
-
-/// All that a texture may depend on. The position and the normal are in the geometry's own space.
-struct TextureContext {
-  Vec2 uv;
-  Vec3 position;
-  Vec3 normal;
-  float footprint = 0.0f;  ///< The width of the area to average over, in units of `uv`.
 };
 
 /// A point on one primitive of one instance. Its attributes are fetched when asked for.
@@ -112,6 +105,7 @@ class SurfacePoint {
   /// That area is taken to be round, and to be no larger at a grazing angle than is safe across it.
   GLIMMER_HD void set_footprint(float width, Vec3 direction, const SurfaceGeometry& geometry) {
     constexpr float kLeastCosine = 0.25f;
+    width_ = width;
     if (width == 0.0f || !(is_shape_ || geometry_.uvs[0])) return;
     const float local_area =
         square(width) / (geometry.area_scale * max(std::abs(dot(direction, geometry.normal)), kLeastCosine));
@@ -121,12 +115,51 @@ class SurfacePoint {
 
   GLIMMER_HD float footprint(uint32_t uv_set) const { return uv_set == 0 ? footprints_.x : footprints_.y; }
 
-  /// What the texture does not use is never computed, since all of this is inlined.
+  /// Promises that the material has no bump, no rounded edges and no placed texture that will be read. All of
+  /// this is inlined, so a kernel that calls it has no code for them.
+  GLIMMER_HD void assume_plain_textures() { has_plain_textures_ = true; }
+  GLIMMER_HD bool has_plain_textures() const { return has_plain_textures_; }
+
+  /// How much longer each of the geometry's axes is in the world.
+  GLIMMER_HD Vec3 axis_scales() const {
+    const Mat3& m = instance_.to_world.linear;
+    return max(Vec3(length(m[0]), length(m[1]), length(m[2])), Vec3(1e-20f));
+  }
+
   GLIMMER_HD TextureContext texture_context(uint32_t uv_set) const {
-    const Vec3 normal = is_shape_
-                            ? visit_surface([&](const auto& shape) { return shape.normal(local_position_); })
-                            : normalize_or(triangle().scaled_normal(), {0, 0, 1});
-    return {uv(uv_set), local_position(), normal, footprint(uv_set)};
+    const Vec3* rest = geometry_.rest_positions;
+    Vec3 normal;
+    if (is_shape_) {
+      normal = visit_surface([&](const auto& shape) { return shape.normal(local_position_); });
+    } else if (rest) {
+      normal = Triangle{rest[corners_.x], rest[corners_.y], rest[corners_.z]}.scaled_normal();
+    } else {
+      normal = smooth_normal(triangle().scaled_normal());
+    }
+    const Vec3 scales = axis_scales();
+    return {uv(uv_set), footprint(uv_set), local_position(rest) * scales,
+            normalize_or(normal / scales, {0, 0, 1}), width_};
+  }
+
+  /// The point that is a small step away along the surface. It may lie beyond the primitive's edge.
+  GLIMMER_HD SurfacePoint stepped(Vec3 local_step) const {
+    SurfacePoint moved = *this;
+    if (is_shape_) {
+      moved.local_position_ += local_step;
+      return moved;
+    }
+    const Triangle t = triangle();
+    const Vec3 normal = t.scaled_normal();
+    const Vec3 unit = normalize_or(normal, Vec3(0.0f));
+    moved.weights_ += Vec2(dot(cross(local_step, t.c - t.a), unit), dot(cross(t.b - t.a, local_step), unit)) /
+                      max(dot(normal, unit), 1e-36f);
+    return moved;
+  }
+
+  /// How much of a set of texture coordinates a length of 1 in the world covers.
+  GLIMMER_HD float uv_per_length(uint32_t set, const SurfaceGeometry& geometry) const {
+    if (!is_shape_ && !geometry_.uvs[0]) return 0.0f;
+    return std::sqrt(uv_density(geometry_.uvs[set] ? set : 0) / geometry.area_scale);
   }
 
   /// `positions` may stand in for a mesh's own vertices.
@@ -272,6 +305,8 @@ class SurfacePoint {
   Vec2 weights_;
   Vec3 local_position_;
   Vec2 footprints_{0.0f};  ///< In each set of texture coordinates.
+  float width_ = 0.0f;     ///< The same as a length.
+  bool has_plain_textures_ = false;
 };
 
 }  // namespace glimmer

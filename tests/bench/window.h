@@ -30,7 +30,7 @@ class Window {
               }),
         pixels_(live_.display_device(), size.pixel_count()) {}
 
-  void select(NodeId node) { live_.select(node); }
+  void select(NodeId node) { live_.select({node}); }
 
   void submit(const Scene& scene) {
     display_ = scene.display;

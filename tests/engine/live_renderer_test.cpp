@@ -58,14 +58,14 @@ TEST_P(Live, ASelectionIsMaskedWithoutARestartAndFollowsItsNode) {
     EXPECT_GT(covered, 0);
   };
 
-  watcher.live.select(scene.nodes[kBlock].id);
+  watcher.live.select({scene.nodes[kBlock].id});
   expect_mask_agrees_with_picks(
       watcher.wait_until([](const LiveStatus& now) { return now.selection != nullptr; }));
   EXPECT_EQ(watcher.live.status().frame, frame);
   scene.nodes.edit(kBlock).transform.translation.y += 0.4f;
   watcher.live.submit(scene);
   expect_mask_agrees_with_picks(watcher.wait_until(&LiveStatus::finished));
-  watcher.live.select(std::nullopt);
+  watcher.live.select({});
   watcher.wait_until([](const LiveStatus& now) { return !now.selection; });
 }
 

@@ -74,8 +74,8 @@ TEST_P(MediaInScenes, AThickOneIsPickedAndAThinOneIsOnlyOutlined) {
   scene.materials.edit(1).parameters.medium_density = 0.1f;
   renderer.redo(scene);
   EXPECT_EQ(renderer.pick(Vec2(0.5f)).value_or(Pick{}).node, 0u);
-  EXPECT_EQ(renderer.mask(1).at(8, 8), 255);
-  EXPECT_EQ(renderer.mask(1).at(0, 0), 0);
+  EXPECT_EQ(renderer.mask({1}).at(8, 8), 255);
+  EXPECT_EQ(renderer.mask({1}).at(0, 0), 0);
 
   scene.materials.edit(1).parameters.medium_density = 50.0f;
   scene.camera.eye = 0.5f * kZ;

@@ -22,6 +22,7 @@ check_nothing_refers_back() {
 check_samples() {
   local sample
   for sample in "$source_folder"/assets/*.glimmer; do
+    [[ $sample == */materials.glimmer ]] && continue # The library is no scene.
     sample=$(basename -- "$sample" .glimmer)
     "$program" render "$sample" --size 8x8 --spp 1 -o "$sample.png"
     [[ -s $sample.png ]] || fail "there is no picture of $sample"

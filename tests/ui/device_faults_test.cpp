@@ -37,7 +37,7 @@ TEST_F(DeviceFaults, ASceneThatDoesNotFitLeavesTheLastWithItsEditsAndUndo) {
   folder.write("huge.glimmer", R"({"glimmer": 1, "environment": {"file": "huge.exr"}})");
   ASSERT_TRUE(paint_blue_card_green());
   desktop.drop(window, {at("huge.glimmer")});
-  ASSERT_TRUE(asks("Save the changes"));
+  ASSERT_TRUE(asks("Save your work"));
   click("Question/Don't save");
   ASSERT_TRUE(says("Cannot show huge.glimmer: the scene does not fit"));
   EXPECT_TRUE(says("32.0 MiB more were needed"));

@@ -99,7 +99,7 @@ TEST_F(Files, UnsavedWorkIsDroppedOnlyIfTheUserSaysSo) {
   open();
   ASSERT_TRUE(paint_blue_card_green());
   desktop.ask_to_close(window);
-  ASSERT_TRUE(asks("Save the changes to cards.obj?"));
+  ASSERT_TRUE(asks("cards.obj itself stays as it is"));
   press("Escape");
   ASSERT_TRUE(shows(kBackground, is_white));
 

@@ -106,8 +106,7 @@ TEST_F(Lighting, ANoticeSaysWhyThePictureIsBlackUntilThatIsMended) {
   EXPECT_GT(std::ranges::count_if(capture("Notices").pixels, is_amber), 50) << "it is drawn as a warning";
 
   click("Tabs/Lighting");
-  click("Lighting/Environment/Kind");
-  click("Lighting/Environment/Kind/Colour");
+  click("Lighting/Environment/Colour");
   ASSERT_TRUE(reads("Notices", "the camera is shut in by 'Cell'"));
 
   click("Tabs/Objects");

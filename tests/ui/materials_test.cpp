@@ -25,7 +25,7 @@ TEST_F(MaterialsTab, AnAssignedMaterialIsSharedUntilItIsCopied) {
   open();
   ASSERT_TRUE(select(kBlueCard, is_blue));
   ASSERT_TRUE(select(kRedCard, is_red));
-  resize({kPicture.width, 280});  // The list gets a second row.
+  resize({kPicture.width, 400});  // The list gets a second row.
   ASSERT_TRUE(shows(kBaseColor + "/Swatch", is_red));
   click("Materials/List/blue");
   click("Materials/Assign");
@@ -47,13 +47,41 @@ TEST_F(MaterialsTab, AVariantIsChosen) {
   EXPECT_TRUE(shows(kMiddle, is_green));
 }
 
-TEST_F(MaterialsTab, APresetIsApplied) {
+TEST_F(MaterialsTab, TheLibraryShowsAMaterialAndItIsDraggedOntoASurface) {
+  open();
+  click("Tabs/Library");
+  EXPECT_TRUE(shows(Place("Library/Metal/Gold", {0.5f, 0.55f}), is_gold));
+  drag("Library/Metal/Gold", kBlueCard);
+  EXPECT_TRUE(shows(kBlueCard, is_gold));
+  EXPECT_TRUE(shows(kRedCard, is_red));
+}
+
+TEST_F(MaterialsTab, AMaterialThatIsKeptIsInTheLibraryAtTheNextStart) {
   open();
   ASSERT_TRUE(select(kBlueCard, is_blue));
-  click("Materials/Presets…");
-  click("Materials/Metal");
-  click("Materials/Metal/Gold");
-  EXPECT_TRUE(shows(kBlueCard, is_gold));
+  click("Tabs/Library");
+  click("Library/Keep the selected");
+  ASSERT_TRUE(says("blue.glimmer"));
+  quit();
+  open();
+  ASSERT_TRUE(select(kRedCard, is_red));
+  click("Tabs/Library");
+  click("Library/My materials/blue");
+  EXPECT_TRUE(shows(kRedCard, is_blue));
+}
+
+TEST_F(MaterialsTab, EveryNewVariantIsRendered) {
+  open();
+  ASSERT_TRUE(select(kBlueCard, is_blue));
+  click("Materials/New variant");
+  type_into(scroll_to(kBaseColor), "10E010");
+  ASSERT_TRUE(shows(kBlueCard, is_green));
+  press("ctrl+s");
+  enter("looks.glimmer");
+  ASSERT_TRUE(says("Saved"));
+  run({"render", "looks.glimmer", "--every-variant", "-o", "a.png", "--size", "30x20", "--spp", "2"});
+  EXPECT_TRUE(is_blue(read_png(at("a_Original.png")).at(18, 10)));
+  EXPECT_TRUE(is_green(read_png(at("a_Variant.png")).at(18, 10)));
 }
 
 TEST_F(MaterialsTab, ATextureIsLoadedShownAndCleared) {
@@ -62,9 +90,11 @@ TEST_F(MaterialsTab, ATextureIsLoadedShownAndCleared) {
   open();
   ASSERT_TRUE(select(kBlueCard, is_blue));
   click(kBaseColor + "/Texture");
+  click("Texture/Image…");
   enter("bad.png");
   ASSERT_TRUE(says("bad.png"));
   click(kBaseColor + "/Texture");
+  click("Texture/Image…");
   enter("green.png");
   EXPECT_TRUE(shows(kBlueCard, is_green));
   EXPECT_TRUE(shows(kBaseColor + "/Texture", is_green));

@@ -136,6 +136,7 @@ class ViewerWindow : public testing::Test {
                           {"GLIMMER_UI_SCALE", "1"},
                           {"GLIMMER_FILE_DIALOG", "built-in"},
                           {"XDG_CONFIG_HOME", folder.path() / "config"},
+                          {"XDG_DATA_HOME", folder.path() / "data"},
                           {"XDG_STATE_HOME", folder.path() / "state"}}};
 
  private:

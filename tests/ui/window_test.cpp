@@ -100,7 +100,7 @@ TEST_F(ViewerWindow, LoadsAnEnvironmentAndSurvivesABadOne) {
   write_image(folder.path() / "green.exr", FloatImage({8, 4}, {0.0f, 1.0f, 0.0f, 1.0f}));
   open();
   click("Tabs/Lighting");
-  type_into("Lighting/Map/Path", "%s%n.hdr");
+  type_into(scroll_to("Lighting/Map/Path"), "%s%n.hdr");
   EXPECT_TRUE(says("%s%n.hdr"));
   type_into("Lighting/Map/Path", "green.exr");
   EXPECT_TRUE(shows(kBackground, is_green));

@@ -9,6 +9,7 @@
 #include "viewer/materials/material_edits.h"
 #include "viewer/materials/presets.h"
 #include "viewer/materials/thumbnail.h"
+#include "viewer/materials/variants.h"
 #include "viewer/motion/camera_edits.h"
 
 namespace glimmer::viewer {
@@ -94,12 +95,13 @@ TEST_F(MaterialEdits, PastingIntoAnotherSceneBringsTheTexturesOnce) {
 }
 
 TEST_F(MaterialEdits, ACopyGoesToAGroupsShapesAndToNoOthers) {
+  scene.geometries.push_back(std::make_shared<const Geometry>(Mesh{}));
   scene.nodes.push_back({.name = "Group"});
   scene.nodes.push_back({.geometry = 0, .material = 0});
   scene.nodes.push_back({.parent = 0, .geometry = 0, .material = 0});
   scene.nodes.push_back({.parent = 2, .geometry = 0, .material = 0});
   duplicate_material(scene, 0);
-  assign_material(scene, 0, duplicate_material(scene, 0));
+  assign_material(scene, std::array{0u}, duplicate_material(scene, 0));
   std::vector<uint32_t> active;
   for (const Node& node : scene.nodes) active.push_back(node.material);
   EXPECT_EQ(active, (std::vector<uint32_t>{kNone, 0, 2, 2}));
@@ -157,10 +159,10 @@ TEST(RampEdits, KeepTheStopsInOrder) {
 TEST(Thumbnail, ShowsBytesAsTheyAreAndEncodesFloats) {
   ByteImage halves({1000, 3}, {200, 0, 0, 255});
   for (uint32_t y = 0; y < 3; ++y) std::fill_n(&halves.at(500, y), 500, Rgba8{0, 0, 90, 255});
-  const ByteImage thumbnail = make_thumbnail(halves, 8);
+  const ByteImage thumbnail = make_thumbnail(halves, {8, 8});
   EXPECT_EQ(thumbnail.at(3, 7).r, 200);
   EXPECT_EQ(thumbnail.at(4, 0).b, 90);
-  EXPECT_EQ(make_thumbnail(FloatImage({1, 1}, Vec4(0.5f)), 8).at(7, 7).g, 188);
+  EXPECT_EQ(make_thumbnail(FloatImage({1, 1}, Vec4(0.5f)), {8, 8}).at(7, 7).g, 188);
 }
 
 TEST(Bookmarks, NeverShareAName) {

@@ -62,7 +62,7 @@ TEST(ObjectEdits, PuttingBackKeepsTheIndicesOfASceneThatWasRenumbered) {
 TEST(ObjectEdits, IsolatingKeepsTheLightsAndShowAllUndoesIt) {
   Scene scene = furnished_room();
   scene.nodes.edit(kTable).hidden = true;
-  isolate(scene, kTop);
+  isolate(scene, {kTop});
   EXPECT_THAT(hidden_nodes(scene), ElementsAre(false, false, false, false, true, true, false));
   show_all(scene);
   EXPECT_EQ(scene.nodes, furnished_room().nodes);

@@ -6,8 +6,10 @@
 #include "glimmer/io/paths.h"
 #include "glimmer/platform/system.h"
 #include "viewer/editor/viewport.h"
+#include "viewer/objects/resting.h"
 #include "viewer/panels/environment_panel.h"
 #include "viewer/system/console.h"
+#include "viewer/tools/camera_commands.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -19,6 +21,26 @@ bool is_environment_map(const std::string& path) {
 }
 
 std::string file_name(const std::string& path) { return fs::path(path).filename(); }
+
+/// Stands the selection on the surface in the middle of the picture, unless it is in view already. A survey
+/// keeps its place on the map, and the camera goes to it. So it does to what is far too large or too small.
+void bring_into_view(Editor& editor, const Pick& focus) {
+  Scene& scene = editor.scene();
+  const Projection view = editor.viewport.projection();
+  const Bounds bounds = editor.selection.bounds(scene);
+  if (bounds.empty()) return;
+  const auto suits_view = [&](Vec3 place) {
+    const float pixels = length(bounds.size()) / view.pixel_size(place);
+    return pixels > 0.01f * view.size.height && pixels < 3.0f * view.size.height;
+  };
+  const std::optional<Vec2> pixel = view.pixel(bounds.center());
+  const bool is_in_picture =
+      pixel && glm::clamp(*pixel, Vec2(0.0f), Vec2(view.size.width, view.size.height)) == *pixel;
+  if (is_in_picture && suits_view(bounds.center())) return;
+  if (scene.origin != DVec3(0.0) || !suits_view(focus.position)) return frame_selection(editor);
+  place_on_surface(scene, editor.selected_nodes(), focus.position, focus.normal);
+  editor.notifications.info("It was moved into view. Undo puts it back where its file has it");
+}
 
 }  // namespace
 
@@ -57,17 +79,37 @@ void Opener::revert() {
   saver_.confirm_close([this] { load(document_.source(), {}); });
 }
 
-void Opener::add(const std::vector<std::string>& paths) {
+void Opener::add(const std::vector<std::string>& paths, const Callback& then) {
   const auto group = std::make_shared<uint32_t>();
   const auto add_all = [paths, group](Document& document) {
     const AddedFile added = add_files(document.scene, document.provenance, {paths.begin(), paths.end()});
     document.warnings.insert(document.warnings.end(), added.warnings.begin(), added.warnings.end());
     *group = added.node;
   };
-  loader_.edit("Adding " + file_name(paths.front()), add_all, [this, group] {
+  loader_.edit("Adding " + file_name(paths.front()), add_all, [this, group, then] {
     document_.commit();
     editor_.selection.select_node(editor_.scene(), *group);
     editor_.tab = Tab::Objects;
+    if (then) then();
+  });
+}
+
+void Opener::add_in_view(const std::string& path) {
+  add({path},
+      [this] { with_focus(editor_, [this](const Pick& focus) { bring_into_view(editor_, focus); }); });
+}
+
+void Opener::reorient(const ImportOfNode& import) {
+  const auto read_again = [import](Document& document) {
+    OpenedScene opened = reorient_import(document.scene, document.provenance, import);
+    document.scene = std::move(opened.scene);
+    document.provenance = std::move(opened.provenance);
+  };
+  loader_.edit("Reading " + import.name, read_again, [this] {
+    frame_scene(editor_);
+    editor_.first_view = editor_.scene().camera;
+    document_.history().mark_camera_edit();
+    document_.commit();
   });
 }
 

@@ -32,7 +32,12 @@ class Opener {
   void open_files(const std::vector<std::string>& paths);
   /// Reads the open document again, without its unsaved edits.
   void revert();
-  void add(const std::vector<std::string>& paths);
+  /// `then` is called with the last file selected.
+  void add(const std::vector<std::string>& paths, const Callback& then = {});
+  /// The same for one file, which is brought into view if it lands outside.
+  void add_in_view(const std::string& path);
+  /// Reads an import again with another up axis or unit, and frames the scene.
+  void reorient(const ImportOfNode& import);
 
   /// If an earlier run left unsaved work behind, asks whether to open it. `autosaver` then takes over its
   /// autosave.

@@ -2,10 +2,13 @@
 
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "glimmer/engine/batch/batch.h"
 #include "glimmer/engine/batch/frame_files.h"
 #include "glimmer/engine/batch/still.h"
 #include "glimmer/engine/batch/still_renderer.h"
+#include "glimmer/engine/batch/video.h"
 #include "glimmer/io/files.h"
 #include "glimmer/io/text.h"
 #include "viewer/editor/viewport.h"
@@ -19,16 +22,19 @@ TaskProgress with_time_left(std::string detail, double fraction, double seconds)
 }
 
 /// Returns the warnings.
-std::vector<std::string> render_still(const Device& device, const Scene& scene, const std::string& path,
+std::vector<std::string> render_still(const Device& device, std::span<const Shot> shots, size_t index,
                                       Task& task) {
+  const auto& [scene, path] = shots[index];
+  const std::string which =
+      shots.size() == 1 ? "" : fmt::format("Picture {} of {} · ", index + 1, shots.size());
+  task.report({which + "Preparing the scene"});
   const Communicator alone;
   StillRenderer renderer(device, scene, {.output = path, .write_if_stopped = false}, alone);
   const Stopwatch stopwatch;
-  const auto report = [&](const StillProgress& now) {
-    if (now.samples == scene.output.samples) return task.report({"Writing the file", 1.0f});
-    task.report(with_time_left(
-        std::to_string(now.samples) + " / " + std::to_string(scene.output.samples) + " samples", now.fraction,
-        stopwatch.seconds()));
+  const auto report = [&, goal = scene.output.samples](const StillProgress& now) {
+    if (now.samples == goal) return task.report({which + "Writing the file", 1.0f});
+    task.report(with_time_left(fmt::format("{}{} / {} samples", which, now.samples, goal), now.fraction,
+                               stopwatch.seconds()));
   };
   return renderer.run(report, task.stop_token()).stats.warnings();
 }
@@ -39,9 +45,21 @@ Action RenderJobs::still_action() {
   return {.menu = Menu::File,
           .name = "Render to a file…",
           .shortcut = {GLFW_KEY_R, true},
-          .run = [this] { ask_for_still(); },
+          .run = [this] { ask_for_stills({}); },
           .enabled = [this] { return document_.is_open() && !is_rendering(); },
           .starts_group = true};
+}
+
+Action RenderJobs::series_action(ShotChoice choice) {
+  const auto has_shots = [this, choice] {
+    const Scene& scene = editor_.scene();
+    return !is_rendering() && !(choice.every_variant ? scene.variants.empty() : scene.cameras.empty());
+  };
+  return {Menu::File,
+          choice.every_variant ? "Render every variant…" : "Render every camera…",
+          {},
+          [this, choice] { ask_for_stills(choice); },
+          has_shots};
 }
 
 Action RenderJobs::film_action() {
@@ -60,7 +78,7 @@ void RenderJobs::update() {
 }
 
 std::string RenderJobs::task_title(const std::string& path) const {
-  const ImageSize size = editor_.scene().output.size;
+  const ImageSize size = crop_to_region(editor_.scene().output).size;
   return "Rendering " + std::filesystem::path(path).filename().string() + " at " +
          std::to_string(size.width) + "×" + std::to_string(size.height);
 }
@@ -68,28 +86,54 @@ std::string RenderJobs::task_title(const std::string& path) const {
 /// Makes the file match the window. A denoiser that the scene names for files still takes priority.
 Scene RenderJobs::as_in_window(Scene scene) const {
   adjust_scene_(scene);
+  scene.output = crop_to_region(scene.output);
   if (scene.display.denoise && scene.output.denoiser == StillDenoiser::None)
     scene.output.denoiser = StillDenoiser::BuiltIn;
   return scene;
 }
 
-void RenderJobs::ask_for_still() {
+void RenderJobs::ask_for_stills(ShotChoice choice) {
   editor_.player.pause();  // Otherwise the time would move on while the user chooses a name.
-  const auto render = [this](const std::string& path) {
-    check_writable(path);
+  const bool is_series = choice.every_variant || choice.every_camera;
+  const auto confirm = [this, choice, is_series](const std::string& path) {
     const Scene scene = as_in_window(editor_.player.scene_to_show());
-    check_still(path, scene);
-    const Device queue = editor_.viewport.new_queue();
-    task_ = editor_.background.run_task(task_title(path), [this, queue, path, scene](Task& task) {
-      task.report({"Preparing the scene"});
-      return [this, path, warnings = render_still(queue, scene, path, task)] {
-        for (const std::string& warning : warnings) editor_.notifications.warning(warning);
-        editor_.notifications.info("Rendered " + path);
-      };
-    });
+    const std::vector<Shot> shots =
+        is_series ? plan_shots(scene, path, choice) : std::vector<Shot>{{scene, path}};
+    std::error_code ignored;
+    const auto existing =
+        std::ranges::find_if(shots, [&](const Shot& shot) { return exists(shot.output, ignored); });
+    if (!is_series || existing == shots.end()) return start_stills(path, shots);
+    editor_.dialogs.ask(
+        {existing->output.filename().string() + " exists already. Replace it, and any of the others?",
+         {{"Replace", [this, path, shots] { start_stills(path, shots); }}, {"Cancel"}}});
   };
   editor_.dialogs.ask_for_file(
-      {"Render to a file", {".png", ".jpg", ".jpeg", ".exr"}, document_.suggested_name(".png")}, render);
+      {is_series ? "Render to files, each with its own name added to this" : "Render to a file",
+       {".png", ".jpg", ".jpeg", ".exr"},
+       document_.suggested_name(".png")},
+      confirm);
+}
+
+void RenderJobs::start_stills(const std::string& path, const std::vector<Shot>& shots) {
+  for (const auto& [scene, output] : shots) {
+    files_.check_outputs({output});
+    check_writable(output);
+    check_still(output, scene);
+  }
+  const Device queue = editor_.viewport.new_queue();
+  task_ = editor_.background.run_task(task_title(path), [this, queue, shots](Task& task) {
+    std::set<std::string> warnings;
+    std::vector<FinishedRender> files;
+    for (size_t index = 0; index < shots.size() && !task.cancelled(); ++index) {
+      for (const std::string& warning : render_still(queue, shots, index, task)) warnings.insert(warning);
+      files.push_back(load_finished_render(shots[index].output));
+    }
+    return [this, warnings, files] {
+      for (const std::string& warning : warnings) editor_.notifications.warning(warning);
+      for (const FinishedRender& file : files) editor_.notifications.info("Rendered " + file.path.string());
+      finished_.show(files);
+    };
+  });
 }
 
 void RenderJobs::ask_for_film() {
@@ -120,11 +164,15 @@ void RenderJobs::start_film(const std::string& path) {
     const auto report = [&](const BatchProgress& progress) {
       task.report(with_time_left(progress.detail, progress.fraction, stopwatch.seconds()));
     };
-    return [this, outcome = render_batch(queue, scene, batch, report, task.stop_token())] {
-      for (const std::string& warning : outcome.stats.warnings()) editor_.notifications.warning(warning);
-      editor_.notifications.post(outcome.finished ? Severity::Info : Severity::Warning,
-                                 (outcome.finished ? "Finished: " : "Cancelled: ") + outcome.summary);
-    };
+    const BatchOutcome outcome = render_batch(queue, scene, batch, report, task.stop_token());
+    return
+        [this, outcome,
+         file = load_finished_render(is_video(batch.output) ? batch.output : frame_path(batch.output, 0))] {
+          if (outcome.finished) finished_.show({file});
+          for (const std::string& warning : outcome.stats.warnings()) editor_.notifications.warning(warning);
+          editor_.notifications.post(outcome.finished ? Severity::Info : Severity::Warning,
+                                     (outcome.finished ? "Finished: " : "Cancelled: ") + outcome.summary);
+        };
   });
 }
 

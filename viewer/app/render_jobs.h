@@ -1,7 +1,9 @@
 #pragma once
 
+#include "glimmer/engine/batch/shots.h"
 #include "viewer/app/document_files.h"
 #include "viewer/editor/action.h"
+#include "viewer/panels/finished_renders.h"
 
 namespace glimmer::viewer {
 
@@ -16,7 +18,11 @@ class RenderJobs {
 
   /// Each asks for a file's name, and starts a job. The menu and the panels' buttons share them.
   Action still_action();
+  Action series_action(ShotChoice choice);
   Action film_action();
+
+  /// Shows what the last job wrote.
+  void draw_finished() { finished_.draw(editor_); }
 
   bool is_rendering() const { return is_running(task_); }
   /// Lets the viewport try again once a job has ended, since that may have had the memory that the picture
@@ -26,7 +32,8 @@ class RenderJobs {
  private:
   Scene as_in_window(Scene scene) const;
   std::string task_title(const std::string& path) const;
-  void ask_for_still();
+  void ask_for_stills(ShotChoice choice);
+  void start_stills(const std::string& path, const std::vector<Shot>& shots);
   void ask_for_film();
   void start_film(const std::string& path);
 
@@ -36,6 +43,7 @@ class RenderJobs {
   std::function<void(Scene&)> adjust_scene_;
   std::weak_ptr<Task> task_;
   bool had_task_ = false;
+  FinishedRenders finished_;
 };
 
 }  // namespace glimmer::viewer

@@ -27,8 +27,10 @@ void Saver::confirm_close(const Callback& proceed) {
   if (!document_.unsaved()) return proceed();
   // The user may edit again while the file is being written, so the check is repeated afterwards.
   const auto save_first = [this, proceed] { save([this, proceed] { confirm_close(proceed); }); };
-  editor_.dialogs.ask({"Save the changes to " + document_.name() + "?",
-                       {{"Save", save_first}, {"Don't save", proceed}, {"Cancel"}}});
+  const std::string question = document_.has_own_file() ? "Save the changes to " + document_.name() + "?"
+                                                        : "Save your work as a new .glimmer scene? " +
+                                                              document_.name() + " itself stays as it is.";
+  editor_.dialogs.ask({question, {{"Save", save_first}, {"Don't save", proceed}, {"Cancel"}}});
 }
 
 void Saver::save_to(const std::string& path, const Callback& then) {

@@ -104,7 +104,7 @@ Actions Session::opening_actions() {
   };
   const auto ask_to_add = [this] {
     editor_.dialogs.ask_for_file(scene_request("Add a file to the scene"),
-                                 [this](const std::string& path) { opener_.add({path}); });
+                                 [this](const std::string& path) { opener_.add_in_view(path); });
   };
   const auto cancel_loading = [this] {
     loader_.cancel();
@@ -136,6 +136,8 @@ Actions Session::output_actions() {
           {Menu::File, "Collect files…", {}, collect, has_scene},
           {Menu::File, "Export as glTF…", {GLFW_KEY_E, true}, export_glb, has_scene},
           render_jobs_.still_action(),
+          render_jobs_.series_action({.every_variant = true}),
+          render_jobs_.series_action({.every_camera = true}),
           render_jobs_.film_action(),
           {Menu::File, "Save the picture", {GLFW_KEY_P}, screenshot, {}, {}, {GLFW_KEY_F12}}};
 }
@@ -145,8 +147,11 @@ Actions Session::undo_actions() {
   const auto redo = [this] { document_.history().redo(editor_.document); };
   const auto can_undo = [this] { return !editing_ && document_.history().can_undo(); };
   const auto can_redo = [this] { return !editing_ && document_.history().can_redo(); };
-  return {{Menu::Edit, "Undo", {GLFW_KEY_Z, true}, undo, can_undo},
-          {Menu::Edit, "Redo", {GLFW_KEY_Z, true, true}, redo, can_redo}};
+  Actions actions{{Menu::Edit, "Undo", {GLFW_KEY_Z, true}, undo, can_undo},
+                  {Menu::Edit, "Redo", {GLFW_KEY_Z, true, true}, redo, can_redo}};
+  actions[0].label = [this] { return "Undo " + document_.history().undo_name(); };
+  actions[1].label = [this] { return "Redo " + document_.history().redo_name(); };
+  return actions;
 }
 
 void Session::list_recent_files() {

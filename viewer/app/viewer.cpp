@@ -7,9 +7,11 @@
 #include "glimmer/platform/process.h"
 #include "glimmer/platform/system.h"
 #include "viewer/app/device_monitor.h"
+#include "viewer/app/help.h"
 #include "viewer/app/session.h"
 #include "viewer/app/spare_memory.h"
 #include "viewer/app/window_layout.h"
+#include "viewer/editor/previews.h"
 #include "viewer/editor/toolbox.h"
 #include "viewer/editor/viewport.h"
 #include "viewer/gui/gui.h"
@@ -20,6 +22,7 @@
 #include "viewer/panels/side_bar.h"
 #include "viewer/panels/status_bar.h"
 #include "viewer/panels/timeline_panel.h"
+#include "viewer/panels/welcome.h"
 #include "viewer/system/console.h"
 #include "viewer/tools/tools.h"
 #include "viewer/window/window.h"
@@ -40,7 +43,15 @@ class Viewer {
     toolbox_.add(make_tools(editor_));
     toolbox_.add(window_layout_.actions());
     toolbox_.add(device_monitor_.actions());
-    toolbox_.add(Actions{{Menu::Help, "Keys", {GLFW_KEY_F1}, [this] { keys_shown_ = !keys_shown_; }}});
+    toolbox_.add(Actions{{.menu = Menu::View,
+                          .name = "Full screen",
+                          .shortcut = {GLFW_KEY_F11},
+                          .run = [this] { window_.set_full_screen(!window_.is_full_screen()); },
+                          .checked = [this] { return window_.is_full_screen(); }},
+                         {Menu::Help, "Welcome", {}, [this] { welcome_.is_shown = true; }},
+                         {Menu::Help, "Keys", {GLFW_KEY_F1}, [this] { keys_shown_ = !keys_shown_; }}});
+    toolbox_.add(help_actions(editor_, stats_.device));
+    welcome_.is_shown = setup.welcomes;
   }
 
   ViewerOutcome run() {
@@ -55,8 +66,8 @@ class Viewer {
       throw;
     }
     // After a signal the display may have gone, so the window is hidden only if the user has quit.
+    if (!window_.is_full_screen()) window_layout_.store_sizes();
     if (session_.has_quit()) window_.hide();
-    window_layout_.store_sizes();
     session_.end();
     return {stats_, session_.all_inputs()};
   }
@@ -185,6 +196,8 @@ class Viewer {
       if (!setup_.device.fallback_reason.empty()) say("using the CPU: " + setup_.device.fallback_reason);
       if (stats_.display.fallback) say("copying each frame to the window: " + stats_.display.reason);
     }
+    if (toolbox_.active()) welcome_.is_shown = false;
+    previews_.clear();
     toolbox_.reset();
     editor_.shows_frame = false;  // The new scene was framed for the whole viewport.
     update_player();
@@ -211,7 +224,9 @@ class Viewer {
     if (event.kind == Kind::KeyDown) {
       if (dialogs_.is_open()) return dialogs_.press(event);
       if (gui_->typing()) return;
-      if (event.code == GLFW_KEY_ESCAPE && (Gui::close_popups() || std::exchange(keys_shown_, false))) return;
+      if (event.code == GLFW_KEY_ESCAPE && (Gui::close_popups() || std::exchange(keys_shown_, false) ||
+                                            std::exchange(welcome_.is_shown, false)))
+        return;
       if (event.control) event.code = Window::key_as_labelled(event.code);
     }
     if ((event.kind == Kind::ButtonDown || event.kind == Kind::Wheel) && gui_->wants_pointer()) return;
@@ -228,20 +243,34 @@ class Viewer {
       in_menu_ = menu.is_open;
       notifications_.catch_errors(menu.chosen);
       const Camera camera = editor_.scene().camera;
-      side_bar_.draw(editor_, document_.is_open(), viewport_.metered_exposure(),
-                     session_.render_jobs().still_action());
+      side_bar_.draw(editor_, document_.is_open(), viewport_.metered_exposure(), toolbox_.actions());
       if (editor_.scene().camera != camera) document_.history().mark_camera_edit();
       side_bar_.drag_edge(editor_, window_layout_.side_bar_width());
       timeline_.draw(session_.render_jobs().film_action());
       status_bar(layout_,
-                 {stats_, editor_.sample_limit, device_monitor_.cpu_reason(), editor_.document.warnings},
+                 {stats_, editor_.sample_limit, device_monitor_.cpu_reason(), editor_.document.warnings,
+                  editor_.selected_node() == kNone ? editor_.document.subject
+                                                   : editor_.selection.bounds(editor_.scene()),
+                  editor_.selection.ids().size()},
                  keys_shown_);
     }
     toolbox_.draw_overlays(layout_);
+    const MenuState menu = context_menu(toolbox_.actions(), std::exchange(editor_.wants_context_menu, false),
+                                        editor_.selected_node() != kNone);
+    in_menu_ |= menu.is_open;
+    notifications_.catch_errors(menu.chosen);
+    session_.render_jobs().draw_finished();
+    notifications_.catch_errors([&] { welcome(); });
     if (keys_shown_) key_list(layout_, toolbox_.gestures(), toolbox_.actions());
     notice_list(layout_, all_notices());
     task_list(layout_, background_.tasks());
     dialogs_.draw();
+  }
+
+  void welcome() {
+    const WelcomeChoice choice = welcome_.draw(layout_, preferences_->recent_files);
+    if (choice.wants_file) find_action(toolbox_.actions(), "Open…")->run();
+    if (!choice.location.empty()) session_.opener().open(choice.location);
   }
 
   std::string caption() const {
@@ -286,12 +315,15 @@ class Viewer {
   Picker picker_{viewport_, [this] { show_scene(); }};
   Notifications notifications_;
   BackgroundWork background_{notifications_};
-  Dialogs dialogs_{notifications_, background_};
+  Dialogs dialogs_{notifications_, background_, window_.x11_id()};
+  Previews previews_{Window::wake};
   Editor editor_{.viewport = viewport_,
                  .picker = picker_,
                  .notifications = notifications_,
                  .background = background_,
                  .dialogs = dialogs_,
+                 .previews = previews_,
+                 .reorient = [this](const ImportOfNode& import) { session_.opener().reorient(import); },
                  .sample_limit = setup_.sample_limit};
   Session session_{setup_, editor_, preferences_, [this] { on_opened(); },
                    [this](Scene& scene) { toolbox_.adjust(scene); }};
@@ -304,6 +336,7 @@ class Viewer {
   WindowLayout window_layout_{editor_, preferences_, setup_.picture_size};
   SideBar side_bar_;
   TimelinePanel timeline_{editor_};
+  WelcomePanel welcome_;
   bool keys_shown_ = false;
   bool in_menu_ = false;
 

@@ -23,6 +23,7 @@ struct ViewerSetup {
   /// Loads any other scene. The options of the command line do not apply to those.
   std::function<Document(const std::string& scene, ImageSize picture_size)> load_another;
   std::string stats_file;  ///< The caller will write it, so the window must not.
+  bool welcomes = false;   ///< No scene was asked for.
 };
 
 struct ViewerOutcome {

@@ -82,9 +82,9 @@ class ExportCommand final : public Command {
                          [this](Text) { outside_ = OutsideFiles::Include; }};
     const Option grid{"--grid", "NAME", "Which grid a .nrrd gets: a node's name, or a number from 0",
                       [this](Text text) { grid_ = parse_name(text); }};
-    return with_scene_options(
-        {scene_argument(scene_, true), output, collect, outside, grid, device_option(device_)}, loading_,
-        overrides_);
+    return with_scene_options({scene_argument(scene_, true), output, collect, outside, grid,
+                               stage_option(overrides_), device_option(device_)},
+                              loading_, overrides_);
   }
 
   void run() override {

@@ -15,6 +15,7 @@ constexpr const char* kDenoiseFilters = "auto|analytic|learned";
 constexpr const char* kIntegrators = "auto|plain";
 constexpr const char* kLightSearches = "both|light|material";
 constexpr const char* kLightPickings = "tree|power";
+constexpr const char* kProjections = "perspective|orthographic|equirect";
 
 template <class Enum>
 auto choose(std::optional<Enum>& setting, const char* choices) {
@@ -116,17 +117,22 @@ OptionGroup load_options(LoadChoices& choices) {
 }
 
 OptionGroup picture_options(Overrides& overrides) {
-  return {"Picture",
-          {{"--size", "WxH", "The picture's size in pixels",
-            [&](Text text) { overrides.size = parse_size(text); }},
-           {"--spp", "N", "Samples for each pixel",
-            [&](Text text) { overrides.samples = parse_count(text, 1, kMaxSamples); }},
-           {"--max-depth", "N", "Bounces; 1 is direct light",
-            [&](Text text) { overrides.max_depth = parse_count(text, 0, kMaxDepth); }},
-           {"--seed", "N", "Chooses another pattern of noise",
-            [&](Text text) { overrides.seed = parse_count(text, 0, UINT32_MAX); }},
-           {"--env", "LIGHT", "An HDR or EXR file, sky, daylight, studio, dark-studio, none or R,G,B",
-            [&](Text text) { overrides.environment = parse_environment(parse_name(text)); }}}};
+  return {
+      "Picture",
+      {{"--size", "WxH", "The picture's size in pixels",
+        [&](Text text) { overrides.size = parse_size(text); }},
+       {"--spp", "N", "Samples for each pixel",
+        [&](Text text) { overrides.samples = parse_count(text, 1, kMaxSamples); }},
+       {"--max-depth", "N", "Bounces; 1 is direct light",
+        [&](Text text) { overrides.max_depth = parse_count(text, 0, kMaxDepth); }},
+       {"--seed", "N", "Chooses another pattern of noise",
+        [&](Text text) { overrides.seed = parse_count(text, 0, UINT32_MAX); }},
+       {"--env", "LIGHT", "An HDR or EXR file, sky, daylight, studio, dark-studio, none or R,G,B",
+        [&](Text text) { overrides.environment = parse_environment(parse_name(text)); }},
+       {"--sun", "LAT,LON,TIME", "Daylight at a place and time, such as 48.86,2.35,2026-06-21T19:30+02:00",
+        [&](Text text) { overrides.sun = parse_sun_clock(text); }},
+       {"--region", "X,Y,W,H", "A file holds only these pixels of the picture",
+        [&](Text text) { overrides.region = parse_rectangle(text); }}}};
 }
 
 OptionGroup look_options(Overrides& overrides) {
@@ -141,10 +147,26 @@ OptionGroup look_options(Overrides& overrides) {
             number(overrides.temperature, DisplaySettings::kLowestTemperature,
                    DisplaySettings::kHighestTemperature)},
            {"--tint", "AMOUNT", "From -1, greener, to 1, more magenta", number(overrides.tint, -1.0f, 1.0f)},
-           {"--background", "WHAT", "environment, transparent, #RRGGBB or linear R,G,B",
-            [&](Text text) { parse_background(text, overrides); }},
-           {"--ground", "", "Show the shadows on an unseen floor", set_to(overrides.ground, true)},
+           {"--contrast", "AMOUNT", "From -1 to 1", number(overrides.contrast, -1.0f, 1.0f)},
+           {"--bloom", "AMOUNT", "From 0 to 1: a glow around what is brighter than white",
+            number(overrides.bloom, 0.0f, 1.0f)},
+           {"--vignette", "AMOUNT", "From 0 to 1: darker corners", number(overrides.vignette, 0.0f, 1.0f)},
            {"--view", "WHAT", "light, albedo, normal, depth, id or cost", choose(overrides.view, kViews)}}};
+}
+
+OptionGroup backdrop_options(Overrides& overrides) {
+  return {"Backdrop",
+          {{"--background", "WHAT", "environment, transparent, #RRGGBB or linear R,G,B",
+            [&](Text text) { parse_background(text, overrides); }},
+           {"--backplate", "FILE", "An image to show behind the scene",
+            [&](Text text) { overrides.backplate = parse_name(text); }},
+           {"--background-blur", "AMOUNT", "From 0 to 1: blurs the environment where it is the background",
+            number(overrides.background_blur, 0.0f, 1.0f)},
+           {"--ground", "", "Show the shadows on an unseen floor", set_to(overrides.ground, true)},
+           {"--shadow-strength", "AMOUNT", "From 0 to 1: how dark those shadows are",
+            number(overrides.shadow_strength, 0.0f, 1.0f)},
+           {"--ground-reflection", "AMOUNT", "From 0 to 1: how strongly that floor mirrors the scene",
+            number(overrides.ground_reflection, 0.0f, 1.0f)}}};
 }
 
 OptionGroup noise_options(Overrides& overrides) {
@@ -177,18 +199,30 @@ OptionGroup camera_options(Overrides& overrides) {
        {"--target", "X,Y,Z", "The point that it looks at",
         [&](Text text) { place_camera(text, overrides.target, overrides.eye); }},
        {"--fov", "DEGREES", "The vertical field of view", number(overrides.fov, kMinFov, kMaxFov)},
+       {"--focal-length", "MM", "The same as a lens for a full-frame camera",
+        [&](Text text) { overrides.fov = fov_of_focal_length(parse_number(text, 0.2f, 1e5f)); }},
+       {"--projection", "KIND", "perspective, orthographic, or equirect for a panorama",
+        choose(overrides.projection, kProjections)},
        {"--orthographic", "", "Parallel rays, covering what the field of view covers at the target",
-        set_to(overrides.orthographic, true)},
+        set_to(overrides.projection, ProjectionChoice::Orthographic)},
        {"--aperture", "LENGTH", "The lens's diameter; 0 keeps everything sharp",
         number(overrides.aperture, 0.0f, kMaxLength)},
+       {"--f-stop", "NUMBER", "The same as an f-number, in a scene of metres",
+        number(overrides.f_stop, 0.01f, 1e4f)},
        {"--focus", "LENGTH", "The distance that is sharp", number(overrides.focus, kMinLength, kMaxLength)}}};
+}
+
+Option stage_option(Overrides& overrides) {
+  return {"--stage", "", "Set a model up as the window first shows it: in the studio, on a shadow",
+          [&overrides](Text) { overrides.stages = true; }};
 }
 
 std::vector<OptionGroup> with_scene_options(std::vector<Option> own, LoadChoices& loading,
                                             Overrides& overrides) {
-  return {{"Options", std::move(own)},       load_options(loading),    picture_options(overrides),
-          look_options(overrides),           noise_options(overrides), camera_options(overrides),
-          motion_options(overrides.playback)};
+  return {{"Options", std::move(own)}, load_options(loading),
+          picture_options(overrides),  look_options(overrides),
+          backdrop_options(overrides), noise_options(overrides),
+          camera_options(overrides),   motion_options(overrides.playback)};
 }
 
 }  // namespace glimmer::viewer

@@ -21,4 +21,6 @@ OptionGroup camera_options(Overrides& overrides);
 std::vector<OptionGroup> with_scene_options(std::vector<Option> own, LoadChoices& loading,
                                             Overrides& overrides);
 
+Option stage_option(Overrides& overrides);
+
 }  // namespace glimmer::viewer

@@ -1,8 +1,13 @@
 #include "viewer/cli/overrides.h"
 
+#include <fmt/core.h>
+
+#include "glimmer/io/glimmer/scene_file.h"
 #include "glimmer/io/image/read_image.h"
 #include "glimmer/scene/origin.h"
+#include "glimmer/scene/staging.h"
 #include "glimmer/scene/subject.h"
+#include "glimmer/scene/sun_position.h"
 #include "viewer/cli/command.h"
 #include "viewer/controls/limits.h"
 
@@ -54,14 +59,6 @@ Camera framing_camera(const Scene& scene, const Overrides& overrides) {
   return overrides.playback.wants_turntable() ? frame_turntable(camera, bounds, aspect) : camera;
 }
 
-void override_lens(const Overrides& overrides, Camera& camera) {
-  if (overrides.fov) camera.aspect = 0.0f;
-  replace(camera.orthographic, overrides.orthographic);
-  replace(camera.fov, overrides.fov);
-  replace(camera.aperture, overrides.aperture);
-  replace(camera.focus_distance, overrides.focus);
-}
-
 void override_camera(const Overrides& overrides, DVec3 origin, Camera& camera) {
   if (overrides.eye) camera.eye = relative_point(*overrides.eye, origin);
   if (overrides.target) camera.target = relative_point(*overrides.target, origin);
@@ -89,9 +86,45 @@ void override_display(const Overrides& overrides, DisplaySettings& display) {
   replace(display.auto_exposure, overrides.auto_exposure);
   replace(display.temperature, overrides.temperature);
   replace(display.tint, overrides.tint);
+  replace(display.contrast, overrides.contrast);
+  replace(display.bloom, overrides.bloom);
+  replace(display.vignette, overrides.vignette);
   replace(display.view, overrides.view);
   replace(display.denoise_filter, overrides.denoise_filter);
   if (overrides.denoiser) display.denoise = overrides.denoiser != DenoiserChoice::None;
+}
+
+void override_backdrop(const Overrides& overrides, Backdrop& backdrop) {
+  replace(backdrop.background, overrides.background);
+  replace(backdrop.color, overrides.background_color);
+  if (!overrides.backplate.empty()) load_backplate(backdrop, overrides.backplate);
+  replace(backdrop.blur, overrides.background_blur);
+  backdrop.ground |= overrides.shadow_strength || overrides.ground_reflection;
+  replace(backdrop.ground, overrides.ground);
+  replace(backdrop.shadow_strength, overrides.shadow_strength);
+  replace(backdrop.reflection, overrides.ground_reflection);
+}
+
+void override_environment(const Overrides& overrides, Environment& environment) {
+  if (overrides.environment) environment = make_environment(*overrides.environment);
+  if (!overrides.sun) return;
+  if (environment.kind != EnvironmentKind::Daylight) environment = {.kind = EnvironmentKind::Daylight};
+  environment.clock = overrides.sun;
+  environment.daylight = with_sun_at(environment.daylight, *overrides.sun);
+}
+
+void override_size(const Overrides& overrides, OutputSettings& output) {
+  if (overrides.projection == ProjectionChoice::Equirect)
+    output.size = {2 * min(output.size.height, kMaxImageSide / 2),
+                   min(output.size.height, kMaxImageSide / 2)};
+  replace(output.size, overrides.size);
+  if (!overrides.region) return;
+  const Vec2 corner(overrides.region->x, overrides.region->y);
+  const Vec2 end = corner + Vec2(overrides.region->z, overrides.region->w);
+  const Vec2 whole(output.size.width, output.size.height);
+  if (end.x > whole.x || end.y > whole.y)
+    throw UsageError(fmt::format("--region reaches beyond the picture, which is {}x{}", whole.x, whole.y));
+  output.region = {corner / whole, end / whole};
 }
 
 }  // namespace
@@ -100,8 +133,20 @@ void check_apart(DVec3 eye, DVec3 target) {
   if (distance(eye, target) < kMinLength) throw UsageError("the camera's eye and target are the same point");
 }
 
+void override_lens(const Overrides& overrides, Camera& camera) {
+  if (overrides.fov) camera.aspect = 0.0f;
+  if (overrides.projection) {
+    camera.orthographic = overrides.projection == ProjectionChoice::Orthographic;
+    camera.panoramic = overrides.projection == ProjectionChoice::Equirect;
+  }
+  replace(camera.fov, overrides.fov);
+  replace(camera.aperture, overrides.aperture);
+  if (overrides.f_stop) camera.aperture = convert_f_stop(*overrides.f_stop, camera.fov);
+  replace(camera.focus_distance, overrides.focus);
+}
+
 void apply_overrides(const Overrides& overrides, bool has_camera, Scene& scene) {
-  replace(scene.output.size, overrides.size);
+  override_size(overrides, scene.output);
   replace(scene.output.samples, overrides.samples);
   replace(scene.output.noise, overrides.noise);
   constexpr std::array kForStills = {StillDenoiser::None, StillDenoiser::Best, StillDenoiser::BuiltIn,
@@ -110,10 +155,8 @@ void apply_overrides(const Overrides& overrides, bool has_camera, Scene& scene) 
   replace(scene.output.layers, overrides.layers);
   override_paths(overrides, scene.paths);
   override_display(overrides, scene.display);
-  replace(scene.backdrop.background, overrides.background);
-  replace(scene.backdrop.color, overrides.background_color);
-  replace(scene.backdrop.ground, overrides.ground);
-  if (overrides.environment) scene.environment = make_environment(*overrides.environment);
+  override_backdrop(overrides, scene.backdrop);
+  override_environment(overrides, scene.environment);
   if (!has_camera) scene.camera = framing_camera(scene, overrides);
   override_camera(overrides, scene.origin, scene.camera);
   apply_playback(overrides.playback, overrides.eye || overrides.target || overrides.camera_is_chosen, scene);
@@ -121,6 +164,13 @@ void apply_overrides(const Overrides& overrides, bool has_camera, Scene& scene) 
     for (CameraKey& key : scene.camera_paths.edit(scene.playback.path).keys)
       override_lens(overrides, key.camera);
   }
+}
+
+void stage_unless_overridden(const Overrides& overrides, Scene& scene) {
+  scene.display.brighten_interiors = !overrides.exposure;
+  if (overrides.environment || overrides.background_blur) return;
+  stage_model(scene);
+  override_backdrop(overrides, scene.backdrop);
 }
 
 }  // namespace glimmer::viewer

@@ -26,6 +26,8 @@ struct EnvironmentChoice {
 /// Live is the built-in denoiser with the history that a window has.
 enum class DenoiserChoice : uint8_t { None, Best, BuiltIn, Live };
 
+enum class ProjectionChoice : uint8_t { Perspective, Orthographic, Equirect };
+
 /// The scene's settings that the command line replaces.
 struct Overrides {
   std::optional<ImageSize> size;
@@ -43,7 +45,8 @@ struct Overrides {
   std::optional<float> fov;
   std::optional<float> aperture;
   std::optional<float> focus;
-  std::optional<bool> orthographic;
+  std::optional<float> f_stop;
+  std::optional<ProjectionChoice> projection;
   std::optional<Integrator> integrator;
   std::optional<LightSearch> light_search;
   std::optional<LightPicking> light_picking;
@@ -59,16 +62,32 @@ struct Overrides {
   std::optional<Background> background;
   std::optional<Vec3> background_color;
   std::optional<bool> ground;
-  bool camera_is_chosen = false;  ///< --camera has chosen one of the scene's cameras.
+  std::string backplate;
+  std::optional<float> background_blur;
+  std::optional<float> shadow_strength;
+  std::optional<float> ground_reflection;
+  std::optional<float> contrast;
+  std::optional<float> bloom;
+  std::optional<float> vignette;
+  std::optional<SunClock> sun;
+  std::optional<glm::uvec4> region;  ///< Its left and top, and its width and height, in pixels.
+  bool stages = false;               ///< A model is set up as the window first shows it.
+  bool camera_is_chosen = false;     ///< --camera has chosen one of the scene's cameras.
   PlaybackChoices playback;
 };
 
 /// Throws UsageError if the two are too close to give a direction.
 void check_apart(DVec3 eye, DVec3 target);
 
+/// All that the overrides say of a camera, but for where it is.
+void override_lens(const Overrides& overrides, Camera& camera);
+
 /// Also frames a scene that has no camera, for its final size and field of view. Throws FileError if the
 /// environment cannot be read, UsageError if the camera would look at its own eye, and what
 /// apply_playback throws.
 void apply_overrides(const Overrides& overrides, bool has_camera, Scene& scene);
+
+/// Sets up a model, to which the overrides have been applied, in all that they leave open.
+void stage_unless_overridden(const Overrides& overrides, Scene& scene);
 
 }  // namespace glimmer::viewer

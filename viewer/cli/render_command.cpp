@@ -7,6 +7,7 @@
 #include "glimmer/engine/batch/ranks.h"
 #include "glimmer/engine/batch/still.h"
 #include "glimmer/engine/batch/still_renderer.h"
+#include "glimmer/io/file_error.h"
 #include "glimmer/io/files.h"
 #include "glimmer/io/glimmer/dependencies.h"
 #include "glimmer/io/glimmer/scene_file.h"
@@ -34,17 +35,29 @@ class RenderJob {
     load();
 
     const bool is_film = request_.is_film(document_.scene);
-    BatchOutcome outcome = is_film ? render_film(opened) : render_still(opened);
-    std::vector<std::string> warnings = outcome.stats.warnings();
-    if (std::ranges::count(document_.warnings, kNoLightWarning) > 0)
-      std::erase(warnings, outcome.stats.darkness);  // Loading has already warned that there is no light.
-    warn(warnings);
-    if (communicator_.is_root() && !request_.stats.empty())
-      write_stats(opened.device, outcome.stats, is_film);
+    std::vector<Shot> shots = plan();
+    for (const Shot& shot : shots) check(shot, is_film);
+    fallback_reason_ = opened.fallback_reason;
+    BatchOutcome outcome;
+    for (const Shot& shot : shots) {
+      if (&shot != shots.data() && communicator_.is_root()) say(outcome.summary);
+      outcome = render(opened.device, shot, is_film);
+      if (stop_.stop_requested()) break;
+    }
     return outcome;
   }
 
  private:
+  BatchOutcome render(const Device& device, const Shot& shot, bool is_film) {
+    BatchOutcome outcome = is_film ? render_film(device, shot) : render_still(device, shot);
+    std::vector<std::string> warnings = outcome.stats.warnings();
+    if (std::ranges::count(document_.warnings, kNoLightWarning) > 0)
+      std::erase(warnings, outcome.stats.darkness);  // Loading has already warned that there is no light.
+    warn(warnings);
+    if (communicator_.is_root() && !request_.stats.empty()) write_stats(device, outcome.stats, is_film);
+    return outcome;
+  }
+
   DeviceChoice device_choice() const {
     if (communicator_.size() == 1 || request_.device.kind == DeviceChoice::Kind::Cpu) return request_.device;
     return device_for_rank(request_.device, communicator_.local_rank(), count_gpus());
@@ -61,21 +74,46 @@ class RenderJob {
     if (request_.sample_range && std::exchange(scene.output.noise, 0.0f) > 0.0f)
       document_.warnings.emplace_back(
           "the scene's noise level is left out, since a part has all of its samples");
+    scene.output = crop_to_region(scene.output);
     const Range samples = request_.samples_of(scene);
     scene.output.first_sample = samples.first;
     scene.output.samples = samples.size();
   }
 
-  void check_outputs(std::vector<std::filesystem::path> outputs) const {
-    outputs.emplace_back(request_.stats);
-    input_files(document_.scene, document_.provenance).check_outputs(outputs);
+  std::vector<Shot> plan() const {
+    if (!request_.shots.every_variant && !request_.shots.every_camera)
+      return {{document_.scene, request_.output}};
+    try {
+      std::vector<Shot> shots = plan_shots(document_.scene, request_.output, request_.shots);
+      if (!request_.shots.every_camera) return shots;
+      for (Shot& shot : shots) override_lens(request_.overrides, shot.scene.camera);
+      return shots;
+    } catch (const std::invalid_argument& error) {
+      throw FileError(request_.scene, error.what());
+    }
   }
 
-  /// Call it after the checks, so that a refused render prints only its error.
-  void announce(const OpenedDevice& opened) const {
-    const auto& [device, fallback_reason] = opened;
-    if (communicator_.is_root()) warn(document_.warnings);
-    if (!fallback_reason.empty()) say("using the CPU: " + fallback_reason);
+  Batch batch_of(const Shot& shot) const {
+    return {shot.output, request_.frames_of(shot.scene), request_.resume, request_.sample_range.has_value(),
+            request_.live_coarseness()};
+  }
+
+  void check(const Shot& shot, bool is_film) const {
+    is_film ? check_batch(shot.scene, batch_of(shot)) : check_still(shot.output, shot.scene);
+    std::vector<std::filesystem::path> outputs =
+        is_film ? files_written_by(shot.scene, batch_of(shot)) : std::vector{shot.output};
+    outputs.emplace_back(request_.stats);
+    input_files(document_.scene, document_.provenance).check_outputs(outputs);
+    if (!is_film && communicator_.size() > 1)
+      check_same_job(communicator_,
+                     SceneDigest(shot.scene).of_file(shot.scene.playback.time) + shot.output.string());
+  }
+
+  /// Call it once the renderer exists, so that one that does not fit prints only its error.
+  void announce(const Device& device) {
+    if (communicator_.is_root() && !has_announced_) warn(document_.warnings);
+    if (!fallback_reason_.empty() && !has_announced_) say("using the CPU: " + fallback_reason_);
+    has_announced_ = true;
     const ImageSize size = document_.scene.output.size;
     say(fmt::format("rendering {} at {}x{} on {}{}", source_.name(), size.width, size.height, device.name(),
                     communicator_.size() > 1
@@ -83,44 +121,34 @@ class RenderJob {
                         : ""));
   }
 
-  BatchOutcome render_film(const OpenedDevice& opened) const {
-    const Batch batch{request_.output, request_.frames_of(document_.scene), request_.resume,
-                      request_.sample_range.has_value(), request_.live_coarseness()};
-    check_batch(document_.scene, batch);
-    check_outputs(files_written_by(document_.scene, batch));
-    const std::stop_source stop;
-    const InterruptWatch watch([stop]() mutable { stop.request_stop(); });
-    announce(opened);
+  BatchOutcome render_film(const Device& device, const Shot& shot) {
+    const Batch batch = batch_of(shot);
+    const InterruptWatch watch([stop = stop_]() mutable { stop.request_stop(); });
+    announce(device);
     Progress progress;
     const auto report = [&](const BatchProgress& now) {
       if (communicator_.is_root()) progress.update(now.fraction, now.detail);
     };
     const Stopwatch stopwatch;
-    BatchOutcome outcome =
-        render_batch(opened.device, document_.scene, batch, report, stop.get_token(), communicator_);
+    BatchOutcome outcome = render_batch(device, shot.scene, batch, report, stop_.get_token(), communicator_);
     if (outcome.finished) outcome.summary += " in " + format_duration(stopwatch.seconds());
     if (!outcome.finished && !batch.live_coarseness) outcome.summary += "; add --resume to go on";
     return outcome;
   }
 
-  BatchOutcome render_still(const OpenedDevice& opened) const {
-    const Scene& whole = document_.scene;
-    check_still(request_.output, whole);
-    check_outputs({request_.output});
-    if (communicator_.size() > 1)
-      check_same_job(communicator_, SceneDigest(whole).of_file(whole.playback.time) + request_.output);
-    Still still{request_.output, request_.time_limit};
-    if (request_.sample_range) still.part_digest = SceneDigest(whole).of_samples(whole.playback.time);
-    StillRenderer renderer(opened.device, current_moment(whole), still, communicator_);
+  BatchOutcome render_still(const Device& device, const Shot& shot) {
+    Still still{shot.output, request_.time_limit};
+    if (request_.sample_range)
+      still.part_digest = SceneDigest(shot.scene).of_samples(shot.scene.playback.time);
+    StillRenderer renderer(device, current_moment(shot.scene), still, communicator_);
 
-    const std::stop_source stop;
-    const InterruptWatch watch([stop]() mutable { stop.request_stop(); });
-    announce(opened);
+    const InterruptWatch watch([stop = stop_]() mutable { stop.request_stop(); });
+    announce(device);
     Progress progress;
     const auto report = [&](const StillProgress& now) {
       if (communicator_.is_root()) progress.update(now.fraction, fmt::format("{} spp", now.samples));
     };
-    return renderer.run(report, stop.get_token());
+    return renderer.run(report, stop_.get_token());
   }
 
   void write_stats(const Device& device, const BatchStats& stats, bool is_film) const {
@@ -148,6 +176,9 @@ class RenderJob {
   const Communicator& communicator_;
   SceneSource source_;
   Document document_;
+  std::stop_source stop_;
+  std::string fallback_reason_;
+  bool has_announced_ = false;
 };
 
 class RenderCommand final : public Command {

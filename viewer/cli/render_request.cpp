@@ -40,6 +40,10 @@ std::vector<OptionGroup> RenderRequest::options() {
         set_output, true},
        {"--layers", "", "Add albedo, normal, depth, id and cost to an .exr",
         [this](Text) { overrides.layers = true; }},
+       stage_option(overrides),
+       {"--every-variant", "", "Render each variant, to a file that has its name added",
+        [this](Text) { shots.every_variant = true; }},
+       {"--every-camera", "", "The same for each named camera", [this](Text) { shots.every_camera = true; }},
        {"--time-limit", "SECONDS", "Stop after this long; alone, it lifts the sample limit",
         [this](Text text) { time_limit = parse_number(text, 0.001f, kLongestTimeLimit); }},
        {"--noise", "LEVEL", "Stop at this relative error, such as 0.02; alone, it lifts the sample limit",
@@ -103,6 +107,10 @@ void RenderRequest::check_conflicts() const {
             "--view needs a .png or .jpg; an .exr takes --layers");
   refuse_if(overrides.playback.time && demands_film(),
             "--time picks one still; choose a film's part with --frames");
+  refuse_if(shots.every_variant && !loading.options.variant.empty(), "--every-variant takes no --variant");
+  refuse_if(shots.every_camera && (!loading.camera.empty() || overrides.eye || overrides.target),
+            "--every-camera takes no --camera, --eye or --target");
+  refuse_if((shots.every_variant || shots.every_camera) && !stats.empty(), "--stats is for a single render");
   refuse_if(render_scale && !live_coarseness(), "--render-scale needs --denoiser live");
   if (!sample_range) return;
   refuse_if(!is_exr, "--sample-range needs an .exr, which glimmer merge can join with others");

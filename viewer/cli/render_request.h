@@ -2,6 +2,7 @@
 
 #include "glimmer/device/open_device.h"
 #include "glimmer/engine/batch/range.h"
+#include "glimmer/engine/batch/shots.h"
 #include "viewer/cli/overrides.h"
 
 namespace glimmer::viewer {
@@ -16,6 +17,7 @@ struct RenderRequest {
   std::optional<Range> sample_range;
   std::optional<float> render_scale;
   bool resume = false;
+  ShotChoice shots;
   DeviceChoice device;
   LoadChoices loading;
   Overrides overrides;

@@ -45,15 +45,19 @@ std::string SceneSource::location() const { return sample_ ? argument_ : fs::abs
 OpenedScene SceneSource::open(Overrides overrides) const {
   OpenedScene opened;
   try {
-    opened = sample_ ? OpenedScene{.scene = sample_->make(), .has_camera = true}
-                     : open_scene(argument_, choices_.options);
+    opened = sample_
+                 ? OpenedScene{.scene = sample_->make(), .has_camera = true}
+                 : open_scene(argument_, choices_.options, overrides.stages ? Roots::One : Roots::AsInFile);
     if (sample_) apply_load_options(opened.scene, choices_.options);
     Scene& scene = opened.scene;
     overrides.camera_is_chosen = !choices_.camera.empty();
     if (overrides.camera_is_chosen) {
       scene.camera = scene.cameras[find_named(scene.cameras, choices_.camera, "camera")].camera;
     }
+    const bool is_model =
+        !sample_ && !opened.provenance.own && scene.environment.kind == EnvironmentKind::Sky;
     apply_overrides(overrides, opened.has_camera, scene);
+    if (is_model && overrides.stages) stage_unless_overridden(overrides, scene);
     return opened;
   } catch (const std::invalid_argument& error) {
     require_imports(

@@ -8,6 +8,7 @@
 
 #include "glimmer/io/text.h"
 #include "glimmer/scene/settings.h"
+#include "glimmer/scene/sun_position.h"
 #include "viewer/cli/command.h"
 
 namespace glimmer::viewer {
@@ -88,6 +89,41 @@ ImageSize parse_size(std::string_view text) {
   const std::vector<uint32_t> sides = read_numbers(text, 'x', 1u, kMaxImageSide);
   if (sides.size() == 2) return {sides[0], sides[1]};
   throw UsageError(fmt::format("expected a size such as 1920x1080, each side from 1 to {}", kMaxImageSide));
+}
+
+glm::uvec4 parse_rectangle(std::string_view text) {
+  if (std::ranges::count(text, ',') != 3) throw UsageError("expected X,Y,W,H in pixels");
+  glm::uvec4 rectangle;
+  for (int index = 0; index < 4; ++index) {
+    const size_t end = std::min(text.find(','), text.size());
+    rectangle[index] = parse_count(trim(text.substr(0, end)), index < 2 ? 0 : 1, kMaxImageSide);
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return rectangle;
+}
+
+SunClock parse_sun_clock(std::string_view text) {
+  const size_t first = text.find(',');
+  const size_t last = text.rfind(',');
+  const std::string_view when = trim(text.substr(last + 1));
+  const bool is_utc = when.size() == 17 && when.back() == 'Z';
+  const bool has_offset = when.size() == 22 && (when[16] == '+' || when[16] == '-');
+  if (first == last || !(is_utc || has_offset))
+    throw UsageError(
+        "expected a latitude, a longitude and a time, such as 48.86,2.35,2026-06-21T19:30+02:00");
+  const auto field = [&](size_t start, size_t length, uint32_t highest) {
+    return parse_count(when.substr(start, length), 0, highest);
+  };
+  const auto hours = [&](size_t start, uint32_t highest) {
+    return field(start, 2, highest) + field(start + 3, 2, 59) / 60.0f;
+  };
+  const SunClock clock{parse_number(trim(text.substr(0, first)), -90.0f, 90.0f),
+                       parse_number(trim(text.substr(first + 1, last - first - 1)), -180.0f, 180.0f),
+                       {field(0, 4, SunClock::kLastYear), field(5, 2, 12), field(8, 2, 31)},
+                       hours(11, 23),
+                       is_utc ? 0.0f : (when[16] == '-' ? -1.0f : 1.0f) * hours(17, 14)};
+  if (!is_real_date(clock)) throw UsageError("there is no day " + std::string(when.substr(0, 10)));
+  return clock;
 }
 
 Range parse_range(std::string_view text, uint32_t highest_end) {

@@ -10,6 +10,7 @@
 #include "glimmer/io/text.h"
 #include "glimmer/math/image.h"
 #include "glimmer/math/precise_transform.h"
+#include "glimmer/scene/environment.h"
 
 namespace glimmer::viewer {
 
@@ -30,6 +31,12 @@ Vec3 parse_hex_color(std::string_view text);
 
 /// "WxH".
 ImageSize parse_size(std::string_view text);
+
+/// "X,Y,W,H", in pixels.
+glm::uvec4 parse_rectangle(std::string_view text);
+
+/// "LATITUDE,LONGITUDE,YYYY-MM-DDTHH:MM+HH:MM". The time is UTC if it ends in Z.
+SunClock parse_sun_clock(std::string_view text);
 
 /// "A:B", which stops just before B; "A:", whose end is kNone; or "A" alone.
 Range parse_range(std::string_view text, uint32_t highest_end);

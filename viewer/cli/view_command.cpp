@@ -42,7 +42,7 @@ Report describe_session(const SessionStats& stats) {
 }
 
 Document load_another(const std::string& scene, ImageSize picture_size) {
-  return SceneSource(scene).load({.framing_aspect = picture_size.aspect()});
+  return SceneSource(scene).load({.framing_aspect = picture_size.aspect(), .stages = true});
 }
 
 ViewerOutcome run_viewer_or_advise(const ViewerSetup& setup) {
@@ -73,7 +73,7 @@ class ViewCommand final : public Command {
   }
 
   void run() override {
-    const SceneSource source(scene_, loading_);
+    const SceneSource source(scene_.empty() ? std::string(sample_scenes().front().name) : scene_, loading_);
     if (!stats_.empty()) check_writable(stats_);
     SpareMemory::prepare_heap();
     // This forks, so it comes before opening a device starts any thread.
@@ -83,6 +83,7 @@ class ViewCommand final : public Command {
     const auto load = [&](ImageSize picture_size) {
       Overrides overrides = overrides_;
       overrides.framing_aspect = picture_size.aspect();
+      overrides.stages = true;
       overrides.size.reset();  // These two are the window's, and must not be saved with the scene.
       overrides.samples.reset();
       Document document = source.load(overrides);
@@ -91,14 +92,14 @@ class ViewCommand final : public Command {
     };
     const auto [stats, inputs] =
         run_viewer_or_advise({opened, display_, overrides_.size, overrides_.samples.value_or(kViewerSamples),
-                              source.location(), load, load_another, stats_});
+                              source.location(), load, load_another, stats_, scene_.empty()});
     if (stats_.empty()) return;
     inputs.check_outputs({stats_});
     write_file_atomically(stats_, to_json(describe_session(stats)));
   }
 
  private:
-  std::string scene_{sample_scenes().front().name};
+  std::string scene_;
   std::string stats_;
   DeviceChoice device_;
   LoadChoices loading_;

@@ -1,5 +1,6 @@
 #include "viewer/editor/action.h"
 
+#include <algorithm>
 #include <array>
 
 namespace glimmer::viewer {
@@ -34,6 +35,11 @@ std::string key_name(int key) {
 }
 
 }  // namespace
+
+const Action* find_action(const Actions& actions, std::string_view name) {
+  const auto found = std::ranges::find_if(actions, [&](const Action& action) { return action.name == name; });
+  return found == actions.end() ? nullptr : &*found;
+}
 
 std::string shortcut_name(const Shortcut& shortcut) {
   if (shortcut.key == 0) return {};

@@ -36,11 +36,16 @@ struct Action {
   bool starts_group = false;  ///< The menu has a separator above it.
   /// If it is set, the action is a submenu, and this draws its items.
   std::function<void()> submenu;
+  /// If it is set, a menu shows this in place of the name.
+  std::function<std::string()> label;
 
   bool is_enabled() const { return !enabled || enabled(); }
 };
 
 using Actions = std::vector<Action>;
+
+/// Null if there is none of that name.
+const Action* find_action(const Actions& actions, std::string_view name);
 
 /// A use of the mouse or of held keys. It is not an action, but the list of keys shows it too.
 struct Gesture {

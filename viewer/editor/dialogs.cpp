@@ -10,8 +10,8 @@ namespace glimmer::viewer {
 
 namespace fs = std::filesystem;
 
-Dialogs::Dialogs(Notifications& notifications, BackgroundWork& background)
-    : notifications_(notifications), background_(background) {
+Dialogs::Dialogs(Notifications& notifications, BackgroundWork& background, uint64_t parent_window)
+    : notifications_(notifications), background_(background), parent_window_(parent_window) {
   std::error_code error;
   const fs::path working_folder = fs::current_path(error);
   open_folder_ = save_folder_ = error ? "/" : working_folder;
@@ -19,6 +19,7 @@ Dialogs::Dialogs(Notifications& notifications, BackgroundWork& background)
 
 void Dialogs::ask_for_file(FileRequest request, FileCallback chosen) {
   cancel(desktop_dialog_);
+  request.parent_window = parent_window_;
   file_request_ = request;
   on_file_ = std::move(chosen);
   if (!has_desktop_dialog()) return browser_.open(std::move(request), folder());

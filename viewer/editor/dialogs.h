@@ -13,7 +13,8 @@ class Dialogs {
   using FileCallback = std::function<void(const std::string& path)>;
   using OutputCheck = std::function<void(const std::filesystem::path&)>;
 
-  Dialogs(Notifications& notifications, BackgroundWork& background);
+  /// `parent_window` is as a FileRequest's.
+  Dialogs(Notifications& notifications, BackgroundWork& background, uint64_t parent_window);
 
   void ask(Question question) { questions_.ask(std::move(question)); }
   /// Uses the desktop's file dialog if there is one. `chosen` is not called if the user cancels.
@@ -38,6 +39,7 @@ class Dialogs {
 
   Notifications& notifications_;
   BackgroundWork& background_;
+  uint64_t parent_window_;
   OutputCheck check_output_;
   bool has_scene_ = false;
 

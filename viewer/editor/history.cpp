@@ -4,6 +4,7 @@
 
 #include "glimmer/scene/origin.h"
 #include "glimmer/scene/subject.h"
+#include "viewer/editor/step_names.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -24,7 +25,7 @@ Camera apply_camera_change(Camera camera, const Camera& from, const Camera& to) 
     ((camera.*fields = from.*fields == to.*fields ? camera.*fields : to.*fields), ...);
   };
   repeat(&Camera::fov, &Camera::aperture, &Camera::focus_distance, &Camera::mirrored, &Camera::orthographic,
-         &Camera::shift, &Camera::near_clip, &Camera::aspect);
+         &Camera::shift, &Camera::near_clip, &Camera::aspect, &Camera::panoramic);
   return camera;
 }
 
@@ -94,6 +95,11 @@ void History::redo(Document& document) {
   if (!can_redo()) return;
   const State& redone = states_[present_ + 1];
   go_to(present_ + 1, redone.camera_before, redone.document.scene.camera, document);
+}
+
+std::string History::name_of_step(size_t index) const {
+  if (states_[index].reloaded) return "the reload";
+  return name_step(states_[index - 1].document.scene, states_[index].document.scene);
 }
 
 void History::push(State state) {

@@ -35,6 +35,9 @@ class History {
 
   bool can_undo() const { return present_ > 0; }
   bool can_redo() const { return present_ + 1 < states_.size(); }
+  /// What each would take back or repeat, as name_step has it. It is empty if there is no such step.
+  std::string undo_name() const { return can_undo() ? name_of_step(present_) : ""; }
+  std::string redo_name() const { return can_redo() ? name_of_step(present_ + 1) : ""; }
   void undo(Document& document);
   void redo(Document& document);
 
@@ -54,6 +57,7 @@ class History {
     size_t bytes_to_undo = 0;  ///< The memory that the previous state holds and this one does not.
   };
 
+  std::string name_of_step(size_t index) const;
   void push(State state);
   bool exceeds_limits() const;
   void go_to(size_t index, const Camera& from, const Camera& to, Document& document);

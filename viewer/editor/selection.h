@@ -1,19 +1,32 @@
 #pragma once
 
+#include <span>
+
 #include "glimmer/scene/scene.h"
 
 namespace glimmer::viewer {
 
-/// The selected node and material. The node is remembered by its id, so it is found again wherever an edit,
-/// an undo or a reload has moved it.
+/// The selected nodes and material. Nodes are remembered by their ids, so they are found again wherever an
+/// edit, an undo or a reload has moved them.
 class Selection {
  public:
   /// Also selects its material, if it has one. kNone selects no node.
   void select_node(const Scene& scene, uint32_t node);
+  /// The last becomes the main one.
+  void select_nodes(const Scene& scene, std::span<const uint32_t> nodes);
+  /// Adds the node, or takes it out if it is selected.
+  void toggle_node(const Scene& scene, uint32_t node);
   void select_material(uint32_t material);
 
-  /// Returns kNone if no node is selected, or if it has been deleted.
-  uint32_t node(const Scene& scene) const;
+  /// Those that have not been deleted, with the main one last.
+  const std::vector<uint32_t>& nodes(const Scene& scene) const;
+  /// The main one, whose fields the panels show, or kNone.
+  uint32_t node(const Scene& scene) const { return nodes(scene).empty() ? kNone : nodes(scene).back(); }
+  bool contains(const Scene& scene, uint32_t node) const;
+  const std::vector<NodeId>& ids() const { return ids_; }
+  /// In the world, of those nodes and all below them.
+  Bounds bounds(const Scene& scene) const;
+
   /// Returns kNone only if the scene has no materials.
   uint32_t material(const Scene& scene) const;
 
@@ -21,8 +34,16 @@ class Selection {
   uint32_t revision() const { return revision_; }
 
  private:
-  NodeId id_ = 0;
-  mutable uint32_t last_seen_at_ = kNone;
+  /// Finding these takes a pass over the scene, so they are kept with what they depend on.
+  struct Found {
+    SharedVector<Node> among;
+    Playback playback;
+    std::vector<uint32_t> nodes;
+    std::optional<Bounds> bounds;
+  };
+
+  mutable std::vector<NodeId> ids_;
+  mutable Found found_;
   uint32_t material_ = 0;
   uint32_t revision_ = 0;
 };

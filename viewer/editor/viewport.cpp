@@ -93,10 +93,10 @@ void Viewport::move_to(const Device& device) {
   submissions_ = first_of_scene_ = submitted_ ? renderer_->submit(*submitted_) : 0;
 }
 
-void Viewport::outline(std::optional<NodeId> node, float width) {
+void Viewport::outline(const std::vector<NodeId>& nodes, float width) {
   outline_width_ = width;
-  outlined_ = node;
-  renderer_->select(node);
+  outlined_ = nodes;
+  renderer_->select(nodes);
 }
 
 Projection Viewport::projection() const {

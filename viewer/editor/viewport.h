@@ -39,8 +39,8 @@ class Viewport {
   std::future<std::optional<Pick>> pick(Vec2 pixel);
   std::future<std::optional<Pick>> pick_along(const Ray& ray) { return renderer_->pick_along(ray); }
 
-  /// Draws a line of this many pixels around the node with this id, in the window only.
-  void outline(std::optional<NodeId> node, float width);
+  /// Draws a line of this many pixels around the nodes with these ids, in the window only.
+  void outline(const std::vector<NodeId>& nodes, float width);
 
   /// The camera and the size of the scene that is being rendered.
   Projection projection() const;
@@ -69,7 +69,7 @@ class Viewport {
   LiveStatus status_;
   /// A degradation on the window's thread. Those of the render thread are in `status_`.
   Degradation display_degradation_;
-  std::optional<NodeId> outlined_;
+  std::vector<NodeId> outlined_;
   float outline_width_ = 0.0f;
   Stopwatch clock_;
 };

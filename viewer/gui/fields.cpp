@@ -70,6 +70,20 @@ void log_field(const Label& label, float& value, float lowest, float highest, fl
   report_item(label.name);
 }
 
+void length_field(const Label& label, float& metres, float lowest, float highest) {
+  float shown = 1e3f * metres;
+  log_field(label, shown, 1e3f * lowest, 1e3f * highest, 0.1f, "%.5g mm");
+  if (shown != 1e3f * metres) metres = clamp(shown / 1e3f, lowest, highest);
+}
+
+void lengths_field(const Label& label, Vec3& metres, float metres_per_pixel) {
+  Vec3 shown = 1e3f * metres;
+  point_field(label, shown, 1e3f * metres_per_pixel);
+  for (int axis = 0; axis < 3; ++axis) {
+    if (shown[axis] != 1e3f * metres[axis]) metres[axis] = shown[axis] / 1e3f;
+  }
+}
+
 void count_field(const Label& label, uint32_t& value, uint32_t lowest, uint32_t highest) {
   const Row row(label);
   int count = static_cast<int>(value);
@@ -120,6 +134,15 @@ void color_field(const Label& label, Vec3& value) {
   }
   report_item(label.name);
   report_part(label.name, "Swatch", 1.0f - ImGui::GetFrameHeight() / ImGui::GetItemRectSize().x, 1.0f);
+}
+
+void bright_color_field(const Label& label, Vec3& value, float highest) {
+  const float before = max(max_component(value), 1.0f);
+  Vec3 color = value / before;
+  float factor = before;
+  color_field(label, color);
+  log_field({"Times", "Multiplies the colour above.", label.margin}, factor, 1.0f, highest, 1.0f);
+  if (factor != before || color != value / before) value = factor * color;
 }
 
 void checkbox_field(const Label& label, bool& value) {

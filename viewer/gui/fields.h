@@ -32,6 +32,9 @@ void slider_field(const Label& label, float& value, float lowest, float highest,
 /// that is larger.
 void log_field(const Label& label, float& value, float lowest, float highest, float small,
                const char* format = "%.5g");
+/// These show millimetres, of a value in metres.
+void length_field(const Label& label, float& metres, float lowest, float highest);
+void lengths_field(const Label& label, Vec3& metres, float metres_per_pixel);
 void count_field(const Label& label, uint32_t& value, uint32_t lowest, uint32_t highest);
 void point_field(const Label& label, Vec3& value, float units_per_pixel);
 
@@ -39,6 +42,8 @@ void point_field(const Label& label, Vec3& value, float units_per_pixel);
 void point_field(const Label& label, Vec3& value, DVec3 origin, float units_per_pixel);
 /// The value is linear, and is shown and picked as sRGB.
 void color_field(const Label& label, Vec3& value);
+/// A colour that may be brighter than white, as a colour and a factor.
+void bright_color_field(const Label& label, Vec3& value, float highest);
 void checkbox_field(const Label& label, bool& value);
 void name_field(const Label& label, std::string& value);
 

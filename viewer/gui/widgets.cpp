@@ -1,5 +1,7 @@
 #include "viewer/gui/widgets.h"
 
+#include <fmt/core.h>
+
 #include "glimmer/io/text.h"
 #include "glimmer/math/color.h"
 #include "viewer/system/console.h"
@@ -16,6 +18,16 @@ void show_tooltip(std::string_view content) {
   ImGui::BeginTooltip();
   paragraph(content, kTextColor, em(20.0f));
   ImGui::EndTooltip();
+}
+
+struct LengthUnit {
+  const char* name;
+  float metres;
+};
+
+LengthUnit unit_for(float metres) {
+  if (metres < 1.0f) return {"mm", 1e-3f};
+  return metres < 1e4f ? LengthUnit{"m", 1.0f} : LengthUnit{"km", 1e3f};
 }
 
 }  // namespace
@@ -128,10 +140,45 @@ bool begin_menu(const char* name, bool enabled) {
   return is_open;
 }
 
-bool menu_item(const char* name, const char* shortcut, bool checked, bool enabled) {
-  const bool chosen = ImGui::MenuItem(name, shortcut, checked, enabled);
+bool menu_item(const char* name, const char* shortcut, bool checked, bool enabled, const char* label) {
+  const bool chosen = ImGui::MenuItem(label ? label : name, shortcut, checked, enabled);
   if (enabled) report_item(name);
+  if (enabled && label) report_part(name, label, 0.0f, 1.0f);
   return chosen;
+}
+
+bool tile(std::string_view caption, ImTextureID picture, Vec2 size, bool is_chosen) {
+  const std::string shown = as_utf8(one_line(caption));
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const ImVec2 end(corner.x + size.x, corner.y + size.y);
+  ImGui::PushID(shown.data(), shown.data() + shown.size());
+  const bool clicked = ImGui::InvisibleButton("tile", {size.x, size.y + em(1.25f)});
+  ImGui::PopID();
+  report_item(caption);
+
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  const float rounding = ImGui::GetStyle().FrameRounding;
+  canvas.AddRectFilled(corner, end, ImGui::GetColorU32(ImGuiCol_FrameBg), rounding);
+  if (picture) canvas.AddImageRounded(picture, corner, end, {0, 0}, {1, 1}, IM_COL32_WHITE, rounding);
+  const bool is_lit = is_chosen || ImGui::IsItemHovered();
+  if (is_lit) canvas.AddRect(corner, end, ImGui::GetColorU32(ImGuiCol_CheckMark), rounding, 0, em(0.125f));
+  const float spare = max(size.x - ImGui::CalcTextSize(shown.c_str()).x, 0.0f);
+  const ImVec4 clip(corner.x, end.y, end.x, end.y + em(1.25f));
+  canvas.AddText(nullptr, 0.0f, {std::floor(corner.x + 0.5f * spare), end.y + em(0.125f)},
+                 is_lit ? kTextColor : kMutedColor, shown.c_str(), nullptr, 0.0f, &clip);
+  return clicked;
+}
+
+std::string format_length(float metres) {
+  const LengthUnit unit = unit_for(metres);
+  return fmt::format("{:.4g} {}", metres / unit.metres, unit.name);
+}
+
+std::string format_dimensions(Vec3 metres) {
+  const LengthUnit unit = unit_for(max_component(metres));
+  // The rounding of a flat object's box would otherwise show as a thickness.
+  const Vec3 size = step(Vec3(1e-5f * max_component(metres)), metres) * metres / unit.metres;
+  return fmt::format("{:.4g} × {:.4g} × {:.4g} {}", size.x, size.y, size.z, unit.name);
 }
 
 bool button(const char* name, ImVec2 size) {
@@ -157,9 +204,9 @@ bool row_button(const char* name, int place, int count, std::string_view help, b
   return clicked;
 }
 
-bool selectable_row(size_t row, bool is_selected) {
+bool selectable_row(size_t row, bool is_selected, float height) {
   ImGui::PushID(static_cast<int>(row));
-  const bool clicked = ImGui::Selectable("##row", is_selected);
+  const bool clicked = ImGui::Selectable("##row", is_selected, 0, {0.0f, height});
   ImGui::PopID();
   ImGui::SameLine(0.0f, 0.0f);
   return clicked;
@@ -192,7 +239,7 @@ uint32_t combo_box(std::string_view name, const std::vector<std::string>& names,
 }
 
 uint32_t list_box(const ListRows& rows, const std::function<void(uint32_t row)>& draw_row) {
-  const float row_height = ImGui::GetTextLineHeightWithSpacing();
+  const float row_height = max(rows.row_height, ImGui::GetTextLineHeight()) + ImGui::GetStyle().ItemSpacing.y;
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.25f), em(0.25f)});
   ImGui::BeginChild("list", {0.0f, rows.in_view * row_height + em(0.25f)}, true);
   ImGui::PopStyleVar();
@@ -204,7 +251,7 @@ uint32_t list_box(const ListRows& rows, const std::function<void(uint32_t row)>&
   clipper.Begin(static_cast<int>(rows.count), row_height);
   while (clipper.Step()) {
     for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-      if (selectable_row(row, static_cast<uint32_t>(row) == rows.selected)) clicked = row;
+      if (selectable_row(row, static_cast<uint32_t>(row) == rows.selected, rows.row_height)) clicked = row;
       draw_row(row);
     }
   }

@@ -45,13 +45,23 @@ float button_width(const char* name);
 
 /// Close it with ImGui::EndMenu() if it is open.
 bool begin_menu(const char* name, bool enabled = true);
-bool menu_item(const char* name, const char* shortcut, bool checked, bool enabled);
+/// It shows `label`, if there is one, in place of its name.
+bool menu_item(const char* name, const char* shortcut, bool checked, bool enabled,
+               const char* label = nullptr);
+
+/// A picture with a caption under it, which can be clicked. Without a texture it is a blank.
+bool tile(std::string_view caption, ImTextureID picture, Vec2 size, bool is_chosen = false);
+
+/// "12.5 mm", "3.2 m" and so on.
+std::string format_length(float metres);
+/// "120 × 80 × 45 mm".
+std::string format_dimensions(Vec3 metres);
 
 /// One of `count` buttons that share a line equally. `place` counts from 0.
 bool row_button(const char* name, int place, int count, std::string_view help, bool enabled = true);
 
 /// An empty row of a list or a menu. What is drawn next goes on top of it. Returns whether it was clicked.
-bool selectable_row(size_t row, bool is_selected = false);
+bool selectable_row(size_t row, bool is_selected = false, float height = 0.0f);
 
 /// A list that drops down. It shows `if_none` while `current` is past the end. Returns the index that the
 /// user has just chosen, or kNone.
@@ -64,6 +74,7 @@ struct ListRows {
   uint32_t selected = kNone;
   bool reveal = false;  ///< Scrolls to the selected row.
   std::string_view if_empty;
+  float row_height = 0.0f;  ///< If it is zero, that of a line of text.
 };
 
 /// Calls `draw_row` only for the rows in view. Returns the one that was clicked, or kNone.

@@ -4,6 +4,7 @@
 
 #include "glimmer/scene/grid.h"
 #include "glimmer/scene/subtrees.h"
+#include "viewer/objects/arranging.h"
 #include "viewer/objects/names.h"
 
 namespace glimmer::viewer {
@@ -40,6 +41,7 @@ void set_texture(Scene& scene, uint32_t material, const MaterialField& field, Te
   MaterialParameters parameters = scene.materials[material].parameters;
   TextureBinding& binding = parameters.texture(*field.slot);
   if (binding.texture == kNone) {
+    binding = {};
     reset_multiplier(parameters, field);
   } else {
     texture.sampling = scene.textures[binding.texture].sampling;
@@ -61,19 +63,15 @@ uint32_t find_or_add_texture(Scene& scene, const Texture& texture) {
   return scene.textures.push_back(texture);
 }
 
-void assign_material(Scene& scene, uint32_t node, uint32_t material) {
-  const std::vector<bool> included = nodes_under(scene, node);
-  for (uint32_t index = node; index < scene.nodes.size(); ++index) {
-    if (included[index] && scene.nodes[index].geometry != kNone) scene.nodes.edit(index).material = material;
-  }
+std::string unused_material_name(const Scene& scene, const std::string& stem) {
+  return first_free_name(stem, [&](const std::string& name) {
+    return std::ranges::find(scene.materials, name, &Material::name) != scene.materials.end();
+  });
 }
 
 uint32_t duplicate_material(Scene& scene, uint32_t material) {
   Material copy = scene.materials[material];
-  const auto is_taken = [&](const std::string& name) {
-    return std::ranges::find(scene.materials, name, &Material::name) != scene.materials.end();
-  };
-  copy.name = first_free_name((copy.name.empty() ? "Material" : copy.name) + " copy", is_taken);
+  copy.name = unused_material_name(scene, (copy.name.empty() ? "Material" : copy.name) + " copy");
   return scene.materials.push_back(std::move(copy));
 }
 
@@ -95,23 +93,22 @@ void paste_material(Scene& scene, uint32_t material, const CopiedMaterial& copie
   scene.materials.edit(material).parameters = parameters;
 }
 
-MaterialUsers material_users(const Scene& scene, uint32_t material) {
+MaterialUsers users_among(const Scene& scene, std::span<const uint32_t> nodes) {
   MaterialUsers users;
-  for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
-    const Node& node = scene.nodes[index];
-    if (node.geometry == kNone || node.material != material) continue;
-    const Geometry& geometry = *scene.geometries[node.geometry];
-    const Bounds box = transform_bounds(node_to_world(scene, index), geometry.bounds());
-    if (is_finite(box.size())) users.size = max(users.size, average(box.size()));
+  for (const uint32_t node : nodes) {
+    const Geometry& geometry = *scene.geometries[scene.nodes[node].geometry];
+    const Bounds box = transform_bounds(node_to_world(scene, node), geometry.bounds());
+    if (is_finite(box.size()) && average(box.size()) > users.size) {
+      users.size = average(box.size());
+      users.largest = node;
+    }
     if (geometry.as<Grid>()) users.highest_value = max(users.highest_value, geometry.as<Grid>()->highest());
   }
   return users;
 }
 
-bool is_variant_active(const Scene& scene, uint32_t variant) {
-  return std::ranges::all_of(scene.variants[variant].assignments, [&](const auto& assignment) {
-    return scene.nodes[assignment.node].material == assignment.material;
-  });
+MaterialUsers material_users(const Scene& scene, uint32_t material) {
+  return users_among(scene, nodes_wearing(scene, {&material, 1}));
 }
 
 uint32_t add_stop(ColorRamp& ramp, float position) {

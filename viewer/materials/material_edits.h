@@ -18,8 +18,8 @@ void set_texture(Scene& scene, uint32_t material, const MaterialField& field, Te
 /// The index of an equal texture, which is added if there is none.
 uint32_t find_or_add_texture(Scene& scene, const Texture& texture);
 
-/// Gives the material to a node and to all below it.
-void assign_material(Scene& scene, uint32_t node, uint32_t material);
+/// `stem`, with a number after it if a material has that name.
+std::string unused_material_name(const Scene& scene, const std::string& stem);
 
 /// Adds a copy under a name of its own, and returns it.
 uint32_t duplicate_material(Scene& scene, uint32_t material);
@@ -34,15 +34,14 @@ CopiedMaterial copy_material(const Scene& scene, uint32_t material);
 /// The material keeps its name.
 void paste_material(Scene& scene, uint32_t material, const CopiedMaterial& copied);
 
-/// Whether every node has the material that the variant gives it.
-bool is_variant_active(const Scene& scene, uint32_t variant);
-
 /// Facts about the objects that use a material. A medium's density depends on them.
 struct MaterialUsers {
   float size = 0.0f;           ///< The mean side of the largest object's bounding box.
   float highest_value = 0.0f;  ///< The highest value in any grid among them, or zero if there is no grid.
+  uint32_t largest = kNone;    ///< That object's node.
 };
 
+MaterialUsers users_among(const Scene& scene, std::span<const uint32_t> nodes);
 MaterialUsers material_users(const Scene& scene, uint32_t material);
 
 /// Adds a stop with the colour and density that the ramp has there. Returns its index, or kNone if the ramp

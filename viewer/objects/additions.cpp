@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "glimmer/math/sampling.h"
 #include "glimmer/scene/grid.h"
 #include "glimmer/scene/hierarchy.h"
 #include "glimmer/scene/recipes.h"
 #include "glimmer/scene/subject.h"
+#include "viewer/objects/arranging.h"
 #include "viewer/objects/object_edits.h"
 
 namespace glimmer::viewer {
@@ -67,6 +69,41 @@ void make_ground(Scene& scene, Node& node, const PlacementContext& context) {
   const float width = kWidthInSubjects * max_component(subject.size());
   node.transform = translation({subject.center().x, subject.lower.y, subject.center().z});
   give_shape(scene, node, PlaneRecipe{{width, 0, 0}, {0, 0, -width}}, lambert(Vec3(0.5f)));
+}
+
+/// A floor that sweeps up into a wall behind the subject, as a roll of paper does.
+void make_curved_backdrop(Scene& scene, Node& node, const PlacementContext& context) {
+  constexpr int kSteps = 32;
+  const Bounds subject = subject_or_focus(scene, context);
+  const float size = max_component(subject.size());
+  ExtrusionRecipe sweep{.profile = {{10.0f * size, 0.0f}}, .width = 20.0f * size};
+  // The rows just outside the curve keep the floor and the wall shaded flat.
+  for (int step = -1; step <= kSteps + 1; ++step) {
+    const int within = std::clamp(step, 0, kSteps);
+    const Vec2 turn = unit_circle(0.25f * within / kSteps);
+    const Vec2 beyond = 0.1f * static_cast<float>(step - within) * Vec2(-turn.x, turn.y);
+    sweep.profile.push_back(size * (Vec2(-1.0f - 2.0f * turn.y, 2.0f - 2.0f * turn.x) + beyond));
+  }
+  sweep.profile.emplace_back(-3.0f * size, 6.0f * size);
+  const Vec3 foot(subject.center().x, subject.lower.y, subject.center().z);
+  const Vec3 forward = camera_axes(context.view.camera).forward;
+  node.transform = aim_transform(foot, foot + size * normalize_or({forward.x, 0.0f, forward.z}, {0, 0, -1}));
+  give_shape(scene, node, sweep, lambert(Vec3(0.8f)));
+}
+
+/// A large panel above and to the left of the camera, which does not see it.
+void make_softbox(Scene& scene, Node& node, const PlacementContext& context) {
+  constexpr float kRadiance = 6.0f;
+  const CameraAxes view = camera_axes(context.view.camera);
+  const float reach = min(1.2f * view_height(context, context.focus),
+                          0.8f * distance(context.focus, context.view.camera.eye));
+  const Vec3 position = context.focus + reach * normalize(0.8f * view.up - 0.8f * view.right - view.forward);
+  const float side = 0.6f * reach;
+  node.transform = aim_transform(position, context.focus);
+  // Nor does its black back shade the scene.
+  node.visibility = {.seen_by_camera = false, .casts_shadows = false};
+  give_shape(scene, node, PlaneRecipe{{0, side, 0}, {side, 0, 0}},
+             emitter(Vec3(kRadiance * std::exp2(-context.exposure))));
 }
 
 /// Places a light well in front of the focus, and of any wall or ceiling on the way.
@@ -134,6 +171,10 @@ uint32_t add_object(Scene& scene, ObjectKind kind, const PlacementContext& conte
     make_solid(scene, node, kind, context);
   } else if (kind == ObjectKind::Ground) {
     make_ground(scene, node, context);
+  } else if (kind == ObjectKind::CurvedBackdrop) {
+    make_curved_backdrop(scene, node, context);
+  } else if (kind == ObjectKind::Softbox) {
+    make_softbox(scene, node, context);
   } else if (kind == ObjectKind::Fog) {
     make_fog(scene, node, context);
   } else if (kind == ObjectKind::Cloud) {
@@ -142,6 +183,16 @@ uint32_t add_object(Scene& scene, ObjectKind kind, const PlacementContext& conte
     make_light(scene, node, kind, context);
   }
   return scene.nodes.push_back(std::move(node));
+}
+
+void place_highlight(Scene& scene, uint32_t light, Vec3 point, Vec3 normal) {
+  const Camera& camera = scene.camera;
+  const Vec3 forward = camera_axes(camera).forward;
+  const Vec3 outward =
+      glm::reflect(camera.orthographic ? forward : normalize_or(point - camera.eye, forward), normal);
+  const Vec3 now = world_bounds(scene, {&light, 1}).center();
+  move_in_world(scene, {&light, 1}, translation(point + distance(now, point) * outward - now));
+  if (can_aim(scene, light)) aim(scene, light, point);
 }
 
 }  // namespace glimmer::viewer

@@ -12,18 +12,20 @@ enum class ObjectKind : uint8_t {
   Sphere,
   Box,
   Ground,
+  CurvedBackdrop,
   Fog,
   Cloud,
   PointLight,
   SpotLight,
   Sun,
   RectangleLight,
-  SphereLight
+  SphereLight,
+  Softbox
 };
 
-inline constexpr std::array kObjectKindNames = {"Sphere",          "Box",         "Ground plane", "Fog box",
-                                                "Cloud",           "Point light", "Spot light",   "Sun",
-                                                "Rectangle light", "Sphere light"};
+inline constexpr std::array kObjectKindNames = {
+    "Sphere",      "Box",        "Ground plane", "Curved backdrop", "Fog box",      "Cloud",
+    "Point light", "Spot light", "Sun",          "Rectangle light", "Sphere light", "Softbox"};
 
 /// What the user is looking at, which decides the place, size and strength of a new object.
 struct PlacementContext {
@@ -44,5 +46,9 @@ Vec2 light_pixel(ObjectKind kind, ImageSize size);
 /// A shape goes just in front of the focus, the ground under the scene, and fog around it. A light is aimed
 /// at the focus, and made strong enough to show there without burning it out. Returns the new node.
 uint32_t add_object(Scene& scene, ObjectKind kind, const PlacementContext& context);
+
+/// Moves and turns a light so that the camera sees its reflection at a point of a surface. It keeps its
+/// distance from that point.
+void place_highlight(Scene& scene, uint32_t light, Vec3 point, Vec3 normal);
 
 }  // namespace glimmer::viewer

@@ -77,18 +77,18 @@ void restore_transform(Node& node, const SavedTransform& place) {
   node.end_transform = place.end_transform;
 }
 
-void isolate(Scene& scene, uint32_t node) {
+void isolate(Scene& scene, const std::vector<uint32_t>& nodes) {
   const std::vector<bool> was_hidden = hidden_nodes(scene);
-  const std::vector<bool> is_under = nodes_under(scene, node);
+  const std::vector<bool> is_under = nodes_under(scene, nodes);
   std::vector<bool> stays(scene.nodes.size());
+  for (const uint32_t node : nodes) stays[node] = true;
   for (uint32_t index = scene.nodes.size(); index-- > 0;) {
-    if (index == node || (!is_under[index] && !was_hidden[index] && gives_light(scene, index)))
-      stays[index] = true;
+    if (!is_under[index] && !was_hidden[index] && gives_light(scene, index)) stays[index] = true;
     if (stays[index] && scene.nodes[index].parent != kNone) stays[scene.nodes[index].parent] = true;
   }
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
     const uint32_t parent = scene.nodes[index].parent;
-    if (is_under[index] && index != node) continue;
+    if (is_under[index] && !stays[index]) continue;
     if (parent == kNone || stays[parent]) set_hidden(scene, index, !stays[index]);
   }
 }
@@ -115,7 +115,8 @@ Transform aim_transform(Vec3 position, Vec3 target) {
 
 bool can_aim(const Scene& scene, uint32_t node) {
   const Node& lamp = scene.nodes[node];
-  if (lamp.light != kNone) return scene.lights[lamp.light].kind != LightKind::Point;
+  if (lamp.light != kNone)
+    return scene.lights[lamp.light].kind != LightKind::Point || scene.lights[lamp.light].profile;
   const auto* plane =
       emits(scene, lamp) ? std::get_if<PlaneRecipe>(recipe_of(scene.geometries[lamp.geometry])) : nullptr;
   return plane && normalize_or(cross(plane->across, plane->up), Vec3(0.0f)).z < -0.999f;

@@ -33,8 +33,8 @@ struct SavedTransform {
 SavedTransform save_transform(const Node& node);
 void restore_transform(Node& node, const SavedTransform& place);
 
-/// Shows the node, and hides everything else except the lights and their ancestors.
-void isolate(Scene& scene, uint32_t node);
+/// Shows the nodes, and hides everything else except the lights and their ancestors.
+void isolate(Scene& scene, const std::vector<uint32_t>& nodes);
 void show_all(Scene& scene);
 
 /// Copies the node and all below it, and moves the copy by `offset` in the world. It shares meshes and

@@ -37,7 +37,9 @@ std::string as_options(const Scene& scene) {
   };
   return fmt::format("--eye {} --target {} --fov {} --aperture {} --focus {}{}", point(camera.eye),
                      point(camera.target), camera.fov, camera.aperture, camera.focus_distance,
-                     camera.orthographic ? " --orthographic" : "");
+                     camera.panoramic      ? " --projection equirect"
+                     : camera.orthographic ? " --orthographic"
+                                           : "");
 }
 
 void edit_size(ImageSize& size, ImageSize viewport) {
@@ -89,10 +91,8 @@ void edit_view(Editor& editor) {
   if (row_button("Frame", 0, 3, "Fills the picture with the selection, or else with the scene.")) {
     frame_selection(editor);
   }
-  if (row_button("Orbit about…", 1, 3, "Then click a surface."))
-    editor.camera_mode.next_click = ClickAction::Orbit;
-  if (row_button("Jump to…", 2, 3, "Then click a surface."))
-    editor.camera_mode.next_click = ClickAction::Jump;
+  if (row_button("Orbit about…", 1, 3, "Then click a surface.")) ask_where_to_orbit(editor);
+  if (row_button("Jump to…", 2, 3, "Then click a surface.")) ask_where_to_jump(editor);
   const DVec3 origin = editor.scene().origin;
   point_field({"Position", "Where the camera is."}, camera.eye, origin, units_per_pixel);
   point_field({"Target", "The point that it looks at and orbits about."}, camera.target, origin,
@@ -112,9 +112,18 @@ void edit_walking(Editor& editor) {
 void edit_lens(Editor& editor) {
   Camera& camera = editor.scene().camera;
   heading("Lens");
+  bool panoramic = camera.panoramic;
+  checkbox_field({"Panorama", "Sees all around, for a viewer of 360° pictures."}, panoramic);
+  set_panoramic(editor, panoramic);
+  if (panoramic) return;
   const float fov = camera.fov;
   slider_field({"Field of view", "From the top of the picture to the bottom."}, camera.fov, kMinFov, kMaxFov,
                "%.2f°");
+  const float focal_length = focal_length_of(camera.fov);
+  float chosen = focal_length;
+  log_field({"Focal length", "The same as the lens of a full-frame camera."}, chosen,
+            focal_length_of(kMaxFov), focal_length_of(kMinFov), 1.0f, "%.4g mm");
+  if (chosen != focal_length) camera.fov = fov_of_focal_length(chosen);
   if (camera.fov != fov) camera.aspect = 0.0f;
   bool orthographic = camera.orthographic;
   checkbox_field(
@@ -135,10 +144,16 @@ void edit_focus(Editor& editor) {
   const float small = 0.01f * target_distance(camera);
   log_field({"Aperture", "The lens's diameter, in the scene's units. 0 keeps everything sharp."},
             camera.aperture, 0.0f, kMaxLength, small);
+  const float f_stop = camera.aperture > 0.0f ? convert_f_stop(camera.aperture, camera.fov) : 0.0f;
+  float chosen = f_stop;
+  log_field({"F-stop", "The same for a scene in metres. The exposure stays as it is."}, chosen, 0.0f, 1e4f,
+            2.0f, f_stop > 0.0f ? "f/%.3g" : "%.3g (off)");
+  if (chosen != f_stop)
+    camera.aperture = chosen > 0.0f ? min(convert_f_stop(chosen, camera.fov), kMaxLength) : 0.0f;
   log_field({"Focus", "The distance that is sharp, in the scene's units."}, camera.focus_distance, kMinLength,
             kMaxLength, small);
   if (row_button("Focus on…", 0, 2, "Then click a surface. It shows once the aperture is above 0.")) {
-    editor.camera_mode.next_click = ClickAction::Focus;
+    ask_where_to_focus(editor);
   }
   if (row_button("Focus on the target", 1, 2, "")) camera = focus_on(camera, camera.target);
 }
@@ -152,7 +167,7 @@ void CameraPanel::draw(Editor& editor) {
   edit_view(editor);
   edit_walking(editor);
   edit_lens(editor);
-  edit_focus(editor);
+  if (!editor.scene().camera.panoramic) edit_focus(editor);
   if (row_button("Copy as options", 0, 1,
                  "Copies this view for a `glimmer render` command. For one with shift or roll, add a "
                  "camera instead.")) {

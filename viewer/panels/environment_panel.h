@@ -21,7 +21,4 @@ class EnvironmentPanel {
   std::array<char, 4096> path_{};
 };
 
-/// The fields for what is seen behind the scene, and for the ground under it.
-void backdrop_panel(Backdrop& backdrop);
-
 }  // namespace glimmer::viewer

@@ -2,6 +2,7 @@
 
 #include "viewer/gui/fields.h"
 #include "viewer/objects/object_edits.h"
+#include "viewer/panels/light_fields.h"
 #include "viewer/panels/node_fields.h"
 #include "viewer/panels/outliner.h"
 
@@ -25,7 +26,7 @@ void LightsPanel::draw(Editor& editor) {
   bool is_on = !editor.scene().nodes[current].hidden;
   checkbox_field({"On", "A light that is off is hidden."}, is_on);
   if (is_on == editor.scene().nodes[current].hidden) editor.scene().nodes.edit(current).hidden = !is_on;
-  light_fields(editor.scene(), current);
+  light_fields(editor, current);
   visibility_fields(editor.scene(), current);
   ImGui::PopID();
   ImGui::PopID();

@@ -16,6 +16,7 @@ std::string number_format(const MaterialField& field) {
 }
 
 void edit_value(const Label& label, const MaterialField& field, float& value) {
+  if (field.unit == "length") return length_field(label, value, field.lowest, field.highest);
   const std::string format = number_format(field);
   if (field.logarithmic) {
     log_field(label, value, field.lowest, field.highest, field.lowest > 0.0f ? field.lowest : 1.0f,
@@ -27,6 +28,7 @@ void edit_value(const Label& label, const MaterialField& field, float& value) {
 
 void edit_value(const Label& label, const MaterialField& field, Vec3& value) {
   if (field.highest <= 1.0f) return color_field(label, value);
+  if (field.name.ends_with("_color")) return bright_color_field(label, value, field.highest);
   constexpr float kUnitsPerPixel = 0.01f;
   Vec3 edited = value;
   point_field(label, edited, kUnitsPerPixel);

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "viewer/editor/previews.h"
 #include "viewer/gui/fields.h"
-#include "viewer/materials/presets.h"
+#include "viewer/materials/preview_scenes.h"
 #include "viewer/objects/names.h"
 #include "viewer/panels/material_form.h"
+#include "viewer/panels/variant_fields.h"
 #include "viewer/system/console.h"
 #include "viewer/tools/material_tools.h"
 
@@ -20,25 +22,24 @@ std::vector<uint32_t> matching(const SharedVector<Material>& materials, std::str
   return indices;
 }
 
-std::string shown_name(const std::string& name, const char* kind, uint32_t index) {
-  return name.empty() ? kind + (" " + std::to_string(index)) : one_line(name);
-}
+constexpr float kRowEms = 2.0f;
 
-void choose_variant(Editor& editor) {
-  Scene& scene = editor.scene();
-  if (scene.variants.empty()) return;
-  std::vector<std::string> names(scene.variants.size());
-  for (uint32_t variant = 0; variant < names.size(); ++variant)
-    names[variant] = shown_name(scene.variants[variant].name, "Variant", variant);
-  uint32_t active = 0;
-  while (active < names.size() && !is_variant_active(scene, active)) ++active;
-
-  const Row row({"Variant", "The sets of materials that the file offers for its model."});
-  const uint32_t chosen = combo_box("Variant", names, active, {}, "Mixed");
-  if (chosen == kNone) return;
-  apply_variant(scene, chosen);
-  // Selecting the node again makes the panel show its new material.
-  editor.selection.select_node(scene, editor.selected_node());
+void draw_material_row(Editor& editor, uint32_t material, float object_size) {
+  const Scene& scene = editor.scene();
+  const float side = em(kRowEms);
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const Scene preview =
+      material_preview(copy_material(scene, material), object_size, static_cast<uint32_t>(2.0f * side));
+  if (ImTextureID picture = editor.previews.picture("material " + std::to_string(material), preview)) {
+    ImGui::GetWindowDrawList()->AddImageRounded(picture, corner, {corner.x + side, corner.y + side}, {0, 0},
+                                                {1, 1}, IM_COL32_WHITE, em(0.25f));
+  }
+  ImGui::Dummy({side, side});
+  report_item("Preview");
+  ImGui::SameLine();
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() + em(0.5f * (kRowEms - 1.0f)));
+  const std::string& name = scene.materials[material].name;
+  text(name.empty() ? "Material " + std::to_string(material) : one_line(name));
 }
 
 void edit_name(SharedVector<Material>& materials, uint32_t material) {
@@ -49,13 +50,11 @@ void edit_name(SharedVector<Material>& materials, uint32_t material) {
 
 void draw_commands(Editor& editor) {
   constexpr int kInRow = 3;
-  if (row_button("Presets…", 0, kInRow, "Metals, glasses, plastics, car paints, fabrics and media.")) {
-    ImGui::OpenPopup("presets");
-  }
-  if (ImGui::BeginPopup("presets")) {
-    preset_menus(editor);
-    ImGui::EndPopup();
-  }
+  if (row_button(
+          "New variant", 0, kInRow,
+          "Keeps the present look, and starts another in which this material, and those of the selected "
+          "objects, can be changed."))
+    make_variant(editor);
   int place = 0;
   for (const MaterialCommand& command : material_commands()) {
     const uint32_t material = editor.selected_material();
@@ -70,7 +69,7 @@ void draw_commands(Editor& editor) {
 
 void MaterialsPanel::draw(Editor& editor) {
   if (editor.scene().materials.empty()) return paragraph("This scene has no materials.", kMutedColor);
-  choose_variant(editor);
+  variant_fields(editor);
   draw_list(editor);
 
   // With an id for each material, text that is being typed for one cannot end up in the next.
@@ -92,16 +91,21 @@ void MaterialsPanel::draw_list(Editor& editor) {
 
   const SharedVector<Material>& materials = editor.scene().materials;
   const std::vector<uint32_t> listed = matching(materials, filter_.data());
+  // The list takes what the fields leave of the window, and no more than its materials need.
+  const auto room = static_cast<uint32_t>(
+      max(ImGui::GetWindowHeight() - em(22.0f), 0.25f * ImGui::GetWindowHeight()) / em(kRowEms + 0.25f));
   const ListRows rows{.count = static_cast<uint32_t>(listed.size()),
-                      .in_view = max(static_cast<uint32_t>(ImGui::GetWindowHeight() / em(7.0f)), 1u),
+                      .in_view = std::clamp(room, 1u, materials.size()),
                       .selected = static_cast<uint32_t>(
                           std::ranges::find(listed, editor.selected_material()) - listed.begin()),
                       .reveal = chosen_elsewhere,
-                      .if_empty = "No name matches."};
+                      .if_empty = "No name matches.",
+                      .row_height = em(kRowEms)};
   const uint32_t clicked = list_box(rows, [&](uint32_t row) {
-    const auto& [name, parameters] = materials[listed[row]];
-    swatch(swatch_color(parameters));
-    text(shown_name(name, "Material", listed[row]));
+    const MaterialParameters& parameters = materials[listed[row]].parameters;
+    const bool has_depth = parameters.has_medium() || parameters.absorbs();
+    draw_material_row(editor, listed[row],
+                      has_depth ? material_users(editor.scene(), listed[row]).size : 1.0f);
   });
   if (clicked != kNone) editor.selection.select_material(listed[clicked]);
   revision_seen_ = editor.selection.revision();

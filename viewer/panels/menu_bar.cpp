@@ -4,12 +4,45 @@
 #include <array>
 
 #include "viewer/gui/widgets.h"
+#include "viewer/panels/toolbar.h"
 
 namespace glimmer::viewer {
 namespace {
 
 constexpr std::array kMenuNames = {"File",   "Edit",     "Add",  "Object", "Material",
                                    "Camera", "Timeline", "View", "Help"};
+
+/// An empty name is a separator.
+constexpr std::array kActionsOnSelection = {"Frame the selection",
+                                            "Move",
+                                            "Rotate",
+                                            "Drop to the floor",
+                                            "Place on a surface…",
+                                            "",
+                                            "Choose from the library",
+                                            "Copy the material",
+                                            "Paste the material",
+                                            "Label…",
+                                            "Section plane",
+                                            "",
+                                            "Select the parent",
+                                            "Select by material",
+                                            "Group",
+                                            "Ungroup",
+                                            "",
+                                            "Duplicate",
+                                            "Hide or show",
+                                            "Isolate",
+                                            "Delete"};
+constexpr std::array kActionsOnNothing = {"Frame the scene",  "Select all", "Show all",        "",
+                                          "Add a file…",      "Softbox",    "Curved backdrop", "",
+                                          "Render to a file…"};
+
+bool draw_action(const Action& action) {
+  const std::string label = action.label ? action.label() : "";
+  return menu_item(action.name, shortcut_name(action.shortcut).c_str(), action.checked && action.checked(),
+                   action.is_enabled(), label.empty() ? nullptr : label.c_str());
+}
 
 const Action* draw_items(Menu menu, const Actions& actions) {
   const Action* chosen = nullptr;
@@ -22,8 +55,7 @@ const Action* draw_items(Menu menu, const Actions& actions) {
       if (!begin_menu(action.name, action.is_enabled())) continue;
       action.submenu();
       ImGui::EndMenu();
-    } else if (menu_item(action.name, shortcut_name(action.shortcut).c_str(),
-                         action.checked && action.checked(), action.is_enabled())) {
+    } else if (draw_action(action)) {
       chosen = &action;
     }
   }
@@ -63,10 +95,26 @@ MenuState menu_bar(const Layout& layout, Toolbox& toolbox, std::string_view capt
       ImGui::EndMenu();
     }
     ImGui::PopStyleVar();
+    if (const Action* chosen = toolbar(actions, state.is_open)) state.chosen = chosen->run;
     draw_caption(caption);
     ImGui::EndMenuBar();
   }
   ImGui::End();
+  return state;
+}
+
+MenuState context_menu(const Actions& actions, bool opens, bool has_selection) {
+  if (opens) ImGui::OpenPopup("context");
+  if (!ImGui::BeginPopup("context")) return {};
+  report_window("Context");
+  MenuState state{true};
+  for (const std::string_view name :
+       has_selection ? std::span<const char* const>(kActionsOnSelection) : kActionsOnNothing) {
+    const Action* action = find_action(actions, name);
+    if (!action) ImGui::Separator();
+    if (action && draw_action(*action)) state.chosen = action->run;
+  }
+  ImGui::EndPopup();
   return state;
 }
 

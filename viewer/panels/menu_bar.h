@@ -15,4 +15,7 @@ struct MenuState {
 
 MenuState menu_bar(const Layout& layout, Toolbox& toolbox, std::string_view caption);
 
+/// Opens at the pointer if `opens`. It has what can be done to the selection, or else what can be added.
+MenuState context_menu(const Actions& actions, bool opens, bool has_selection);
+
 }  // namespace glimmer::viewer

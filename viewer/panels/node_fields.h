@@ -23,9 +23,6 @@ class PoseFields {
   Pose pose_;
 };
 
-/// The fields of the light that a node carries or, if it has none, of its material's emission.
-void light_fields(Scene& scene, uint32_t node);
-
 /// The switches that say which rays meet a node.
 void visibility_fields(Scene& scene, uint32_t node);
 

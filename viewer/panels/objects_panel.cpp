@@ -1,15 +1,12 @@
 #include "viewer/panels/objects_panel.h"
 
-#include <fmt/core.h>
-
 #include "glimmer/scene/animation.h"
-#include "glimmer/scene/grid.h"
 #include "glimmer/scene/origin.h"
 #include "glimmer/scene/subtrees.h"
-#include "glimmer/scene/voxel_tree.h"
 #include "viewer/gui/fields.h"
 #include "viewer/objects/object_edits.h"
-#include "viewer/system/console.h"
+#include "viewer/panels/light_fields.h"
+#include "viewer/panels/shape_fields.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -25,27 +22,16 @@ float drag_step(const Scene& scene, uint32_t node) {
   return 0.002f * distance(scene.camera.eye, scene.camera.target) / max(parent_scale, 1e-12f);
 }
 
-void describe_shape(Editor& editor, uint32_t node) {
-  const Scene& scene = editor.scene();
-  if (scene.nodes[node].geometry == kNone) return;
-  const Geometry& geometry = *scene.geometries[scene.nodes[node].geometry];
-  const auto show = [](const char* label, const std::string& count) {
-    const Row row({label, ""});
-    text(count, kMutedColor);
-  };
-  geometry.visit([&](const Mesh& mesh) { show("Triangles", std::to_string(mesh.triangles.size())); },
-                 [&](const ShapeSet& shapes) { show("Shapes", std::to_string(shapes.size())); },
-                 [&](const VoxelTree& tree) { show("Voxels", std::to_string(tree.voxels().size())); },
-                 [&](const Grid& grid) {
-                   show("Cells", fmt::format("{} × {} × {}", grid.size().x, grid.size().y, grid.size().z));
-                 });
-  const Row row({"Material", ""});
-  if (button("Edit")) {
-    editor.selection.select_material(scene.nodes[node].material);
-    editor.tab = Tab::Materials;
-  }
-  ImGui::SameLine();
-  text(one_line(scene.materials[scene.nodes[node].material].name), kMutedColor);
+void show_dimensions(const Bounds& bounds) {
+  if (bounds.empty()) return;
+  const Row row({"Dimensions", "Along the world's x, y and z, of which y is up."});
+  text(format_dimensions(bounds.size()), kMutedColor);
+}
+
+void describe_scene(Editor& editor) {
+  paragraph("Click an object, here or in the picture. With Ctrl, click more or drag a box.", kMutedColor);
+  show_dimensions(editor.document.subject);
+  if (!editor.scene().nodes.empty()) import_fields(editor, 0);
 }
 
 }  // namespace
@@ -58,7 +44,12 @@ void ObjectsPanel::draw(Editor& editor) {
   outliner_.draw(editor, max(ImGui::GetContentRegionAvail().y - fields_height, em(7.0f)));
   ImGui::Spacing();
   const uint32_t node = editor.selected_node();
-  if (node == kNone) return paragraph("Click an object, here or in the picture.", kMutedColor);
+  if (node == kNone) return describe_scene(editor);
+  if (const size_t count = editor.selection.ids().size(); count > 1) {
+    paragraph(std::to_string(count) + " objects. Move them together with G, or group them with Ctrl+G.",
+              kMutedColor);
+    return show_dimensions(editor.selection.bounds(editor.scene()));
+  }
 
   // With an id for each node, text that is being typed for one cannot end up in the next.
   ImGui::PushID(static_cast<int>(node));
@@ -67,13 +58,14 @@ void ObjectsPanel::draw(Editor& editor) {
   if (const auto transform = start_.edit(scene.nodes[node].transform, parent_origin(scene, scene.nodes[node]),
                                          drag_step(scene, node)))
     move_node(scene.nodes.edit(node), *transform);
-  describe_shape(editor, node);
+  shape_fields(editor, node);
   if (gives_light(scene, node)) {
     heading("Light");
-    light_fields(scene, node);
+    light_fields(editor, node);
   }
   edit_motion(scene, node);
   visibility_fields(scene, node);
+  if (scene.nodes[node].parent == kNone) import_fields(editor, node);
   ImGui::PopID();
 }
 

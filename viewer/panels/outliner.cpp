@@ -4,6 +4,7 @@
 
 #include "glimmer/io/text.h"
 #include "viewer/gui/widgets.h"
+#include "viewer/objects/arranging.h"
 #include "viewer/objects/object_edits.h"
 #include "viewer/system/console.h"
 
@@ -75,6 +76,10 @@ void Outliner::draw(Editor& editor, float height) {
     ImGui::EndListBox();
   }
   ImGui::PopStyleVar();
+  // This renumbers the nodes, so it waits until the rows have been drawn.
+  if (const uint32_t parent = std::exchange(new_parent_, kNone); parent != kNone)
+    editor.notifications.catch_errors(
+        [&] { reparent_nodes(editor.scene(), editor.selected_nodes(), parent); });
 }
 
 void Outliner::scroll_to(uint32_t node) const {
@@ -84,6 +89,44 @@ void Outliner::scroll_to(uint32_t node) const {
   const float space = ImGui::GetWindowHeight() - row_height();
   if (top + row_height() <= ImGui::GetScrollY() || top > ImGui::GetScrollY() + space)
     ImGui::SetScrollY(max(top - 0.5f * space, 0.0f));
+}
+
+/// Ctrl adds or removes one, and Shift adds the rows from the last one selected.
+void Outliner::select_row(Editor& editor, uint32_t node) {
+  const Scene& scene = editor.scene();
+  if (ImGui::GetIO().KeyCtrl) return editor.selection.toggle_node(scene, node);
+  const std::span<const OutlinerRows::Row> rows = rows_.rows();
+  auto from = std::ranges::find(rows, editor.selected_node(), &OutlinerRows::Row::node);
+  if (!ImGui::GetIO().KeyShift || from == rows.end()) return editor.selection.select_node(scene, node);
+  const auto to = std::ranges::find(rows, node, &OutlinerRows::Row::node);
+  std::vector<uint32_t> nodes = editor.selected_nodes();
+  const std::set<uint32_t> earlier(nodes.begin(), nodes.end());
+  while (from != to) {
+    from += to > from ? 1 : -1;
+    if (!earlier.contains(from->node)) nodes.push_back(from->node);
+  }
+  editor.selection.select_nodes(scene, nodes);
+}
+
+/// A row that is dragged or clicked with the right button stands for the whole selection, if it is part of
+/// it.
+void Outliner::drag_row(Editor& editor, uint32_t node) {
+  const auto take_along = [&] {
+    if (!editor.selection.contains(editor.scene(), node)) editor.selection.select_node(editor.scene(), node);
+  };
+  if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) {
+    take_along();
+    editor.wants_context_menu = true;
+  }
+  if (ImGui::BeginDragDropSource()) {
+    take_along();
+    ImGui::SetDragDropPayload("nodes", nullptr, 0);
+    label_text("Drop it on its new parent");
+    ImGui::EndDragDropSource();
+  }
+  if (!ImGui::BeginDragDropTarget()) return;
+  if (ImGui::AcceptDragDropPayload("nodes")) new_parent_ = node;
+  ImGui::EndDragDropTarget();
 }
 
 /// The row is one item. A click on its eye hides the node, one on its arrow folds it, and any other selects
@@ -97,7 +140,8 @@ void Outliner::draw_row(Editor& editor, const OutlinerRows::Row& row) {
   const Vec2 eye(corner.x + ImGui::GetContentRegionAvail().x - 0.5f * height, arrow.y);
 
   ImGui::PushID(static_cast<int>(row.node));
-  const bool clicked = ImGui::Selectable("##row", row.node == editor.selected_node(), 0, {0.0f, height});
+  const bool clicked =
+      ImGui::Selectable("##row", editor.selection.contains(scene, row.node), 0, {0.0f, height});
   ImGui::PopID();
   const std::string name = display_name(scene, row.node);
   const float eye_start = (eye.x - 0.5f * height - corner.x) / ImGui::GetItemRectSize().x;
@@ -111,8 +155,9 @@ void Outliner::draw_row(Editor& editor, const OutlinerRows::Row& row) {
   } else if (clicked && row.has_children && points_at(arrow)) {
     rows_.toggle(row.node);
   } else if (clicked) {
-    editor.selection.select_node(scene, row.node);
+    select_row(editor, row.node);
   }
+  drag_row(editor, row.node);
 
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   if (row.has_children) draw_arrow(canvas, arrow, row.is_open);

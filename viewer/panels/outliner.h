@@ -18,8 +18,11 @@ class Outliner {
  private:
   void scroll_to(uint32_t node) const;
   void draw_row(Editor& editor, const OutlinerRows::Row& row);
+  void select_row(Editor& editor, uint32_t node);
+  void drag_row(Editor& editor, uint32_t node);
 
   OutlinerRows rows_;
+  uint32_t new_parent_ = kNone;  ///< The node that the selection has just been dropped on.
   std::array<char, 128> search_{};
   uint32_t revision_ = 0;  ///< The selection's revision when it was last scrolled into view.
 };

@@ -35,6 +35,10 @@ void edit_exposure(DisplaySettings& display, float metered_exposure) {
   constexpr float kExposureRange = 16.0f;
   slider_field({"Exposure", "Each stop doubles the brightness. The samples so far are kept."},
                display.exposure, -kExposureRange, kExposureRange, "%.2f stops");
+  if (!display.auto_exposure) {
+    checkbox_field({"Indoors", "Brightens the picture while the camera is inside a room or a court."},
+                   display.brighten_interiors);
+  }
   const Row row({"Automatic", "Meters the picture, and adds the exposure above to the reading."});
   ImGui::Checkbox("##automatic", &display.auto_exposure);
   report_item("Automatic");
@@ -42,7 +46,7 @@ void edit_exposure(DisplaySettings& display, float metered_exposure) {
   ImGui::SameLine();
   if (button("Lock")) {
     display.exposure += metered_exposure;
-    display.auto_exposure = false;
+    display.auto_exposure = display.brighten_interiors = false;
   }
   tooltip("Stops metering, and keeps the exposure as it is now.");
 }
@@ -57,9 +61,18 @@ void edit_color(DisplaySettings& display) {
       display.temperature, DisplaySettings::kLowestTemperature, DisplaySettings::kHighestTemperature,
       "%.0f K");
   slider_field({"Tint", "Toward green or magenta."}, display.tint, -1.0f, 1.0f, "%.2f");
+  slider_field({"Contrast", "About middle grey."}, display.contrast, -1.0f, 1.0f, "%.2f");
+  slider_field({"Bloom", "A glow around what is brighter than white."}, display.bloom, 0.0f, 1.0f, "%.2f");
+  slider_field({"Vignette", "Darkens the corners."}, display.vignette, 0.0f, 1.0f, "%.2f");
 }
 
-void edit_output(OutputSettings& output, const Action& render_to_file) {
+void edit_region(Region& region) {
+  if (region == Region{}) return;
+  const Row row({"Region", "Only a part of the picture is rendered. The Camera menu chooses it."});
+  if (button("Render the whole picture")) region = {};
+}
+
+void edit_output(OutputSettings& output, const Actions& actions) {
   heading("File");
   ImGui::PushID("file");
   count_field({"Width", "In pixels, whatever the window's size."}, output.size.width, 1, kMaxImageSide);
@@ -72,16 +85,18 @@ void edit_output(OutputSettings& output, const Action& render_to_file) {
                 "The file is denoised if the window is, unless you choose one here. Best is Open Image "
                 "Denoise if that is installed, and otherwise the built-in one."},
                output.denoiser, {"As the window", "Best", "Built-in"});
+  edit_region(output.region);
   ImGui::Dummy({0.0f, em(0.125f)});
-  ImGui::BeginDisabled(!render_to_file.is_enabled());
-  if (button(render_to_file.name, {-FLT_MIN, 0.0f})) render_to_file.run();
-  ImGui::EndDisabled();
+  for (const char* name : {"Render to a file…", "Render every variant…", "Render every camera…"}) {
+    const Action& action = *find_action(actions, name);
+    if (row_button(name, 0, 1, "", action.is_enabled())) action.run();
+  }
   ImGui::PopID();
 }
 
 }  // namespace
 
-void render_panel(Editor& editor, float metered_exposure, const Action& render_to_file) {
+void render_panel(Editor& editor, float metered_exposure, const Actions& actions) {
   DisplaySettings& display = editor.scene().display;
   edit_sampling(editor.scene().paths, editor.sample_limit);
 
@@ -103,7 +118,7 @@ void render_panel(Editor& editor, float metered_exposure, const Action& render_t
   edit_exposure(display, metered_exposure);
   edit_color(display);
   ImGui::EndDisabled();
-  edit_output(editor.scene().output, render_to_file);
+  edit_output(editor.scene().output, actions);
 }
 
 }  // namespace glimmer::viewer

@@ -6,6 +6,6 @@
 namespace glimmer::viewer {
 
 /// `metered_exposure` is what auto-exposure is adding at the moment.
-void render_panel(Editor& editor, float metered_exposure, const Action& render_to_file);
+void render_panel(Editor& editor, float metered_exposure, const Actions& actions);
 
 }  // namespace glimmer::viewer

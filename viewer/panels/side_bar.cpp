@@ -3,24 +3,29 @@
 #include <array>
 
 #include "viewer/gui/widgets.h"
+#include "viewer/panels/backdrop_panel.h"
 #include "viewer/panels/render_panel.h"
 
 namespace glimmer::viewer {
 namespace {
 
-constexpr std::array kTabNames = {"Objects", "Materials", "Camera", "Lighting", "Render"};  // In Tab's order.
+constexpr std::array kTabNames = {"Objects", "Materials", "Library",
+                                  "Camera",  "Lighting",  "Render"};  // In Tab's order.
 
-/// The tabs share the width equally.
+/// The tabs share equally what their names leave of the width.
 void draw_tabs(Tab& current, Vec2 corner, Vec2 size) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0.0f, 0.0f});
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0.0f, 0.0f});
   ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, 0.0f);
   ImGui::PushStyleColor(ImGuiCol_Button, IM_COL32(0, 0, 0, 0));
   begin_fixed_window("Tabs", corner, size, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  const float width = size.x / kTabNames.size();
+  float spare = size.x;
+  for (const char* name : kTabNames) spare -= ImGui::CalcTextSize(name).x;
+  float left = 0.0f;
   for (size_t index = 0; index < kTabNames.size(); ++index) {
     const bool is_current = current == static_cast<Tab>(index);
-    ImGui::SetCursorPos({index * width, 0.0f});
+    const float width = ImGui::CalcTextSize(kTabNames[index]).x + spare / kTabNames.size();
+    ImGui::SetCursorPos({std::exchange(left, left + width), 0.0f});
     ImGui::PushStyleColor(ImGuiCol_Text, is_current ? kTextColor : kMutedColor);
     if (button(kTabNames[index], {width, size.y})) current = static_cast<Tab>(index);
     ImGui::PopStyleColor();
@@ -36,7 +41,7 @@ void draw_tabs(Tab& current, Vec2 corner, Vec2 size) {
 
 }  // namespace
 
-void SideBar::draw(Editor& editor, bool has_scene, float metered_exposure, const Action& render_to_file) {
+void SideBar::draw(Editor& editor, bool has_scene, float metered_exposure, const Actions& actions) {
   const Layout& layout = editor.layout;
   const Vec2 corner(layout.viewport.width, layout.top);
   const Vec2 size(layout.window.width - layout.viewport.width, layout.bottom() - layout.top);
@@ -47,7 +52,7 @@ void SideBar::draw(Editor& editor, bool has_scene, float metered_exposure, const
   begin_fixed_window(kTabNames[static_cast<size_t>(editor.tab)], corner + Vec2(0.0f, tabs_height),
                      size - Vec2(0.0f, tabs_height));
   report_area("Side bar", corner + Vec2(0.0f, tabs_height), size - Vec2(0.0f, tabs_height));
-  if (has_scene) draw_panel(editor, metered_exposure, render_to_file);
+  if (has_scene) draw_panel(editor, metered_exposure, actions);
   ImGui::End();
 }
 
@@ -69,7 +74,7 @@ void SideBar::drag_edge(const Editor& editor, float& width) {
   width = clamp((layout.window.width - edge) / editor.ui_scale, kMinSideBarWidth, kMaxSideBarWidth);
 }
 
-void SideBar::draw_panel(Editor& editor, float metered_exposure, const Action& render_to_file) {
+void SideBar::draw_panel(Editor& editor, float metered_exposure, const Actions& actions) {
   switch (editor.tab) {
     case Tab::Objects:
       return objects_.draw(editor);
@@ -77,16 +82,19 @@ void SideBar::draw_panel(Editor& editor, float metered_exposure, const Action& r
     case Tab::Materials:
       return materials_.draw(editor);
 
+    case Tab::Library:
+      return library_.draw(editor);
+
     case Tab::Camera:
       return camera_.draw(editor);
 
     case Tab::Lighting:
       environment_.draw(editor);
-      backdrop_panel(editor.scene().backdrop);
+      backdrop_panel(editor);
       return lights_.draw(editor);
 
     case Tab::Render:
-      return render_panel(editor, metered_exposure, render_to_file);
+      return render_panel(editor, metered_exposure, actions);
   }
 }
 

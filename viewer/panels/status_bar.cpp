@@ -13,27 +13,34 @@ void next_item(float ems = 0.0f) {
 }
 
 void show_progress(const SessionStats& stats, uint32_t sample_limit) {
-  text(fmt::format("{} / {} samples", stats.render.samples, sample_limit));
-  next_item(8.0f);
-  text(stats.frame_ms > 0.0 ? fmt::format("{:.1f} ms a frame", stats.frame_ms) : "– ms a frame");
-  tooltip(fmt::format(
-      "The time to add one sample to each of {}×{} pixels.\nPresenting takes {:.2f} ms, and "
-      "swapping buffers {:.2f} ms. The last edit took {:.2f} ms.",
-      stats.size.width, stats.size.height, stats.present_ms.value(), stats.swap_ms.value(), stats.edit_ms));
-  next_item(6.5f);
+  const uint32_t samples = stats.render.samples;
+  text(samples >= sample_limit ? "Finished"
+                               : fmt::format("Refining: {} of {} samples", samples, sample_limit));
+  tooltip(
+      fmt::format("The picture gets cleaner for as long as you leave it alone.\n\nOne sample of {}×{} pixels "
+                  "takes {:.1f} ms. "
+                  "Presenting takes {:.2f} ms, and swapping buffers {:.2f} ms. The last edit took {:.2f} ms.",
+                  stats.size.width, stats.size.height, stats.frame_ms, stats.present_ms.value(),
+                  stats.swap_ms.value(), stats.edit_ms));
+  next_item(12.0f);
+}
+
+void show_subject(const StatusBarFacts& facts) {
+  if (facts.subject.empty()) return;
+  const std::string what = facts.selected == 0 ? "Scene" : fmt::format("{} selected", facts.selected);
+  text(what + ": " + format_dimensions(facts.subject.size()));
+  tooltip("Width, height and depth. If they are wrong, set the file's units in the Objects tab.");
+  next_item();
 }
 
 void show_hardware(const SessionStats& stats, std::string_view fallback_reason) {
-  text(stats.device, fallback_reason.empty() ? kTextColor : kWarningColor);
-  tooltip(fallback_reason);
-  next_item();
-  text("Display: " + stats.display.name, stats.display.fallback ? kWarningColor : kTextColor);
-  tooltip(stats.display.reason);
+  const bool is_slowed = !fallback_reason.empty() || stats.display.fallback;
+  text(stats.device, is_slowed ? kWarningColor : kMutedColor);
+  tooltip(fmt::format("{}{}Display: {}. {}", fallback_reason, fallback_reason.empty() ? "" : "\n\n",
+                      stats.display.name, stats.display.reason));
+  if (!is_slowed) return;
   ImGui::SameLine();
-  const std::string why =
-      fmt::format("{}{}{}", stats.display.reason, fallback_reason.empty() ? "" : ": ", fallback_reason);
-  text(why, kMutedColor);
-  tooltip(why);
+  text(fallback_reason.empty() ? stats.display.reason : fallback_reason, kMutedColor);
 }
 
 void warnings_button(const std::string& label, std::span<const std::string> warnings) {
@@ -72,6 +79,7 @@ void status_bar(const Layout& layout, const StatusBarFacts& facts, bool& keys_sh
 
   ImGui::PushClipRect({0.0f, corner.y}, {buttons_start - em(0.75f), corner.y + size.y}, true);
   show_progress(facts.stats, facts.sample_limit);
+  show_subject(facts);
   show_hardware(facts.stats, facts.device_fallback_reason);
   ImGui::PopClipRect();
 

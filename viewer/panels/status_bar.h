@@ -13,6 +13,8 @@ struct StatusBarFacts {
   uint32_t sample_limit = 0;
   std::string_view device_fallback_reason;
   std::span<const std::string> warnings;
+  Bounds subject;  ///< Of the selection, or else of the scene.
+  size_t selected = 0;
 };
 
 void status_bar(const Layout& layout, const StatusBarFacts& facts, bool& keys_shown);

@@ -2,9 +2,12 @@
 
 #include <stdexcept>
 
+#include "glimmer/io/image/texels.h"
 #include "viewer/gui/fields.h"
 #include "viewer/gui/gui_renderer.h"
+#include "viewer/materials/texture_edits.h"
 #include "viewer/materials/thumbnail.h"
+#include "viewer/panels/texture_fields.h"
 #include "viewer/system/console.h"
 
 namespace glimmer::viewer {
@@ -47,21 +50,12 @@ void describe_texture(const Texture& texture) {
   ImGui::EndGroup();
 }
 
-void edit_binding(const MaterialField& field, TextureBinding& binding) {
-  const bool reads_one_channel = !takes_color_texture(field) && field.slot != TextureSlot::Anisotropy &&
-                                 field.slot != TextureSlot::Normal &&
-                                 field.slot != TextureSlot::ClearcoatNormal;
-  if (reads_one_channel) {
-    choice_field({"Channel", "Which part of the image is read."}, binding.channel,
-                 {"Red", "Green", "Blue", "Alpha"});
-  }
-  constexpr float kMinRepeats = 1e-3f;
-  const float before = max(length(binding.uv_transform[0]), kMinRepeats);
-  float repeats = before;
-  log_field({"Repeats", "How often the image fits across the surface's texture coordinates."}, repeats,
-            kMinRepeats, 1e4f, 0.1f);
-  binding.uv_transform[0] *= repeats / before;
-  binding.uv_transform[1] *= repeats / before;
+/// The selected object, if it has the selected material, and otherwise the largest that does.
+TexturePlacement wearer_placement(const Editor& editor) {
+  const uint32_t node = editor.selected_node();
+  const bool wears_it = node != kNone && editor.scene().nodes[node].material == editor.selected_material();
+  return placement_around(
+      editor.scene(), wears_it ? node : material_users(editor.scene(), editor.selected_material()).largest);
 }
 
 }  // namespace
@@ -69,42 +63,65 @@ void edit_binding(const MaterialField& field, TextureBinding& binding) {
 void TextureSlots::draw(Editor& editor, const MaterialField& field) {
   if (!field.slot) return;
   const Scene& scene = editor.scene();
-  const uint32_t index = scene.materials[editor.selected_material()].parameters.texture(*field.slot).texture;
+  const TextureBinding binding = scene.materials[editor.selected_material()].parameters.texture(*field.slot);
   const ImVec2 cursor = ImGui::GetCursorPos();
   const float side = ImGui::GetFrameHeight();
 
   ImGui::SetCursorPosX(ImGui::GetWindowContentRegionMax().x - side);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0.0f, 0.0f});
-  const bool clicked = ImGui::Button("+", {side, side});
+  if (ImGui::Button("+", {side, side})) ImGui::OpenPopup("texture");
   report_part(field.label, "Texture", 0.0f, 1.0f);
   ImGui::PopStyleVar();
-  if (index == kNone) {
-    tooltip("Adds a texture.");
-    if (clicked) choose_texture(editor, field);
-  } else {
-    const Texture& texture = scene.textures[index];
-    ImGui::GetWindowDrawList()->AddImage(thumbnail(texture).id(), ImGui::GetItemRectMin(),
+  if (!binding.empty())
+    ImGui::GetWindowDrawList()->AddImage(thumbnail(scene, binding), ImGui::GetItemRectMin(),
                                          ImGui::GetItemRectMax());
-    tooltip(file_name(texture) + "\nClick to replace or clear it.");
-    if (clicked) ImGui::OpenPopup("texture");
-    draw_settings(editor, field, *field.slot);
+  tooltip(binding.empty() ? "Adds an image or a pattern." : "Shows the texture's settings.");
+
+  ImGui::SetNextWindowSize({em(19.5f), 0.0f});
+  if (ImGui::BeginPopup("texture")) {
+    report_window("Texture");
+    binding.empty() ? offer_textures(editor, field, *field.slot) : draw_settings(editor, field, *field.slot);
+    ImGui::EndPopup();
   }
   ImGui::SetCursorPos(cursor);
 }
 
+void TextureSlots::offer_textures(Editor& editor, const MaterialField& field, TextureSlot slot) {
+  constexpr int kColumns = 3;
+  if (row_button("Image…", 0, 1, "")) {
+    ImGui::CloseCurrentPopup();
+    choose_texture(editor, field);
+  }
+  const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
+  const float width = std::floor((ImGui::GetContentRegionAvail().x + gap) / kColumns - gap);
+  int shown = 0;
+  for (auto number = static_cast<int>(Procedure::Noise); number <= static_cast<int>(Procedure::Scratches);
+       ++number) {
+    const auto procedure = static_cast<Procedure>(number);
+    if (!suits_slot(procedure, slot)) continue;
+    if (shown++ % kColumns > 0) ImGui::SameLine(0.0f, gap);
+    if (!tile(procedure_style(procedure).name, thumbnail(editor.scene(), {.procedure = procedure}),
+              {width, 0.5f * width}))
+      continue;
+    const TexturePlacement object = wearer_placement(editor);
+    set_procedure(editor.scene().materials.edit(editor.selected_material()).parameters, field, procedure,
+                  object);
+  }
+}
+
 void TextureSlots::draw_settings(Editor& editor, const MaterialField& field, TextureSlot slot) {
-  ImGui::SetNextWindowSize({em(18.0f), 0.0f});
-  if (!ImGui::BeginPopup("texture")) return;
-  report_window("Texture");
   Scene& scene = editor.scene();
   const uint32_t material = editor.selected_material();
   TextureBinding binding = scene.materials[material].parameters.texture(slot);
+  const bool is_image = binding.procedure == Procedure::None;
 
-  ImGui::Image(thumbnail(scene.textures[binding.texture]).id(), {em(kPreviewEms), em(kPreviewEms)});
+  ImGui::Image(thumbnail(scene, binding), {em(kPreviewEms), em(is_image ? kPreviewEms : 0.5f * kPreviewEms)});
   ImGui::SameLine(em(kLabelEms));
-  describe_texture(scene.textures[binding.texture]);
-  edit_binding(field, binding);
-  if (row_button("Replace…", 0, 2, "")) {
+  is_image ? describe_texture(scene.textures[binding.texture])
+           : text(procedure_style(binding.procedure).name);
+  texture_fields(field, binding, wearer_placement(editor),
+                 is_image ? size_of(*scene.textures[binding.texture].image).aspect() : 1.0f);
+  if (row_button("Image…", 0, 2, "Replaces it, and keeps its mapping.")) {
     ImGui::CloseCurrentPopup();
     choose_texture(editor, field);
   }
@@ -112,20 +129,22 @@ void TextureSlots::draw_settings(Editor& editor, const MaterialField& field, Tex
     ImGui::CloseCurrentPopup();
     binding = {};
   }
-  ImGui::EndPopup();
-  if (binding != scene.materials[material].parameters.texture(slot)) {
+  if (binding != scene.materials[material].parameters.texture(slot))
     scene.materials.edit(material).parameters.texture(slot) = binding;
-  }
 }
 
-const GuiImage& TextureSlots::thumbnail(const Texture& texture) {
-  std::erase_if(thumbnails_, [](const auto& entry) { return entry.first.expired(); });
-  std::shared_ptr<GuiImage>& image = thumbnails_[texture.image];
-  if (!image) {
-    image =
-        std::make_shared<GuiImage>(make_thumbnail(*texture.image, static_cast<uint32_t>(em(kPreviewEms))));
+ImTextureID TextureSlots::thumbnail(const Scene& scene, const TextureBinding& binding) {
+  const auto side = static_cast<uint32_t>(em(kPreviewEms));
+  if (binding.procedure != Procedure::None) {
+    std::shared_ptr<GuiImage>& image = patterns_[binding.procedure];
+    if (!image) image = std::make_shared<GuiImage>(make_thumbnail(binding.procedure, {side, side / 2}));
+    return image->id();
   }
-  return *image;
+  std::erase_if(thumbnails_, [](const auto& entry) { return entry.first.expired(); });
+  const Texture& texture = scene.textures[binding.texture];
+  std::shared_ptr<GuiImage>& image = thumbnails_[texture.image];
+  if (!image) image = std::make_shared<GuiImage>(make_thumbnail(*texture.image, {side, side}));
+  return image->id();
 }
 
 }  // namespace glimmer::viewer

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include <imgui.h>
+
 #include "viewer/editor/editor.h"
 
 namespace glimmer::viewer {
@@ -17,10 +19,12 @@ class TextureSlots {
  private:
   using Source = std::weak_ptr<const AnyImage>;
 
+  void offer_textures(Editor& editor, const MaterialField& field, TextureSlot slot);
   void draw_settings(Editor& editor, const MaterialField& field, TextureSlot slot);
-  const GuiImage& thumbnail(const Texture& texture);
+  ImTextureID thumbnail(const Scene& scene, const TextureBinding& binding);
 
   std::map<Source, std::shared_ptr<GuiImage>, std::owner_less<>> thumbnails_;
+  std::map<Procedure, std::shared_ptr<GuiImage>> patterns_;
 };
 
 }  // namespace glimmer::viewer

@@ -1,26 +1,12 @@
 #include "viewer/tools/camera_commands.h"
 
 #include "glimmer/scene/subject.h"
-#include "glimmer/scene/subtrees.h"
 #include "viewer/controls/camera_motion.h"
 #include "viewer/controls/views.h"
+#include "viewer/editor/viewport.h"
 
 namespace glimmer::viewer {
 namespace {
-
-/// The world bounds of a node and all below it. If they have no geometry, it is the node's origin.
-Bounds subtree_bounds(const Scene& scene, uint32_t root) {
-  const std::vector<Transform> transforms = world_transforms(scene);
-  const std::vector<bool> included = nodes_under(scene, root);
-  Bounds bounds;
-  for (uint32_t index = root; index < scene.nodes.size(); ++index) {
-    if (!included[index] || scene.nodes[index].geometry == kNone) continue;
-    const Bounds box =
-        transform_bounds(transforms[index], scene.geometries[scene.nodes[index].geometry]->bounds());
-    if (is_finite(box.size())) bounds = merge(bounds, box);
-  }
-  return bounds.empty() ? merge(bounds, transform_point(transforms[root], Vec3(0.0f))) : bounds;
-}
 
 void frame(Editor& editor, const Bounds& bounds) {
   editor.camera_mode.walking = false;
@@ -47,12 +33,46 @@ void set_walking(Editor& editor, bool walking) {
   editor.scene().camera = level_view(editor.scene().camera);
 }
 
+void set_panoramic(Editor& editor, bool panoramic) {
+  Scene& scene = editor.scene();
+  if (std::exchange(scene.camera.panoramic, panoramic) == panoramic) return;
+  editor.shows_frame = panoramic;
+  const uint32_t height = min(scene.output.size.height, kMaxImageSide / 2);
+  scene.output.size = {panoramic ? 2 * height : height * 16 / 9, height};
+}
+
+void ask_where_to_orbit(Editor& editor) {
+  editor.point_request = {
+      "Click the point to orbit about",
+      [&camera = editor.scene().camera](const Pick& pick) { camera = center_on(camera, pick.position); }};
+}
+
+void ask_where_to_jump(Editor& editor) {
+  editor.point_request = {"Click the point to jump to", [&editor](const Pick& pick) {
+                            editor.scene().camera = jump_to(editor.scene().camera, pick.position);
+                            editor.camera_mode.has_jumped = true;
+                          }};
+}
+
+void ask_where_to_focus(Editor& editor) {
+  editor.point_request = {"Click the point to focus on", [&camera = editor.scene().camera](const Pick& pick) {
+                            camera = focus_on(camera, pick.position);
+                          }};
+}
+
+void with_focus(Editor& editor, std::function<void(const Pick&)> use) {
+  const ImageSize size = editor.layout.picture;
+  editor.picker.pick(0.5f * Vec2(size.width, size.height),
+                     [&editor, then = std::move(use)](const std::optional<Pick>& pick) {
+                       then(pick.value_or(Pick{.position = editor.scene().camera.target}));
+                     });
+}
+
 void frame_scene(Editor& editor) { frame(editor, subject_bounds(editor.scene())); }
 
 void frame_selection(Editor& editor) {
-  const uint32_t node = editor.selected_node();
-  if (node == kNone) return frame_scene(editor);
-  frame(editor, subtree_bounds(editor.scene(), node));
+  if (editor.selected_node() == kNone) return frame_scene(editor);
+  frame(editor, editor.selection.bounds(editor.scene()));
 }
 
 }  // namespace glimmer::viewer

@@ -1,5 +1,3 @@
-
-#include <array>
 #include <utility>
 
 #include "viewer/controls/navigation.h"
@@ -14,12 +12,6 @@
 namespace glimmer::viewer {
 namespace {
 
-using Kind = InputEvent::Kind;
-
-// These are in ClickAction's order.
-constexpr std::array kPrompts = {"", "Click the point to orbit about", "Click the point to jump to",
-                                 "Click the point to focus on"};
-
 class CameraTools final : public Tool {
  public:
   explicit CameraTools(Editor& editor) : editor_(editor), floor_(editor) {}
@@ -29,9 +21,13 @@ class CameraTools final : public Tool {
             {Menu::Camera, "Frame the scene", {GLFW_KEY_F, false, true}, [this] { frame_scene(editor_); }},
             {Menu::Camera, "First view", {GLFW_KEY_HOME}, [this] { camera() = editor_.first_view; }},
             {Menu::Camera, "Add a bookmark", {GLFW_KEY_B}, [this] { bookmark(); }},
-            click_action("Orbit about a point", GLFW_KEY_O, ClickAction::Orbit),
-            click_action("Jump to a point", GLFW_KEY_J, ClickAction::Jump),
-            click_action("Focus on a point", GLFW_KEY_K, ClickAction::Focus),
+            {.menu = Menu::Camera,
+             .name = "Orbit about a point",
+             .shortcut = {GLFW_KEY_O},
+             .run = [this] { ask_where_to_orbit(editor_); },
+             .starts_group = true},
+            {Menu::Camera, "Jump to a point", {GLFW_KEY_J}, [this] { ask_where_to_jump(editor_); }},
+            {Menu::Camera, "Focus on a point", {GLFW_KEY_K}, [this] { ask_where_to_focus(editor_); }},
             side_action("Front", Side::Front, 1, false),
             side_action("Back", Side::Back, 1, true),
             side_action("Right", Side::Right, 3, false),
@@ -69,15 +65,18 @@ class CameraTools final : public Tool {
             {"Q E", "Down and up"}};
   }
 
-  void reset() override { mode() = {}; }
+  void reset() override {
+    mode() = {};
+    editor_.point_request.reset();
+  }
 
   bool handle(const InputEvent& event) override {
-    if (event.kind == Kind::KeyDown && event.code == GLFW_KEY_ESCAPE &&
-        mode().next_click != ClickAction::Select) {
-      mode().next_click = ClickAction::Select;
+    if (event.kind == InputEvent::Kind::KeyDown && event.code == GLFW_KEY_ESCAPE && editor_.point_request) {
+      editor_.point_request.reset();
       return true;
     }
-    if (event.kind == Kind::ButtonDown) double_click_ = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+    if (event.kind == InputEvent::Kind::ButtonDown)
+      double_click_ = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
     const Vec3 eye = camera().eye;
     const std::optional<Vec2> click = navigation_.handle(event, navigation_context(), camera());
     if (camera().eye != eye) floor_.note_step();
@@ -89,15 +88,17 @@ class CameraTools final : public Tool {
     if (camera().orthographic) mode().walking = false;
     navigation_.advance(seconds, navigation_context(), camera());
     if (navigation_.flying()) floor_.note_step();
+    if (std::exchange(mode().has_jumped, false)) floor_.stand_up();
     floor_.advance();
   }
 
   bool animating() const override { return navigation_.flying() || floor_.is_due(); }
 
   void draw_overlay() override {
-    if (mode().next_click == ClickAction::Select) return;
+    if (!editor_.point_request) return;
     const Vec2 top = editor_.layout.to_window({0.5f * editor_.layout.picture.width, em(0.75f)});
-    overlay_label(kPrompts.at(static_cast<size_t>(mode().next_click)), top, 0.5f);
+    overlay_label(editor_.point_request->prompt, top, 0.5f);
+    report_area("Prompt", top, Vec2(1.0f));
   }
 
  private:
@@ -108,14 +109,6 @@ class CameraTools final : public Tool {
     NavigationContext result{editor_.document.subject, editor_.layout.picture, editor_.ui_scale};
     if (mode().walking) result.eye_height = mode().eye_height;
     return result;
-  }
-
-  Action click_action(const char* name, int key, ClickAction action) {
-    return {.menu = Menu::Camera,
-            .name = name,
-            .shortcut = {key},
-            .run = [this, action] { mode().next_click = action; },
-            .starts_group = action == ClickAction::Orbit};
   }
 
   Action side_action(const char* name, Side side, int digit, bool control) {
@@ -136,26 +129,20 @@ class CameraTools final : public Tool {
     const ImageSize size = editor_.layout.picture;
     if (pixel.x < 0 || pixel.y < 0 || pixel.x >= size.width || pixel.y >= size.height)
       return editor_.selection.select_node(editor_.scene(), kNone);
-    ClickAction action = std::exchange(mode().next_click, ClickAction::Select);
-    if (action == ClickAction::Select && double_click_) action = ClickAction::Orbit;
-    editor_.picker.pick(pixel, [this, action](const std::optional<Pick>& pick) {
-      if (action == ClickAction::Select) return select(pick);
-      if (pick) aim_at(pick->position, action);
+    if (!editor_.point_request && double_click_) ask_where_to_orbit(editor_);
+    const std::optional<PointRequest> request = editor_.point_request;
+    if (request && !request->repeats) editor_.point_request.reset();
+    editor_.picker.pick(pixel, [this, request](const std::optional<Pick>& pick) {
+      if (!request) return select(pick);
+      if (pick) request->use(*pick);
     });
   }
 
   void select(const std::optional<Pick>& pick) {
     const uint32_t node = pick ? pick->node : kNone;
     editor_.selection.select_node(editor_.scene(), node);
-    if (node != kNone && editor_.tab != Tab::Objects) editor_.tab = Tab::Materials;
-  }
-
-  void aim_at(Vec3 point, ClickAction action) {
-    if (action == ClickAction::Orbit) camera() = center_on(camera(), point);
-    if (action == ClickAction::Focus) camera() = focus_on(camera(), point);
-    if (action != ClickAction::Jump) return;
-    camera() = jump_to(camera(), point);
-    floor_.stand_up();
+    if (node != kNone && editor_.tab != Tab::Objects && editor_.tab != Tab::Library)
+      editor_.tab = Tab::Materials;
   }
 
   Editor& editor_;

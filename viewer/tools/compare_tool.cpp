@@ -7,8 +7,6 @@
 namespace glimmer::viewer {
 namespace {
 
-using Kind = InputEvent::Kind;
-
 /// Shows a snapshot to the left of a line that can be dragged. It outlives the scene, so that two files can
 /// be compared.
 class CompareTool final : public Tool {
@@ -32,9 +30,10 @@ class CompareTool final : public Tool {
 
   bool handle(const InputEvent& event) override {
     const bool left = event.code == GLFW_MOUSE_BUTTON_LEFT;
-    if (event.kind == Kind::ButtonUp && left) dragging_ = false;
-    if (event.kind == Kind::ButtonDown && left && is_on_line(event.pointer)) dragging_ = true;
-    if (!dragging_ || (event.kind != Kind::ButtonDown && event.kind != Kind::Move)) return false;
+    if (event.kind == InputEvent::Kind::ButtonUp && left) dragging_ = false;
+    if (event.kind == InputEvent::Kind::ButtonDown && left && is_on_line(event.pointer)) dragging_ = true;
+    if (!dragging_ || (event.kind != InputEvent::Kind::ButtonDown && event.kind != InputEvent::Kind::Move))
+      return false;
     split_ = saturate(event.pointer.x / size().x);
     return true;
   }

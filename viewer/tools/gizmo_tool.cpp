@@ -2,12 +2,11 @@
 
 #include "viewer/editor/viewport.h"
 #include "viewer/gui/widgets.h"
+#include "viewer/objects/arranging.h"
 #include "viewer/tools/overlay.h"
 
 namespace glimmer::viewer {
 namespace {
-
-using Kind = InputEvent::Kind;
 
 struct ModeEntry {
   GizmoMode mode;
@@ -70,6 +69,10 @@ Actions GizmoTool::actions() {
                      .name = "Use its own axes",
                      .run = [this] { local_axes_ = !local_axes_; },
                      .checked = [this] { return local_axes_; }});
+  actions.push_back({.menu = Menu::Object,
+                     .name = "Snap to round steps",
+                     .run = [this] { snaps_ = !snaps_; },
+                     .checked = [this] { return snaps_; }});
   return actions;
 }
 
@@ -82,6 +85,11 @@ std::optional<Gizmo> GizmoTool::current_gizmo() {
   const Scene& scene = editor_.scene();
   const uint32_t node = editor_.selected_node();
   if (!mode_ || node == kNone) return std::nullopt;
+  Gizmo gizmo{.mode = *mode_, .view = editor_.viewport.projection(), .radius = 88.0f * editor_.ui_scale};
+  if (editor_.selection.nodes(scene).size() > 1) {
+    gizmo.local = translation(editor_.selection.bounds(scene).center());
+    return gizmo;
+  }
   if (!drag_ &&
       (node != center_node_ || scene.nodes != center_nodes_ || scene.playback != center_playback_)) {
     const Bounds bounds = local_bounds(scene, node);
@@ -91,19 +99,18 @@ std::optional<Gizmo> GizmoTool::current_gizmo() {
     center_playback_ = scene.playback;
   }
   const PosedTransform posed = posed_transform(scene, node);
-  return Gizmo{.mode = *mode_,
-               .view = editor_.viewport.projection(),
-               .radius = 88.0f * editor_.ui_scale,
-               .parent = posed.parent,
-               .local = posed.local,
-               .center = center_,
-               .local_axes = local_axes_};
+  gizmo.parent = posed.parent;
+  gizmo.local = posed.local;
+  gizmo.center = center_;
+  gizmo.local_axes = local_axes_;
+  return gizmo;
 }
 
 bool GizmoTool::handle(const InputEvent& event) {
   pointer_ = event.pointer;
   if (!drag_)
-    return event.kind == Kind::ButtonDown && event.code == GLFW_MOUSE_BUTTON_LEFT && grab(event.pointer);
+    return event.kind == InputEvent::Kind::ButtonDown && event.code == GLFW_MOUSE_BUTTON_LEFT &&
+           grab(event.pointer);
   if (!follow(*drag_, event)) drag_.reset();
   return true;
 }
@@ -115,26 +122,38 @@ bool GizmoTool::grab(Vec2 pointer) {
   const Handle* handle = handle_at(handles, pointer, tolerance());
   if (!handle) return false;
   editor_.player.pause();  // An animated node would otherwise carry the handle away from the pointer.
-  drag_ = Drag{save_transform(editor_.scene().nodes[editor_.selected_node()]), *gizmo, *handle, pointer};
+  drag_ = Drag{{}, *gizmo, *handle, pointer};
+  for (const uint32_t node : editor_.selected_nodes())
+    drag_->starts.push_back(save_transform(editor_.scene().nodes[node]));
   return true;
 }
 
 /// Returns whether the drag goes on.
 bool GizmoTool::follow(const Drag& drag, const InputEvent& event) {
-  SharedVector<Node>& nodes = editor_.scene().nodes;
-  const uint32_t node = editor_.selected_node();
-  if (node == kNone || nodes[node].id != drag.start.id) return false;
-  if (event.kind == Kind::Move) {
-    if (const auto dragged = drag.gizmo.drag(drag.handle, drag.pointer, event.pointer, event.control)) {
-      restore_transform(nodes.edit(node), drag.start);
-      move_posed_node(nodes.edit(node), drag.gizmo.local, *dragged);
+  Scene& scene = editor_.scene();
+  const std::vector<uint32_t> nodes = editor_.selected_nodes();
+  if (!std::ranges::equal(editor_.selection.ids(), drag.starts, {}, {}, &SavedTransform::id)) return false;
+  const auto restore = [&] {
+    for (size_t index = 0; index < nodes.size(); ++index)
+      restore_transform(scene.nodes.edit(nodes[index]), drag.starts[index]);
+  };
+  const auto dragged =
+      event.kind == InputEvent::Kind::Move
+          ? drag.gizmo.drag(drag.handle, drag.pointer, event.pointer, event.control != snaps_)
+          : std::nullopt;
+  if (dragged) {
+    restore();
+    if (nodes.size() == 1) {
+      move_posed_node(scene.nodes.edit(nodes.front()), drag.gizmo.local, *dragged);
+    } else {
+      move_in_world(scene, nodes, *dragged * inverse(drag.gizmo.local));
     }
   }
-  if (event.kind == Kind::KeyDown && event.code == GLFW_KEY_ESCAPE) {
-    restore_transform(nodes.edit(node), drag.start);
+  if (event.kind == InputEvent::Kind::KeyDown && event.code == GLFW_KEY_ESCAPE) {
+    restore();
     return false;
   }
-  return event.kind != Kind::ButtonUp || event.code != GLFW_MOUSE_BUTTON_LEFT;
+  return event.kind != InputEvent::Kind::ButtonUp || event.code != GLFW_MOUSE_BUTTON_LEFT;
 }
 
 void GizmoTool::draw_overlay() {
@@ -142,7 +161,7 @@ void GizmoTool::draw_overlay() {
       (mode_ || editor_.tab == Tab::Objects))
     draw_buttons();
   const std::optional<Gizmo> gizmo = current_gizmo();
-  if (!gizmo) return;
+  if (!gizmo || editor_.point_request) return;
   const std::vector<Handle> handles = gizmo->handles();
   const Handle* hovered = ImGui::IsAnyMouseDown() ? nullptr : handle_at(handles, pointer_, tolerance());
   const Handle* active = drag_ ? &drag_->handle : hovered;

@@ -6,8 +6,7 @@
 
 namespace glimmer::viewer {
 
-/// The gizmo on the selected node, and the buttons that choose it. It starts switched off, so that orbiting
-/// after a click on a material cannot move anything.
+/// The gizmo on the selected nodes, and the buttons that choose it.
 class GizmoTool final : public Tool {
  public:
   explicit GizmoTool(Editor& editor) : editor_(editor) {}
@@ -17,14 +16,12 @@ class GizmoTool final : public Tool {
   bool handle(const InputEvent& event) override;
   void draw_overlay() override;
 
-  /// Turns the gizmo on, in Move mode, if it is off.
-  void turn_on() { mode_ = mode_.value_or(GizmoMode::Move); }
   bool dragging() const { return drag_.has_value(); }
 
  private:
   /// The state when the button went down.
   struct Drag {
-    SavedTransform start;
+    std::vector<SavedTransform> starts;  ///< Of the selected nodes, in their order.
     Gizmo gizmo;
     Handle handle;
     Vec2 pointer;
@@ -37,7 +34,8 @@ class GizmoTool final : public Tool {
   void draw_buttons();
 
   Editor& editor_;
-  std::optional<GizmoMode> mode_;
+  std::optional<GizmoMode>& mode_ = editor_.gizmo_mode;
+  bool snaps_ = false;
   bool local_axes_ = false;
   Vec2 pointer_{0.0f};
   std::optional<Drag> drag_;

@@ -1,9 +1,7 @@
 #include "viewer/tools/material_tools.h"
 
-#include <utility>
-
-#include "viewer/gui/widgets.h"
-#include "viewer/materials/presets.h"
+#include "viewer/materials/variants.h"
+#include "viewer/objects/arranging.h"
 #include "viewer/tools/tools.h"
 
 namespace glimmer::viewer {
@@ -14,7 +12,8 @@ bool has_node(const Editor& editor, uint32_t) { return editor.selected_node() !=
 bool has_copied(const Editor& editor, uint32_t) { return editor.copied_material.has_value(); }
 
 bool can_assign(const Editor& editor, uint32_t material) {
-  return has_node(editor, material) && editor.scene().nodes[editor.selected_node()].material != material;
+  return std::ranges::any_of(editor.selection.nodes(editor.scene()),
+                             [&](uint32_t node) { return editor.scene().nodes[node].material != material; });
 }
 
 bool can_reset(const Editor& editor, uint32_t material) {
@@ -23,7 +22,7 @@ bool can_reset(const Editor& editor, uint32_t material) {
 }
 
 void assign(Editor& editor, uint32_t material) {
-  assign_material(editor.scene(), editor.selected_node(), material);
+  assign_material(editor.scene(), editor.selected_nodes(), material);
 }
 
 void assign_a_copy(Editor& editor, uint32_t material) {
@@ -73,19 +72,6 @@ constexpr auto kCommands = std::to_array<MaterialCommand>({
      reset},
 });
 
-void preset_items(Editor& editor, std::string_view group) {
-  for (const Preset& preset : material_presets()) {
-    if (preset.group != group) continue;
-    const bool clicked = selectable_row(&preset - material_presets().data());
-    swatch(swatch_color(preset.parameters));
-    text(preset.name);
-    if (!clicked) continue;
-    const MaterialUsers users = material_users(editor.scene(), editor.selected_material());
-    MaterialParameters& parameters = editor.scene().materials.edit(editor.selected_material()).parameters;
-    parameters = apply_preset(parameters, preset, users);
-  }
-}
-
 class MaterialTools final : public Tool {
  public:
   explicit MaterialTools(Editor& editor) : editor_(editor) {}
@@ -98,13 +84,11 @@ class MaterialTools final : public Tool {
            [this, &command] { command.run(editor_, material()); },
            [this, &command] { return material() != kNone && command.enabled(editor_, material()); }});
     }
+    list.push_back({.menu = Menu::Material,
+                    .name = "Choose from the library",
+                    .run = [this] { editor_.tab = Tab::Library; },
+                    .starts_group = true});
     return list;
-  }
-
-  void extend_menu(Menu menu) override {
-    if (menu != Menu::Material || material() == kNone) return;
-    ImGui::Separator();
-    preset_menus(editor_);
   }
 
  private:
@@ -117,13 +101,13 @@ class MaterialTools final : public Tool {
 
 std::span<const MaterialCommand> material_commands() { return kCommands; }
 
-void preset_menus(Editor& editor) {
-  std::string_view group;
-  for (const Preset& preset : material_presets()) {
-    if (std::exchange(group, preset.group) == preset.group || !begin_menu(preset.group)) continue;
-    preset_items(editor, group);
-    ImGui::EndMenu();
-  }
+void use_preset(Editor& editor, const Preset& preset) {
+  const uint32_t material = editor.selected_material();
+  std::vector<uint32_t> nodes = editor.selected_nodes();
+  if (nodes.empty()) nodes = nodes_wearing(editor.scene(), {&material, 1});
+  const uint32_t worn = dress_in_preset(editor.scene(), nodes, preset);
+  if (worn == kNone) return editor.notifications.info("Drag it onto a surface, or select an object first");
+  editor.selection.select_material(worn);
 }
 
 std::unique_ptr<Tool> make_material_tools(Editor& editor) { return std::make_unique<MaterialTools>(editor); }

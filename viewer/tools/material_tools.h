@@ -3,6 +3,7 @@
 #include <span>
 
 #include "viewer/editor/tool.h"
+#include "viewer/materials/presets.h"
 
 namespace glimmer::viewer {
 
@@ -18,7 +19,7 @@ struct MaterialCommand {
 
 std::span<const MaterialCommand> material_commands();
 
-/// ImGui menus of the presets, which apply to the selected material.
-void preset_menus(Editor& editor);
+/// Dresses the selected objects or, if there are none, all that have the selected material.
+void use_preset(Editor& editor, const Preset& preset);
 
 }  // namespace glimmer::viewer

@@ -1,11 +1,15 @@
-
 #include "glimmer/scene/hierarchy.h"
+#include "glimmer/scene/recipes.h"
 #include "glimmer/scene/subtrees.h"
 #include "viewer/editor/viewport.h"
-#include "viewer/objects/additions.h"
+#include "viewer/objects/arranging.h"
+#include "viewer/objects/markings.h"
 #include "viewer/objects/object_edits.h"
+#include "viewer/objects/resting.h"
+#include "viewer/tools/camera_commands.h"
 #include "viewer/tools/gizmo_tool.h"
 #include "viewer/tools/light_markers.h"
+#include "viewer/tools/overlay.h"
 #include "viewer/tools/tools.h"
 
 namespace glimmer::viewer {
@@ -18,33 +22,32 @@ class ObjectTools final : public Tool {
   Actions actions() override {
     Actions actions = gizmo_.actions();
     const auto on_selection = [&](const char* name, Shortcut shortcut,
-                                  void (ObjectTools::*edit)(uint32_t)) -> Action& {
-      return actions.emplace_back(Action{Menu::Object, name, shortcut,
-                                         [this, edit] { (this->*edit)(selected()); },
-                                         [this] { return selected() != kNone && !gizmo_.dragging(); }});
+                                  void (ObjectTools::*edit)()) -> Action& {
+      return actions.emplace_back(Action{Menu::Object, name, shortcut, [this, edit] { (this->*edit)(); },
+                                         [this] { return main() != kNone && !gizmo_.dragging(); }});
     };
+    on_selection("Drop to the floor", {GLFW_KEY_PAGE_DOWN, false, true}, &ObjectTools::drop).starts_group =
+        true;
+    on_selection("Place on a surface…", {GLFW_KEY_G, false, true}, &ObjectTools::ask_for_surface);
     on_selection("Aim the light at the middle", {GLFW_KEY_Y}, &ObjectTools::aim_at_focus).enabled = [this] {
-      return selected() != kNone && can_aim(scene(), selected());
+      return main() != kNone && can_aim(scene(), main());
     };
+    on_selection("Group", {GLFW_KEY_G, true}, &ObjectTools::group).starts_group = true;
+    on_selection("Ungroup", {GLFW_KEY_G, true, true}, &ObjectTools::ungroup).enabled = [this] {
+      return main() != kNone &&
+             std::ranges::find(scene().nodes, main(), &Node::parent) != scene().nodes.end();
+    };
+    on_selection("Move to the top level", {}, &ObjectTools::move_to_top);
     on_selection("Duplicate", {GLFW_KEY_D, true}, &ObjectTools::duplicate_beside).starts_group = true;
     on_selection("Delete", {GLFW_KEY_DELETE}, &ObjectTools::remove);
     on_selection("Hide or show", {GLFW_KEY_H}, &ObjectTools::toggle_hidden).starts_group = true;
     on_selection("Isolate", {GLFW_KEY_H, false, true}, &ObjectTools::show_alone);
     actions.push_back({Menu::Object, "Show all", {GLFW_KEY_H, true}, [this] { show_all(scene()); }});
-    on_selection("Select the parent", {GLFW_KEY_U}, &ObjectTools::select_parent).starts_group = true;
-    on_selection("Select nothing", {GLFW_KEY_ESCAPE}, &ObjectTools::deselect);
     actions.push_back({.menu = Menu::View,
                        .name = "Outline and light markers",
                        .shortcut = {GLFW_KEY_M},
                        .run = [this] { overlays_enabled_ = !overlays_enabled_; },
                        .checked = [this] { return overlays_enabled_; }});
-    for (size_t index = 0; index < kObjectKindNames.size(); ++index) {
-      const auto kind = static_cast<ObjectKind>(index);
-      actions.push_back({.menu = Menu::Add,
-                         .name = kObjectKindNames[index],
-                         .run = [this, kind] { add(kind); },
-                         .starts_group = kind == ObjectKind::PointLight});
-    }
     return actions;
   }
 
@@ -53,87 +56,91 @@ class ObjectTools final : public Tool {
   void reset() override { gizmo_.reset(); }
 
   bool handle(const InputEvent& event) override {
-    return gizmo_.handle(event) || (shows_overlays() && markers_.handle(event));
+    if (editor_.point_request && !gizmo_.dragging()) return false;
+    if (gizmo_.handle(event)) return true;
+    // Escape deselects, and the next click on a material must not find a gizmo in its way.
+    if (event.kind == InputEvent::Kind::KeyDown && event.code == GLFW_KEY_ESCAPE) gizmo_.reset();
+    return shows_overlays() && markers_.handle(event);
   }
 
   void draw_overlay() override {
-    const bool is_outlined = shows_overlays() && selected() != kNone;
-    editor_.viewport.outline(is_outlined ? std::optional(scene().nodes[selected()].id) : std::nullopt,
+    const bool is_outlined = shows_overlays() && main() != kNone;
+    editor_.viewport.outline(is_outlined ? editor_.selection.ids() : std::vector<NodeId>(),
                              2.0f * editor_.ui_scale);
     if (shows_overlays()) markers_.draw();
+    if (is_outlined) frame_unseen(main());
     gizmo_.draw_overlay();
   }
 
  private:
   Scene& scene() { return editor_.scene(); }
-  uint32_t selected() const { return editor_.selected_node(); }
-  void select(uint32_t node) { editor_.selection.select_node(scene(), node); }
+  uint32_t main() const { return editor_.selected_node(); }
+  std::vector<uint32_t> selected() const { return editor_.selected_nodes(); }
+  void select(const std::vector<uint32_t>& nodes) { editor_.selection.select_nodes(scene(), nodes); }
   bool shows_overlays() const { return overlays_enabled_ && editor_.layout.has_panels(); }
 
-  void remove(uint32_t node) { remove_node(scene(), node); }
-  void toggle_hidden(uint32_t node) { scene().nodes.edit(node).hidden = !scene().nodes[node].hidden; }
-  void show_alone(uint32_t node) { isolate(scene(), node); }
+  void remove() { rearrange_nodes(scene(), selected()); }
+  void show_alone() { isolate(scene(), selected()); }
+  void drop() { drop_to_floor(scene(), selected()); }
+  void group() { select({group_nodes(scene(), selected())}); }
+  void ungroup() { select(ungroup_node(scene(), main())); }
+  void move_to_top() { reparent_nodes(scene(), selected(), kNone); }
 
-  void deselect(uint32_t /*node*/) {
-    select(kNone);
-    gizmo_.reset();
+  void toggle_hidden() {
+    const bool hidden = !scene().nodes[main()].hidden;
+    for (const uint32_t node : selected()) scene().nodes.edit(node).hidden = hidden;
   }
 
-  void select_parent(uint32_t node) {
-    if (scene().nodes[node].parent != kNone) select(scene().nodes[node].parent);
+  void ask_for_surface() {
+    const auto place = [this](const Pick& spot) {
+      if (main() == kNone) return;
+      if (recipe_of<LabelRecipe>(scene(), main())) return select({place_label(scene(), main(), spot)});
+      if (spot.node == kNone || !nodes_under(scene(), selected())[spot.node])
+        place_on_surface(scene(), selected(), spot.position, spot.normal);
+    };
+    editor_.point_request = {"Click the surface to put it on", place};
   }
 
-  /// Puts the copy to the right in the picture, so that it is not hidden in the original. It moves along x or
-  /// z only, so that it stays on its floor.
-  void duplicate_beside(uint32_t node) {
+  /// Puts the copies to the right in the picture, so that they are not hidden in the originals. They move
+  /// along x or z only, so that they stay on their floor.
+  void duplicate_beside() {
     const Projection view = editor_.viewport.projection();
     const Vec3 right = camera_axes(view.camera).right;
     const int axis = std::abs(right.x) >= std::abs(right.z) ? 0 : 2;
-    const Bounds box = transform_bounds(node_to_world(scene(), node), local_bounds(scene(), node));
+    const Bounds box = editor_.selection.bounds(scene());
+    const float least = 40.0f * editor_.ui_scale * std::abs(view.pixel_size(box.center()));
     Vec3 offset(0.0f);
-    if (!box.empty()) {
-      const float least = 40.0f * editor_.ui_scale * std::abs(view.pixel_size(box.center()));
-      offset[axis] = std::copysign(max(1.1f * box.size()[axis], least), right[axis]);
+    offset[axis] = std::copysign(max(1.1f * box.size()[axis], least), right[axis]);
+    std::vector<uint32_t> nodes = topmost_nodes(scene(), selected());
+    for (uint32_t& node : nodes) node = duplicate(scene(), node, offset);
+    select(nodes);
+    editor_.gizmo_mode = editor_.gizmo_mode.value_or(GizmoMode::Move);
+  }
+
+  void aim_at_focus() {
+    with_focus(editor_, [this](const Pick& focus) {
+      if (main() != kNone && can_aim(scene(), main())) aim(scene(), main(), focus.position);
+    });
+  }
+
+  /// A section and a softbox have no outline of their own, so they get a rectangle.
+  void frame_unseen(uint32_t node) {
+    const Node& unseen = scene().nodes[node];
+    const Transform to_world = node_to_world(scene(), node);
+    Vec2 half(0.0f);
+    if (recipe_of<SectionRecipe>(scene(), node)) {
+      const float reach = 0.6f * max_component(editor_.document.subject.size());
+      half = reach / Vec2(length(to_world.linear[0]), length(to_world.linear[1]));
+    } else if (!unseen.visibility.seen_by_camera && recipe_of<PlaneRecipe>(scene(), node)) {
+      half = 0.5f * Vec2(scene().geometries[unseen.geometry]->bounds().size());
     }
-    select(duplicate(scene(), node, offset));
-    gizmo_.turn_on();
-  }
-
-  /// Finds the surface in the middle of the picture, or else takes the camera's target.
-  void with_focus(std::function<void(Vec3)> use) {
-    const ImageSize size = editor_.layout.picture;
-    editor_.picker.pick(0.5f * Vec2(size.width, size.height),
-                        [this, then = std::move(use)](const std::optional<Pick>& pick) {
-                          then(pick ? pick->position : scene().camera.target);
-                        });
-  }
-
-  void aim_at_focus(uint32_t /*node*/) {
-    with_focus([this](Vec3 focus) {
-      if (selected() != kNone && can_aim(scene(), selected())) aim(scene(), selected(), focus);
-    });
-  }
-
-  void add(ObjectKind kind) {
-    with_focus([this, kind](Vec3 focus) {
-      editor_.picker.pick(light_pixel(kind, editor_.layout.picture),
-                          [this, kind, focus](const std::optional<Pick>& obstacle) {
-                            select(add_object(scene(), kind, placement_at(focus, obstacle)));
-                            editor_.tab = Tab::Objects;
-                            gizmo_.turn_on();
-                          });
-    });
-  }
-
-  PlacementContext placement_at(Vec3 focus, const std::optional<Pick>& obstacle) {
-    const Viewport& viewport = editor_.viewport;
-    const DisplaySettings& display = scene().display;
-    const bool shows_light = display.view == View::Light && !viewport.picture().empty();
-    return {.view = viewport.projection(),
-            .focus = focus,
-            .exposure = display.exposure + (display.auto_exposure ? viewport.metered_exposure() : 0.0f),
-            .brightness = shows_light ? center_brightness(viewport.picture().read()) : 0.0f,
-            .obstacle = obstacle ? std::optional(obstacle->position) : std::nullopt};
+    std::vector<Vec2> corners;
+    for (const Vec2 side : {Vec2(-1, -1), Vec2(1, -1), Vec2(1, 1), Vec2(-1, 1), Vec2(-1, -1)}) {
+      const auto pixel = editor_.viewport.projection().pixel(transform_point(to_world, {side * half, 0.0f}));
+      if (!pixel || half == Vec2(0.0f)) return;
+      corners.push_back(*pixel);
+    }
+    Overlay(editor_).line(corners, kSelectionColor, 1.0f);
   }
 
   Editor& editor_;

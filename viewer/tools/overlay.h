@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -29,6 +30,11 @@ class Overlay {
     const auto count = static_cast<int>(path.size());
     canvas_.AddPolyline(path.data(), count, kEdgeColor, ImDrawFlags_Closed, 2.0f * scale_);
     canvas_.AddConvexPolyFilled(path.data(), count, color);
+  }
+
+  void box(Vec2 corner, Vec2 opposite, ImU32 color) const {
+    line(std::array{corner, Vec2(opposite.x, corner.y), opposite, Vec2(corner.x, opposite.y), corner}, color,
+         1.0f);
   }
 
   void disc(Vec2 center, float radius, ImU32 color) const {

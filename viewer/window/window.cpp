@@ -3,7 +3,12 @@
 #include <glad/gl.h>
 
 #include <cstdlib>
+#include <span>
 #include <utility>
+
+// GLFW's header for this brings in Xlib's, whose macros take names such as None. A GLFW without X11 lacks it.
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" [[gnu::weak]] unsigned long glfwGetX11Window(GLFWwindow* window);
 
 namespace glimmer::viewer {
 namespace {
@@ -14,6 +19,20 @@ std::string with_glfw_error(const std::string& message) {
   const char* detail = nullptr;
   glfwGetError(&detail);
   return detail ? message + " (" + detail + ")" : message;
+}
+
+/// The monitor that holds this point of the desktop, or else the first.
+GLFWmonitor* monitor_at(glm::ivec2 point) {
+  int count = 0;
+  GLFWmonitor** monitors = glfwGetMonitors(&count);
+  for (GLFWmonitor* monitor : std::span(monitors, count)) {
+    glm::ivec2 corner(0);
+    glfwGetMonitorPos(monitor, &corner.x, &corner.y);
+    const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+    if (mode && glm::clamp(point, corner, corner + glm::ivec2(mode->width, mode->height)) == point)
+      return monitor;
+  }
+  return glfwGetPrimaryMonitor();
 }
 
 Window& owner(GLFWwindow* handle) { return *static_cast<Window*>(glfwGetWindowUserPointer(handle)); }
@@ -36,6 +55,7 @@ Window::Window(const std::string& title) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);  // A file dialog takes the focus from a full screen.
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "Glimmer");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "glimmer");
   handle_.reset(glfwCreateWindow(640, 480, title.c_str(), nullptr, nullptr));
@@ -64,6 +84,22 @@ void Window::show(ImageSize wanted) {
 }
 
 void Window::hide() { glfwHideWindow(handle_.get()); }
+
+bool Window::is_full_screen() const { return glfwGetWindowMonitor(handle_.get()) != nullptr; }
+
+void Window::set_full_screen(bool full) {
+  if (full == is_full_screen()) return;
+  if (!full)
+    return glfwSetWindowMonitor(handle_.get(), nullptr, windowed_.x, windowed_.y, windowed_.z, windowed_.w,
+                                0);
+  glfwGetWindowPos(handle_.get(), &windowed_.x, &windowed_.y);
+  glfwGetWindowSize(handle_.get(), &windowed_.z, &windowed_.w);
+  GLFWmonitor* monitor = monitor_at({windowed_.x + windowed_.z / 2, windowed_.y + windowed_.w / 2});
+  if (const GLFWvidmode* mode = monitor ? glfwGetVideoMode(monitor) : nullptr)
+    glfwSetWindowMonitor(handle_.get(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+}
+
+uint64_t Window::x11_id() const { return glfwGetX11Window ? glfwGetX11Window(handle_.get()) : 0; }
 
 ImageSize Window::size() const {
   if (glfwGetWindowAttrib(handle_.get(), GLFW_ICONIFIED)) return {};

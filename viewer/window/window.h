@@ -23,6 +23,10 @@ class Window {
   /// Shows the window in the middle of the screen, smaller than `wanted` if that would not fit.
   void show(ImageSize wanted);
   void hide();
+  bool is_full_screen() const;
+  void set_full_screen(bool full);
+  /// Its number on an X11 display, and otherwise zero.
+  uint64_t x11_id() const;
 
   /// In pixels; 0x0 while minimised.
   ImageSize size() const;
@@ -64,6 +68,7 @@ class Window {
   std::deque<InputEvent> events_;
   std::vector<std::string> dropped_files_;
   std::string title_;
+  glm::ivec4 windowed_{0};               ///< Its place and size before it filled the screen.
   GLFWcursor* resize_cursor_ = nullptr;  ///< The library owns it.
   bool resize_cursor_shown_ = false;
   Vec2 pointer_{-1.0f};

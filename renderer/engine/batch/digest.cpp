@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "glimmer/engine/batch/hasher.h"
+#include "glimmer/scene/derived/derived_geometry.h"
 #include "glimmer/scene/timeline.h"
 #include "glimmer/scene/voxel_tree.h"
 
@@ -25,8 +26,8 @@ static void add_members(Hasher& hash, const Texture& x) {
 }
 
 static void add_members(Hasher& hash, const TextureBinding& x) {
-  const auto& [texture, uv_set, channel, uv_transform] = x;
-  hash(texture, uv_set, channel, uv_transform);
+  const auto& [texture, uv_set, channel, mapping, procedure, uv_transform, placement, settings] = x;
+  hash(texture, uv_set, channel, mapping, procedure, uv_transform, placement, settings);
 }
 
 static void add_members(Hasher& hash, const Material& material) {
@@ -109,25 +110,28 @@ static void add_members(Hasher& hash, const Node& x) {
 }
 
 static void add_members(Hasher& hash, const PunctualLight& x) {
-  const auto& [name, kind, color, intensity, range, inner_angle, outer_angle, edge] = x;
-  hash(kind, color, intensity, range, inner_angle, outer_angle, edge);
+  const auto& [name, kind, color, intensity, range, inner_angle, outer_angle, edge, size, profile,
+               profile_path] = x;
+  hash(kind, color, intensity, range, inner_angle, outer_angle, edge, size, profile);
 }
 
 static void add_members(Hasher& hash, const Environment& x) {
-  const auto& [kind, color, image, image_name, intensity, rotation, daylight, image_path] = x;
+  const auto& [kind, color, image, image_name, intensity, rotation, daylight, image_path, clock] = x;
   hash(kind, color, image, intensity, rotation, daylight);
 }
 
 static void add_members(Hasher& hash, const Backdrop& x) {
-  const auto& [background, color, ground, ground_offset] = x;
-  hash(background, color, ground, ground_offset);
+  const auto& [background, color, ground, ground_offset, shadow_strength, reflection, reflection_roughness,
+               blur, image, image_path] = x;
+  hash(background, color, ground, ground_offset, shadow_strength, reflection, reflection_roughness, blur,
+       image);
 }
 
 static void add_members(Hasher& hash, const Camera& x) {
   const auto& [eye, target, up, fov, aperture, focus_distance, mirrored, orthographic, shift, motion,
-               near_clip, aspect] = x;
+               near_clip, aspect, panoramic] = x;
   hash(eye, target, up, fov, aperture, focus_distance, mirrored, orthographic, shift, motion, near_clip,
-       aspect);
+       aspect, panoramic);
 }
 
 static void add_members(Hasher& hash, const CameraKey& x) {
@@ -161,23 +165,27 @@ static void add_members(Hasher& hash, const PathSettings& x) {
 }
 
 static void add_members(Hasher& hash, const DisplaySettings& x) {
-  const auto& [exposure, tone_map, auto_exposure, temperature, tint, view, denoise, denoise_filter] = x;
-  hash(exposure, tone_map, auto_exposure, temperature, tint, view, denoise_filter);
+  const auto& [exposure, tone_map, auto_exposure, temperature, tint, view, denoise, denoise_filter,
+               brighten_interiors, contrast, bloom, vignette] = x;
+  hash(exposure, tone_map, auto_exposure, temperature, tint, view, denoise_filter, brighten_interiors,
+       contrast, bloom, vignette);
 }
 
 static void add_members(Hasher& hash, const OutputSettings& x) {
-  const auto& [size, samples, denoiser, layers, first_sample, noise] = x;
-  hash(size, samples, denoiser, layers, first_sample, noise);
+  const auto& [size, samples, denoiser, layers, first_sample, noise, region, crop] = x;
+  hash(size, samples, denoiser, layers, first_sample, noise, crop);
 }
 
 namespace {
 
-uint64_t hash_samples(const Scene& scene) {
+uint64_t hash_samples(const Scene& stated) {
+  const Scene scene = DerivedGeometry().apply(stated);
   const auto& [nodes, geometries, materials, textures, lights, camera, environment, paths, display, output,
                backdrop, cameras, variants, camera_paths, playback, origin] = scene;
   Hasher hash;
   hash(std::string_view(GLIMMER_VERSION));  // Another version may draw other samples.
-  hash(nodes, geometries, materials, textures, lights, environment, backdrop, playback, paths, output.size);
+  hash(nodes, geometries, materials, textures, lights, environment, backdrop, playback, paths, output.size,
+       output.crop);
   if (playback.path < camera_paths.size()) hash(camera_paths[playback.path]);
   return hash.value();
 }

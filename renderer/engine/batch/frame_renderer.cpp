@@ -67,9 +67,9 @@ std::string FrameRenderer::stamp_of(uint32_t frame) const {
 Scene FrameRenderer::scene_of(uint32_t frame, const std::stop_token& stop) {
   Scene moment = scene_at(scene_, time_of(frame));
   const bool is_exposed = image_format_of(pattern_) != ImageFormat::Exr && moment.display.view == View::Light;
-  if (std::exchange(moment.display.auto_exposure, false) && is_exposed) {
+  if (moment.display.is_metered() && is_exposed)
     moment.display.exposure += exposure_.at(time_of(frame), stop);
-  }
+  moment.display.auto_exposure = moment.display.brighten_interiors = false;
   return moment;
 }
 

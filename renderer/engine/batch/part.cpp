@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "glimmer/engine/batch/still.h"
+#include "glimmer/io/encodings.h"
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/glimmer/scene_file.h"
 #include "glimmer/io/image/read_image.h"
 #include "glimmer/io/text.h"
 
@@ -14,6 +16,7 @@ constexpr const char* kDigestNote = "glimmer.digest";
 constexpr const char* kSamplesNote = "glimmer.samples";
 constexpr const char* kBackdropNote = "glimmer.backdrop";
 constexpr const char* kLayersNote = "glimmer.layers";
+constexpr const char* kBackplateNote = "glimmer.backplate";
 
 /// Without a backdrop, the light is the picture itself, and is stored only once.
 constexpr ChannelNames kPictureChannels = {"R", "G", "B"};
@@ -33,10 +36,30 @@ std::optional<Backdrop> read_backdrop(std::string_view text) {
   return is_finite(color) ? std::optional(Backdrop{Background::Color, color}) : std::nullopt;
 }
 
+/// The corners of the crop, and then the file.
+std::string format_backplate(const PartLabel& label) {
+  const auto [lower, upper] = label.crop;
+  return fmt::format("{} {} {} {} {}", lower.x, lower.y, upper.x, upper.y,
+                     percent_encoded(label.backdrop->image_path));
+}
+
+void read_backplate(std::string_view text, const std::filesystem::path& path, PartLabel& label) {
+  Vec4 corners;
+  for (int index = 0; index < 4; ++index)
+    corners[index] = parse_number<float>(take_word(text)).value_or(-1.0f);
+  if (!label.backdrop ||
+      !(corners.x >= 0.0f && corners.y >= 0.0f && corners.z > corners.x && corners.w > corners.y))
+    throw FileError(path, kBackplateNote, "expected four numbers and a path");
+  label.crop = {{corners.x, corners.y}, {corners.z, corners.w}};
+  label.backdrop->background = Background::Image;
+  label.backdrop->image_path = percent_decoded(trim(text));
+}
+
 }  // namespace
 
 Part take_part(const Renderer& renderer, const Scene& scene, std::string digest, Ranges samples) {
-  Part part{{std::move(digest), std::move(samples), {}, scene.output.layers}, renderer.snapshot()};
+  Part part{{std::move(digest), std::move(samples), {}, scene.output.layers, scene.output.crop},
+            renderer.snapshot()};
   if (scene.output.layers) part.film.passes.merge(renderer.layers());
   if (part.film.has_backdrop()) part.label.backdrop = scene.backdrop;
   return part;
@@ -44,8 +67,12 @@ Part take_part(const Renderer& renderer, const Scene& scene, std::string digest,
 
 void write_part(const std::filesystem::path& path, const Part& part, ImageNotes notes) {
   const PartLabel& label = part.label;
-  const Backdrop backdrop = label.backdrop.value_or(Backdrop{});
-  const FloatImage radiance = part.film.radiance(backdrop);
+  Backdrop backdrop = label.backdrop.value_or(Backdrop{});
+  if (backdrop.background == Background::Image && !backdrop.image_path.empty()) {
+    if (!backdrop.image) load_backplate(backdrop, backdrop.image_path);
+    notes[kBackplateNote] = format_backplate(label);
+  }
+  const FloatImage radiance = part.film.radiance(backdrop, label.crop);
   std::vector<ImageLayer> layers = exr_layers(radiance, backdrop, part.film.passes);
   notes[kDigestNote] = label.digest;
   notes[kSamplesNote] = format_ranges(label.samples);
@@ -73,6 +100,7 @@ PartLabel read_part_label(const std::filesystem::path& path) {
     if (!label.backdrop)
       throw FileError(path, kBackdropNote, "expected environment, transparent or a colour");
   }
+  if (notes.contains(kBackplateNote)) read_backplate(notes[kBackplateNote], path, label);
   return label;
 }
 

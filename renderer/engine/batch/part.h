@@ -16,6 +16,7 @@ struct PartLabel {
   Ranges samples;
   std::optional<Backdrop> backdrop;  ///< If the samples keep it apart from the light.
   bool has_layers = false;
+  Region crop;  ///< Only a backplate depends on it.
 };
 
 struct Part {

@@ -46,6 +46,7 @@ float SteadyExposure::reading(float time, const std::stop_token& stop) {
   if (const auto known = readings_.find(time); known != readings_.end()) return known->second;
   Scene small = scene_at(scene_, time);
   small.output = metering_output(scene_.output.size);
+  small.output.crop = scene_.output.crop;
   renderer_.set_scene(small);
   while (!renderer_.finished()) {
     if (stop.stop_requested()) return 0.0f;

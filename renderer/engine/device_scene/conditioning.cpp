@@ -69,12 +69,12 @@ Scene GeometryConditioner::condition(const Scene& scene) {
            1e-4f * largest_scale(a.transform);
   };
   const auto is_redressed = [&](const Node& a, const Node& b) {
-    const bool is_textured = b.geometry != kNone && scene.materials[b.material].parameters.has_any_texture();
+    const bool is_textured = b.geometry != kNone && scene.materials[b.material].parameters.reads_uvs();
     return a.material != b.material || (is_textured && a.transform.linear != b.transform.linear);
   };
   const auto is_retextured = [&](uint32_t index) {
-    return index >= before.materials.size() || before.materials[index].parameters.has_any_texture() !=
-                                                   scene.materials[index].parameters.has_any_texture();
+    return index >= before.materials.size() ||
+           before.materials[index].parameters.reads_uvs() != scene.materials[index].parameters.reads_uvs();
   };
 
   if (is_new) {

@@ -54,7 +54,10 @@ std::optional<DeviceVertices> DeviceGeometry::pose(const Device& device, const P
   if (wanted == pose_) return std::nullopt;
   pose_ = std::move(wanted);
   if (!pose_) return std::exchange(vertices_, upload_vertices(device, *source_->as<Mesh>()));
-  if (!rig_) rig_.emplace(device, *rig);
+  if (!rig_) {
+    rig_.emplace(device, *rig);
+    rest_positions_ = Buffer(device, source_->as<Mesh>()->positions);
+  }
   return std::exchange(vertices_, rig_->deform(*pose_, vertices_));
 }
 
@@ -65,7 +68,8 @@ GeometryView DeviceGeometry::view() const {
           .tangents = vertices_.tangents.data(),
           .colors = colors_.data(),
           .uvs = {uvs_[0].data(), uvs_[1].data()},
-          .grid = grid_ ? grid_->view() : nullptr};
+          .grid = grid_ ? grid_->view() : nullptr,
+          .rest_positions = pose_ ? rest_positions_.data() : nullptr};
 }
 
 uint32_t DeviceGeometries::count_in_place(const Scene& scene) const {

@@ -43,6 +43,7 @@ class DeviceGeometry {
   std::optional<DeviceRig> rig_;  ///< From the first time that it plays.
   std::optional<RigPose> pose_;
   DeviceVertices vertices_;
+  Buffer<Vec3> rest_positions_;  ///< As long as `rig_`.
   Buffer<UVec3> triangles_;
   Buffer<Shape> shapes_;
   DeviceVoxels voxels_;

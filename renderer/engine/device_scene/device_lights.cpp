@@ -1,5 +1,6 @@
 #include "glimmer/engine/device_scene/device_lights.h"
 
+#include "glimmer/scene/blur_map.h"
 #include "glimmer/shading/lights/daylight.h"
 #include "glimmer/shading/lights/sky.h"
 #include "glimmer/shading/lights/studio.h"
@@ -14,31 +15,52 @@ bool share_a_map(const Environment& a, const Environment& b) {
          (a.daylight.elevation == b.daylight.elevation && a.daylight.turbidity == b.daylight.turbidity);
 }
 
-}  // namespace
-
-bool DeviceLights::set_environment(const Environment& environment) {
-  if (share_a_map(std::exchange(environment_, environment), environment)) return false;
-  map_.reset();
+/// Null if the environment is the same in all directions.
+std::shared_ptr<const FloatImage> map_of(const Environment& environment) {
+  const auto shared = [](FloatImage image) { return std::make_shared<const FloatImage>(std::move(image)); };
   switch (environment.kind) {
     case EnvironmentKind::None:
     case EnvironmentKind::Color:
       break;
     case EnvironmentKind::Sky:
-      map_.emplace(device_, make_sky_image());
-      break;
+      return shared(make_sky_image());
     case EnvironmentKind::Daylight:
-      map_.emplace(device_, make_daylight_image(environment.daylight));
-      break;
+      return shared(make_daylight_image(environment.daylight));
     case EnvironmentKind::Studio:
-      map_.emplace(device_, make_studio_image());
-      break;
+      return shared(make_studio_image());
     case EnvironmentKind::DarkStudio:
-      map_.emplace(device_, make_dark_studio_image());
-      break;
+      return shared(make_dark_studio_image());
     case EnvironmentKind::Image:
-      if (environment.image) map_.emplace(device_, *environment.image);
+      return environment.image;
   }
+  return nullptr;
+}
+
+}  // namespace
+
+bool DeviceLights::set_environment(const Environment& environment) {
+  if (share_a_map(std::exchange(environment_, environment), environment)) return false;
+  map_.reset();
+  set_background_blur(0.0f);
+  if (const std::shared_ptr<const FloatImage> image = map_of(environment)) map_.emplace(device_, *image);
   return map_.has_value();
+}
+
+void DeviceLights::set_background_blur(float blur) {
+  constexpr float kWidestSigma = 0.3f;
+  constexpr uint32_t kMostRows = 512;
+  if (std::exchange(blur_, blur) == blur) return;
+  blurred_.reset();
+  if (!map_ || !(blur > 0.0f)) {
+    unblurred_ = {};
+    return;
+  }
+  if (unblurred_.pixels.empty()) unblurred_ = shrink_map(*map_of(environment_), kMostRows);
+  blurred_.emplace(device_, blur_map(unblurred_, max(kWidestSigma * square(saturate(blur)), 1e-3f)));
+}
+
+EnvironmentLight DeviceLights::blurred_background() const {
+  return blurred_ ? blurred_->light(max(environment_.intensity, 0.0f), map_rotation()) : EnvironmentLight{};
 }
 
 bool DeviceLights::punctual_lights_changed(const Scene& scene, const InstanceTable& instances) const {
@@ -59,7 +81,8 @@ void DeviceLights::rebuild(const Scene& scene, const InstanceTable& instances,
     local_power_ += max(placed.back().power(), 0.0f);
     local_peak_ = max(local_peak_, max_component(material.emission()));
   }
-  punctual_ = place_punctual_lights(scene, instances);
+  if (std::exchange(punctual_, place_punctual_lights(scene, instances)).profiles != punctual_.profiles)
+    upload_profiles();
   for (const PointLight& light : punctual_.points) local_power_ += power_of(light);
   if (!punctual_.points.empty() || !punctual_.directionals.empty()) local_peak_ = kInfinity;
   local_ = LocalLightTables(device_, placed, punctual_.points, scene.paths.light_picking);
@@ -67,7 +90,9 @@ void DeviceLights::rebuild(const Scene& scene, const InstanceTable& instances,
 }
 
 Lights DeviceLights::view(std::span<const GeometryView> geometries) const {
-  return {distant_lights(), local_.view(geometries)};
+  Lights lights{distant_lights(), local_.view(geometries)};
+  lights.local.profiles = profile_views_.data();
+  return lights;
 }
 
 CausticSplit DeviceLights::caustic_split(const Bounds& bounds) const {
@@ -78,7 +103,8 @@ CausticSplit DeviceLights::caustic_split(const Bounds& bounds) const {
   const float irradiance = kPi * sky * (map_ ? map_->mean_radiance() : 1.0f) + sun + directional_irradiance_ +
                            (area > 0.0f ? local_power_ / area : 0.0f);
   const float limit = irradiance / CausticSplit::kSmallSolidAngle;
-  const float peak = max(local_peak_, max(sun / Sun::kSolidAngle, map_ ? sky * map_->peak_radiance() : 0.0f));
+  const float peak =
+      max(local_peak_, max(sun / distant.sun.solid_angle(), map_ ? sky * map_->peak_radiance() : 0.0f));
   return limit > 0.0f && peak > limit ? CausticSplit{limit} : CausticSplit{};
 }
 
@@ -107,6 +133,22 @@ void DeviceLights::upload_directionals() {
   directional_cdf_ = Buffer(device_, cdf);
 }
 
+void DeviceLights::upload_profiles() {
+  profiles_.clear();
+  std::vector<TextureView> views;
+  for (const std::shared_ptr<const AnyImage>& profile : punctual_.profiles) {
+    profiles_.push_back(std::make_unique<DeviceTexture>(device_, profile, Sampling{.wrap_v = Wrap::Clamp}));
+    views.push_back(profiles_.back()->view());
+  }
+  profile_views_ = Buffer(device_, views);
+}
+
+/// Daylight's map has its sun in the middle.
+float DeviceLights::map_rotation() const {
+  return environment_.rotation -
+         (environment_.kind == EnvironmentKind::Daylight ? environment_.daylight.azimuth : 0.0f);
+}
+
 DistantLights DeviceLights::distant_lights() const {
   DistantLights lights{.directionals = directionals_.span(), .among_directionals = {directional_cdf_.span()}};
   const float intensity = environment_.intensity;
@@ -115,12 +157,12 @@ DistantLights DeviceLights::distant_lights() const {
     lights.weigh(0.0f, directional_irradiance_);
     return lights;
   }
-  float rotation = environment_.rotation;
   if (environment_.kind == EnvironmentKind::Daylight) {
-    lights.sun = {sun_direction(environment_), intensity * sun_irradiance(environment_.daylight)};
-    rotation -= environment_.daylight.azimuth;
+    const Daylight& day = environment_.daylight;
+    lights.sun = {sun_direction(environment_), intensity * sun_irradiance(day),
+                  cap_height_of(clamp(day.sun_size, Daylight::kLeastSunSize, Daylight::kGreatestSunSize))};
   }
-  lights.environment = map_->light(intensity, rotation);
+  lights.environment = map_->light(intensity, map_rotation());
   // A surface that faces the bright side of a map gets about twice the mean.
   lights.weigh(map_->is_even() ? 0.0f : 2.0f * kPi * intensity * map_->mean_radiance(),
                directional_irradiance_);

@@ -24,6 +24,11 @@ class DeviceLights {
   /// constants.
   bool set_environment(const Environment& environment);
 
+  /// Call it after set_environment. `blur` is as the Backdrop's.
+  void set_background_blur(float blur);
+  /// It has no map unless there is a blur, and something to blur.
+  EnvironmentLight blurred_background() const;
+
   /// Whether the punctual lights are no longer those of the last rebuild.
   bool punctual_lights_changed(const Scene& scene, const InstanceTable& instances) const;
 
@@ -41,12 +46,19 @@ class DeviceLights {
 
   const PrimitiveWeights& weights_for(const EmissionPattern& pattern, WeightCache& earlier);
   void upload_directionals();
+  void upload_profiles();
+  float map_rotation() const;
   DistantLights distant_lights() const;
 
   Device device_;
   Environment environment_;
   std::optional<EnvironmentMap> map_;
+  float blur_ = 0.0f;
+  FloatImage unblurred_;  ///< A small copy of the map, so that dragging the blur is quick.
+  std::optional<EnvironmentMap> blurred_;
   PlacedPunctualLights punctual_;
+  std::vector<std::unique_ptr<DeviceTexture>> profiles_;
+  Buffer<TextureView> profile_views_;
   Buffer<DirectionalLight> directionals_;
   Buffer<float> directional_cdf_;
   float directional_irradiance_ = 0.0f;

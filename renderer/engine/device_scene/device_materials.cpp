@@ -34,6 +34,12 @@ SceneFeatures features_of(const Scene& scene) {
     has.solids |= parameters.is_solid();
     has.clear_surfaces |= parameters.transmission > 0.0f;
     has.culling |= parameters.culls_back();
+    has.textures |= !std::ranges::all_of(parameters.textures, &TextureBinding::empty);
+    const bool has_placed_cutout =
+        parameters.alpha_mode != AlphaMode::Opaque && parameters.is_placed(TextureSlot::Opacity);
+    has.placed_cutouts |= has_placed_cutout;
+    has.general |=
+        emittance(parameters) > 0.0f && (has_placed_cutout || parameters.is_placed(TextureSlot::Emission));
     has.densest_medium = max(has.densest_medium, max_component(extinction(parameters)));
   }
   return has;
@@ -62,7 +68,7 @@ void DeviceMaterials::update_materials(const Scene& scene, const SceneChanges& c
   const auto record = [&](uint32_t index) {
     check_material(scene, index);
     ++report.materials_uploaded;
-    return clamp_to_ranges(scene.materials[index].parameters);
+    return prepare_for_lookups(scene.materials[index].parameters);
   };
   if (materials_.size() == scene.materials.size() && !changes.removals) {
     for (const uint32_t index : changes.materials) materials_.set(index, record(index));

@@ -33,6 +33,7 @@ DeviceScene::DeviceScene(const Device& device, Purpose purpose)
       geometries_(device),
       instances_(device),
       lights_(device),
+      edges_(device),
       panes_(device),
       casters_(device),
       media_(device),
@@ -45,15 +46,19 @@ SceneUpdate DeviceScene::update(const Scene& scene) {
   check_playback(scene.playback);
   report_ = {};
   const Vec3 last_eye = scene_.camera.eye;
-  follow(is_lit_ ? conditioner_.condition(scene) : scene, false);
+  const Scene derived = derived_.apply(scene);
+  follow(is_lit_ ? conditioner_.condition(derived) : derived, false);
   if (is_lit_) {
-    part_coincident_surfaces(scene);
+    part_coincident_surfaces(derived);
     if (report_.surfaces_changed || scene_.camera.eye != last_eye)
       around_camera_ = materials_.features().solids
                            ? solids_around(scene_, instances(), bounds(), scene_.camera.eye)
                            : Interior();
     report_.environment_built = lights_.set_environment(scene_.environment);
+    lights_.set_background_blur(scene_.backdrop.background == Background::Environment ? scene_.backdrop.blur
+                                                                                      : 0.0f);
     if (report_.surfaces_changed) {
+      edges_.update(scene_, instances());
       panes_.rebuild(scene_, instances(), world(), *tracer_);
       update_caustics();
     }
@@ -67,7 +72,7 @@ World DeviceScene::world() const {
   World world{.scene = instances_.view(),
               .media = media_.view(),
               .lights = lights_.view(geometries_.views()),
-              .backdrop = {scene_.backdrop, standing_bounds_, {scene_.camera, scene_.output.size.aspect()}},
+              .backdrop = {scene_, standing_bounds_, lights_.blurred_background()},
               .has = materials_.features(),
               .around_camera = around_camera_,
               .caustics = caustics_,
@@ -77,7 +82,9 @@ World DeviceScene::world() const {
   world.scene.textures = materials_.textures();
   world.scene.panes = panes_.view();
   world.has.media |= !world.media.empty();
-  world.has.general = world.scene.keys || world.scene.visibilities || geometries_.has_voxels();
+  world.scene.sharp_edges = edges_.view();
+  world.scene.has_placed_cutouts = world.has.placed_cutouts;
+  world.has.general |= world.scene.keys || world.scene.visibilities || geometries_.has_voxels();
   return world;
 }
 

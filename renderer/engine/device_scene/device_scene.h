@@ -3,9 +3,11 @@
 #include "glimmer/accel/bvh/media_bvh.h"
 #include "glimmer/engine/device_scene/conditioning.h"
 #include "glimmer/engine/device_scene/device_casters.h"
+#include "glimmer/engine/device_scene/device_edges.h"
 #include "glimmer/engine/device_scene/device_instances.h"
 #include "glimmer/engine/device_scene/device_materials.h"
 #include "glimmer/engine/device_scene/device_panes.h"
+#include "glimmer/scene/derived/derived_geometry.h"
 
 namespace glimmer {
 
@@ -21,7 +23,7 @@ class DeviceScene {
   /// Redoes only what differs from the last scene. If it throws, this object must be discarded.
   SceneUpdate update(const Scene& scene);
 
-  /// For rendering, its geometry has been through the conditioner.
+  /// Its labels and sections have been carried out. For rendering, it has been through the conditioner too.
   const Scene& scene() const { return scene_; }
   const InstanceTable& instances() const { return instances_.table(); }
   std::span<const PrimitiveSet> primitives() const { return geometries_.primitives(); }
@@ -44,6 +46,7 @@ class DeviceScene {
 
   Device device_;
   bool is_lit_;
+  DerivedGeometry derived_;
   GeometryConditioner conditioner_;
   std::vector<uint32_t> unprobed_;  ///< The instances that may have come to coincide with others.
   Scene scene_;
@@ -53,6 +56,7 @@ class DeviceScene {
   DeviceGeometries geometries_;
   DeviceInstances instances_;
   DeviceLights lights_;
+  DeviceEdges edges_;
   DevicePanes panes_;
   DeviceCasters casters_;
   CausticSplit caustics_;

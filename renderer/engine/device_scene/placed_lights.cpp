@@ -19,7 +19,8 @@ LightExtent shining_from_face(const Bounds& box, Vec3 front, float intensity, bo
 PointLight to_point_light(const PunctualLight& light, Vec3 position, Vec3 axis) {
   PointLight point{.position = position,
                    .intensity = light.intensity * light.color,
-                   .inverse_range = light.range > 0.0f ? 1.0f / light.range : 0.0f};
+                   .inverse_range = light.range > 0.0f ? 1.0f / light.range : 0.0f,
+                   .radius = 0.5f * light.size};
   if (light.kind != LightKind::Spot) return point;
   point.axis = axis;
   point.cos_inner = std::cos(glm::radians(light.inner_angle));
@@ -28,7 +29,19 @@ PointLight to_point_light(const PunctualLight& light, Vec3 position, Vec3 axis) 
   return point;
 }
 
+void give_profile(const PunctualLight& light, const Mat3& to_world, PlacedPunctualLights& placed) {
+  PointLight& point = placed.points.back();
+  point.axis = normalize_or(-to_world[2], {0, 0, -1});
+  point.side =
+      normalize_or(to_world[0] - point.axis * dot(point.axis, to_world[0]), frame_about(point.axis).x);
+  point.profile =
+      static_cast<uint32_t>(std::ranges::find(placed.profiles, light.profile) - placed.profiles.begin());
+  if (point.profile == placed.profiles.size()) placed.profiles.push_back(light.profile);
+}
+
 }  // namespace
+
+float cap_height_of(float degrees) { return 2.0f * square(std::sin(0.25f * glm::radians(degrees))); }
 
 float area_growth(const Mat3& m) {
   return (length(cross(m[0], m[1])) + length(cross(m[1], m[2])) + length(cross(m[2], m[0]))) / 3.0f;
@@ -91,10 +104,12 @@ PlacedPunctualLights place_punctual_lights(const Scene& scene, const InstanceTab
     const Vec3 axis = normalize_or(-to_world.linear[2], {0, 0, -1});
     const bool casts_shadows = instances.node_visibility(node).casts_shadows;
     if (light.kind == LightKind::Directional) {
-      placed.directionals.push_back({-axis, light.intensity * light.color, casts_shadows});
+      placed.directionals.push_back(
+          {-axis, light.intensity * light.color, casts_shadows, cap_height_of(light.size)});
     } else if (is_finite(to_world.translation)) {
       placed.points.push_back(to_point_light(light, to_world.translation, axis));
       placed.points.back().casts_shadows = casts_shadows;
+      if (light.profile && light.kind == LightKind::Point) give_profile(light, to_world.linear, placed);
     }
   }
   return placed;
@@ -108,7 +123,7 @@ LightExtent extent_of(const PointLight& light) {
   // Importance fades to nothing at a right angle, so a wide cone counts as narrower ones that are spread.
   constexpr float kCosWidestReach = 0.5f;
   const Angle reach = Angle::from_cosine(max(light.cos_outer, kCosWidestReach));
-  return {.box = {light.position, light.position},
+  return {.box = padded({light.position, light.position}, Vec3(light.radius)),
           .axis = light.axis,
           .cos_spread =
               light.cos_outer == -1.0f ? -1.0f : Angle::from_cosine(light.cos_outer).reduced_by(reach).cosine,

@@ -34,11 +34,15 @@ struct PlacedEmitter {
 struct PlacedPunctualLights {
   std::vector<PointLight> points;
   std::vector<DirectionalLight> directionals;
+  std::vector<std::shared_ptr<const AnyImage>> profiles;
 
   bool operator==(const PlacedPunctualLights&) const = default;
 };
 
 PlacedPunctualLights place_punctual_lights(const Scene& scene, const InstanceTable& instances);
+
+/// The height of the cap of the unit sphere that is this many degrees across.
+float cap_height_of(float degrees);
 
 float power_of(const PointLight& light);
 LightExtent extent_of(const PointLight& light);

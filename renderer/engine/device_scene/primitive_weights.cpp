@@ -54,7 +54,8 @@ std::vector<float> measure_brightness(const EmissionPattern& pattern) {
 
 EmissionPattern emission_pattern(const Scene& scene, const Node& node) {
   const TextureBinding& binding = scene.materials[node.material].parameters.texture(TextureSlot::Emission);
-  if (binding.texture == kNone) return {scene.geometries[node.geometry]};
+  // A placed texture changes with the node's scale, so its lamp is sampled as if it were even.
+  if (binding.empty() || binding.is_placed()) return {scene.geometries[node.geometry]};
   return {scene.geometries[node.geometry], scene.textures[binding.texture], binding};
 }
 

@@ -19,7 +19,8 @@ bool may_change_memory(const Scene& before, const Scene& after, const SceneChang
 bool post_processed_alike(const Scene& a, const Scene& b) {
   return a.display.view == b.display.view && a.display.denoise == b.display.denoise &&
          a.display.denoise_filter == b.display.denoise_filter &&
-         a.display.auto_exposure == b.display.auto_exposure && a.backdrop == b.backdrop;
+         a.display.auto_exposure == b.display.auto_exposure &&
+         a.display.brighten_interiors == b.display.brighten_interiors && a.backdrop == b.backdrop;
 }
 
 void Fallback::ask_for(Scene scene) {
@@ -64,7 +65,8 @@ bool Fallback::replace_scene(const std::string& shortage) {
 std::optional<Pick> Fallback::translate(std::optional<Pick> pick) const {
   if (!pick || !stand_in_) return pick;
   for (uint32_t node = 0; node < wanted_.nodes.size(); ++node) {
-    if (wanted_.nodes[node].id == stand_in_->nodes[pick->node].id) return Pick{node, pick->position};
+    if (wanted_.nodes[node].id == stand_in_->nodes[pick->node].id)
+      return Pick{node, pick->position, pick->normal};
   }
   return std::nullopt;
 }

@@ -13,7 +13,7 @@ uint64_t LiveRenderer::submit(Scene scene) { return worker_->mailbox().submit(st
 
 void LiveRenderer::try_again() { worker_->mailbox().try_again(); }
 
-void LiveRenderer::select(std::optional<NodeId> node) { worker_->mailbox().select(node); }
+void LiveRenderer::select(std::vector<NodeId> nodes) { worker_->mailbox().select(std::move(nodes)); }
 
 LiveStatus LiveRenderer::status() const { return worker_->mailbox().status(); }
 

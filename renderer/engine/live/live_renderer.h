@@ -22,7 +22,7 @@ struct LiveStatus {
   bool finished = false;          ///< The last scene submitted has all its samples, and the device is idle.
   Degradation degradation;
   std::string darkness;  ///< Renderer::darkness, once the view has had a few samples.
-  /// Renderer::mask of the selected node, or null. It is as coarse as the image.
+  /// Renderer::mask of the selected nodes, or null. It is as coarse as the image.
   std::shared_ptr<const Image<uint8_t>> selection;
 };
 
@@ -39,8 +39,8 @@ class LiveRenderer {
   /// If there is a degradation, tries the last scene in full again. It is for when memory has been freed.
   void try_again();
 
-  /// From now on each view comes with a mask of the node that has this id. The samples stay.
-  void select(std::optional<NodeId> node);
+  /// From now on each view comes with a mask of the nodes that have these ids. The samples stay.
+  void select(std::vector<NodeId> nodes);
 
   LiveStatus status() const;
 

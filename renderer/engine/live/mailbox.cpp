@@ -33,9 +33,10 @@ void LiveMailbox::request_scene() {
   wake_.notify_one();
 }
 
-void LiveMailbox::select(std::optional<NodeId> node) {
+void LiveMailbox::select(std::vector<NodeId> nodes) {
   const std::scoped_lock lock(mutex_);
-  if (std::exchange(selected_, node) == node) return;
+  if (selected_ == nodes) return;
+  selected_ = std::move(nodes);
   requests_.reselected = true;
   wake_.notify_one();
 }
@@ -59,7 +60,7 @@ LiveRequests LiveMailbox::take(bool wait, const std::stop_token& stop) {
   return std::exchange(requests_, {});
 }
 
-std::optional<NodeId> LiveMailbox::selected() const {
+std::vector<NodeId> LiveMailbox::selected() const {
   const std::scoped_lock lock(mutex_);
   return selected_;
 }

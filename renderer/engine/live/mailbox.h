@@ -50,14 +50,14 @@ class LiveMailbox {
   // For the caller.
   uint64_t submit(Scene scene);
   void try_again();
-  void select(std::optional<NodeId> node);
+  void select(std::vector<NodeId> nodes);
   std::future<std::optional<Pick>> pick(PickRequest::Find find);
   LiveStatus status() const;
 
   // For the render thread.
   /// With `wait`, it returns only once there is a request or a stop.
   LiveRequests take(bool wait, const std::stop_token& stop);
-  std::optional<NodeId> selected() const;
+  std::vector<NodeId> selected() const;
   /// Changes the status, and tells the caller.
   void publish(const std::function<void(LiveStatus&)>& change);
   void tell_caller() const { on_news_(); }
@@ -72,7 +72,7 @@ class LiveMailbox {
   Scene submitted_;
   uint64_t submissions_ = 0;
   std::stop_source outdated_;
-  std::optional<NodeId> selected_;
+  std::vector<NodeId> selected_;
   LiveStatus status_;
 };
 

@@ -5,6 +5,7 @@
 
 #include "glimmer/engine/render/shortage.h"
 #include "glimmer/scene/changes.h"
+#include "glimmer/scene/subtrees.h"
 
 namespace glimmer {
 namespace {
@@ -154,12 +155,9 @@ void LiveRenderer::Worker::publish_mask() {
 }
 
 std::shared_ptr<const Image<uint8_t>> LiveRenderer::Worker::mask_selection() const {
-  const std::optional<NodeId> selected = mailbox_.selected();
-  for (uint32_t node = 0; selected && scene_ && node < scene_->nodes.size(); ++node) {
-    if (scene_->nodes[node].id == *selected)
-      return std::make_shared<const Image<uint8_t>>(renderer_.mask(node));
-  }
-  return nullptr;
+  const std::vector<uint32_t> nodes =
+      scene_ ? find_nodes(*scene_, mailbox_.selected()) : std::vector<uint32_t>();
+  return nodes.empty() ? nullptr : std::make_shared<const Image<uint8_t>>(renderer_.mask(nodes));
 }
 
 void LiveRenderer::Worker::retreat(bool can_go_on, const std::string& shortage) {

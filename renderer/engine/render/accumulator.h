@@ -63,7 +63,10 @@ class Accumulator {
   bool has_scene() const { return device_scene_.has_value(); }
   const DeviceScene& device_scene() const { return *device_scene_; }
   const Scene& scene() const { return device_scene_->scene(); }
-  CameraRays camera() const { return {scene().camera, scene().output.size.aspect()}; }
+  CameraRays camera() const {
+    const OutputSettings& output = scene().output;
+    return {scene().camera, output.crop.whole_aspect(output.size), output.crop};
+  }
   const Film& film() const { return film_; }
   const RenderStats& stats() const { return stats_; }
 

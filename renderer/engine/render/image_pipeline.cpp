@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "glimmer/engine/render/picking.h"
 #include "glimmer/scene/subtrees.h"
 
 namespace glimmer {
@@ -22,6 +23,7 @@ void ImagePipeline::begin_still() {
 
 void ImagePipeline::begin_frame(ImageSize shown_size, std::optional<Sequel> sequel) {
   shown_samples_ = 0;
+  enclosure_.reset();
   frame_size_ = shown_size;
   has_shown_frame_ = false;
   if (moving_picture_) sequel ? moving_picture_->next_frame() : moving_picture_->drop_history();
@@ -49,7 +51,7 @@ float ImagePipeline::metered_exposure() {
 ByteImage ImagePipeline::picture() {
   return accumulator_.with_room([this] {
     const DisplaySettings& display = accumulator_.scene().display;
-    const ProcessedImage image = process_still(display.view, display.auto_exposure);
+    const ProcessedImage image = process_still(display.view, display.is_metered());
     const Buffer<Rgba8> pixels(accumulator_.device(), image.size.pixel_count());
     image.present(accumulator_.device(), display, image.size, pixels.data());
     ByteImage picture;
@@ -84,10 +86,10 @@ PassImages ImagePipeline::layers() {
   });
 }
 
-Image<uint8_t> ImagePipeline::mask(uint32_t node) {
+Image<uint8_t> ImagePipeline::mask(std::span<const uint32_t> nodes) {
   return accumulator_.with_room([&] {
     const InstanceTable& instances = accumulator_.device_scene().instances();
-    const std::vector<bool> is_under = nodes_under(accumulator_.scene(), node);
+    const std::vector<bool> is_under = nodes_under(accumulator_.scene(), nodes);
     std::vector<uint8_t> values(instances.size());
     for (uint32_t instance = 0; instance < values.size(); ++instance)
       values[instance] = is_under[instances.node(instance)] ? 255 : 0;
@@ -109,7 +111,7 @@ bool ImagePipeline::post_process(ProcessedImage& result) {
   const uint32_t budget = samples - min(std::exchange(shown_samples_, samples), samples) + kCatchUp;
   PostSettings settings = settings_for(display.view);
   settings.denoiser = display.denoise ? StillDenoiser::BuiltIn : StillDenoiser::None;
-  settings.meter = display.auto_exposure;
+  settings.meter = display.is_metered();
   settings.shown_size = frame_size_.value_or(accumulator_.film().size);
   settings.filter = accumulator_.scene().paths.filter;
   settings.step = await_step();
@@ -117,6 +119,7 @@ bool ImagePipeline::post_process(ProcessedImage& result) {
     accumulator_.provide(aov, rows, budget, display.view == View::Cost);
   };
   return accumulator_.with_room([&] {
+    settings.indoors = indoor_share();
     if (!moving_picture_) moving_picture_.emplace(accumulator_.device());
     moving_picture_->run(accumulator_.film(), settings, provide, result);
     has_shown_frame_ = frame_size_.has_value();
@@ -135,9 +138,19 @@ PostSettings ImagePipeline::settings_for(View view) const {
                         (filter == DenoiseFilter::Auto && accumulator_.device().has_tensor_cores()),
           .watcher = watcher_,
           .backdrop = accumulator_.scene().backdrop,
+          .crop = accumulator_.scene().output.crop,
           .camera = camera,
           .grey_depth =
               bounds.empty() ? 1.0f : max(camera.depth(bounds.center()), 0.25f * length(bounds.size()))};
+}
+
+/// From outside, an object fills at most half of all directions.
+std::optional<float> ImagePipeline::indoor_share() {
+  const Scene& scene = accumulator_.scene();
+  if (scene.display.auto_exposure || !scene.display.brighten_interiors) return std::nullopt;
+  if (!enclosure_)
+    enclosure_ = measure_enclosure(accumulator_.device(), accumulator_.device_scene(), scene.camera.eye);
+  return glm::smoothstep(0.55f, 0.85f, *enclosure_);
 }
 
 ProcessedImage ImagePipeline::process_still(View view, bool meter) {
@@ -149,6 +162,7 @@ ProcessedImage ImagePipeline::process_still(View view, bool meter) {
   PostSettings settings = settings_for(view);
   settings.denoiser = accumulator_.scene().output.denoiser;
   settings.meter = meter;
+  settings.indoors = indoor_share();
   settings.in_strips = true;
   const auto provide = [&](Aov aov, const Strip& rows) {
     accumulator_.provide(aov, rows, kMostAovSamples, view == View::Cost);

@@ -34,13 +34,14 @@ class ImagePipeline {
   ByteImage picture();
   float metered_exposure();
   PassImages layers();
-  Image<uint8_t> mask(uint32_t node);
+  Image<uint8_t> mask(std::span<const uint32_t> nodes);
   bool post_process(ProcessedImage& result);
   const std::string& denoiser_failure() const { return denoiser_failure_; }
 
  private:
   const FrameStep& await_step();
   PostSettings settings_for(View view) const;
+  std::optional<float> indoor_share();
   ProcessedImage process_still(View view, bool meter);
 
   Accumulator& accumulator_;
@@ -48,6 +49,7 @@ class ImagePipeline {
   std::optional<ImageSize> frame_size_;  ///< Nothing for a still.
   Sequel sequel_;
   FilterWatcher watcher_;
+  std::optional<float> enclosure_;  ///< Of the camera, once that has been measured for this film.
   bool has_shown_frame_ = false;
   uint32_t shown_samples_ = 0;
   std::string denoiser_failure_;

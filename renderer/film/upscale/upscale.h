@@ -159,8 +159,7 @@ struct Upscale {
     if (!place) return {};
     if (const PixelPast behind = past_at(place->point); has_missed(behind, place->depth, record.speed)) {
       record = {.depth = behind.depth, .misses = behind.misses + 1};
-      place = reprojection.find(
-          point, {.distance = behind.depth / now.camera.to_view(now.camera.ray(point).direction).z});
+      place = reprojection.find(point, {.distance = now.camera.distance_to_depth(point, behind.depth)});
       if (!place) return {};
     }
     const Vec2 position = place->point * Vec2(past.size.width, past.size.height);

@@ -18,26 +18,66 @@ struct MeetBackdrop {
   std::span<const Hit> hits;
   std::span<uint32_t> hit_instances;
   ShadowQueue shadows;
+  PathQueue next_paths;
   std::span<BackdropPixel> samples;  ///< By path.
 
   GLIMMER_HD void operator()(uint32_t index) const {
     const Path path = paths.get(index);
+    if (path.tag.type == PathType::Mirrored) return finish_reflection(index, path);
     if (path.tag.type != PathType::Camera) return;
     const float landing = world.backdrop.landing(path.ray, hits[index].t);
     if (!is_finite(landing) && hit_instances[index] != kNone) return;
 
     const Vec3 share = path.weight.throughput * path.tag.eta_scale;
-    BackdropPixel sample{.environment = share * world.lights.from_environment(path.ray.direction).radiance};
+    const Vec3 direction = path.ray.direction;
+    BackdropPixel sample{.environment = share * (world.backdrop.blurred.has_map()
+                                                     ? world.backdrop.blurred.radiance(direction)
+                                                     : world.lights.from_environment(direction).radiance)};
     if (is_finite(landing)) {
-      sample.ground = share * world.backdrop.fade.at(wave.pixel_position(path.tag.path), wave.image);
+      const Vec3 position = path.ray.origin + landing * direction;
+      sample.ground = share * (world.backdrop.shadow_strength * fade_at(path));
       sample.open = share - sample.ground;
-      sample.unshadowed = light_ground(path.ray.origin + landing * path.ray.direction, path.tag.path);
+      sample.unshadowed = light_ground(position, path.tag.path);
+      if (world.backdrop.reflection > 0.0f) reflect(path, position);
     } else {
       sample.open = share;
     }
     samples[path.tag.path] = sample;
+    end_path(index);
+  }
+
+  GLIMMER_HD void end_path(uint32_t index) const {
     hit_instances[index] = kNone;
     paths.weights[index] = {Vec3(0.0f), 0.0f};
+  }
+
+  GLIMMER_HD float fade_at(const Path& path) const {
+    return world.backdrop.fade.at(wave.pixel_position(path.tag.path), wave.image);
+  }
+
+  /// Sends the path on, off a facet that has the slopes of GGX.
+  GLIMMER_HD void reflect(Path path, Vec3 position) const {
+    const Vec2 u = wave.sampler(seed, path.tag.path).get2(dimension(Draw::Direction, bounce));
+    const Vec2 slope =
+        square(world.backdrop.reflection_roughness) * std::sqrt(u.x / (1.0f - u.x)) * unit_circle(u.y);
+    const Vec3 direction = glm::reflect(path.ray.direction, normalize(Vec3(slope.x, 1.0f, slope.y)));
+    path.ray = {.origin = position, .direction = {direction.x, std::abs(direction.y), direction.z}};
+    path.weight = {path.weight.throughput * (world.backdrop.reflection * fade_at(path)), 0.0f};
+    path.tag.type = PathType::Mirrored;
+    path.tag.set(PathFlag::SeeksGuide, false);
+    next_paths.push(path);
+  }
+
+  /// The image of the scene covers its share of the background. That of the sky is left out, so that the
+  /// ground stays unseen.
+  GLIMMER_HD void finish_reflection(uint32_t index, const Path& path) const {
+    if (hit_instances[index] == kNone) return end_path(index);
+    const float uncovered = 1.0f - world.backdrop.reflection * fade_at(path);
+    BackdropPixel& sample = samples[path.tag.path];
+    sample.open *= uncovered;
+    sample.ground *= uncovered;
+    sample.environment *= uncovered;
+    paths.tags[index].type = PathType::Specular;
   }
 
   /// Returns the irradiance if nothing were in the way.

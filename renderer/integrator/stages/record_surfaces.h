@@ -91,7 +91,7 @@ struct RecordSurfaces {
     guide.complete = 1;
     if (is_finite(landing) || (may_see_backdrop && !surface)) {
       guide.backdrop = 1.0f;
-      if (bounce == 0) guide.albedo = Vec3(0.0f);
+      if (bounce == 0) guide.albedo = Vec3(is_finite(landing) ? world.backdrop.reflection : 0.0f);
       if (!is_finite(landing)) return reach_sky(guide);
       return reach(guide, mirrors, ray, landing,
                    {.position = ray.origin + landing * ray.direction,

@@ -28,6 +28,7 @@ struct ShadePaths : PathShader {
 
     SurfacePoint point =
         SurfacePoint::at_hit(scene, path.ray, instance, scene.instances[instance], hits[index], Static{});
+    point.assume_plain_textures();
     const SurfaceGeometry geometry = point.geometry();
     filter_textures(point, geometry, scene, cones, path.ray, hits[index].t, path.weight.pdf);
     gather_emission(path, point, geometry);

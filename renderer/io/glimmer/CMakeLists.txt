@@ -13,8 +13,8 @@ target_sources(glimmer_io PRIVATE
 
   # From JSON to a scene.
   reader/loader.cpp reader/read_imports.cpp reader/read_materials.cpp reader/read_motion.cpp
-  reader/read_nodes.cpp reader/reader.cpp
+  reader/read_nodes.cpp reader/read_staging.cpp reader/reader.cpp
 
   # From a scene to JSON.
   writer/scene_keys.cpp writer/write_imports.cpp writer/write_materials.cpp writer/write_motion.cpp
-  writer/writer.cpp)
+  writer/write_staging.cpp writer/writer.cpp)

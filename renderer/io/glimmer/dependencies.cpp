@@ -115,6 +115,8 @@ InputFiles referenced_files(const Scene& scene, const Provenance& provenance) {
       inputs.add(native::paths_in(*note), InputRole::SceneData);
   }
   inputs.add(scene.environment.image_path, InputRole::SceneData);
+  inputs.add(scene.backdrop.image_path, InputRole::SceneData);
+  for (const PunctualLight& light : scene.lights) inputs.add(light.profile_path, InputRole::SceneData);
   return inputs;
 }
 

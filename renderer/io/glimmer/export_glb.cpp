@@ -11,7 +11,7 @@ FileSet outside_files_in_glb(const Scene& scene, const Provenance& provenance) {
   FileSet outside = native::outside_files(provenance);
   if (outside.empty()) return outside;
   Json root = native::to_scene_json(scene, provenance).root;
-  root.remove("environment");  // glTF has none.
+  for (const char* section : {"environment", "backdrop"}) root.remove(section);  // glTF has neither.
   FileSet used = native::resource_paths_in(root);
   native::for_each_import(provenance, [&](const native::Dependencies& import) {
     used.insert(import.outside.begin(), import.outside.end());

@@ -5,16 +5,21 @@
 #include "glimmer/io/glimmer/dependencies.h"
 #include "glimmer/io/glimmer/reader/loader.h"
 #include "glimmer/io/glimmer/writer/writer.h"
+#include "glimmer/io/ies/ies.h"
 #include "glimmer/io/image/read_image.h"
+#include "glimmer/io/image/texels.h"
 #include "glimmer/io/import/load_options.h"
 #include "glimmer/io/paths.h"
+#include "glimmer/io/text.h"
+#include "glimmer/scene/animation.h"
+#include "glimmer/scene/subtrees.h"
 
 namespace glimmer {
 
 namespace fs = std::filesystem;
 
-OpenedScene open_scene(const fs::path& path, const LoadOptions& options) {
-  return native::Loader().open(path, options);
+OpenedScene open_scene(const fs::path& path, const LoadOptions& options, Roots roots) {
+  return native::Loader().open(path, options, roots);
 }
 
 void save_scene(const fs::path& path, const Scene& scene, const Provenance& provenance) {
@@ -39,6 +44,53 @@ OpenedScene reload_scene(const Scene& scene, const Provenance& provenance) {
   for (const MissingFile& file : provenance.missing_imports) known.insert(file.path);
   for (const MissingFile& file : opened.provenance.missing_imports) {
     if (!known.contains(file.path)) throw FileError(file.path, "the file has gone");
+  }
+  return opened;
+}
+
+std::optional<ImportOfNode> import_of(const Scene& scene, const Provenance& provenance, uint32_t node) {
+  for (; node != kNone; node = scene.nodes[node].parent) {
+    for (const auto& source : provenance.sources) {
+      const SharedVector<Node>& nodes = source->original.nodes;
+      if (std::ranges::find(nodes, scene.nodes[node].id, &Node::id) == nodes.end()) continue;
+      const UpAxis up =
+          source->options.up == UpAxis::Usual ? usual_up_axis(source->path) : source->options.up;
+      return ImportOfNode{source->name, up, source->options.scale};
+    }
+  }
+  return std::nullopt;
+}
+
+OpenedScene reorient_import(const Scene& scene, const Provenance& provenance, const ImportOfNode& import) {
+  const auto source_in = [&](const Provenance& any) -> const native::Source& {
+    const auto found =
+        std::ranges::find(any.sources, import.name, [](const auto& source) { return source->name; });
+    if (found == any.sources.end()) throw FileError(import.name, "it is no longer in the scene");
+    return **found;
+  };
+  const native::Source& before = source_in(provenance);
+  native::SceneJson json = native::to_scene_json(scene, provenance);
+  if (Json* imports = json.root.find("imports"); imports && imports->find(import.name)) {
+    Json& entry = *imports->find(import.name);
+    if (import.up != UpAxis::Usual)
+      entry.set("up", split_choices(kUpAxisNames)[static_cast<size_t>(import.up)]);
+    entry.set("units", shortest_number(import.scale));
+    entry.remove("fingerprints");  // Their boxes are in the old units, and the file's order has not changed.
+  }
+  OpenedScene opened = native::reread_scene(json, provenance);
+
+  // The edit of a top node that has been moved holds its whole transform, and so the old axes and units too.
+  const native::Source& after = source_in(opened.provenance);
+  for (uint32_t index = 0; index < min(before.original.nodes.size(), after.original.nodes.size()); ++index) {
+    const Node& old = before.original.nodes[index];
+    const Node& fresh = after.original.nodes[index];
+    if (old.transform == fresh.transform) continue;
+    for (const uint32_t node : find_nodes(opened.scene, {&fresh.id, 1})) {
+      const Transform now = opened.scene.nodes[node].transform;
+      const Transform turned = now * inverse(old.transform) * fresh.transform;
+      if (now != fresh.transform && is_finite(turned.linear))
+        move_node(opened.scene.nodes.edit(node), turned);
+    }
   }
   return opened;
 }
@@ -90,6 +142,25 @@ void load_environment_image(Environment& environment, const fs::path& path) {
   environment.image_name = path.filename();
   environment.image_path = native::absolute_path(path);
   environment.kind = EnvironmentKind::Image;
+}
+
+void load_backplate(Backdrop& backdrop, const fs::path& path) {
+  // It is shown as it is, so bytes lose nothing, and a photograph would be very large in floats.
+  const FloatImage linear = read_environment_map(path);
+  ByteImage bytes(linear.size);
+  std::ranges::transform(linear.pixels, bytes.pixels.begin(),
+                         [](Vec4 pixel) { return encode_texel({Vec3(pixel), 1.0f}, true); });
+  backdrop.image = std::make_shared<const AnyImage>(std::move(bytes));
+  backdrop.image_path = native::absolute_path(path);
+  backdrop.background = Background::Image;
+}
+
+void load_light_profile(PunctualLight& light, const fs::path& path) {
+  LightProfile profile = parse_ies(read_file(path), path);
+  light.kind = LightKind::Point;
+  light.intensity = profile.candela / (kLumensPerUnit * max(luminance(light.color), 1e-3f));
+  light.profile = std::make_shared<const AnyImage>(std::move(profile.shares));
+  light.profile_path = native::absolute_path(path);
 }
 
 std::optional<Material> original_material(const Scene& scene, const Provenance& provenance,

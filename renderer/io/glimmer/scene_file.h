@@ -43,9 +43,13 @@ struct OpenedScene {
   Provenance provenance;
 };
 
+/// What becomes of a model that has several nodes at its top.
+enum class Roots : uint8_t { AsInFile, One };
+
 /// As load_scene, for any format. A file that is not .glimmer becomes the scene's one import. A missing
 /// import is only a warning: the scene opens without it, and keeps the edits to it.
-OpenedScene open_scene(const std::filesystem::path& path, const LoadOptions& options = {});
+OpenedScene open_scene(const std::filesystem::path& path, const LoadOptions& options = {},
+                       Roots roots = Roots::AsInFile);
 
 /// Writes what differs from the imported files, atomically. It refuses to replace any file that the
 /// scene refers to.
@@ -54,6 +58,18 @@ void save_scene(const std::filesystem::path& path, const Scene& scene, const Pro
 /// Reads the imported files again and repeats the edits on them. Nodes keep their ids, but not their indices.
 /// Earlier copies of the scene still belong with the earlier provenance. It throws if an import has gone.
 OpenedScene reload_scene(const Scene& scene, const Provenance& provenance);
+
+/// The imported file that a node, or the nearest of its ancestors, came from.
+struct ImportOfNode {
+  std::string name;
+  UpAxis up = UpAxis::Y;  ///< The axis that is in effect, even if it is the format's usual one.
+  float scale = 1.0f;
+};
+
+std::optional<ImportOfNode> import_of(const Scene& scene, const Provenance& provenance, uint32_t node);
+
+/// As reload_scene, but that import is read with another up axis and unit.
+OpenedScene reorient_import(const Scene& scene, const Provenance& provenance, const ImportOfNode& import);
 
 struct AddedFile {
   uint32_t node = kNone;  ///< A group that holds the whole file, or the last file if there were several.
@@ -74,6 +90,12 @@ Texture load_texture(const std::filesystem::path& path, const Sampling& sampling
 
 /// Makes the environment show this map, which is saved as the path of its file.
 void load_environment_image(Environment& environment, const std::filesystem::path& path);
+
+/// Makes this image the background. It is saved as the path of its file, as is a light's profile.
+void load_backplate(Backdrop& backdrop, const std::filesystem::path& path);
+
+/// Gives the light an IES file's profile, and that lamp's intensity.
+void load_light_profile(PunctualLight& light, const std::filesystem::path& path);
 
 /// The material as its imported file has it or, if it is the scene's own, as it was opened. Nothing if it was
 /// made since.

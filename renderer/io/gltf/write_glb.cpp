@@ -2,7 +2,9 @@
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/files.h"
+#include "glimmer/io/gltf/write/bake.h"
 #include "glimmer/io/gltf/write/parts.h"
+#include "glimmer/scene/derived/derived_geometry.h"
 #include "glimmer/scene/hierarchy.h"
 
 namespace glimmer {
@@ -70,9 +72,12 @@ Json describe_asset(const Scene& scene) {
 std::string encode(Scene scene, Output& output) {
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) check_node(scene, index);
   for (uint32_t index = 0; index < scene.materials.size(); ++index) check_material(scene, index);
+  scene = DerivedGeometry().apply(std::move(scene));
   drop_hidden_nodes(scene, output);
   warn_of_lost_motion(scene, output);
   drop_media(scene, output);
+  bake_textures(scene, output);
+  if (scene.camera.panoramic) output.warn("a panorama's camera becomes an ordinary one");
   // The sky is what a model file is given when it is opened.
   if (scene.environment.kind != EnvironmentKind::None && scene.environment.kind != EnvironmentKind::Sky)
     output.warn("the environment is left out, as glTF has none");

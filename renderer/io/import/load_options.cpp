@@ -19,15 +19,27 @@ void scale_lengths(Scene& scene, float scale) {
   for (uint32_t index = 0; index < scene.lights.size(); ++index) {
     PunctualLight& light = scene.lights.edit(index);
     light.range *= scale;
-    if (light.kind != LightKind::Directional) light.intensity *= square(scale);
+    if (light.kind != LightKind::Directional) {
+      light.intensity *= square(scale);
+      light.size *= scale;
+    }
     light = clamp_light(light);
   }
   for (uint32_t index = 0; index < scene.materials.size(); ++index) {
     const MaterialParameters& before = scene.materials[index].parameters;
-    if (!before.absorbs() && !before.has_medium()) continue;
+    const bool has_lengths = before.edge_radius > 0.0f || before.has_texture(TextureSlot::Bump) ||
+                             std::ranges::any_of(before.textures, &TextureBinding::is_placed);
+    if (!before.absorbs() && !before.has_medium() && !has_lengths) continue;
     MaterialParameters& parameters = scene.materials.edit(index).parameters;
     if (parameters.absorbs()) parameters.attenuation_distance *= scale;
     parameters.medium_density /= scale;
+    parameters.edge_radius *= scale;
+    if (parameters.has_texture(TextureSlot::Bump)) parameters.bump_height *= scale;
+    for (TextureBinding& binding : parameters.textures) {
+      if (!binding.is_placed() || binding.reads_uvs()) continue;
+      binding.placement.size *= scale;
+      binding.placement.offset *= scale;
+    }
     parameters = clamp_to_ranges(parameters);
   }
   scene.backdrop.ground_offset *= scale;

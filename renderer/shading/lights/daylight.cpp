@@ -159,7 +159,7 @@ Vec3 sun_direction(const Environment& environment) {
 }
 
 Vec3 sun_irradiance(const Daylight& day) {
-  if (!(glm::radians(day.elevation) > -Sun::kRadius)) return Vec3(0.0f);
+  if (!(glm::radians(day.elevation) > -Sun::kRealRadius)) return Vec3(0.0f);
   const Atmosphere air(day);
   return air.sunlight(0.0f, air.sun_height());
 }

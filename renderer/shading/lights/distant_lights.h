@@ -33,7 +33,7 @@ struct DistantLights {
   GLIMMER_HD bool has_choice() const { return sun_limit > map_limit || !directionals.empty(); }
 
   GLIMMER_HD LightSample sample(float u_choice, Vec2 u) const {
-    if (u_choice >= sun_limit) return sample_directional((u_choice - sun_limit) / (1.0f - sun_limit));
+    if (u_choice >= sun_limit) return sample_directional((u_choice - sun_limit) / (1.0f - sun_limit), u);
     if (u_choice >= map_limit) {
       const Vec3 direction = sun.sample(u);
       return to_sample(direction, with_sun(environment.evaluate(direction), direction, true));
@@ -57,16 +57,16 @@ struct DistantLights {
   GLIMMER_HD LightArrival with_sun(const LightArrival& sky, Vec3 direction, bool is_in_sun) const {
     if (!is_in_sun) return {sky.radiance, sky.pdf * map_limit};
     return {sky.radiance + sun.radiance(direction),
-            sky.pdf * map_limit + (sun_limit - map_limit) / Sun::kSolidAngle};
+            sky.pdf * map_limit + (sun_limit - map_limit) / sun.solid_angle()};
   }
 
   GLIMMER_HD static LightSample to_sample(Vec3 direction, const LightArrival& arrival) {
     return {.radiance = arrival.radiance, .pdf = arrival.pdf, .direction = direction};
   }
 
-  GLIMMER_HD LightSample sample_directional(float u) const {
-    const Distribution::Choice choice = among_directionals.sample(min(u, kBelowOne));
-    LightSample found = directionals[choice.index].sample();
+  GLIMMER_HD LightSample sample_directional(float u_choice, Vec2 u) const {
+    const Distribution::Choice choice = among_directionals.sample(min(u_choice, kBelowOne));
+    LightSample found = directionals[choice.index].sample(u);
     found.pdf = choice.probability * (1.0f - sun_limit);
     return found;
   }

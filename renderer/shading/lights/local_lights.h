@@ -26,6 +26,7 @@ struct LocalLights {
   AreaLights area;
   std::span<const Emitter> emitters;
   std::span<const PointLight> points;
+  const TextureView* profiles = nullptr;
   std::span<const LightSource> sources;  ///< By rank.
   std::span<const uint32_t> ranks;  ///< From each emitter's first_source on; kNone for one without light.
   LightTree tree;
@@ -40,7 +41,7 @@ struct LocalLights {
     if (choice.probability == 0.0f) return {};
     const LightSource source = sources[choice.rank];
     LightSample found = source.emitter == kNone
-                            ? points[source.index].sample(receiver.position)
+                            ? points[source.index].sample(receiver.position, u, profiles)
                             : sample_emitter(scene, when, source, receiver.position, u_choice.y, u);
     found.pdf *= choice.probability;
     return found;

@@ -50,8 +50,8 @@ TEST_F(Export, WhatIsHiddenIsLeftOutWithAWarning) {
 }
 
 TEST_F(Export, EveryMaterialFieldComesBack) {
-  const std::set<std::string_view> not_in_gltf{"complex_ior", "conductor_eta", "conductor_k", "nests",
-                                               "color_by_height"};
+  const std::set<std::string_view> not_in_gltf{"complex_ior",     "conductor_eta", "conductor_k", "nests",
+                                               "color_by_height", "bump_height",   "edge_radius"};
   Random random(5);
   for (const bool switches : {false, true}) {
     for (const MaterialField& field : material_fields()) {
@@ -79,11 +79,15 @@ TEST_F(Export, EveryMaterialFieldComesBack) {
 
 TEST_F(Export, EverySlotComesBackFromAnyChannelAndEncoding) {
   for (const MaterialField& field : material_fields()) {
-    for (uint8_t channel = 0; field.slot && channel < 4; ++channel) {
+    for (uint8_t channel = 0; field.slot && field.slot != TextureSlot::Bump && channel < 4; ++channel) {
       SCOPED_TRACE(std::string(field.name) + " from channel " + std::to_string(channel));
       const Sampling sampling{channel % 2 == 0, false, Wrap::Mirror, Wrap::Clamp};
       material() = {.alpha_mode = AlphaMode::Blend};
-      const TextureBinding binding{add_texture(ByteImage({2, 1}, {200, 150, 100, 50}), sampling), 1, channel,
+      const TextureBinding binding{add_texture(ByteImage({2, 1}, {200, 150, 100, 50}), sampling),
+                                   1,
+                                   channel,
+                                   Mapping::Uv,
+                                   Procedure::None,
                                    glm::mat3x2(Vec2(3, 4), Vec2(8, -6), Vec2(1, 2))};
       material().texture(*field.slot) = binding;
 

@@ -31,7 +31,7 @@ uint64_t count_parts(const Scene& scene) {
   return parts;
 }
 
-OpenedScene open_other_format(const fs::path& path, const LoadOptions& options) {
+OpenedScene open_other_format(const fs::path& path, const LoadOptions& options, Roots roots) {
   LoadedScene loaded;
   FileReferences references;
   Dependencies dependencies =
@@ -40,6 +40,7 @@ OpenedScene open_other_format(const fs::path& path, const LoadOptions& options) 
     dependencies.references.emplace(reference, absolute_path(file));
   Source source{.name = KeyMaker().take_own(path.stem()), .path = absolute_path(path), .options = options};
   source.dependencies = std::make_shared<const Dependencies>(std::move(dependencies));
+  source.grouped = roots == Roots::One && std::ranges::count(loaded.scene.nodes, kNone, &Node::parent) > 1;
   fill_source(source, loaded.scene);
   OpenedScene opened{source.original, std::move(loaded.warnings), loaded.has_camera};
   opened.provenance.sources.push_back(std::make_shared<const Source>(std::move(source)));
@@ -97,8 +98,8 @@ FileSet find_outside_imports(const fs::path& scene_file, const Provenance& prove
 
 }  // namespace
 
-OpenedScene Loader::open(const fs::path& path, const LoadOptions& options) {
-  if (!is_glimmer(path)) return open_other_format(path, options);
+OpenedScene Loader::open(const fs::path& path, const LoadOptions& options, Roots roots) {
+  if (!is_glimmer(path)) return open_other_format(path, options, roots);
   try {
     OpenedScene opened = open_glimmer(path);
     apply_load_options(opened.scene, options);

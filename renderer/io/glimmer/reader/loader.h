@@ -11,7 +11,8 @@ namespace glimmer::native {
 /// Opens one file and all that it imports. It reads each file only once, and limits the total size.
 class Loader {
  public:
-  OpenedScene open(const std::filesystem::path& path, const LoadOptions& options);
+  OpenedScene open(const std::filesystem::path& path, const LoadOptions& options,
+                   Roots roots = Roots::AsInFile);
 
   /// Completes a source that has its name, path and options. Adds the imports that it lacks to `missing`.
   void load(Source& source, std::vector<std::string>& warnings, SharedVector<MissingFile>& missing);

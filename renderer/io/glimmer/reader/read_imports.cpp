@@ -30,7 +30,7 @@ void edit_material(const JsonView& entry, uint32_t index, ReadContext& context) 
 
 void edit_light(const JsonView& entry, uint32_t index, ReadContext& context) {
   PunctualLight light = index == kNone ? PunctualLight{} : context.scene.lights[index];
-  read_fields(entry, light);
+  read_light(entry, light, context);
   if (index != kNone) context.scene.lights.edit(index) = clamp_light(std::move(light));
 }
 

@@ -47,7 +47,13 @@ uint32_t add_texture(const Texture& texture, ReadContext& context) {
 std::optional<TextureBinding> read_texture(const JsonView& entry, bool is_color, ReadContext& context) {
   if (entry.is_null()) return TextureBinding{};
   FieldReader fields(entry);
-  const std::optional<JsonView> reference = take_one_of(fields, {"file", "image"});
+  const std::optional<JsonView> reference = take_one_of(fields, {"file", "image", "procedure"});
+  if (reference && reference->key() == "procedure") {
+    TextureUse use = default_use(static_cast<Procedure>(reference->choice(kProcedureNames)));
+    visit_fields(fields, use);
+    fields.finish();
+    return use.binding;
+  }
   const std::optional<JsonView> srgb = fields.take("srgb");
   const Texture image = find_image(reference ? *reference : fields.require("file"),
                                    content_of(srgb ? srgb->boolean() : is_color), context);
@@ -132,6 +138,10 @@ void read_environment(const JsonView& entry, ReadContext& context) {
   if (image) {
     read_environment_image(*image, environment, context);
     environment.kind = EnvironmentKind::Image;
+  }
+  if (const auto clock = fields.take("sun_at")) {
+    read_sun_clock(*clock, environment);
+    if (!image) environment.kind = EnvironmentKind::Daylight;
   }
   visit_fields(fields, environment);
   fields.finish();

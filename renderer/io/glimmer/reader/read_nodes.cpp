@@ -53,7 +53,7 @@ Link read_node_material(const JsonView& value, Node& node, ReadContext& context)
 Link read_node_light(const JsonView& value, Node& node, ReadContext& context) {
   if (is_reference(value)) return share(&Node::light, value, context);
   PunctualLight light{.name = node.name};
-  read_fields(value, light);
+  read_light(value, light, context);
   if (light.inner_angle > light.outer_angle) value.fail("inner_angle must not exceed outer_angle");
   return context.scene.lights.push_back(std::move(light));
 }

@@ -58,7 +58,7 @@ std::vector<JsonView> items_of(const std::optional<JsonView>& section) {
 void read_settings(FieldReader& sections, ReadContext& context) {
   Scene& scene = context.scene;
   if (const auto section = sections.take("environment")) read_environment(*section, context);
-  if (const auto section = sections.take("backdrop")) read_fields(*section, scene.backdrop);
+  if (const auto section = sections.take("backdrop")) read_backdrop(*section, context);
   if (const auto section = sections.take("paths")) scene.paths = read_path_settings(*section);
   if (const auto section = sections.take("display")) read_fields(*section, scene.display);
   if (const auto section = sections.take("output")) read_fields(*section, scene.output);

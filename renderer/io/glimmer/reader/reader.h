@@ -81,6 +81,11 @@ Json read_material(const JsonView& entry, Material& material, ReadContext& conte
 uint32_t add_material(const JsonView& entry, const std::string& name, ReadContext& context);
 void read_environment(const JsonView& entry, ReadContext& context);
 
+// In read_staging.cpp.
+void read_light(const JsonView& entry, PunctualLight& light, ReadContext& context);
+void read_backdrop(const JsonView& entry, ReadContext& context);
+void read_sun_clock(const JsonView& entry, Environment& environment);
+
 // In read_nodes.cpp.
 void read_own_nodes(const JsonView& section, const SceneJson& scene_json, ReadContext& context);
 void read_node(const JsonView& entry, uint32_t index, ReadContext& context);

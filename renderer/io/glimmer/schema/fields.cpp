@@ -38,6 +38,12 @@ void FieldReader::text(std::string_view name, std::string& value) {
   if (const auto field = take(name)) value = field->text();
 }
 
+std::optional<JsonView> FieldReader::take_instead_of(std::string_view name, std::string_view usual) {
+  const std::optional<JsonView> field = take(name);
+  if (field && take(usual)) field->fail("it cannot be given together with '" + std::string(usual) + "'");
+  return field;
+}
+
 std::optional<JsonView> FieldReader::take(std::string_view name) {
   known_.push_back(name);
   const auto found = std::ranges::find(members_, name, &JsonView::key);

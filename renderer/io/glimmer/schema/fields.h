@@ -91,6 +91,8 @@ class FieldReader final : public Fields {
   /// Returns a field for the caller to read itself. `name` must outlive the reader.
   std::optional<JsonView> take(std::string_view name);
   JsonView require(std::string_view name);
+  /// The same for a field that says what `usual` does in other units. It is an error to give both.
+  std::optional<JsonView> take_instead_of(std::string_view name, std::string_view usual);
 
   /// Throws FileError if the object has a member that was not asked for.
   void finish() const;

@@ -12,6 +12,7 @@ struct Components<RampStop> {
 namespace {
 
 constexpr NumberRange kNotNegative{.lowest = 0.0};
+constexpr NumberRange kShare{0.0, 1.0};
 constexpr NumberRange kColor{.lowest = 0.0, .highest = 1.0, .uniform = true};
 constexpr NumberRange kRadiance{.lowest = 0.0, .uniform = true};
 constexpr NumberRange kFov{1e-6f, 179.999f};
@@ -47,6 +48,13 @@ CameraMotion motion_to(const JsonView& view, const Camera& start, DVec3 origin) 
   return motion;
 }
 
+void read_lens_units(FieldReader& fields, Camera& camera) {
+  if (const auto length = fields.take_instead_of("focal_length", "fov"))
+    camera.fov = fov_of_focal_length(static_cast<float>(length->number_in({0.2, 1e5})));
+  if (const auto stop = fields.take_instead_of("f_stop", "aperture"))
+    camera.aperture = convert_f_stop(static_cast<float>(stop->number_in({0.01, 1e4})), camera.fov);
+}
+
 /// The reader refuses a ramp with too many stops.
 void visit_ramp(Fields& fields, ColorRamp& ramp) {
   std::vector stops(ramp.stops.begin(), ramp.stops.begin() + min(ramp.count, ColorRamp::kMostStops));
@@ -60,7 +68,8 @@ std::vector<TextureField> list_texture_fields() {
   std::vector<TextureField> fields;
   for (const MaterialField& field : material_fields()) {
     if (!field.slot) continue;
-    const std::string stem(field.name.substr(0, field.name.find("_strength")));
+    const std::string stem(
+        field.name.substr(0, std::min(field.name.find("_strength"), field.name.find("_height"))));
     fields.push_back({stem + "_texture", *field.slot, stem.ends_with("_color")});
   }
   return fields;
@@ -78,6 +87,7 @@ void visit_fields(Fields& fields, Relative<Camera>& relative) {
   fields.number("focus_distance", camera.focus_distance, kNotNegative);
   fields.flag("mirrored", camera.mirrored);
   fields.flag("orthographic", camera.orthographic);
+  fields.flag("panoramic", camera.panoramic);
   fields.number("shift", camera.shift);
   fields.number("near_clip", camera.near_clip, kNotNegative);
   fields.number("aspect", camera.aspect, {0.0, Camera::kWidestAspect});
@@ -121,13 +131,26 @@ void visit_fields(Fields& fields, Environment& environment) {
   fields.number("sun_elevation", daylight.elevation, {Daylight::kLowestElevation, 90.0});
   fields.number("sun_azimuth", daylight.azimuth);
   fields.number("turbidity", daylight.turbidity, {1.0, Daylight::kHighestTurbidity});
+  fields.number("sun_size", daylight.sun_size, {Daylight::kLeastSunSize, Daylight::kGreatestSunSize});
+}
+
+void visit_fields(Fields& fields, SunClock& clock) {
+  fields.number("latitude", clock.latitude, {-90.0, 90.0});
+  fields.number("longitude", clock.longitude, {-180.0, 180.0});
+  fields.number("date", clock.date, {1.0, SunClock::kLastYear});
+  fields.number("hour", clock.hour, {0.0, 24.0});
+  fields.number("utc_offset", clock.utc_offset, {-14.0, 14.0});
 }
 
 void visit_fields(Fields& fields, Backdrop& backdrop) {
-  fields.choice("background", backdrop.background, "environment|color|transparent");
+  fields.choice("background", backdrop.background, "environment|color|transparent|image");
   fields.number("color", backdrop.color, kRadiance);
   fields.flag("ground", backdrop.ground);
   fields.number("ground_offset", backdrop.ground_offset);
+  fields.number("shadow_strength", backdrop.shadow_strength, kShare);
+  fields.number("reflection", backdrop.reflection, kShare);
+  fields.number("reflection_roughness", backdrop.reflection_roughness, kShare);
+  fields.number("blur", backdrop.blur, kShare);
 }
 
 void visit_fields(Fields& fields, PathSettings& paths) {
@@ -152,6 +175,10 @@ void visit_fields(Fields& fields, DisplaySettings& display) {
   fields.choice("view", display.view, "light|albedo|normal|depth|id|cost");
   fields.flag("denoise", display.denoise);
   fields.choice("denoise_filter", display.denoise_filter, "auto|analytic|learned");
+  fields.flag("brighten_interiors", display.brighten_interiors);
+  fields.number("contrast", display.contrast, {-1.0, 1.0});
+  fields.number("bloom", display.bloom, kShare);
+  fields.number("vignette", display.vignette, kShare);
 }
 
 void visit_fields(Fields& fields, OutputSettings& output) {
@@ -162,6 +189,11 @@ void visit_fields(Fields& fields, OutputSettings& output) {
   fields.number("noise", output.noise, {0.0, 1.0});
   fields.choice("denoiser", output.denoiser, "none|best|built-in");
   fields.flag("layers", output.layers);
+  Vec4 region(output.region.lower, output.region.upper);
+  fields.number("region", region, kShare);
+  const Vec2 first(region.x, region.y);
+  const Vec2 second(region.z, region.w);
+  output.region = {glm::min(first, second), glm::max(first, second)};
 }
 
 void visit_fields(Fields& fields, PunctualLight& light) {
@@ -173,6 +205,7 @@ void visit_fields(Fields& fields, PunctualLight& light) {
   fields.number("inner_angle", light.inner_angle, {0.0, 180.0});
   fields.number("outer_angle", light.outer_angle, {0.0, 180.0});
   fields.choice("edge", light.edge, "squared|smooth");
+  fields.number("size", light.size, {0.0, 1e12});
 }
 
 void visit_fields(Fields& fields, Material& material) {
@@ -185,16 +218,33 @@ void visit_fields(Fields& fields, Material& material) {
 }
 
 void visit_fields(Fields& fields, TextureUse& use) {
+  TextureBinding& binding = use.binding;
+  fields.choice("procedure", binding.procedure, kProcedureNames);
+  fields.choice("mapping", binding.mapping, "uv|box|triplanar|planar|cylindrical");
+  fields.number("size", binding.placement.size,
+                {.lowest = TexturePlacement::kLeastSize, .highest = 1e9, .uniform = true});
+  fields.number("offset", binding.placement.offset, {-1e12, 1e12});
+  fields.number("rotate", binding.placement.rotation, {-360.0, 360.0});
+  fields.choice("channel", binding.channel, "red|green|blue|alpha");
+  fields.number("uv_set", binding.uv_set, {0.0, kUvSetCount - 1});
+  if (binding.procedure != Procedure::None) {
+    fields.number("low", binding.settings.low, kColor);
+    fields.number("high", binding.settings.high, kColor);
+    return fields.number("amount", binding.settings.amount, kShare);
+  }
   fields.text("name", use.name);
   fields.flag("srgb", use.sampling.srgb);
   fields.flag("bilinear", use.sampling.bilinear);
   fields.choice("wrap_u", use.sampling.wrap_u, kWraps);
   fields.choice("wrap_v", use.sampling.wrap_v, kWraps);
-  fields.choice("channel", use.binding.channel, "red|green|blue|alpha");
-  fields.number("uv_set", use.binding.uv_set, {0.0, kUvSetCount - 1});
-  fields.number("u_axis", use.binding.uv_transform[0]);
-  fields.number("v_axis", use.binding.uv_transform[1]);
-  fields.number("uv_offset", use.binding.uv_transform[2]);
+  fields.number("u_axis", binding.uv_transform[0]);
+  fields.number("v_axis", binding.uv_transform[1]);
+  fields.number("uv_offset", binding.uv_transform[2]);
+}
+
+TextureUse default_use(Procedure procedure) {
+  const bool is_flat = procedure != Procedure::None && !fills_space(procedure);
+  return {.binding = {.mapping = is_flat ? Mapping::Box : Mapping::Uv, .procedure = procedure}};
 }
 
 std::span<const TextureField> texture_fields() {
@@ -206,6 +256,7 @@ Camera read_camera(FieldReader& fields, DVec3 origin) {
   Relative<Camera> relative{change_origin({}, DVec3(0.0), origin), origin};
   visit_fields(fields, relative);
   Camera& camera = relative.value;
+  read_lens_units(fields, camera);
   if (!fields.take("focus_distance")) camera.focus_distance = distance(camera.eye, camera.target);
   const std::optional<JsonView> motion = fields.take("motion");
   if (motion) read_fields(*motion, camera.motion);

@@ -12,6 +12,9 @@ namespace glimmer::native {
 inline constexpr uint32_t kVersion = 3;
 
 inline constexpr NumberRange kSeconds{0.0, 1e9};
+inline constexpr std::string_view kProcedureNames =
+    "none|noise|wood|marble|stone|concrete|radial-brushing|grain|leather|flakes|brushing|weave|carbon-fibre|"
+    "tiles|bricks|scratches";
 
 /// A texture as a material uses it, without its image.
 struct TextureUse {
@@ -40,6 +43,7 @@ void visit_fields(Fields& fields, CameraPath& path);
 void visit_fields(Fields& fields, Relative<Turntable>& relative);
 void visit_fields(Fields& fields, Playback& playback);
 void visit_fields(Fields& fields, Environment& environment);
+void visit_fields(Fields& fields, SunClock& clock);
 void visit_fields(Fields& fields, Backdrop& backdrop);
 void visit_fields(Fields& fields, PathSettings& paths);
 void visit_fields(Fields& fields, DisplaySettings& display);
@@ -58,6 +62,9 @@ struct TextureField {
 };
 
 std::span<const TextureField> texture_fields();
+
+/// What a texture's fields default to. A flat procedure is put on a box, since it may well meet no UVs.
+TextureUse default_use(Procedure procedure);
 
 /// The material of a shape that names none.
 inline Material default_material() { return {.name = "Default"}; }

@@ -8,7 +8,7 @@ namespace {
 
 // In Recipe's order, then those that list their primitives, and then in GridKind's order.
 constexpr std::string_view kKinds =
-    "sphere|box|plane|lathe|extrusion|torus|mesh|spheres|voxels|grid|cloud|cells";
+    "sphere|box|plane|lathe|extrusion|torus|label|section|mesh|spheres|voxels|grid|cloud|cells";
 constexpr size_t kMesh = std::variant_size_v<Recipe>;
 constexpr size_t kSpheres = kMesh + 1;
 constexpr size_t kVoxels = kSpheres + 1;
@@ -48,6 +48,16 @@ void visit_recipe(Fields& fields, TorusRecipe& torus) {
   fields.number("steps", torus.steps, kSteps);
   fields.number("turns", torus.turns, kTurns);
   fields.number("weave", torus.weave);
+}
+
+void visit_recipe(Fields& fields, LabelRecipe& label) {
+  fields.number("size", label.size, {.lowest = 1e-9f, .highest = 1e9, .uniform = true});
+  fields.number("depth", label.depth, {1e-9f, 1e9});
+}
+
+void visit_recipe(Fields& fields, SectionRecipe& section) {
+  fields.flag("wedge", section.wedge);
+  fields.choice("caps", section.caps, "own|material|none");
 }
 
 template <size_t Kind = 0>

@@ -59,7 +59,7 @@ Json light_edits(const UsedSource& used, const Scene& scene) {
     const uint32_t placed = used.source.first_light + index;
     if (placed >= scene.lights.size()) break;
     edits.add_unless_empty(used.keys[PartKind::Light][index],
-                           changed_fields(scene.lights[placed], originals[index]));
+                           light_json(scene.lights[placed], originals[index]));
   }
   return edits;
 }

@@ -3,7 +3,9 @@
 
 #include "glimmer/io/glimmer/schema/embedded.h"
 #include "glimmer/io/glimmer/writer/writer.h"
+#include "glimmer/io/text.h"
 #include "glimmer/scene/noted.h"
+#include "glimmer/scene/sun_position.h"
 
 namespace glimmer::native {
 namespace {
@@ -57,12 +59,17 @@ struct BoundTexture {
 BoundTexture bound_texture(const Material& material, TextureSlot slot, const Scene& scene) {
   TextureBinding binding = material.parameters.texture(slot);
   const uint32_t index = std::exchange(binding.texture, kNone);
+  if (binding.procedure != Procedure::None) return {{}, binding};
   return index == kNone ? BoundTexture{} : BoundTexture{scene.textures[index], binding};
 }
 
 Json texture_json(const BoundTexture& bound, bool is_color, WriteContext& context) {
   const Texture& texture = bound.texture;
   Json entry;
+  if (const Procedure procedure = bound.binding.procedure; procedure != Procedure::None) {
+    entry.add("procedure", split_choices(kProcedureNames)[static_cast<size_t>(procedure)]);
+    entry.add_missing(changed_fields(TextureUse{.binding = bound.binding}, default_use(procedure)));
+  }
   if (!texture.image) return entry;
   const std::string name = refer_to_image(texture.image, texture.name, entry, context);
   entry.add_missing(changed_fields(TextureUse{texture.name, texture.sampling, bound.binding},
@@ -109,6 +116,11 @@ Json environment_json(WriteContext& context) {
     if (environment.kind == EnvironmentKind::Image) environment.kind = EnvironmentKind::None;
     // Naming a map makes it the default kind, which is only right if it was in use when it went missing.
     if (!missing.empty() && !missing.find("kind")) base.kind = EnvironmentKind::Image;
+  }
+  if (environment.clock) {
+    entry.add("sun_at", changed_fields(*environment.clock));
+    base.daylight = with_sun_at(base.daylight, *environment.clock);
+    if (base.kind == EnvironmentKind::None) base.kind = EnvironmentKind::Daylight;
   }
   entry.add_missing(changed_fields(environment, base));
   if (!environment.image) entry.add_missing(missing);

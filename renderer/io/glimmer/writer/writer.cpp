@@ -111,9 +111,7 @@ Json node_json(uint32_t index, const BaseNode& base, WriteContext& context) {
   const std::string* own_key = base.is_own ? &keys.nodes[index] : nullptr;
   const Geometry* geometry = node.geometry == kNone ? nullptr : scene.geometries[node.geometry].get();
   const auto shape_to_json = [&] { return shape_json(scene.geometries[node.geometry], node.origin); };
-  const auto light_to_json = [&] {
-    return changed_fields(clamp_light(scene.lights[node.light]), {node.name});
-  };
+  const auto light_to_json = [&] { return light_json(clamp_light(scene.lights[node.light]), {node.name}); };
 
   Json entry = Json::object();
   if (node.name != base.node.name) entry.add("name", node.name);
@@ -171,7 +169,7 @@ SceneJson to_scene_json(const Scene& scene, const Provenance& provenance) {
   restore_stated_value(root, "camera", unmatched);
   root.add_unless_empty("cameras", cameras_json(scene, imported.cameras));
   root.add_unless_empty("environment", environment_json(context));
-  root.add_unless_empty("backdrop", changed_fields(scene.backdrop));
+  root.add_unless_empty("backdrop", backdrop_json(scene.backdrop));
   root.add_unless_empty("paths", path_settings_json(scene.paths));
   root.add_unless_empty("display", changed_fields(scene.display));
   root.add_unless_empty("output", changed_fields(scene.output));

@@ -53,6 +53,10 @@ Json import_json(const UsedSource& used, Imported& imported, WriteContext& conte
 Json material_json(uint32_t index, const Material& base, const Scene& base_scene, WriteContext& context);
 Json environment_json(WriteContext& context);
 
+// In write_staging.cpp.
+Json light_json(const PunctualLight& light, PunctualLight base);
+Json backdrop_json(const Backdrop& backdrop);
+
 // In write_motion.cpp.
 /// How a node's transforms and animation differ from those of `base`.
 Json placement_json(const Scene& scene, const Node& node, Node base, const SceneKeys& keys);

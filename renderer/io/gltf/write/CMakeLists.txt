@@ -1,3 +1,3 @@
 target_sources(glimmer_io PRIVATE
-  decompose.cpp geometry.cpp lights.cpp materials.cpp meshes.cpp nodes.cpp output.cpp
-  node_writer.cpp rigs.cpp texture_writer.cpp)
+  bake.cpp decompose.cpp geometry.cpp lights.cpp materials.cpp meshes.cpp nodes.cpp output.cpp
+  node_writer.cpp rigs.cpp texel_sites.cpp texture_writer.cpp)

@@ -22,6 +22,7 @@ Json write_lights(const Scene& scene, Output& output) {
   Json lights = Json::array();
   for (const PunctualLight& unchecked : scene.lights) {
     const PunctualLight light = clamp_light(unchecked);
+    if (light.size > 0.0f || light.profile) output.warn("lights lose their sizes and profiles");
     Json json = Json::object();
     json.add("name", light.name)
         .add("type", kLightTypes[static_cast<size_t>(light.kind)])

@@ -50,6 +50,7 @@ class MaterialWriter {
 
   Json write(const std::string& name, const MaterialUsage& usage) {
     json_.add("name", name).add("pbrMetallicRoughness", metallic_roughness());
+    if (material_.edge_radius > 0.0f) output_.warn("material " + name + " loses its rounded edges");
     add_normal_map(usage);
     add_emission();
     add_coverage();

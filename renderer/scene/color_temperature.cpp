@@ -1,4 +1,4 @@
-#include "glimmer/film/white_balance.h"
+#include "glimmer/scene/color_temperature.h"
 
 namespace glimmer {
 namespace {
@@ -20,21 +20,43 @@ Vec3 white_point(float kelvin, float tint) {
   return {1.5f * uv.x / uv.y, 1.0f, (4.0f - uv.x - 10.0f * uv.y) / (2.0f * uv.y)};
 }
 
-}  // namespace
-
-Mat3 white_balance(const DisplaySettings& display) {
-  if (display.temperature == DisplaySettings::kNeutralTemperature && display.tint == 0.0f) return Mat3(1.0f);
+Mat3 adapt_to_neutral(float kelvin, float tint) {
+  if (kelvin == DisplaySettings::kNeutralTemperature && tint == 0.0f) return Mat3(1.0f);
   const Mat3 rgb_to_xyz({0.4124f, 0.2126f, 0.0193f}, {0.3576f, 0.7152f, 0.1192f},
                         {0.1805f, 0.0722f, 0.9505f});
   const Mat3 bradford({0.8951f, -0.7502f, 0.0389f}, {0.2664f, 1.7135f, -0.0685f},
                       {-0.1614f, 0.0367f, 1.0296f});
 
-  const float kelvin =
-      clamp(display.temperature, DisplaySettings::kLowestTemperature, DisplaySettings::kHighestTemperature);
-  const Vec3 guide = bradford * white_point(kelvin, clamp(display.tint, -1.0f, 1.0f));
+  const Vec3 guide = bradford * white_point(kelvin, tint);
   const Vec3 wanted = bradford * white_point(DisplaySettings::kNeutralTemperature, 0.0f);
   const Mat3 to_cones = bradford * rgb_to_xyz;
   return inverse(to_cones) * scaling(wanted / max(guide, Vec3(0.02f))).linear * to_cones;
+}
+
+}  // namespace
+
+Mat3 white_balance(const DisplaySettings& display) {
+  return adapt_to_neutral(
+      clamp(display.temperature, DisplaySettings::kLowestTemperature, DisplaySettings::kHighestTemperature),
+      clamp(display.tint, -1.0f, 1.0f));
+}
+
+Vec3 color_of_temperature(float kelvin) {
+  const Mat3 balance = adapt_to_neutral(clamp(kelvin, kColdestLight, kHottestLight), 0.0f);
+  const Vec3 color = max(inverse(balance) * Vec3(1.0f), Vec3(0.0f));
+  return color / max_component(color);
+}
+
+float temperature_of_color(Vec3 color) {
+  // Red falls steadily against the other two as a body gets hotter.
+  const auto redness = [](Vec3 of) { return of.x / max(sum(of), 1e-30f); };
+  float low = kColdestLight;
+  float high = kHottestLight;
+  while (high - low > 0.05f) {
+    const float middle = 0.5f * (low + high);
+    (redness(color_of_temperature(middle)) > redness(color) ? low : high) = middle;
+  }
+  return std::round(low);
 }
 
 }  // namespace glimmer

@@ -1,0 +1,1 @@
+target_sources(glimmer_io PRIVATE ies.cpp)

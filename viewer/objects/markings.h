@@ -1,0 +1,20 @@
+// Adding and placing labels and section planes.
+#pragma once
+
+#include "glimmer/engine/reports.h"
+#include "glimmer/scene/scene.h"
+
+namespace glimmer::viewer {
+
+/// Puts an image on the picked object, upright as the camera sees it, with a material of its own. Returns the
+/// label.
+uint32_t add_label(Scene& scene, const Pick& spot, const Texture& texture);
+
+/// Moves a label to the picked point, and onto that object. Returns its new index.
+uint32_t place_label(Scene& scene, uint32_t label, const Pick& spot);
+
+/// Cuts a node and all below it through its middle, and takes away the half that is toward the camera. With
+/// kNone it cuts the whole scene. Returns the section.
+uint32_t add_section(Scene& scene, uint32_t target);
+
+}  // namespace glimmer::viewer

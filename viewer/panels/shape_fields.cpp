@@ -1,0 +1,95 @@
+#include "viewer/panels/shape_fields.h"
+
+#include <fmt/core.h>
+
+#include "glimmer/io/import/load_options.h"
+#include "glimmer/scene/grid.h"
+#include "glimmer/scene/recipes.h"
+#include "glimmer/scene/voxel_tree.h"
+#include "viewer/gui/fields.h"
+#include "viewer/system/console.h"
+
+namespace glimmer::viewer {
+namespace {
+
+/// A geometry that this node alone has is replaced in place, so that a drag does not fill the list.
+void replace_recipe(Scene& scene, uint32_t node, const Recipe& recipe) {
+  const uint32_t geometry = scene.nodes[node].geometry;
+  if (std::ranges::count(scene.nodes, geometry, &Node::geometry) == 1) {
+    scene.geometries.edit(geometry) = make_geometry(recipe);
+  } else {
+    scene.nodes.edit(node).geometry = scene.geometries.push_back(make_geometry(recipe));
+  }
+}
+
+void edit_label(Scene& scene, uint32_t node, const LabelRecipe& before) {
+  LabelRecipe label = before;
+  length_field({"Width", "Its height follows."}, label.size.x, 1e-6f, 1e6f);
+  label.size.y *= label.size.x / before.size.x;
+  length_field(
+      {"Depth", "How far it reaches, in front of its middle and behind. A curved surface needs more."},
+      label.depth, 1e-6f, 1e6f);
+  if (label != before) replace_recipe(scene, node, label);
+}
+
+void edit_section(Scene& scene, uint32_t node, const SectionRecipe& before) {
+  SectionRecipe section = before;
+  checkbox_field({"Wedge", "Takes away a quarter, and not a half."}, section.wedge);
+  choice_field({"Caps", "What closes the cut. Glass keeps its own material."}, section.caps,
+               {"Each part's material", "The section's material", "None"});
+  if (section != before) replace_recipe(scene, node, section);
+}
+
+void count_primitives(const Geometry& geometry) {
+  const auto show = [](const char* label, const std::string& count) {
+    const Row row({label, ""});
+    text(count, kMutedColor);
+  };
+  geometry.visit([&](const Mesh& mesh) { show("Triangles", std::to_string(mesh.triangles.size())); },
+                 [&](const ShapeSet& shapes) { show("Shapes", std::to_string(shapes.size())); },
+                 [&](const VoxelTree& tree) { show("Voxels", std::to_string(tree.voxels().size())); },
+                 [&](const Grid& grid) {
+                   show("Cells", fmt::format("{} × {} × {}", grid.size().x, grid.size().y, grid.size().z));
+                 });
+}
+
+}  // namespace
+
+void shape_fields(Editor& editor, uint32_t node) {
+  Scene& scene = editor.scene();
+  if (scene.nodes[node].geometry == kNone) return;
+  const std::shared_ptr<const Geometry> geometry = scene.geometries[scene.nodes[node].geometry];
+  if (const auto* label = recipe_of<LabelRecipe>(scene, node)) {
+    edit_label(scene, node, *label);
+  } else if (const auto* section = recipe_of<SectionRecipe>(scene, node)) {
+    edit_section(scene, node, *section);
+  } else {
+    count_primitives(*geometry);
+  }
+  const Row row({"Material", ""});
+  if (button("Edit")) {
+    editor.selection.select_material(scene.nodes[node].material);
+    editor.tab = Tab::Materials;
+  }
+  ImGui::SameLine();
+  text(one_line(scene.materials[scene.nodes[node].material].name), kMutedColor);
+}
+
+void import_fields(Editor& editor, uint32_t node) {
+  const std::optional<ImportOfNode> before = import_of(editor.scene(), editor.document.provenance, node);
+  if (!before) return;
+  heading("File");
+  ImportOfNode import = *before;
+  {
+    const Row row(
+        {"Units", "What a length of 1 in the file is. Patterns, lights and lenses have real sizes."});
+    const uint32_t unit =
+        combo_box("Units", {"Millimetres", "Centimetres", "Metres", "Inches", "Feet"},
+                  std::ranges::find(kMetresInUnits, import.scale) - kMetresInUnits.begin(), {}, "Other");
+    if (unit != kNone) import.scale = kMetresInUnits.at(unit);
+  }
+  choice_field({"Up axis", "The file's axis that points up."}, import.up, {"Y", "Z", "X"});
+  if (import.scale != before->scale || import.up != before->up) editor.reorient(import);
+}
+
+}  // namespace glimmer::viewer
