@@ -14,6 +14,7 @@ glimmer_add_tests(reader LABEL reader
   SOURCES corpus_test.cpp encodings_test.cpp files_test.cpp image_formats_test.cpp json_test.cpp lights_test.cpp
           npy_test.cpp paths_test.cpp
           glimmer/editing_test.cpp glimmer/errors_test.cpp glimmer/motion_test.cpp glimmer/moved_files_test.cpp
+          glimmer/looks_test.cpp gltf/bake_test.cpp
           glimmer/namesakes_test.cpp glimmer/passing_on_test.cpp glimmer/reading_test.cpp glimmer/saving.cpp
           gltf/animation_export_test.cpp gltf/animation_test.cpp gltf/compression_test.cpp gltf/corpus_test.cpp
           gltf/export_picture_test.cpp gltf/export_test.cpp gltf/features_test.cpp gltf/gltf_test.cpp
