@@ -11,8 +11,9 @@
 #define GLIMMER_HD_OUTLINED __host__ __device__ __noinline__ inline
 #else
 #define GLIMMER_HD inline
-/// For a long function that few scenes need, and that would otherwise be copied into every caller.
-#define GLIMMER_HD_OUTLINED [[gnu::noinline]] inline
+/// For a long function that few scenes need, and that would otherwise be copied into every caller. What it
+/// calls is inlined by force, since GCC has spent its allowance for that on the kernels.
+#define GLIMMER_HD_OUTLINED [[gnu::noinline, gnu::flatten]] inline
 #endif
 
 #ifdef __CUDA_ARCH__

@@ -6,5 +6,5 @@ glimmer_add_layer(scene
           camera_flight.cpp timeline.cpp mesh_edits.cpp mesh_queries.cpp origin.cpp shells.cpp
           blur_map.cpp color_temperature.cpp sharp_edges.cpp staging.cpp sun_position.cpp texturing/procedures.cpp
           derived/caps.cpp derived/clipping.cpp derived/derivation.cpp derived/derived_geometry.cpp
-          derived/labels.cpp derived/sections.cpp
+          derived/facets.cpp derived/labels.cpp derived/sections.cpp
   PUBLIC glimmer_math)

@@ -8,7 +8,6 @@
 namespace glimmer {
 namespace {
 
-constexpr float kSharpestSmoothCosine = 0.9f;
 /// A large radius on a rough scan would otherwise list every edge for every triangle.
 constexpr size_t kMostListedEdges = size_t{1} << 25;
 

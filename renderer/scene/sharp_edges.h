@@ -6,6 +6,9 @@
 
 namespace glimmer {
 
+/// Faces that meet at a smaller angle, of about 26 degrees, belong to one curved surface.
+inline constexpr float kSharpestSmoothCosine = 0.9f;
+
 /// For each triangle of a mesh, the sharp edges of its own smooth face that are near it.
 struct SharpEdgeLists {
   std::vector<uint32_t> starts;  ///< One for each triangle, and the end of the last.

@@ -35,13 +35,15 @@ ImTextureID Previews::picture(const std::string& key, const Scene& scene) {
   collect();
   Entry& entry = entries_[key];
   entry.last_use = ++uses_;
+  const std::scoped_lock lock(mutex_);
   if (entry.scene != scene && !(entry.scene && ImGui::IsAnyItemActive())) {
     entry.scene = scene;
-    const std::scoped_lock lock(mutex_);
-    std::erase_if(waiting_, [&](const auto& job) { return job.first == key; });
-    waiting_.emplace_back(key, scene);
+    std::erase_if(waiting_, [&](const Job& job) { return job.key == key; });
+    waiting_.push_back({key, scene});
     has_work_.notify_one();
   }
+  if (const auto job = std::ranges::find(waiting_, key, &Job::key); job != waiting_.end())
+    job->last_wanted = ImGui::GetFrameCount();
   return entry.image ? entry.image->id() : ImTextureID();
 }
 
@@ -60,7 +62,7 @@ void Previews::collect() {
   if (entries_.size() <= kMostPreviews) return;
   const auto oldest =
       std::ranges::min_element(entries_, {}, [](const auto& entry) { return entry.second.last_use; });
-  std::erase_if(waiting_, [&](const auto& job) { return job.first == oldest->first; });
+  std::erase_if(waiting_, [&](const auto& job) { return job.key == oldest->first; });
   entries_.erase(oldest);
 }
 
@@ -68,19 +70,20 @@ void Previews::run(const std::stop_token& stop) {
   std::optional<Renderer> renderer;
   std::unique_lock lock(mutex_);
   while (has_work_.wait(lock, stop, [this] { return !waiting_.empty(); }) && !stop.stop_requested()) {
-    const std::pair<std::string, Scene> job = std::move(waiting_.front());
-    waiting_.erase(waiting_.begin());
+    const auto next = std::ranges::max_element(waiting_, {}, &Job::last_wanted);
+    const Job job = std::move(*next);
+    waiting_.erase(next);
     lock.unlock();
     ByteImage image;
     // A preview that fails stays blank. If the cause matters, the window's own picture reports it.
     error_from([&] {
       if (!renderer) renderer.emplace(Device::cpu());
-      renderer->set_scene(with_small_images(job.second));
+      renderer->set_scene(with_small_images(job.scene));
       while (!renderer->finished() && !stop.stop_requested()) renderer->step();
       image = renderer->picture();
     });
     lock.lock();
-    if (!image.pixels.empty()) finished_[job.first] = std::move(image);
+    if (!image.pixels.empty()) finished_[job.key] = std::move(image);
     if (waiting_.empty()) renderer.reset();
     wake_();
   }

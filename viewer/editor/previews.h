@@ -31,6 +31,12 @@ class Previews {
     uint64_t last_use = 0;
   };
 
+  struct Job {
+    std::string key;
+    Scene scene;
+    int last_wanted;  ///< The frame in which its picture was last in view.
+  };
+
   void collect();
   void run(const std::stop_token& stop);
 
@@ -40,7 +46,7 @@ class Previews {
 
   std::mutex mutex_;
   std::condition_variable_any has_work_;
-  std::vector<std::pair<std::string, Scene>> waiting_;
+  std::vector<Job> waiting_;
   std::map<std::string, ByteImage> finished_;
   std::jthread thread_;
 };

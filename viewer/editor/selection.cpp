@@ -19,7 +19,7 @@ void Selection::select_nodes(const Scene& scene, std::span<const uint32_t> nodes
     if (scene.nodes[node].material != kNone) material_ = scene.nodes[node].material;
   }
   ids_ = std::move(ids);
-  found_ = {scene.nodes, scene.playback, {nodes.begin(), nodes.end()}};
+  found_ = {scene.nodes, scene.geometries, scene.playback, {nodes.begin(), nodes.end()}};
 }
 
 void Selection::toggle_node(const Scene& scene, uint32_t node) {
@@ -34,11 +34,13 @@ void Selection::select_material(uint32_t material) {
 }
 
 const std::vector<uint32_t>& Selection::nodes(const Scene& scene) const {
-  if (found_.among == scene.nodes && found_.playback == scene.playback) return found_.nodes;
+  if (found_.among == scene.nodes && found_.geometries == scene.geometries &&
+      found_.geometries == scene.geometries && found_.playback == scene.playback)
+    return found_.nodes;
   const auto is_in_place = [&](uint32_t node, NodeId id) {
     return node < scene.nodes.size() && scene.nodes[node].id == id;
   };
-  found_ = {scene.nodes, scene.playback,
+  found_ = {scene.nodes, scene.geometries, scene.playback,
             std::ranges::equal(found_.nodes, ids_, is_in_place) ? found_.nodes : find_nodes(scene, ids_)};
   ids_.clear();
   for (const uint32_t node : found_.nodes) ids_.push_back(scene.nodes[node].id);

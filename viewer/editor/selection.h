@@ -37,6 +37,7 @@ class Selection {
   /// Finding these takes a pass over the scene, so they are kept with what they depend on.
   struct Found {
     SharedVector<Node> among;
+    SharedVector<std::shared_ptr<const Geometry>> geometries;
     Playback playback;
     std::vector<uint32_t> nodes;
     std::optional<Bounds> bounds;

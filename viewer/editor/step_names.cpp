@@ -73,6 +73,7 @@ std::string name_step(const Scene& before, const Scene& after) {
     return name_node_step(before.nodes[nodes.front()], after.nodes[nodes.front()]);
   if (const auto materials = after.materials.differences(before.materials); !materials.empty())
     return name_material_step(before.materials[materials.front()], after.materials[materials.front()]);
+  if (before.geometries != after.geometries) return "the change of shape";
   return before.variants != after.variants ? "the change of variants" : name_settings_step(before, after);
 }
 

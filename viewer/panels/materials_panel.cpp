@@ -34,12 +34,14 @@ void draw_material_row(Editor& editor, uint32_t material, float object_size) {
     ImGui::GetWindowDrawList()->AddImageRounded(picture, corner, {corner.x + side, corner.y + side}, {0, 0},
                                                 {1, 1}, IM_COL32_WHITE, em(0.25f));
   }
-  ImGui::Dummy({side, side});
-  report_item("Preview");
-  ImGui::SameLine();
-  ImGui::SetCursorPosY(ImGui::GetCursorPosY() + em(0.5f * (kRowEms - 1.0f)));
+  // The name goes first, since an item that was set lower on the picture's line would make the row taller.
+  ImGui::SetCursorScreenPos(
+      {corner.x + side + em(0.5f), corner.y + 0.5f * (side - ImGui::GetTextLineHeight())});
   const std::string& name = scene.materials[material].name;
   text(name.empty() ? "Material " + std::to_string(material) : one_line(name));
+  ImGui::SetCursorScreenPos(corner);
+  ImGui::Dummy({side, side});
+  report_item("Preview");
 }
 
 void edit_name(SharedVector<Material>& materials, uint32_t material) {

@@ -62,9 +62,12 @@ const Action* draw_items(Menu menu, const Actions& actions) {
   return chosen;
 }
 
+/// A narrow window leaves it to the title bar.
 void draw_caption(std::string_view caption) {
   const float width = ImGui::CalcTextSize(caption.data(), caption.data() + caption.size()).x;
-  ImGui::SetCursorPosX(max(ImGui::GetWindowWidth() - width - em(0.75f), ImGui::GetCursorPosX()));
+  const float start = ImGui::GetWindowWidth() - width - em(0.75f);
+  if (start < ImGui::GetCursorPosX()) return;
+  ImGui::SetCursorPosX(start);
   text(caption, kMutedColor);
 }
 

@@ -41,7 +41,8 @@ void ObjectsPanel::draw(Editor& editor) {
   // for the fields, and those take two more lines in a scene that is far from the origin.
   const bool is_far = editor.scene().origin != DVec3(0.0);
   const float fields_height = em(20.0f) + (is_far ? 2.0f * ImGui::GetFrameHeightWithSpacing() : 0.0f);
-  outliner_.draw(editor, max(ImGui::GetContentRegionAvail().y - fields_height, em(7.0f)));
+  const float for_all_nodes = static_cast<float>(editor.scene().nodes.size() + 1) * ImGui::GetFrameHeight();
+  outliner_.draw(editor, max(min(ImGui::GetContentRegionAvail().y - fields_height, for_all_nodes), em(7.0f)));
   ImGui::Spacing();
   const uint32_t node = editor.selected_node();
   if (node == kNone) return describe_scene(editor);
@@ -59,13 +60,13 @@ void ObjectsPanel::draw(Editor& editor) {
                                          drag_step(scene, node)))
     move_node(scene.nodes.edit(node), *transform);
   shape_fields(editor, node);
+  edit_motion(scene, node);
+  if (scene.nodes[node].parent == kNone) import_fields(editor, node);
   if (gives_light(scene, node)) {
     heading("Light");
     light_fields(editor, node);
   }
-  edit_motion(scene, node);
   visibility_fields(scene, node);
-  if (scene.nodes[node].parent == kNone) import_fields(editor, node);
   ImGui::PopID();
 }
 

@@ -26,7 +26,7 @@ void show_progress(const SessionStats& stats, uint32_t sample_limit) {
 }
 
 void show_subject(const StatusBarFacts& facts) {
-  if (facts.subject.empty()) return;
+  if (facts.subject.empty() || facts.subject.size() == Vec3(0.0f)) return;
   const std::string what = facts.selected == 0 ? "Scene" : fmt::format("{} selected", facts.selected);
   text(what + ": " + format_dimensions(facts.subject.size()));
   tooltip("Width, height and depth. If they are wrong, set the file's units in the Objects tab.");

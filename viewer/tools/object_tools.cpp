@@ -65,7 +65,9 @@ class ObjectTools final : public Tool {
 
   void draw_overlay() override {
     const bool is_outlined = shows_overlays() && main() != kNone;
-    editor_.viewport.outline(is_outlined ? editor_.selection.ids() : std::vector<NodeId>(),
+    // An outline would run round every letter of a label, and hide it.
+    const bool is_label = selected().size() == 1 && recipe_of<LabelRecipe>(scene(), main());
+    editor_.viewport.outline(is_outlined && !is_label ? editor_.selection.ids() : std::vector<NodeId>(),
                              2.0f * editor_.ui_scale);
     if (shows_overlays()) markers_.draw();
     if (is_outlined) frame_unseen(main());
@@ -123,14 +125,16 @@ class ObjectTools final : public Tool {
     });
   }
 
-  /// A section and a softbox have no outline of their own, so they get a rectangle.
+  /// A section, a label and a softbox have no outline of their own, so they get a rectangle.
   void frame_unseen(uint32_t node) {
     const Node& unseen = scene().nodes[node];
     const Transform to_world = node_to_world(scene(), node);
     Vec2 half(0.0f);
     if (recipe_of<SectionRecipe>(scene(), node)) {
-      const float reach = 0.6f * max_component(editor_.document.subject.size());
-      half = reach / Vec2(length(to_world.linear[0]), length(to_world.linear[1]));
+      const Bounds across = transform_bounds(inverse(to_world), editor_.document.subject);
+      half = 1.1f * Vec2(max(-across.lower, across.upper));
+    } else if (const auto* label = recipe_of<LabelRecipe>(scene(), node)) {
+      half = 0.5f * label->size;
     } else if (!unseen.visibility.seen_by_camera && recipe_of<PlaneRecipe>(scene(), node)) {
       half = 0.5f * Vec2(scene().geometries[unseen.geometry]->bounds().size());
     }

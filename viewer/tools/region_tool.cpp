@@ -24,16 +24,15 @@ class RegionTool final : public Tool {
   }
 
   bool handle(const InputEvent& event) override {
-    using Kind = InputEvent::Kind;
     if (!is_choosing_) return false;
     pointer_ = glm::clamp(event.pointer / picture_size(), 0.0f, 1.0f);
     const bool is_left = event.code == GLFW_MOUSE_BUTTON_LEFT;
-    if (event.kind == Kind::ButtonDown && is_left) start_ = pointer_;
-    if (event.kind == Kind::ButtonUp && is_left && start_) {
+    if (event.kind == InputEvent::Kind::ButtonDown && is_left) start_ = pointer_;
+    if (event.kind == InputEvent::Kind::ButtonUp && is_left && start_) {
       if (start_->x != pointer_.x && start_->y != pointer_.y) region() = dragged();
       reset();
     }
-    const bool cancels = event.kind == Kind::KeyDown && event.code == GLFW_KEY_ESCAPE;
+    const bool cancels = event.kind == InputEvent::Kind::KeyDown && event.code == GLFW_KEY_ESCAPE;
     if (cancels) reset();
     return cancels || start_.has_value();
   }

@@ -36,16 +36,16 @@ class SelectionTool final : public Tool {
   void reset() override { press_.reset(); }
 
   bool handle(const InputEvent& event) override {
-    using Kind = InputEvent::Kind;
     pointer_ = event.pointer;
-    if (event.kind == Kind::ButtonDown && !editor_.point_request &&
+    if (event.kind == InputEvent::Kind::ButtonDown && !editor_.point_request &&
         (event.code == GLFW_MOUSE_BUTTON_RIGHT || (event.code == GLFW_MOUSE_BUTTON_LEFT && event.control)))
       press_ = Press{event.code, event.pointer};
     if (!press_) return false;
     // A right button that is held while flying or turning the wheel is no click either.
     press_->is_drag |= distance(pointer_, press_->start) > kDragPixels * editor_.ui_scale ||
-                       event.kind == Kind::Wheel || (event.kind == Kind::KeyDown && !selects());
-    if (event.kind == Kind::ButtonUp && event.code == press_->button)
+                       event.kind == InputEvent::Kind::Wheel ||
+                       (event.kind == InputEvent::Kind::KeyDown && !selects());
+    if (event.kind == InputEvent::Kind::ButtonUp && event.code == press_->button)
       release(*std::exchange(press_, std::nullopt));
     return press_ && selects();
   }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "glimmer/scene/derived/facets.h"
+
 namespace glimmer {
 
 Scene DerivedGeometry::apply(Scene scene) {
@@ -12,6 +14,7 @@ Scene DerivedGeometry::apply(Scene scene) {
       return std::get_if<LabelRecipe>(recipe) || std::get_if<SectionRecipe>(recipe);
     });
   }
+  smooth_facets(scene, cache_);
   if (has_recipes_) {
     for (uint32_t node = 0; node < scene.nodes.size(); ++node) check_node(scene, node);
     project_labels(scene, cache_);

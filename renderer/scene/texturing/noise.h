@@ -1,6 +1,8 @@
 // The noises that procedures are made of. Their features are about 1 apart.
 #pragma once
 
+#include <array>
+
 #include "glimmer/math/hash.h"
 
 namespace glimmer {
@@ -10,15 +12,23 @@ GLIMMER_HD UVec3 lattice_cell(Vec3 floored) {
   return {glm::ivec3(min(max(floored, Vec3(-1e9f)), Vec3(1e9f)))};
 }
 
-GLIMMER_HD uint32_t hash_cell(UVec3 cell) {
-  const uint32_t mixed = cell.x * 0x8DA6B343u ^ cell.y * 0xD8163841u ^ cell.z * 0xCB1AB31Fu;
+GLIMMER_HD uint32_t hash_cell(uint32_t x, uint32_t y, uint32_t z) {
+  const uint32_t mixed = x * 0x8DA6B343u ^ y * 0xD8163841u ^ z * 0xCB1AB31Fu;
   return (mixed ^ mixed >> 15) * 0x2C1B3C6Du;
 }
 
-/// Three numbers in [0, 1), from the high bits of a hash.
-GLIMMER_HD Vec3 to_unit_cube(uint32_t bits) {
-  return Vec3(bits >> 24, bits >> 16 & 0xFFu, bits >> 8 & 0xFFu) * (1.0f / 256.0f) + (0.5f / 256.0f);
+GLIMMER_HD uint32_t hash_cell(UVec3 cell) { return hash_cell(cell.x, cell.y, cell.z); }
+
+/// A number in (0, 1), from the byte of a hash that starts at this bit.
+GLIMMER_HD float byte_as_share(uint32_t bits, int first) {
+  return static_cast<float>(static_cast<int>(bits >> first & 0xFFu)) * (1.0f / 256.0f) + (0.5f / 256.0f);
 }
+
+GLIMMER_HD Vec3 to_unit_cube(uint32_t bits) {
+  return {byte_as_share(bits, 24), byte_as_share(bits, 16), byte_as_share(bits, 8)};
+}
+
+// The loops below are written on scalars, which is what lets a CPU take several cells at once.
 
 /// Perlin's gradient noise. It has a mean of 0, and seldom leaves [-1, 1].
 GLIMMER_HD float gradient_noise(Vec3 point) {
@@ -26,12 +36,20 @@ GLIMMER_HD float gradient_noise(Vec3 point) {
   const UVec3 cell = lattice_cell(floored);
   const Vec3 within = point - floored;
   const Vec3 far = within * within * within * (within * (6.0f * within - 15.0f) + 10.0f);
-  const auto corner = [&](uint32_t x, uint32_t y, uint32_t z) {
-    return dot(to_unit_cube(hash_cell(cell + UVec3(x, y, z))) - 0.5f, within - Vec3(x, y, z));
-  };
-  const auto row = [&](uint32_t y, uint32_t z) { return glm::mix(corner(0, y, z), corner(1, y, z), far.x); };
-  const auto layer = [&](uint32_t z) { return glm::mix(row(0, z), row(1, z), far.y); };
-  return 3.5f * glm::mix(layer(0), layer(1), far.z);
+  std::array<float, 8> values;
+  GLIMMER_UNROLL
+  for (int corner = 0; corner < 8; ++corner) {
+    const int x = corner & 1;
+    const int y = corner >> 1 & 1;
+    const int z = corner >> 2;
+    const uint32_t bits = hash_cell(cell.x + x, cell.y + y, cell.z + z);
+    values[corner] = (byte_as_share(bits, 24) - 0.5f) * (within.x - static_cast<float>(x)) +
+                     (byte_as_share(bits, 16) - 0.5f) * (within.y - static_cast<float>(y)) +
+                     (byte_as_share(bits, 8) - 0.5f) * (within.z - static_cast<float>(z));
+  }
+  const auto column = [&](int corner) { return glm::mix(values[corner], values[corner + 4], far.z); };
+  const auto row = [&](int corner) { return glm::mix(column(corner), column(corner + 2), far.y); };
+  return 3.5f * glm::mix(row(0), row(1), far.x);
 }
 
 /// How much is left of a feature when it is averaged over this many times its size.
@@ -72,16 +90,25 @@ GLIMMER_HD VoronoiCell voronoi_cell(Vec3 point) {
   float nearest = 9.0f;
   float second = 9.0f;
   uint32_t id = 0;
-  for (uint32_t z = 0; z < 3; ++z) {
-    GLIMMER_UNROLL
-    for (uint32_t place = 0; place < 9; ++place) {
-      const UVec3 step(place % 3, place / 3, z);
-      const uint32_t bits = hash_cell(first + step);
-      const float squared = length_squared(Vec3(step) + to_unit_cube(bits) - within);
-      id = squared < nearest ? bits : id;
-      second = min(second, max(nearest, squared));
-      nearest = min(nearest, squared);
-    }
+  std::array<uint32_t, 28> ids;  // The last one only fills a vector.
+  std::array<float, 28> distances;
+  GLIMMER_UNROLL
+  for (int place = 0; place < 28; ++place) {
+    const int row = place * 11 >> 5;  // A third, for numbers this small.
+    const int z = row * 11 >> 5;
+    const int y = row - 3 * z;
+    const int x = place - 3 * row;
+    const uint32_t bits = hash_cell(first.x + x, first.y + y, first.z + z);
+    ids[place] = bits;
+    distances[place] = square(static_cast<float>(x) + byte_as_share(bits, 24) - within.x) +
+                       square(static_cast<float>(y) + byte_as_share(bits, 16) - within.y) +
+                       square(static_cast<float>(z) + byte_as_share(bits, 8) - within.z);
+  }
+  GLIMMER_UNROLL
+  for (int place = 0; place < 27; ++place) {
+    id = distances[place] < nearest ? ids[place] : id;
+    second = min(second, max(nearest, distances[place]));
+    nearest = min(nearest, distances[place]);
   }
   return {hash(id), std::sqrt(second) - std::sqrt(nearest)};
 }
