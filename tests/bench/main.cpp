@@ -11,7 +11,7 @@ namespace {
 
 struct Options {
   std::vector<std::string> workloads = kStandardWorkloads;
-  std::vector<std::string> parts{"rays",   "frames",  "edits",   "lights",  "motion",
+  std::vector<std::string> parts{"rays",   "frames",  "edits",   "lights",  "motion", "procedures",
                                  "voxels", "volumes", "targets", "scaling", "noise"};
   std::string device = "auto";
   std::string json = "bench.json";
@@ -57,6 +57,7 @@ Report run(const Options& options) {
   const Device device = open_device(choice).device;
   Report report{device.name(), device.is_cuda() ? "Vulkan" : "Embree"};
   measure_workloads(device, options, report);
+  if (options.wants("procedures")) measure_procedures(device, report);
   if (options.wants("lights")) {
     measure_lights(device, options.pictures, report);
     measure_glazing(device, options.pictures, report);

@@ -48,6 +48,9 @@ void measure_motion(const Device& device, Report& report);
 /// Frames of a map and of a voxel model that fill half of the picture, and the rate of projecting onto them.
 void measure_voxels(const Device& device, const std::filesystem::path& pictures, Report& report);
 
+/// The time to shade each procedure, in the order of Procedure, over that to shade an image.
+void measure_procedures(const Device& device, Report& report);
+
 /// An edit that moves one of 100,000 instances.
 void measure_top_level(const Device& device, Report& report);
 

@@ -119,8 +119,10 @@ TEST_P(Staging, ARegionIsThatPartOfThePicture) {
   scene.output = crop_to_region(scene.output);
   const ByteImage part = Rendered(device(), scene).picture();
   ASSERT_EQ(part.size, (ImageSize{12, 8}));
-  for (uint32_t index = 0; index < 96; ++index)
-    EXPECT_NEAR(part.pixels[index].g, whole.at(8 + index % 12, 8 + index / 12).g, 6) << index;
+  for (uint32_t y = 0; y < 8; ++y) {
+    for (uint32_t x = 0; x < 12; ++x)
+      EXPECT_NEAR(part.at(x, y).g, whole.at(8 + x, 8 + y).g, 6) << x << ',' << y;
+  }
 }
 
 TEST_P(Staging, ContrastTurnsAboutGreyAndTheVignetteDarkensTheCorners) {

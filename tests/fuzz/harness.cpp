@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "glimmer/io/file_error.h"
+#include "glimmer/io/ies/ies.h"
 #include "glimmer/io/image/read_image.h"
 #include "glimmer/io/image/write_image.h"
 #include "glimmer/io/load_scene.h"
@@ -52,7 +53,7 @@ bool mentions(std::string_view bytes, std::string_view word) {
 
 /// A mutated path must not lead out of the scratch folder.
 bool may_name_outside_file(std::string_view extension, std::string_view bytes) {
-  if (is_among(extension, {"stl", "npy", "hdr", "pfm", "vox", "bt", "ot", "vol", "vdb", "nvdb"}))
+  if (is_among(extension, {"stl", "npy", "ies", "hdr", "pfm", "vox", "bt", "ot", "vol", "vdb", "nvdb"}))
     return false;
   if (extension == "gltf" || extension == "glb") return may_have_file_uri(bytes);
   if (extension == "ply" && !mentions(bytes, "texturefile")) return false;
@@ -83,6 +84,8 @@ bool read(const std::string& extension, std::string_view bytes) {
     // Any other beginning would reach the libraries that read the other formats.
     if (!bytes.starts_with("#?") && !bytes.starts_with("PF\n") && !bytes.starts_with("Pf\n")) return false;
     decode_image(bytes, "input");
+  } else if (extension == "ies") {
+    parse_ies(bytes, "input");
   } else if (extension == "npy") {
     read_timed_rays(write());
   } else if (extension == "mtl") {

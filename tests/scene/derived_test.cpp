@@ -103,6 +103,24 @@ TEST_F(Derived, MovingAPartWithItsToolsMakesNothingAnew) {
   EXPECT_EQ(std::pair(result(0), result(label)), before);
 }
 
+TEST_F(Derived, RoundedEdgesMakeAPrismARoundBarWithFlatEnds) {
+  Mesh bar;
+  for (int side = 0; side < 24; ++side) {
+    const Vec2 a = unit_circle(side / 24.0f);
+    const Vec2 b = unit_circle((side + 1) % 24 / 24.0f);
+    append_mesh(bar, {{{a, 0}, {b, 0}, {b, 5}, {a, 5}, {0, 0, 5}}, {{0, 1, 2}, {0, 2, 3}, {3, 2, 4}}});
+  }
+  shape_part(bar);
+  EXPECT_TRUE(mesh(0).normals.empty());
+  scene.materials.edit(0).parameters.edge_radius = 0.01f;
+  const Mesh round = mesh(0);
+  for (uint32_t index = 0; index < round.triangles.size(); ++index) {
+    const uint32_t vertex = round.triangles[index].y;
+    const Vec3 expected = index % 3 == 2 ? Vec3(0, 0, 1) : Vec3(Vec2(round.positions[vertex]), 0.0f);
+    EXPECT_LT(distance(round.normals[vertex], expected), 1e-4f);
+  }
+}
+
 TEST_F(Derived, ALabelCoversOnlyTheFaceUnderIt) {
   // Half of it hangs over the edge, and it is deep enough to reach the cube's back.
   const Mesh patch = mesh(add(LabelRecipe{{1.0f, 0.5f}, 5.0f}, translation({1, 0, 1})));

@@ -39,7 +39,8 @@ constexpr std::string_view kSurfaces = R"("environment": {"file": "sky.exr"},
   "materials": {
     "Coated": {"base_color_texture": {"image": "Veins"}, "normal_texture": {"file": "sky.exr"}, "clearcoat": 1,
                "sheen_color": 0.5, "iridescence": 1, "anisotropy": 0.7, "diffuse_transmission": 0.3},
-    "Gold": {"metallic": 1, "complex_ior": true, "roughness_texture": {"image": "Veins", "wrap_u": "mirror"}},
+    "Gold": {"metallic": 1, "complex_ior": true, "edge_radius": 0.1, "bump_texture": {"procedure": "leather"},
+             "roughness_texture": {"image": "Veins", "wrap_u": "mirror"}},
     "Crystal": {"transmission": 1, "roughness": 0.1, "dispersion": 2, "attenuation_color": [1, 0.5, 0.5]},
     "Pane": {"transmission": 1, "roughness": 0, "thin_walled": true},
     "Lace": {"alpha_mode": "mask", "opacity_texture": {"image": "Veins", "bilinear": false}},
@@ -47,6 +48,8 @@ constexpr std::string_view kSurfaces = R"("environment": {"file": "sky.exr"},
   "nodes": {
     "Coated": {"shape": {"kind": "sphere", "radius": 0.7}, "material": "Coated"},
     "Gold": {"shape": {"kind": "box"}, "material": "Gold", "transform": {"translate": [-1.5, 0, 0]}},
+    "Cut": {"parent": "Gold", "shape": {"kind": "section", "wedge": true, "caps": "material"}},
+    "Logo": {"parent": "Gold", "shape": {"kind": "label", "depth": 1}, "material": "Lace"},
     "Crystal": {"shape": {"kind": "box"}, "material": "Crystal", "transform": {"translate": [1.5, 0, 0]}},
     "Pane": {"shape": {"kind": "plane", "across": [3, 0, 0], "center": [0, 1, 0]}, "material": "Pane"},
     "Lace": {"shape": {"kind": "plane", "up": [0, 1, 0], "center": [-1, 0, 1]}, "material": "Lace"},
@@ -105,7 +108,7 @@ void write_feature_scenes(const ScratchFolder& folder) {
   folder.write("skinned.gltf", seed.substr(seed.find('\n')));  // Its first line names its format.
 
   // No side of the output is a multiple of a block's.
-  const std::string head = R"({"glimmer": 2, "camera": {}, "output": {"size": [45, 27], "samples": 3}, )";
+  const std::string head = R"({"glimmer": 3, "camera": {}, "output": {"size": [45, 27], "samples": 3}, )";
   for (size_t scene = 0; scene < kFeatureScenes.size(); ++scene)
     folder.write(kFeatureScenes[scene], head + std::string(kContents[scene]) + "}");
 }

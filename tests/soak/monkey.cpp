@@ -5,11 +5,13 @@
 namespace glimmer::test {
 namespace {
 
-constexpr std::array kShortcuts = {"h",      "shift+h",   "ctrl+h",  "ctrl+d",    "Delete", "u",     "m",
-                                   "y",      "f",         "shift+f", "1",         "3",      "7",     "5",
-                                   "l",      "0",         "b",       "Home",      "c",      "v",     "ctrl+c",
-                                   "ctrl+v", "i",         "x",       "space",     "Left",   "Right", "ctrl+t",
-                                   "ctrl+u", "BackSpace", "F1",      "ctrl+Right"};
+constexpr std::array kShortcuts = {
+    "h",       "shift+h",   "ctrl+h",  "ctrl+d",     "Delete", "u",      "m",
+    "y",       "f",         "shift+f", "1",          "3",      "7",      "5",
+    "l",       "0",         "b",       "Home",       "c",      "v",      "ctrl+c",
+    "ctrl+v",  "i",         "x",       "space",      "Left",   "Right",  "ctrl+t",
+    "ctrl+u",  "BackSpace", "F1",      "ctrl+Right", "ctrl+a", "ctrl+g", "ctrl+shift+g",
+    "shift+m", "shift+Next"};
 constexpr std::array kNumbers = {"0", "1", "0.3", "-2", "7", "40", "1e-9", "nan"};
 constexpr std::array kTabs = {"Objects", "Materials", "Materials", "Camera", "Lighting", "Render"};
 constexpr const char* kSampleLimit = "2";

@@ -1,7 +1,8 @@
 add_subdirectory(support)
 
 glimmer_add_tests(viewer
-  SOURCES background_test.cpp controls_test.cpp device_faults_test.cpp doctor_test.cpp export_grid_test.cpp
+  SOURCES arranging_test.cpp
+          background_test.cpp controls_test.cpp device_faults_test.cpp doctor_test.cpp export_grid_test.cpp
           export_test.cpp gizmo_test.cpp history_test.cpp lost_work_test.cpp materials_test.cpp objects_test.cpp
           options_test.cpp player_test.cpp program_test.cpp project_test.cpp surveyed_test.cpp trace_test.cpp
           user_files_test.cpp views_test.cpp

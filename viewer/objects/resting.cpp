@@ -44,23 +44,38 @@ float top_under(const Geometry& geometry, const Transform& to_world, const Bound
   return top;
 }
 
-}  // namespace
-
-void drop_to_floor(Scene& scene, std::span<const uint32_t> nodes) {
-  const Bounds box = world_bounds(scene, nodes);
+/// The height of what a box would land on. The objects are those that stay where they are.
+float floor_under(const Scene& scene, std::span<const PlacedNode> objects, const Bounds& box) {
   const Bounds below{{box.lower.x, -kInfinity, box.lower.z}, {box.upper.x, box.center().y, box.upper.z}};
-  const std::vector<bool> is_falling = nodes_under(scene, nodes);
   float top = -kInfinity;
   float lowest = kInfinity;
-  for (const auto& [node, to_world, bounds] : staged_objects(scene)) {
-    if (is_falling[node] || scene.materials[scene.nodes[node].material].parameters.medium_only) continue;
+  for (const auto& [node, to_world, bounds] : objects) {
     lowest = min(lowest, bounds.lower.y);
     if (overlap(bounds, below).empty() || bounds.upper.y <= top) continue;
     const Geometry& geometry = *scene.geometries[scene.nodes[node].geometry];
     top = max(top, top_under(geometry, to_world, box));
   }
-  const float floor = is_finite(top) ? top : is_finite(lowest) ? lowest : 0.0f;
-  move_in_world(scene, nodes, translation({0.0f, floor - least_along(scene, nodes, {0, 1, 0}), 0.0f}));
+  return is_finite(top) ? top : is_finite(lowest) ? lowest : 0.0f;
+}
+
+}  // namespace
+
+void drop_to_floor(Scene& scene, std::span<const uint32_t> nodes) {
+  constexpr size_t kMostTriedApart = 32;  // Each takes a pass over the scene.
+  const std::vector<bool> is_falling = nodes_under(scene, nodes);
+  std::vector<PlacedNode> objects = staged_objects(scene);
+  std::erase_if(objects, [&](const PlacedNode& object) {
+    return is_falling[object.node] ||
+           scene.materials[scene.nodes[object.node].material].parameters.medium_only;
+  });
+  const size_t together = nodes.size() > kMostTriedApart ? nodes.size() : 1;
+  float fall = kInfinity;
+  for (size_t first = 0; first < nodes.size(); first += together) {
+    const std::span<const uint32_t> part = nodes.subspan(first, together);
+    fall = min(fall,
+               least_along(scene, part, {0, 1, 0}) - floor_under(scene, objects, world_bounds(scene, part)));
+  }
+  if (is_finite(fall)) move_in_world(scene, nodes, translation({0.0f, -fall, 0.0f}));
 }
 
 void place_on_surface(Scene& scene, std::span<const uint32_t> nodes, Vec3 point, Vec3 normal) {

@@ -52,9 +52,8 @@ std::vector<Mesh> caps_by(const Cut& cut, std::span<const Cut> all, std::span<co
   for (size_t face = 0; face < planes.size() && cut.recipe.caps != Caps::None; ++face) {
     std::vector<Mesh> whole = make_caps(meshes, planes[face]);
     for (size_t index = 0; index < caps.size(); ++index) {
-      append_mesh(caps[index], planes.size() == 1
-                                   ? whole[index]
-                                   : clip_mesh(std::move(whole[index]), planes[1 - face].flipped()));
+      if (cut.recipe.wedge) whole[index] = clip_mesh(std::move(whole[index]), planes[1 - face].flipped());
+      append_mesh(caps[index], whole[index]);
     }
   }
   for (const Cut& other : all) {

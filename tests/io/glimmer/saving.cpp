@@ -15,6 +15,13 @@ bool same_pixels(const AnyImage& a, const AnyImage& b) {
   return a.index() == b.index() && std::visit(equals_b, a);
 }
 
+/// For lights and backdrops, which hold an image by its address.
+template <class Holder>
+bool same_but_for_address(Holder a, const Holder& b, std::shared_ptr<const AnyImage> Holder::* image) {
+  if (a.*image && b.*image && same_pixels(*(a.*image), *(b.*image))) a.*image = b.*image;
+  return a == b;
+}
+
 bool same_declared_grid(const Grid& a, const Grid& b) {
   return a.declared() && b.declared() && *a.declared() == *b.declared() && a.placement == b.placement;
 }
@@ -60,7 +67,8 @@ struct Comparison {
     if (one.end_transform != two.end_transform || !one.animation != !two.animation) return false;
     if ((one.light == kNone) != (two.light == kNone) || (one.geometry == kNone) != (two.geometry == kNone))
       return false;
-    return (one.light == kNone || a.lights[one.light] == b.lights[two.light]) &&
+    return (one.light == kNone ||
+            same_but_for_address(a.lights[one.light], b.lights[two.light], &PunctualLight::profile)) &&
            (one.geometry == kNone ||
             same_geometry(*a.geometries[one.geometry], *b.geometries[two.geometry])) &&
            same_materials(one.material, two.material) && same_nodes(one.parent, two.parent);
@@ -102,7 +110,7 @@ void expect_same_scene(const Scene& a, const Scene& b) {
   EXPECT_TRUE(a.camera == b.camera && a.cameras == b.cameras);
   EXPECT_TRUE(a.camera_paths == b.camera_paths && a.playback == b.playback);
   EXPECT_TRUE(a.paths == b.paths && a.display == b.display && a.output == b.output &&
-              a.backdrop == b.backdrop);
+              same_but_for_address(a.backdrop, b.backdrop, &Backdrop::image));
 }
 
 Saving::Saving() { fs::copy(GLIMMER_SOURCE_DIR "/tests/io/glimmer/version1", folder.path()); }
