@@ -50,8 +50,8 @@ struct HitFilter {
 
   /// `When` is Moment or Static.
   template <class When>
-  GLIMMER_HD bool operator()(uint32_t ray_index, const Ray& ray, When when, uint32_t instance,
-                             const Hit& hit) const {
+  GLIMMER_HD bool operator()(uint32_t ray_index, const Ray& ray, When when, uint32_t instance, const Hit& hit,
+                             bool has_plain_cutouts = false) const {
     const RayType ray_type = types ? types[ray_index] : type;
     if (!scene.visibility(instance).admits(ray_type)) return false;
     const MaterialParameters& material = scene.materials[scene.appearances[instance].material];
@@ -59,9 +59,21 @@ struct HitFilter {
     if (!culls && material.alpha_mode == AlphaMode::Opaque) return true;
 
     const Instance& placed = scene.instance_at(instance, when);
-    const SurfacePoint point = SurfacePoint::at_hit(scene, ray, instance, placed, hit, when);
+    SurfacePoint point = SurfacePoint::at_hit(scene, ray, instance, placed, hit, when);
+    if (has_plain_cutouts) point.assume_plain_textures();
     if (culls && !point.is_front_to(ray.direction)) return false;
     return is_covered(scene, point, ray, instance, hit);
+  }
+};
+
+/// A HitFilter without the code for placed cut-outs, which would spill the trace kernel's registers.
+struct PlainHitFilter {
+  HitFilter filter;
+
+  template <class When>
+  GLIMMER_HD bool operator()(uint32_t ray_index, const Ray& ray, When when, uint32_t instance,
+                             const Hit& hit) const {
+    return filter(ray_index, ray, when, instance, hit, true);
   }
 };
 

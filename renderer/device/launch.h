@@ -25,6 +25,12 @@ struct WorkSize {
 template <class Kernel>
 void launch_on_cuda(const CudaQueue& queue, WorkSize size, const Kernel& kernel);
 
+/// Code that few scenes need takes registers from a GPU's kernel even where it is never run. A kernel that
+/// has some declares `needs_rare_code()`, and while that is false this copy runs, which is compiled without
+/// it.
+template <class Kernel>
+struct Lean : Kernel {};
+
 /// Calls body(begin, end) for ranges that together cover [0, count), on the threads that a CPU queue may use.
 template <class Body>
 void for_ranges(const Device& device, uint32_t count, const Body& body) {
@@ -38,6 +44,10 @@ void launch(const Device& device, WorkSize size, const Kernel& kernel) {
   static_assert(std::is_trivially_copyable_v<Kernel>, "only plain data may cross to the device");
   if (size.capacity == 0) return;
   if constexpr (GLIMMER_HAS_CUDA) {
+    if constexpr (requires { kernel.needs_rare_code(); }) {
+      if (device.is_cuda() && !kernel.needs_rare_code())
+        return launch_on_cuda(device.cuda_queue(), size, Lean<Kernel>{kernel});
+    }
     if (device.is_cuda()) return launch_on_cuda(device.cuda_queue(), size, kernel);
   }
   for_ranges(device, size.count(),

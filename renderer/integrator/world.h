@@ -24,6 +24,7 @@ struct SceneFeatures {
   /// textures.
   bool general = false;
   bool textures = false;  ///< Images or procedures.
+  bool placed_textures = false;
   bool placed_cutouts = false;
   float densest_medium = 0.0f;  ///< The highest extinction of any material.
 };

@@ -54,6 +54,7 @@ struct SceneView {
   const Visibility* visibilities = nullptr;  ///< One for each instance; null if every ray can meet them all.
   Panes panes;
   const SharpEdges* sharp_edges = nullptr;  ///< One for each geometry; null if no edge is rounded.
+  bool has_placed_textures = false;         ///< Bump and rounded edges count too.
   bool has_placed_cutouts = false;
 
   GLIMMER_HD Visibility visibility(uint32_t instance) const {

@@ -45,7 +45,8 @@ class SurfacePoint {
         is_shape_(is_voxel_ || !geometry_.primitives.shapes.empty()),
         corners_(is_shape_ ? UVec3(0) : geometry_.primitives.triangles[primitive]),
         weights_(weights),
-        local_position_(local_position) {}
+        local_position_(local_position),
+        has_plain_textures_(!scene.has_placed_textures) {}
 
   template <class When = Moment>
   GLIMMER_HD static SurfacePoint at_hit(const SceneView& scene, const Ray& ray, uint32_t instance,
@@ -118,7 +119,13 @@ class SurfacePoint {
   /// Promises that the material has no bump, no rounded edges and no placed texture that will be read. All of
   /// this is inlined, so a kernel that calls it has no code for them.
   GLIMMER_HD void assume_plain_textures() { has_plain_textures_ = true; }
-  GLIMMER_HD bool has_plain_textures() const { return has_plain_textures_; }
+  GLIMMER_HD bool has_plain_textures() const {
+#if defined(__CUDA_ARCH__) && defined(GLIMMER_LEAN_KERNELS)
+    return true;
+#else
+    return has_plain_textures_;
+#endif
+  }
 
   /// How much longer each of the geometry's axes is in the world.
   GLIMMER_HD Vec3 axis_scales() const {
@@ -306,7 +313,7 @@ class SurfacePoint {
   Vec3 local_position_;
   Vec2 footprints_{0.0f};  ///< In each set of texture coordinates.
   float width_ = 0.0f;     ///< The same as a length.
-  bool has_plain_textures_ = false;
+  bool has_plain_textures_;
 };
 
 }  // namespace glimmer

@@ -83,6 +83,7 @@ World DeviceScene::world() const {
   world.scene.panes = panes_.view();
   world.has.media |= !world.media.empty();
   world.scene.sharp_edges = edges_.view();
+  world.scene.has_placed_textures = world.has.placed_textures;
   world.scene.has_placed_cutouts = world.has.placed_cutouts;
   world.has.general |= world.scene.keys || world.scene.visibilities || geometries_.has_voxels();
   return world;

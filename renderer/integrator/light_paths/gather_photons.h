@@ -53,6 +53,8 @@ struct GatherAtSurfaces : PhotonGatherer {
   static constexpr float kLeastAgreement = 0.7f;
   static constexpr float kThickness = 0.4f;
 
+  bool needs_rare_code() const { return scene.has_placed_textures; }
+
   GLIMMER_HD void operator()(uint32_t index) const {
     const uint32_t instance = hit_instances[index];
     if (instance == kNone) return;

@@ -86,6 +86,8 @@ struct StartPhotons : PhotonShader {
   Casters casters;
   Distribution aim;
 
+  bool needs_rare_code() const { return scene.has_placed_textures; }
+
   GLIMMER_HD void operator()(uint32_t index) const {
     const uint32_t number = first_photon + index;
     const SobolSampler sampler = wave.sampler(settings.seed, number);
@@ -143,6 +145,8 @@ struct PowerPhotons {
 /// Stores the photons that have hit a receiver, and sends the others on.
 struct ScatterPhotons : PhotonShader {
   static constexpr int kResidentBlocks = 3;
+
+  bool needs_rare_code() const { return scene.has_placed_textures; }
 
   GLIMMER_HD void operator()(uint32_t index) const {
     const uint32_t instance = hit_instances[index];

@@ -76,6 +76,8 @@ struct ScatterPaths : PathShader {
   std::span<const uint32_t> indices;
   std::span<uint32_t> missed;  ///< The same memory as `hit_instances`.
 
+  bool needs_rare_code() const { return scene.has_placed_textures; }
+
   GLIMMER_HD void operator()(uint32_t item) const {
     const uint32_t index = indices[item];
     const Path path = paths.get(index);

@@ -44,6 +44,8 @@ struct CrossPanes {
   std::span<PathRadiance> radiance;
   uint32_t* survivors;
 
+  bool needs_rare_code() const { return scene.has_placed_textures; }
+
   GLIMMER_HD void operator()(uint32_t index) const {
     Ray& ray = queue.shadows.rays[index];
     if (ray.direction == Vec3(0.0f)) return;

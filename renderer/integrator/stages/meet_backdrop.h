@@ -21,6 +21,8 @@ struct MeetBackdrop {
   PathQueue next_paths;
   std::span<BackdropPixel> samples;  ///< By path.
 
+  bool needs_rare_code() const { return world.scene.has_placed_textures; }
+
   GLIMMER_HD void operator()(uint32_t index) const {
     const Path path = paths.get(index);
     if (path.tag.type == PathType::Mirrored) return finish_reflection(index, path);

@@ -43,6 +43,8 @@ struct RecordSurfaces {
     PastFrame::Motion motion;
   };
 
+  bool needs_rare_code() const { return world.scene.has_placed_textures; }
+
   GLIMMER_HD void operator()(uint32_t index) const {
     PathTag tag = paths.tags[index];
     if (bounce > 0 && !tag.has(PathFlag::SeeksGuide)) return;

@@ -12,6 +12,8 @@ struct ShadeLayeredPaths : LayeredShader {
 
   std::span<const uint32_t> indices;
 
+  bool needs_rare_code() const { return scene.has_placed_textures; }
+
   GLIMMER_HD void operator()(uint32_t item) const {
     const uint32_t index = indices[item];
     Path path = paths.get(index);
