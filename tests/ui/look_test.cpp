@@ -23,6 +23,40 @@ TEST_F(LookTools, SeveralAreSelectedByABoxAndHiddenFromTheContextMenu) {
   EXPECT_TRUE(shows(kBlueCard, is_blue));
 }
 
+TEST_F(LookTools, ALineThatIsDraggedOntoAnotherIsHiddenWithIt) {
+  open_file("balls.glimmer", R"({"glimmer": 3, "environment": {"kind": "color"}, "camera": {}, "nodes": {
+    "Far": {"shape": {"kind": "sphere"}, "transform": {"translate": [9, 0, 0]}},
+    "Red": {"shape": {"kind": "sphere"}, "material": {"base_color": [1, 0, 0]}}}})");
+  click("Tabs/Objects");
+  desktop.xdotool(pointer_to(locate("Objects/List/Red")) + Arguments{"mousedown", "1"});
+  for (const float x : {0.4f, 0.5f, 0.6f}) move_to(locate({"Objects/List/Far", {x, 0.5f}}));
+  desktop.xdotool({"mouseup", "1"});
+  catch_up();
+  ASSERT_TRUE(shows(kMiddle, is_red));
+  click("Objects/List/Far/Eye");
+  EXPECT_TRUE(shows(kMiddle, is_white));
+}
+
+TEST_F(LookTools, AHighlightShowsWhereTheClickIs) {
+  open_file("ball.glimmer", R"({"glimmer": 3, "environment": {"kind": "color", "color": 0.05}, "camera": {},
+    "backdrop": {"background": "color"},
+    "nodes": {"Ball": {"shape": {"kind": "sphere"}, "material": {"metallic": 1, "roughness": 0}}}})");
+  const Place spot = in_view(0.1f, -0.1f);
+  ASSERT_TRUE(shows(spot, is_dark));
+  press("shift+y");
+  click(spot);
+  EXPECT_TRUE(shows(spot, is_white));
+  EXPECT_TRUE(shows(in_view(-0.1f, 0.1f), is_dark));
+}
+
+TEST_F(LookTools, AboutNamesTheProgram) {
+  open();
+  resize({400, kPicture.height});
+  click("Menu/Help");
+  click("Menu/Help/About Glimmer");
+  EXPECT_TRUE(asks("An interactive path tracer"));
+}
+
 TEST_F(LookTools, ASectionShowsItsCap) {
   open_file("ball.glimmer", R"({"glimmer": 3, "environment": {"kind": "color"}, "camera": {},
     "nodes": {"Ball": {"shape": {"kind": "sphere"}, "material": {"base_color": [0, 0, 1]}}}})");

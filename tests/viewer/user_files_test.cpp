@@ -137,6 +137,15 @@ TEST_F(DesktopDialog, PassesNamesAsTheyAre) {
   EXPECT_EQ(ask(), "--filename=/a b/$HOME; *");
 }
 
+TEST_F(DesktopDialog, IsAttachedToTheWindow) {
+  const auto arguments = [&] { return run_desktop_dialog({.parent_window = 42}, "/", stop.get_token()); };
+  install("kdialog", R"(echo "$*")");
+  EXPECT_THAT(arguments().value_or(""), testing::HasSubstr("--attach 42"));
+  fs::remove(folder.path() / "kdialog");
+  install("zenity", R"(echo "$*")");
+  EXPECT_THAT(arguments().value_or(""), testing::HasSubstr("--modal --attach=42"));
+}
+
 TEST_F(DesktopDialog, TellsCancellingFromFailing) {
   EXPECT_EQ(ask(), std::nullopt);
   install("zenity", "exit 1");
