@@ -13,6 +13,8 @@ GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::Primitives, CutoutFilter);
 GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::Primitives, PlainHitFilter);
 GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::Instances, PlainHitFilter);
 GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::General, PlainHitFilter);
+GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::Primitives, HitFilter);
+GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::Instances, HitFilter);
 GLIMMER_CUDA_TRACE_KERNELS(TraceVariant::General, HitFilter);
 GLIMMER_CUDA_KERNEL(kernels::CountTests<HitFilter>);
 

@@ -60,7 +60,7 @@ void trace_bvh(const Device& device, const BvhView& bvh, Query query, const RayB
   if (filter && filter->only_cuts_out() && bvh.variant <= TraceVariant::Primitives)
     return trace_variant<TraceVariant::Primitives>(device, bvh, query, batch, CutoutFilter{filter->scene});
   if (filter && filter->scene.has_placed_cutouts)
-    return trace_variant<TraceVariant::General>(device, bvh, query, batch, *filter);
+    return trace_any_primitives(device, bvh, query, batch, *filter);
   if (filter) return trace_any_primitives(device, bvh, query, batch, PlainHitFilter{*filter});
   if (bvh.variant == TraceVariant::Triangles)
     return trace_variant<TraceVariant::Triangles>(device, bvh, query, batch, NoFilter{});
