@@ -49,9 +49,9 @@ struct HitFilter {
   }
 
   /// `When` is Moment or Static.
-  template <class When>
-  GLIMMER_HD bool operator()(uint32_t ray_index, const Ray& ray, When when, uint32_t instance, const Hit& hit,
-                             bool has_plain_cutouts = false) const {
+  template <bool kHasPlainCutouts = false, class When>
+  GLIMMER_HD bool operator()(uint32_t ray_index, const Ray& ray, When when, uint32_t instance,
+                             const Hit& hit) const {
     const RayType ray_type = types ? types[ray_index] : type;
     if (!scene.visibility(instance).admits(ray_type)) return false;
     const MaterialParameters& material = scene.materials[scene.appearances[instance].material];
@@ -60,7 +60,7 @@ struct HitFilter {
 
     const Instance& placed = scene.instance_at(instance, when);
     SurfacePoint point = SurfacePoint::at_hit(scene, ray, instance, placed, hit, when);
-    if (has_plain_cutouts) point.assume_plain_textures();
+    if constexpr (kHasPlainCutouts) point.assume_plain_textures();
     if (culls && !point.is_front_to(ray.direction)) return false;
     return is_covered(scene, point, ray, instance, hit);
   }
@@ -73,7 +73,7 @@ struct PlainHitFilter {
   template <class When>
   GLIMMER_HD bool operator()(uint32_t ray_index, const Ray& ray, When when, uint32_t instance,
                              const Hit& hit) const {
-    return filter(ray_index, ray, when, instance, hit, true);
+    return filter.operator()<true>(ray_index, ray, when, instance, hit);
   }
 };
 

@@ -35,8 +35,7 @@ MaterialParameters clamp_to_ranges(MaterialParameters parameters) {
 MaterialParameters prepare_for_lookups(const MaterialParameters& parameters) {
   MaterialParameters prepared = clamp_to_ranges(parameters);
   for (TextureBinding& binding : prepared.textures) binding = with_mean(binding);
-  prepared.needs_placing = prepared.has_texture(TextureSlot::Bump) ||
-                           std::ranges::any_of(prepared.textures, &TextureBinding::is_placed);
+  prepared.needs_placing = prepared.has_placed_textures();
   return prepared;
 }
 

@@ -61,7 +61,7 @@ struct MaterialParameters {
   bool complex_ior = false;
   bool nests = true;
   bool double_sided = true;
-  bool needs_placing = false;  ///< It has bump or a placed texture. Only the device's copy says so.
+  bool needs_placing = false;  ///< The device's copy keeps has_placed_textures() here.
   Vec3 specular_color{1.0f};
   float anisotropy = 0.0f;
   float clearcoat = 0.0f;
@@ -107,6 +107,10 @@ struct MaterialParameters {
 
   GLIMMER_HD bool has_texture(TextureSlot slot) const { return !texture(slot).empty(); }
   GLIMMER_HD bool is_placed(TextureSlot slot) const { return texture(slot).is_placed(); }
+  /// Bump counts, since it also needs the kernels that can read a texture anywhere.
+  bool has_placed_textures() const {
+    return has_texture(TextureSlot::Bump) || std::ranges::any_of(textures, &TextureBinding::is_placed);
+  }
   bool reads_uvs() const { return std::ranges::any_of(textures, &TextureBinding::reads_uvs); }
 
   GLIMMER_HD bool absorbs() const { return attenuation_color != Vec3(1.0f); }

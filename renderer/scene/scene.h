@@ -95,8 +95,8 @@ struct SceneSummary {
   uint64_t shapes = 0;
   uint64_t voxels = 0;
   uint32_t instances = 0;
-  uint32_t lights =
-      0;  ///< Instances that emit, nodes that carry a light, and the environment if there is one.
+  /// Instances that emit, nodes that carry a light, and the environment if there is one.
+  uint32_t lights = 0;
   Bounds bounds;
 };
 

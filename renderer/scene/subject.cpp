@@ -24,16 +24,38 @@ bool is_stage_light(const Scene& scene, const Node& node) {
 }
 
 /// Drops the largest of the nodes that `may_go`, if it is over `ratio` times as large as all the others.
+/// Returns that node, or kNone.
 template <class Predicate>
-void drop_if_dwarfing(std::vector<PlacedNode>& nodes, float ratio, Predicate may_go) {
+uint32_t drop_if_dwarfing(std::vector<PlacedNode>& nodes, float ratio, Predicate may_go) {
   const auto largest = std::ranges::max_element(
       nodes, {}, [&](const PlacedNode& placed) { return may_go(placed) ? longest_side(placed) : -1.0f; });
-  if (nodes.size() < 2 || !may_go(*largest)) return;
+  if (nodes.size() < 2 || !may_go(*largest)) return kNone;
+  const uint32_t candidate = largest->node;
   Bounds rest;
   for (const PlacedNode& placed : nodes) {
-    if (placed.node != largest->node) rest = merge(rest, placed.bounds);
+    if (placed.node != candidate) rest = merge(rest, placed.bounds);
   }
-  if (longest_side(*largest) > ratio * max_component(rest.size())) nodes.erase(largest);
+  if (longest_side(*largest) <= ratio * max_component(rest.size())) return kNone;
+  nodes.erase(largest);
+  return candidate;
+}
+
+struct Stage {
+  std::vector<PlacedNode> subject;
+  uint32_t backdrop = kNone;
+};
+
+Stage find_stage(const Scene& scene) {
+  constexpr float kGroundRatio = 20.0f;
+  constexpr float kSweepRatio = 8.0f;
+  Stage stage{staged_objects(scene)};
+  drop_if_dwarfing(stage.subject, kGroundRatio, [&](const PlacedNode& placed) {
+    return is_simple_shape(scene, scene.nodes[placed.node]);
+  });
+  stage.backdrop = drop_if_dwarfing(stage.subject, kSweepRatio, [&](const PlacedNode& placed) {
+    return recipe_of<ExtrusionRecipe>(scene, placed.node) != nullptr;
+  });
+  return stage;
 }
 
 }  // namespace
@@ -67,18 +89,17 @@ std::vector<PlacedNode> staged_objects(const Scene& scene) {
   return nodes;
 }
 
+uint32_t curved_backdrop(const Scene& scene) {
+  // The window asks in every frame, and few scenes have an extrusion.
+  const auto is_extrusion = [](const std::shared_ptr<const Geometry>& geometry) {
+    return std::get_if<ExtrusionRecipe>(recipe_of(geometry)) != nullptr;
+  };
+  return std::ranges::any_of(scene.geometries, is_extrusion) ? find_stage(scene).backdrop : kNone;
+}
+
 Bounds subject_bounds(const Scene& scene) {
-  constexpr float kGroundRatio = 20.0f;
-  constexpr float kSweepRatio = 8.0f;
-  std::vector<PlacedNode> nodes = staged_objects(scene);
-  drop_if_dwarfing(nodes, kGroundRatio, [&](const PlacedNode& placed) {
-    return is_simple_shape(scene, scene.nodes[placed.node]);
-  });
-  drop_if_dwarfing(nodes, kSweepRatio, [&](const PlacedNode& placed) {
-    return recipe_of<ExtrusionRecipe>(scene, placed.node) != nullptr;
-  });
   Bounds bounds;
-  for (const PlacedNode& placed : nodes) bounds = merge(bounds, placed.bounds);
+  for (const PlacedNode& placed : find_stage(scene).subject) bounds = merge(bounds, placed.bounds);
   return bounds;
 }
 

@@ -19,6 +19,9 @@ std::vector<PlacedNode> placed_nodes(const Scene& scene);
 /// unless there is nothing else.
 std::vector<PlacedNode> staged_objects(const Scene& scene);
 
+/// The extrusion that dwarfs all the other objects, as a studio's sweep does. It is kNone if there is none.
+uint32_t curved_backdrop(const Scene& scene);
+
 /// What someone wants to see when they frame the scene: those objects, less a ground or a curved backdrop
 /// that dwarfs the rest.
 Bounds subject_bounds(const Scene& scene);

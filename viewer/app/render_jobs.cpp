@@ -97,8 +97,7 @@ void RenderJobs::ask_for_stills(ShotChoice choice) {
   const bool is_series = choice.every_variant || choice.every_camera;
   const auto confirm = [this, choice, is_series](const std::string& path) {
     const Scene scene = as_in_window(editor_.player.scene_to_show());
-    const std::vector<Shot> shots =
-        is_series ? plan_shots(scene, path, choice) : std::vector<Shot>{{scene, path}};
+    const std::vector<Shot> shots = plan_shots(scene, path, choice);
     std::error_code ignored;
     const auto existing =
         std::ranges::find_if(shots, [&](const Shot& shot) { return exists(shot.output, ignored); });

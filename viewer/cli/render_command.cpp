@@ -81,8 +81,6 @@ class RenderJob {
   }
 
   std::vector<Shot> plan() const {
-    if (!request_.shots.every_variant && !request_.shots.every_camera)
-      return {{document_.scene, request_.output}};
     try {
       std::vector<Shot> shots = plan_shots(document_.scene, request_.output, request_.shots);
       if (!request_.shots.every_camera) return shots;

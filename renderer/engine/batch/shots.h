@@ -18,7 +18,8 @@ struct Shot {
 };
 
 /// Each file is `output` with the variant's and the camera's names before its extension, and no two are
-/// alike. Throws std::invalid_argument if the scene has none of what is asked for.
+/// alike. If the choice asks for neither, there is one shot, to `output` itself. Throws std::invalid_argument
+/// if the scene has none of what is asked for.
 std::vector<Shot> plan_shots(const Scene& scene, const std::filesystem::path& output, ShotChoice choice);
 
 }  // namespace glimmer

@@ -37,8 +37,7 @@ SceneFeatures features_of(const Scene& scene) {
     has.textures |= !std::ranges::all_of(parameters.textures, &TextureBinding::empty);
     const bool has_placed_cutout =
         parameters.alpha_mode != AlphaMode::Opaque && parameters.is_placed(TextureSlot::Opacity);
-    has.placed_textures |= parameters.edge_radius > 0.0f || parameters.has_texture(TextureSlot::Bump) ||
-                           std::ranges::any_of(parameters.textures, &TextureBinding::is_placed);
+    has.placed_textures |= parameters.edge_radius > 0.0f || parameters.has_placed_textures();
     has.placed_cutouts |= has_placed_cutout;
     has.general |=
         emittance(parameters) > 0.0f && (has_placed_cutout || parameters.is_placed(TextureSlot::Emission));

@@ -27,8 +27,8 @@ class FrameSequence {
   ImagePipeline& pipeline_;
   Scene last_;
   uint32_t frame_ = 0;  ///< Counted from the last that had no history.
-  bool was_at_rest_ =
-      false;  ///< In the present frame. A stop clears the film's count of samples, but not this.
+  /// In the present frame. A stop clears the film's count of samples, but not this.
+  bool was_at_rest_ = false;
   DevicePast past_;
   ChangeMeter meter_;
 };

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "glimmer/engine/render/picking.h"
+#include "glimmer/engine/render/enclosure.h"
 #include "glimmer/scene/subtrees.h"
 
 namespace glimmer {

@@ -9,8 +9,5 @@ namespace glimmer {
 /// What the camera would see along a ray: the first surface that shows, or a medium that hides it.
 std::optional<Pick> pick_first_seen(const Device& device, const DeviceScene& scene, const Ray& ray);
 
-/// The share of all directions in which a camera at this point would see a surface. A curved backdrop does
-/// not count.
-float measure_enclosure(const Device& device, const DeviceScene& scene, Vec3 point);
 
 }  // namespace glimmer

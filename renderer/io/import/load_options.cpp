@@ -27,8 +27,7 @@ void scale_lengths(Scene& scene, float scale) {
   }
   for (uint32_t index = 0; index < scene.materials.size(); ++index) {
     const MaterialParameters& before = scene.materials[index].parameters;
-    const bool has_lengths = before.edge_radius > 0.0f || before.has_texture(TextureSlot::Bump) ||
-                             std::ranges::any_of(before.textures, &TextureBinding::is_placed);
+    const bool has_lengths = before.edge_radius > 0.0f || before.has_placed_textures();
     if (!before.absorbs() && !before.has_medium() && !has_lengths) continue;
     MaterialParameters& parameters = scene.materials.edit(index).parameters;
     if (parameters.absorbs()) parameters.attenuation_distance *= scale;

@@ -11,11 +11,6 @@
 namespace glimmer::gltf {
 namespace {
 
-bool needs_baking(const MaterialParameters& material) {
-  return material.has_texture(TextureSlot::Bump) ||
-         std::ranges::any_of(material.textures, &TextureBinding::is_placed);
-}
-
 /// One material's textures, as one mesh wears them.
 class MaterialBaker {
  public:
@@ -177,7 +172,7 @@ void for_each_assignment(Scene& scene, const std::function<void(uint32_t, uint32
 }  // namespace
 
 void bake_textures(Scene& scene, Output& output) {
-  if (std::ranges::none_of(scene.materials, needs_baking, &Material::parameters)) return;
+  if (std::ranges::none_of(scene.materials, &MaterialParameters::has_placed_textures, &Material::parameters)) return;
   const std::vector<Transform> transforms = world_transforms(scene);
   const auto wearer_of = [&](uint32_t node, uint32_t material) {
     const auto scale = [&](int axis) { return max(length(transforms[node].linear[axis]), 1e-20f); };
@@ -185,7 +180,7 @@ void bake_textures(Scene& scene, Output& output) {
   };
   std::map<Wearer, uint32_t> baked;
   for_each_assignment(scene, [&](uint32_t node, uint32_t material) {
-    if (needs_baking(scene.materials[material].parameters))
+    if (scene.materials[material].parameters.has_placed_textures())
       baked.emplace(wearer_of(node, material), material);
   });
 
@@ -209,7 +204,7 @@ void bake_textures(Scene& scene, Output& output) {
       material = found->second;
   });
   for (uint32_t index = 0; index < originals; ++index) {
-    if (needs_baking(scene.materials[index].parameters))
+    if (scene.materials[index].parameters.has_placed_textures())
       scene.materials.edit(index).parameters = with_mean_textures(scene.materials[index].parameters);
   }
 }
