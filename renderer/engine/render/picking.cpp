@@ -24,5 +24,4 @@ std::optional<Pick> pick_first_seen(const Device& device, const DeviceScene& sce
               facing(hit.normal, -ray.direction)};
 }
 
-
 }  // namespace glimmer

@@ -172,7 +172,8 @@ void for_each_assignment(Scene& scene, const std::function<void(uint32_t, uint32
 }  // namespace
 
 void bake_textures(Scene& scene, Output& output) {
-  if (std::ranges::none_of(scene.materials, &MaterialParameters::has_placed_textures, &Material::parameters)) return;
+  if (std::ranges::none_of(scene.materials, &MaterialParameters::has_placed_textures, &Material::parameters))
+    return;
   const std::vector<Transform> transforms = world_transforms(scene);
   const auto wearer_of = [&](uint32_t node, uint32_t material) {
     const auto scale = [&](int axis) { return max(length(transforms[node].linear[axis]), 1e-20f); };
