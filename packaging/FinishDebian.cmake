@@ -19,6 +19,16 @@ glimmer_linked_packages(linked ${usr}/bin/glimmer ${libraries})
 list(JOIN linked ", " linked)
 string(PREPEND CPACK_DEBIAN_PACKAGE_DEPENDS "${linked}, ")
 
+# A converter whose libraries are missing only says so.
+file(GLOB converters ${usr}/lib/glimmer/convert-* ${usr}/lib/glimmer/usd/*.so)
+if(converters)
+  glimmer_linked_packages(wanted ${converters})
+  list(FILTER wanted INCLUDE REGEX "assimp|minizip|occt|osd|pugixml")
+  list(JOIN wanted ", " wanted)
+  string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", ${wanted}, python3-venv")
+  string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS ", blender")
+endif()
+
 if(EXISTS ${usr}/lib/glimmer/libglimmer_mpi.so)
   glimmer_linked_packages(mpi ${usr}/lib/glimmer/libglimmer_mpi.so)
   list(FILTER mpi INCLUDE REGEX mpi)

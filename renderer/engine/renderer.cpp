@@ -5,6 +5,7 @@
 #include "glimmer/engine/render/picking.h"
 #include "glimmer/film/denoise/open_image_denoise.h"
 #include "glimmer/film/light_meter.h"
+#include "glimmer/scene/property_animation.h"
 
 namespace glimmer {
 namespace {
@@ -43,7 +44,7 @@ Renderer::~Renderer() = default;
 SceneUpdate Renderer::set_scene(const Scene& scene) {
   return checked_update(scene, [&] {
     if (frames_) frames_->wait();
-    const SceneUpdate update = accumulator_->set_scene(scene, scene.output.size);
+    const SceneUpdate update = accumulator_->set_scene(with_played_properties(scene), scene.output.size);
     if (update.restarted) {
       pipeline_->begin_still();
       frames_.reset();
@@ -55,7 +56,7 @@ SceneUpdate Renderer::set_scene(const Scene& scene) {
 SceneUpdate Renderer::set_frame(const Scene& scene, float coarseness, FramesFor use) {
   return checked_update(scene, [&] {
     if (!frames_) frames_ = std::make_unique<FrameSequence>(*accumulator_, *pipeline_);
-    return frames_->advance(scene, coarseness, use);
+    return frames_->advance(with_played_properties(scene), coarseness, use);
   });
 }
 

@@ -19,4 +19,16 @@ class FileError : public std::runtime_error {
       : FileError(file, std::string(place).append(": ").append(cause)) {}
 };
 
+/// The options choose a scene that the file does not have.
+class MissingScene : public FileError {
+ public:
+  using FileError::FileError;
+};
+
+/// They choose a variant that a USD file does not have.
+class MissingVariant : public FileError {
+ public:
+  using FileError::FileError;
+};
+
 }  // namespace glimmer

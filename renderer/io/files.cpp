@@ -5,7 +5,7 @@
 #include <fstream>
 
 #include "glimmer/io/file_error.h"
-#include "glimmer/io/read_observer.h"
+#include "glimmer/io/observers.h"
 #include "glimmer/io/text.h"
 #include "glimmer/platform/files.h"
 
@@ -20,7 +20,7 @@ FileError write_error(const fs::path& path, const std::system_error& error) {
 
 }  // namespace
 
-std::string read_file(const fs::path& path) {
+uintmax_t readable_size(const fs::path& path) {
   ReadObserver::report(path);
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
@@ -31,10 +31,13 @@ std::string read_file(const fs::path& path) {
 
   const uintmax_t size = fs::file_size(path, error);
   if (error) throw FileError(path, error.message());
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream) throw FileError(path, std::generic_category().message(errno));
+  if (!std::ifstream(path)) throw FileError(path, std::generic_category().message(errno));
+  return size;
+}
 
-  std::string bytes(size, '\0');
+std::string read_file(const fs::path& path) {
+  std::string bytes(readable_size(path), '\0');
+  std::ifstream stream(path, std::ios::binary);
   if (!stream.read(bytes.data(), std::ssize(bytes))) {
     throw FileError(path, "byte " + std::to_string(stream.gcount()), "the rest of the file cannot be read");
   }

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "glimmer/io/file_error.h"
-#include "glimmer/io/read_observer.h"
+#include "glimmer/io/observers.h"
 #include "glimmer/platform/files.h"
 
 namespace glimmer {

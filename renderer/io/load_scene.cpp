@@ -1,5 +1,6 @@
 #include "glimmer/io/load_scene.h"
 
+#include "glimmer/io/converters/convert.h"
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/glimmer/dependencies.h"
 #include "glimmer/io/glimmer/scene_file.h"
@@ -56,25 +57,18 @@ struct ClosedFormat {
   std::string_view advice;
 };
 
-constexpr std::string_view kViaBlender = "import it into Blender, and export it as glTF 2.0 (.glb)";
-constexpr std::string_view kAsGlb = "export it as glTF (.glb) or OBJ";
+constexpr std::string_view kAsFbx = "export it as FBX, glTF (.glb) or OBJ";
 
 constexpr auto kClosedFormats = std::to_array<ClosedFormat>({
-    {".blend .blend1 ", "Blender", "in Blender, use File > Export > glTF 2.0 (.glb)"},
-    {".fbx ", "FBX", kViaBlender},
-    {".dae .zae ", "COLLADA", "export the model as glTF (.glb) or OBJ, or convert it with MeshLab"},
-    {".usd .usda .usdc .usdz ", "USD", kViaBlender},
-    {".abc ", "Alembic", kViaBlender},
-    {".skp ", "SketchUp", "in SketchUp, export it as glTF (.glb), OBJ or STL"},
-    {".3ds .max ", "3ds Max", kAsGlb},
-    {".ma .mb ", "Maya", kAsGlb},
-    {".c4d ", "Cinema 4D", kAsGlb},
-    {".3dm ", "Rhino", kAsGlb},
-    {".lwo .lws ", "LightWave", kAsGlb},
-    {".wrl .vrml .x3d ", "VRML and X3D", "convert it to OBJ or PLY with MeshLab"},
-    {".3mf .amf ", "3MF and AMF", "export it from your slicer or CAD program as STL or OBJ"},
-    {".step .stp .iges .igs .brep .fcstd .sldprt .sldasm .ipt .iam .f3d .x_t .dwg .dxf .ifc .rvt ", "CAD",
-     "export it as a mesh, in glTF (.glb), OBJ or STL, from your CAD program"},
+    {".abc ", "Alembic", "import it into Blender, and export it as glTF 2.0 (.glb) or USD"},
+    {".skp ", "SketchUp", "in SketchUp, export it as glTF (.glb), COLLADA or OBJ"},
+    {".max ", "3ds Max", kAsFbx},
+    {".ma .mb ", "Maya", kAsFbx},
+    {".c4d ", "Cinema 4D", kAsFbx},
+    {".3dm ", "Rhino", kAsFbx},
+    {".wrl .vrml ", "VRML", "convert it to OBJ or PLY with MeshLab"},
+    {".brep .fcstd .sldprt .sldasm .ipt .iam .f3d .x_t .dwg .rvt ", "A CAD program's own",
+     "export it from that program as STEP, or as a mesh"},
 });
 
 void refuse_closed_format(const fs::path& path, const std::string& extension) {
@@ -87,30 +81,20 @@ void refuse_closed_format(const fs::path& path, const std::string& extension) {
 const Format& format_of(const fs::path& path) {
   const std::string extension = lowercase_extension(without_gzip_extension(path));
   refuse_closed_format(path, extension);
-  std::string known = " .glimmer";
-  for (const Format& format : kFormats) {
-    if (format.extension == extension) return format;
-    known.append(" ").append(format.extension);
-  }
+  const auto format = std::ranges::find(kFormats, extension, &Format::extension);
+  if (format != kFormats.end()) return *format;
+  std::string known;
+  for (const std::string& readable : scene_extensions()) known.append(" ").append(readable);
   throw FileError(path, "unknown type of scene; these can be read:" + known);
 }
 
-LoadedScene import_file(const fs::path& path, LoadOptions options, FileReferences& references) {
-  if (lowercase_extension(path) == ".glimmer") {
-    OpenedScene opened = open_scene(path, options);
-    require_imports(opened.provenance);
-    return {std::move(opened.scene), std::move(opened.warnings), opened.has_camera};
-  }
-  const std::string bytes = read_decompressed(path);
-  const Format& format = format_of(path);
-  if (bytes.empty()) throw FileError(path, "the file is empty");
-
-  if (options.up == UpAxis::Usual) options.up = format.up;
-  Import import(path, options);
+LoadedScene read_as(const Format& format, std::string_view bytes, Import& import,
+                    FileReferences& references) {
   if (format.is_model) import.scene().environment.kind = EnvironmentKind::Sky;  // The reader may change this.
   format.read(bytes, import);
   if (import.scene().environment.kind == EnvironmentKind::Sky) let_light_through_sky_dome(import.scene());
   references = import.references();
+  const LoadOptions options = import.options();
   LoadedScene loaded = std::move(import).finish();
   // This throws if a scene or a variant was chosen in a format that has none.
   apply_load_options(loaded.scene, {.scene = format.has_scenes ? "" : options.scene,
@@ -120,7 +104,48 @@ LoadedScene import_file(const fs::path& path, LoadOptions options, FileReference
   return loaded;
 }
 
+LoadedScene import_converted(const fs::path& path, const Converter& converter, LoadOptions options,
+                             FileReferences& references) {
+  auto [glb, report] = convert(path, converter, options);
+  if (options.up == UpAxis::Usual) options.up = report.up;
+  if (!options.scale) options.scale = report.metres;
+  if (converter.has_variant_sets()) options.variant.clear();
+  Import import(path, options);
+  for (const std::string& warning : report.warnings) import.warn(warning);
+  LoadedScene loaded = read_as(format_of("converted.glb"), glb, import, references);
+  if (converter.has_fineness()) loaded.read_as.fineness = options.fineness;
+  loaded.read_as.variant_sets = std::move(report.variant_sets);
+  return loaded;
+}
+
+LoadedScene import_file(const fs::path& path, LoadOptions options, FileReferences& references) {
+  if (lowercase_extension(path) == ".glimmer") {
+    OpenedScene opened = open_scene(path, options);
+    require_imports(opened.provenance);
+    return {std::move(opened.scene), std::move(opened.warnings), opened.has_camera};
+  }
+  if (const Converter* converter = converter_for(path))
+    return import_converted(path, *converter, std::move(options), references);
+  const std::string bytes = read_decompressed(path);
+  const Format& format = format_of(path);
+  if (bytes.empty()) throw FileError(path, "the file is empty");
+
+  if (options.up == UpAxis::Usual) options.up = format.up;
+  Import import(path, options);
+  return read_as(format, bytes, import, references);
+}
+
 }  // namespace
+
+std::vector<std::string> scene_extensions() {
+  std::vector<std::string> extensions{".glimmer"};
+  for (const Format& format : kFormats) extensions.emplace_back(format.extension);
+  for (const Converter& converter : all_converters()) {
+    for (const std::string_view extension : split_choices(converter.extensions))
+      extensions.emplace_back(extension);
+  }
+  return extensions;
+}
 
 UpAxis usual_up_axis(const fs::path& path) {
   const std::string extension = lowercase_extension(without_gzip_extension(path));

@@ -6,6 +6,7 @@
 #include <span>
 #include <unordered_map>
 
+#include "glimmer/io/image/read_image.h"
 #include "glimmer/io/text.h"
 
 namespace glimmer {
@@ -97,10 +98,7 @@ std::optional<fs::path> find_tail(std::span<const fs::path> folders, const fs::p
 }
 
 bool names_an_image(const fs::path& path) {
-  constexpr auto kExtensions =
-      std::to_array<std::string_view>({".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp", ".gif", ".psd",
-                                       ".exr", ".hdr", ".pfm", ".tif", ".tiff", ".dds", ".ktx2", ".avif"});
-  return std::ranges::count(kExtensions, lowercase_extension(path)) > 0;
+  return std::ranges::count(kImageExtensions, lowercase_extension(path)) > 0;
 }
 
 fs::path with_slashes(std::string reference) {

@@ -2,10 +2,14 @@
 
 #include <array>
 #include <csignal>
+#include <fstream>
 #include <sstream>
+#include <thread>
 
+#include <fcntl.h>
 #include <spawn.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
@@ -18,11 +22,12 @@ namespace {
 /// Collects output. A pipe would fill up, and stall the child while its input is still being written.
 int memory_file() { return checked_call(memfd_create("output", MFD_CLOEXEC)); }
 
-std::string contents_of(const Descriptor& file) {
+std::string contents_of(const Descriptor& file, size_t first = 0) {
   std::string text;
   std::array<char, 4096> bytes;
   while (true) {
-    const ssize_t size = pread(file.number(), bytes.data(), bytes.size(), static_cast<off_t>(text.size()));
+    const ssize_t size =
+        pread(file.number(), bytes.data(), bytes.size(), static_cast<off_t>(first + text.size()));
     if (size <= 0) return text;
     text.append(bytes.data(), size);
   }
@@ -61,6 +66,7 @@ siginfo_t wait_for_end(pid_t child, int options = 0) {
 
 struct ChildProcess::State {
   Descriptor input;
+  Descriptor far_end;  ///< It is held only until the child is fed.
   Descriptor output{memory_file()};
   Descriptor errors{memory_file()};
   pid_t id = -1;
@@ -71,8 +77,8 @@ ChildProcess::ChildProcess(std::vector<std::string> command) : state_(std::make_
   std::array<int, 2> ends{};
   checked_call(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()));
   state_->input.reset(ends[0]);
-  const Descriptor far_end(ends[1]);
-  state_->id = spawn(command, {far_end.number(), state_->output.number(), state_->errors.number()});
+  state_->far_end.reset(ends[1]);
+  state_->id = spawn(command, {ends[1], state_->output.number(), state_->errors.number()});
 }
 
 ChildProcess::~ChildProcess() {
@@ -81,7 +87,36 @@ ChildProcess::~ChildProcess() {
   wait_for_end(state_->id);
 }
 
+void ChildProcess::end_with_this_process() {
+  // The system signals a socket's owner when the other end closes, as that does when this process ends.
+  const int socket = state_->far_end.number();
+  fcntl(socket, F_SETOWN, -state_->id);
+  fcntl(socket, F_SETSIG, SIGKILL);
+  fcntl(socket, F_SETFL, O_ASYNC);
+  const rlimit no_core{};
+  prlimit(state_->id, RLIMIT_CORE, &no_core, nullptr);
+}
+
+bool ChildProcess::wait_for(std::chrono::milliseconds timeout) const {
+  const auto deadline = std::chrono::steady_clock::now() + timeout;
+  while (wait_for_end(state_->id, WNOWAIT | WNOHANG).si_pid == 0) {
+    if (std::chrono::steady_clock::now() >= deadline) return false;
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  }
+  return true;
+}
+
+std::string ChildProcess::output_from(size_t first) const { return contents_of(state_->output, first); }
+
+uint64_t ChildProcess::resident_bytes() const {
+  uint64_t mapped = 0;
+  uint64_t resident = 0;
+  std::ifstream("/proc/" + std::to_string(state_->id) + "/statm") >> mapped >> resident;
+  return resident * sysconf(_SC_PAGESIZE);
+}
+
 bool ChildProcess::feed(std::string_view bytes) const {
+  state_->far_end.reset();  // Otherwise a child that has stopped reading would go unnoticed.
   while (!bytes.empty()) {
     const ssize_t sent = send(state_->input.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
     if (sent < 0 && errno != EINTR) return false;
@@ -104,12 +139,13 @@ ProcessEnd ChildProcess::finish(const std::stop_token& stop) {
   return result;
 }
 
-bool is_installed(const std::string& program) {
+std::filesystem::path find_on_path(const std::string& program) {
+  if (program.find('/') != std::string::npos) return access(program.c_str(), X_OK) == 0 ? program : "";
   std::istringstream folders(environment_variable("PATH"));
   for (std::string path; std::getline(folders, path, ':');) {
-    if (access(path.append("/").append(program).c_str(), X_OK) == 0) return true;
+    if (access(path.append("/").append(program).c_str(), X_OK) == 0) return path;
   }
-  return false;
+  return {};
 }
 
 }  // namespace glimmer

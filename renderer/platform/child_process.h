@@ -1,5 +1,7 @@
 #pragma once
 
+#include <chrono>
+#include <filesystem>
 #include <memory>
 #include <stop_token>
 #include <string>
@@ -26,6 +28,18 @@ class ChildProcess {
   /// Writes to its standard input. Returns false, and raises no SIGPIPE, if it has stopped reading.
   bool feed(std::string_view bytes) const;
 
+  /// Has the system kill it, and all that it starts, however this process ends, and keep no dump of a
+  /// crash. It must not be fed afterwards, and must have ended before finish().
+  void end_with_this_process();
+
+  /// Returns whether it has ended within this time.
+  bool wait_for(std::chrono::milliseconds timeout) const;
+
+  /// What it has printed so far, from this byte on.
+  std::string output_from(size_t first) const;
+
+  uint64_t resident_bytes() const;
+
   /// Closes its input and waits for it to end. A request to stop sends it SIGTERM.
   ProcessEnd finish(const std::stop_token& stop = {});
 
@@ -35,7 +49,9 @@ class ChildProcess {
   std::unique_ptr<State> state_;
 };
 
-/// Whether a ChildProcess would find this program.
-bool is_installed(const std::string& program);
+/// The file that a ChildProcess would run for this name or path. It is empty if there is none.
+std::filesystem::path find_on_path(const std::string& program);
+
+inline bool is_installed(const std::string& program) { return !find_on_path(program).empty(); }
 
 }  // namespace glimmer

@@ -152,6 +152,13 @@ std::optional<FileId> file_id(const fs::path& path) {
   return FileId{status.st_dev, status.st_ino};
 }
 
+std::string file_stamp(const fs::path& path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0) return "";
+  return std::to_string(status.st_ino) + ' ' + std::to_string(status.st_size) + ' ' +
+         std::to_string(status.st_ctim.tv_sec) + ' ' + std::to_string(status.st_ctim.tv_nsec);
+}
+
 struct FolderLock::Handle {
   Descriptor folder;
 };

@@ -38,6 +38,10 @@ struct FileId {
 /// Returns nothing if there is no such file, or if it cannot be reached.
 std::optional<FileId> file_id(const std::filesystem::path& path);
 
+/// A text that changes whenever the file does, even if its time of modification is then set back. It is empty
+/// if there is no such file.
+std::string file_stamp(const std::filesystem::path& path);
+
 /// An advisory lock that one holder at a time can have. The system releases it however the process ends.
 class FolderLock {
  public:

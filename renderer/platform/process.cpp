@@ -8,7 +8,9 @@
 #include <initializer_list>
 #include <sstream>
 
+#include <dlfcn.h>
 #include <fcntl.h>
+#include <link.h>
 #include <malloc.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -32,6 +34,14 @@ void prepare_process() {
 }
 
 std::filesystem::path executable_path() { return std::filesystem::read_symlink("/proc/self/exe"); }
+
+std::filesystem::path module_path() {
+  Dl_info symbol{};
+  link_map* module = nullptr;
+  dladdr1(reinterpret_cast<void*>(&module_path), &symbol, reinterpret_cast<void**>(&module), RTLD_DL_LINKMAP);
+  const bool is_library = module && module->l_name[0] != '\0';
+  return is_library ? std::filesystem::weakly_canonical(module->l_name) : executable_path();
+}
 
 double process_age_ms() {
   constexpr int kFieldsFromNameToStart = 19;

@@ -13,6 +13,9 @@ void prepare_process();
 /// The program's own file. Throws std::system_error if the system does not tell.
 std::filesystem::path executable_path();
 
+/// The file that holds this code: the program, or the shared library that a program has loaded.
+std::filesystem::path module_path();
+
 /// The time since the process was started, which includes loading its libraries. It may be up to 10 ms too
 /// long, and it is 0 if the system does not tell.
 double process_age_ms();

@@ -2,6 +2,8 @@
 
 #include <fstream>
 
+#include <unistd.h>
+
 #include "glimmer/platform/process.h"
 
 namespace glimmer {
@@ -28,6 +30,11 @@ fs::path home_folder() { return environment_variable("HOME"); }
 fs::path config_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config"); }
 fs::path state_folder() { return xdg_folder("XDG_STATE_HOME", ".local/state"); }
 fs::path data_folder() { return xdg_folder("XDG_DATA_HOME", ".local/share"); }
+fs::path cache_folder() { return xdg_folder("XDG_CACHE_HOME", ".cache"); }
+
+uint64_t physical_memory_bytes() {
+  return static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+}
 
 bool is_wsl() { return first_line_of("/proc/sys/kernel/osrelease").find("microsoft") != std::string::npos; }
 

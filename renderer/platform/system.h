@@ -1,6 +1,7 @@
 // What the operating system says about the user's folders and the machine's graphics hardware.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 
@@ -14,6 +15,9 @@ std::filesystem::path home_folder();
 std::filesystem::path config_folder();
 std::filesystem::path state_folder();
 std::filesystem::path data_folder();
+std::filesystem::path cache_folder();
+
+uint64_t physical_memory_bytes();
 
 /// Whether this is Linux within Windows.
 bool is_wsl();

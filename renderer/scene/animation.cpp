@@ -79,7 +79,8 @@ void check_animation(const NodeAnimation& animation) {
   };
   for (const Track& track : animation.tracks) {
     if (!track.clip) throw std::invalid_argument("a track belongs to no clip");
-    if (!has_width(track.translation, 3) || !has_width(track.rotation, 4) || !has_width(track.scale, 3))
+    if (!has_width(track.translation, 3) || !has_width(track.rotation, 4) || !has_width(track.scale, 3) ||
+        !has_width(track.visible, 1))
       throw std::invalid_argument("clip '" + track.clip->name +
                                   "' has the wrong number of values for its keys");
   }
@@ -107,12 +108,14 @@ Transform animate(const Transform& transform, const NodeAnimation& animation, co
   return from_rest * compose(translation - animation.translation, rotation, scale);
 }
 
+bool play_curve(const Clip& clip, const Curve& curve, const Playback& playback, std::span<float> numbers) {
+  if (!playback.time || curve.times.empty() || !is_chosen(clip, playback)) return false;
+  numbers_at(curve, clip_time(clip, playback, 0.0f).opening, numbers);
+  return true;
+}
+
 void animate_weights(std::span<float> weights, const NodeAnimation& animation, const Playback& playback) {
-  if (!playback.time) return;
-  for (const Track& track : animation.tracks) {
-    if (track.weights.times.empty() || !is_chosen(*track.clip, playback)) continue;
-    numbers_at(track.weights, clip_time(*track.clip, playback, 0.0f).opening, weights);
-  }
+  for (const Track& track : animation.tracks) play_curve(*track.clip, track.weights, playback, weights);
 }
 
 bool may_move(const Scene& scene, uint32_t node) {

@@ -35,6 +35,7 @@ struct Track {
   Curve rotation;
   Curve scale;
   Curve weights;  ///< Of morph targets.
+  Curve visible;  ///< The node shows while this is not zero.
 };
 
 /// A node's tracks, and the values that hold where they say nothing. If the node's transform differs from
@@ -47,6 +48,7 @@ struct NodeAnimation {
   /// From the space of those values to the parent's. It is kept apart from the difference, which cannot show
   /// a turn or a change of units if the node rests at a scale of zero.
   Transform frame;
+  bool visible = true;
 };
 
 /// Scales, then turns, then moves.
@@ -70,6 +72,9 @@ void check_animation(const NodeAnimation& animation);
 /// Where the playback takes something that otherwise has `transform`.
 Transform animate(const Transform& transform, const NodeAnimation& animation, const Playback& playback,
                   float share = 0.0f);
+
+/// Overwrites `numbers` with the curve's, and returns true, if it has keys and its clip plays.
+bool play_curve(const Clip& clip, const Curve& curve, const Playback& playback, std::span<float> numbers);
 
 /// Overwrites `weights` with those of the track that plays, if one does.
 void animate_weights(std::span<float> weights, const NodeAnimation& animation, const Playback& playback);

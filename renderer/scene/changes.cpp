@@ -1,5 +1,7 @@
 #include "glimmer/scene/changes.h"
 
+#include "glimmer/scene/property_animation.h"
+
 namespace glimmer {
 namespace {
 
@@ -44,7 +46,7 @@ bool posed_alike(const Playback& a, const Playback& b) {
 
 /// If nothing does, a flight through the scene is a mere change of view.
 bool anything_plays(const Scene& scene) {
-  return scene.playback.turntable.kind == TurntableKind::Spin ||
+  return scene.playback.turntable.kind == TurntableKind::Spin || has_animated_properties(scene) ||
          std::ranges::any_of(scene.nodes, [](const Node& node) { return node.animation != nullptr; }) ||
          std::ranges::any_of(scene.geometries,
                              [](const auto& geometry) { return geometry && geometry->rig(); });

@@ -1,17 +1,18 @@
 #include <map>
 #include <unordered_set>
 
+#include "glimmer/scene/property_animation.h"
 #include "glimmer/scene/rig.h"
 
 namespace glimmer {
 namespace {
 
-/// Those that move a node or a node's rig, each once. Two models may have clips of the same name.
+/// Those that animate anything, each once. Two models may have clips of the same name.
 std::vector<const Clip*> clips_in_use(const Scene& scene) {
   std::vector<const Clip*> clips;
   std::unordered_set<const void*> seen;
-  const auto collect = [&](const NodeAnimation& animation) {
-    for (const Track& track : animation.tracks) {
+  const auto collect = [&](const auto& animation) {
+    for (const auto& track : animation.tracks) {
       if (seen.insert(track.clip.get()).second) clips.push_back(track.clip.get());
     }
   };
@@ -22,6 +23,14 @@ std::vector<const Clip*> clips_in_use(const Scene& scene) {
     for (const Bone& bone : rig->bones) {
       if (bone.animation) collect(*bone.animation);
     }
+  }
+  for (const Material& material : scene.materials) {
+    if (!material.animation) continue;
+    collect(*material.animation);
+    for (const auto& [slot, placement] : material.animation->placements) collect(placement);
+  }
+  for (const PunctualLight& light : scene.lights) {
+    if (light.animation) collect(*light.animation);
   }
   return clips;
 }

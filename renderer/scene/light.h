@@ -21,6 +21,8 @@ enum class SpotEdge : uint8_t {
   Smooth,   ///< 3t^2 - 2t^3, as in pbrt.
 };
 
+struct LightAnimation;
+
 /// A light that no ray can meet. It is at the origin of each node that carries it, and shines along that
 /// node's -z. A node's scale moves and turns it, and changes nothing else.
 struct PunctualLight {
@@ -38,6 +40,7 @@ struct PunctualLight {
   /// +z, and its columns from +x toward +y.
   std::shared_ptr<const AnyImage> profile;
   std::string profile_path;  ///< Absolute. It stays while the file is missing.
+  std::shared_ptr<const LightAnimation> animation;
 
   bool operator==(const PunctualLight&) const = default;
 };

@@ -20,9 +20,12 @@ struct Texture {
   bool operator==(const Texture&) const = default;
 };
 
+struct MaterialAnimation;
+
 struct Material {
   std::string name;
   MaterialParameters parameters;
+  std::shared_ptr<const MaterialAnimation> animation;
 
   bool operator==(const Material&) const = default;
 };

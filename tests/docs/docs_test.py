@@ -14,7 +14,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("GLIMMER_BUILD", ROOT / "build"))
-SOURCE_FOLDERS = ".ci|assets|cmake|docs|examples|packaging|renderer|shaders|tests|third_party|training|viewer"
+SOURCE_FOLDERS = (
+    ".ci|assets|cmake|converters|docs|examples|packaging|renderer|shaders|tests|third_party|training|viewer"
+)
 
 CODE_BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 LINK_TARGET = re.compile(r"\]\(([^)\s]+)\)")

@@ -53,7 +53,8 @@ bool mentions(std::string_view bytes, std::string_view word) {
 
 /// A mutated path must not lead out of the scratch folder.
 bool may_name_outside_file(std::string_view extension, std::string_view bytes) {
-  if (is_among(extension, {"stl", "npy", "ies", "hdr", "pfm", "vox", "bt", "ot", "vol", "vdb", "nvdb"}))
+  if (is_among(extension, {"stl", "npy", "ies", "hdr", "pfm", "dds", "ktx2", "tif", "vox", "bt", "ot", "vol",
+                           "vdb", "nvdb"}))
     return false;
   if (extension == "gltf" || extension == "glb") return may_have_file_uri(bytes);
   if (extension == "ply" && !mentions(bytes, "texturefile")) return false;
@@ -80,9 +81,10 @@ void check_scene(const LoadedScene& loaded) {
 bool read(const std::string& extension, std::string_view bytes) {
   static const Surroundings surroundings;
   const auto write = [&] { return surroundings.folder.write("input." + extension, bytes); };
-  if (extension == "hdr" || extension == "pfm") {
+  if (is_among(extension, {"hdr", "pfm", "dds", "ktx2", "tif"})) {
     // Any other beginning would reach the libraries that read the other formats.
-    if (!bytes.starts_with("#?") && !bytes.starts_with("PF\n") && !bytes.starts_with("Pf\n")) return false;
+    constexpr std::array kMarks{"#?", "PF\n", "Pf\n", "DDS ", "\xABKTX 20", "II*"};
+    if (std::ranges::none_of(kMarks, [&](const char* mark) { return bytes.starts_with(mark); })) return false;
     decode_image(bytes, "input");
   } else if (extension == "ies") {
     parse_ies(bytes, "input");

@@ -8,7 +8,7 @@ glimmer_expose_headers(glimmer_desktop ui)
 glimmer_join_sources(glimmer_desktop)
 
 glimmer_add_tests(ui
-  SOURCES camera_test.cpp device_faults_test.cpp documents_test.cpp files_test.cpp heat_map_test.cpp
+  SOURCES camera_test.cpp converted_test.cpp device_faults_test.cpp documents_test.cpp files_test.cpp heat_map_test.cpp
           lighting_test.cpp look_test.cpp materials_test.cpp memory_test.cpp mishaps_test.cpp objects_test.cpp timeline_test.cpp
           window_test.cpp
   LIBRARIES glimmer_desktop glimmer_io)

@@ -99,9 +99,9 @@ void Opener::add_in_view(const std::string& path) {
       [this] { with_focus(editor_, [this](const Pick& focus) { bring_into_view(editor_, focus); }); });
 }
 
-void Opener::reorient(const ImportOfNode& import) {
+void Opener::reinterpret(const ImportOfNode& import) {
   const auto read_again = [import](Document& document) {
-    OpenedScene opened = reorient_import(document.scene, document.provenance, import);
+    OpenedScene opened = reinterpret_import(document.scene, document.provenance, import);
     document.scene = std::move(opened.scene);
     document.provenance = std::move(opened.provenance);
   };

@@ -36,8 +36,8 @@ class Opener {
   void add(const std::vector<std::string>& paths, const Callback& then = {});
   /// The same for one file, which is brought into view if it lands outside.
   void add_in_view(const std::string& path);
-  /// Reads an import again with another up axis or unit, and frames the scene.
-  void reorient(const ImportOfNode& import);
+  /// Reads an import again in another way, and frames the scene.
+  void reinterpret(const ImportOfNode& import);
 
   /// If an earlier run left unsaved work behind, asks whether to open it. `autosaver` then takes over its
   /// autosave.

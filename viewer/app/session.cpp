@@ -15,9 +15,9 @@ namespace fs = std::filesystem;
 constexpr float kNameEms = 8.0f;
 
 FileRequest scene_request(const char* title) {
-  return {title,
-          {".glimmer", ".glb", ".gltf", ".obj", ".ply", ".stl", ".pbrt", ".vox", ".bt", ".ot", ".vdb",
-           ".nvdb", ".nrrd", ".nhdr", ".vol", ".gz"}};
+  FileRequest request{title, scene_extensions()};
+  request.extensions.emplace_back(".gz");
+  return request;
 }
 
 /// A menu item whose words are never read as an ImGui id.

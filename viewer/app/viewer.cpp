@@ -323,7 +323,7 @@ class Viewer {
                  .background = background_,
                  .dialogs = dialogs_,
                  .previews = previews_,
-                 .reorient = [this](const ImportOfNode& import) { session_.opener().reorient(import); },
+                 .reinterpret = [this](const ImportOfNode& import) { session_.opener().reinterpret(import); },
                  .sample_limit = setup_.sample_limit};
   Session session_{setup_, editor_, preferences_, [this] { on_opened(); },
                    [this](Scene& scene) { toolbox_.adjust(scene); }};

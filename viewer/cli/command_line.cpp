@@ -8,7 +8,9 @@
 #include <fmt/core.h>
 
 #include "glimmer/device/device.h"
+#include "glimmer/io/observers.h"
 #include "glimmer/io/samples.h"
+#include "glimmer/platform/process.h"
 #include "viewer/cli/command.h"
 #include "viewer/doctor/diagnosis.h"
 #include "viewer/system/console.h"
@@ -123,6 +125,13 @@ bool read_arguments(Command& command, int argc, const char* const* argv) {
 
 int run_command_line(int argc, const char* const* argv) {
   const std::unique_ptr<Command> command = choose_command(argc > 1 ? argv[1] : "");
+  const ProgressObserver::Listener announce = [last = std::string()](const LoadStep& step) mutable {
+    // A converter's steps would only clutter a log.
+    if ((step.is_news || (is_stderr_a_terminal() && step.seconds > 2.0f)) &&
+        std::exchange(last, step.text) != step.text)
+      say(step.text);
+  };
+  const ProgressObserver observer(&announce);
   try {
     if (read_arguments(*command, argc, argv)) command->run();
     return 0;

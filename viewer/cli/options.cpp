@@ -84,6 +84,7 @@ float parse_units(Text text) {
 Option scene_argument(std::string& scene, bool required) {
   return {"SCENE", "",
           "The name of a built-in scene, or a file: .glimmer, .glb, .gltf, .obj, .ply, .stl, .pbrt;\n"
+          ".fbx, .dae, .3mf, .3ds, .usd, .usdz, .step, .iges, .blend and their like;\n"
           "voxels in .vox, .bt or .ot; a grid in .vdb, .nvdb, .nrrd, .nhdr or .vol",
           [&](Text text) { scene = parse_name(text); }, required};
 }
@@ -104,13 +105,18 @@ OptionGroup load_options(LoadChoices& choices) {
   return {
       "Loading",
       {{"--up", "AXIS",
-        "The file's axis that points up: x, y or z. The default is y, or z for STL, voxels and scans",
+        "The file's axis that points up: x, y or z. The default is the one that it declares,\n"
+        "or else y, or z for STL, CAD, voxels and scans",
         [&](Text text) { choices.options.up = static_cast<UpAxis>(parse_choice(text, kUpAxisNames)); }},
-       {"--units", "UNIT", "The file's unit: mm, cm, m (the default), in, ft, or a number of metres",
+       {"--units", "UNIT",
+        "The file's unit: mm, cm, m, in, ft, or a number of metres.\n"
+        "The default is the one that it declares, or else m",
         [&](Text text) { choices.options.scale = parse_units(text); }},
+       {"--fineness", "X", "For STEP, IGES and USD: 2 gives curved surfaces twice the segments (default 1)",
+        [&](Text text) { choices.options.fineness = parse_number(text, kLeastFineness, kGreatestFineness); }},
        {"--scene", "NAME", "Which of a glTF file's scenes or a VDB file's grids: a name, or a number from 0",
         [&](Text text) { choices.options.scene = parse_name(text); }},
-       {"--variant", "NAME", "Which of its material variants",
+       {"--variant", "NAME", "Which of its material variants or, for USD, SET=CHOICE,SET=CHOICE...",
         [&](Text text) { choices.options.variant = parse_name(text); }},
        {"--camera", "NAME", "Which of its cameras: a name, or a number from 0",
         [&](Text text) { choices.camera = parse_name(text); }}}};

@@ -193,7 +193,14 @@ Findings diagnose_extras(const ExtraFacts& extras) {
   } else if (!extras.has_open_image_denoise) {
     denoiser = {"Denoiser", "built-in", "For cleaner files from --denoise, install Open Image Denoise 2."};
   }
-  return {video, dialog, denoiser};
+  Findings findings{video, dialog, denoiser};
+  for (const auto& [formats, library, version, remedy] : extras.converters) {
+    findings.push_back(version.empty()
+                           ? Finding{"Converter", library + " is not installed",
+                                     fmt::format("For {} files, {}.", formats, remedy)}
+                           : Finding{"Converter", fmt::format("{}, for {} files", version, formats)});
+  }
+  return findings;
 }
 
 }  // namespace

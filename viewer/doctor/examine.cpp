@@ -10,6 +10,7 @@
 #include "glimmer/device/device.h"
 #include "glimmer/engine/batch/video.h"
 #include "glimmer/engine/renderer.h"
+#include "glimmer/io/converters/converter.h"
 #include "glimmer/platform/desktop_dialog.h"
 #include "glimmer/platform/forked_call.h"
 #include "glimmer/platform/system.h"
@@ -129,6 +130,12 @@ ExtraFacts examine_extras() {
                     .file_dialog = desktop_dialog_program()};
   extras.denoiser_failure = failure_in_child_process([] { can_use_open_image_denoise(); });
   extras.has_open_image_denoise = succeeds_in_child_process(can_use_open_image_denoise);
+  for (const Converter& converter : all_converters()) {
+    const auto reply = call_in_child_process([&] { return ChildReply{converter_version(converter)}; },
+                                             std::chrono::seconds(20));
+    extras.converters.push_back({std::string(converter.formats), std::string(converter.library),
+                                 reply ? reply->at(0) : "", how_to_install(converter)});
+  }
   return extras;
 }
 

@@ -57,12 +57,20 @@ struct DisplayFacts {
   bool gl_is_chosen = false;  ///< The user's own variables say which GPU runs OpenGL.
 };
 
+struct ConverterFacts {
+  std::string formats;
+  std::string library;
+  std::string version;  ///< With the library's name. It is empty if the converter does not run.
+  std::string remedy;
+};
+
 /// The optional programs and libraries. A failure is empty if that one works.
 struct ExtraFacts {
   std::string ffmpeg_failure;
   std::string file_dialog;  ///< The program that shows it; empty for the built-in one.
   bool has_open_image_denoise = false;
   std::string denoiser_failure;  ///< Only if the user named its file.
+  std::vector<ConverterFacts> converters;
 };
 
 struct Facts {

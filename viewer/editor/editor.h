@@ -43,8 +43,8 @@ struct Editor {
   BackgroundWork& background;
   Dialogs& dialogs;
   Previews& previews;
-  /// Reads an import again with another up axis or unit.
-  std::function<void(const ImportOfNode&)> reorient;
+  /// Reads an import again in another way, such as with another unit.
+  std::function<void(const ImportOfNode&)> reinterpret;
 
   Document document;
   Player player{document.scene};

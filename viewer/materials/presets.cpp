@@ -18,9 +18,10 @@ namespace fs = std::filesystem;
 
 std::vector<Preset> list_presets() {
   std::vector<Preset> presets;
-  for (const auto& [name, parameters] : make_material_library().materials) {
+  for (const Material& material : make_material_library().materials) {
+    const std::string& name = material.name;
     const size_t colon = name.find(": ");
-    presets.push_back({name.substr(0, colon), name.substr(colon + 2), parameters});
+    presets.push_back({name.substr(0, colon), name.substr(colon + 2), material.parameters});
   }
   return presets;
 }

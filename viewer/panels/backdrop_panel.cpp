@@ -1,5 +1,6 @@
 #include "viewer/panels/backdrop_panel.h"
 
+#include "glimmer/io/image/read_image.h"
 #include "viewer/controls/limits.h"
 #include "viewer/gui/fields.h"
 #include "viewer/system/console.h"
@@ -19,8 +20,8 @@ void choose_backplate(Editor& editor) {
       };
     });
   };
-  editor.dialogs.ask_for_file(
-      {"Choose a backplate", {".jpg", ".jpeg", ".png", ".webp", ".tga", ".bmp", ".exr"}}, load);
+  editor.dialogs.ask_for_file({"Choose a backplate", {kImageExtensions.begin(), kImageExtensions.end()}},
+                              load);
 }
 
 void edit_background(Editor& editor) {

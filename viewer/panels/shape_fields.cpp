@@ -75,11 +75,32 @@ void shape_fields(Editor& editor, uint32_t node) {
   text(one_line(scene.materials[scene.nodes[node].material].name), kMutedColor);
 }
 
+namespace {
+
+void fineness_field(float& fineness) {
+  constexpr std::array kSteps{0.25f, 0.5f, 1.0f, 2.0f, 4.0f};
+  const Row row({"Fineness", "How closely triangles follow curved surfaces."});
+  const uint32_t step = combo_box("Fineness", {"Very coarse", "Coarse", "Normal", "Fine", "Very fine"},
+                                  std::ranges::find(kSteps, fineness) - kSteps.begin(), {}, "Other");
+  if (step != kNone) fineness = kSteps.at(step);
+}
+
+void variant_set_field(VariantSet& set) {
+  const std::string label = one_line(set.name);
+  const Row row({label, "One of the file's variant sets."});
+  const uint32_t choice =
+      combo_box(label, set.choices, std::ranges::find(set.choices, set.chosen) - set.choices.begin(), {},
+                "As in the file");
+  if (choice != kNone) set.chosen = set.choices[choice];
+}
+
+}  // namespace
+
 void import_fields(Editor& editor, uint32_t node) {
   const std::optional<ImportOfNode> before = import_of(editor.scene(), editor.document.provenance, node);
   if (!before) return;
   heading("File");
-  ImportOfNode import = *before;
+  Interpretation import = before->read_as;
   {
     const Row row(
         {"Units", "What a length of 1 in the file is. Patterns, lights and lenses have real sizes."});
@@ -89,7 +110,9 @@ void import_fields(Editor& editor, uint32_t node) {
     if (unit != kNone) import.scale = kMetresInUnits.at(unit);
   }
   choice_field({"Up axis", "The file's axis that points up."}, import.up, {"Y", "Z", "X"});
-  if (import.scale != before->scale || import.up != before->up) editor.reorient(import);
+  if (import.fineness) fineness_field(*import.fineness);
+  for (VariantSet& set : import.variant_sets) variant_set_field(set);
+  if (import != before->read_as) editor.reinterpret({before->name, std::move(import)});
 }
 
 }  // namespace glimmer::viewer

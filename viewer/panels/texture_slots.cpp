@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "glimmer/io/image/read_image.h"
 #include "glimmer/io/image/texels.h"
 #include "viewer/gui/fields.h"
 #include "viewer/gui/gui_renderer.h"
@@ -31,8 +32,7 @@ void choose_texture(Editor& editor, const MaterialField& field) {
       return [use, texture = load_texture(path, sampling)] { use(texture); };
     });
   };
-  editor.dialogs.ask_for_file(
-      {"Choose a texture", {".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp", ".hdr", ".exr"}}, load);
+  editor.dialogs.ask_for_file({"Choose a texture", {kImageExtensions.begin(), kImageExtensions.end()}}, load);
 }
 
 std::string file_name(const Texture& texture) {

@@ -1,6 +1,6 @@
 #include "viewer/system/tasks.h"
 
-#include "glimmer/io/read_observer.h"
+#include "glimmer/io/observers.h"
 
 namespace glimmer::viewer {
 
@@ -66,7 +66,12 @@ std::vector<std::string> files_read_by(const std::function<void()>& work, Task* 
     task->report({std::to_string((bytes + 999'999) / 1'000'000) + " MB · file " +
                   std::to_string(files.size()) + " · " + file.filename().string()});
   };
+  const ProgressObserver::Listener follow = [&](const LoadStep& step) {
+    if (task->cancelled()) throw std::runtime_error("cancelled");
+    task->report({step.text, step.fraction});
+  };
   const ReadObserver observer(&listener);
+  const ProgressObserver follower(task ? &follow : ProgressObserver::current());
   work();
   return files;
 }

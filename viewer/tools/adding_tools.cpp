@@ -1,3 +1,4 @@
+#include "glimmer/io/image/read_image.h"
 #include "glimmer/scene/recipes.h"
 #include "glimmer/scene/subtrees.h"
 #include "viewer/editor/viewport.h"
@@ -80,7 +81,7 @@ class AddingTools final : public Tool {
                                }};
     };
     editor_.dialogs.ask_for_file(
-        {"Choose the label's image", {".png", ".webp", ".jpg", ".jpeg", ".tga", ".bmp", ".exr"}},
+        {"Choose the label's image", {kImageExtensions.begin(), kImageExtensions.end()}},
         [this, ask_for_place](const std::string& path) {
           editor_.background.run_job("Loading " + path + "…", [ask_for_place, path] {
             return [ask_for_place, texture = load_texture(path)] { ask_for_place(texture); };

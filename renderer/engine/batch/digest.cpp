@@ -4,6 +4,7 @@
 
 #include "glimmer/engine/batch/hasher.h"
 #include "glimmer/scene/derived/derived_geometry.h"
+#include "glimmer/scene/property_animation.h"
 #include "glimmer/scene/timeline.h"
 #include "glimmer/scene/voxel_tree.h"
 
@@ -30,6 +31,27 @@ static void add_members(Hasher& hash, const TextureBinding& x) {
   hash(texture, uv_set, channel, mapping, procedure, uv_transform, placement, settings);
 }
 
+static void add_members(Hasher& hash, const Clip& x) {
+  const auto& [name, duration, plays_by_default] = x;
+  hash(name, duration, plays_by_default);
+}
+
+static void add_members(Hasher& hash, const Curve& x) {
+  const auto& [interpolation, times, values] = x;
+  hash(interpolation, times, values);
+}
+
+template <class Owner>
+static void add_members(Hasher& hash, const PropertyTrack<Owner>& x) {
+  const auto& [clip, member, curve] = x;
+  hash(clip, std::visit([](auto any) { return std::bit_cast<std::ptrdiff_t>(any); }, member), curve);
+}
+
+static void add_members(Hasher& hash, const UvTrack& x) {
+  const auto& [clip, offset, rotation, scale] = x;
+  hash(clip, offset, rotation, scale);
+}
+
 static void add_members(Hasher& hash, const Material& material) {
   const MaterialParameters& x = material.parameters;
   for (const MaterialField& field : material_fields()) {
@@ -37,6 +59,10 @@ static void add_members(Hasher& hash, const Material& material) {
   }
   const auto& [count, stops] = x.medium_ramp;
   hash(x.textures, count, stops);
+  if (!material.animation) return;
+  hash(material.animation->tracks);
+  for (const auto& [slot, placement] : material.animation->placements)
+    hash(slot, placement.rest.matrix(), placement.tracks);
 }
 
 static void add_members(Hasher& hash, const Mesh& x) {
@@ -68,24 +94,16 @@ static void add_members(Hasher& hash, const Geometry& x) {
   hash(x.primitive_count(), x.shape_colors(), x.rig());
 }
 
-static void add_members(Hasher& hash, const Clip& x) {
-  const auto& [name, duration, plays_by_default] = x;
-  hash(name, duration, plays_by_default);
-}
-
-static void add_members(Hasher& hash, const Curve& x) {
-  const auto& [interpolation, times, values] = x;
-  hash(interpolation, times, values);
-}
-
 static void add_members(Hasher& hash, const Track& x) {
-  const auto& [clip, translation, rotation, scale, weights] = x;
+  const auto& [clip, translation, rotation, scale, weights, visible] = x;
   hash(clip, translation, rotation, scale, weights);
+  if (!visible.times.empty()) hash(visible);
 }
 
 static void add_members(Hasher& hash, const NodeAnimation& x) {
-  const auto& [translation, rotation, scale, tracks, frame] = x;
+  const auto& [translation, rotation, scale, tracks, frame, visible] = x;
   hash(translation, rotation, scale, tracks, frame);
+  if (!visible) hash(visible);
 }
 
 static void add_members(Hasher& hash, const VertexFrames& x) {
@@ -111,8 +129,9 @@ static void add_members(Hasher& hash, const Node& x) {
 
 static void add_members(Hasher& hash, const PunctualLight& x) {
   const auto& [name, kind, color, intensity, range, inner_angle, outer_angle, edge, size, profile,
-               profile_path] = x;
+               profile_path, animation] = x;
   hash(kind, color, intensity, range, inner_angle, outer_angle, edge, size, profile);
+  if (animation) hash(animation->tracks);
 }
 
 static void add_members(Hasher& hash, const Environment& x) {

@@ -1,3 +1,4 @@
+#include "glimmer/io/converters/converter.h"
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/files.h"
 #include "glimmer/io/glimmer/export.h"
@@ -79,20 +80,21 @@ class CollectionPlan {
   }
 
   PlacedImport add_model(const Dependencies& model) {
+    const fs::path original_folder = model.file.parent_path();
+    FileSet redirectable;
+    for (const auto& [reference, file] : model.references) redirectable.insert(file);
     std::map<fs::path, fs::path> relatives;
-    bool has_neighbours = false;
+    std::ptrdiff_t levels_above = 0;
     for (const FileSet* files : {&model.found, &model.missing}) {
       for (const fs::path& file : *files) {
-        const fs::path& relative = relatives[file] = near_path(file, model.file.parent_path());
-        has_neighbours = has_neighbours || (!relative.empty() && *relative.begin() == "..");
+        // A converter finds its files by itself, so those must keep their places however far away they are.
+        const bool is_fixed = converter_for(model.file) && !redirectable.contains(file);
+        const fs::path& relative = relatives[file] =
+            is_fixed ? file.lexically_relative(original_folder) : near_path(file, original_folder);
+        levels_above = std::max(levels_above, std::count(relative.begin(), relative.end(), ".."));
       }
     }
-    // If the model uses folders beside its own, such as ../textures, its copy needs a parent folder of its
-    // own.
-    const fs::path original_folder = model.file.parent_path();
-    const fs::path folder = has_neighbours
-                                ? folder_for({}, original_folder / "") / folder_name(original_folder)
-                                : folder_for({}, original_folder);
+    const fs::path folder = folder_with_parents(original_folder, levels_above);
     std::map<fs::path, fs::path> places;
     for (const auto& [file, relative] : relatives) {
       if (!relative.empty()) places[file] = add_file((folder / relative).lexically_normal(), file);
@@ -110,6 +112,15 @@ class CollectionPlan {
       placed.redirects.add(reference, Json().add("file", place->second.string()));
     }
     return placed;
+  }
+
+  /// If a model uses folders beside its own, such as ../textures, its copy needs parent folders of its own.
+  fs::path folder_with_parents(const fs::path& original, std::ptrdiff_t levels) {
+    if (levels == 0) return folder_for({}, original);
+    fs::path tail = folder_name(original);
+    for (fs::path above = original.parent_path(); --levels > 0; above = above.parent_path())
+      tail = folder_name(above) / tail;
+    return folder_for({}, original / "") / tail;
   }
 
   /// The path to the file from the folder, or an empty one if the file is not near it.

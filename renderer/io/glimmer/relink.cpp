@@ -5,7 +5,7 @@
 #include "glimmer/io/glimmer/imports/file_search.h"
 #include "glimmer/io/glimmer/reader/loader.h"
 #include "glimmer/io/glimmer/writer/writer.h"
-#include "glimmer/io/read_observer.h"
+#include "glimmer/io/observers.h"
 
 namespace glimmer {
 namespace {

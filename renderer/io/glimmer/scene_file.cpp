@@ -53,15 +53,30 @@ std::optional<ImportOfNode> import_of(const Scene& scene, const Provenance& prov
     for (const auto& source : provenance.sources) {
       const SharedVector<Node>& nodes = source->original.nodes;
       if (std::ranges::find(nodes, scene.nodes[node].id, &Node::id) == nodes.end()) continue;
-      const UpAxis up =
-          source->options.up == UpAxis::Usual ? usual_up_axis(source->path) : source->options.up;
-      return ImportOfNode{source->name, up, source->options.scale};
+      return ImportOfNode{source->name, source->read_as};
     }
   }
   return std::nullopt;
 }
 
-OpenedScene reorient_import(const Scene& scene, const Provenance& provenance, const ImportOfNode& import) {
+namespace {
+
+/// Only what differs is stored, so the rest goes on following what the file declares.
+void store_changes(const Interpretation& wanted, const Interpretation& before, Json& entry) {
+  if (wanted.up != before.up) entry.set("up", split_choices(kUpAxisNames)[static_cast<size_t>(wanted.up)]);
+  if (wanted.scale != before.scale) entry.set("units", shortest_number(wanted.scale));
+  if (wanted.fineness != before.fineness) entry.set("fineness", shortest_number(wanted.fineness.value()));
+  if (wanted.variant_sets == before.variant_sets) return;
+  std::string choices;
+  for (const VariantSet& set : wanted.variant_sets) {
+    if (!set.chosen.empty()) choices += (choices.empty() ? "" : ",") + set.name + '=' + set.chosen;
+  }
+  entry.set("variant", choices);
+}
+
+}  // namespace
+
+OpenedScene reinterpret_import(const Scene& scene, const Provenance& provenance, const ImportOfNode& import) {
   const auto source_in = [&](const Provenance& any) -> const native::Source& {
     const auto found =
         std::ranges::find(any.sources, import.name, [](const auto& source) { return source->name; });
@@ -72,9 +87,7 @@ OpenedScene reorient_import(const Scene& scene, const Provenance& provenance, co
   native::SceneJson json = native::to_scene_json(scene, provenance);
   if (Json* imports = json.root.find("imports"); imports && imports->find(import.name)) {
     Json& entry = *imports->find(import.name);
-    if (import.up != UpAxis::Usual)
-      entry.set("up", split_choices(kUpAxisNames)[static_cast<size_t>(import.up)]);
-    entry.set("units", shortest_number(import.scale));
+    store_changes(import.read_as, before.read_as, entry);
     entry.remove("fingerprints");  // Their boxes are in the old units, and the file's order has not changed.
   }
   OpenedScene opened = native::reread_scene(json, provenance);
@@ -84,7 +97,7 @@ OpenedScene reorient_import(const Scene& scene, const Provenance& provenance, co
   for (uint32_t index = 0; index < min(before.original.nodes.size(), after.original.nodes.size()); ++index) {
     const Node& old = before.original.nodes[index];
     const Node& fresh = after.original.nodes[index];
-    if (old.transform == fresh.transform) continue;
+    if (old.id != fresh.id || old.transform == fresh.transform) continue;
     for (const uint32_t node : find_nodes(opened.scene, {&fresh.id, 1})) {
       const Transform now = opened.scene.nodes[node].transform;
       const Transform turned = now * inverse(old.transform) * fresh.transform;
@@ -187,7 +200,7 @@ Transform map_to_world(const Scene& scene, const Provenance& provenance, uint32_
       // Every format of voxels but the scene's own has z up.
       const UpAxis usual = lowercase_extension(source->path) == ".glimmer" ? UpAxis::Y : UpAxis::Z;
       const UpAxis up = source->options.up == UpAxis::Usual ? usual : source->options.up;
-      const Transform loading = orientation(up, source->options.scale);
+      const Transform loading = orientation(up, source->read_as.scale);
       const Transform loaded = world_transforms(source->original)[index];
       const Transform now = world_transforms(scene)[node];
       return now == loaded ? loading : now * inverse(loaded) * loading;

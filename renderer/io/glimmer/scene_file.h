@@ -62,14 +62,13 @@ OpenedScene reload_scene(const Scene& scene, const Provenance& provenance);
 /// The imported file that a node, or the nearest of its ancestors, came from.
 struct ImportOfNode {
   std::string name;
-  UpAxis up = UpAxis::Y;  ///< The axis that is in effect, even if it is the format's usual one.
-  float scale = 1.0f;
+  Interpretation read_as;
 };
 
 std::optional<ImportOfNode> import_of(const Scene& scene, const Provenance& provenance, uint32_t node);
 
-/// As reload_scene, but that import is read with another up axis and unit.
-OpenedScene reorient_import(const Scene& scene, const Provenance& provenance, const ImportOfNode& import);
+/// As reload_scene, but that import is read in another way.
+OpenedScene reinterpret_import(const Scene& scene, const Provenance& provenance, const ImportOfNode& import);
 
 struct AddedFile {
   uint32_t node = kNone;  ///< A group that holds the whole file, or the last file if there were several.

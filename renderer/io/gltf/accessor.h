@@ -1,6 +1,7 @@
 #pragma once
 
 #include "glimmer/io/gltf/document.h"
+#include "glimmer/math/transform.h"
 
 namespace glimmer::gltf {
 
@@ -41,10 +42,17 @@ class Accessor {
            const Layout* decompressed = nullptr);
 
   size_t size() const { return count_; }
+  size_t width() const { return width_; }
   void require_size(size_t count, std::string_view things) const;
 
   /// Up to four components from `first` on. Those that the element lacks are taken from (0, 0, 0, 1).
   Vec4 vector(size_t element, size_t first = 0) const;
+
+  /// Of a matrix of 4 by 4.
+  Transform transform(size_t element) const {
+    const auto column = [&](size_t first) { return Vec3(vector(element, first)); };
+    return {Mat3(column(0), column(4), column(8)), column(12)};
+  }
 
   /// All of its elements, each of which must be below `limit`.
   std::vector<uint32_t> indices(size_t limit) const;

@@ -12,7 +12,14 @@
 namespace glimmer::gltf {
 namespace {
 
-using TracksByNode = std::map<uint32_t, Track>;
+/// What one clip animates.
+struct ClipTracks {
+  std::map<uint32_t, Track> by_node;
+  std::map<std::string, PointerTrack> by_pointer;  ///< Those that are not a node's.
+};
+
+constexpr auto kNodePaths = std::to_array<TargetPath>(
+    {kTargetPaths[0], kTargetPaths[1], kTargetPaths[2], kTargetPaths[3], kVisibilityPath});
 
 Interpolation read_interpolation(const JsonView& name) {
   const auto found = std::ranges::find(kInterpolationNames, name.text("LINEAR"));
@@ -78,33 +85,67 @@ class ClipReader {
   ClipReader(const Document& document, const NodeTree& tree, Import& import)
       : document_(document), tree_(tree), import_(import) {}
 
-  TracksByNode read(const JsonView& animation, size_t index) {
-    TracksByNode tracks;
+  ClipTracks read(const JsonView& animation, size_t index) {
+    ClipTracks tracks;
     for (const JsonView& channel : animation["channels"].items()) read_channel(animation, channel, tracks);
+    float duration = 0.0f;
+    std::vector<Target> targets;
+    const auto note = [&](const Curve& curve, Target target) {
+      if (curve.times.empty()) return;
+      duration = max(duration, curve.times.back());
+      targets.push_back(std::move(target));
+    };
+    for (const auto& [node, track] : tracks.by_node) {
+      for (const TargetPath& path : kNodePaths) note(track.*path.curve, {node, std::string(path.name)});
+    }
+    for (const auto& [pointer, track] : tracks.by_pointer) note(track.curve, {kNone, pointer});
+
     const std::string_view name = animation["name"].text("");
     const auto clip = std::make_shared<const Clip>(
-        Clip{unique_name(name.empty() ? "Clip " + std::to_string(index + 1) : std::string(name)),
-             last_time(tracks), claim_targets(tracks)});
-    for (auto& [node, track] : tracks) track.clip = clip;
+        Clip{unique_name(name.empty() ? "Clip " + std::to_string(index + 1) : std::string(name)), duration,
+             claim(targets)});
+    for (auto& [node, track] : tracks.by_node) track.clip = clip;
+    for (auto& [pointer, track] : tracks.by_pointer) track.clip = clip;
     return tracks;
   }
 
  private:
-  void read_channel(const JsonView& animation, const JsonView& channel, TracksByNode& tracks) {
-    const std::string_view name = channel["target"]["path"].text();
-    const auto path = std::ranges::find(kTargetPaths, name, &TargetPath::name);
-    if (path == kTargetPaths.end()) {
-      return import_.warn(name == "pointer" ? "what KHR_animation_pointer animates stays still"
-                                            : "animations of " + excerpt(name) + " are ignored");
+  /// A node and one of its paths, or else kNone and a pointer.
+  using Target = std::pair<uint32_t, std::string>;
+
+  void read_channel(const JsonView& animation, const JsonView& channel, ClipTracks& tracks) {
+    const JsonView target = channel["target"];
+    const auto sampler = [&] { return channel["sampler"].item_of(animation["samplers"]); };
+    if (target["path"].text() != "pointer") {
+      if (optional_index(target, "node"))
+        read_node_channel(target["node"].index_in(document_.root()["nodes"]), target["path"].text(),
+                          sampler(), tracks);
+      return;
     }
-    if (!optional_index(channel["target"], "node")) return;
-    const uint32_t node = channel["target"]["node"].index_in(document_.root()["nodes"]);
+    const JsonView pointer = extension_of(target, "KHR_animation_pointer")["pointer"];
+    constexpr std::string_view kNodes = "/nodes/";
+    std::string_view rest = pointer.text();
+    if (rest.starts_with(kNodes)) {
+      rest.remove_prefix(kNodes.size());
+      const size_t slash = rest.find('/');
+      const uint32_t node = parse_number<uint32_t>(rest.substr(0, slash)).value_or(kNone);
+      if (node >= tree_.nodes.size()) pointer.fail("its node does not exist");
+      return read_node_channel(node, rest.substr(slash + 1), sampler(), tracks);
+    }
+    document_.claim_memory(1, sizeof(PointerTrack) + rest.size());
+    const size_t width = Accessor(document_, sampler()["output"], 1, 4).width();
+    tracks.by_pointer[pointer.text()].curve = read_curve(document_, sampler(), width, 1);
+  }
+
+  void read_node_channel(uint32_t node, std::string_view name, const JsonView& sampler, ClipTracks& tracks) {
+    const auto path = std::ranges::find(kNodePaths, name, &TargetPath::name);
+    if (path == kNodePaths.end()) return import_.warn("animations of " + excerpt(name) + " are ignored");
     const size_t elements = path->curve == &Track::weights ? target_count_of(node) : 1;
     if (elements == 0)
       return import_.warn("animations of the weights of nodes without morph targets are ignored");
     document_.claim_memory(1, sizeof(Track));
-    Curve& curve = tracks[node].*path->curve;
-    curve = read_curve(document_, channel["sampler"].item_of(animation["samplers"]), path->width, elements);
+    Curve& curve = tracks.by_node[node].*path->curve;
+    curve = read_curve(document_, sampler, path->width, elements);
     if (path->curve == &Track::rotation) normalize_rotations(curve);
   }
 
@@ -113,26 +154,9 @@ class ClipReader {
     return mesh ? morph_target_count(document_.at("meshes", mesh)) : 0;
   }
 
-  static float last_time(const TracksByNode& tracks) {
-    float last = 0.0f;
-    for (const auto& [node, track] : tracks) {
-      for (const TargetPath& path : kTargetPaths) {
-        if (const Curve& curve = track.*path.curve; !curve.times.empty())
-          last = max(last, curve.times.back());
-      }
-    }
-    return last;
-  }
-
   /// Returns whether the clip plays by default, which it does unless an earlier one that plays animates the
   /// same property. Clips that do so are alternatives, such as a walk and a run.
-  bool claim_targets(const TracksByNode& tracks) {
-    std::vector<Target> wanted;
-    for (const auto& [node, track] : tracks) {
-      for (const TargetPath& path : kTargetPaths) {
-        if (!(track.*path.curve).times.empty()) wanted.emplace_back(node, path.name);
-      }
-    }
+  bool claim(const std::vector<Target>& wanted) {
     if (std::ranges::any_of(wanted, [&](const Target& target) { return claimed_.contains(target); }))
       return false;
     claimed_.insert(wanted.begin(), wanted.end());
@@ -146,8 +170,6 @@ class ClipReader {
       unique = name + " " + std::to_string(++entry->second);
     return unique;
   }
-
-  using Target = std::pair<uint32_t, std::string_view>;
 
   const Document& document_;
   const NodeTree& tree_;
@@ -165,8 +187,9 @@ void read_animations(const Document& document, NodeTree& tree, Import& import) {
   const JsonView animations = document.root()["animations"];
   for (size_t index = 0, damaged = 0; index < animations.size() && damaged < kMaxDamaged; ++index) {
     try {
-      for (auto& [node, track] : reader.read(animations.item(index), index))
-        tracks[node].push_back(std::move(track));
+      ClipTracks clip = reader.read(animations.item(index), index);
+      for (auto& [node, track] : clip.by_node) tracks[node].push_back(std::move(track));
+      for (auto& [pointer, track] : clip.by_pointer) tree.pointers.emplace(pointer, std::move(track));
     } catch (const FileError& error) {
       import.warn(cause_of(error, import) + "; that animation is left out" +
                   (++damaged == kMaxDamaged ? ", with all that follow it" : ""));
@@ -175,6 +198,7 @@ void read_animations(const Document& document, NodeTree& tree, Import& import) {
   for (auto& [node, own] : tracks) {
     NodeAnimation animation = rest_of(tree.nodes[node]);
     animation.tracks = std::move(own);
+    animation.visible = is_visible(tree.nodes[node].json);
     tree.nodes[node].animation = std::make_shared<const NodeAnimation>(std::move(animation));
   }
 }
@@ -190,6 +214,11 @@ bool moves(const std::shared_ptr<const NodeAnimation>& animation) {
 bool morphs(const std::shared_ptr<const NodeAnimation>& animation) {
   const auto has_weights = [](const Track& track) { return !track.weights.times.empty(); };
   return animation && std::ranges::any_of(animation->tracks, has_weights);
+}
+
+bool blinks(const std::shared_ptr<const NodeAnimation>& animation) {
+  const auto has_visibility = [](const Track& track) { return !track.visible.times.empty(); };
+  return animation && std::ranges::any_of(animation->tracks, has_visibility);
 }
 
 size_t morph_target_count(const JsonView& mesh) {

@@ -12,6 +12,8 @@ void read_animations(const Document& document, NodeTree& tree, Import& import);
 bool moves(const Track& track);
 bool moves(const std::shared_ptr<const NodeAnimation>& animation);
 bool morphs(const std::shared_ptr<const NodeAnimation>& animation);
+/// Whether any track shows or hides it.
+bool blinks(const std::shared_ptr<const NodeAnimation>& animation);
 
 /// The largest number of morph targets that any of the mesh's primitives has.
 size_t morph_target_count(const JsonView& mesh);

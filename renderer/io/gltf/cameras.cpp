@@ -2,6 +2,7 @@
 
 #include "glimmer/io/gltf/animations.h"
 #include "glimmer/io/gltf/convert.h"
+#include "glimmer/scene/curves.h"
 
 namespace glimmer::gltf {
 namespace {
@@ -46,15 +47,18 @@ bool add_camera(const JsonView& camera, const Transform& pose, const std::string
 class AnimatedCamera {
  public:
   AnimatedCamera(const Document& document, const NodeTree& tree, uint32_t node, DVec3 origin)
-      : document_(document), origin_(origin) {
+      : document_(document),
+        origin_(origin),
+        lens_tracks_(tracks_of(tree.pointers, "/cameras", tree.nodes[node].json["camera"].whole())) {
+    std::erase_if(lens_tracks_, [](const auto& entry) { return curve_width(entry.second->curve) != 1; });
+    track_count_ = lens_tracks_.size();
+    for (const auto& [pointer, track] : lens_tracks_) note_clip(*track->clip);
     for (; node != kNone; node = tree.nodes[node].parent) {
       const NodeTree::Entry& link = *chain_.emplace_back(&tree.nodes[node]);
       if (!link.animation) continue;
       track_count_ += link.animation->tracks.size();
       for (const Track& track : link.animation->tracks) {
-        if (!moves(track)) continue;
-        float& duration = durations_[track.clip->plays_by_default ? "" : track.clip->name];
-        duration = max(duration, track.clip->duration);
+        if (moves(track)) note_clip(*track.clip);
       }
     }
   }
@@ -80,11 +84,30 @@ class AnimatedCamera {
       view.eye = pose.translation;
       view.target = view.eye + distance(camera.eye, camera.target) * axes.forward;
       view.up = axes.up;
+      animate_lens(playback, view);
     }
     return keys;
   }
 
  private:
+  void note_clip(const Clip& clip) {
+    float& duration = durations_[clip.plays_by_default ? "" : clip.name];
+    duration = max(duration, clip.duration);
+  }
+
+  /// The far plane and the aspect ratio have no effect on a picture of a given size.
+  void animate_lens(const Playback& playback, Camera& view) const {
+    for (const auto& [pointer, track] : lens_tracks_) {
+      float value = 0.0f;
+      if (!play_curve(*track->clip, track->curve, playback, {&value, 1})) continue;
+      if (pointer == "orthographic/ymag")
+        value = 2.0f * std::atan(std::abs(value) / distance(view.eye, view.target));
+      if (pointer.ends_with("/znear")) view.near_clip = max(value, 0.0f);
+      if ((pointer == "perspective/yfov" || pointer == "orthographic/ymag") && value > 0.0f && value < kPi)
+        view.fov = glm::degrees(value);
+    }
+  }
+
   Transform pose_at(const Playback& playback) const {
     PreciseTransform pose;
     for (const NodeTree::Entry* link : chain_) {
@@ -102,6 +125,7 @@ class AnimatedCamera {
 
   const Document& document_;
   DVec3 origin_;
+  std::vector<std::pair<std::string_view, const PointerTrack*>> lens_tracks_;
   std::vector<const NodeTree::Entry*> chain_;
   size_t track_count_ = 0;
   std::map<std::string, float> durations_;
@@ -135,7 +159,7 @@ void add_cameras(const Document& document, const NodeTree& tree, std::span<const
     const DVec3 origin = import.scene().origin;
     const Transform pose = narrow(precise_translation(-origin) * entry.to_world);
     if (add_camera(cameras.item(index), pose, name_or_place(named, "cameras", index), import) &&
-        is_moved[node]) {
+        (is_moved[node] || !tracks_of(tree.pointers, "/cameras", index).empty())) {
       add_camera_paths(AnimatedCamera(document, tree, node, origin), import.scene());
     }
   }

@@ -60,4 +60,7 @@ inline constexpr auto kTargetPaths = std::to_array<TargetPath>({
     {"weights", &Track::weights, 1},
 });
 
+/// Only KHR_animation_pointer can reach it.
+inline constexpr TargetPath kVisibilityPath{"extensions/KHR_node_visibility/visible", &Track::visible, 1};
+
 }  // namespace glimmer::gltf

@@ -5,9 +5,6 @@
 
 namespace glimmer::gltf {
 
-/// `extras` are read only from Glimmer's own files, since other programs may put anything there.
-bool is_from_glimmer(const Document& document);
-
 /// The top nodes of the scene that the options choose.
 std::vector<uint32_t> choose_scene(const Document& document, const NodeTree& tree, Import& import);
 
@@ -18,10 +15,13 @@ void add_variants(const Document& document, Import& import);
 void choose_variant(Import& import);
 
 /// Adds the materials, and the textures that they use. Returns each one's index in the scene.
-std::vector<uint32_t> add_materials(const Document& document, Import& import);
+std::vector<uint32_t> add_materials(const Document& document, const NodeTree& tree, Import& import);
+
+/// Sets the environment, if the file is Glimmer's own and has one.
+void add_environment(const Document& document, Import& import);
 
 /// Adds the lights of KHR_lights_punctual. Returns each one's index in the scene, or kNone if it is left out.
-std::vector<uint32_t> add_lights(const Document& document, Import& import);
+std::vector<uint32_t> add_lights(const Document& document, const NodeTree& tree, Import& import);
 
 /// The light among `lights` that the node carries, or kNone.
 uint32_t light_of(const Document& document, const JsonView& node, std::span<const uint32_t> lights);

@@ -128,7 +128,7 @@ std::string file_reference(std::string_view uri, const Import& import) {
   // Some exporters escape nothing, and some escape as a web form does.
   for (const std::string& spelling : {decoded, std::string(uri), with_spaces}) {
     std::error_code ignored;
-    if (std::filesystem::exists(import.resolve(spelling), ignored)) return spelling;
+    if (std::filesystem::exists(import.locate(spelling), ignored)) return spelling;
   }
   return percent_decoded(uri);
 }

@@ -54,6 +54,9 @@ class Document {
   mutable std::atomic<size_t> claimed_memory_ = 0;
 };
 
+/// `extras` are read only from the files of Glimmer and its converters, since others may put anything there.
+inline bool is_from_glimmer(const Document& document) { return document.generator() == "Glimmer"; }
+
 /// The object that `json` has for one of glTF's extensions.
 inline JsonView extension_of(const JsonView& json, std::string_view name) { return json["extensions"][name]; }
 

@@ -15,10 +15,7 @@ constexpr auto kKnownExtensions = std::to_array<std::string_view>(
      "KHR_materials_pbrSpecularGlossiness", "KHR_materials_sheen", "KHR_materials_specular",
      "KHR_materials_transmission", "KHR_materials_unlit", "KHR_materials_variants", "KHR_materials_volume",
      "KHR_mesh_quantization", "KHR_meshopt_compression", "KHR_node_visibility", "KHR_texture_transform",
-     // Each channel that it animates gets a warning of its own.
-     "KHR_animation_pointer",
-     // Each image that has no fallback gets a warning of its own.
-     "EXT_texture_avif", "KHR_texture_basisu", "MSFT_texture_dds",
+     "KHR_animation_pointer", "EXT_texture_avif", "KHR_texture_basisu", "MSFT_texture_dds",
      // Metadata, which has no bearing on the picture.
      "KHR_xmp", "KHR_xmp_json_ld"});
 
@@ -33,14 +30,11 @@ void report_what_is_ignored(const JsonView& root, Import& import) {
 
 }  // namespace
 
-bool gltf::is_from_glimmer(const Document& document) { return document.generator() == "Glimmer"; }
-
 void read_gltf(std::string_view bytes, Import& import) {
   const gltf::Document document(bytes, import);
   report_what_is_ignored(document.root(), import);
   const bool is_own = gltf::is_from_glimmer(document);
-  if (is_own && document.root()["asset"]["extras"]["environment"].text("") == "none")
-    import.scene().environment.kind = EnvironmentKind::None;
+  gltf::add_environment(document, import);
   gltf::NodeTree tree(document);
   gltf::read_animations(document, tree, import);
   const std::vector<uint32_t> nodes = tree.walk(gltf::choose_scene(document, tree, import));

@@ -42,7 +42,7 @@ PunctualLight to_light(const JsonView& source, LightKind kind, float lumens) {
 
 }  // namespace
 
-std::vector<uint32_t> add_lights(const Document& document, Import& import) {
+std::vector<uint32_t> add_lights(const Document& document, const NodeTree& tree, Import& import) {
   const float lumens = lumens_per_unit(document);
   std::vector<uint32_t> indices;
   for (const JsonView& source : all_lights(document).items()) {
@@ -53,7 +53,10 @@ std::vector<uint32_t> add_lights(const Document& document, Import& import) {
       continue;
     }
     const auto kind = static_cast<LightKind>(type - kLightTypes.begin());
-    indices.push_back(import.builder().add_light(to_light(source, kind, lumens)));
+    PunctualLight light = to_light(source, kind, lumens);
+    if (is_from_glimmer(document)) light.size = source["extras"]["size"].number(0.0f);
+    animate_light(tree.pointers, indices.size(), lumens, light, import);
+    indices.push_back(import.builder().add_light(std::move(light)));
   }
   return indices;
 }

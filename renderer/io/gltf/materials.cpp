@@ -1,5 +1,5 @@
 #include "glimmer/io/gltf/convert.h"
-#include "glimmer/io/gltf/textures.h"
+#include "glimmer/io/gltf/material_extras.h"
 
 namespace glimmer::gltf {
 namespace {
@@ -133,17 +133,20 @@ MaterialParameters to_material(const JsonView& source, bool is_own, Textures& te
     material.texture(use.slot) = textures.bind(use.info, use.srgb, use.channel);
     if (!material.has_texture(use.slot)) reset_factor_of_missing_texture(use.slot, material);
   }
+  if (is_own) read_material_extras(source, textures, material);
   return material;
 }
 
 }  // namespace
 
-std::vector<uint32_t> add_materials(const Document& document, Import& import) {
+std::vector<uint32_t> add_materials(const Document& document, const NodeTree& tree, Import& import) {
   const std::vector<JsonView> materials = document.root()["materials"].items();
   document.claim_memory(materials.size(), sizeof(Material));
   std::vector<TextureInfo> infos;
   for (const JsonView& material : materials) {
     for (const TextureUse& use : texture_uses(material)) infos.push_back({use.info, content_of(use.srgb)});
+    if (is_from_glimmer(document))
+      std::ranges::copy(extra_texture_infos(material), std::back_inserter(infos));
   }
   Textures textures(document, infos, import);
   std::vector<uint32_t> indices(materials.size());
@@ -151,6 +154,8 @@ std::vector<uint32_t> add_materials(const Document& document, Import& import) {
     indices[index] =
         import.builder().add_material(std::string(materials[index]["name"].text("")),
                                       to_material(materials[index], is_from_glimmer(document), textures));
+    animate_material(tree.pointers, materials[index], index, import.scene().materials.edit(indices[index]),
+                     import);
   }
   return indices;
 }

@@ -22,30 +22,12 @@ struct DecodeJob {
   const Drawable* mesh;
   uint32_t node;
   std::vector<std::shared_ptr<const Geometry>> geometries;
-  bool has_undeformed_points = false;  ///< A clip would deform points of it, which is not supported.
+  bool has_undeformed_points = false;  ///< A clip would deform points or lines of it, which is not supported.
 };
 
-bool has_lines(const JsonView& primitive) {
-  return !has_triangles(primitive) && mode_of(primitive) != PrimitiveMode::Points;
-}
-
-bool has_only_lines(const Document& document) {
-  return std::ranges::all_of(document.root()["meshes"].items(), [](const JsonView& mesh) {
-    return std::ranges::all_of(mesh["primitives"].items(), has_lines);
-  });
-}
-
-/// Lines mostly outline a surface, and are left out. Where there is nothing else, their vertices are shown.
-std::vector<JsonView> drawable_primitives(const JsonView& mesh, uint32_t index, bool keep_lines,
-                                          Import& import) {
+std::vector<JsonView> drawable_primitives(const JsonView& mesh, Import& import) {
   std::vector<JsonView> primitives;
   for (const JsonView& primitive : mesh["primitives"].items()) {
-    if (has_lines(primitive)) {
-      import.warn("the lines of " + name_or_place(mesh, "meshes", index) + " are not drawn" +
-                  (keep_lines ? ", only their vertices" : "") +
-                  "; make tubes of them, as Blender does with a curve's bevel");
-      if (!keep_lines) continue;
-    }
     if (primitive["attributes"]["POSITION"]) {
       primitives.push_back(primitive);
     } else {
@@ -78,7 +60,7 @@ std::string describe_shape(const Document& document, const JsonView& mesh,
 class DecodePlan {
  public:
   DecodePlan(const Document& document, const NodeTree& tree, Import& import)
-      : document_(document), tree_(tree), import_(import), keep_lines_(has_only_lines(document)) {}
+      : document_(document), tree_(tree), import_(import) {}
 
   std::vector<DecodeJob>& jobs() { return jobs_; }
 
@@ -88,7 +70,7 @@ class DecodePlan {
     const auto [entry, is_new] = meshes_.try_emplace(index);
     Drawable& mesh = entry->second;
     if (is_new) {
-      mesh.primitives = drawable_primitives(meshes.item(index), index, keep_lines_, import_);
+      mesh.primitives = drawable_primitives(meshes.item(index), import_);
       mesh.shape =
           shapes_.try_emplace(describe_shape(document_, meshes.item(index), mesh.primitives), shapes_.size())
               .first->second;
@@ -111,17 +93,43 @@ class DecodePlan {
   const Document& document_;
   const NodeTree& tree_;
   Import& import_;
-  bool keep_lines_;
   std::map<uint32_t, Drawable> meshes_;
   std::map<std::string, size_t> shapes_;
   std::map<std::pair<size_t, std::string>, size_t> job_indices_;
   std::vector<DecodeJob> jobs_;
 };
 
-std::shared_ptr<const Geometry> make_posed_geometry(Mesh mesh, Rig rig, const JsonView& primitive) {
+/// What the vertices of a primitive without triangles are drawn as.
+struct Strokes {
+  std::vector<Segment> segments;
+  std::vector<float> radii;
+};
+
+std::shared_ptr<const Geometry> make_points(Mesh mesh, std::span<const float> radii) {
+  ShapeSet spheres = radii.empty() ? to_point_spheres(mesh.positions) : ShapeSet();
+  for (size_t point = 0; point < radii.size(); ++point)
+    spheres.push_back(make_shape(Sphere{mesh.positions[point], radii[point]}));
+  return std::make_shared<const Geometry>(std::move(spheres), std::move(mesh.colors));
+}
+
+/// Lines get a width that suits their whole mesh, so that a short one is as thick as a long one.
+void widen_lines(const Document& document, std::span<const Mesh> meshes, std::span<Strokes> strokes) {
+  constexpr size_t kTubeBytes = 1500;
+  if (std::ranges::all_of(strokes, [](const Strokes& any) { return any.segments.empty(); })) return;
+  float radius = 0.0f;
+  for (const Mesh& mesh : meshes) radius = max(radius, thin_radius(mesh.positions));
+  for (size_t index = 0; index < meshes.size(); ++index) {
+    document.claim_memory(strokes[index].segments.size(), kTubeBytes);
+    if (!strokes[index].segments.empty()) strokes[index].radii.resize(meshes[index].positions.size(), radius);
+  }
+}
+
+std::shared_ptr<const Geometry> make_posed_geometry(Mesh mesh, Rig rig, const Strokes& strokes,
+                                                    const JsonView& primitive) {
   mesh = bind_mesh(std::move(mesh), rig);
+  if (mode_of(primitive) == PrimitiveMode::Points) return make_points(std::move(mesh), strokes.radii);
   if (!has_triangles(primitive))
-    return std::make_shared<const Geometry>(to_point_spheres(mesh.positions), std::move(mesh.colors));
+    return std::make_shared<const Geometry>(to_tubes(mesh, strokes.segments, strokes.radii));
   return std::make_shared<const Geometry>(
       std::move(mesh), is_animated(rig) ? std::make_shared<const Rig>(std::move(rig)) : nullptr);
 }
@@ -141,17 +149,20 @@ void decode(const Document& document, const NodeTree& tree, DecodeJob& job) {
   job.has_undeformed_points = is_animated(skeleton) && !std::ranges::all_of(primitives, has_triangles);
   std::vector<Mesh> meshes(primitives.size());
   std::vector<Rig> rigs(primitives.size());
+  std::vector<Strokes> strokes(primitives.size());
   run_jobs(meshes.size(), [&](size_t index) {
     const Primitive primitive(document, primitives[index]);
     meshes[index] = primitive.to_mesh();
+    strokes[index] = {primitive.segments(), primitive.radii()};
     rigs[index] = read_rig(document, skeleton, primitive, meshes[index], primitives[index]);
     add_missing_tangents(document, primitives[index], meshes[index], rigs[index]);
   });
   separate_back_to_back_faces(meshes);
+  widen_lines(document, meshes, strokes);
   job.geometries.resize(meshes.size());
   run_jobs(meshes.size(), [&](size_t index) {
-    job.geometries[index] =
-        make_posed_geometry(std::move(meshes[index]), std::move(rigs[index]), primitives[index]);
+    job.geometries[index] = make_posed_geometry(std::move(meshes[index]), std::move(rigs[index]),
+                                                strokes[index], primitives[index]);
   });
 }
 
@@ -171,7 +182,7 @@ std::vector<std::vector<Surface>> add_meshes(const Document& document, const Nod
 
   std::vector<uint32_t> first_geometries;
   for (const DecodeJob& job : jobs) {
-    if (job.has_undeformed_points) import.warn("points are not deformed as a clip plays");
+    if (job.has_undeformed_points) import.warn("points and lines are not deformed as a clip plays");
     first_geometries.push_back(import.scene().geometries.size());
     for (const auto& geometry : job.geometries) import.scene().geometries.push_back(geometry);
   }

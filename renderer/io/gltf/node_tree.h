@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glimmer/io/gltf/document.h"
+#include "glimmer/io/gltf/pointers.h"
 #include "glimmer/math/precise_transform.h"
 #include "glimmer/scene/animation.h"
 
@@ -11,6 +11,11 @@ Quaternion unit_rotation(Vec4 numbers);
 
 /// The translation, rotation and scale of a node that has no matrix.
 NodeAnimation rest_values(const JsonView& node);
+
+/// By KHR_node_visibility, while nothing plays.
+inline bool is_visible(const JsonView& node) {
+  return extension_of(node, "KHR_node_visibility")["visible"].boolean(true);
+}
 
 /// All of a file's nodes, known to form a forest.
 struct NodeTree {
@@ -25,6 +30,7 @@ struct NodeTree {
 
   std::vector<Entry> nodes;
   std::vector<uint32_t> roots;
+  PointerTracks pointers;  ///< What else is animated. It is set by read_animations.
 
   explicit NodeTree(const Document& document);
 

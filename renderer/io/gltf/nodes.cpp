@@ -18,6 +18,8 @@ std::vector<Transform> instance_transforms(const Document& document, const JsonV
   const std::optional<Accessor> translations = open("TRANSLATION", 3);
   const std::optional<Accessor> rotations = open("ROTATION", 4);
   const std::optional<Accessor> scales = open("SCALE", 3);
+  // Glimmer's converters need it, for instances that are sheared.
+  const std::optional<Accessor> matrices = is_from_glimmer(document) ? open("_MATRIX", 16) : std::nullopt;
 
   document.claim_memory(count.value_or(1), sizeof(Transform));
   std::vector<Transform> transforms(count.value_or(1));
@@ -25,20 +27,21 @@ std::vector<Transform> instance_transforms(const Document& document, const JsonV
     transforms[index] = compose(translations ? translations->vector(index) : Vec4(0.0f),
                                 rotations ? unit_rotation(rotations->vector(index)) : Vec4(0, 0, 0, 1),
                                 scales ? scales->vector(index) : Vec4(1.0f));
+    if (matrices) transforms[index] = matrices->transform(index);
     if (!is_finite(transforms[index].linear) || !is_finite(transforms[index].translation))
       attributes.fail("the transform of instance " + std::to_string(index) + " is not finite");
   }
   return transforms;
 }
 
-/// Leaves out what KHR_node_visibility hides.
+/// Leaves out what KHR_node_visibility hides, unless a clip can show it.
 std::vector<uint32_t> visible_among(const NodeTree& tree, std::span<const uint32_t> nodes) {
   std::vector<bool> is_hidden(tree.nodes.size());
   std::vector<uint32_t> visible;
   for (const uint32_t index : nodes) {
     const NodeTree::Entry& node = tree.nodes[index];
     is_hidden[index] = (node.parent != kNone && is_hidden[node.parent]) ||
-                       !extension_of(node.json, "KHR_node_visibility")["visible"].boolean(true);
+                       (!is_visible(node.json) && !blinks(node.animation));
     if (!is_hidden[index]) visible.push_back(index);
   }
   return visible;
@@ -52,8 +55,8 @@ Visibility visibility_of(const JsonView& node) {
 
 class NodeAdder {
  public:
-  NodeAdder(const Document& document, Import& import)
-      : document_(document), import_(import), materials_(add_materials(document, import)) {}
+  NodeAdder(const Document& document, const NodeTree& tree, Import& import)
+      : document_(document), import_(import), materials_(add_materials(document, tree, import)) {}
 
   uint32_t add(const JsonView& source, Node node, std::span<const Surface> surfaces) {
     const JsonView instancing = extension_of(source, "EXT_mesh_gpu_instancing");
@@ -128,8 +131,8 @@ class NodeAdder {
 
 void add_nodes(const Document& document, const NodeTree& tree, std::span<const uint32_t> nodes,
                Import& import) {
-  NodeAdder adder(document, import);
-  const std::vector<uint32_t> lights = add_lights(document, import);
+  NodeAdder adder(document, tree, import);
+  const std::vector<uint32_t> lights = add_lights(document, tree, import);
   const std::vector<uint32_t> visible = visible_among(tree, nodes);
   const std::vector<std::vector<Surface>> surfaces = add_meshes(document, tree, visible, import);
   const bool is_own = is_from_glimmer(document);
@@ -137,14 +140,16 @@ void add_nodes(const Document& document, const NodeTree& tree, std::span<const u
   for (const uint32_t index : visible) {
     const NodeTree::Entry& source = tree.nodes[index];
     const uint32_t parent = source.parent == kNone ? kNone : added[source.parent];
-    added[index] = adder.add(source.json,
-                             {.name = std::string(source.json["name"].text("")),
-                              .parent = parent,
-                              .transform = narrow(parent == kNone ? source.to_world : source.to_parent),
-                              .light = light_of(document, source.json, lights),
-                              .animation = moves(source.animation) ? source.animation : nullptr,
-                              .visibility = is_own ? visibility_of(source.json) : Visibility{}},
-                             surfaces[index]);
+    added[index] = adder.add(
+        source.json,
+        {.name = std::string(source.json["name"].text("")),
+         .parent = parent,
+         .transform = narrow(parent == kNone ? source.to_world : source.to_parent),
+         .light = light_of(document, source.json, lights),
+         .hidden = !is_visible(source.json),
+         .animation = moves(source.animation) || blinks(source.animation) ? source.animation : nullptr,
+         .visibility = is_own ? visibility_of(source.json) : Visibility{}},
+        surfaces[index]);
   }
   std::vector<StatedPlacement> placements = stated_placements(import.scene());
   for (const uint32_t index : visible) {

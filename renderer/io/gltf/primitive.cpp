@@ -102,6 +102,24 @@ Mesh Primitive::to_mesh() const {
   return mesh;
 }
 
+std::vector<Segment> Primitive::segments() const {
+  const PrimitiveMode mode = mode_of(json_);
+  std::vector<Segment> segments;
+  if (mode == PrimitiveMode::Points || has_triangles(json_)) return segments;
+  for (size_t first = 0; first + 1 < corners_.size(); first += mode == PrimitiveMode::Lines ? 2 : 1)
+    segments.emplace_back(corners_[first], corners_[first + 1]);
+  if (mode == PrimitiveMode::LineLoop && corners_.size() > 2)
+    segments.emplace_back(corners_.back(), corners_.front());
+  return segments;
+}
+
+std::vector<float> Primitive::radii() const {
+  std::vector<float> radii;
+  if (!is_from_glimmer(document_)) return radii;
+  for (const Vec4 value : gather(accessor_of("_RADIUS", 1, 1))) radii.push_back(std::abs(value.x));
+  return radii;
+}
+
 std::vector<Vec4> Primitive::displacements(size_t target, std::string_view name) const {
   if (target >= json_["targets"].size()) return {};
   const JsonView index = json_["targets"].item(target)[name];

@@ -2,6 +2,7 @@
 
 #include "glimmer/io/gltf/codes.h"
 #include "glimmer/io/gltf/draco.h"
+#include "glimmer/io/import/tubes.h"
 
 namespace glimmer::gltf {
 
@@ -19,6 +20,12 @@ class Primitive {
 
   /// As it is stored: neither morphed nor skinned. Points and lines give a mesh without triangles.
   Mesh to_mesh() const;
+
+  /// Between that mesh's vertices. There are none unless the primitive has lines.
+  std::vector<Segment> segments() const;
+
+  /// One for each of its vertices, or none. Only Glimmer's converters write them.
+  std::vector<float> radii() const;
 
   /// A value for each vertex of that mesh, or none if the primitive lacks the attribute.
   template <class Vector>

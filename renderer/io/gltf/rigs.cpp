@@ -44,10 +44,8 @@ std::vector<Joint> read_joints(const Document& document, const JsonView& skin, B
 
   std::vector<Joint> joints;
   for (size_t index = 0; index < nodes.size(); ++index) {
-    const auto column = [&](size_t first) { return Vec3(inverse_binds->vector(index, first)); };
-    joints.push_back(
-        {bones.bone_for(nodes[index].index_in(document.root()["nodes"])),
-         inverse_binds ? Transform{Mat3(column(0), column(4), column(8)), column(12)} : Transform()});
+    joints.push_back({bones.bone_for(nodes[index].index_in(document.root()["nodes"])),
+                      inverse_binds ? inverse_binds->transform(index) : Transform()});
   }
   return joints;
 }

@@ -2,8 +2,13 @@
 
 #include <set>
 
+#include <fmt/core.h>
+
 #include "glimmer/io/encodings.h"
 #include "glimmer/io/gltf/codes.h"
+#include "glimmer/io/gltf/pointers.h"
+#include "glimmer/io/image/codecs.h"
+#include "glimmer/io/image/texels.h"
 #include "glimmer/io/import/parallel.h"
 
 namespace glimmer::gltf {
@@ -14,25 +19,8 @@ Wrap to_wrap(const JsonView& code) {
   return found == kWrapCodes.end() ? Wrap::Repeat : static_cast<Wrap>(found - kWrapCodes.begin());
 }
 
-glm::mat3x2 to_uv_transform(const JsonView& transform) {
-  const float angle = transform["rotation"].number(0.0f);
-  const Vec2 scale = transform["scale"].vector(Vec2(1.0f));
-  return {scale.x * Vec2(std::cos(angle), -std::sin(angle)), scale.y * Vec2(std::sin(angle), std::cos(angle)),
-          transform["offset"].vector(Vec2(0.0f))};
-}
-
-float alpha_of(Rgba8 texel) { return texel.a / 255.0f; }
-float alpha_of(Vec4 texel) { return texel.a; }
-
-template <class Pixel>
-ByteImage to_roughness(const Image<Pixel>& glossiness, float factor) {
-  ByteImage image(glossiness.size);
-  std::ranges::transform(glossiness.pixels, image.pixels.begin(), [&](Pixel texel) {
-    const uint8_t level = to_byte(1.0f - factor * alpha_of(texel));
-    return Rgba8{level, level, level};
-  });
-  return image;
-}
+Vec4 linear_texel(Rgba8 texel, bool srgb) { return decode_texel(texel, srgb); }
+Vec4 linear_texel(Vec4 texel, bool /*srgb*/) { return texel; }
 
 }  // namespace
 
@@ -64,32 +52,67 @@ TextureBinding Textures::bind(const JsonView& info, bool srgb, Channel channel) 
   return {.texture = texture,
           .uv_set = static_cast<uint8_t>(uv_set),
           .channel = static_cast<uint8_t>(channel),
-          .uv_transform = to_uv_transform(transform)};
+          .uv_transform = read_uv_placement(transform).matrix()};
 }
 
 TextureBinding Textures::bind_glossiness(const JsonView& info, float factor) {
   if (!optional_index(info, "index")) return {};
   TextureBinding binding = bind(info, true, Channel::Green);
   if (binding.texture == kNone) return binding;
-  const auto [entry, is_new] = roughness_textures_.try_emplace({binding.texture, factor});
-  if (is_new) {
-    Texture texture = import_.scene().textures[binding.texture];
-    const auto derive = [&](const auto& image) {
-      document_.claim_memory(image.pixels.size(), sizeof(Rgba8));
-      return std::make_shared<const AnyImage>(to_roughness(image, factor));
-    };
-    texture.name += " (roughness)";
-    texture.image = std::visit(derive, *texture.image);
-    texture.sampling.srgb = false;
-    entry->second = import_.builder().add_texture(std::move(texture));
-  }
-  binding.texture = entry->second;
+  binding.texture = derive_texture(binding.texture, fmt::format("{}", factor), " (roughness)", false,
+                                   [&](Vec4 texel) { return Vec4(Vec3(1.0f - factor * texel.a), 1.0f); });
   return binding;
+}
+
+const AnyImage& Textures::image_in(const TextureBinding& binding) const {
+  return *import_.scene().textures[binding.texture].image;
+}
+
+Pattern Textures::pattern_in(const TextureBinding& binding) const {
+  const Texture& texture = import_.scene().textures[binding.texture];
+  return image_pattern(*texture.image, texture.name + '#' + std::to_string(binding.texture), texture.sampling,
+                       {}, binding.channel);
+}
+
+TextureBinding Textures::remapped(TextureBinding binding, Vec4 scale, Vec4 bias) {
+  const std::string recipe = print_json(Json::array({scale, bias}), JsonStyle::Compact);
+  binding.texture = derive_texture(binding.texture, recipe, " (remapped)",
+                                   import_.scene().textures[binding.texture].sampling.srgb,
+                                   [&](Vec4 texel) { return texel * scale + bias; });
+  return binding;
+}
+
+TextureBinding Textures::as_normal_map(TextureBinding binding) {
+  constexpr float kDepth = 0.005f;  // As a share of the image's width, since the heights have no unit.
+  if (is_normal_map(image_in(binding))) return binding;
+  const uint32_t heights =
+      std::exchange(binding.texture, baker_.bind_bumps(pattern_in(binding), 1.0f / kDepth).texture);
+  import_.place_texture_as(binding.texture, heights);
+  return binding;
+}
+
+uint32_t Textures::derive_texture(uint32_t source, const std::string& recipe, std::string_view suffix,
+                                  bool srgb, const std::function<Vec4(Vec4)>& convert) {
+  const auto [entry, is_new] = derived_.try_emplace({source, recipe});
+  if (!is_new) return entry->second;
+  Texture texture = import_.scene().textures[source];
+  const auto derive = [&](const auto& image) {
+    document_.claim_memory(image.pixels.size(), sizeof(Rgba8));
+    return std::make_shared<const AnyImage>(convert_pixels(image, [&](auto texel) {
+      return encode_texel(convert(linear_texel(texel, texture.sampling.srgb)), srgb);
+    }));
+  };
+  texture.image = std::visit(derive, *texture.image);
+  texture.name += suffix;
+  texture.sampling.srgb = srgb;
+  entry->second = import_.builder().add_texture(std::move(texture));
+  import_.place_texture_as(entry->second, source);
+  return entry->second;
 }
 
 uint32_t Textures::image_of(const JsonView& info) const {
   const JsonView texture = document_.at("textures", info["index"]);
-  // The last three cannot be decoded, but trying gives a warning that names the image and the remedy.
+  // An image that is meant for a GPU has lost more than its fallback has.
   for (const JsonView& holder :
        {extension_of(texture, "EXT_texture_webp"), texture, extension_of(texture, "KHR_texture_basisu"),
         extension_of(texture, "EXT_texture_avif"), extension_of(texture, "MSFT_texture_dds")}) {

@@ -6,6 +6,7 @@
 #include "glimmer/io/gltf/write/parts.h"
 #include "glimmer/scene/derived/derived_geometry.h"
 #include "glimmer/scene/hierarchy.h"
+#include "glimmer/scene/property_animation.h"
 
 namespace glimmer {
 namespace gltf {
@@ -39,6 +40,8 @@ void drop_hidden_nodes(Scene& scene, Output& output) {
 void warn_of_lost_motion(const Scene& scene, Output& output) {
   if (!scene.camera_paths.empty()) output.warn("camera paths are left out");
   if (scene.playback.turntable.kind != TurntableKind::None) output.warn("the turntable is left out");
+  if (has_animated_properties(scene))
+    output.warn("the animation of materials, lights and visibility is left out");
   if (scene.playback.time.value_or(0.0f) != 0.0f) output.warn("the time is left out, so models open at rest");
   const auto has_end = [](const Node& node) { return node.end_transform.has_value(); };
   if (scene.camera.motion != CameraMotion{} || std::ranges::any_of(scene.nodes, has_end))

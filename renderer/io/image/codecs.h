@@ -2,6 +2,7 @@
 // file.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 
@@ -14,6 +15,15 @@ namespace glimmer {
 
 /// Sixteen bits a channel, as the file has them.
 using WordImage = Image<glm::u16vec4>;
+
+using StoredImage = std::variant<ByteImage, WordImage, FloatImage>;
+
+template <class Pixel, class Convert>
+auto convert_pixels(const Image<Pixel>& image, Convert convert) {
+  Image<std::invoke_result_t<Convert, Pixel>> result(image.size);
+  std::ranges::transform(image.pixels, result.pixels.begin(), convert);
+  return result;
+}
 
 /// Throws unless an image can have the size that its header claims.
 ImageSize checked_image_size(int64_t width, int64_t height);
@@ -42,6 +52,18 @@ FloatImage decode_pfm(std::string_view bytes);
 
 bool is_webp(std::string_view bytes);
 ByteImage decode_webp(std::string_view bytes);
+
+bool is_avif(std::string_view bytes);
+ByteImage decode_avif(std::string_view bytes);
+
+bool is_tiff(std::string_view bytes);
+StoredImage decode_tiff(std::string_view bytes);
+
+bool is_dds(std::string_view bytes);
+AnyImage decode_dds(std::string_view bytes);
+
+bool is_ktx2(std::string_view bytes);
+AnyImage decode_ktx2(std::string_view bytes);
 
 struct PngHeader {
   bool srgb = false;  ///< Whether to mark the image as sRGB. A map of normals or roughness is not.

@@ -13,14 +13,9 @@
 namespace glimmer {
 namespace {
 
-template <class Pixel, class Convert>
-auto convert_pixels(const Image<Pixel>& image, Convert convert) {
-  Image<std::invoke_result_t<Convert, Pixel>> result(image.size);
-  std::ranges::transform(image.pixels, result.pixels.begin(), convert);
-  return result;
-}
-
 Vec4 to_unit_range(glm::u16vec4 pixel) { return Vec4(pixel) / float{UINT16_MAX}; }
+
+Rgba8 to_bytes(glm::u16vec4 pixel) { return encode_texel(to_unit_range(pixel), false); }
 
 /// Floats take four times the memory of bytes, so an 8-bit image that was only saved with 16 does not get
 /// them.
@@ -28,42 +23,46 @@ AnyImage to_data_image(const WordImage& image) {
   constexpr uint16_t kStep = UINT16_MAX / UINT8_MAX;
   const auto fits_bytes = [](glm::u16vec4 pixel) { return pixel % glm::u16vec4(kStep) == glm::u16vec4(0); };
   if (!std::ranges::all_of(image.pixels, fits_bytes)) return convert_pixels(image, to_unit_range);
-  return convert_pixels(image, [](glm::u16vec4 pixel) { return encode_texel(to_unit_range(pixel), false); });
+  return convert_pixels(image, to_bytes);
 }
 
-/// Formats that models come with, and that nothing here decodes.
-void refuse_foreign_formats(std::string_view bytes) {
-  if (bytes.starts_with("\xABKTX 20")) {
-    throw std::runtime_error(
-        "KTX2 cannot be read; convert the model's images to PNG with 'gltf-transform ktxdecompress IN OUT'");
-  }
-  if (bytes.starts_with("DDS ")) throw std::runtime_error("DDS cannot be read; convert it to PNG");
-  if (bytes.substr(0, 12).ends_with("ftypavif"))
-    throw std::runtime_error("AVIF cannot be read; convert it to PNG");
+template <class... Kinds>
+StoredImage as_stored(std::variant<Kinds...> image) {
+  return std::visit([](auto& any) { return StoredImage(std::move(any)); }, image);
+}
+
+StoredImage decode_stored(std::string_view bytes, ExrValues exr_values, bool wants_16_bits) {
+  if (wants_16_bits && is_16_bit_png(bytes)) return decode_16_bit_png(bytes);
+  if (is_png(bytes)) return decode_png(bytes);
+  if (is_jpeg(bytes)) return decode_jpeg(bytes);
+  if (is_exr(bytes)) return decode_exr(bytes, exr_values);
+  if (is_radiance_hdr(bytes)) return decode_radiance_hdr(bytes);
+  if (is_pfm(bytes)) return decode_pfm(bytes);
+  if (is_webp(bytes)) return decode_webp(bytes);
+  if (is_tiff(bytes)) return decode_tiff(bytes);
+  if (is_dds(bytes)) return as_stored(decode_dds(bytes));
+  if (is_ktx2(bytes)) return as_stored(decode_ktx2(bytes));
+  if (is_avif(bytes)) return decode_avif(bytes);
+  return decode_with_stb(bytes);
 }
 
 AnyImage decode_texture(std::string_view bytes, ImageContent content) {
   const bool is_data = content == ImageContent::Data;
-  if (is_data && is_16_bit_png(bytes)) return to_data_image(decode_16_bit_png(bytes));
-  if (is_png(bytes)) return decode_png(bytes);
-  if (is_jpeg(bytes)) return decode_jpeg(bytes);
-  if (is_exr(bytes)) return decode_exr(bytes, is_data ? ExrValues::Stored : ExrValues::Straight);
-  if (is_radiance_hdr(bytes)) return decode_radiance_hdr(bytes);
-  if (is_pfm(bytes)) return decode_pfm(bytes);
-  if (is_webp(bytes)) return decode_webp(bytes);
-  refuse_foreign_formats(bytes);
-  return decode_with_stb(bytes);
+  StoredImage image = decode_stored(bytes, is_data ? ExrValues::Stored : ExrValues::Straight, is_data);
+  if (const auto* words = std::get_if<WordImage>(&image))
+    return is_data ? to_data_image(*words) : convert_pixels(*words, to_bytes);
+  if (auto* linear = std::get_if<FloatImage>(&image)) return std::move(*linear);
+  return std::get<ByteImage>(std::move(image));
 }
 
 FloatImage decode_radiance(std::string_view bytes) {
-  if (is_exr(bytes)) return decode_exr(bytes, ExrValues::Premultiplied);
-  if (is_16_bit_png(bytes)) {
-    return convert_pixels(decode_16_bit_png(bytes), [](glm::u16vec4 pixel) {
+  StoredImage image = decode_stored(bytes, ExrValues::Premultiplied, true);
+  if (const auto* words = std::get_if<WordImage>(&image)) {
+    return convert_pixels(*words, [](glm::u16vec4 pixel) {
       const Vec4 encoded = to_unit_range(pixel);
       return Vec4(srgb_to_linear(Vec3(encoded)), encoded.a);
     });
   }
-  AnyImage image = decode_texture(bytes, ImageContent::Color);
   if (auto* linear = std::get_if<FloatImage>(&image)) return std::move(*linear);
   return convert_pixels(upright(std::get<ByteImage>(std::move(image)), exif_orientation(bytes)),
                         [](Rgba8 pixel) { return decode_texel(pixel, true); });
@@ -114,7 +113,11 @@ std::vector<FloatImage> read_layers(const std::filesystem::path& path, std::span
 }
 
 FloatImage read_environment_map(const std::filesystem::path& path) {
-  FloatImage image = decode_named(path, [bytes = read_file(path)] { return decode_radiance(bytes); });
+  return decode_environment_map(read_file(path), path);
+}
+
+FloatImage decode_environment_map(std::string_view bytes, const std::filesystem::path& name) {
+  FloatImage image = decode_named(name, [&] { return decode_radiance(bytes); });
   clamp_to_radiance(image);
   return image;
 }

@@ -1,6 +1,7 @@
 // These throw FileError. An image's format is told by its content, not by its name.
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <string_view>
 
@@ -11,16 +12,18 @@ namespace glimmer {
 
 /// What a texture's values stand for.
 enum class ImageContent {
-  /// An EXR's colours get sRGB's primaries and are divided by alpha. A 16-bit PNG is reduced to 8 bits.
+  /// An EXR's colours get sRGB's primaries and are divided by alpha. Whole numbers of 16 bits are reduced
+  /// to 8.
   Color,
-  /// Heights, normals, masks and the like, which stay as they are stored. A PNG that needs its 16 bits gives
+  /// Heights, normals, masks and the like, which stay as they are stored. An image that needs its 16 bits
+  /// gives
   /// a FloatImage from 0 to 1, to which no curve has been applied.
   Data,
 };
 
 inline ImageContent content_of(bool is_color) { return is_color ? ImageContent::Color : ImageContent::Data; }
 
-/// A texture. PNG, JPEG, WebP, TGA and BMP give a ByteImage; Radiance HDR, PFM and OpenEXR give a FloatImage.
+/// A texture. A format that holds floats gives a FloatImage, and the others give a ByteImage.
 /// Exif's orientation is ignored, because a model's UVs refer to the pixels as they are stored.
 AnyImage read_image(const std::filesystem::path& path, ImageContent content = ImageContent::Color);
 
@@ -31,6 +34,12 @@ AnyImage decode_image(std::string_view bytes, const std::filesystem::path& name,
 /// Reads an image as radiance: upright, linear, finite and not negative. An EXR's colours stay multiplied by
 /// its alpha. An image of 8 or 16 bits is taken to be sRGB.
 FloatImage read_environment_map(const std::filesystem::path& path);
+FloatImage decode_environment_map(std::string_view bytes, const std::filesystem::path& name);
+
+/// Those of the formats that can be read, with their dots.
+inline constexpr auto kImageExtensions =
+    std::to_array<std::string_view>({".png", ".jpg", ".jpeg", ".webp", ".avif", ".tga", ".bmp", ".gif",
+                                     ".psd", ".tif", ".tiff", ".dds", ".ktx2", ".exr", ".hdr", ".pfm"});
 
 /// Replaces negative values, which lossy compression leaves, and those that are not finite.
 void clamp_to_radiance(FloatImage& image);

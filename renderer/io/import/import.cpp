@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "glimmer/io/converters/converter.h"
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/files.h"
 #include "glimmer/io/import/load_options.h"
@@ -83,6 +84,15 @@ std::filesystem::path find_named_file(const std::filesystem::path& folder, std::
   return resolve_reference(folder, std::string(reference));
 }
 
+void bind_atlases(const std::map<uint32_t, glm::mat3x2>& atlases, Scene& scene) {
+  for (uint32_t index = 0; !atlases.empty() && index < scene.materials.size(); ++index) {
+    for (TextureBinding& binding : scene.materials.edit(index).parameters.textures) {
+      const auto atlas = atlases.find(binding.texture);
+      if (atlas != atlases.end()) binding.uv_transform = atlas->second * Mat3(binding.uv_transform);
+    }
+  }
+}
+
 }  // namespace
 
 Import::Import(std::filesystem::path path, LoadOptions options)
@@ -90,14 +100,16 @@ Import::Import(std::filesystem::path path, LoadOptions options)
       options_(std::move(options)),
       builder_(loaded_.scene, path_.filename().string()) {}
 
+std::filesystem::path Import::locate(std::string_view reference) const {
+  const auto redirect = options_.redirects.find(as_utf8(reference));
+  return redirect != options_.redirects.end() ? redirect->second
+                                              : find_named_file(path_.parent_path(), reference);
+}
+
 std::filesystem::path Import::resolve(std::string_view reference) const {
-  const std::string key = as_utf8(reference);
-  const auto redirect = options_.redirects.find(key);
-  std::filesystem::path file = redirect != options_.redirects.end()
-                                   ? redirect->second
-                                   : find_named_file(path_.parent_path(), reference);
+  std::filesystem::path file = locate(reference);
   const std::lock_guard lock(references_mutex_);
-  references_.emplace(key, file);
+  references_.emplace(as_utf8(reference), file);
   return file;
 }
 
@@ -157,8 +169,12 @@ void Import::warn(std::string_view message) {
 
 LoadedScene Import::finish() && {
   if (!are_nodes_placed_) place_nodes(stated_placements(scene()));
-  orient_scene(scene(), options_.up, options_.scale);
-  if ((options_.up == UpAxis::Z || options_.up == UpAxis::X) && scene().environment.image) {
+  bind_atlases(atlases_, scene());
+  loaded_.read_as = {options_.up, options_.scale.value_or(1.0f)};
+  orient_scene(scene(), options_.up, loaded_.read_as.scale);
+  // A converter has turned its map already.
+  if ((options_.up == UpAxis::Z || options_.up == UpAxis::X) && scene().environment.image &&
+      !converter_for(path_)) {
     warn("the environment map does not turn with the up axis");
   }
   if (const size_t count = count_unplaceable_triangles(scene()); count > 0)

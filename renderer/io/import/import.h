@@ -23,6 +23,8 @@ class Import {
 
   /// The file that a path written in this one stands for. Threads may call it at once.
   std::filesystem::path resolve(std::string_view reference) const;
+  /// The same for a file that the model may not need, which is therefore not counted among its references.
+  std::filesystem::path locate(std::string_view reference) const;
   /// All that has been resolved. Call it once the reader has finished.
   const FileReferences& references() const { return references_; }
 
@@ -34,6 +36,13 @@ class Import {
   /// Adds a node as the builder does, but with a limit, since instancing lets a small file ask for any
   /// number.
   uint32_t add_node(Node node);
+
+  /// Says that a texture is an atlas, so that this is applied after the transform of each binding to it.
+  void place_texture(uint32_t texture, const glm::mat3x2& uv_transform) { atlases_[texture] = uv_transform; }
+  /// The same for one that was made from another, if that is an atlas.
+  void place_texture_as(uint32_t texture, uint32_t source) {
+    if (atlases_.contains(source)) place_texture(texture, atlases_.at(source));
+  }
 
   /// For a file without a hierarchy: says that the geometry of all its nodes is relative to `origin`.
   void set_origin(DVec3 origin);
@@ -60,6 +69,7 @@ class Import {
   LoadedScene loaded_;
   SceneBuilder builder_;
   std::unordered_set<std::string> warned_;
+  std::map<uint32_t, glm::mat3x2> atlases_;
   bool are_nodes_placed_ = false;
   Bounds bounds_;  ///< As they were when the first camera was placed.
   mutable std::mutex references_mutex_;

@@ -3,7 +3,7 @@
 #include <stdexcept>
 
 #include "glimmer/io/text.h"
-#include "glimmer/scene/animation.h"
+#include "glimmer/scene/property_animation.h"
 
 namespace glimmer {
 namespace {
@@ -19,9 +19,11 @@ void scale_lengths(Scene& scene, float scale) {
   for (uint32_t index = 0; index < scene.lights.size(); ++index) {
     PunctualLight& light = scene.lights.edit(index);
     light.range *= scale;
+    light.animation = with_scaled_values(light.animation, &PunctualLight::range, scale);
     if (light.kind != LightKind::Directional) {
       light.intensity *= square(scale);
       light.size *= scale;
+      light.animation = with_scaled_values(light.animation, &PunctualLight::intensity, square(scale));
     }
     light = clamp_light(light);
   }
@@ -104,7 +106,7 @@ void apply_load_options(Scene& scene, const LoadOptions& options) {
   if (!options.scene.empty())
     throw std::invalid_argument("only a glTF file has scenes to choose from, and a VDB file grids");
   if (!options.variant.empty()) apply_variant(scene, find_variant(scene, options.variant));
-  orient_scene(scene, options.up, options.scale);
+  orient_scene(scene, options.up, options.scale.value_or(1.0f));
 }
 
 }  // namespace glimmer

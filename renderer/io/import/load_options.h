@@ -12,6 +12,8 @@ inline constexpr std::string_view kUnitNames = "mm|cm|m|in|ft";
 inline constexpr std::array kMetresInUnits = {0.001f, 0.01f, 1.0f, 0.0254f, 0.3048f};
 inline constexpr float kLeastScale = 1e-9f;
 inline constexpr float kGreatestScale = 1e9f;
+inline constexpr float kLeastFineness = 0.125f;
+inline constexpr float kGreatestFineness = 16.0f;
 
 /// The camera that sees the transformed scene as `camera` sees the original.
 Camera transform_camera(const Transform& transform, Camera camera);

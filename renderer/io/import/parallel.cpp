@@ -5,7 +5,7 @@
 
 #include <oneapi/tbb/parallel_for.h>
 
-#include "glimmer/io/read_observer.h"
+#include "glimmer/io/observers.h"
 
 namespace glimmer {
 

@@ -2,12 +2,18 @@
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/import/parallel.h"
+#include "glimmer/io/import/udim.h"
 
 namespace glimmer {
 namespace {
 
 bool is_opaque(Rgba8 pixel) { return pixel.a == 255; }
 bool is_opaque(Vec4 pixel) { return pixel.a >= 1.0f; }
+
+std::shared_ptr<const AnyImage> share_texture_image(AnyImage image) {
+  if (auto* linear = std::get_if<FloatImage>(&image)) clamp_to_radiance(*linear);
+  return std::make_shared<const AnyImage>(std::move(image));
+}
 
 }  // namespace
 
@@ -30,12 +36,17 @@ TextureSet::TextureSet(std::span<const ImageSource> sources, Import& import) : i
 TextureSet::Entry TextureSet::decode(const ImageSource& source, ImageContent content) const {
   try {
     const bool is_file = source.embedded.empty();
+    if (is_file && names_tiles(source.reference)) {
+      TileAtlas atlas = read_tiles(source.reference, content, import_);
+      return {.name = source.reference.substr(source.reference.find_last_of("/\\") + 1),
+              .image = share_texture_image(std::move(atlas.image)),
+              .tile_transform = atlas.uv_transform};
+    }
     const std::filesystem::path file = is_file ? import_.resolve(source.reference) : "";
     AnyImage image =
         is_file ? read_image(file, content) : decode_image(source.embedded, source.reference, content);
-    if (auto* linear = std::get_if<FloatImage>(&image)) clamp_to_radiance(*linear);
     return {.name = is_file ? file.filename().string() : source.reference,
-            .image = std::make_shared<const AnyImage>(std::move(image))};
+            .image = share_texture_image(std::move(image))};
   } catch (const FileError& error) {
     return {.failure = error.what()};
   }
@@ -52,7 +63,9 @@ uint32_t TextureSet::texture(const std::string& reference, const Sampling& sampl
   for (const uint32_t index : entry.textures) {
     if (import_.scene().textures[index].sampling == sampling) return index;
   }
-  return entry.textures.emplace_back(import_.builder().add_texture({entry.name, entry.image, sampling}));
+  const uint32_t added = import_.builder().add_texture({entry.name, entry.image, sampling});
+  if (entry.tile_transform) import_.place_texture(added, *entry.tile_transform);
+  return entry.textures.emplace_back(added);
 }
 
 uint8_t mask_channel(const AnyImage& image) {

@@ -32,6 +32,7 @@ class TextureSet {
     std::shared_ptr<const AnyImage> image;
     std::string failure;
     std::vector<uint32_t> textures;
+    std::optional<glm::mat3x2> tile_transform;  ///< It is set if the image is an atlas of UDIM tiles.
   };
 
   Entry decode(const ImageSource& source, ImageContent content) const;

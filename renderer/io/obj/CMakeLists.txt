@@ -1,2 +1,2 @@
 target_sources(glimmer_io PRIVATE
-  cutout.cpp library.cpp materials.cpp mtl.cpp mtl_parameters.cpp obj.cpp parser.cpp scanner.cpp smoothing.cpp)
+  library.cpp materials.cpp mtl.cpp mtl_parameters.cpp obj.cpp parser.cpp scanner.cpp smoothing.cpp)

@@ -1,7 +1,7 @@
 #include "glimmer/io/obj/materials.h"
 
+#include "glimmer/io/import/cutout.h"
 #include "glimmer/io/import/pattern_baker.h"
-#include "glimmer/io/obj/cutout.h"
 #include "glimmer/io/obj/library.h"
 #include "glimmer/io/obj/mtl.h"
 #include "glimmer/io/text.h"

@@ -7,6 +7,7 @@
 #include "glimmer/io/import/tangents.h"
 #include "glimmer/io/import/texture_set.h"
 #include "glimmer/io/import/triangulate.h"
+#include "glimmer/io/import/tubes.h"
 #include "glimmer/io/import/vertex_colors.h"
 #include "glimmer/io/obj/materials.h"
 #include "glimmer/io/obj/parser.h"
@@ -23,12 +24,13 @@ void add_vertex(const Corner& corner, const Part& part, const Model& model, bool
 }
 
 /// OBJ indexes each attribute apart, so every distinct combination becomes a vertex. Points get no triangles.
-Mesh to_mesh(const Part& part, const Model& model) {
+Mesh to_mesh(const Part& part, const Model& model, float line_radius) {
   const bool has_uvs =
       std::ranges::any_of(part.corners, [](const Corner& corner) { return corner.uv != kNone; });
   Mesh mesh;
   KeyIndex vertices;
   std::vector<uint32_t> face;
+  std::vector<Segment> segments;
   std::span<const Corner> rest = part.corners;
   for (const uint32_t size : part.face_sizes) {
     face.clear();
@@ -38,9 +40,11 @@ Mesh to_mesh(const Part& part, const Model& model) {
       face.push_back(vertex);
     }
     append_polygon(face, mesh.positions, mesh.triangles);
+    if (part.kind == PartKind::Lines) segments.emplace_back(face[0], face[1]);
     rest = rest.subspan(size);
   }
-  return mesh;
+  if (segments.empty()) return mesh;
+  return to_tubes(mesh, segments, std::vector(mesh.positions.size(), line_radius));
 }
 
 void fit_to_material(Mesh& mesh, const MaterialParameters& material) {
@@ -56,7 +60,10 @@ void read_obj(std::string_view text, Import& import) {
   obj::Model model = obj::parse_model(text, import);
   obj::apply_smoothing_groups(model);
   std::vector<Mesh> meshes(model.parts.size());
-  run_jobs(meshes.size(), [&](size_t index) { meshes[index] = obj::to_mesh(model.parts[index], model); });
+  const bool has_lines = std::ranges::count(model.parts, obj::PartKind::Lines, &obj::Part::kind) > 0;
+  const float radius = has_lines ? thin_radius(model.positions) : 0.0f;
+  run_jobs(meshes.size(),
+           [&](size_t index) { meshes[index] = obj::to_mesh(model.parts[index], model, radius); });
   const std::vector<uint32_t> materials = obj::add_materials(model, meshes, import);
   const Scene& scene = import.scene();
   run_jobs(meshes.size(), [&](size_t index) {

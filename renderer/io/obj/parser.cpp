@@ -55,7 +55,7 @@ class PartBuilder {
       model_.libraries.emplace_back(arguments);
     } else {
       has_free_form_shapes_ |= keyword == "surf" || keyword == "curv";
-      import_.warn(keyword == "l" ? "lines are not drawn" : excerpt(keyword) + " statements are ignored");
+      import_.warn(excerpt(keyword) + " statements are ignored");
     }
   }
 

@@ -12,9 +12,10 @@ struct Corner {
   uint32_t normal = kNone;
 };
 
-enum class PartKind : uint8_t { FlatFaces, FacesWithNormals, SmoothedFaces, Points };
+enum class PartKind : uint8_t { FlatFaces, FacesWithNormals, SmoothedFaces, Lines, Points };
 
-/// The faces that share a group, a material and a kind. A point is a face of one corner.
+/// The faces that share a group, a material and a kind. A point is a face of one corner, and a segment one of
+/// two.
 struct Part {
   std::string name;
   std::string material;

@@ -101,6 +101,7 @@ class Scanner {
     if (keyword == "vt") return add_uv(line);
     if (keyword == "vn") return add_normal(line);
     if (keyword == "f") return add_face(line);
+    if (keyword == "l") return add_line(line);
     if (keyword == "p") return add_points(line);
     if (!std::ranges::all_of(keyword, [](char letter) { return letter > ' ' && letter <= '~'; })) {
       fail_at(keyword, "this is not OBJ text in ASCII or UTF-8");
@@ -193,6 +194,18 @@ class Scanner {
       fail_at(line, "a face needs three corners");
     chunk_.corners.resize(chunk_.corners.size() - size);
     warn("faces with fewer than three corners are left out");
+  }
+
+  void add_line(std::string_view line) {
+    std::optional<Corner> last;
+    for (std::string_view word = take_argument(line); !word.empty(); word = take_argument(line)) {
+      const Corner next{to_corner(word).position};
+      if (last) {
+        chunk_.corners.insert(chunk_.corners.end(), {*last, next});
+        end_face(PartKind::Lines, 2);
+      }
+      last = next;
+    }
   }
 
   void add_points(std::string_view line) {

@@ -1,3 +1,4 @@
+#include "glimmer/io/import/tubes.h"
 #include "glimmer/io/pbrt/geometry.h"
 
 namespace glimmer::pbrt {
@@ -44,28 +45,15 @@ std::vector<Vec3> to_polyline(const Statement& curve) {
 void append_curve(const Statement& curve, Mesh& mesh) {
   curve.ignore({"type", "splitdepth", "N"});
   const float width = curve.real("width", 1.0f);
-  const Vec2 radii = kRadiusPerWidth * Vec2(curve.real("width0", width), curve.real("width1", width));
+  const Vec2 ends = kRadiusPerWidth * Vec2(curve.real("width0", width), curve.real("width1", width));
   const std::vector<Vec3> line = to_polyline(curve);
-  Vec3 across(0.0f);
+  std::vector<float> radii;
   for (size_t ring = 0; ring < line.size(); ++ring) {
-    const Vec3 along =
-        normalize_or(line[std::min(ring + 1, line.size() - 1)] - line[ring == 0 ? 0 : ring - 1], {0, 0, 1});
-    // Carried on from the last ring, so that the tube does not twist.
-    across = normalize_or(across - along * dot(along, across), frame_about(along).x);
     const float u = static_cast<float>(ring) / static_cast<float>(line.size() - 1);
-    const auto first = static_cast<uint32_t>(mesh.positions.size());
-    for (uint32_t side = 0; side < kSides; ++side) {
-      const Vec2 turn = unit_circle(static_cast<float>(side) / kSides);
-      mesh.normals.push_back(turn.x * across + turn.y * cross(along, across));
-      mesh.positions.push_back(line[ring] + std::lerp(radii.x, radii.y, u) * mesh.normals.back());
-      mesh.uvs[0].emplace_back(u, 0.5f);
-      if (ring == 0) continue;
-      const uint32_t here = first + side;
-      const uint32_t next = first + (side + 1) % kSides;
-      mesh.triangles.emplace_back(here - kSides, next - kSides, next);
-      mesh.triangles.emplace_back(here - kSides, next, here);
-    }
+    radii.push_back(std::lerp(ends.x, ends.y, u));
+    mesh.uvs[0].insert(mesh.uvs[0].end(), kSides, Vec2(u, 0.5f));
   }
+  append_tube(line, radii, kSides, mesh);
 }
 
 }  // namespace glimmer::pbrt

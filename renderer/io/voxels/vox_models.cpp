@@ -68,9 +68,9 @@ Part Models::add_solid(std::span<const Cell> cells, uint8_t entry) {
   }
   const auto [material, is_new] = materials_.try_emplace(entry);
   if (is_new) {
-    const auto [name, parameters] =
+    const Material made =
         entry == kPlainEntries ? Material{"Palette", lambert(Vec3(1.0f))} : to_material(file_.palette, entry);
-    material->second = import_.builder().add_material(name, parameters);
+    material->second = import_.builder().add_material(made.name, made.parameters);
   }
   const auto tree = std::make_shared<const VoxelTree>(std::move(voxels));
   return {import_.scene().geometries.push_back(std::make_shared<const Geometry>(tree)), material->second};

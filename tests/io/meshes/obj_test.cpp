@@ -41,7 +41,7 @@ TEST_F(Obj, PartsAndMaterials) {
   folder.write("my materials.mtl", kMtl);
   write_texture("maps/leaf one.png");
   write_texture("maps/mask.png");
-  const auto [scene, warnings, has_camera] = load("a.obj", kObj);
+  const auto [scene, warnings, has_camera, read_as] = load("a.obj", kObj);
   EXPECT_THAT(warnings, IsEmpty());
   ASSERT_EQ(scene.nodes.size(), 3u);
   EXPECT_EQ(scene.nodes[0].name, "leaf");
@@ -145,7 +145,7 @@ TEST_F(Obj, ALongFileIsReadInStretchesThatJoinUp) {
     text.append(vertex).append(" 0 0\r\n").append(vertex).append(" 1 \\\r\n0\r\n").append(vertex);
     text.append(index == kCount - 1 ? " 0 1 1 0 0" : " 0 1").append("\r\nf -3 \\\r\n-2 \\\r\n-1\r\n");
   }
-  const auto [scene, warnings, has_camera] = load("a.obj", text);
+  const auto [scene, warnings, has_camera, read_as] = load("a.obj", text);
   EXPECT_THAT(warnings, IsEmpty());
   const Mesh& mesh = mesh_of(scene, 0);
   ASSERT_EQ(mesh.triangles.size(), kCount);

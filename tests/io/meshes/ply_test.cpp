@@ -107,7 +107,7 @@ end_header
 TEST_F(Ply, FacesKeepTheirOwnUvsAndTextures) {
   write_texture("first one.png");
   write_texture("second.png");
-  const auto [scene, warnings, has_camera] = load("a.ply", kDressedPly);
+  const auto [scene, warnings, has_camera, read_as] = load("a.ply", kDressedPly);
   EXPECT_THAT(warnings, IsEmpty());
   ASSERT_EQ(scene.nodes.size(), 2u);
   const Mesh& mesh = mesh_of(scene, 0);
@@ -122,7 +122,7 @@ TEST_F(Ply, FacesKeepTheirOwnUvsAndTextures) {
 }
 
 TEST_F(Ply, WithoutItsTextureAFaceShowsItsColour) {
-  const auto [scene, warnings, has_camera] = load("a.ply", kDressedPly);
+  const auto [scene, warnings, has_camera, read_as] = load("a.ply", kDressedPly);
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("first one.png"), HasSubstr("second.png")));
   const Mesh& mesh = mesh_of(scene, 0);
   EXPECT_EQ(mesh.colors[mesh.triangles[0].x], Vec4(1, 0, 0, 1));

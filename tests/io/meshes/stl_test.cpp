@@ -28,7 +28,7 @@ std::string binary(std::string title, uint32_t declared, const std::vector<uint1
 }
 
 TEST_F(Stl, EachSolidOfTextIsANode) {
-  const auto [scene, warnings, has_camera] = load("part.STL", kText);
+  const auto [scene, warnings, has_camera, read_as] = load("part.STL", kText);
   EXPECT_THAT(warnings, IsEmpty());
   ASSERT_EQ(scene.nodes.size(), 2u);
   EXPECT_EQ(scene.nodes[0].name, "left wing");

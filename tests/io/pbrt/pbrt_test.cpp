@@ -33,7 +33,7 @@ class Pbrt : public Loading {
 };
 
 TEST_F(Pbrt, Options) {
-  const auto [scene, warnings, has_camera] = load("a.pbrt", kScene);
+  const auto [scene, warnings, has_camera, read_as] = load("a.pbrt", kScene);
   EXPECT_THAT(warnings, IsEmpty());
   EXPECT_EQ(scene.output, (OutputSettings{{100, 200}, 7}));
   EXPECT_EQ(scene.paths.max_depth, 3u);
@@ -56,7 +56,8 @@ TEST_F(Pbrt, TheWindowAndTheSensor) {
   const std::string rest = R"("float screenwindow" [0 4 -1 1] "float shutterclose" 2
     Film "rgb" "integer xresolution" 200 "integer yresolution" 100 "float iso" 400
     WorldBegin Shape "sphere")";
-  const auto [scene, warnings, has_camera] = load("a.pbrt", R"(Camera "perspective" "float fov" 60 )" + rest);
+  const auto [scene, warnings, has_camera, read_as] =
+      load("a.pbrt", R"(Camera "perspective" "float fov" 60 )" + rest);
   EXPECT_THAT(warnings, IsEmpty());
   EXPECT_NEAR(scene.camera.fov, 60.0f, 1e-3f);
   EXPECT_EQ(scene.camera.shift, Vec2(1, 0));

@@ -1,6 +1,6 @@
 #include <teem/nrrd.h>
 
-#include "glimmer/io/read_observer.h"
+#include "glimmer/io/observers.h"
 #include "glimmer/io/volumes/write_nrrd.h"
 #include "support/grids.h"
 

@@ -33,6 +33,7 @@ struct Source {
   Scene original;
   bool has_camera = false;
   std::shared_ptr<const Dependencies> dependencies;
+  Interpretation read_as;
   uint32_t first_material = 0;
   uint32_t first_texture = 0;
   uint32_t first_light = 0;

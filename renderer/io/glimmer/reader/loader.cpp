@@ -2,11 +2,11 @@
 
 #include <utility>
 
+#include "glimmer/io/converters/converter.h"
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/files.h"
 #include "glimmer/io/glimmer/dependencies.h"
 #include "glimmer/io/glimmer/scene_file.h"
-#include "glimmer/io/gltf/gltf.h"
 #include "glimmer/io/import/load_options.h"
 #include "glimmer/io/model_folder.h"
 #include "glimmer/io/paths.h"
@@ -41,6 +41,7 @@ OpenedScene open_other_format(const fs::path& path, const LoadOptions& options, 
   Source source{.name = KeyMaker().take_own(path.stem()), .path = absolute_path(path), .options = options};
   source.dependencies = std::make_shared<const Dependencies>(std::move(dependencies));
   source.grouped = roots == Roots::One && std::ranges::count(loaded.scene.nodes, kNone, &Node::parent) > 1;
+  source.read_as = std::move(loaded.read_as);
   fill_source(source, loaded.scene);
   OpenedScene opened{source.original, std::move(loaded.warnings), loaded.has_camera};
   opened.provenance.sources.push_back(std::make_shared<const Source>(std::move(source)));
@@ -54,6 +55,11 @@ OpenedScene open_chosen_scene(Loader& loader, const fs::path& path, LoadOptions 
     const std::string wanted = std::exchange(options.scene, {});
     OpenedScene opened = loader.open(path, options);
     opened.warnings.push_back("there is no scene " + excerpt(wanted) + ", so the default one is shown");
+    return opened;
+  } catch (const MissingVariant&) {
+    const std::string wanted = std::exchange(options.variant, {});
+    OpenedScene opened = loader.open(path, options);
+    opened.warnings.push_back("there is no variant " + excerpt(wanted) + ", so the default ones are shown");
     return opened;
   }
 }
@@ -73,7 +79,9 @@ void select_variant(const std::string& wanted, OpenedScene& opened) {
 /// The file may have changed since its scene and variant were chosen, so it is only a warning if either has
 /// gone.
 OpenedScene open_import(Loader& loader, const fs::path& path, LoadOptions options) {
-  const std::string variant = std::exchange(options.variant, {});
+  const Converter* converter = converter_for(path);
+  const std::string variant =
+      converter && converter->has_variant_sets() ? "" : std::exchange(options.variant, {});
   OpenedScene opened = open_chosen_scene(loader, path, options);
   if (!variant.empty()) select_variant(variant, opened);
   return opened;
@@ -137,8 +145,8 @@ OpenedScene Loader::open_glimmer(const fs::path& path) {
 
 const Loader::File& Loader::load_once(const Source& source, std::vector<std::string>& warnings,
                                       SharedVector<MissingFile>& missing) {
-  const auto& [up, scale, scene, variant, redirects] = source.options;
-  FileKey key{source.path, up, scale, scene, variant, redirects};
+  const auto& [up, scale, scene, variant, redirects, fineness] = source.options;
+  FileKey key{source.path, up, scale, scene, variant, redirects, fineness};
   if (const auto entry = files_.find(key); entry != files_.end()) {
     // Files that each import the next one twice would double the scene at every step.
     const bool is_nested = importers_.size() > 1 && is_glimmer(source.path);
@@ -152,7 +160,9 @@ const Loader::File& Loader::load_once(const Source& source, std::vector<std::str
     if (file.named_in.empty()) file.named_in = source.path;
     missing.push_back(std::move(file));
   }
-  File file{std::move(opened.scene), opened.has_camera, dependencies_of(opened.provenance)};
+  File file{std::move(opened.scene), opened.has_camera, dependencies_of(opened.provenance),
+            opened.provenance.own ? Interpretation{up == UpAxis::Usual ? UpAxis::Y : up, scale.value_or(1.0f)}
+                                  : opened.provenance.sources.front()->read_as};
   return files_.emplace(std::move(key), std::move(file)).first->second;
 }
 
@@ -162,6 +172,7 @@ void Loader::load(Source& source, std::vector<std::string>& warnings, SharedVect
   fill_source(source, file.scene);
   source.has_camera = file.has_camera;
   source.dependencies = file.dependencies;
+  source.read_as = file.read_as;
 }
 
 OpenedScene reread_scene(const SceneJson& scene_json, const Provenance& before, FileSet outside) {

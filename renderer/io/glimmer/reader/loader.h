@@ -24,10 +24,12 @@ class Loader {
     Scene scene;
     bool has_camera = false;
     std::shared_ptr<const Dependencies> dependencies;
+    Interpretation read_as;
   };
 
   /// A path, and the options that it is read with.
-  using FileKey = std::tuple<std::string, UpAxis, float, std::string, std::string, FileReferences>;
+  using FileKey =
+      std::tuple<std::string, UpAxis, std::optional<float>, std::string, std::string, FileReferences, float>;
 
   OpenedScene open_glimmer(const std::filesystem::path& path);
   const File& load_once(const Source& source, std::vector<std::string>& warnings,

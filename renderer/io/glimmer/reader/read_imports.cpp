@@ -6,7 +6,7 @@
 #include "glimmer/io/glimmer/imports/part_matching.h"
 #include "glimmer/io/glimmer/reader/reader.h"
 #include "glimmer/io/import/load_options.h"
-#include "glimmer/io/read_observer.h"
+#include "glimmer/io/observers.h"
 
 namespace glimmer::native {
 namespace {
@@ -77,6 +77,7 @@ LoadOptions read_load_options(FieldReader& fields) {
     options.scale = units->is_text() ? kMetresInUnits[units->choice(kUnitNames)]
                                      : static_cast<float>(units->number_in({kLeastScale, kGreatestScale}));
   }
+  fields.number("fineness", options.fineness, {kLeastFineness, kGreatestFineness});
   fields.text("scene", options.scene);
   fields.text("variant", options.variant);
   if (const auto redirects = fields.take("redirects")) options.redirects = read_redirects(*redirects);

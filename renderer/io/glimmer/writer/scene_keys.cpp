@@ -151,7 +151,7 @@ const UsedSource& first_of_its_file(const UsedSource& used,
   const Source& source = used.source;
   const auto node_count = [](const Source& any) { return any.original.nodes.size() - (any.grouped ? 1 : 0); };
   const std::string key =
-      source.path.string() + '\0' + std::to_string(std::bit_cast<uint32_t>(source.options.scale));
+      source.path.string() + '\0' + std::to_string(std::bit_cast<uint32_t>(source.read_as.scale));
   for (auto [entry, end] = firsts.equal_range(key); entry != end; ++entry) {
     const Source& first = entry->second->source;
     // The file may have changed between the two readings.

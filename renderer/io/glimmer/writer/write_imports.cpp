@@ -69,11 +69,12 @@ Json options_json(const LoadOptions& options) {
   if (options.up != UpAxis::Usual) {
     entry.add("up", split_choices(kUpAxisNames)[static_cast<size_t>(options.up)]);
   }
-  if (options.scale != 1.0f) {
-    const size_t unit = std::ranges::find(kMetresInUnits, options.scale) - kMetresInUnits.begin();
+  if (options.scale) {
+    const size_t unit = std::ranges::find(kMetresInUnits, *options.scale) - kMetresInUnits.begin();
     entry.add("units", unit < kMetresInUnits.size() ? Json(split_choices(kUnitNames)[unit])
-                                                    : shortest_number(options.scale));
+                                                    : shortest_number(*options.scale));
   }
+  if (options.fineness != 1.0f) entry.add("fineness", shortest_number(options.fineness));
   if (!options.scene.empty()) entry.add("scene", options.scene);
   if (!options.variant.empty()) entry.add("variant", options.variant);
   Json redirects;

@@ -1,8 +1,8 @@
-#include "glimmer/io/obj/cutout.h"
+#include "glimmer/io/import/cutout.h"
 
 #include "glimmer/math/hash.h"
 
-namespace glimmer::obj {
+namespace glimmer {
 namespace {
 
 constexpr size_t kAlphaProbes = 4096;
@@ -62,12 +62,15 @@ bool is_hard_mask(const Pattern& opacity) {
   return counts.between <= std::min(counts.clear, 2 * counts.solid);
 }
 
-bool cuts_holes(const Pattern& alpha, std::span<const Mesh* const> meshes) {
-  constexpr size_t kFewestHoles =
-      kAlphaProbes / 500;  // Fewer hits may only be the clear texels around an atlas's charts.
+bool is_cutout(const Pattern& alpha) {
   const AlphaCounts image = count_over_image(alpha);
-  if (image.solid == 0 || image.clear == 0 || image.between > image.clear + image.solid) return false;
-  return count_over_faces(alpha, meshes).clear >= kFewestHoles;
+  return image.solid > 0 && image.clear > 0 && image.between <= image.clear + image.solid;
 }
 
-}  // namespace glimmer::obj
+bool cuts_holes(const Pattern& alpha, std::span<const Mesh* const> meshes) {
+  // Fewer hits may only be the clear texels around an atlas's charts.
+  constexpr size_t kFewestHoles = kAlphaProbes / 500;
+  return is_cutout(alpha) && count_over_faces(alpha, meshes).clear >= kFewestHoles;
+}
+
+}  // namespace glimmer
