@@ -12,7 +12,8 @@ constexpr uint32_t kMostTreesForAdding = 16;
 
 bool may_merge(const Instance& instance, const PrimitiveSet& geometry) {
   const bool turns_shapes = !geometry.shapes.empty() && instance.to_world.linear != Mat3(1.0f);
-  return !instance.moves() && !instance.is_medium && !geometry.voxels && !turns_shapes;
+  return !instance.moves() && !instance.is_medium && !geometry.voxels && geometry.scan.empty() &&
+         !turns_shapes;
 }
 
 }  // namespace

@@ -38,6 +38,16 @@ struct TracerWork {
   bool top_level_built = false;
 };
 
+/// Which of the splats that a ray crosses may stop it.
+enum class SplatRule : uint8_t {
+  Solid,  ///< Those that are more opaque than Gaussian::kSolidAlpha.
+  /// Each, with the chance of its alpha. The nearest is then found as often as blending them in order would
+  /// show it, with no sorting (Sun et al. 2025, "Stochastic Ray Tracing of Transparent 3D Gaussians").
+  Chance,
+  SecondChance,  ///< The same, but independent of that.
+  None,
+};
+
 /// The input and output of one trace, all in device memory.
 struct RayBatch {
   WorkSize size;
@@ -50,6 +60,7 @@ struct RayBatch {
   /// Ties go to the lowest instance and primitive. With this, a tracer whose coplanar faces often tie exactly
   /// gives some to the highest, so that the rays find both faces.
   bool varies_ties = false;
+  SplatRule splats = SplatRule::Solid;
 };
 
 struct HitFilter;
@@ -90,7 +101,7 @@ class Tracer {
 
 enum class TracerKind : uint8_t {
   Bvh,  ///< Glimmer's own, for either device and any scene. Both devices find the same hits, ties included.
-  Embree,  ///< For the CPU, and for scenes with no voxels and no motion blur.
+  Embree,  ///< For the CPU, and for scenes with no voxels, scans or motion blur.
 };
 
 /// `preferred` if this build and the device have it, or else Bvh. The variable GLIMMER_TRACER, which may be

@@ -3,7 +3,7 @@ glimmer_add_layer(engine
           device_scene/coincident_surfaces.cpp device_scene/conditioning.cpp device_scene/device_casters.cpp
           device_scene/device_geometries.cpp device_scene/device_instances.cpp device_scene/device_lights.cpp
           device_scene/device_materials.cpp device_scene/device_panes.cpp device_scene/device_past.cpp
-          device_scene/device_edges.cpp device_scene/device_rig.cpp
+          device_scene/device_edges.cpp device_scene/device_rig.cpp device_scene/device_scan.cpp
           device_scene/device_scene.cpp device_scene/instance_table.cpp device_scene/local_light_tables.cpp
           device_scene/placed_lights.cpp device_scene/primitive_weights.cpp device_scene/shutter_motion.cpp
           device_scene/solids_around.cpp device_scene/standing_bounds.cpp

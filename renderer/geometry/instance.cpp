@@ -17,8 +17,8 @@ void place_instance(Instance& instance, const Transform& to_world, KeyRange keys
   // One that moves finds its inverse anew for each ray, and may well start from no size at all.
   const bool moves = keys.segments > 0;
   const Mat3 to_local = moves ? Mat3(1.0f) : precise_inverse(to_world.linear);
-  const bool is_usable = is_finite(to_local) && (moves || !geometry.shapes.empty() ||
-                                                 !is_nearly_singular(to_world.linear, to_local));
+  const bool is_usable = is_finite(to_local) &&
+                         (moves || geometry.has_shapes() || !is_nearly_singular(to_world.linear, to_local));
   instance.to_world = to_world;
   instance.to_local = is_usable ? to_local : Mat3(0.0f);
   instance.segments = static_cast<uint16_t>(keys.segments);

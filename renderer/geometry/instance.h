@@ -4,6 +4,7 @@
 #include <span>
 
 #include "glimmer/geometry/motion.h"
+#include "glimmer/math/scan.h"
 #include "glimmer/math/shapes/shape.h"
 #include "glimmer/math/transform.h"
 #include "glimmer/math/triangle.h"
@@ -12,15 +13,24 @@ namespace glimmer {
 
 struct VoxelTreeView;
 
-/// Triangles, shapes or voxels, never two kinds, in device memory.
+/// Triangles, shapes, voxels or a scan, never two kinds, in device memory.
 struct PrimitiveSet {
   std::span<const Vec3> positions;
   std::span<const UVec3> triangles;
   std::span<const Shape> shapes;
   const VoxelTreeView* voxels = nullptr;  ///< They are their own tree, and so count for nothing in size().
   Bounds bounds;
+  ScanView scan;
 
-  GLIMMER_HD uint32_t size() const { return static_cast<uint32_t>(triangles.size() + shapes.size()); }
+  GLIMMER_HD uint32_t size() const {
+    return static_cast<uint32_t>(triangles.size() + shapes.size() + scan.points.size());
+  }
+
+  /// A scan's points are shapes too.
+  GLIMMER_HD bool has_shapes() const { return !shapes.empty() || !scan.empty(); }
+  GLIMMER_HD Shape shape(uint32_t index) const {
+    return scan.empty() ? shapes[index] : make_shape(scan.sphere(index));
+  }
 
   GLIMMER_HD Triangle triangle(uint32_t index) const {
     const UVec3 corners = triangles[index];

@@ -14,8 +14,8 @@ struct Moment {
 /// Reads an array of rays' times, which is null if they all fly as the shutter opens.
 GLIMMER_HD Moment moment_at(const float* times, uint32_t ray) { return {times ? times[ray] : 0.0f}; }
 
-/// Takes the place of a Moment in kernels for scenes with no motion and no voxels, so that they hold no code
-/// for either.
+/// Takes the place of a Moment in kernels for scenes with no motion, voxels or scans, so that they hold no
+/// code for those.
 struct Static {};
 
 /// Some consecutive keys of the scene's one list.

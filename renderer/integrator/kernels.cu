@@ -6,6 +6,7 @@
 #include "glimmer/integrator/stages/finish_paths.h"
 #include "glimmer/integrator/stages/meet_backdrop.h"
 #include "glimmer/integrator/stages/record_surfaces.h"
+#include "glimmer/integrator/stages/shade_splats.h"
 #include "glimmer/integrator/stages/stamp_rays.h"
 #include "glimmer/integrator/stages/start_paths.h"
 
@@ -18,6 +19,9 @@ GLIMMER_CUDA_KERNEL(kernels::StampTypes);
 GLIMMER_CUDA_KERNEL(kernels::RecordSurfaces);
 GLIMMER_CUDA_KERNEL(kernels::EndRecordedPaths);
 GLIMMER_CUDA_KERNEL(kernels::MeetBackdrop);
+GLIMMER_CUDA_KERNEL(kernels::QueueSplatRays);
+GLIMMER_CUDA_KERNEL(kernels::ShadeSplats);
+GLIMMER_CUDA_KERNEL(kernels::AddSplatLight);
 GLIMMER_CUDA_KERNEL(kernels::AddDirectLight);
 GLIMMER_CUDA_KERNEL(kernels::CrossPanes);
 GLIMMER_CUDA_KERNEL(kernels::FinishPaths);

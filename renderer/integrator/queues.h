@@ -195,6 +195,8 @@ struct BounceCounters {
   uint32_t pane_rays;
   uint32_t path_cursor;
   uint32_t shadow_cursor;
+  uint32_t splat_cursor;
+  uint32_t splat_shadow_cursor;
 };
 
 }  // namespace glimmer

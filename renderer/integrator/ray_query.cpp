@@ -17,7 +17,7 @@ void RayQuery::trace(const Tracer& tracer, Query query, const HitFilter* filter)
   const WorkSize size{static_cast<uint32_t>(rays_.size())};
   tracer.trace(device_, query,
                {size, rays_.data(), hits_.data(), instances_.data(), cursor_.data(), times_.data(), false,
-                varies_ties_},
+                varies_ties_, splats_},
                filter);
 }
 

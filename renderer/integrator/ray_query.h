@@ -6,6 +6,7 @@
 #include "glimmer/integrator/media/volume_aov.h"
 #include "glimmer/integrator/world.h"
 #include "glimmer/math/ray_hit.h"
+#include "glimmer/shading/splat_point.h"
 #include "glimmer/shading/surface_point.h"
 
 namespace glimmer {
@@ -22,6 +23,8 @@ class RayQuery {
   /// Sets RayBatch::varies_ties from now on.
   void vary_ties() { varies_ties_ = true; }
 
+  void set_splat_rule(SplatRule rule) { splats_ = rule; }
+
   /// The hits of the last trace.
   std::vector<RayHit> download(const SceneView& scene) const;
 
@@ -33,6 +36,7 @@ class RayQuery {
   Buffer<uint32_t> instances_;
   Buffer<uint32_t> cursor_;
   bool varies_ties_ = false;
+  SplatRule splats_ = SplatRule::Solid;
 };
 
 /// What a ray sees of the media along it. Its direction must have unit length.
@@ -53,13 +57,16 @@ struct DescribeHits {
       return;
     }
     const Hit hit = batch.hits[index];
-    const Instance placed = scene.instance_at(instance, moment_at(batch.times, index));
+    const Moment when = moment_at(batch.times, index);
+    const Instance placed = scene.instance_at(instance, when);
     const SurfacePoint point = SurfacePoint::at_hit(scene, batch.rays[index], instance, placed, hit);
     const Vec2 uv = point.is_shape() ? point.uv(0) : hit.weights;
     results[index] = {hit.t,
                       uv.x,
                       uv.y,
-                      point.geometry().normal,
+                      scene.holds_splats(instance)
+                          ? SplatPoint(scene, batch.rays[index], instance, hit, when).normal()
+                          : point.geometry().normal,
                       static_cast<int32_t>(instance),
                       static_cast<int32_t>(hit.primitive)};
   }

@@ -11,6 +11,7 @@
 #include "glimmer/integrator/stages/record_surfaces.h"
 #include "glimmer/integrator/stages/shade_layered_paths.h"
 #include "glimmer/integrator/stages/shade_paths.h"
+#include "glimmer/integrator/stages/shade_splats.h"
 #include "glimmer/integrator/stages/stamp_rays.h"
 #include "glimmer/integrator/stages/start_paths.h"
 
@@ -81,6 +82,12 @@ void Wavefront::reserve(const RenderSetup& setup, uint32_t batch_size, bool park
   resize_buffer(ray_types_, device_,
                 world.scene.visibilities || (world.has.culling && world.has.clear_surfaces) ? capacity : 0);
   resize_buffer(counters_, device_, setup.bounce_limits().total + 2);
+
+  const size_t at_splats = world.has.splats ? capacity : 0;
+  resize_buffer(splats_.rays, device_, at_splats);
+  resize_buffer(splats_.hits, device_, at_splats);
+  resize_buffer(splats_.instances, device_, at_splats);
+  resize_buffer(splats_.lights, device_, at_splats);
 
   const size_t at_panes = world.scene.panes.flags ? capacity : 0;
   resize_buffer(panes_.rays, device_, at_panes);
@@ -188,6 +195,7 @@ uint32_t Wavefront::run_bounces(const WaveJob& job, uint32_t paths, uint32_t fir
     record_aovs(bounce);
     if (!job.gathers_light && number == last_bounce(job)) break;
     intercept_paths(bounce);
+    if (job.setup.world.has.splats) shade_splats(bounce);
     shade_paths(bounce);
     if (number + 1 < end) trace_paths(bounce_of(job, number + 1, paths));
     if (job.gathers_light) gather_direct_light(bounce);
@@ -232,6 +240,12 @@ const float* Wavefront::path_times(const WaveJob& job) const {
   return job.records.aovs.centers.empty() ? path_times_.data() : nullptr;
 }
 
+HitFilter Wavefront::path_filter(const Bounce& bounce) const {
+  const World& world = bounce.job.setup.world;
+  if (bounce.number == 0) return {world.scene, RayType::Camera, nullptr, world.has.culling};
+  return {world.scene, RayType::Diffuse, ray_types_.data(), world.has.culling};
+}
+
 void Wavefront::trace_paths(const Bounce& bounce) const {
   const WaveJob& job = bounce.job;
   const WorkSize size = bounce.size(bounce.paths.count);
@@ -240,19 +254,16 @@ void Wavefront::trace_paths(const Bounce& bounce) const {
     launch(ahead_, size,
            kernels::StampTimes<PathTag>{job.wave, job.setup.settings.seed, bounce.paths.tags,
                                         path_times_.span()});
-  HitFilter filter{job.setup.world.scene, bounce.number == 0 ? RayType::Camera : RayType::Diffuse};
-  filter.may_cull = job.setup.world.has.culling;
-  if (bounce.number > 0 && !ray_types_.empty()) {
-    launch(ahead_, size, kernels::StampTypes{bounce.paths.tags, ray_types_.span()});
-    filter.types = ray_types_.data();
-  }
-  const RayBatch batch{size,
-                       bounce.paths.rays.data(),
-                       queues_.hits.data(),
-                       queues_.hit_instances.data(),
-                       &bounce.counters->path_cursor,
-                       path_times(job),
-                       bounce.number == 0};
+  const HitFilter filter = path_filter(bounce);
+  if (filter.types) launch(ahead_, size, kernels::StampTypes{bounce.paths.tags, ray_types_.span()});
+  const RayBatch batch{.size = size,
+                       .rays = bounce.paths.rays.data(),
+                       .hits = queues_.hits.data(),
+                       .instances = queues_.hit_instances.data(),
+                       .cursor = &bounce.counters->path_cursor,
+                       .times = path_times(job),
+                       .is_coherent = bounce.number == 0,
+                       .splats = job.records.aovs.centers.empty() ? SplatRule::Chance : SplatRule::Solid};
   job.setup.tracer.trace(ahead_, Query::Closest, batch, &filter);
   if (job.counts_tests) job.setup.tracer.count_tests(ahead_, batch, filter, queues_.chosen.data());
 }
@@ -339,6 +350,39 @@ kernels::LayeredShader Wavefront::layered_shader(const Bounce& bounce) const {
   return {path_shader(bounce), bounce.job.records.interiors};
 }
 
+void Wavefront::shade_splats(const Bounce& bounce) const {
+  const WaveJob& job = bounce.job;
+  const World& world = job.setup.world;
+  const WorkSize size = bounce.size(bounce.paths.count);
+  const SplatQueue queue{splats_.rays.span(), splats_.hits.span(), splats_.instances.span(),
+                         splats_.lights.span()};
+  launch(device_, size,
+         kernels::QueueSplatRays{world.scene, bounce.paths.rays, queues_.hit_instances.span(), queue});
+  RayBatch batch{size,
+                 queue.rays.data(),
+                 queue.hits.data(),
+                 queue.instances.data(),
+                 &bounce.counters->splat_cursor,
+                 path_times(job)};
+  batch.splats = SplatRule::SecondChance;
+  const HitFilter filter = path_filter(bounce);
+  job.setup.tracer.trace(device_, Query::Closest, batch, &filter);
+
+  const bool has_shadows = !world.has.only_splats;
+  launch(device_, size,
+         kernels::ShadeSplats{layered_shader(bounce), queue, world.backdrop.is_apart, has_shadows});
+  if (has_shadows) {
+    // The shadows of splats on each other were captured with them.
+    batch.splats = SplatRule::None;
+    batch.cursor = &bounce.counters->splat_shadow_cursor;
+    const HitFilter shadow_filter{world.scene, RayType::Diffuse};
+    job.setup.tracer.trace(device_, Query::Any, batch, &shadow_filter);
+  }
+  launch(device_, size,
+         kernels::AddSplatLight{world.scene, queue, has_shadows, job.records.radiance, bounce.paths.weights,
+                                queues_.hit_instances.span()});
+}
+
 void Wavefront::shade_paths(const Bounce& bounce) const {
   const WaveJob& job = bounce.job;
   if (!job.photon_map.photons.empty())
@@ -371,10 +415,10 @@ void Wavefront::gather_direct_light(const Bounce& bounce) {
     launch(device_, size,
            kernels::StampTimes<PendingLight>{job.wave, settings.seed, shadows.lights, shadow_times_.span()});
   const HitFilter filter{world.scene, RayType::Diffuse};
-  job.setup.tracer.trace(
-      device_, Query::Any,
-      {size, shadows.rays.data(), nullptr, queues_.occluders.data(), &bounce.counters->shadow_cursor, times},
-      &filter);
+  RayBatch batch{
+      size, shadows.rays.data(), nullptr, queues_.occluders.data(), &bounce.counters->shadow_cursor, times};
+  batch.splats = SplatRule::Chance;
+  job.setup.tracer.trace(device_, Query::Any, batch, &filter);
   if (world.has.media) {
     launch(device_, size,
            kernels::DimShadowRays{world.media, world.scene, job.wave, settings.seed, bounce.number, shadows,
@@ -400,10 +444,10 @@ void Wavefront::cross_panes(const Bounce& bounce, const PaneQueue& queue, uint32
     if (slot == 0) panes_.counters.fill_bytes(0);
     uint32_t* cursor = panes_.counters.data() + size_t{2} * slot;
     uint32_t* survivors = cursor + 1;
-    job.setup.tracer.trace(device_, Query::Closest,
-                           {size, queue.shadows.rays.data(), panes_.hits.data(), queues_.occluders.data(),
-                            cursor, queue.times.data()},
-                           &filter);
+    RayBatch batch{size,   queue.shadows.rays.data(), panes_.hits.data(), queues_.occluders.data(),
+                   cursor, queue.times.data()};
+    batch.splats = SplatRule::Chance;
+    job.setup.tracer.trace(device_, Query::Closest, batch, &filter);
     launch(device_, size,
            kernels::CrossPanes{filter.scene, job.albedo_tables, round < most_panes, queue, panes_.hits.span(),
                                queues_.occluders.span(), job.records.radiance, survivors});

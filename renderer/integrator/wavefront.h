@@ -46,8 +46,8 @@ struct WaveJob {
 
 /// Takes batches of paths through the stages, bounce by bounce, and owns the queues between them:
 ///
-///   start -> trace -> [AOVs] -> [media] -> [backdrop] -> shade -> trace shadows -> [dim] -> add -> [panes]
-///              ^--------------------------------------------'
+///   start -> trace -> [AOVs] -> [media] -> [backdrop] -> [splats] -> shade -> trace shadows -> [dim] -> add
+///              ^--------------------------------------------------------'                  [panes] <----'
 ///
 /// Late bounces have too few rays to fill a GPU, and each takes as long as its slowest. So there the first
 /// bounces are taken in batches, and the survivors of each are parked, to be finished together.
@@ -97,6 +97,13 @@ class Wavefront {
     Buffer<uint32_t> counters;
   };
 
+  struct SplatBuffers {
+    Buffer<Ray> rays;
+    Buffer<Hit> hits;
+    Buffer<uint32_t> instances;
+    Buffer<PendingLight> lights;
+  };
+
   Bounce bounce_of(const WaveJob& job, uint32_t number, uint32_t capacity) const;
   uint32_t run_bounces(const WaveJob& job, uint32_t paths, uint32_t first, uint32_t end);
   void reset_counters(uint32_t bounce, uint32_t paths);
@@ -107,9 +114,11 @@ class Wavefront {
   void record_aovs(const Bounce& bounce) const;
   IndexQueue track_paths(const Bounce& bounce) const;
   void intercept_paths(const Bounce& bounce) const;
+  void shade_splats(const Bounce& bounce) const;
   void shade_paths(const Bounce& bounce) const;
   void gather_direct_light(const Bounce& bounce);
   void cross_panes(const Bounce& bounce, const PaneQueue& queue, uint32_t most_panes);
+  HitFilter path_filter(const Bounce& bounce) const;
   kernels::PathShader path_shader(const Bounce& bounce) const;
   kernels::LayeredShader layered_shader(const Bounce& bounce) const;
   const float* path_times(const WaveJob& job) const;
@@ -119,6 +128,7 @@ class Wavefront {
   Queues queues_;
   PathBuffers parked_;
   PaneBuffers panes_;
+  SplatBuffers splats_;
   Buffer<float> path_times_;  ///< These two are empty if nothing moves.
   Buffer<float> shadow_times_;
   Buffer<RayType> ray_types_;  ///< Empty if the bounce's number tells all that matters.

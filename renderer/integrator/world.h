@@ -20,8 +20,10 @@ struct SceneFeatures {
   bool solids = false;
   bool clear_surfaces = false;
   bool culling = false;  ///< Some material is single-sided.
-  /// It has what the plain shader lacks: motion blur, voxels, visibility switches, or lamps with placed
-  /// textures.
+  bool splats = false;
+  bool only_splats = false;
+  /// It has what the plain shader lacks: motion blur, voxels, scans, visibility switches, or lamps with
+  /// placed textures.
   bool general = false;
   bool textures = false;  ///< Images or procedures.
   bool placed_textures = false;

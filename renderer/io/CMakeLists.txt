@@ -5,7 +5,7 @@ glimmer_add_layer(io
 # Optimising this much code any harder would slow a first build far more than it would speed up a load.
 target_compile_options(glimmer_io PRIVATE $<$<CONFIG:Release>:-O1>)
 
-foreach(folder converters glimmer gltf ies image import json npy obj pbrt ply scores stl volumes voxels)
+foreach(folder converters glimmer gltf ies image import json npy obj pbrt ply scans scores stl volumes voxels)
   add_subdirectory(${folder})
 endforeach()
 glimmer_join_sources(glimmer_io)

@@ -12,6 +12,7 @@
 #include "glimmer/io/paths.h"
 #include "glimmer/io/pbrt/pbrt.h"
 #include "glimmer/io/ply/ply.h"
+#include "glimmer/io/scans/scans.h"
 #include "glimmer/io/stl/stl.h"
 #include "glimmer/io/volumes/volumes.h"
 #include "glimmer/io/voxels/best_side.h"
@@ -38,7 +39,12 @@ constexpr auto kFormats = std::to_array<Format>({
     {".gltf", read_gltf, true, UpAxis::Y, true, true},
     {".obj", read_obj, true},
     {".pbrt", read_pbrt, false},
-    {".ply", read_ply, true},
+    {".ply", read_ply, true, UpAxis::Usual},
+    {".splat", read_splat, true, UpAxis::NegativeY},
+    {".spz", read_spz, true},
+    {".las", read_las, true, UpAxis::Z},
+    {".xyz", read_xyz, true, UpAxis::Z},
+    {".pts", read_xyz, true, UpAxis::Z},
     {".stl", read_stl, true, UpAxis::Z},
     {".vox", read_vox, true, UpAxis::Z},
     {".bt", read_octomap, true, UpAxis::Z},
@@ -66,6 +72,8 @@ constexpr auto kClosedFormats = std::to_array<ClosedFormat>({
     {".ma .mb ", "Maya", kAsFbx},
     {".c4d ", "Cinema 4D", kAsFbx},
     {".3dm ", "Rhino", kAsFbx},
+    {".laz ", "LAZ", "unpack it to .las with laszip, PDAL or CloudCompare"},
+    {".e57 ", "E57", "convert it to .las or .ply with PDAL or CloudCompare"},
     {".wrl .vrml ", "VRML", "convert it to OBJ or PLY with MeshLab"},
     {".brep .fcstd .sldprt .sldasm .ipt .iam .f3d .x_t .dwg .rvt ", "A CAD program's own",
      "export it from that program as STEP, or as a mesh"},

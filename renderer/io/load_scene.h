@@ -14,7 +14,8 @@ enum class UpAxis : uint8_t {
   Y,
   Z,
   X,
-  Usual,  ///< The one that the file declares, or else its format's.
+  NegativeY,  ///< As most splats have it, from the cameras that they were trained with.
+  Usual,      ///< The one that the file declares, or else its format's.
 };
 
 /// Maps each path that a model gives, made valid UTF-8, to the file that it refers to.

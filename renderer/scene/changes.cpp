@@ -59,7 +59,7 @@ SceneChanges compare_scenes(const Scene& before, const Scene& after) {
   changes.nodes = changed_or_new(before.nodes, after.nodes, [](const Node& a, const Node& b) {
     return linked_alike(a, b) && a.transform == b.transform && a.material == b.material &&
            a.light == b.light && a.hidden == b.hidden && a.end_transform == b.end_transform &&
-           a.animation == b.animation && a.visibility == b.visibility;
+           a.animation == b.animation && a.visibility == b.visibility && a.points == b.points;
   });
   changes.geometries = changed_or_new(before.geometries, after.geometries, std::equal_to());
   changes.materials =

@@ -74,12 +74,26 @@ Geometry::Geometry(std::shared_ptr<const Grid> grid) {
   primitives_ = std::move(grid);
 }
 
+Geometry::Geometry(Scan scan) {
+  check_scan(scan);
+  const ScanView view = scan.view();
+  for (uint32_t index = 0; index < scan.size(); ++index) {
+    const Bounds box = view.bounds(index);
+    if (is_within_reach(box)) bounds_ = merge(bounds_, box);
+  }
+  // Points reach beyond their centres, which alone might all lie in a plane.
+  const Bounds& core = scan.data->core;
+  if (!core.empty() && core.size() != Vec3(0.0f))
+    core_bounds_ = overlap(bounds_, padded(core, Vec3(0.01f * length(core.size()))));
+  primitives_ = std::make_shared<const Scan>(std::move(scan));
+}
+
 uint32_t Geometry::primitive_count() const {
   return static_cast<uint32_t>(
       visit([](const Mesh& mesh) { return mesh.triangles.size(); },
             [](const ShapeSet& shapes) { return shapes.size(); },
             [](const VoxelTree& tree) { return VoxelFace::kCount * tree.voxels().size(); },
-            [](const Grid&) { return size_t{0}; }));
+            [](const Grid&) { return size_t{0}; }, [](const Scan& scan) { return size_t{scan.size()}; }));
 }
 
 float Geometry::primitive_area(uint32_t index) const {
@@ -91,7 +105,10 @@ float Geometry::primitive_area(uint32_t index) const {
                  const VoxelFace face = VoxelFace::of_primitive(index);
                  return tree.is_covered(face) ? 0.0f : square(tree.voxels()[face.voxel].side());
                },
-               [](const Grid&) { return 0.0f; });
+               [](const Grid&) { return 0.0f; },
+               [&](const Scan& scan) {
+                 return scan.view().bounds(index).empty() ? 0.0f : scan.view().sphere(index).area();
+               });
 }
 
 Bounds Geometry::primitive_bounds(uint32_t index) const {
@@ -101,7 +118,8 @@ Bounds Geometry::primitive_bounds(uint32_t index) const {
                  const VoxelFace face = VoxelFace::of_primitive(index);
                  return face.of(tree.voxels()[face.voxel].bounds());
                },
-               [](const Grid&) { return Bounds{}; });
+               [](const Grid&) { return Bounds{}; },
+               [&](const Scan& scan) { return scan.view().bounds(index); });
 }
 
 }  // namespace glimmer

@@ -8,6 +8,7 @@
 
 #include "glimmer/math/shapes/shape.h"
 #include "glimmer/math/triangle.h"
+#include "glimmer/scene/scan.h"
 
 namespace glimmer {
 
@@ -52,11 +53,12 @@ class Geometry {
   Geometry(Mesh mesh, std::shared_ptr<const Rig> rig);
   explicit Geometry(std::shared_ptr<const VoxelTree> voxels);
   explicit Geometry(std::shared_ptr<const Grid> grid);
+  explicit Geometry(Scan scan);
   /// `colors` is empty or has one for each shape. They act as a mesh's do.
   explicit Geometry(ShapeSet shapes, std::vector<Vec4> colors = {});
 
-  /// Calls the function that takes this geometry's kind: Mesh, ShapeSet, VoxelTree or Grid. Code that treats
-  /// every kind uses this, so that it stops compiling when a kind is added.
+  /// Calls the function that takes this geometry's kind: Mesh, ShapeSet, VoxelTree, Grid or Scan. Code that
+  /// treats every kind uses this, so that it stops compiling when a kind is added.
   template <class... Functions>
   decltype(auto) visit(Functions&&... functions) const {
     const Overloaded function{std::forward<Functions>(functions)...};
@@ -74,7 +76,7 @@ class Geometry {
   const Rig* rig() const { return rig_.get(); }
   const std::vector<Vec4>& shape_colors() const { return shape_colors_; }
 
-  /// Triangles, shapes, or the faces of voxels. A grid has none.
+  /// Triangles, shapes, points, splats, or the faces of voxels. A grid has none.
   uint32_t primitive_count() const;
   /// Zero for a face that another voxel covers.
   float primitive_area(uint32_t index) const;
@@ -82,16 +84,19 @@ class Geometry {
 
   /// Covers the primitives whose coordinates are finite and within reach. The others are never drawn.
   const Bounds& bounds() const { return bounds_; }
+  /// The same without a scan's strays, for framing and placing it.
+  const Bounds& core_bounds() const { return core_bounds_.empty() ? bounds_ : core_bounds_; }
   /// The longest side of the box around any one triangle.
   float largest_triangle() const { return largest_triangle_; }
 
  private:
   std::variant<std::shared_ptr<const Mesh>, std::shared_ptr<const ShapeSet>, std::shared_ptr<const VoxelTree>,
-               std::shared_ptr<const Grid>>
+               std::shared_ptr<const Grid>, std::shared_ptr<const Scan>>
       primitives_;
   std::shared_ptr<const Rig> rig_;
   std::vector<Vec4> shape_colors_;
   Bounds bounds_;
+  Bounds core_bounds_;
   float largest_triangle_ = 0.0f;
 };
 

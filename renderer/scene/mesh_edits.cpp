@@ -189,7 +189,8 @@ Geometry offset_surface(const Geometry& geometry, float distance) {
                             });
                           return Geometry(std::move(shapes), geometry.shape_colors());
                         },
-                        [&](const VoxelTree&) { return geometry; }, [&](const Grid&) { return geometry; });
+                        [&](const VoxelTree&) { return geometry; }, [&](const Grid&) { return geometry; },
+                        [&](const Scan&) { return geometry; });
 }
 
 Mesh subdivide_toward(Mesh mesh, const Grading& grading) {

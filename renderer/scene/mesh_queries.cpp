@@ -59,7 +59,20 @@ std::optional<SurfaceCrossing> first_crossing(const Geometry& geometry, const Ra
       [&](const ShapeSet& shapes) {
         for (const Shape& shape : shapes) consider(cross_shape(shape, ray));
       },
-      [](const VoxelTree&) {}, [](const Grid&) {});
+      [](const VoxelTree&) {}, [](const Grid&) {},
+      [&](const Scan& scan) {
+        const ScanView view = scan.view();
+        for (uint32_t index = 0; index < scan.size(); ++index) {
+          if (view.is_cut(index)) continue;
+          if (!view.gaussians) {
+            consider(cross_shape(make_shape(view.sphere(index)), ray));
+          } else if (const auto crossing =
+                         view.gaussians[index].cross(ray.origin - view.points[index].center, ray.direction);
+                     crossing.alpha > Gaussian::kSolidAlpha) {
+            consider(SurfaceCrossing{crossing.peak, true});
+          }
+        }
+      });
   return first;
 }
 

@@ -79,6 +79,8 @@ enum class Caps : uint8_t {
 struct SectionRecipe {
   bool wedge = false;
   Caps caps = Caps::Own;
+  /// In place of that, it keeps only the points and splats that are in the unit cube about its origin.
+  bool crop = false;
 
   bool operator==(const SectionRecipe&) const = default;
 };

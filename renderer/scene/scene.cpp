@@ -49,10 +49,11 @@ SceneSummary summarize(const Scene& scene) {
     if (node.light != kNone) ++summary.lights;
     if (node.geometry == kNone) continue;
     const Geometry& geometry = *scene.geometries[node.geometry];
-    geometry.visit([&](const Mesh& mesh) { summary.triangles += mesh.triangles.size(); },
-                   [&](const ShapeSet& shapes) { summary.shapes += shapes.size(); },
-                   [&](const VoxelTree& tree) { summary.voxels += tree.voxels().size(); },
-                   [](const Grid&) {});
+    geometry.visit(
+        [&](const Mesh& mesh) { summary.triangles += mesh.triangles.size(); },
+        [&](const ShapeSet& shapes) { summary.shapes += shapes.size(); },
+        [&](const VoxelTree& tree) { summary.voxels += tree.voxels().size(); }, [](const Grid&) {},
+        [&](const Scan& scan) { (scan.has_splats() ? summary.splats : summary.shapes) += scan.size(); });
     ++summary.instances;
     if (gives_light(scene.materials[node.material].parameters)) ++summary.lights;
     const Bounds box = transform_bounds(transforms[index], geometry.bounds());

@@ -39,6 +39,7 @@ struct Node {
   std::shared_ptr<const NodeAnimation> animation;
   Visibility visibility;  ///< What it switches off is off for all below it too.
   DVec3 origin{0.0};      ///< What its geometry and its children are relative to. See origin.h.
+  PointStyle points;
 
   bool operator==(const Node&) const = default;
 };
@@ -91,8 +92,9 @@ bool is_lamp(const Scene& scene, const Node& node);
 std::vector<Transform> world_transforms(const Scene& scene);
 
 struct SceneSummary {
-  uint64_t triangles = 0;  ///< Counted once for each instance, as are shapes and voxels.
-  uint64_t shapes = 0;
+  uint64_t triangles = 0;  ///< Counted once for each instance, as are the next three.
+  uint64_t shapes = 0;     ///< Points count too.
+  uint64_t splats = 0;
   uint64_t voxels = 0;
   uint32_t instances = 0;
   /// Instances that emit, nodes that carry a light, and the environment if there is one.

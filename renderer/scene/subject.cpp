@@ -69,7 +69,7 @@ std::vector<PlacedNode> placed_nodes(const Scene& scene) {
     if (transforms[index].linear == Mat3(0.0f))
       continue;  // Exporters hide things by scaling them to nothing.
     const Bounds box =
-        transform_bounds(transforms[index], scene.geometries[scene.nodes[index].geometry]->bounds());
+        transform_bounds(transforms[index], scene.geometries[scene.nodes[index].geometry]->core_bounds());
     if (is_finite(box.size())) placed.push_back({index, transforms[index], box});
   }
   return placed;

@@ -20,9 +20,12 @@ struct GeometryView {
   std::array<const Vec2*, 2> uvs{};
   const GridView* grid = nullptr;        ///< If it is one, its primitives are only its box.
   const Vec3* rest_positions = nullptr;  ///< Null unless it is deformed. Placed textures stick to these.
+  ScanColors scan_colors;
 
   GLIMMER_HD const VoxelTreeView* voxels(Moment /*when*/) const { return primitives.voxels; }
   GLIMMER_HD static const VoxelTreeView* voxels(Static /*when*/) { return nullptr; }
+  GLIMMER_HD bool is_scan(Moment /*when*/) const { return !primitives.scan.empty(); }
+  GLIMMER_HD static bool is_scan(Static /*when*/) { return false; }
 };
 
 /// A mesh's SharpEdgeLists. Both are null unless it wears a material with rounded edges.
@@ -59,6 +62,10 @@ struct SceneView {
 
   GLIMMER_HD Visibility visibility(uint32_t instance) const {
     return visibilities && instance != kNone ? visibilities[instance] : Visibility{};
+  }
+
+  GLIMMER_HD bool holds_splats(uint32_t instance) const {
+    return instance != kNone && geometries[instances[instance].geometry].primitives.scan.gaussians != nullptr;
   }
 
   /// An instance where it is at that time. Bind the result to a const reference.

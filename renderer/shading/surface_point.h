@@ -42,7 +42,8 @@ class SurfacePoint {
         appearance_(scene.appearances[instance]),
         primitive_(primitive),
         is_voxel_(geometry_.voxels(when) != nullptr),
-        is_shape_(is_voxel_ || !geometry_.primitives.shapes.empty()),
+        is_scan_(geometry_.is_scan(when)),
+        is_shape_(is_voxel_ || is_scan_ || !geometry_.primitives.shapes.empty()),
         corners_(is_shape_ ? UVec3(0) : geometry_.primitives.triangles[primitive]),
         weights_(weights),
         local_position_(local_position),
@@ -192,6 +193,11 @@ class SurfacePoint {
   GLIMMER_HD Vec4 color(bool voxels_by_height = false) const {
     if (is_voxel_)
       return {voxels_by_height ? voxel().height_color(local_position_, instance_) : voxel().color(), 1.0f};
+    if (is_scan_) {
+      const Mat3& m = instance_.to_world.linear;
+      return geometry_.scan_colors.of_point(primitive_, geometry_.primitives.scan.points[primitive_].center,
+                                            {m[0].y, m[1].y, m[2].y});
+    }
     if (!geometry_.colors) return Vec4(1.0f);
     return is_shape_ ? geometry_.colors[primitive_] : blend(geometry_.colors);
   }
@@ -225,7 +231,9 @@ class SurfacePoint {
 
  private:
   /// A copy, because visiting one in place would load it a byte at a time.
-  GLIMMER_HD Shape shape() const { return geometry_.primitives.shapes[primitive_]; }
+  GLIMMER_HD Shape shape() const {
+    return is_scan_ ? geometry_.primitives.shape(primitive_) : geometry_.primitives.shapes[primitive_];
+  }
   GLIMMER_HD VoxelSurface voxel() const { return {*geometry_.primitives.voxels, primitive_}; }
 
   template <class Visitor>
@@ -307,6 +315,7 @@ class SurfacePoint {
   Appearance appearance_;
   uint32_t primitive_;
   bool is_voxel_;
+  bool is_scan_;
   bool is_shape_;
   UVec3 corners_;
   Vec2 weights_;

@@ -1,6 +1,6 @@
 add_executable(glimmer_bench
   convergence.cpp edits.cpp frames.cpp lights.cpp main.cpp ray_sets.cpp rays.cpp report.cpp room.cpp scaling.cpp
-  motion.cpp noise.cpp procedures.cpp stills.cpp voxels.cpp workloads.cpp)
+  motion.cpp noise.cpp procedures.cpp scans.cpp stills.cpp voxels.cpp workloads.cpp)
 target_link_libraries(glimmer_bench PRIVATE
   glimmer_options glimmer_integrator glimmer_io glimmer_render_support glimmer_embree_oracle
   CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)

@@ -11,8 +11,8 @@ namespace {
 
 struct Options {
   std::vector<std::string> workloads = kStandardWorkloads;
-  std::vector<std::string> parts{"rays",   "frames",  "edits",   "lights",  "motion", "procedures",
-                                 "voxels", "volumes", "targets", "scaling", "noise"};
+  std::vector<std::string> parts{"rays",   "frames", "edits",   "lights",  "motion",  "procedures",
+                                 "voxels", "scans",  "volumes", "targets", "scaling", "noise"};
   std::string device = "auto";
   std::string json = "bench.json";
   std::string pictures;
@@ -65,6 +65,7 @@ Report run(const Options& options) {
   if (options.wants("noise")) measure_noise(device, options.seconds, options.pictures, report);
   if (options.wants("motion")) measure_motion(device, report);
   if (options.wants("voxels")) measure_voxels(device, options.pictures, report);
+  if (options.wants("scans")) measure_scans(device, options.pictures, report);
   if (options.wants("volumes")) measure_frames(device, load_smoke(), options.pictures, report);
   if (options.wants("targets")) {
     measure_sphere_field(device, report);

@@ -48,6 +48,9 @@ void measure_motion(const Device& device, Report& report);
 /// Frames of a map and of a voxel model that fill half of the picture, and the rate of projecting onto them.
 void measure_voxels(const Device& device, const std::filesystem::path& pictures, Report& report);
 
+/// A million splats and 50 million points: the time to the first picture, samples a second, and memory.
+void measure_scans(const Device& device, const std::filesystem::path& pictures, Report& report);
+
 /// The time to shade each procedure, in the order of Procedure, over that to shade an image.
 void measure_procedures(const Device& device, Report& report);
 

@@ -53,8 +53,8 @@ bool mentions(std::string_view bytes, std::string_view word) {
 
 /// A mutated path must not lead out of the scratch folder.
 bool may_name_outside_file(std::string_view extension, std::string_view bytes) {
-  if (is_among(extension, {"stl", "npy", "ies", "hdr", "pfm", "dds", "ktx2", "tif", "vox", "bt", "ot", "vol",
-                           "vdb", "nvdb"}))
+  if (is_among(extension, {"stl", "npy", "ies", "hdr", "pfm", "dds", "ktx2", "tif", "las", "xyz", "splat",
+                           "spz", "vox", "bt", "ot", "vol", "vdb", "nvdb"}))
     return false;
   if (extension == "gltf" || extension == "glb") return may_have_file_uri(bytes);
   if (extension == "ply" && !mentions(bytes, "texturefile")) return false;
@@ -93,7 +93,7 @@ bool read(const std::string& extension, std::string_view bytes) {
   } else if (extension == "mtl") {
     check_scene(load_scene(write().replace_filename("model.obj")));
   } else if (is_among(extension, {"obj", "ply", "stl", "pbrt", "glimmer", "gltf", "glb", "vox", "bt", "ot",
-                                  "vol", "vdb", "nvdb", "nrrd"})) {
+                                  "vol", "vdb", "nvdb", "nrrd", "las", "xyz", "splat", "spz"})) {
     check_scene(load_scene(write()));
   } else {
     return false;

@@ -22,6 +22,7 @@ glimmer_add_tests(reader LABEL reader
           meshes/cad_faces_test.cpp meshes/gzip_test.cpp meshes/mtl_exporters_test.cpp meshes/obj_oddities_test.cpp
           meshes/obj_test.cpp meshes/ply_test.cpp meshes/stl_test.cpp
           pbrt/appearance_test.cpp pbrt/motion_test.cpp pbrt/pbrt_test.cpp pbrt/shapes_test.cpp
+          scans/point_files_test.cpp scans/splat_files_test.cpp
           volumes/half_grid_test.cpp volumes/mitsuba_vol_test.cpp volumes/nrrd_test.cpp volumes/pbrt_media_test.cpp
           volumes/vdb_test.cpp
           voxels/octomap_test.cpp voxels/vox_test.cpp

@@ -24,11 +24,9 @@ TEST_F(Files, UnreadableScenesSayWhy) {
               HasSubstr("{}%s.obj: No such file"));
   EXPECT_THAT(error_from([&] { load_scene(folder.path()); }), HasSubstr("folder"));
   EXPECT_THAT(error_of("a.glb", ""), HasSubstr("a.glb: the file is empty"));
-  EXPECT_THAT(error_of("a.xyz", "x"), HasSubstr(".glimmer .glb .gltf .obj"));
-  EXPECT_THAT(error_of("a.FBX", "x"), HasSubstr("FBX files cannot be read; import it into Blender"));
-  for (const char* name :
-       {"a.dae", "a.skp", "a.blend", "a.usd", "a.usdz", "a.step", "a.3ds", "a.max", "a.3mf"}) {
-    EXPECT_THAT(error_of(name, "x"), testing::ContainsRegex("files cannot be read; .*(glTF|STL)"));
+  EXPECT_THAT(error_of("a.unknown", "x"), HasSubstr(".glimmer .glb .gltf .obj"));
+  for (const char* name : {"a.SKP", "a.max", "a.abc", "a.sldprt"}) {
+    EXPECT_THAT(error_of(name, "x"), testing::ContainsRegex("files cannot be read; .*(glTF|STEP)"));
   }
   EXPECT_THAT(error_of("a.us", "x"), HasSubstr("unknown type"));
   EXPECT_THAT(error_of("a.obj", "# nothing"), HasSubstr("no surface"));

@@ -53,6 +53,10 @@ inline const Mesh& mesh_of(const Scene& scene, uint32_t node) {
   return *scene.geometries[scene.nodes[node].geometry]->as<Mesh>();
 }
 
+inline Vec4 point_color(const Geometry& cloud, uint32_t point) {
+  return cloud.as<Scan>()->colors().of_point(point, {}, {});
+}
+
 inline const MaterialParameters& material_of(const Scene& scene, uint32_t node) {
   return scene.materials[scene.nodes[node].material].parameters;
 }

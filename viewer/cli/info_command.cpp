@@ -56,6 +56,7 @@ Report describe_scene(const std::string& name, const Document& document) {
   return {{"scene", name},
           {"triangles", summary.triangles},
           {"shapes", summary.shapes},
+          {"splats", summary.splats},
           {"voxels", summary.voxels},
           {"instances", summary.instances},
           {"materials", document.scene.materials.size()},

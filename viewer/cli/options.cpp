@@ -85,6 +85,7 @@ Option scene_argument(std::string& scene, bool required) {
   return {"SCENE", "",
           "The name of a built-in scene, or a file: .glimmer, .glb, .gltf, .obj, .ply, .stl, .pbrt;\n"
           ".fbx, .dae, .3mf, .3ds, .usd, .usdz, .step, .iges, .blend and their like;\n"
+          "splats in .ply, .splat or .spz; points in .ply, .las, .xyz or .pts;\n"
           "voxels in .vox, .bt or .ot; a grid in .vdb, .nvdb, .nrrd, .nhdr or .vol",
           [&](Text text) { scene = parse_name(text); }, required};
 }
@@ -105,7 +106,7 @@ OptionGroup load_options(LoadChoices& choices) {
   return {
       "Loading",
       {{"--up", "AXIS",
-        "The file's axis that points up: x, y or z. The default is the one that it declares,\n"
+        "The file's axis that points up: x, y, z or -y. The default is the one that it declares,\n"
         "or else y, or z for STL, CAD, voxels and scans",
         [&](Text text) { choices.options.up = static_cast<UpAxis>(parse_choice(text, kUpAxisNames)); }},
        {"--units", "UNIT",

@@ -26,7 +26,7 @@ std::vector<Vec3> sample_points(const Scene& scene, const Node& node) {
   if (node.geometry == kNone) return {Vec3(0.0f)};
   const Geometry& geometry = *scene.geometries[node.geometry];
   const Mesh* mesh = geometry.as<Mesh>();
-  if (!mesh) return {geometry.bounds().center()};
+  if (!mesh) return {geometry.core_bounds().center()};
   std::vector<Vec3> points;
   for (size_t vertex = 0; vertex < mesh->positions.size(); vertex += mesh->positions.size() / kMostPoints + 1)
     points.push_back(mesh->positions[vertex]);
@@ -67,7 +67,7 @@ Bounds world_bounds(const Scene& scene, std::span<const uint32_t> nodes) {
   Bounds bounds;
   for (const uint32_t node : surfaces_under(scene, nodes)) {
     const Bounds box =
-        transform_bounds(transforms[node], scene.geometries[scene.nodes[node].geometry]->bounds());
+        transform_bounds(transforms[node], scene.geometries[scene.nodes[node].geometry]->core_bounds());
     if (is_finite(box.size())) bounds = merge(bounds, box);
   }
   if (!bounds.empty()) return bounds;

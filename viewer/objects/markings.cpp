@@ -94,4 +94,18 @@ uint32_t add_section(Scene& scene, uint32_t target) {
        .id = new_node_id()});
 }
 
+uint32_t add_crop(Scene& scene, uint32_t target) {
+  constexpr float kShare = 0.8f;
+  Bounds box = target == kNone ? subject_bounds(scene) : world_bounds(scene, {&target, 1});
+  if (box.empty()) box = {Vec3(-0.5f), Vec3(0.5f)};
+  Transform to_world = scaling(max(kShare * box.size(), Vec3(0.1f * max_component(box.size()))));
+  to_world.translation = box.center();
+  const uint32_t crop = add_section(scene, target);
+  Node& node = scene.nodes.edit(crop);
+  node.transform = inverse(node_to_world(scene, target)) * to_world;
+  scene.geometries.edit(node.geometry) = make_geometry(SectionRecipe{.caps = Caps::None, .crop = true});
+  scene.materials.edit(node.material).name = node.name = unused_name(scene, "Crop");
+  return crop;
+}
+
 }  // namespace glimmer::viewer

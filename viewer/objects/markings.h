@@ -17,4 +17,8 @@ uint32_t place_label(Scene& scene, uint32_t label, const Pick& spot);
 /// kNone it cuts the whole scene. Returns the section.
 uint32_t add_section(Scene& scene, uint32_t target);
 
+/// Adds a box that crops the points and splats of a node and of all below it, a little within their bounds.
+/// With kNone it is for the whole scene. Returns the box.
+uint32_t add_crop(Scene& scene, uint32_t target);
+
 }  // namespace glimmer::viewer

@@ -54,7 +54,8 @@ Bounds local_bounds(const Scene& scene, uint32_t node) {
     Transform& transform = to_own[index - node];
     if (index != node) transform = to_own[part.parent - node] * local_transform(scene, index);
     Bounds box = part.light == kNone ? Bounds{} : Bounds{transform.translation, transform.translation};
-    if (part.geometry != kNone) box = transform_bounds(transform, scene.geometries[part.geometry]->bounds());
+    if (part.geometry != kNone)
+      box = transform_bounds(transform, scene.geometries[part.geometry]->core_bounds());
     if (is_finite(box.size())) bounds = merge(bounds, box);
   }
   return bounds;

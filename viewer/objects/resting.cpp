@@ -19,7 +19,7 @@ float least_along(const Scene& scene, std::span<const uint32_t> nodes, Vec3 dire
     const float offset = dot(direction, transforms[node].translation);
     if (const Mesh* mesh = geometry.as<Mesh>()) {
       for (const Vec3 position : mesh->positions) least = std::min(least, offset + dot(local, position));
-    } else if (const Bounds box = geometry.bounds(); !box.empty()) {
+    } else if (const Bounds box = geometry.core_bounds(); !box.empty()) {
       const bool is_ball = geometry.as<ShapeSet>() && geometry.primitive_count() == 1;
       const float width = is_ball ? length(local) * box.size().x : dot(magnitudes(local), box.size());
       least = min(least, offset + dot(local, box.center()) - 0.5f * width);

@@ -33,6 +33,8 @@ void edit_label(Scene& scene, uint32_t node, const LabelRecipe& before) {
 }
 
 void edit_section(Scene& scene, uint32_t node, const SectionRecipe& before) {
+  if (before.crop)
+    return text("Move, turn and scale the box. It keeps the points and splats that are in it.", kMutedColor);
   SectionRecipe section = before;
   checkbox_field({"Wedge", "Takes away a quarter, and not a half."}, section.wedge);
   choice_field({"Caps", "What closes the cut. Glass keeps its own material."}, section.caps,
@@ -40,17 +42,27 @@ void edit_section(Scene& scene, uint32_t node, const SectionRecipe& before) {
   if (section != before) replace_recipe(scene, node, section);
 }
 
+void edit_points(Scene& scene, uint32_t node) {
+  PointStyle style = scene.nodes[node].points;
+  log_field({"Point size", "At 1, the points of a surface just close up."}, style.size, 0.1f, 10.0f, 0.1f);
+  choice_field({"Colour by", "If the cloud lacks that, it shows what it has."}, style.colors,
+               {"Automatic", "RGB", "Intensity", "Height", "Class", "Material"});
+  if (style != scene.nodes[node].points) scene.nodes.edit(node).points = style;
+}
+
 void count_primitives(const Geometry& geometry) {
   const auto show = [](const char* label, const std::string& count) {
     const Row row({label, ""});
     text(count, kMutedColor);
   };
-  geometry.visit([&](const Mesh& mesh) { show("Triangles", std::to_string(mesh.triangles.size())); },
-                 [&](const ShapeSet& shapes) { show("Shapes", std::to_string(shapes.size())); },
-                 [&](const VoxelTree& tree) { show("Voxels", std::to_string(tree.voxels().size())); },
-                 [&](const Grid& grid) {
-                   show("Cells", fmt::format("{} × {} × {}", grid.size().x, grid.size().y, grid.size().z));
-                 });
+  geometry.visit(
+      [&](const Mesh& mesh) { show("Triangles", std::to_string(mesh.triangles.size())); },
+      [&](const ShapeSet& shapes) { show("Shapes", std::to_string(shapes.size())); },
+      [&](const VoxelTree& tree) { show("Voxels", std::to_string(tree.voxels().size())); },
+      [&](const Grid& grid) {
+        show("Cells", fmt::format("{} × {} × {}", grid.size().x, grid.size().y, grid.size().z));
+      },
+      [&](const Scan& scan) { show(scan.has_splats() ? "Splats" : "Points", std::to_string(scan.size())); });
 }
 
 }  // namespace
@@ -65,6 +77,7 @@ void shape_fields(Editor& editor, uint32_t node) {
     edit_section(scene, node, *section);
   } else {
     count_primitives(*geometry);
+    if (const Scan* scan = geometry->as<Scan>(); scan && !scan->has_splats()) edit_points(scene, node);
   }
   const Row row({"Material", ""});
   if (button("Edit")) {
@@ -109,7 +122,7 @@ void import_fields(Editor& editor, uint32_t node) {
                   std::ranges::find(kMetresInUnits, import.scale) - kMetresInUnits.begin(), {}, "Other");
     if (unit != kNone) import.scale = kMetresInUnits.at(unit);
   }
-  choice_field({"Up axis", "The file's axis that points up."}, import.up, {"Y", "Z", "X"});
+  choice_field({"Up axis", "The file's axis that points up."}, import.up, {"Y", "Z", "X", "-Y"});
   if (import.fineness) fineness_field(*import.fineness);
   for (VariantSet& set : import.variant_sets) variant_set_field(set);
   if (import != before->read_as) editor.reinterpret({before->name, std::move(import)});

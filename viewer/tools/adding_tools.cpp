@@ -28,7 +28,10 @@ class AddingTools final : public Tool {
     actions.push_back({Menu::Add, "Highlight…", {GLFW_KEY_Y, false, true}, [this] { ask_for_highlight(); }});
     actions.push_back(
         {.menu = Menu::Add, .name = "Label…", .run = [this] { ask_for_label(); }, .starts_group = true});
-    actions.push_back({Menu::Add, "Section plane", {}, [this] { cut(); }});
+    actions.push_back(
+        {Menu::Add, "Section plane", {}, [this] { show(add_section(scene(), object_to_cut())); }});
+    actions.push_back(
+        {Menu::Add, "Crop box for a scan", {}, [this] { show(add_crop(scene(), object_to_cut())); }});
     return actions;
   }
 
@@ -89,14 +92,14 @@ class AddingTools final : public Tool {
         });
   }
 
-  /// It cuts the selected object, or else the main model.
-  void cut() {
+  /// The selected object, or else the main model.
+  uint32_t object_to_cut() {
     uint32_t target = editor_.selected_node();
     if (target != kNone &&
         (recipe_of<LabelRecipe>(scene(), target) || recipe_of<SectionRecipe>(scene(), target)))
       target = scene().nodes[target].parent;
     if (target == kNone || gives_light(scene(), target)) target = main_model(scene());
-    show(add_section(scene(), target));
+    return target;
   }
 
   Editor& editor_;

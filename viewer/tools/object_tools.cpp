@@ -130,7 +130,8 @@ class ObjectTools final : public Tool {
     const Node& unseen = scene().nodes[node];
     const Transform to_world = node_to_world(scene(), node);
     Vec2 half(0.0f);
-    if (recipe_of<SectionRecipe>(scene(), node)) {
+    if (const auto* section = recipe_of<SectionRecipe>(scene(), node)) {
+      if (section->crop) return frame_cube(to_world);
       const Bounds across = transform_bounds(inverse(to_world), editor_.document.subject);
       half = 1.1f * Vec2(max(-across.lower, across.upper));
     } else if (const auto* label = recipe_of<LabelRecipe>(scene(), node)) {
@@ -145,6 +146,21 @@ class ObjectTools final : public Tool {
       corners.push_back(*pixel);
     }
     Overlay(editor_).line(corners, kSelectionColor, 1.0f);
+  }
+
+  void frame_cube(const Transform& to_world) {
+    const auto pixel_of = [&](int corner) {
+      return editor_.viewport.projection().pixel(
+          transform_point(to_world, Vec3(corner & 1, corner >> 1 & 1, corner >> 2) - 0.5f));
+    };
+    for (int corner = 0; corner < 8; ++corner) {
+      for (const int axis : {1, 2, 4}) {
+        const auto start = pixel_of(corner);
+        const auto end = pixel_of(corner | axis);
+        if ((corner & axis) == 0 && start && end)
+          Overlay(editor_).line(std::vector{*start, *end}, kSelectionColor, 1.0f);
+      }
+    }
   }
 
   Editor& editor_;

@@ -94,6 +94,7 @@ std::vector<TreePart> BvhTracer::parts_of(uint32_t id) const {
 
 void BvhTracer::build_fast_tree(uint32_t id) {
   tree(id) = build_tree(device_, parts_of(id), BuildQuality::Fast);
+  // A point cloud has none of these. Its points are alike and evenly spread, so its fast tree is a good one.
   if (tree(id).leaves.size() < kFewestToRefine) return;
   fast_trees_.insert(id);
   is_refinement_due_ = true;
@@ -106,7 +107,9 @@ void BvhTracer::retag_merged_leaves() {
 
 void BvhTracer::rebuild_top_level(BuildQuality quality) {
   top_level_ = build_top_level(device_, scene_, layout_.in_top_level(), trees_, merged_, quality);
-  has_voxels_ = std::ranges::any_of(scene_.geometries, &PrimitiveSet::voxels);
+  has_voxels_or_scans_ = std::ranges::any_of(scene_.geometries, [](const PrimitiveSet& geometry) {
+    return geometry.voxels || !geometry.scan.empty();
+  });
 }
 
 void BvhTracer::start_refiner() {
@@ -139,7 +142,7 @@ void BvhTracer::adopt_refined_trees() {
 
 BvhView BvhTracer::view() const {
   if (top_level_) {
-    return {scene_.keys || has_voxels_ ? TraceVariant::General : TraceVariant::Instances,
+    return {scene_.keys || has_voxels_or_scans_ ? TraceVariant::General : TraceVariant::Instances,
             {top_level_->nodes.data()},
             top_level_->leaves.data(),
             top_level_->bounds,

@@ -46,7 +46,7 @@ class BvhTracer final : public Tracer {
   Tree merged_;
   std::optional<TopLevel> top_level_;
   bool has_merged_shapes_ = false;
-  bool has_voxels_ = false;
+  bool has_voxels_or_scans_ = false;
   std::set<uint32_t> fast_trees_;
   bool is_refinement_due_ = false;  ///< There are fast trees that no refiner has been given.
   std::optional<TreeRefiner> refiner_;

@@ -9,7 +9,7 @@ enum class TraceVariant : uint8_t {
   Triangles,   ///< One tree of triangles.
   Primitives,  ///< One tree that may also hold shapes and filtered leaves.
   Instances,   ///< A top level over such trees.
-  General,     ///< The same, with instances that may move or be voxels.
+  General,     ///< The same, with instances that may move, or be voxels or scans.
 };
 
 /// A scene's BVH as kernels see it.

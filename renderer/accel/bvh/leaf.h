@@ -17,6 +17,9 @@ inline constexpr uint32_t kFilterFrontFlag = 1u;
 inline constexpr uint32_t kFilterBackFlag = 2u;
 inline constexpr uint32_t kFilterFlags = kFilterFrontFlag | kFilterBackFlag;
 inline constexpr uint32_t kShapeFlag = 4u;
+// An InstanceLeaf with one of these leads to a tree whose leaves are all of that kind.
+inline constexpr uint32_t kPointsFlag = 8u;
+inline constexpr uint32_t kSplatsFlag = 16u;
 
 static_assert(static_cast<uint32_t>(Filtering::Backs) == kFilterBackFlag &&
               static_cast<uint32_t>(Filtering::All) == kFilterFlags);
@@ -42,6 +45,15 @@ struct Leaf {
     const auto& p = shape.parameters;
     const auto kind = static_cast<float>(shape.kind);
     return {{{{{p[0], p[1], p[2]}, 0}, {{p[3], p[4], p[5]}, 0}, {{p[6], p[7], kind}, kShapeFlag}}}};
+  }
+
+  /// A splat is never merged, so its opacity takes the instance's place.
+  GLIMMER_HD static Leaf from(Vec3 center, const Gaussian& splat, uint32_t primitive) {
+    return {{{{center, primitive}, {splat.diagonal, float_bits(splat.opacity)}, {splat.upper, 0}}}};
+  }
+
+  GLIMMER_HD Gaussian gaussian() const {
+    return {rows[1].values, rows[2].values, float_from_bits(rows[1].tag)};
   }
 
   GLIMMER_HD bool is_shape() const { return (rows[kFlagsRow].tag & kShapeFlag) != 0; }
@@ -71,6 +83,16 @@ struct Leaf {
 };
 static_assert(sizeof(Leaf) == 48);
 
+/// The leaves of a point cloud, in fours. As a Leaf each, they would take more than twice the memory.
+struct alignas(16) PointLeaves {
+  static constexpr uint32_t kCount = 4;
+
+  struct alignas(16) Ball : Sphere {};
+  std::array<Ball, kCount> balls;
+  std::array<uint32_t, kCount> primitives;
+};
+static_assert(sizeof(PointLeaves) == 80);
+
 struct TreeView {
   const WideNode* nodes = nullptr;  ///< The root comes first. Null if the tree is empty.
   const Leaf* leaves = nullptr;
@@ -78,6 +100,10 @@ struct TreeView {
   // An InstanceLeaf has no room for a third pointer, so voxels stand in for the leaves of a tree without
   // nodes.
   static TreeView of(const VoxelTreeView* voxels) { return {nullptr, reinterpret_cast<const Leaf*>(voxels)}; }
+  static TreeView of(const WideNode* nodes, const PointLeaves* points) {
+    return {nodes, reinterpret_cast<const Leaf*>(points)};
+  }
+  GLIMMER_HD const PointLeaves* points() const { return reinterpret_cast<const PointLeaves*>(leaves); }
   GLIMMER_HD const VoxelTreeView* voxels() const {
     return nodes ? nullptr : reinterpret_cast<const VoxelTreeView*>(leaves);
   }

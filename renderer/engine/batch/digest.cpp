@@ -89,6 +89,17 @@ static void add_members(Hasher& hash, const Grid& x) {
   hash(density, placement, albedo, emission);
 }
 
+static void add_members(Hasher& hash, const ScanData& x) {
+  const auto& [points, attributes, has_colors, has_intensities, has_classes, gaussians, harmonics, degree,
+               core] = x;
+  hash(points, attributes, has_colors, has_intensities, has_classes, gaussians, harmonics, degree);
+}
+
+static void add_members(Hasher& hash, const Scan& x) {
+  const auto& [data, style, cut] = x;
+  hash(data, style.size, style.colors, cut);
+}
+
 static void add_members(Hasher& hash, const Geometry& x) {
   x.visit([&](const auto& primitives) { hash(primitives); });
   hash(x.primitive_count(), x.shape_colors(), x.rig());
@@ -123,7 +134,7 @@ static void add_members(Hasher& hash, const Rig& x) {
 
 static void add_members(Hasher& hash, const Node& x) {
   const auto& [name, parent, transform, geometry, material, light, id, hidden, end_transform, animation,
-               visibility, origin] = x;
+               visibility, origin, points] = x;  // The style of points is in the derived geometry.
   hash(parent, transform, geometry, material, light, hidden, end_transform, animation, visibility);
 }
 

@@ -29,10 +29,10 @@ struct Body {
         to_world(instances.to_world(index)) {}
 
   bool can_be_offset() const {
-    const bool is_rigid =
-        geometry.visit([&](const Mesh&) { return !geometry.rig(); },
-                       [](const ShapeSet& shapes) { return shapes.size() == 1; },
-                       [](const VoxelTree&) { return false; }, [](const Grid&) { return false; });
+    const bool is_rigid = geometry.visit(
+        [&](const Mesh&) { return !geometry.rig(); },
+        [](const ShapeSet& shapes) { return shapes.size() == 1; }, [](const VoxelTree&) { return false; },
+        [](const Grid&) { return false; }, [](const Scan&) { return false; });
     return is_rigid && geometry.primitive_count() > 0 && !material.medium_only;
   }
 

@@ -24,7 +24,8 @@ DeviceVoxels::DeviceVoxels(const Device& device, const VoxelTree& tree)
     view_ = Buffer(device, std::vector{VoxelTreeView{tree.view().frame, nodes_.data(), voxels_.data()}});
 }
 
-DeviceGeometry::DeviceGeometry(const Device& device, std::shared_ptr<const Geometry> source)
+DeviceGeometry::DeviceGeometry(const Device& device, std::shared_ptr<const Geometry> source,
+                               ScanUploads& scans)
     : source_(std::move(source)) {
   if (!source_) throw std::invalid_argument("a geometry is missing");
   source_->visit(
@@ -44,7 +45,8 @@ DeviceGeometry::DeviceGeometry(const Device& device, std::shared_ptr<const Geome
         const Mesh box = box_around(grid);
         vertices_.positions = Buffer(device, box.positions);
         triangles_ = Buffer(device, box.triangles);
-      });
+      },
+      [&](const Scan& scan) { scan_ = DeviceScan(device, scan, scans); });
 }
 
 std::optional<DeviceVertices> DeviceGeometry::pose(const Device& device, const Playback& playback) {
@@ -63,13 +65,14 @@ std::optional<DeviceVertices> DeviceGeometry::pose(const Device& device, const P
 
 GeometryView DeviceGeometry::view() const {
   return {.primitives = {vertices_.positions.span(), triangles_.span(), shapes_.span(), voxels_.view(),
-                         source_->bounds()},
+                         source_->bounds(), scan_.view()},
           .normals = vertices_.normals.data(),
           .tangents = vertices_.tangents.data(),
           .colors = colors_.data(),
           .uvs = {uvs_[0].data(), uvs_[1].data()},
           .grid = grid_ ? grid_->view() : nullptr,
-          .rest_positions = pose_ ? rest_positions_.data() : nullptr};
+          .rest_positions = pose_ ? rest_positions_.data() : nullptr,
+          .scan_colors = scan_.colors()};
 }
 
 uint32_t DeviceGeometries::count_in_place(const Scene& scene) const {
@@ -89,7 +92,7 @@ uint32_t DeviceGeometries::rearrange(const Scene& scene, uint32_t kept) {
       geometries_.push_back(std::move(earlier.mapped()));
       continue;
     }
-    geometries_.emplace_back(device_, scene.geometries[index]).pose(device_, scene.playback);
+    geometries_.emplace_back(device_, scene.geometries[index], scans_).pose(device_, scene.playback);
     ++uploaded;
   }
   refresh_views();
@@ -99,7 +102,7 @@ uint32_t DeviceGeometries::rearrange(const Scene& scene, uint32_t kept) {
 void DeviceGeometries::replace(const Scene& scene, std::span<const uint32_t> indices) {
   if (indices.empty()) return;
   for (const uint32_t index : indices) {
-    DeviceGeometry replacement(device_, scene.geometries[index]);
+    DeviceGeometry replacement(device_, scene.geometries[index], scans_);
     retired_.emplace(geometries_[index].source().get(), std::move(geometries_[index]));
     geometries_[index] = std::move(replacement);
   }
@@ -133,7 +136,10 @@ void DeviceGeometries::refresh_views() {
   for (const DeviceGeometry& geometry : geometries_)
     primitives_.push_back(views.emplace_back(geometry.view()).primitives);
   views_ = Buffer(device_, views);
-  has_voxels_ = std::ranges::any_of(primitives_, &PrimitiveSet::voxels);
+  has_voxels_or_scans_ = std::ranges::any_of(
+      primitives_, [](const PrimitiveSet& set) { return set.voxels || !set.scan.empty(); });
+  splat_clouds_ =
+      std::ranges::count_if(primitives_, [](const PrimitiveSet& set) { return set.scan.gaussians; });
 }
 
 }  // namespace glimmer

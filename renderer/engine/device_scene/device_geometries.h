@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "glimmer/engine/device_scene/device_rig.h"
+#include "glimmer/engine/device_scene/device_scan.h"
 #include "glimmer/integrator/media/device_grid.h"
 #include "glimmer/scene/scene.h"
 #include "glimmer/scene/voxel_tree.h"
@@ -28,7 +29,7 @@ class DeviceVoxels {
 /// A Geometry's arrays on the device.
 class DeviceGeometry {
  public:
-  DeviceGeometry(const Device& device, std::shared_ptr<const Geometry> source);
+  DeviceGeometry(const Device& device, std::shared_ptr<const Geometry> source, ScanUploads& scans);
 
   const std::shared_ptr<const Geometry>& source() const { return source_; }
   GeometryView view() const;
@@ -47,6 +48,7 @@ class DeviceGeometry {
   Buffer<UVec3> triangles_;
   Buffer<Shape> shapes_;
   DeviceVoxels voxels_;
+  DeviceScan scan_;
   Buffer<Vec4> colors_;
   std::array<Buffer<Vec2>, kUvSetCount> uvs_;
   std::optional<DeviceGrid> grid_;
@@ -80,7 +82,8 @@ class DeviceGeometries {
   uint32_t size() const { return static_cast<uint32_t>(geometries_.size()); }
   std::span<const PrimitiveSet> primitives() const { return primitives_; }
   std::span<const GeometryView> views() const { return views_.span(); }
-  bool has_voxels() const { return has_voxels_; }
+  bool has_voxels_or_scans() const { return has_voxels_or_scans_; }
+  uint32_t splat_clouds() const { return splat_clouds_; }
 
  private:
   void refresh_views();
@@ -89,7 +92,9 @@ class DeviceGeometries {
   std::vector<DeviceGeometry> geometries_;
   std::vector<PrimitiveSet> primitives_;
   Buffer<GeometryView> views_;
-  bool has_voxels_ = false;
+  ScanUploads scans_;
+  bool has_voxels_or_scans_ = false;
+  uint32_t splat_clouds_ = 0;
   std::unordered_multimap<const Geometry*, DeviceGeometry> retired_;
   std::vector<DeviceVertices> retired_vertices_;
 };

@@ -83,7 +83,8 @@ std::vector<EmittingInstance> DeviceInstances::number_emitters(const Scene& scen
   for (uint32_t index = 0; index < table_.size(); ++index) {
     appearances_[index] = {.material = table_.material(index)};
     const Instance& record = records_[index];
-    if (!record.is_surface() || !(emittance(scene.materials[table_.material(index)].parameters) > 0.0f))
+    if (!record.is_surface() || geometries.primitives()[record.geometry].scan.gaussians ||
+        !(emittance(scene.materials[table_.material(index)].parameters) > 0.0f))
       continue;
     appearances_[index].emitter = static_cast<uint32_t>(emitters.size());
     EmittingInstance& emitter = emitters.emplace_back(EmittingInstance{index});
@@ -112,7 +113,8 @@ Instance DeviceInstances::make_record(const Scene& scene, const DeviceGeometries
       .geometry = geometry,
       .filtering = table_.visibility(index) == Visibility{} ? filtering_of(material) : Filtering::All,
       .is_hidden = table_.is_hidden(index),
-      .is_medium = view.grid || (material.medium_only && !view.primitives.voxels)};
+      .is_medium =
+          view.grid || (material.medium_only && !view.primitives.voxels && view.primitives.scan.empty())};
   place_instance(record, table_.to_world(index), motion_.range(index), view.primitives);
   return record;
 }

@@ -85,7 +85,9 @@ World DeviceScene::world() const {
   world.scene.sharp_edges = edges_.view();
   world.scene.has_placed_textures = world.has.placed_textures;
   world.scene.has_placed_cutouts = world.has.placed_cutouts;
-  world.has.general |= world.scene.keys || world.scene.visibilities || geometries_.has_voxels();
+  world.has.general |= world.scene.keys || world.scene.visibilities || geometries_.has_voxels_or_scans();
+  world.has.splats = geometries_.splat_clouds() > 0;
+  world.has.only_splats = geometries_.splat_clouds() == geometries_.size();
   return world;
 }
 
@@ -169,7 +171,7 @@ bool DeviceScene::edit_instances(const SceneChanges& changes, MaterialChanges ma
 void DeviceScene::update_tracer(TracerChanges changes) {
   report_.geometries_deformed += static_cast<uint32_t>(changes.deformed_geometries.size());
   // Ray queries promise the same hits on both devices, which only Glimmer's own BVH gives.
-  const TracerKind kind = geometries_.has_voxels() || instances_.may_blur()
+  const TracerKind kind = geometries_.has_voxels_or_scans() || instances_.may_blur()
                               ? TracerKind::Bvh
                               : available_tracer(device_, is_lit_ ? TracerKind::Embree : TracerKind::Bvh);
   const SceneView view = instances_.view();

@@ -73,6 +73,10 @@ LightExtent PlacedEmitter::extent(uint32_t primitive) const {
   const auto world_bounds = [&] {
     return transform_bounds(to_world, geometry().primitive_bounds(primitive));
   };
+  const auto of_ball = [&] {
+    const float area = geometry().primitive_area(primitive) * area_growth(to_world.linear);
+    return shining_all_around(world_bounds(), kPi * mean_radiance * area);
+  };
   return geometry().visit(
       [&](const Mesh& mesh) {
         const Triangle triangle = transform_triangle(to_world, mesh.triangle(primitive));
@@ -81,10 +85,7 @@ LightExtent PlacedEmitter::extent(uint32_t primitive) const {
         return shining_from_face(triangle.bounds(), handedness * triangle.scaled_normal(),
                                  mean_radiance * triangle.area(), is_two_sided);
       },
-      [&](const ShapeSet&) {
-        const float area = geometry().primitive_area(primitive) * area_growth(to_world.linear);
-        return shining_all_around(world_bounds(), kPi * mean_radiance * area);
-      },
+      [&](const ShapeSet&) { return of_ball(); }, [&](const Scan&) { return of_ball(); },
       [&](const VoxelTree&) {
         const Vec3 scaled_normal =
             Instance{to_world}.scaled_world_normal(VoxelFace::of_primitive(primitive).normal());

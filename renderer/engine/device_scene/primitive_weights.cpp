@@ -23,7 +23,7 @@ Vec2 sample_uv(const Geometry& geometry, uint32_t primitive, uint32_t uv_set, Ve
           return shape.uv(shape.sample(shape.bounds().center(), u));
         });
       },
-      [&](const VoxelTree&) { return u; }, [&](const Grid&) { return u; });
+      [&](const VoxelTree&) { return u; }, [&](const Grid&) { return u; }, [&](const Scan&) { return u; });
 }
 
 std::vector<float> measure_brightness(const EmissionPattern& pattern) {

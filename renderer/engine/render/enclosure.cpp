@@ -19,6 +19,7 @@ float measure_enclosure(const Device& device, const DeviceScene& scene, Vec3 poi
   const World world = scene.world();
   const HitFilter filter{world.scene, RayType::Camera};
   RayQuery query(device, rays);
+  query.set_splat_rule(SplatRule::None);  // A captured room was exposed when it was captured.
   query.trace(scene.tracer(), Query::Closest, &filter);
   const uint32_t backdrop = curved_backdrop(scene.scene());
   const auto is_wall = [&](const RayHit& hit) {

@@ -74,8 +74,8 @@ struct Casters {
       point.local_position = face.sample(u);
       return 1.0f / face.pdf({}, {});
     }
-    if (!primitives.shapes.empty()) {
-      return visit_shape(Shape(primitives.shapes[point.primitive]), [&](const auto& shape) {
+    if (primitives.has_shapes()) {
+      return visit_shape(primitives.shape(point.primitive), [&](const auto& shape) {
         point.local_position = shape.project(shape.sample(shape.bounds().center(), u));
         return shape.area();
       });

@@ -150,7 +150,7 @@ struct ScatterPhotons : PhotonShader {
 
   GLIMMER_HD void operator()(uint32_t index) const {
     const uint32_t instance = hit_instances[index];
-    if (instance == kNone) return;
+    if (instance == kNone || scene.holds_splats(instance)) return;
     Path path = paths.get(index);
     const Hit hit = hits[index];
     const Instance placed = scene.instance_at(instance, moment(path));

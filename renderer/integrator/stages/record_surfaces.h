@@ -4,6 +4,7 @@
 #include "glimmer/integrator/world.h"
 #include "glimmer/shading/bsdf/fresnel.h"
 #include "glimmer/shading/media/optics.h"
+#include "glimmer/shading/splat_point.h"
 #include "glimmer/shading/surface_material.h"
 
 namespace glimmer::kernels {
@@ -41,6 +42,8 @@ struct RecordSurfaces {
     bool is_flat;
     float ior_before;  ///< Of the solid that the ray has come through, which makes its way seem shorter.
     PastFrame::Motion motion;
+    float spread = 0.0f;  ///< The variance of the position.
+    bool is_splat = false;
   };
 
   bool needs_rare_code() const { return world.scene.has_placed_textures; }
@@ -116,6 +119,8 @@ struct RecordSurfaces {
     }
     // How much of a light survives a mirror is only guessed here, so there it scales the pixel like an
     // albedo.
+    // A splat's colour is itself the noise that is to be removed.
+    if (surface && surface->is_splat) return;
     guide.albedo *= (surface ? surface->albedo : Vec3(0.0f)) + (bounce == 0 ? Vec3(0.0f) : emission);
   }
 
@@ -133,6 +138,7 @@ struct RecordSurfaces {
         bounce == 0 ? surface.position : guide.position + mirrors.image_of(surface.position - ray.origin);
     guide.normal = mirrors.image_of(surface.normal);
     guide.diffuse = surface.diffuse;
+    guide.spread = surface.spread;
     if (guide.is_distorted) return;
     guide.distance += t / surface.ior_before;
     guide.motion += t * mirrors.drift + mirrors.image_of(surface.motion.travel);
@@ -158,6 +164,7 @@ struct RecordSurfaces {
     const SceneView& scene = world.scene;
     const Instance placed = scene.instance_at(instance, moment_at(times, index));
     SurfacePoint point = SurfacePoint::at_hit(scene, ray, instance, placed, hits[index]);
+    if (scene.holds_splats(instance)) return describe_splat(index, instance, ray, point);
     const SurfaceGeometry geometry = point.geometry();
     filter_textures(point, geometry, scene, cones, ray, hits[index].t,
                     bounce == 0 ? 0.0f : paths.weights[index].pdf);
@@ -192,6 +199,21 @@ struct RecordSurfaces {
             .is_flat = is_flat,
             .ior_before = inputs.from_inside && parameters.is_solid() ? parameters.ior : 1.0f,
             .motion = motion};
+  }
+
+  /// Each ray stops at another splat, so their own normals and exact places would only mislead a denoiser.
+  GLIMMER_HD Surface describe_splat(uint32_t index, uint32_t instance, const Ray& ray,
+                                    const SurfacePoint& ball) const {
+    constexpr float kDepthOfLayers = 0.03f;  // As a share of the distance.
+    const SplatPoint point(world.scene, ray, instance, hits[index], moment_at(times, index));
+    return {.position = ray.origin + hits[index].t * ray.direction,
+            .normal = -ray.direction,
+            .albedo = min(point.radiance(), Vec3(1.0f)),
+            .diffuse = 1.0f,
+            .ior_before = 1.0f,
+            .motion = {past.motion(world.scene, instance, ball, {0, 1, 0}).travel},
+            .spread = square(kDepthOfLayers * hits[index].t),
+            .is_splat = true};
   }
 
   /// Whether most paths scatter within the solid, so that nothing shows clearly through it.

@@ -5,8 +5,8 @@
 #include "glimmer/io/gltf/rigs.h"
 #include "glimmer/io/import/back_to_back.h"
 #include "glimmer/io/import/parallel.h"
-#include "glimmer/io/import/point_cloud.h"
 #include "glimmer/io/import/tangents.h"
+#include "glimmer/io/scans/point_cloud.h"
 
 namespace glimmer::gltf {
 namespace {
@@ -106,7 +106,8 @@ struct Strokes {
 };
 
 std::shared_ptr<const Geometry> make_points(Mesh mesh, std::span<const float> radii) {
-  ShapeSet spheres = radii.empty() ? to_point_spheres(mesh.positions) : ShapeSet();
+  if (radii.empty()) return make_point_cloud(mesh.positions, mesh.colors);
+  ShapeSet spheres;
   for (size_t point = 0; point < radii.size(); ++point)
     spheres.push_back(make_shape(Sphere{mesh.positions[point], radii[point]}));
   return std::make_shared<const Geometry>(std::move(spheres), std::move(mesh.colors));

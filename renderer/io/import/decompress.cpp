@@ -7,6 +7,7 @@
 #include <blosc.h>
 #include <bzlib.h>
 #include <zlib.h>
+#include <zstd.h>
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/files.h"
@@ -121,6 +122,15 @@ std::string decompress_deflate(ByteReader packed, size_t limit) {
 
 std::string decompress_bzip2(ByteReader packed, size_t limit) {
   return decompress_members<Bzip2Stream>(packed, limit);
+}
+
+std::string decompress_zstandard(const ByteReader& packed, size_t size) {
+  const std::string_view frame = packed.rest();
+  if (size <= std::max(kAlwaysAllowed, kMaxExpansion * frame.size())) {
+    std::string bytes(size, '\0');
+    if (ZSTD_decompress(bytes.data(), size, frame.data(), frame.size()) == size) return bytes;
+  }
+  packed.fail("the Zstandard data is damaged");
 }
 
 std::string decompress_blosc(const ByteReader& packed, size_t limit) {

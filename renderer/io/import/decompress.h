@@ -14,6 +14,9 @@ std::string decompress_deflate(ByteReader packed, size_t limit);
 /// The same for bzip2's.
 std::string decompress_bzip2(ByteReader packed, size_t limit);
 
+/// One frame of Zstandard's, which must hold exactly `size` bytes. Throws FileError.
+std::string decompress_zstandard(const ByteReader& packed, size_t size);
+
 /// One block of Blosc's, which may hold no more than `limit` bytes. Throws FileError.
 std::string decompress_blosc(const ByteReader& packed, size_t limit);
 

@@ -170,11 +170,11 @@ void Import::warn(std::string_view message) {
 LoadedScene Import::finish() && {
   if (!are_nodes_placed_) place_nodes(stated_placements(scene()));
   bind_atlases(atlases_, scene());
+  suggest_up(UpAxis::Y);
   loaded_.read_as = {options_.up, options_.scale.value_or(1.0f)};
   orient_scene(scene(), options_.up, loaded_.read_as.scale);
   // A converter has turned its map already.
-  if ((options_.up == UpAxis::Z || options_.up == UpAxis::X) && scene().environment.image &&
-      !converter_for(path_)) {
+  if (options_.up != UpAxis::Y && scene().environment.image && !converter_for(path_)) {
     warn("the environment map does not turn with the up axis");
   }
   if (const size_t count = count_unplaceable_triangles(scene()); count > 0)

@@ -44,6 +44,12 @@ class Import {
     if (atlases_.contains(source)) place_texture(texture, atlases_.at(source));
   }
 
+  /// These say what the file declares or implies. The options win over them.
+  void suggest_up(UpAxis up) {
+    if (options_.up == UpAxis::Usual) options_.up = up;
+  }
+  void suggest_scale(float metres) { options_.scale = options_.scale.value_or(metres); }
+
   /// For a file without a hierarchy: says that the geometry of all its nodes is relative to `origin`.
   void set_origin(DVec3 origin);
 

@@ -12,6 +12,7 @@ namespace {
 Mat3 rotation_to_y_up(UpAxis up) {
   if (up == UpAxis::Z) return {Vec3(1, 0, 0), Vec3(0, 0, -1), Vec3(0, 1, 0)};
   if (up == UpAxis::X) return {Vec3(0, 1, 0), Vec3(-1, 0, 0), Vec3(0, 0, 1)};
+  if (up == UpAxis::NegativeY) return {Vec3(1, 0, 0), Vec3(0, -1, 0), Vec3(0, 0, -1)};
   return Mat3(1.0f);
 }
 

@@ -7,7 +7,7 @@
 
 namespace glimmer {
 
-inline constexpr std::string_view kUpAxisNames = "y|z|x";  // In UpAxis's order.
+inline constexpr std::string_view kUpAxisNames = "y|z|x|-y";  // In UpAxis's order.
 inline constexpr std::string_view kUnitNames = "mm|cm|m|in|ft";
 inline constexpr std::array kMetresInUnits = {0.001f, 0.01f, 1.0f, 0.0254f, 0.3048f};
 inline constexpr float kLeastScale = 1e-9f;

@@ -1,5 +1,6 @@
 #include "glimmer/io/import/parallel.h"
 
+#include <algorithm>
 #include <exception>
 #include <vector>
 
@@ -25,6 +26,12 @@ void run_jobs(std::size_t count, const std::function<void(std::size_t)>& job) {
   for (const std::exception_ptr& failure : failures) {
     if (failure) std::rethrow_exception(failure);
   }
+}
+
+void run_in_ranges(std::size_t count, const std::function<void(std::size_t, std::size_t)>& job) {
+  constexpr std::size_t kRun = 1 << 14;
+  run_jobs((count + kRun - 1) / kRun,
+           [&](std::size_t run) { job(run * kRun, std::min(count, (run + 1) * kRun)); });
 }
 
 }  // namespace glimmer

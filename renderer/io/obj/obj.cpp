@@ -3,7 +3,6 @@
 #include "glimmer/io/import/back_to_back.h"
 #include "glimmer/io/import/key_index.h"
 #include "glimmer/io/import/parallel.h"
-#include "glimmer/io/import/point_cloud.h"
 #include "glimmer/io/import/tangents.h"
 #include "glimmer/io/import/texture_set.h"
 #include "glimmer/io/import/triangulate.h"
@@ -11,6 +10,7 @@
 #include "glimmer/io/import/vertex_colors.h"
 #include "glimmer/io/obj/materials.h"
 #include "glimmer/io/obj/parser.h"
+#include "glimmer/io/scans/point_cloud.h"
 
 namespace glimmer {
 namespace obj {
@@ -74,7 +74,10 @@ void read_obj(std::string_view text, Import& import) {
     const obj::Part& part = model.parts[index];
     Mesh& mesh = meshes[index];
     if (part.kind == obj::PartKind::Points) {
-      add_point_cloud(part.name, mesh.positions, std::move(mesh.colors), materials[index], import);
+      import.add_node(
+          {.name = part.name,
+           .geometry = import.scene().geometries.push_back(make_point_cloud(mesh.positions, mesh.colors)),
+           .material = materials[index]});
     } else {
       import.builder().add_mesh(part.name, std::move(mesh), materials[index]);
     }

@@ -1,1 +1,1 @@
-target_sources(glimmer_io PRIVATE columns.cpp elements.cpp ply.cpp surface.cpp)
+target_sources(glimmer_io PRIVATE columns.cpp elements.cpp ply.cpp scans.cpp surface.cpp)

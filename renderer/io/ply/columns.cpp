@@ -17,7 +17,7 @@ std::vector<Vector> gather(const Element& element, std::initializer_list<Names> 
   std::vector<Vector> vectors(element.count);
   for (size_t row = 0; row < element.count; ++row) {
     for (int axis = 0; axis < Vector::length(); ++axis) {
-      vectors[row][axis] = static_cast<Vector::value_type>(columns[axis]->values[row]);
+      vectors[row][axis] = static_cast<Vector::value_type>(columns[axis]->at(row));
     }
   }
   return vectors;
@@ -25,14 +25,6 @@ std::vector<Vector> gather(const Element& element, std::initializer_list<Names> 
 
 std::vector<DVec3> gather_positions(const Element& vertices) {
   return gather<DVec3>(vertices, {{"x"}, {"y"}, {"z"}});
-}
-
-/// Gaussian splats keep their colour as the first coefficient of spherical harmonics.
-std::vector<Vec4> gather_splat_colors(const Element& element) {
-  constexpr float kFirstHarmonic = 0.28209479f;
-  std::vector<Vec3> encoded = gather<Vec3>(element, {{"f_dc_0"}, {"f_dc_1"}, {"f_dc_2"}});
-  for (Vec3& color : encoded) color = 0.5f + kFirstHarmonic * color;
-  return decode_colors(encoded, 1.0f);
 }
 
 }  // namespace
@@ -53,11 +45,13 @@ std::vector<Vec4> gather_colors(const Element& element) {
   const Names red{"red", "diffuse_red", "r"};
   const std::vector<Vec3> encoded =
       gather<Vec3>(element, {red, {"green", "diffuse_green", "g"}, {"blue", "diffuse_blue", "b"}});
-  if (encoded.empty()) return gather_splat_colors(element);
+  if (encoded.empty()) return {};
 
   const Type type = find_property(element, red)->type;
   if (type == Type::Float || type == Type::Double) return decode_colors(encoded, white_level(encoded));
-  return decode_colors(encoded, type == Type::Uint16 ? 65535.0f : 255.0f);
+  // Many programs put 8-bit colours in 16-bit fields.
+  const bool is_wide = std::ranges::any_of(encoded, [](Vec3 color) { return max_component(color) > 255.0f; });
+  return decode_colors(encoded, type == Type::Uint16 && is_wide ? 65535.0f : 255.0f);
 }
 
 DVec3 vertex_origin(std::span<const Element> elements) {

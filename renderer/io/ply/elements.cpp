@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <cstring>
 
 #include <fmt/core.h>
 
@@ -15,14 +16,34 @@ namespace {
 enum class Encoding : uint8_t { Text, LittleEndian, BigEndian };
 
 /// The two spellings of each Type, in its order.
-constexpr std::array<std::array<std::string_view, 2>, 8> kTypeNames{{{"char", "int8"},
-                                                                     {"uchar", "uint8"},
-                                                                     {"short", "int16"},
-                                                                     {"ushort", "uint16"},
-                                                                     {"int", "int32"},
-                                                                     {"uint", "uint32"},
-                                                                     {"float", "float32"},
-                                                                     {"double", "float64"}}};
+constexpr std::array<std::array<std::string_view, 2>, 10> kTypeNames{{{"char", "int8"},
+                                                                      {"uchar", "uint8"},
+                                                                      {"short", "int16"},
+                                                                      {"ushort", "uint16"},
+                                                                      {"int", "int32"},
+                                                                      {"uint", "uint32"},
+                                                                      {"long", "int64"},
+                                                                      {"ulong", "uint64"},
+                                                                      {"float", "float32"},
+                                                                      {"double", "float64"}}};
+
+/// In Type's order.
+constexpr std::array<size_t, 10> kTypeSizes{1, 1, 2, 2, 4, 4, 8, 8, 4, 8};
+
+template <class Number>
+double decode_as(const char* bytes, bool is_swapped) {
+  std::array<char, sizeof(Number)> raw;
+  std::memcpy(raw.data(), bytes, raw.size());
+  if (is_swapped) std::ranges::reverse(raw);
+  return static_cast<double>(std::bit_cast<Number>(raw));
+}
+
+double decode_number(Type type, const char* bytes, bool is_swapped) {
+  static constexpr std::array kDecoders{
+      decode_as<int8_t>,   decode_as<uint8_t>, decode_as<int16_t>,  decode_as<uint16_t>, decode_as<int32_t>,
+      decode_as<uint32_t>, decode_as<int64_t>, decode_as<uint64_t>, decode_as<float>,    decode_as<double>};
+  return kDecoders[static_cast<size_t>(type)](bytes, is_swapped);
+}
 
 class Parser {
  public:
@@ -114,6 +135,10 @@ class Parser {
       fail_in_data(fmt::format("the file is truncated: it is too short for {} rows of {}", element.count,
                                excerpt(element.name)));
     }
+    if (encoding_ != Encoding::Text && std::ranges::none_of(element.properties, [](const Property& property) {
+          return property.length_type.has_value();
+        }))
+      return point_at_rows(element);
     for (Property& property : element.properties) property.values.reserve(element.count);
     for (size_t row = 0; row < element.count; ++row) {
       for (Property& property : element.properties) {
@@ -123,6 +148,23 @@ class Parser {
       }
       if (encoding_ == Encoding::Text && !trim(take_line(rest_)).empty())
         element.has_undeclared_values = true;
+    }
+  }
+
+  bool is_swapped() const {
+    return (encoding_ == Encoding::BigEndian) != (std::endian::native == std::endian::big);
+  }
+
+  void point_at_rows(Element& element) {
+    size_t stride = 0;
+    for (const Property& property : element.properties)
+      stride += kTypeSizes[static_cast<size_t>(property.type)];
+    const char* next = take_bytes(stride * element.count);
+    for (Property& property : element.properties) {
+      property.stored = next;
+      property.stride = stride;
+      property.is_swapped = is_swapped();
+      if (element.count > 0) next += kTypeSizes[static_cast<size_t>(property.type)];
     }
   }
 
@@ -136,25 +178,7 @@ class Parser {
 
   double take_value(Type type) {
     if (encoding_ == Encoding::Text) return take_text();
-    switch (type) {
-      case Type::Int8:
-        return take_binary<int8_t>();
-      case Type::Uint8:
-        return take_binary<uint8_t>();
-      case Type::Int16:
-        return take_binary<int16_t>();
-      case Type::Uint16:
-        return take_binary<uint16_t>();
-      case Type::Int32:
-        return take_binary<int32_t>();
-      case Type::Uint32:
-        return take_binary<uint32_t>();
-      case Type::Float:
-        return take_binary<float>();
-      case Type::Double:
-        break;
-    }
-    return take_binary<double>();
+    return decode_number(type, take_bytes(kTypeSizes[static_cast<size_t>(type)]), is_swapped());
   }
 
   double take_text() {
@@ -165,16 +189,10 @@ class Parser {
     return *number;
   }
 
-  template <class Number>
-  double take_binary() {
-    std::array<char, sizeof(Number)> raw{};
-    if (rest_.size() < raw.size()) fail_in_data("the file is truncated");
-    std::copy_n(rest_.begin(), raw.size(), raw.begin());
-    rest_.remove_prefix(raw.size());
-    if ((encoding_ == Encoding::BigEndian) != (std::endian::native == std::endian::big)) {
-      std::ranges::reverse(raw);
-    }
-    return std::bit_cast<Number>(raw);
+  const char* take_bytes(size_t count) {
+    if (rest_.size() < count) fail_in_data("the file is truncated");
+    rest_.remove_prefix(count);
+    return rest_.data() - count;
   }
 
   std::string_view bytes_;
@@ -184,6 +202,10 @@ class Parser {
 };
 
 }  // namespace
+
+double Property::at(size_t row) const {
+  return stored ? decode_number(type, stored + row * stride, is_swapped) : values[row];
+}
 
 std::vector<Element> parse_elements(std::string_view bytes, const std::filesystem::path& path) {
   return Parser(bytes, path).parse();

@@ -101,7 +101,7 @@ class FaceMeshBuilder {
 
   /// MeshLab writes -1 for a face that no photograph covers.
   size_t texture_of(size_t row) const {
-    const double number = texture_numbers_ ? texture_numbers_->values[row] : 0.0;
+    const double number = texture_numbers_ ? texture_numbers_->at(row) : 0.0;
     if (number == -1.0) return 0;
     if (is_index(number, meshes_.size())) return static_cast<size_t>(number);
     throw FileError(path_, fmt::format("face {}", row),

@@ -156,8 +156,7 @@ void read_nrrd(std::string_view bytes, Import& import) {
   }
   add_volume(to_dense_grid(axes.size(), channels, values, placement, import), import);
   import.set_origin(origin);
-  if (import.options().up == UpAxis::Usual && nrrd::is_anatomical(header))
-    orient_scene(import.scene(), UpAxis::Z, 1.0f);
+  if (nrrd::is_anatomical(header)) import.suggest_up(UpAxis::Z);
 }
 
 }  // namespace glimmer

@@ -52,6 +52,7 @@ std::vector<Target> targets_of(const Scene& scene, uint32_t tool);
 std::shared_ptr<const Mesh> surface_of(const SharedGeometry& geometry, const Playback& playback);
 
 // Each of these gives nodes new geometries, at the end of the scene's list.
+void style_points(Scene& scene, DerivationCache& cache);
 void project_labels(Scene& scene, DerivationCache& cache);
 void cut_sections(Scene& scene, DerivationCache& cache);
 

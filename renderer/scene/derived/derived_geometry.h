@@ -4,7 +4,8 @@
 
 namespace glimmer {
 
-/// Stands between a scene and all that traces or exports it, and carries out its labels and sections.
+/// Stands between a scene and all that traces or exports it, and carries out its labels, sections and styles
+/// of points.
 class DerivedGeometry {
  public:
   /// The result has the same nodes. Whatever an edit has left alone keeps its geometry from the last call.
@@ -13,6 +14,7 @@ class DerivedGeometry {
  private:
   SharedVector<SharedGeometry> geometries_;
   bool has_recipes_ = false;  ///< Whether any of those is a label or a section.
+  bool has_scans_ = false;
   DerivationCache cache_;
 };
 

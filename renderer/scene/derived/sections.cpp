@@ -22,6 +22,7 @@ struct Cut {
   }
 
   bool removes(Vec3 in_section) const {
+    if (recipe.crop) return max_component(magnitudes(in_section)) > 0.5f;
     return in_section.z > 0.0f && (!recipe.wedge || in_section.x > 0.0f);
   }
 };
@@ -64,17 +65,27 @@ std::vector<Mesh> caps_by(const Cut& cut, std::span<const Cut> all, std::span<co
   return caps;
 }
 
-/// The points of a cloud are too many to cut, so each stays or goes whole.
+bool is_removed(std::span<const Cut> cuts, Vec3 point) {
+  return std::ranges::any_of(
+      cuts, [&](const Cut& cut) { return cut.removes(transform_point(cut.to_section, point)); });
+}
+
+Scan cut_scan(Scan scan, std::span<const Cut> cuts) {
+  scan.cut.resize((scan.size() + 31) / 32);
+  for (uint32_t index = 0; index < scan.size(); ++index)
+    scan.cut[index / 32] |= uint32_t{is_removed(cuts, scan.data->points[index].center)} << index % 32;
+  return scan;
+}
+
+/// Points, splats and the balls of a large set are too many to cut, so each stays or goes whole.
 SharedGeometry cut_points(const SharedGeometry& geometry, std::span<const Cut> cuts) {
+  if (const Scan* scan = geometry->as<Scan>()) return std::make_shared<const Geometry>(cut_scan(*scan, cuts));
   const ShapeSet* shapes = geometry->as<ShapeSet>();
   if (!shapes) return geometry;
   ShapeSet kept;
   std::vector<Vec4> colors;
   for (uint32_t index = 0; index < shapes->size(); ++index) {
-    const Vec3 center = geometry->primitive_bounds(index).center();
-    if (std::ranges::any_of(
-            cuts, [&](const Cut& cut) { return cut.removes(transform_point(cut.to_section, center)); }))
-      continue;
+    if (is_removed(cuts, geometry->primitive_bounds(index).center())) continue;
     kept.push_back((*shapes)[index]);
     if (!geometry->shape_colors().empty()) colors.push_back(geometry->shape_colors()[index]);
   }
@@ -125,7 +136,8 @@ DerivationKey key_of(const Scene& scene, const CutGroup& group) {
   DerivationKey key;
   for (const Cut& cut : group.cuts) {
     key.add(cut.to_section);
-    key.bits.insert(key.bits.end(), {uint32_t{cut.recipe.wedge}, static_cast<uint32_t>(cut.recipe.caps)});
+    key.bits.insert(key.bits.end(), {uint32_t{cut.recipe.wedge}, uint32_t{cut.recipe.crop},
+                                     static_cast<uint32_t>(cut.recipe.caps)});
   }
   for (const uint32_t node : group.nodes) {
     key.add(scene.geometries[scene.nodes[node].geometry], scene.playback);
@@ -144,6 +156,10 @@ std::map<uint32_t, std::vector<Cut>> find_cuts(const Scene& source, std::vector<
     for (const auto& [node, to_section] : targets_of(source, section)) {
       const Cut cut{section, *recipe, to_section};
       const Geometry& geometry = *source.geometries[source.nodes[node].geometry];
+      if (recipe->crop) {
+        if (geometry.as<Scan>()) cuts[node].push_back(cut);
+        continue;
+      }
       const Bounds box = transform_bounds(to_section, geometry.bounds());
       const bool may_leave_box = geometry.rig() && source.playback.time;
       if (box.empty() || (!may_leave_box && !cut.removes(box.upper))) continue;

@@ -61,9 +61,11 @@ struct AreaLights {
                               Vec2 u) const {
     if (const VoxelTreeView* voxels = geometries[instance.geometry].voxels(when))
       return {.local_position = VoxelSurface(*voxels, primitive).sample(u)};
-    const std::span<const Shape> shapes = geometries[instance.geometry].primitives.shapes;
-    if (!shapes.empty()) {
-      return {.local_position = visit_shape(Shape(shapes[primitive]), [&](const auto& shape) {
+    const GeometryView& geometry = geometries[instance.geometry];
+    if (geometry.is_scan(when) || !geometry.primitives.shapes.empty()) {
+      const Shape chosen = geometry.is_scan(when) ? geometry.primitives.shape(primitive)
+                                                  : geometry.primitives.shapes[primitive];
+      return {.local_position = visit_shape(chosen, [&](const auto& shape) {
                 return shape.project(shape.sample(instance.point_to_local(viewer), u));
               })};
     }

@@ -27,6 +27,7 @@ bool same_declared_grid(const Grid& a, const Grid& b) {
 }
 
 bool same_geometry(const Geometry& a, const Geometry& b) {
+  if (a.as<Scan>()) return a.primitive_count() == b.primitive_count() && a.bounds() == b.bounds();
   if (a.as<ShapeSet>())
     return b.as<ShapeSet>() && *a.as<ShapeSet>() == *b.as<ShapeSet>() && a.shape_colors() == b.shape_colors();
   if (a.as<VoxelTree>())

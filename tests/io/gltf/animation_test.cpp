@@ -165,7 +165,7 @@ TEST_F(GltfAnimation, ADamagedAnimationIsLeftOutWithAWarning) {
       {clip(0, "rotation", {0, 1}, two), "its type does not suit its use"},
       {clip(9, "scale", {0, 1}, two), "nodes[9] does not exist"},
       {clip(0, "weights", {0, 1}, two), "without morph targets"},
-      {clip(0, "pointer", {0, 1}, two), "KHR_animation_pointer"},
+      {clip(0, "pointer", {0, 1}, two), "target.extensions: it is missing"},
   };
   const std::string sound = slide(0, {8, 0, 0});
   for (const auto& [animation, cause] : faults) {

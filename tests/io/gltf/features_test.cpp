@@ -1,4 +1,5 @@
 #include "glb_bytes.h"
+#include "glimmer/io/import/tubes.h"
 
 namespace glimmer {
 namespace {
@@ -128,16 +129,21 @@ TEST_F(GltfFeatures, PointsBecomeSpheres) {
       open(replaced(kTriangle, "0}}", R"(0, "COLOR_0": 3}, "mode": 0})") + R"("nodes": [{"mesh": 0}])").scene;
   const Geometry& points = *scene.geometries[0];
   ASSERT_EQ(summarize(scene).shapes, 3u);
-  EXPECT_THAT(shape_bounds((*points.as<ShapeSet>())[2]).center(), is_near(Vec3(1, 3, 1)));
-  EXPECT_EQ(points.shape_colors()[0], Vec4(1, 0, 0, 0));
+  EXPECT_THAT(points.primitive_bounds(2).center(), is_near(Vec3(1, 3, 1)));
+  EXPECT_EQ(point_color(points, 0), Vec4(1, 0, 0, 0));
 }
 
-TEST_F(GltfFeatures, LinesAloneShowTheirVertices) {
+TEST_F(GltfFeatures, LinesBecomeThinTubes) {
+  const Mesh triangle = mesh_of(open(std::string(kTriangle) + R"("nodes": [{"mesh": 0}])").scene, 0);
   const LoadedScene loaded =
-      open(replaced(kTriangle, "}}", R"(}, "mode": 3})") + R"("nodes": [{"mesh": 0}])");
-  EXPECT_EQ(summarize(loaded.scene).shapes, 3u);
-  EXPECT_THAT(loaded.warnings,
-              ElementsAre(HasSubstr("lines of meshes[0] are not drawn, only their vertices")));
+      open(replaced(kTriangle, "}}", R"(}, "mode": 2})") + R"("nodes": [{"mesh": 0}])");
+  EXPECT_THAT(loaded.warnings, IsEmpty());
+  const Mesh& tubes = mesh_of(loaded.scene, 0);
+  float area = 0.0f;
+  for (size_t index = 0; index < tubes.triangles.size(); ++index) area += tubes.triangle(index).area();
+  const auto [a, b, c] = triangle.triangle(0);
+  const float perimeter = distance(a, b) + distance(b, c) + distance(c, a);
+  EXPECT_NEAR(area / (2.0f * kPi * thin_radius(triangle.positions) * perimeter), 1.0f, 0.1f);
 }
 
 TEST_F(GltfFeatures, NothingPassesACutoffAboveOne) {
@@ -204,7 +210,7 @@ TEST_F(GltfFeatures, SpecularGlossinessIsConverted) {
       0.5f);
 }
 
-TEST_F(GltfFeatures, Ktx2FallsBackOrIsNamed) {
+TEST_F(GltfFeatures, ADamagedKtx2FallsBackOrIsNamed) {
   folder.write("paint.ktx2", "\xABKTX 20\xBB\r\n\x1A\n");
   write_texture("paint.png");
   const std::string material = R"({"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}})";
@@ -214,7 +220,7 @@ TEST_F(GltfFeatures, Ktx2FallsBackOrIsNamed) {
   EXPECT_THAT(with_fallback.warnings, IsEmpty());
   EXPECT_TRUE(material_of(with_fallback.scene, 0).has_texture(TextureSlot::BaseColor));
   EXPECT_THAT(open_material(material, replaced(textures, R"("source": 1,)", "")).warnings,
-              ElementsAre(HasSubstr("paint.ktx2: KTX2 cannot be read; convert")));
+              ElementsAre(HasSubstr("paint.ktx2: the image is truncated")));
 }
 
 TEST_F(GltfFeatures, SurviveDamage) {

@@ -133,8 +133,7 @@ TEST_F(Gltf, WhatCannotBeShownIsNamed) {
   const std::string json = replaced(replaced(kJson, "\"scene\"", R"("extensionsUsed": ["X_y"], "scene")"),
                                     "\"mode\": 6", "\"mode\": 1");
   EXPECT_THAT(load("a.gltf", replaced(json, "a%20", "gone")).warnings,
-              ElementsAre(HasSubstr("X_y"), HasSubstr("default scene"), HasSubstr("goneb+c.png"),
-                          HasSubstr("lines of meshes[0]")));
+              ElementsAre(HasSubstr("X_y"), HasSubstr("default scene"), HasSubstr("goneb+c.png")));
 }
 
 TEST_F(Gltf, ErrorsNameThePlace) {

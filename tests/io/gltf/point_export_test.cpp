@@ -19,9 +19,9 @@ TEST_F(PointExport, ACloudStaysSmallAndComesBackTheSame) {
 
   const Scene back = load_scene(folder.path() / "a.glb").scene;
   ASSERT_EQ(summarize(back).shapes, 2000u);
-  EXPECT_EQ(back.geometries[0]->shape_colors()[7], Vec4(1, 0, 0, 1));
-  const Bounds before = shape_bounds((*scene.geometries[0]->as<ShapeSet>())[7]);
-  const Bounds after = shape_bounds((*back.geometries[0]->as<ShapeSet>())[7]);
+  EXPECT_EQ(point_color(*back.geometries[0], 7), Vec4(1, 0, 0, 1));
+  const Bounds before = scene.geometries[0]->primitive_bounds(7);
+  const Bounds after = back.geometries[0]->primitive_bounds(7);
   EXPECT_THAT(after.center(), is_near(before.center()));
   EXPECT_NEAR(after.size().x / before.size().x, 1.0f, 0.1f);
 }

@@ -160,7 +160,8 @@ TEST_F(Obj, PointsBecomeSpheres) {
   EXPECT_EQ(summarize(load("a.obj", "v 0 0 0\nv 1 0 0\nv 2 0 0\np 1 -1").scene).shapes, 2u);
   const LoadedScene bare = load("a.obj", "v 0 0 0 255 0 0\nv 1 0 0");
   EXPECT_THAT(bare.warnings, ElementsAre(HasSubstr("no faces")));
-  EXPECT_THAT(bare.scene.geometries[0]->shape_colors(), ElementsAre(Vec4(1, 0, 0, 1), Vec4(1.0f)));
+  EXPECT_EQ(point_color(*bare.scene.geometries[0], 0), Vec4(1, 0, 0, 1));
+  EXPECT_EQ(point_color(*bare.scene.geometries[0], 1), Vec4(1.0f));
 }
 
 class Mtl : public Loading {

@@ -141,8 +141,8 @@ TEST_F(Ply, PointsBecomeSpheresThatJustCloseUp) {
   const Scene scene = load("a.ply", text).scene;
   const Geometry& cloud = *scene.geometries[0];
   ASSERT_EQ(cloud.primitive_count(), kSide * kSide + 1u);
-  EXPECT_EQ(cloud.shape_colors()[1], Vec4(1, 0, 0, 1));
-  EXPECT_NEAR(shape_bounds(cloud.as<ShapeSet>()->at(1)).upper.x, std::sqrt(2.0f), 0.01f);
+  EXPECT_EQ(point_color(cloud, 1), Vec4(1, 0, 0, 1));
+  EXPECT_NEAR(0.5f * cloud.primitive_bounds(kSide + 2).size().x, std::sqrt(2.0f), 0.01f);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "glimmer/accel/bvh/builder/collapse.h"
 #include "glimmer/accel/bvh/builder/morton.h"
 #include "glimmer/accel/bvh/builder/reinsertion.h"
+#include "glimmer/accel/bvh/builder/scan_leaves.h"
 #include "glimmer/accel/bvh/builder/splitting.h"
 #include "glimmer/accel/bvh/builder/top_level.h"
 #include "glimmer/device/cuda/launch.cuh"
@@ -9,6 +10,8 @@ namespace glimmer {
 
 GLIMMER_CUDA_KERNEL(kernels::BoundLeaves);
 GLIMMER_CUDA_KERNEL(kernels::WriteLeaves);
+GLIMMER_CUDA_KERNEL(kernels::BoundScan);
+GLIMMER_CUDA_KERNEL(kernels::WriteScanLeaves);
 GLIMMER_CUDA_KERNEL(kernels::BoundInstances);
 GLIMMER_CUDA_KERNEL(kernels::WriteInstanceLeaves);
 GLIMMER_CUDA_KERNEL(kernels::RetagMergedLeaves);

@@ -11,6 +11,7 @@ inline constexpr uint32_t kPieceShift = 3;
 struct BoundedTree {
   TreeView view;
   Bounds bounds;
+  uint32_t flags = 0;  ///< What kind of leaves it has.
 };
 
 /// What a top level holds. Its items are the instances and then, as one more, the merged tree.
@@ -55,7 +56,7 @@ struct WriteInstanceLeaves {
                      instance.to_world.translation,
                      source.trees[instance.geometry].view,
                      item,
-                     static_cast<uint32_t>(instance.filtering),
+                     static_cast<uint32_t>(instance.filtering) | source.trees[instance.geometry].flags,
                      instance.key_range()};
   }
 };

@@ -3,6 +3,7 @@
 #include "glimmer/accel/bvh/builder/collapse.h"
 #include "glimmer/accel/bvh/builder/morton.h"
 #include "glimmer/accel/bvh/builder/reinsertion.h"
+#include "glimmer/accel/bvh/builder/scan_leaves.h"
 #include "glimmer/accel/bvh/builder/splitting.h"
 #include "glimmer/device/launch.h"
 
@@ -11,6 +12,8 @@ namespace {
 
 /// Tracing is bound by loads, and a triangle takes three to a node's five, with fewer lanes to share them.
 constexpr LeafPolicy kPrimitivePolicy{.cost = 0.9f, .most_in_slot = kMaxLeavesInSlot};
+/// A point takes one load, and fuller slots save memory.
+constexpr LeafPolicy kPointPolicy{.cost = 0.2f, .most_in_slot = kMaxLeavesInSlot};
 constexpr LeafPolicy kInstancePolicy{.cost = 2.0f, .most_in_slot = 1};
 constexpr float kSplitBudget = 0.2f;
 /// Keeps the number of every binary node, pieces of split triangles included, within 31 bits.
@@ -33,6 +36,21 @@ Hierarchy build_hierarchy(const Device& device, std::span<const Reference> refer
   return collapse(device, binary, policy).value();
 }
 
+Tree build_scan_tree(const Device& device, const ScanView& scan, BuildQuality quality,
+                     const std::stop_token& stop) {
+  Buffer<Reference> references(device, scan.points.size());
+  launch(device, references.size(), kernels::BoundScan{scan, references.span()});
+  Hierarchy hierarchy = build_hierarchy(device, references.span(),
+                                        scan.gaussians ? kPrimitivePolicy : kPointPolicy, quality, stop);
+  references = {};
+  const size_t count = hierarchy.items.size();
+  Tree tree{{std::move(hierarchy.nodes), {device, scan.gaussians ? count : 0}, hierarchy.bounds},
+            {device, scan.gaussians ? 0 : (count + PointLeaves::kCount - 1) / PointLeaves::kCount}};
+  launch(device, count,
+         kernels::WriteScanLeaves{scan, hierarchy.items.span(), tree.leaves.span(), tree.points.span()});
+  return tree;
+}
+
 }  // namespace
 
 Tree build_tree(const Device& device, std::span<const TreePart> parts, BuildQuality quality,
@@ -45,6 +63,8 @@ Tree build_tree(const Device& device, std::span<const TreePart> parts, BuildQual
   }
   if (total == 0) return {};
   if (total > kMostPrimitives) throw DeviceError("one tree cannot hold more than 800 million primitives");
+  if (const ScanView& scan = parts[0].primitives.scan; !scan.empty())
+    return build_scan_tree(device, scan, quality, stop);
 
   const Buffer<TreePart> device_parts(device, parts);
   const Buffer device_starts(device, starts);
@@ -59,20 +79,20 @@ Tree build_tree(const Device& device, std::span<const TreePart> parts, BuildQual
   references = {};
   Buffer<Leaf> leaves(device, hierarchy.items.size());
   launch(device, leaves.size(), kernels::WriteLeaves{source, hierarchy.items.span(), leaves.span()});
-  return {std::move(hierarchy.nodes), std::move(leaves), hierarchy.bounds};
+  return {{std::move(hierarchy.nodes), std::move(leaves), hierarchy.bounds}};
 }
 
 TopLevel build_top_level(const Device& device, const TracerScene& scene, std::span<const uint8_t> is_listed,
                          std::span<const Tree> trees, const Tree& merged, BuildQuality quality) {
-  const auto bounded = [](const Tree& tree) {
-    return BoundedTree{{tree.nodes.data(), tree.leaves.data()}, tree.bounds};
-  };
   std::vector<BoundedTree> bottoms;
   bottoms.reserve(trees.size() + 1);
-  for (const PrimitiveSet& geometry : scene.geometries)
+  for (const PrimitiveSet& geometry : scene.geometries) {
+    const Tree& tree = trees[bottoms.size()];
+    const uint32_t flags = geometry.scan.empty() ? 0 : geometry.scan.gaussians ? kSplatsFlag : kPointsFlag;
     bottoms.push_back(geometry.voxels ? BoundedTree{TreeView::of(geometry.voxels), geometry.bounds}
-                                      : bounded(trees[bottoms.size()]));
-  bottoms.push_back(bounded(merged));
+                                      : BoundedTree{tree.view(), tree.bounds, flags});
+  }
+  bottoms.push_back({merged.view(), merged.bounds});
   const Buffer device_bottoms(device, bottoms);
   const Buffer<uint8_t> device_listed(device, is_listed);
   const TopLevelSource source{scene.device_instances, device_listed.span(), device_bottoms.span(),

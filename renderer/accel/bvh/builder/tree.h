@@ -22,10 +22,19 @@ struct TreeOf {
   size_t bytes() const { return nodes.bytes() + leaves.bytes(); }
 };
 
-using Tree = TreeOf<Leaf>;
+struct Tree : TreeOf<Leaf> {
+  Buffer<PointLeaves> points;  ///< A point cloud has these in place of `leaves`.
+
+  size_t bytes() const { return TreeOf::bytes() + points.bytes(); }
+  TreeView view() const {
+    return points.empty() ? TreeView{nodes.data(), leaves.data()} : TreeView::of(nodes.data(), points.data());
+  }
+};
+
 using TopLevel = TreeOf<InstanceLeaf>;
 
-/// `parts` is in host memory. A stop cuts refinement short, and still gives a whole tree.
+/// `parts` is in host memory, and a scan must be the only one. A stop cuts refinement short, and still gives
+/// a whole tree.
 Tree build_tree(const Device& device, std::span<const TreePart> parts, BuildQuality quality,
                 const std::stop_token& stop = {});
 

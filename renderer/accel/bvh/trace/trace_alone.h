@@ -19,6 +19,7 @@ struct LoneBatch {
   Hit* hits;
   uint32_t* instances;
   const float* times;
+  SplatRule splats = SplatRule::Chance;
 };
 
 GLIMMER_HD Ray load_ray(const LoneBatch& batch, uint32_t index) { return batch.rays[index]; }

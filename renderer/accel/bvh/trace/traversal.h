@@ -9,6 +9,7 @@
 #include "glimmer/accel/bvh/trace/triangle_test.h"
 #include "glimmer/accel/bvh/trace/voxel_walk.h"
 #include "glimmer/accel/tracer.h"
+#include "glimmer/math/hash.h"
 
 namespace glimmer {
 
@@ -76,6 +77,10 @@ class Traversal {
     const uint32_t index = leaves_.take();
     if (kTwoLevels && instance_depth_ == kNone) {
       visit_instance(load_constant(bvh_.instances + index));
+    } else if (kGeneral && (instance_flags_ & kSplatsFlag) != 0) {
+      test_splat(load_constant(tree_leaves() + index));
+    } else if (kGeneral && (instance_flags_ & kPointsFlag) != 0) {
+      test_point(tree_.points()[index / PointLeaves::kCount], index % PointLeaves::kCount);
     } else {
       test_primitive(tree_leaves()[index]);
     }
@@ -179,6 +184,36 @@ class Traversal {
     return {t < kInfinity ? t : -1.0f, Vec2(0.0f)};
   }
 
+  GLIMMER_HD void test_point(const PointLeaves& leaves, uint32_t place) {
+    const Sphere ball = load_constant(&leaves.balls[place]);
+    const float t = ball.intersect(origin_, direction_, t_min_);
+    if (t <= hit_.t && t < kInfinity) offer_from_scan({t, Vec2(0.0f), leaves.primitives[place]});
+  }
+
+  /// Chance comes from the ray and the splat, so the result does not depend on the order of the tests.
+  GLIMMER_HD void test_splat(const Leaf& leaf) {
+    const Vec3 offset = origin_ - leaf.rows[0].values;
+    const Gaussian::Crossing crossing = leaf.gaussian().cross(offset, direction_);
+    if (crossing.alpha == 0.0f) return;
+    const uint32_t splat = leaf.rows[Leaf::kPrimitiveRow].tag;
+    const uint32_t of_splat = hash(4 * instance_ + static_cast<uint32_t>(batch_.splats), splat);
+    const UVec3 of_ray = glm::floatBitsToUint(origin_) * UVec3(0x9E3779B1u, 0x85EBCA77u, 0xC2B2AE3Du) +
+                         glm::floatBitsToUint(direction_) * UVec3(0x27D4EB2Fu, 0x165667B1u, 0xD3A2646Du);
+    const float threshold = batch_.splats == SplatRule::Solid
+                                ? Gaussian::kSolidAlpha
+                                : to_unit_float(hash(of_splat, hash(of_ray.x ^ of_ray.y ^ of_ray.z)));
+    if (crossing.alpha <= threshold) return;
+    const float t = leaf.gaussian().order(crossing, offset, direction_);
+    if (t >= t_min_ && t <= hit_.t) offer_from_scan({t, Vec2(0.0f), splat});
+  }
+
+  GLIMMER_HD void offer_from_scan(const Hit& hit) {
+    if (Kind == Query::Closest && hit.t == hit_.t && !wins_tie(instance_, hit.primitive)) return;
+    if (!(instance_flags_ & kFilterFlags) ||
+        filter_(ray_index_, batch_.rays[ray_index_], when(), instance_, hit))
+      accept(instance_, hit);
+  }
+
   GLIMMER_HD bool wins_tie(uint32_t instance, uint32_t primitive) const {
     return instance < hit_instance_ || (instance == hit_instance_ && primitive < hit_.primitive);
   }
@@ -198,6 +233,7 @@ class Traversal {
 
   GLIMMER_HD void visit_instance(InstanceLeaf leaf) {
     if constexpr (kGeneral) {
+      if ((leaf.flags & kSplatsFlag) != 0 && batch_.splats == SplatRule::None) return;
       if (leaf.keys.segments > 0) {
         const Transform to_world = transform_at(bvh_.keys, leaf.keys, when());
         leaf.to_local = glm::inverse(to_world.linear);

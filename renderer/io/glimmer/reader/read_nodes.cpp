@@ -125,6 +125,7 @@ void read_node(const JsonView& entry, uint32_t index, ReadContext& context) {
   }
   fields.flag("hidden", node.hidden);
   visit_fields(fields, node.visibility);
+  visit_fields(fields, node.points);
   bool deleted = false;
   fields.flag("deleted", deleted);
   fields.finish();

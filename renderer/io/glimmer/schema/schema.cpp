@@ -93,6 +93,11 @@ void visit_fields(Fields& fields, Relative<Camera>& relative) {
   fields.number("aspect", camera.aspect, {0.0, Camera::kWidestAspect});
 }
 
+void visit_fields(Fields& fields, PointStyle& style) {
+  fields.number("point_size", style.size, {PointStyle::kLeastSize, PointStyle::kGreatestSize});
+  fields.choice("point_colors", style.colors, "auto|rgb|intensity|height|class|none");
+}
+
 void visit_fields(Fields& fields, Visibility& visibility) {
   for (const auto [name, member] : kVisibilityFields) fields.flag(name, visibility.*member);
 }

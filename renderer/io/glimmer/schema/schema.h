@@ -38,6 +38,7 @@ struct Relative {
 
 void visit_fields(Fields& fields, Relative<Camera>& relative);
 void visit_fields(Fields& fields, Visibility& visibility);
+void visit_fields(Fields& fields, PointStyle& style);
 void visit_fields(Fields& fields, CameraMotion& motion);
 void visit_fields(Fields& fields, CameraPath& path);
 void visit_fields(Fields& fields, Relative<Turntable>& relative);

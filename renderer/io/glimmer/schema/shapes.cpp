@@ -58,6 +58,7 @@ void visit_recipe(Fields& fields, LabelRecipe& label) {
 void visit_recipe(Fields& fields, SectionRecipe& section) {
   fields.flag("wedge", section.wedge);
   fields.choice("caps", section.caps, "own|material|none");
+  fields.flag("crop", section.crop);
 }
 
 template <size_t Kind = 0>
@@ -90,6 +91,19 @@ SphereList to_list(const ShapeSet& shapes, const std::vector<Vec4>& colors, DVec
     visit_shape(shape, [&](const Sphere& sphere) {
       list.spheres.emplace_back(stated_point(sphere.center, origin), as_decimal(sphere.radius));
     });
+  }
+  return list;
+}
+
+/// A scan is nearly always an import's, and is then saved by that name.
+SphereList to_list(const Scan& scan, DVec3 origin) {
+  if (scan.has_splats()) throw std::invalid_argument("splats can be saved only as an import of their file");
+  SphereList list;
+  for (uint32_t index = 0; index < scan.size(); ++index) {
+    if (scan.view().bounds(index).empty()) continue;
+    const Sphere sphere = scan.view().sphere(index);
+    list.spheres.emplace_back(stated_point(sphere.center, origin), as_decimal(sphere.radius));
+    list.colors.push_back(scan.colors().of_point(index, sphere.center, {0, 1, 0}));
   }
   return list;
 }
@@ -167,6 +181,7 @@ Json shape_json(const std::shared_ptr<const Geometry>& geometry, DVec3 origin) {
       [&](const ShapeSet& shapes) {
         return of_kind(kSpheres, changed_fields(to_list(shapes, geometry->shape_colors(), origin)));
       },
+      [&](const Scan& scan) { return of_kind(kSpheres, changed_fields(to_list(scan, origin))); },
       [](const VoxelTree& tree) { return of_kind(kVoxels, voxel_blocks_json(tree)); },
       [](const Grid& grid) {
         return of_kind(kFirstGrid + static_cast<size_t>(kind_of(grid)), grid_json(grid));

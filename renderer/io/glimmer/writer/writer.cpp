@@ -133,6 +133,7 @@ Json node_json(uint32_t index, const BaseNode& base, WriteContext& context) {
   if (node.hidden != base.node.hidden) entry.add("hidden", node.hidden);
   if (node.visibility != base.node.visibility)
     entry.add_missing(changed_fields(node.visibility, base.node.visibility));
+  if (node.points != base.node.points) entry.add_missing(changed_fields(node.points, base.node.points));
   restore_unmatched(entry, context.unmatched.nodes, node.id);
   return entry;
 }

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "glimmer/io/gltf/write/rigs.h"
-#include "glimmer/io/import/point_cloud.h"
 #include "glimmer/scene/mesh_shapes.h"
 #include "glimmer/scene/voxel_tree.h"
 
@@ -68,20 +67,44 @@ GeometryAccessors write_mesh(const Mesh& mesh, Output& output) {
 }
 
 /// Scanners mark a missing return with NaN, and glTF allows none.
-GeometryAccessors write_points(const ShapeSet& shapes, const std::vector<Vec4>& shape_colors,
+GeometryAccessors write_points(const Geometry& geometry, const std::function<Vec4(uint32_t)>& color_of,
                                Output& output) {
   std::vector<Vec3> centers;
   std::vector<Vec4> colors;
-  for (size_t index = 0; index < shapes.size(); ++index) {
-    const Vec3 center = shape_bounds(shapes[index]).center();
+  const Scan* scan = geometry.as<Scan>();
+  for (uint32_t index = 0; index < geometry.primitive_count(); ++index) {
+    const Vec3 center = geometry.primitive_bounds(index).center();
     if (!is_finite(center)) continue;
-    centers.push_back(center);
-    if (!shape_colors.empty()) colors.push_back(shape_colors[index]);
+    centers.push_back(scan ? scan->data->points[index].center : center);
+    if (color_of) colors.push_back(color_of(index));
   }
   if (centers.empty()) return {};
   return {.vertex_count = static_cast<uint32_t>(centers.size()),
           .positions = write_positions(std::move(centers), output),
           .colors = write_colors(colors, output)};
+}
+
+GeometryAccessors write_balls_as_points(const Geometry& geometry, Output& output) {
+  output.warn(
+      fmt::format("spheres in sets of more than {} become points, without a size", kMaxShapesAsTriangles));
+  if (geometry.shape_colors().empty()) return write_points(geometry, nullptr, output);
+  return write_points(geometry, [&](uint32_t index) { return geometry.shape_colors()[index]; }, output);
+}
+
+GeometryAccessors write_scan(const Geometry& geometry, const Scan& scan, Output& output) {
+  const ScanColors colors = scan.colors();
+  if (scan.has_splats()) {
+    output.warn("splats become coloured points");
+    return write_points(
+        geometry,
+        [&](uint32_t index) { return Vec4(min(colors.of_splat(index, {0, 0, 1}), Vec3(1.0f)), 1.0f); },
+        output);
+  }
+  if (scan.style.size != 1.0f || colors.source == PointColors::Height)
+    output.warn("the size of points, and their colours by height, are left out");
+  if (colors.source == PointColors::None || colors.source == PointColors::Height)
+    return write_points(geometry, nullptr, output);
+  return write_points(geometry, [&](uint32_t index) { return colors.of_point(index, {}, {}); }, output);
 }
 
 constexpr size_t kMaxVoxelFaces = 4'000'000;
@@ -185,18 +208,10 @@ std::vector<GeometryAccessors> write_geometries(const Scene& scene, Output& outp
   for (const Node& node : scene.nodes) {
     if (node.geometry != kNone) in_use[node.geometry] = true;
   }
-  std::vector<bool> as_points(in_use.size());
   float tessellated = 0.0f;
   for (uint32_t index = 0; index < in_use.size(); ++index) {
     const ShapeSet* shapes = scene.geometries[index]->as<ShapeSet>();
-    if (!in_use[index] || !shapes) continue;
-    as_points[index] = are_point_spheres(*shapes);
-    if (!as_points[index] && shapes->size() > kMaxShapesAsTriangles) {
-      output.warn(fmt::format("spheres in sets of more than {} become points, without a size",
-                              kMaxShapesAsTriangles));
-      as_points[index] = true;
-    }
-    if (!as_points[index]) tessellated += shapes->size();
+    if (in_use[index] && shapes && shapes->size() <= kMaxShapesAsTriangles) tessellated += shapes->size();
   }
   const Mesh sphere = make_uv_sphere(tessellated);
   std::vector<GeometryAccessors> written(in_use.size());
@@ -206,11 +221,13 @@ std::vector<GeometryAccessors> write_geometries(const Scene& scene, Output& outp
     written[index] =
         geometry.visit([&](const Mesh& mesh) { return write_rigged_mesh(mesh, geometry, output); },
                        [&](const ShapeSet& shapes) {
-                         if (as_points[index]) return write_points(shapes, geometry.shape_colors(), output);
+                         if (shapes.size() > kMaxShapesAsTriangles)
+                           return write_balls_as_points(geometry, output);
                          output.warn("spheres become triangles");
                          return write_mesh(tessellate(shapes, geometry.shape_colors(), sphere), output);
                        },
                        [&](const VoxelTree& tree) { return write_voxels(tree, output); },
+                       [&](const Scan& scan) { return write_scan(geometry, scan, output); },
                        [](const Grid&) { return GeometryAccessors{}; });  // glTF has no volumes.
   }
   return written;
