@@ -4,6 +4,8 @@ glimmer_add_layer(io
   PRIVATE glimmer_platform fmt::fmt TBB::tbb)
 # Optimising this much code any harder would slow a first build far more than it would speed up a load.
 target_compile_options(glimmer_io PRIVATE $<$<CONFIG:Release>:-O1>)
+# This one takes most of the time that a large scan needs to load.
+set_source_files_properties(scans/point_sizes.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
 foreach(folder converters glimmer gltf ies image import json npy obj pbrt ply scans scores stl volumes voxels)
   add_subdirectory(${folder})

@@ -88,6 +88,8 @@ TEST_P(Points, GiveThePictureThatTheSameSpheresGive) {
                           .geometry = cloud,
                           .material = stage.material({.emission_strength = 2.0f})});
   scene.paths.integrator = Integrator::Plain;
+  // A GPU shades the two by different kernels, and each bounce among small balls magnifies their rounding.
+  scene.paths.max_depth = 2;
   scene.output.samples = 64;
   const FloatImage as_points = render(device(), scene);
   ShapeSet spheres;

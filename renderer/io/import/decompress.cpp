@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <span>
 
-#define ZLIB_CONST
 #include <blosc.h>
 #include <bzlib.h>
 #include <zlib.h>

@@ -20,10 +20,10 @@ struct Ranges {
   bool has_classes = false;
 
   Ranges(size_t count, const std::function<PointRecord(size_t)>& record) {
-    constexpr size_t kSamples = 50'000;
+    constexpr size_t kMostSampled = 50'000;
     std::vector<DVec3> positions;
     std::vector<float> intensities{};
-    for (size_t index = 0; index < count; index += count / kSamples | 1) {
+    for (size_t index = 0; index < count; index += count / kMostSampled | 1) {
       const PointRecord point = record(index);
       positions.push_back(point.position);
       intensities.push_back(is_finite(point.intensity) ? point.intensity : 0.0f);

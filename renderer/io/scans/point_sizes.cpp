@@ -8,6 +8,7 @@
 #include <oneapi/tbb/parallel_invoke.h>
 
 #include "glimmer/io/import/parallel.h"
+#include "glimmer/platform/process.h"
 
 namespace glimmer {
 namespace {
@@ -22,10 +23,12 @@ class Neighbours {
   /// Copies of the point itself count only once there are so many that the search must be cut short.
   void offer(float squared) {
     constexpr uint32_t kMostCopies = 64;
-    if (!(squared < farthest()) || (squared == 0.0f && ++copies_ <= kMostCopies)) return;
-    size_t place = distances_.size() - 1;
-    for (; place > 0 && distances_[place - 1] > squared; --place) distances_[place] = distances_[place - 1];
-    distances_[place] = squared;
+    if (squared == 0.0f && ++copies_ <= kMostCopies) return;
+    // This inserts it in order without branches, which could not be predicted.
+#pragma GCC unroll 8
+    for (size_t place = distances_.size() - 1; place > 0; --place)
+      distances_[place] = std::min(distances_[place], std::max(distances_[place - 1], squared));
+    distances_[0] = std::min(distances_[0], squared);
   }
 
  private:
@@ -45,9 +48,13 @@ class KdTree {
 
   explicit KdTree(std::span<const Sphere> points) {
     items_.reserve(points.size());
-    for (uint32_t index = 0; index < points.size(); ++index) {
-      if (is_finite(points[index].center)) items_.push_back({points[index].center, index});
-    }
+    prefer_large_pages(items_.data(), points.size() * sizeof(Item));
+    items_.resize(points.size());
+    run_in_ranges(points.size(), [&](size_t begin, size_t end) {
+      for (size_t index = begin; index < end; ++index)
+        items_[index] = {points[index].center, static_cast<uint32_t>(index)};
+    });
+    std::erase_if(items_, [](const Item& item) { return !is_finite(item.position); });
     splits_.resize(2 * std::bit_ceil(items_.size() / kLeafSize + 1));
     build(1, items_);
   }
@@ -89,7 +96,9 @@ class KdTree {
 
   void search(size_t node, std::span<const Item> items, const Vec3& position, Neighbours& found) const {
     if (items.size() <= kLeafSize) {
-      for (const Item& item : items) found.offer(length_squared(item.position - position));
+      Neighbours in_registers = found;
+      for (const Item& item : items) in_registers.offer(length_squared(item.position - position));
+      found = in_registers;
       return;
     }
     const std::array halves{items.first(items.size() / 2), items.subspan(items.size() / 2)};
@@ -119,15 +128,15 @@ void size_points(std::span<Sphere> points, const Bounds& core) {
       const std::span group = tree.items().subspan(std::min(first, end - count), count);
       std::array<float, KdTree::kLeafSize> radii{};
       for (size_t index = 0; index < count; ++index) {
+        __builtin_prefetch(&points[group[index].point], 1);
         radii[index] = kOfDistance * tree.distance_to_neighbours(group[index].position);
-        points[group[index].point].radius = radii[index];
       }
-      std::nth_element(radii.begin(), radii.begin() + count / 2, radii.begin() + count);
-      const float most = radii[count / 2] > 0.0f ? min(kOfUsual * radii[count / 2], largest) : 0.1f * largest;
-      for (const KdTree::Item& item : group) {
-        float& radius = points[item.point].radius;
-        radius = radius > 0.0f ? min(radius, most) : most;
-      }
+      std::array ranked = radii;
+      std::nth_element(ranked.begin(), ranked.begin() + count / 2, ranked.begin() + count);
+      const float usual = ranked[count / 2];
+      const float most = usual > 0.0f ? min(kOfUsual * usual, largest) : 0.1f * largest;
+      for (size_t index = 0; index < count; ++index)
+        points[group[index].point].radius = radii[index] > 0.0f ? min(radii[index], most) : most;
     }
   });
 }

@@ -19,10 +19,11 @@ void pack_harmonics(const SplatRecord& splat, std::span<HalfPair> pairs) {
 
 void add_splats(size_t count, uint32_t degree, const std::function<SplatRecord(size_t)>& record,
                 Import& import) {
-  constexpr size_t kSamples = 1000;
+  constexpr size_t kMostSampled = 1000;
   check_scan_size(count, import);
   std::vector<DVec3> some;
-  for (size_t index = 0; index < count; index += count / kSamples | 1) some.push_back(record(index).center);
+  for (size_t index = 0; index < count; index += count / kMostSampled | 1)
+    some.push_back(record(index).center);
   const DVec3 origin = origin_for(some);
 
   const size_t pairs = harmonic_pairs(degree);

@@ -76,6 +76,13 @@ TEST_F(SplatFiles, PlyHasYDownUnlessItSaysOtherwise) {
   EXPECT_THAT(error_of("a.ply", replaced(plain_ply, "f_rest_8", "other")), HasSubstr("8 f_rest properties"));
 }
 
+TEST_F(SplatFiles, PlyStaysWhereAnOlderSceneHadIt) {
+  folder.write("a.ply", plain_ply);
+  const std::string scene = R"({"glimmer": 2, "imports": {"a": {"file": "a.ply"}}})";
+  expect_the_splat(load("old.glimmer", scene).scene, {1, 2, 3}, true);
+  expect_the_splat(load("new.glimmer", replaced(scene, "2", "3")).scene, {1, -2, -3}, true);
+}
+
 TEST_F(SplatFiles, SuperSplatsPlyIsUnpacked) {
   const std::string file =
       "ply\nformat binary_little_endian 1.0\nelement chunk 1\n" +

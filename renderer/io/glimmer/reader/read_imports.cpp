@@ -5,8 +5,10 @@
 #include "glimmer/io/glimmer/dependencies.h"
 #include "glimmer/io/glimmer/imports/part_matching.h"
 #include "glimmer/io/glimmer/reader/reader.h"
+#include "glimmer/io/import/decompress.h"
 #include "glimmer/io/import/load_options.h"
 #include "glimmer/io/observers.h"
+#include "glimmer/io/paths.h"
 
 namespace glimmer::native {
 namespace {
@@ -152,6 +154,10 @@ void read_import(const JsonView& entry, ReadContext& context) {
   if (placement) views.placement = read_transform(*placement);
   Source& source = *context.sources.emplace_back(std::make_shared<Source>(
       Source{entry.key(), file.text(), read_load_options(fields), placement.has_value()}));
+  // Before version 3, every PLY had y up, and the scene's cameras and objects were placed by that.
+  if (context.version < 3 && source.options.up == UpAxis::Usual &&
+      lowercase_extension(without_gzip_extension(source.path)) == ".ply")
+    source.options.up = UpAxis::Y;
   const std::optional<JsonView> fingerprints = fields.take("fingerprints");
   bool with_variants = true;
   fields.flag("cameras", views.with_cameras);

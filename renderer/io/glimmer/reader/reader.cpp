@@ -13,9 +13,10 @@ namespace {
 constexpr uint32_t kMaxMissesWithHints = 10;  // Each hint takes a search of all keys.
 constexpr uint32_t kMaxMissesListed = 100;
 
-void check_version(FieldReader& fields) {
+uint32_t read_version(FieldReader& fields) {
   const JsonView version = fields.require("glimmer");
-  if (version.number_in({.lowest = 1.0, .whole = true}) <= kVersion) return;
+  if (const double number = version.number_in({.lowest = 1.0, .whole = true}); number <= kVersion)
+    return static_cast<uint32_t>(number);
   version.fail("the file is of version " + std::string(version.json().text()) +
                ", and this program reads up to version " + std::to_string(kVersion) +
                "; open it with a newer Glimmer");
@@ -158,7 +159,7 @@ OpenedScene read_scene(const SceneJson& scene_json, const std::filesystem::path&
   const JsonFile json_file(scene_json.root, file);
   const JsonView root = json_file.root();
   FieldReader sections(root);
-  check_version(sections);
+  const uint32_t version = read_version(sections);
   // The sections' names are checked first, because a misspelt one would otherwise be reported as a missing
   // material or node.
   for (const char* name :
@@ -169,7 +170,7 @@ OpenedScene read_scene(const SceneJson& scene_json, const std::filesystem::path&
   if (const auto folder = sections.take(kSavedIn)) folder->text();
   sections.finish();
 
-  ReadContext context{loader};
+  ReadContext context{loader, version};
   const std::vector<JsonView> imports = members_of(sections.take("imports"));
   for (const JsonView& entry : imports) read_import(entry, context);
   if (const auto section = sections.take("images")) read_images(*section, context);

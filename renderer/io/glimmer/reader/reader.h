@@ -26,6 +26,7 @@ struct ImportedViews {
 
 struct ReadContext {
   Loader& loader;
+  uint32_t version = kVersion;  ///< Of the file.
   Scene scene;
   std::vector<std::string> warnings;
   std::vector<std::shared_ptr<Source>> sources;
