@@ -53,9 +53,11 @@ class GlbWriter {
   /// For cameras, skins and animations.
   uint32_t add(const std::string& array, const Json& item) { return output_.add(array, item); }
 
+  static constexpr size_t kFloatBytes = sizeof(float);
+
   /// Floats, or vectors or matrices of them, as an accessor whose elements have `width` floats.
   template <class Value>
-  uint32_t add_floats(const std::vector<Value>& values, size_t width = sizeof(Value) / sizeof(float)) {
+  uint32_t add_floats(const std::vector<Value>& values, size_t width = sizeof(Value) / kFloatBytes) {
     return add("accessors",
                gltf::describe_values<Value>(values, gltf::ComponentCode::Float, width, 0, output_));
   }

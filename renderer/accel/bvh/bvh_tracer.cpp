@@ -65,7 +65,7 @@ void BvhTracer::count_tests(const Device& queue, const RayBatch& batch, const Hi
 }
 
 size_t BvhTracer::bytes() const {
-  size_t total = merged_.bytes() + (top_level_ ? top_level_->bytes() : 0);
+  size_t total = merged_.bytes() + (top_level_ ? top_level_->node_and_leaf_bytes() : 0);
   for (const Tree& each : trees_) total += each.bytes();
   return total;
 }

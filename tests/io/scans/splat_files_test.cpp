@@ -78,7 +78,8 @@ TEST_F(SplatFiles, PlyHasYDownUnlessItSaysOtherwise) {
 
 TEST_F(SplatFiles, PlyStaysWhereAnOlderSceneHadIt) {
   folder.write("a.ply", plain_ply);
-  const std::string scene = R"({"glimmer": 2, "imports": {"a": {"file": "a.ply"}}})";
+  const std::string scene = R"({"glimmer": 2, "imports": {"a": {"file": "a.ply"}},
+                               "display": {"tone_map": "srgb"}})";
   expect_the_splat(load("old.glimmer", scene).scene, {1, 2, 3}, true);
   expect_the_splat(load("new.glimmer", replaced(scene, "2", "3")).scene, {1, -2, -3}, true);
 }

@@ -19,13 +19,13 @@ struct TreeOf {
   Buffer<LeafType> leaves;
   Bounds bounds;
 
-  size_t bytes() const { return nodes.bytes() + leaves.bytes(); }
+  size_t node_and_leaf_bytes() const { return nodes.bytes() + leaves.bytes(); }
 };
 
 struct Tree : TreeOf<Leaf> {
   Buffer<PointLeaves> points;  ///< A point cloud has these in place of `leaves`.
 
-  size_t bytes() const { return TreeOf::bytes() + points.bytes(); }
+  size_t bytes() const { return node_and_leaf_bytes() + points.bytes(); }
   TreeView view() const {
     return points.empty() ? TreeView{nodes.data(), leaves.data()} : TreeView::of(nodes.data(), points.data());
   }
