@@ -116,12 +116,12 @@ struct alignas(16) GuidePixel {
   float backdrop = 0.0f;  ///< The share that sees a backdrop which is kept apart.
   Vec3 emission{0.0f};    ///< Light that reaches the camera without a bounce, and so has no noise to remove.
   uint8_t complete = 0;
-  uint8_t hits =
-      0;  ///< The samples that met a surface. The next four members after the flags are means over these.
-  bool is_distorted = false;  ///< It is seen by way of a curved surface, whose distance and motion it has.
-  bool is_edited = false;     ///< A material on the way has changed since the frame before.
-  Vec3 normal{0.0f};          ///< Shorter than 1 where they differ.
-  float diffuse = 0.0f;       ///< 1 if it looks the same from every side, and 0 for a mirror.
+  uint8_t hits = 0;  ///< The samples that met a surface. Its normal and position are means over these.
+  bool is_distorted : 1 = false;  ///< It is seen by way of a curved surface, and has its distance and motion.
+  bool is_splat : 1 = false;      ///< Its colour is in the light, and not in the albedo.
+  bool is_edited = false;         ///< A material on the way has changed since the frame before.
+  Vec3 normal{0.0f};              ///< Shorter than 1 where they differ.
+  float diffuse = 0.0f;           ///< 1 if it looks the same from every side, and 0 for a mirror.
   Vec3 position{0.0f};
   float spread = 0.0f;  ///< The variance of the position.
   Vec3 motion{0.0f};  ///< To where it was in the frame before. This and the distance are the first sample's.
@@ -151,6 +151,7 @@ struct alignas(16) GuidePixel {
     position = other.position;
     spread = other.spread;
     is_distorted = other.is_distorted;
+    is_splat = other.is_splat;
     is_edited = other.is_edited;
     motion = other.motion;
     distance = other.distance;

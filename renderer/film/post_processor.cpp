@@ -19,10 +19,10 @@ struct PostProcessor::Job {
   /// Filters the estimates of `rows`, and returns the part that belongs to `strip`.
   kernels::Denoised denoise(Denoiser& denoiser, std::span<const Estimate> estimates, const Strip& rows,
                             const Strip& strip) const {
-    const std::span<const Filtered> results =
+    const auto [results, lineages] =
         denoiser.run({settings.camera, film.guides.part(rows), film.light.samples, settings.step,
                       settings.is_learned, settings.watcher});
-    return {strip.part_of(estimates, rows), strip.part_of(results, rows)};
+    return {strip.part_of(estimates, rows), strip.part_of(results, rows), strip.part_of(lineages, rows)};
   }
 };
 

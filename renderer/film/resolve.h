@@ -73,8 +73,9 @@ struct EstimateBackdrop {
 
 /// What the denoiser made of one kind of estimate. Empty if it did not run.
 struct Denoised {
-  std::span<const Estimate> estimates;
+  std::span<const Estimate> estimates;  ///< With what earlier frames have added.
   std::span<const Filtered> results;
+  std::span<const Lineage> lineages;
 
   GLIMMER_HD bool covers(uint32_t index) const { return !results.empty() && estimates[index].is_usable(); }
 };
@@ -95,10 +96,21 @@ struct ResolveLight {
     const LightPixel pixel = film[index];
     Vec3 color = pixel.mean();
     if (denoised.covers(index)) {
-      const Vec3 smooth = max(guides[index].modulate(denoised.results[index].value), Vec3(0.0f));
+      const Vec3 smooth = max(guides[index].modulate(filtered(index)), Vec3(0.0f));
       color += strength(pixel) * (smooth - color);
     }
     light[index] = {color, 1.0f};
+  }
+
+  /// Splats have no albedo to keep their detail from the filter, so some of what it took away is given back,
+  /// as a Wiener filter would. Their detail and their noise both come from how much neighbouring splats
+  /// differ, so the share depends only on the number of samples.
+  GLIMMER_HD Vec3 filtered(uint32_t index) const {
+    constexpr float kSamplesOfEqualNoise = 2.0f;
+    const Vec3 smooth = denoised.results[index].value;
+    if (!guides[index].is_splat) return smooth;
+    const float samples = denoised.lineages[index].samples;
+    return mix(smooth, denoised.estimates[index].mean, samples / (samples + kSamplesOfEqualNoise));
   }
 
   GLIMMER_HD static float strength(const LightPixel& pixel) {

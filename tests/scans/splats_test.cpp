@@ -181,6 +181,26 @@ TEST_P(Splats, AreInstancedMovedPickedAndCropped) {
   EXPECT_NEAR(renderer.pick({0.5f, 0.5f}).value_or(Pick{}).position.z, -1.0f, 1e-3f);
 }
 
+TEST_P(Splats, KeepTheirDetailThroughTheDenoiser) {
+  Random random(1);
+  std::vector<Blob> wall;
+  for (int x = -20; x <= 20; ++x) {
+    for (int y = -20; y <= 20; ++y)
+      wall.push_back(
+          {Vec3(x, y, random.uniform()) / 8.0f, Vec3(0.11f), 1.0f, Vec3(0.3f + 0.4f * random.uniform())});
+  }
+  Scene scene = Capture(wall).scene;
+  scene.environment = {};
+  scene.camera.fov = 22.0f;
+  scene.output = {.size = {64, 64}, .samples = 128};
+  const FloatImage reference = render(device(), scene);
+  scene.paths.seed = 1;
+  scene.output.samples = 4;
+  const float noisy = relative_error(render(device(), scene), reference);
+  scene.output.denoiser = StillDenoiser::BuiltIn;
+  EXPECT_LT(relative_error(render(device(), scene), reference), noisy);
+}
+
 // The lens spreads the rays evenly over a disk of radius 1 at the splat, whose own mean over it is known.
 TEST_P(Splats, BlurWithTheLens) {
   Capture capture({{{0, 0, 5}, Vec3(0.3f), 0.9f}});

@@ -35,7 +35,7 @@ std::span<Estimate> Denoiser::input(const Strip& strip) {
   return now.estimates.span();
 }
 
-std::span<const Filtered> Denoiser::run(const Job& job) {
+Denoiser::Result Denoiser::run(const Job& job) {
   StoredFrame& now = frames_.rewrite();
   const size_t count = now.estimates.size();
   resize_buffer(now.results, device_, count);
@@ -71,7 +71,7 @@ std::span<const Filtered> Denoiser::run(const Job& job) {
     run_atrous(input, {reinterpret_cast<Filtered*>(dimmed.data()), count}, now.results.span());
   }
   frames_.finish();
-  return now.results.span();
+  return {now.results.span(), now.lineages.span()};
 }
 
 void Denoiser::run_atrous(const FilterInput& input, std::span<Filtered> scratch,

@@ -35,8 +35,13 @@ class Denoiser {
     const FilterWatcher& watcher;
   };
 
+  struct Result {
+    std::span<const Filtered> values;
+    std::span<const Lineage> lineages;
+  };
+
   /// Queues the filter. The result lasts until the next call.
-  std::span<const Filtered> run(const Job& job);
+  Result run(const Job& job);
 
  private:
   struct StoredFrame {

@@ -139,6 +139,7 @@ struct RecordSurfaces {
     guide.normal = mirrors.image_of(surface.normal);
     guide.diffuse = surface.diffuse;
     guide.spread = surface.spread;
+    guide.is_splat = surface.is_splat;
     if (guide.is_distorted) return;
     guide.distance += t / surface.ior_before;
     guide.motion += t * mirrors.drift + mirrors.image_of(surface.motion.travel);
