@@ -17,6 +17,7 @@ if(GLIMMER_LIBRARY)
   write_basic_package_version_file(GlimmerConfigVersion.cmake COMPATIBILITY SameMajorVersion)
   install(FILES GlimmerConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/GlimmerConfigVersion.cmake DESTINATION ${config})
   install(FILES ../examples/CMakeLists.txt ../examples/main.cpp DESTINATION ${docs}/examples)
+  install(DIRECTORY ../examples/python DESTINATION ${docs}/examples FILES_MATCHING PATTERN *.py)
 endif()
 
 install(FILES glimmer.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)

@@ -1,9 +1,7 @@
 #include "glimmer/renderer.h"
 
-#include "bridge.h"
-#include "glimmer/engine/renderer.h"
-#include "glimmer/io/file_error.h"
-#include "glimmer/io/image/write_image.h"
+#include "arrays.h"
+#include "glimmer/engine/batch/still.h"
 
 namespace glimmer::api {
 namespace {
@@ -16,10 +14,56 @@ Image<Channel> public_image(const glimmer::Image<Pixel>& image) {
   return result;
 }
 
+/// Makes the array for a pass, and notes it in `arrays`. `shape` is that of its pixels.
+Array new_pass(const glimmer::Device& queue, Pass pass, const glimmer::Scene& scene,
+               std::vector<size_t> shape, PassArrays& arrays) {
+  const auto make = [&]<class Pixel>(Pixel*& pixels, Element element, size_t channels) {
+    require(!pixels, "a pass is asked for twice");
+    if (channels > 1) shape.push_back(channels);
+    const Array array = new_array(queue, element, shape);
+    pixels = static_cast<Pixel*>(array.data());
+    return array;
+  };
+  arrays.color_channels = scene.backdrop.background == Background::Transparent ? 4 : 3;
+  switch (pass) {
+    case Pass::Color:
+      return make(arrays.color, Element::Float32, arrays.color_channels);
+    case Pass::Picture:
+      return make(arrays.picture, Element::UInt8, 4);
+    case Pass::Emission:
+      return make(arrays.emission, Element::Float32, 3);
+    case Pass::Direct:
+      return make(arrays.direct, Element::Float32, 3);
+    case Pass::Indirect:
+      return make(arrays.indirect, Element::Float32, 3);
+    case Pass::Depth:
+      return make(arrays.depth, Element::Float32, 1);
+    case Pass::Normal:
+      return make(arrays.normal, Element::Float32, 3);
+    case Pass::Albedo:
+      return make(arrays.albedo, Element::Float32, 3);
+    case Pass::NodeId:
+      return make(arrays.node, Element::Int32, 1);
+    case Pass::MaterialId:
+      return make(arrays.material, Element::Int32, 1);
+    case Pass::Flow:
+      return make(arrays.flow, Element::Float32, 2);
+  }
+  throw ArgumentError("there is no such pass");
+}
+
+std::vector<glimmer::Camera> cameras_of(std::span<const View> views, const glimmer::Scene& scene) {
+  if (views.empty()) return {scene.camera};
+  std::vector<glimmer::Camera> cameras;
+  cameras.reserve(views.size());
+  for (const View& view : views) cameras.push_back(to_inner(view, scene));
+  return cameras;
+}
+
 }  // namespace
 
 struct Renderer::State {
-  explicit State(const glimmer::Device& device) : engine(device) {}
+  explicit State(const glimmer::Device& device) : queue(device), engine(device) {}
 
   /// The engine drops its scene if it cannot take a new one.
   glimmer::Renderer& ready_engine() {
@@ -35,8 +79,10 @@ struct Renderer::State {
     return engine;
   }
 
+  glimmer::Device queue;
   glimmer::Renderer engine;
-  glimmer::Scene scene;  ///< The last that it took.
+  glimmer::Scene scene;         ///< The last that it took.
+  OutputSettings whole_output;  ///< Its output before that was cropped to its region.
   Provenance provenance;
   bool has_lapsed = false;
 };
@@ -52,10 +98,12 @@ void Renderer::set_scene(const Scene& scene) {
   guarded([&] {
     require_imports(scene.state_->provenance);
     glimmer::Scene moment = scene.state_->moment();
-    const bool has_too_many = moment.output.samples < state_->samples();
+    const bool has_too_many = moment.output.samples < state_->engine.stats().samples;
     state_->has_lapsed = true;
-    if (has_too_many) state_->engine.clear();  // The image must be the one that the settings ask for.
+    if (has_too_many) state_->engine.restart();  // The image must be the one that the settings ask for.
+    const OutputSettings whole_output = std::exchange(moment.output, crop_to_region(moment.output));
     state_->engine.set_scene(moment);
+    state_->whole_output = whole_output;
     state_->scene = std::move(moment);
     state_->provenance = scene.state_->provenance;
     state_->has_lapsed = false;
@@ -70,7 +118,55 @@ void Renderer::step() {
 }
 
 void Renderer::render() {
-  while (!finished()) step();
+  while (!finished()) {
+    stop_if_asked();
+    step();
+  }
+}
+
+std::vector<Array> Renderer::render_views(const ViewBatch& batch) {
+  return guarded([&] {
+    glimmer::Scene scene = state_->scene;
+    scene.output = state_->whole_output;
+    std::optional<glimmer::Scene> flow_scene;
+    if (batch.flow_scene) flow_scene = batch.flow_scene->state_->moment();
+    const std::vector<glimmer::Camera> cameras = cameras_of(batch.views, scene);
+    std::vector<glimmer::Camera> flow_cameras =
+        batch.flow_views.empty() ? cameras : cameras_of(batch.flow_views, scene);
+    if (flow_scene && batch.views.empty() && batch.flow_views.empty()) flow_cameras = {flow_scene->camera};
+    if (flow_cameras.size() != cameras.size())
+      throw ArgumentError(
+          fmt::format("there are {} cameras, but {} for their flow", cameras.size(), flow_cameras.size()));
+
+    ViewJob job{.cameras = cameras, .poll = stop_if_asked};
+    std::vector<Array> arrays;
+    arrays.reserve(batch.passes.size());
+    for (const Pass pass : batch.passes)
+      arrays.push_back(new_pass(state_->queue, pass, scene,
+                                {cameras.size(), scene.output.size.height, scene.output.size.width},
+                                job.arrays));
+    if (job.arrays.flow) {
+      require(flow_scene || !batch.flow_views.empty(),
+              "flow needs other cameras or another scene to lead to");
+      job.flow_cameras = flow_cameras;
+      job.flow_scene = flow_scene ? &*flow_scene : nullptr;
+    }
+    state_->has_lapsed = true;
+    state_->engine.render_views(scene, job);
+    return arrays;
+  });
+}
+
+Array Renderer::pass(Pass pass) const {
+  return guarded([&] {
+    require(pass != Pass::Flow, "only render_views gives flow");
+    const glimmer::Renderer& engine = state_->exposed_engine();
+    const ImageSize size = state_->scene.output.size;
+    PassArrays arrays;
+    const Array array = new_pass(state_->queue, pass, state_->scene, {size.height, size.width}, arrays);
+    engine.export_passes(arrays);
+    return array;
+  });
 }
 
 uint32_t Renderer::samples() const { return state_->samples(); }
@@ -90,16 +186,10 @@ Image<uint8_t> Renderer::picture() const {
 void Renderer::write(const std::filesystem::path& file) const {
   guarded([&] {
     input_files(state_->scene, state_->provenance).check_outputs({file});
-    const std::optional<ImageFormat> format = image_format_of(file);
-    if (format == ImageFormat::Png) {
-      write_image(file, state_->exposed_engine().picture());
-    } else if (format == ImageFormat::Exr) {
-      const bool has_alpha = state_->scene.backdrop.background == Background::Transparent;
-      const FloatImage radiance = state_->exposed_engine().radiance();
-      write_layers(file, std::array{ImageLayer{radiance, {"R", "G", "B", has_alpha ? "A" : nullptr}}});
-    } else {
-      throw FileError(file, "expected a name that ends in .png or .exr");
-    }
+    if (!image_format_of(file))
+      throw glimmer::FileError(file, "expected a name that ends in .png, .jpg or .exr");
+    check_still(file, state_->scene);
+    write_still(file, state_->exposed_engine(), state_->scene);
   });
 }
 

@@ -1,12 +1,29 @@
 // A scene as a whole: loading, copying and saving it.
 #include "bridge.h"
-#include "glimmer/io/file_error.h"
+#include "glimmer/io/glimmer/assignments.h"
 #include "glimmer/io/glimmer/export.h"
+#include "glimmer/io/import/load_options.h"
 #include "glimmer/io/paths.h"
 #include "glimmer/io/samples.h"
-#include "glimmer/scene/subject.h"
 
 namespace glimmer::api {
+
+namespace {
+
+glimmer::LoadOptions checked_options(const LoadOptions& options) {
+  const std::vector<std::string_view> axes = split_choices(kUpAxisNames);
+  const auto axis = std::ranges::find(axes, options.up);
+  require(axis != axes.end() || options.up.empty(), "up must be x, y, z or -y");
+  if (options.units) require_within("units", *options.units, kLeastScale, kGreatestScale);
+  require_within("fineness", options.fineness, kLeastFineness, kGreatestFineness);
+  return {.up = options.up.empty() ? UpAxis::Usual : static_cast<UpAxis>(axis - axes.begin()),
+          .scale = options.units,
+          .scene = options.scene,
+          .variant = options.variant,
+          .fineness = options.fineness};
+}
+
+}  // namespace
 
 Scene::Scene() : state_(std::make_unique<State>()) {}
 
@@ -19,9 +36,11 @@ Scene& Scene::operator=(const Scene& other) {
 
 Scene::~Scene() = default;
 
-Scene Scene::load(const std::filesystem::path& file) {
+Scene Scene::load(const std::filesystem::path& file) { return load(file, {}); }
+
+Scene Scene::load(const std::filesystem::path& file, const LoadOptions& options) {
   return guarded([&] {
-    OpenedScene opened = open_scene(file);
+    OpenedScene opened = open_scene(file, checked_options(options));
     Scene result;
     State& state = *result.state_;
     state = {std::move(opened.scene), std::move(opened.warnings), std::move(opened.provenance)};
@@ -29,6 +48,47 @@ Scene Scene::load(const std::filesystem::path& file) {
     state.frame();
     return result;
   });
+}
+
+Scene Scene::empty() {
+  Scene result;
+  result.state_->scene.environment.kind = EnvironmentKind::Sky;
+  result.state_->frames_content = true;
+  return result;
+}
+
+size_t Scene::add_file(const std::filesystem::path& file, const LoadOptions& options) {
+  return guarded([&] {
+    const AddedFile added =
+        glimmer::add_file(state_->scene, state_->provenance, file, checked_options(options));
+    state_->warnings.insert(state_->warnings.end(), added.warnings.begin(), added.warnings.end());
+    if (state_->framed) state_->framed = subject_bounds(state_->scene);  // The scene's origin may have moved.
+    state_->frame();
+    return added.node;
+  });
+}
+
+void Scene::set(std::span<const Change> changes) {
+  std::vector<Assignment> assignments;
+  for (const auto& [path, value] : changes) assignments.push_back({path, value});
+  State& state = *state_;
+  OpenedScene opened = guarded([&] {
+    try {
+      return apply_assignments(
+          {state.seen(), state.warnings, !state.framed && !state.frames_content, state.provenance},
+          assignments, "set");
+    } catch (const glimmer::FileError& error) {
+      throw ArgumentError(error.what());
+    }
+  });
+  const bool is_framed = state.framed && !opened.has_camera;
+  state = {std::move(opened.scene),
+           std::move(opened.warnings),
+           std::move(opened.provenance),
+           {},
+           state.frames_content && !opened.has_camera};
+  if (is_framed) state.framed = subject_bounds(state.scene);
+  state.frame();
 }
 
 Scene Scene::sample(std::string_view name) {
@@ -56,7 +116,7 @@ std::vector<std::string> Scene::save(const std::filesystem::path& file, OutsideF
   return guarded([&] {
     const std::string extension = lowercase_extension(file);
     if (extension != ".glimmer" && extension != ".glb")
-      throw FileError(file, "expected a name that ends in .glimmer or .glb");
+      throw glimmer::FileError(file, "expected a name that ends in .glimmer or .glb");
     const Provenance& provenance = state_->provenance;
     if (extension == ".glb") {
       require_imports(provenance);
@@ -64,7 +124,7 @@ std::vector<std::string> Scene::save(const std::filesystem::path& file, OutsideF
           outside == OutsideFiles::Include ? glimmer::OutsideFiles::Include : glimmer::OutsideFiles::LeaveOut;
       return export_glb(file, state_->moment(), provenance, choice).warnings;
     }
-    save_scene(file, state_->scene, provenance);
+    save_scene(file, state_->seen(), provenance);
     std::vector<std::string> lines;
     for (const MissingFile& missing : find_missing_files(state_->scene, provenance))
       lines.push_back(describe(missing));

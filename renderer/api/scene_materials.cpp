@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "bridge.h"
+#include "glimmer/scene/subtrees.h"
 
 namespace glimmer::api {
 namespace {
@@ -21,7 +22,7 @@ Value value_of(AlphaMode mode) { return std::string(kAlphaModes[static_cast<size
 template <class Type>
 const Type& expect(const MaterialField& field, const Value& value, std::string_view type) {
   if (const Type* held = std::get_if<Type>(&value)) return *held;
-  throw Error(fmt::format("{} must be a {}", field.name, type));
+  throw ArgumentError(fmt::format("{} must be a {}", field.name, type));
 }
 
 void assign(const MaterialField& field, const Value& value, bool& flag) {
@@ -43,7 +44,7 @@ void assign(const MaterialField& field, const Value& value, AlphaMode& mode) {
   const std::string_view word = expect<std::string>(field, value, "string");
   const auto* found = std::ranges::find(kAlphaModes, word);
   if (found == kAlphaModes.end())
-    throw Error(fmt::format("{} must be opaque, mask or blend, not '{}'", field.name, word));
+    throw ArgumentError(fmt::format("{} must be opaque, mask or blend, not '{}'", field.name, word));
   mode = static_cast<AlphaMode>(found - kAlphaModes.begin());
 }
 
@@ -62,6 +63,25 @@ Value Scene::material(size_t material, std::string_view field) const {
   const Material& found = materials[checked_index(material, materials.size(), "material")];
   return std::visit([&](auto member) { return value_of(found.parameters.*member); },
                     field_named(field).member);
+}
+
+size_t Scene::add_material(std::string_view name) {
+  return state_->scene.materials.push_back({std::string(name)});
+}
+
+void Scene::assign_material(size_t node, size_t material) {
+  glimmer::Scene& scene = state_->scene;
+  const uint32_t index = checked_index(material, scene.materials.size(), "material");
+  const std::vector<bool> is_under = nodes_under(scene, checked_index(node, node_count(), "node"));
+  for (uint32_t each = 0; each < is_under.size(); ++each) {
+    if (is_under[each] && scene.nodes[each].geometry != kNone) scene.nodes.edit(each).material = index;
+  }
+}
+
+std::vector<std::string> Scene::variant_names() const { return names_of(state_->scene.variants); }
+
+void Scene::apply_variant(std::string_view name) {
+  glimmer::apply_variant(state_->scene, index_named(state_->scene.variants, name, "variant"));
 }
 
 void Scene::set_material(size_t material, std::string_view field, const Value& value) {

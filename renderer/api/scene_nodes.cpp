@@ -1,5 +1,6 @@
 #include "bridge.h"
 #include "glimmer/scene/animation.h"
+#include "glimmer/scene/subtrees.h"
 
 namespace glimmer::api {
 namespace {
@@ -34,6 +35,42 @@ void Scene::set_transform(size_t node, const Transform& transform) {
   glimmer::Scene& scene = state_->scene;
   glimmer::Node& moved = scene.nodes.edit(checked_index(node, node_count(), "node"));
   move_node(moved, relative_transform(scene, moved, widen(inner)));
+}
+
+uint64_t Scene::node_id(size_t node) const {
+  return state_->scene.nodes[checked_index(node, node_count(), "node")].id;
+}
+
+std::optional<size_t> Scene::node_with_id(uint64_t id) const {
+  const std::vector<uint32_t> found = find_nodes(state_->scene, {&id, 1});
+  return found.empty() ? std::nullopt : std::optional<size_t>(found[0]);
+}
+
+std::vector<std::string> Scene::node_names() const { return names_of(state_->scene.nodes); }
+
+Matrix Scene::matrix(size_t node) const {
+  const glimmer::Node& found = state_->scene.nodes[checked_index(node, node_count(), "node")];
+  return to_public(stated_transform(state_->scene, found, found.transform));
+}
+
+Matrix Scene::world_matrix(size_t node) const {
+  const glimmer::Scene& scene = state_->scene;
+  const uint32_t index = checked_index(node, node_count(), "node");
+  return to_public(precise_translation(scene.origin) * widen(node_to_world(scene, index)) *
+                   precise_translation(-scene.nodes[index].origin));
+}
+
+void Scene::set_matrices(std::span<const size_t> nodes, std::span<const Matrix> matrices) {
+  if (nodes.size() != matrices.size())
+    throw ArgumentError(fmt::format("there are {} nodes, but {} matrices", nodes.size(), matrices.size()));
+  glimmer::Scene& scene = state_->scene;
+  std::vector<glimmer::Transform> transforms(nodes.size());
+  for (size_t index = 0; index < nodes.size(); ++index) {
+    const glimmer::Node& node = scene.nodes[checked_index(nodes[index], node_count(), "node")];
+    transforms[index] = relative_transform(scene, node, to_inner(matrices[index]));
+  }
+  for (size_t index = 0; index < nodes.size(); ++index)
+    move_node(scene.nodes.edit(nodes[index]), transforms[index]);
 }
 
 void Scene::set_visible(size_t node, bool visible) {

@@ -1,4 +1,4 @@
-// A scene's camera, environment and settings. The ranges are a .glimmer file's, so what is saved opens again.
+// A scene's environment and settings. The ranges are a .glimmer file's, so what is saved opens again.
 #include <algorithm>
 #include <array>
 
@@ -12,56 +12,7 @@ constexpr std::array kEnvironmentKinds = {
     EnvironmentKind::None,   EnvironmentKind::Color,      EnvironmentKind::Sky,  EnvironmentKind::Daylight,
     EnvironmentKind::Studio, EnvironmentKind::DarkStudio, EnvironmentKind::Image};
 
-void require_amount(std::string_view name, float value) {
-  if (!(value >= 0.0f && is_finite(value)))
-    throw Error(std::string(name) + " must be finite and not negative");
-}
-
 }  // namespace
-
-Camera Scene::camera() const {
-  const glimmer::Camera camera = guarded([&] { return state_->moment().camera; });
-  const bool focuses_on_target = camera.focus_distance == distance(camera.eye, camera.target);
-  return {.eye = to_public(camera.eye, state_->scene.origin),
-          .target = to_public(camera.target, state_->scene.origin),
-          .up = to_public(camera.up),
-          .fov = camera.fov,
-          .aperture = camera.aperture,
-          .focus_distance = focuses_on_target ? std::nullopt : std::optional(camera.focus_distance),
-          .orthographic = camera.orthographic};
-}
-
-void Scene::set_camera(const Camera& camera) {
-  require(
-      is_finite(to_inner(camera.eye)) && is_finite(to_inner(camera.target)) && is_finite(to_inner(camera.up)),
-      "the camera's eye, target and up must be finite");
-  require(camera.eye != camera.target, "the camera's eye and target are the same point");
-  require_within("fov", camera.fov, 1e-6f, 179.999f);
-  require_amount("aperture", camera.aperture);
-  const float focus_distance =
-      camera.focus_distance.value_or(distance(to_inner(camera.eye), to_inner(camera.target)));
-  require_amount("focus_distance", focus_distance);
-
-  glimmer::Camera& inner = state_->scene.camera;
-  // A point that is given back as it was read keeps the digits that the public type lacks.
-  const DVec3 origin = state_->scene.origin;
-  if (camera.eye != to_public(inner.eye, origin)) {
-    inner.eye = to_inner(camera.eye, origin);
-    inner.near_clip = 0.0f;
-  }
-  if (camera.target != to_public(inner.target, origin)) inner.target = to_inner(camera.target, origin);
-  if (camera.fov != inner.fov) inner.aspect = 0.0f;
-  inner.up = to_inner(camera.up);
-  inner.fov = camera.fov;
-  inner.aperture = camera.aperture;
-  inner.focus_distance = focus_distance;
-  inner.orthographic = camera.orthographic;
-
-  Playback& playback = state_->scene.playback;
-  playback.path = kNone;
-  if (playback.turntable.kind == TurntableKind::Orbit) playback.turntable.kind = TurntableKind::None;
-  state_->framed.reset();
-}
 
 Environment Scene::environment() const {
   const glimmer::Environment& inner = state_->scene.environment;

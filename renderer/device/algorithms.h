@@ -7,7 +7,7 @@ namespace glimmer {
 
 /// What `later` is given from now on waits for all that `earlier` has been given. The caller does not wait.
 inline void order_after(const Device& later, const Device& earlier) {
-  later.backend().order_after(earlier.backend());
+  later.backend().order_after(earlier.backend().cuda_queue().stream);
 }
 
 /// A stable sort of `values` by `keys`, which must be below 2^key_bits.

@@ -31,8 +31,11 @@ class Backend {
   /// Makes the GPU the calling thread's current one.
   virtual void activate() const {}
   virtual void synchronize() = 0;
-  /// `earlier` is another queue of the same processor. The CPU's work is done by the time that it is queued.
-  virtual void order_after(Backend& /*earlier*/) {}
+  /// Also waits for the processor's other queues, those of other libraries included.
+  virtual void synchronize_all() {}
+  /// `earlier` is any stream of the same GPU, or null for CUDA's default one. The CPU's work is done by the
+  /// time that it is queued.
+  virtual void order_after(CUstream_st* /*earlier*/) {}
 
   /// This and create_texture() keep the ledger, and throw OutOfDeviceMemory.
   virtual void* allocate(size_t bytes) = 0;

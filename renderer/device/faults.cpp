@@ -30,7 +30,8 @@ class FaultyBackend final : public Backend {
   }
 
   void synchronize() override { at_risk().synchronize(); }
-  void order_after(Backend& earlier) override { at_risk().order_after(earlier); }
+  void synchronize_all() override { at_risk().synchronize_all(); }
+  void order_after(CUstream_st* earlier) override { at_risk().order_after(earlier); }
   void trim() override { at_risk().trim(); }
   void copy(void* to, const void* from, size_t bytes) override { at_risk().copy(to, from, bytes); }
   void fill(void* to, uint8_t byte, size_t bytes) override { at_risk().fill(to, byte, bytes); }

@@ -8,7 +8,8 @@ glimmer_add_layer(engine
           device_scene/placed_lights.cpp device_scene/primitive_weights.cpp device_scene/shutter_motion.cpp
           device_scene/solids_around.cpp device_scene/standing_bounds.cpp
           render/accumulator.cpp render/change_meter.cpp render/darkness.cpp render/frame_sequence.cpp
-          render/enclosure.cpp render/image_pipeline.cpp render/picking.cpp render/wave_planner.cpp
+          render/enclosure.cpp render/image_pipeline.cpp render/picking.cpp render/view_renderer.cpp
+          render/wave_planner.cpp
           live/fallback.cpp live/frame_pacer.cpp live/live_picture.cpp live/live_renderer.cpp live/mailbox.cpp
           live/worker.cpp
   CUDA_SOURCES device_scene/kernels.cu

@@ -27,6 +27,10 @@ RayTracer::RayTracer(const Device& device, const Scene& scene)
 
 RayTracer::~RayTracer() = default;
 
+void RayTracer::set_scene(const Scene& scene) {
+  if (scene_->update(scene).surfaces_changed) has_traced_ = false;
+}
+
 void RayTracer::refine() {
   const Stopwatch stopwatch;
   scene_->tracer().refine_now();
@@ -47,6 +51,19 @@ std::vector<RayHit> RayTracer::trace(std::span<const Ray> rays, Query query, std
   return hits;
 }
 
+void RayTracer::trace(const RayArrays& rays, Query query, const HitArrays& hits,
+                      const std::function<void()>& poll) {
+  if (std::exchange(has_traced_, true)) scene_->tracer().refine_in_background();
+  const size_t most = device_.is_cuda() ? kMostRaysAtOnce : size_t{1} << 18;
+  const Buffer<uint32_t> nodes(device_, scene_->instances().nodes());
+  const TracedScene scene{scene_->tracer(), scene_->world().scene, scene_->scene().origin, nodes.span()};
+  for (size_t first = 0; first < rays.count; first += most) {
+    poll();
+    trace_arrays(device_, scene, query, rays, first, std::min(most, rays.count - first), hits);
+    device_.synchronize();
+  }
+}
+
 double RayTracer::measure(std::span<const Ray> rays, Query query, uint32_t launches,
                           std::span<const float> times) {
   if (rays.empty() || launches == 0) return 0.0;
@@ -63,6 +80,8 @@ double RayTracer::measure(std::span<const Ray> rays, Query query, uint32_t launc
   }
   return static_cast<double>(rays.size()) / (1e3 * milliseconds);
 }
+
+uint32_t RayTracer::node_of(uint32_t instance) const { return scene_->instances().node(instance); }
 
 size_t RayTracer::tree_bytes() const { return scene_->tracer().bytes(); }
 

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
 
 #include "glimmer/device/device.h"
-#include "glimmer/math/ray.h"
+#include "glimmer/math/ray_arrays.h"
 #include "glimmer/math/ray_hit.h"
 #include "glimmer/scene/scene.h"
 
@@ -23,6 +24,9 @@ class RayTracer {
   RayTracer(const Device& device, const Scene& scene);
   ~RayTracer();
 
+  /// Redoes only what differs from the last scene. If it throws, this object must be discarded.
+  void set_scene(const Scene& scene);
+
   /// Builds the trees that the renderer changes to in the background. Worth it for many millions of rays; the
   /// closest hits stay the same.
   void refine();
@@ -32,9 +36,15 @@ class RayTracer {
   /// from 0 as the shutter opens to 1 as it closes; others count as the nearer of these, and NaN as 0.
   std::vector<RayHit> trace(std::span<const Ray> rays, Query query, std::span<const float> times = {});
 
+  /// The same for arrays on the device, as the shutter opens. It calls `poll` between batches, and waits for
+  /// them. From the second call on, the trees are refined in the background.
+  void trace(const RayArrays& rays, Query query, const HitArrays& hits, const std::function<void()>& poll);
+
   /// The median rate of the trace kernel alone, over warm launches, in millions of rays a second.
   double measure(std::span<const Ray> rays, Query query, uint32_t launches,
                  std::span<const float> times = {});
+
+  uint32_t node_of(uint32_t instance) const;
 
   /// Spent on building and refining so far.
   double build_ms() const { return build_ms_; }
@@ -45,6 +55,7 @@ class RayTracer {
   Device device_;
   std::unique_ptr<DeviceScene> scene_;
   double build_ms_ = 0.0;
+  bool has_traced_ = false;  ///< Since the scene last changed.
 };
 
 }  // namespace glimmer

@@ -3,6 +3,7 @@
 #include "glimmer/engine/render/darkness.h"
 #include "glimmer/engine/render/frame_sequence.h"
 #include "glimmer/engine/render/picking.h"
+#include "glimmer/engine/render/view_renderer.h"
 #include "glimmer/film/denoise/open_image_denoise.h"
 #include "glimmer/film/light_meter.h"
 #include "glimmer/scene/property_animation.h"
@@ -70,6 +71,11 @@ SceneUpdate Renderer::checked_update(const Scene& scene, const std::function<Sce
   }
 }
 
+void Renderer::restart() {
+  if (accumulator_->has_scene()) accumulator_->restart_with_views({});
+  pipeline_->begin_still();
+}
+
 void Renderer::clear() {
   frames_.reset();
   accumulator_->clear();
@@ -108,6 +114,24 @@ FloatImage Renderer::radiance() const { return pipeline_->radiance(); }
 ByteImage Renderer::picture() const { return pipeline_->picture(); }
 
 PassImages Renderer::layers() const { return pipeline_->layers(); }
+
+PassImages Renderer::mattes(const MatteIds& ids) const { return pipeline_->mattes(ids); }
+
+void Renderer::export_passes(const PassArrays& arrays) const {
+  if (arrays.has_light_parts() && film().parts.pixels.empty())
+    throw std::invalid_argument("emission, direct and indirect light are kept apart only with output.layers");
+  if (arrays.has_radiance() || arrays.picture) pipeline_->export_light(arrays);
+  ViewRenderer(*accumulator_, *pipeline_).describe({{&accumulator_->scene().camera, 1}, arrays});
+}
+
+void Renderer::render_views(const Scene& scene, const ViewJob& job) {
+  checked_update(scene, [&] {
+    if (frames_) clear();
+    ViewRenderer(*accumulator_, *pipeline_).render(scene, job);
+    restart();
+    return SceneUpdate{};
+  });
+}
 
 float Renderer::metered_exposure() const { return pipeline_->metered_exposure(); }
 

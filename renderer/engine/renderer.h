@@ -8,6 +8,7 @@
 
 #include "glimmer/device/device.h"
 #include "glimmer/engine/reports.h"
+#include "glimmer/engine/views.h"
 #include "glimmer/film/snapshot.h"
 #include "glimmer/math/ray.h"
 #include "glimmer/scene/scene.h"
@@ -46,6 +47,9 @@ class Renderer {
   /// the images are brought back to as much of the output's size as that allows. What paths have learned
   /// outlives a change of view.
   SceneUpdate set_frame(const Scene& scene, float coarseness = 1.0f, FramesFor use = FramesFor::Window);
+  /// Drops the samples of a still.
+  void restart();
+
   /// Drops the scene and the samples, and frees their memory.
   void clear();
 
@@ -74,6 +78,14 @@ class Renderer {
   ByteImage picture() const;
   /// The passes Albedo, Normal and Center.
   PassImages layers() const;
+  /// The passes from Objects0 on.
+  PassImages mattes(const MatteIds& ids) const;
+  /// Writes any passes but flow into device memory, and waits for them. The light's parts need output.layers.
+  void export_passes(const PassArrays& arrays) const;
+
+  /// Takes the scene, and renders it through each of the job's cameras. The samples so far are lost, and the
+  /// camera may be any of those. If it throws, it is as after clear().
+  void render_views(const Scene& scene, const ViewJob& job);
   /// The stops that auto-exposure adds to the picture.
   float metered_exposure() const;
 

@@ -27,9 +27,9 @@ ScoreProjector::ScoreProjector(const Device& device, const Scene& scene)
 
 ScoreProjector::~ScoreProjector() = default;
 
-void ScoreProjector::add(const ScoreView& view) {
+void ScoreProjector::add(const PosedCamera& camera, uint32_t width, std::span<const float> scores) {
   const World world = scene_->world();
-  tally_->add(scene_->tracer(), world.scene, view);
+  tally_->add(scene_->tracer(), world.scene, camera, width, scores);
 }
 
 std::vector<CellScore> ScoreProjector::cells() const {
@@ -45,7 +45,9 @@ double ScoreProjector::measure(const ScoreView& view, uint32_t launches) const {
   const World world = scene_->world();
   ScoreTally scratch(device_);
   std::vector<double> times(launches + 1);
-  for (double& time : times) time = scratch.add(scene_->tracer(), world.scene, view);
+  for (double& time : times)
+    time =
+        scratch.add(scene_->tracer(), world.scene, view.camera, view.scores.size.width, view.scores.pixels);
   std::sort(times.begin() + 1, times.end());
   return times[(launches + 1) / 2];
 }

@@ -23,7 +23,9 @@ class ScoreProjector {
   ScoreProjector(const Device& device, const Scene& scene);
   ~ScoreProjector();
 
-  void add(const ScoreView& view);
+  void add(const ScoreView& view) { add(view.camera, view.scores.size.width, view.scores.pixels); }
+  /// The scores may be on the host or the device.
+  void add(const PosedCamera& camera, uint32_t width, std::span<const float> scores);
 
   /// Those that have been hit, in the order of comes_before.
   std::vector<CellScore> cells() const;

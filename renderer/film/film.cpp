@@ -16,6 +16,7 @@ void Film::reset(const Device& device, ImageSize new_size, Options options) {
   };
   clear(light, true);
   clear(splats, options.splats);
+  clear(parts, options.parts);
   clear(backdrop, options.backdrop);
   size = new_size;
 }

@@ -35,11 +35,13 @@ struct Film {
   struct Options {
     bool backdrop = false;
     bool splats = false;
+    bool parts = false;
   };
 
   ImageSize size;
   Pass<LightPixel> light;
   Pass<SplatPixel> splats;
+  Pass<LightPartsPixel> parts;
   Pass<BackdropPixel> backdrop;
   Pass<GuidePixel> guides;
   Pass<SurfacePixel> surfaces;

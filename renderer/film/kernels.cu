@@ -2,6 +2,7 @@
 #include "glimmer/film/bloom.h"
 #include "glimmer/film/denoise/reproject.h"
 #include "glimmer/film/denoise/stages.h"
+#include "glimmer/film/export_light.h"
 #include "glimmer/film/light_meter.h"
 #include "glimmer/film/noise_meter.h"
 #include "glimmer/film/paint_view.h"
@@ -33,5 +34,6 @@ GLIMMER_CUDA_KERNEL(kernels::GatherExcess);
 GLIMMER_CUDA_KERNEL(kernels::ShrinkGlow);
 GLIMMER_CUDA_KERNEL(kernels::WidenGlow);
 GLIMMER_CUDA_KERNEL(kernels::PresentFilm);
+GLIMMER_CUDA_KERNEL(kernels::ExportLight);
 
 }  // namespace glimmer

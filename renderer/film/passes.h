@@ -73,6 +73,18 @@ struct LightView {
   }
 };
 
+/// Two shares of a pixel's light, as means over its samples. The rest is indirect.
+struct LightPartsPixel {
+  Vec3 emission{0.0f};  ///< It has at most passed through smooth glass.
+  Vec3 direct{0.0f};    ///< It has been reflected, but by no more than one rough surface.
+
+  GLIMMER_HD void add(const LightPartsPixel& sample, uint32_t count) {
+    const float weight = 1.0f / static_cast<float>(count);
+    emission += weight * (sample.emission - emission);
+    direct += weight * (sample.direct - direct);
+  }
+};
+
 /// What a pixel sees of the backdrop, as means over its samples. A running mean of ones is exactly one, and a
 /// ground that nothing shadows has `lit` exactly equal to `unshadowed`, so the backdrop keeps its exact
 /// colour.

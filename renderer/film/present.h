@@ -28,6 +28,12 @@ struct BackgroundView {
                           std::sqrt(pixel.x * pixel.y));
   }
 
+  /// A pixel's radiance once it shows this share of the background.
+  GLIMMER_HD Vec4 under(Vec4 light, Vec3 share, ImageSize size, uint32_t index) const {
+    return is_transparent ? Vec4(Vec3(light), opacity_before(share))
+                          : light + Vec4(at(size, index) * share, 0.0f);
+  }
+
   GLIMMER_HD Vec2 point_in_whole(ImageSize size, uint32_t index) const {
     const uint32_t row = index / size.width;
     return crop.to_whole((Vec2(index % size.width, row) + 0.5f) / Vec2(size.width, size.height));

@@ -2,7 +2,8 @@
 
 #include "glimmer/device/launch.h"
 #include "glimmer/film/bloom.h"
-#include "glimmer/film/present.h"
+#include "glimmer/film/export_light.h"
+#include "glimmer/film/film.h"
 #include "glimmer/scene/color_temperature.h"
 
 namespace glimmer {
@@ -28,15 +29,20 @@ FloatImage ProcessedImage::radiance() const {
   image.pixels = light.download();
   const std::vector<Vec4> shares = backdrop.download();
   const std::shared_ptr<const DeviceTexture> plate = upload_backplate(Device::cpu(), background);
-  const BackgroundView under = background_of(*this, plate.get());
-  for (uint32_t index = 0; index < shares.size(); ++index) {
-    if (under.is_transparent) {
-      image.pixels[index].a = opacity_before(shares[index]);
-    } else {
-      image.pixels[index] += Vec4(under.at(size, index) * Vec3(shares[index]), 0.0f);
-    }
-  }
+  const BackgroundView view = background_of(*this, plate.get());
+  for (uint32_t index = 0; index < shares.size(); ++index)
+    image.pixels[index] = view.under(image.pixels[index], shares[index], size, index);
   return image;
+}
+
+void ProcessedImage::export_radiance(const Device& device, const Film& film, bool is_denoised,
+                                     const PassArrays& arrays) const {
+  launch(
+      device, light.size(),
+      kernels::ExportLight{size, light.span(), backdrop.span(), background_of(*this, backplate.get()),
+                           film.light_in(Strip(size)),
+                           arrays.has_light_parts() ? film.parts.pixels.span() : std::span<LightPartsPixel>(),
+                           film.backdrop.pixels.span(), is_denoised, arrays});
 }
 
 void ProcessedImage::present(const Device& device, const DisplaySettings& display, ImageSize output_size,

@@ -9,6 +9,9 @@
 
 namespace glimmer {
 
+struct Film;
+struct PassArrays;
+
 /// Null unless the background is an image.
 std::shared_ptr<const DeviceTexture> upload_backplate(const Device& device, const Backdrop& backdrop);
 
@@ -27,6 +30,11 @@ struct ProcessedImage {
 
   /// Linear, with the background laid under it. If that is transparent, the colour is premultiplied by alpha.
   FloatImage radiance() const;
+
+  /// Queues a kernel that writes the same into `arrays`, with the parts of its light. `film` is what it was
+  /// made of.
+  void export_radiance(const Device& device, const Film& film, bool is_denoised,
+                       const PassArrays& arrays) const;
 
   /// Queues a kernel that writes sRGB with straight alpha, stretched to `output_size`, into device memory.
   void present(const Device& device, const DisplaySettings& display, ImageSize output_size,

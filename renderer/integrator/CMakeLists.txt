@@ -2,8 +2,9 @@ glimmer_add_layer(integrator
   SOURCES learner.cpp path_tracer.cpp ray_query.cpp wavefront.cpp
           adaptive/adaptive_sampler.cpp guiding/cell_tree_builder.cpp guiding/guide_learner.cpp
           light_paths/aim.cpp light_paths/photon_mapper.cpp media/device_grid.cpp projection/score_tally.cpp
+          views/first_hits.cpp
   CUDA_SOURCES kernels.cu lean_kernels.cu guiding/kernels.cu light_paths/kernels.cu media/kernels.cu
-               stages/kernels.cu stages/lean_kernels.cu
+               stages/kernels.cu stages/lean_kernels.cu views/kernels.cu
   PUBLIC glimmer_accel glimmer_film)
 
 # GCC's short vectors stall on the scalar stores that feed them, and its string instructions are slow for small records.

@@ -9,10 +9,12 @@
 #include "glimmer/integrator/stages/direct_light.h"
 #include "glimmer/integrator/stages/meet_backdrop.h"
 #include "glimmer/integrator/stages/record_surfaces.h"
+#include "glimmer/integrator/views/stages.h"
 
 namespace glimmer {
 
 GLIMMER_CUDA_KERNEL(Lean<kernels::RecordSurfaces>);
+GLIMMER_CUDA_KERNEL(Lean<kernels::DescribeCenters>);
 GLIMMER_CUDA_KERNEL(Lean<kernels::MeetBackdrop>);
 GLIMMER_CUDA_KERNEL(Lean<kernels::ScatterPaths>);
 GLIMMER_CUDA_KERNEL(Lean<kernels::CrossPanes>);

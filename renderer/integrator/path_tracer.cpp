@@ -21,6 +21,7 @@ size_t record_bytes(const World& world, WavePasses passes) {
   size_t bytes = sizeof(PathRadiance) + (world.has.solids ? sizeof(Interior) : 0);
   if (passes.light && world.backdrop.is_apart) bytes += sizeof(PathRadiance) + sizeof(BackdropPixel);
   if (passes.light && world.caustics.is_on()) bytes += sizeof(PathRadiance);
+  if (passes.light_parts) bytes += sizeof(SortedLight);
   if (passes.guides)
     bytes += sizeof(GuidePixel) + sizeof(MirrorChain) + (world.media.empty() ? 0 : sizeof(VolumeSample));
   if (passes.surfaces) bytes += sizeof(SurfacePixel);
@@ -146,6 +147,8 @@ PathRecords PathTracer::reserve_records(const World& world, WavePasses passes, u
                         reserve(buffers_.centers, passes.centers)};
   PathRecords records = reserve_light_records(world, paths, with_backdrop ? 2 : 1);
   records.backdrop = reserve(buffers_.backdrop, with_backdrop);
+  records.sorted = reserve(buffers_.sorted, passes.light_parts);
+  buffers_.sorted.fill_bytes(0);
   records.aovs = aovs;
   if (with_backdrop) {
     buffers_.radiance.fill_bytes(0);
@@ -191,8 +194,13 @@ uint32_t PathTracer::add_to_film(const WaveJob& job, const Film& film) const {
     const auto [first, end] = wave.allocation.tiles
                                   ? learner_.adaptive().pixels_of(wave.first_lane, wave.lane_count)
                                   : std::pair(wave.first_lane, wave.first_lane + wave.lane_count);
+    const size_t count = std::min<size_t>(end, film.size.pixel_count()) - first;
+    if (!records.sorted.empty())
+      launch(device_, count,
+             kernels::FinishLightParts{wave, first, records.sorted, film.light.pixels.span(),
+                                       film.parts.pixels.span()});
     launch(
-        device_, std::min<size_t>(end, film.size.pixel_count()) - first,
+        device_, count,
         kernels::FinishPaths{wave, first, records.radiance, records.backdrop, job.caustic_memory,
                              film.light.pixels.span(), film.backdrop.pixels.span(), nonfinite_count.data()});
   }

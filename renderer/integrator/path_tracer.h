@@ -12,6 +12,7 @@ namespace glimmer {
 /// The passes that a wave adds its samples to. The film must have them, for the wave's pixels.
 struct WavePasses {
   bool light = false;  ///< With the backdrop, if that is kept apart.
+  bool light_parts = false;
   bool guides = false;
   bool surfaces = false;
   bool centers = false;       ///< These have rays of their own, so they go alone.
@@ -72,6 +73,7 @@ class PathTracer {
     Buffer<Interior> interiors;
     Buffer<uint32_t> shadow_solids;
     Buffer<BackdropPixel> backdrop;
+    Buffer<SortedLight> sorted;
     Buffer<GuidePixel> guides;
     Buffer<MirrorChain> mirrors;
     Buffer<VolumeSample> volumes;

@@ -167,6 +167,12 @@ struct alignas(16) PathRadiance {
   }
 };
 
+/// A path's light by the way that it came.
+struct SortedLight {
+  LightPartsPixel parts;
+  Vec3 total;  ///< Of its radiance, as far as that has been sorted.
+};
+
 /// The media along a camera ray, as they affect its guide sample.
 struct alignas(16) VolumeSample {
   Vec3 albedo;

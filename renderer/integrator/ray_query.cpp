@@ -29,6 +29,26 @@ std::vector<RayHit> RayQuery::download(const SceneView& scene) const {
   return results.download();
 }
 
+void trace_arrays(const Device& device, const TracedScene& scene, Query query, const RayArrays& rays,
+                  size_t first, uint32_t count, const HitArrays& hits) {
+  const bool is_ready =
+      rays.whole && scene.origin == DVec3(0.0) && reinterpret_cast<uintptr_t>(rays.whole) % alignof(Ray) == 0;
+  const Buffer<Ray> packed(device, is_ready ? 0 : count);
+  launch(device, packed.size(), kernels::PackRays{rays, first, scene.origin, packed.span()});
+  const Buffer<Hit> found(device, query == Query::Closest ? count : 0);
+  const Buffer<uint32_t> instances(device, count);
+  const Buffer cursor = zeroed_buffer<uint32_t>(device, 1);
+  const RayBatch batch{{count},
+                       is_ready ? reinterpret_cast<const Ray*>(rays.whole) + first : packed.data(),
+                       found.data(),
+                       instances.data(),
+                       cursor.data()};
+  scene.tracer.trace(device, query, batch, nullptr);
+  launch(device, count, kernels::ExportHits{batch, scene.nodes, hits, first});
+  if (hits.normal)
+    launch(device, count, kernels::ExportSurfaces{scene.view, batch, hits.uv + first, hits.normal + first});
+}
+
 VolumeAov measure_volumes(const Device& device, const World& world, const Ray& ray) {
   const Buffer<VolumeAov> result(device, 1);
   launch(device, result.size(), kernels::MeasureVolumes{world.media, world.scene, ray, result.data()});

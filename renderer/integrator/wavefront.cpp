@@ -12,6 +12,7 @@
 #include "glimmer/integrator/stages/shade_layered_paths.h"
 #include "glimmer/integrator/stages/shade_paths.h"
 #include "glimmer/integrator/stages/shade_splats.h"
+#include "glimmer/integrator/stages/sort_light.h"
 #include "glimmer/integrator/stages/stamp_rays.h"
 #include "glimmer/integrator/stages/start_paths.h"
 
@@ -101,7 +102,6 @@ void Wavefront::reserve(const RenderSetup& setup, uint32_t batch_size, bool park
 /// Takes each batch up to the bounce `pause`, and parks its survivors. The last batch, or one for which there
 /// is no more room, runs to the end and takes the parked paths along if they fit.
 uint64_t Wavefront::run(const WaveJob& job, std::atomic<uint32_t>& next_path, uint32_t batch_size) {
-  const RenderSetup& setup = job.setup;
   const uint32_t total = job.wave.path_count();
   const uint32_t end = last_bounce(job) + 1;
   const uint32_t pause = total > batch_size && parked_.size() > 0 ? min(kParkingBounce, end) : end;
@@ -112,11 +112,7 @@ uint64_t Wavefront::run(const WaveJob& job, std::atomic<uint32_t>& next_path, ui
     const uint32_t first = next_path.fetch_add(batch_size);
     if (first >= total) break;
     uint32_t paths = min(batch_size, total - first);
-    launch(device_, paths,
-           kernels::StartPaths{job.wave, first, setup.settings, setup.camera, bounce_of(job, 0, paths).paths,
-                               job.records.radiance, setup.world.around_camera, job.records.interiors,
-                               !job.records.aovs.centers.empty(),
-                               job.wave.is_dithered ? setup.frame.jitter : std::nullopt});
+    start_paths(job, first, paths);
     paths = run_bounces(job, paths, 0, pause);
     if (pause == end) continue;
     if (first + batch_size < total && paths + parked <= parked_.size()) {
@@ -198,7 +194,9 @@ uint32_t Wavefront::run_bounces(const WaveJob& job, uint32_t paths, uint32_t fir
     if (job.setup.world.has.splats) shade_splats(bounce);
     shade_paths(bounce);
     if (number + 1 < end) trace_paths(bounce_of(job, number + 1, paths));
+    sort_light(bounce, GainedBy::Hit);
     if (job.gathers_light) gather_direct_light(bounce);
+    sort_light(bounce, GainedBy::ShadowRay);
     if (!job.training.vertices.empty() && number < Training::kVertices)
       launch(
           device_, bounce.size(bounce.paths.count),
@@ -244,6 +242,21 @@ HitFilter Wavefront::path_filter(const Bounce& bounce) const {
   const World& world = bounce.job.setup.world;
   if (bounce.number == 0) return {world.scene, RayType::Camera, nullptr, world.has.culling};
   return {world.scene, RayType::Diffuse, ray_types_.data(), world.has.culling};
+}
+
+void Wavefront::start_paths(const WaveJob& job, uint32_t first, uint32_t count) const {
+  const RenderSetup& setup = job.setup;
+  const kernels::PathStarter starter{job.wave,
+                                     first,
+                                     setup.settings,
+                                     bounce_of(job, 0, count).paths,
+                                     job.records.radiance,
+                                     job.records.interiors};
+  if (!setup.views.empty()) return launch(device_, count, kernels::StartStackedPaths{starter, setup.views});
+  launch(
+      device_, count,
+      kernels::StartPaths{starter, setup.camera, setup.world.around_camera, !job.records.aovs.centers.empty(),
+                          job.wave.is_dithered ? setup.frame.jitter : std::nullopt});
 }
 
 void Wavefront::trace_paths(const Bounce& bounce) const {
@@ -308,10 +321,11 @@ void Wavefront::intercept_paths(const Bounce& bounce) const {
   if (world.has.media) {
     const kernels::PathShader shader = path_shader(bounce);
     const IndexQueue collided = track_paths(bounce);
-    if (!job.photon_map.photons.empty())
+    gather_photons(bounce, [&] {
       launch(device_, bounce.size(collided.count),
              kernels::GatherInMedia{{layered_shader(bounce), job.photon_map, job.tally, job.caustic_memory},
                                     collided.indices});
+    });
     launch(device_, bounce.size(collided.count),
            kernels::ScatterPaths{shader, collided.indices, queues_.hit_instances.span()});
   }
@@ -385,10 +399,11 @@ void Wavefront::shade_splats(const Bounce& bounce) const {
 
 void Wavefront::shade_paths(const Bounce& bounce) const {
   const WaveJob& job = bounce.job;
-  if (!job.photon_map.photons.empty())
+  gather_photons(bounce, [&] {
     launch(
         device_, bounce.size(bounce.paths.count),
         kernels::GatherAtSurfaces{{layered_shader(bounce), job.photon_map, job.tally, job.caustic_memory}});
+  });
   const kernels::PathShader shader = path_shader(bounce);
   const IndexQueue layered{queues_.chosen.span(), &bounce.counters->layered_hits};
   const WorkSize size = bounce.size(bounce.paths.count);
@@ -399,6 +414,21 @@ void Wavefront::shade_paths(const Bounce& bounce) const {
   }
   launch(device_, bounce.size(layered.count),
          kernels::ShadeLayeredPaths{layered_shader(bounce), layered.indices});
+}
+
+/// Runs a stage that gathers them, if there are any.
+void Wavefront::gather_photons(const Bounce& bounce, const std::function<void()>& enqueue) const {
+  if (bounce.job.photon_map.photons.empty()) return;
+  sort_light(bounce, GainedBy::Hit);
+  enqueue();
+  sort_light(bounce, GainedBy::Photons);
+}
+
+void Wavefront::sort_light(const Bounce& bounce, GainedBy source) const {
+  const PathRecords& records = bounce.job.records;
+  if (records.sorted.empty()) return;
+  launch(device_, bounce.size(bounce.paths.count),
+         kernels::SortLight{source, bounce.paths.tags, records.radiance, records.sorted});
 }
 
 void Wavefront::gather_direct_light(const Bounce& bounce) {

@@ -18,12 +18,15 @@ struct LayeredShader;
 struct PathShader;
 }  // namespace kernels
 
+enum class GainedBy : uint8_t;
+
 /// What a wave keeps for each of its paths, in flight or not. Those that it does not need are empty.
 struct PathRecords {
   std::span<PathRadiance> radiance;  ///< Of each path and then, with a backdrop, of its ground.
   std::span<Interior> interiors;
   std::span<uint32_t> shadow_solids;
   std::span<BackdropPixel> backdrop;
+  std::span<SortedLight> sorted;
   AovRecords aovs;
 };
 
@@ -110,12 +113,15 @@ class Wavefront {
   uint32_t count_rays(uint32_t first, uint32_t end);
   bool should_end(const Bounce& bounce) const;
 
+  void start_paths(const WaveJob& job, uint32_t first, uint32_t count) const;
   void trace_paths(const Bounce& bounce) const;
   void record_aovs(const Bounce& bounce) const;
   IndexQueue track_paths(const Bounce& bounce) const;
   void intercept_paths(const Bounce& bounce) const;
   void shade_splats(const Bounce& bounce) const;
   void shade_paths(const Bounce& bounce) const;
+  void gather_photons(const Bounce& bounce, const std::function<void()>& enqueue) const;
+  void sort_light(const Bounce& bounce, GainedBy source) const;
   void gather_direct_light(const Bounce& bounce);
   void cross_panes(const Bounce& bounce, const PaneQueue& queue, uint32_t most_panes);
   HitFilter path_filter(const Bounce& bounce) const;

@@ -50,6 +50,12 @@ struct FrameSetup {
   PastFrame past;
 };
 
+/// One of several cameras that share a film.
+struct StackedView {
+  CameraRays camera;
+  Interior around_camera;
+};
+
 /// Everything that decides a film's samples.
 struct RenderSetup {
   Tracer& tracer;
@@ -59,6 +65,7 @@ struct RenderSetup {
   uint32_t skipped_samples = 0;  ///< Those before the film's first, which are left to other renders.
   uint32_t shown_height = 1;     ///< Of the picture that is made of the film, which may have more pixels.
   FrameSetup frame;
+  std::span<const StackedView> views;  ///< On the device. If there are any, they take the camera's place.
 
   BounceLimits bounce_limits() const {
     const BounceLimits limits = settings.bounce_limits();

@@ -65,6 +65,16 @@ std::string_view take_line(std::string_view& text) {
   return line;
 }
 
+std::optional<Vec3> parse_hex_color(std::string_view text) {
+  constexpr size_t kLength = 7;
+  uint32_t bits = 0;
+  const char* end = text.data() + text.size();
+  if (text.size() != kLength || text.front() != '#' ||
+      std::from_chars(text.data() + 1, end, bits, 16).ptr != end)
+    return std::nullopt;
+  return Vec3(UVec3(bits >> 16, bits >> 8, bits) & 255u) / 255.0f;
+}
+
 std::string line_of(std::string_view part, std::string_view text) {
   size_t number = 1;
   for (take_line(text); !text.empty() && text.data() <= part.data(); take_line(text)) ++number;

@@ -11,6 +11,8 @@
 #include <string_view>
 #include <vector>
 
+#include "glimmer/math/vector.h"
+
 namespace glimmer {
 
 constexpr bool is_space(char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
@@ -40,6 +42,9 @@ std::optional<Number> parse_number(std::string_view word) {
   if (error != std::errc() || stop != word.data() + word.size()) return std::nullopt;
   return number;
 }
+
+/// The three values of "#RRGGBB", from 0 to 1, and still in sRGB.
+std::optional<Vec3> parse_hex_color(std::string_view text);
 
 /// "line N", for the line of `text` on which `part`, a view into it, begins.
 std::string line_of(std::string_view part, std::string_view text);

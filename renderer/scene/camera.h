@@ -3,6 +3,7 @@
 #include <string>
 
 #include "glimmer/math/bounds.h"
+#include "glimmer/scene/lens_distortion.h"
 
 namespace glimmer {
 
@@ -37,6 +38,8 @@ struct Camera {
   float aspect = 0.0f;
   /// Sees all around, as a level equirectangular panorama. It has no lens, field of view or shift.
   bool panoramic = false;
+  float pixel_aspect = 1.0f;  ///< A pixel's width over its height.
+  LensDistortion distortion;  ///< Only a perspective camera has any.
 
   bool operator==(const Camera&) const = default;
 };

@@ -18,14 +18,16 @@ class CameraRays {
   CameraRays(const Camera& camera, float aspect, const Region& crop = {})
       : eye_(camera.eye),
         axes_(camera_axes(camera)),
-        half_size_(half_picture_height(camera, aspect) * Vec2(aspect, 1.0f)),
+        half_size_(half_picture_height(camera, aspect) * Vec2(aspect * camera.pixel_aspect, 1.0f)),
         center_(2.0f * half_size_.y * camera.shift),
         lens_radius_(camera.focus_distance > 0.0f ? 0.5f * camera.aperture : 0.0f),
         focus_distance_(camera.focus_distance),
         near_clip_(camera.near_clip),
         is_orthographic_(camera.orthographic),
         moves_(camera.motion != CameraMotion{}),
-        motion_(camera.motion) {
+        is_distorted_(!camera.distortion.is_none() && !camera.orthographic && !camera.panoramic),
+        motion_(camera.motion),
+        distortion_(camera.distortion) {
     if (camera.panoramic) become_panoramic(camera);
     center_ += half_size_ * Vec2(1.0f, -1.0f) * (crop.lower + crop.upper - 1.0f);
     half_size_ *= crop.size();
@@ -46,9 +48,15 @@ class CameraRays {
     return moved;
   }
 
-  /// With `u_lens` zero, the ray is from the centre of the lens.
+  /// With `u_lens` zero, the ray is from the centre of the lens. Where a distorted lens shows nothing, its
+  /// t_max is negative.
   GLIMMER_HD Ray ray(Vec2 point, Vec2 u_lens = Vec2(0.0f)) const {
-    const Vec2 across = center_ + half_size_ * Vec2(2.0f * point.x - 1.0f, 1.0f - 2.0f * point.y);
+    Vec2 across = center_ + half_size_ * Vec2(2.0f * point.x - 1.0f, 1.0f - 2.0f * point.y);
+    if (is_distorted_) {
+      const std::optional<Vec2> straight = distortion_.undistort(flipped(across));
+      if (!straight) return {.origin = eye_, .t_min = 0.0f, .direction = axes_.forward, .t_max = -1.0f};
+      across = flipped(*straight);
+    }
     if (is_panoramic_) return {.origin = eye_, .t_min = near_clip_, .direction = at_angles(across)};
     const Vec3 sideways = in_plane(across);
     Vec3 origin = is_orthographic_ ? eye_ + sideways : eye_;
@@ -64,9 +72,15 @@ class CameraRays {
   /// Where the picture shows a position. Nothing if that is behind the camera.
   GLIMMER_HD std::optional<Vec2> project(Vec3 position) const {
     if (depth(position) <= 0.0f) return std::nullopt;
-    const Vec3 offset = to_view((position - eye_) / spread(position));
-    const Vec2 across = ((is_panoramic_ ? angles_of(offset) : Vec2(offset)) - center_) / half_size_;
-    return Vec2(0.5f + 0.5f * across.x, 0.5f - 0.5f * across.y);
+    return to_picture(to_view((position - eye_) / spread(position)));
+  }
+
+  /// The same for what lies infinitely far away.
+  GLIMMER_HD std::optional<Vec2> project_direction(Vec3 direction) const {
+    const Vec3 offset = to_view(direction);
+    if (is_panoramic_) return to_picture(offset);
+    if (is_orthographic_ || offset.z <= 0.0f) return std::nullopt;
+    return to_picture(offset / offset.z);
   }
 
   /// A direction's parts to the right, up and forward.
@@ -106,6 +120,19 @@ class CameraRays {
     is_panoramic_ = true;
   }
 
+  GLIMMER_HD std::optional<Vec2> to_picture(Vec3 offset) const {
+    Vec2 seen = is_panoramic_ ? angles_of(offset) : Vec2(offset);
+    if (is_distorted_) {
+      const std::optional<Vec2> bent = distortion_.distort(flipped(seen));
+      if (!bent) return std::nullopt;
+      seen = flipped(*bent);
+    }
+    const Vec2 across = (seen - center_) / half_size_;
+    return Vec2(0.5f + 0.5f * across.x, 0.5f - 0.5f * across.y);
+  }
+
+  GLIMMER_HD static Vec2 flipped(Vec2 point) { return {point.x, -point.y}; }
+
   /// The angles are a longitude and a latitude, in radians.
   GLIMMER_HD Vec3 at_angles(Vec2 angles) const {
     const Vec2 around = unit_circle(angles.x / (2.0f * kPi));
@@ -131,7 +158,9 @@ class CameraRays {
   bool is_orthographic_ = false;
   bool is_panoramic_ = false;
   bool moves_ = false;
+  bool is_distorted_ = false;
   CameraMotion motion_;
+  LensDistortion distortion_;
 };
 
 }  // namespace glimmer

@@ -92,11 +92,10 @@ uint32_t reparent_node(Scene& scene, uint32_t node, uint32_t parent) {
 uint32_t duplicate_node(Scene& scene, uint32_t node) {
   std::vector<uint32_t> copies(scene.nodes.size(), kNone);
   for (uint32_t index = node; index < copies.size(); ++index) {
+    const uint32_t parent = scene.nodes[index].parent;
+    if (index != node && (parent == kNone || copies[parent] == kNone)) continue;
     Node copy = scene.nodes[index];
-    if (index != node) {
-      if (copy.parent == kNone || copies[copy.parent] == kNone) continue;
-      copy.parent = copies[copy.parent];
-    }
+    if (index != node) copy.parent = copies[parent];
     copy.id = new_node_id();
     copies[index] = scene.nodes.push_back(std::move(copy));
   }

@@ -11,13 +11,14 @@ struct PosedCamera {
   Transform to_world;
   Vec2 focal{1.0f};   ///< In pixels. If it is orthographic, the pixels in a unit of length.
   Vec2 center{0.0f};  ///< From the image's top left corner, so that the first pixel's middle is (0.5, 0.5).
-  Vec3 radial{0.0f};  ///< OpenCV's k1, k2 and k3.
-  Vec2 tangential{0.0f};  ///< Its p1 and p2.
+  LensDistortion distortion;
   bool orthographic = false;
 };
 
 /// The same rays as the middle of `camera`'s lens gives a picture of this size.
 PosedCamera to_posed_camera(const Camera& camera, ImageSize size);
+/// The reverse, for a perspective camera whose axes are orthonormal.
+Camera to_camera(const PosedCamera& posed, ImageSize size);
 
 struct ScoreView {
   PosedCamera camera;

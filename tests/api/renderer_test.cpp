@@ -183,7 +183,7 @@ TEST(ApiFaults, AFileThatCannotBeWrittenIsNamed) {
   Renderer renderer(load_ball(folder), Device("cpu"));
   renderer.render();
   EXPECT_THAT(error_of([&] { renderer.write(folder.path() / "no/ball.png"); }), HasSubstr("no/ball.png"));
-  EXPECT_THAT(error_of([&] { renderer.write(folder.path() / "ball.tif"); }), HasSubstr(".png or .exr"));
+  EXPECT_THAT(error_of([&] { renderer.write(folder.path() / "ball.tif"); }), HasSubstr(".png, .jpg or .exr"));
 }
 
 TEST(ApiFaults, ADeviceSaysWhyItCannotBeUsed) {

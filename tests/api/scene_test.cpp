@@ -116,16 +116,19 @@ TEST_F(ApiScene, LoadingWarnsOfWhatIsMissingAndThrowsAtWhatIsWrong) {
   const auto broken = folder.write("broken.glimmer", "{\n\"glimmer\": 2,\n\"camera\": {\"fov\": 500}}");
   EXPECT_THAT(error_of([&] { Scene::load(broken); }), HasSubstr("broken.glimmer: line 3"));
   EXPECT_THAT(error_of([&] { Scene::load(folder.path() / "none.glb"); }), HasSubstr("none.glb"));
-  EXPECT_EQ(error_of([] { Scene::sample("{}"); }), "there is no built-in scene named '{}'");
+  EXPECT_THAT(error_of([] { Scene::sample("{}"); }), HasSubstr("there is no built-in scene named '{}'"));
 }
 
 TEST_F(ApiScene, RefusesWhatItDoesNotHave) {
-  EXPECT_EQ(error_of([&] { scene.find_node("Cube"); }), "there is no node named 'Cube'");
-  EXPECT_EQ(error_of([&] { scene.find_material("Gold"); }), "there is no material named 'Gold'");
+  EXPECT_EQ(error_of([&] { scene.find_node("Cube"); }),
+            "there is no node named 'Cube'; the nearest is 'Ball'");
+  EXPECT_EQ(error_of([&] { scene.find_material("Gold"); }),
+            "there is no material named 'Gold'; the nearest is 'Clay'");
   EXPECT_EQ(error_of([&] { scene.set_visible(2, true); }), "there is no node 2; the scene has 2");
   EXPECT_THAT(error_of([&] { scene.node(size_t{1} << 32); }), HasSubstr("there is no node"));
   EXPECT_EQ(error_of([&] { scene.material(1, "ior"); }), "there is no material 1; the scene has 1");
-  EXPECT_EQ(error_of([&] { scene.material(clay, "shine"); }), "there is no material field named 'shine'");
+  EXPECT_THAT(error_of([&] { scene.material(clay, "shine"); }),
+              HasSubstr("there is no material field named 'shine'"));
 }
 
 TEST_F(ApiScene, ABadMaterialValueChangesNothing) {

@@ -9,12 +9,12 @@ from pathlib import Path
 import numpy as np
 
 import contact_sheet
-import glimmer
+import runner
 import to_glimmer
 import to_mitsuba
 from agreement import PLANTED_ERROR, Verdict, judge
 from description import Scene
-from glimmer import GlimmerError, Pixels
+from runner import GlimmerError, Pixels
 from scenes import SCENES
 
 SEEDS = 32
@@ -26,23 +26,23 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--scenes", nargs="+", choices=names, default=names, metavar="NAME", help="%(choices)s"
     )
-    parser.add_argument("--glimmer", type=Path, default=glimmer.DEFAULT_PROGRAM, help="the program")
+    parser.add_argument("--glimmer", type=Path, default=runner.DEFAULT_PROGRAM, help="the program")
     parser.add_argument("--device", default="auto", help="Glimmer's; Mitsuba uses the CPU")
     parser.add_argument("--spp", type=int, default=64, help="for each seed")
     parser.add_argument("--first-seed", type=int, default=0, help=f"of {SEEDS} in a row")
-    parser.add_argument("--output", type=Path, default=glimmer.ROOT / "build" / "compare", help="a folder")
+    parser.add_argument("--output", type=Path, default=runner.ROOT / "build" / "compare", help="a folder")
     return parser.parse_args()
 
 
 def render_ours(scene: Scene, folder: Path, spp: int, seeds: range, arguments: argparse.Namespace) -> Pixels:
     path, options = to_glimmer.export(scene, folder)
-    if warnings := json.loads(glimmer.run(arguments.glimmer, "info", path, "--json"))["warnings"]:
+    if warnings := json.loads(runner.run(arguments.glimmer, "info", path, "--json"))["warnings"]:
         raise GlimmerError(f"{path} was not read as written: {warnings}")
     stats = folder / "stats.json"
     options += [f"--device={arguments.device}", f"--spp={spp}", f"--stats={stats}"]
     images = []
     for seed in seeds:
-        images.append(glimmer.render(arguments.glimmer, path, folder / "seed.exr", *options, "--seed", seed))
+        images.append(runner.render(arguments.glimmer, path, folder / "seed.exr", *options, "--seed", seed))
         if json.loads(stats.read_text())["nonfinite_samples"] > 0:
             raise GlimmerError(f"{path} has samples that are not finite, with seed {seed}")
     return np.array(images)
@@ -74,7 +74,7 @@ def compare(arguments: argparse.Namespace) -> bool:
         all_agree &= not verdict.faults()
         pairs[scene.name] = (ours.mean(axis=0), theirs.mean(axis=0))
         for renderer, image in zip(("glimmer", "mitsuba"), pairs[scene.name], strict=True):
-            glimmer.write_exr(folder / f"{renderer}.exr", image)
+            runner.write_exr(folder / f"{renderer}.exr", image)
     contact_sheet.write(arguments.output / "mitsuba.png", pairs)
     return all_agree
 

@@ -9,7 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from scipy import stats
 
-from glimmer import Pixels
+from runner import Pixels
 
 MEAN_TOLERANCE = 0.01
 FALSE_ALARM_RATE = 0.001

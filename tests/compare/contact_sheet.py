@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
-from glimmer import Pixels, to_srgb
+from runner import Pixels, to_srgb
 
 TILE = 144
 CAPTION = 18

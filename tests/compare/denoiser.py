@@ -9,8 +9,8 @@ from pathlib import Path
 import flip_evaluator
 import numpy as np
 
-import glimmer
-from glimmer import GlimmerError, Pixels
+import runner
+from runner import GlimmerError, Pixels
 from workloads import KITCHEN, SPONZA, Workload
 
 REFERENCE_SAMPLES = 16384
@@ -30,19 +30,19 @@ def render(workload: Workload, output: Path, arguments: argparse.Namespace, *opt
     common = ["--size", arguments.size, "--max-depth", 8, *workload.options(arguments.data)]
     # Guiding and the network both depend on the scene, and would hide a change to the analytic filter.
     common += ["--integrator", "plain", "--denoise-filter", "analytic"]
-    return glimmer.render(arguments.glimmer, arguments.data / workload.file, output, *common, *options)
+    return runner.render(arguments.glimmer, arguments.data / workload.file, output, *common, *options)
 
 
 def reference_of(workload: Workload, arguments: argparse.Namespace) -> Pixels:
     path = arguments.output / f"{workload.name}-{arguments.size}-reference.exr"
     if path.exists():
-        return glimmer.read_exr(path)
+        return runner.read_exr(path)
     return render(workload, path, arguments, "--spp", REFERENCE_SAMPLES, "--seed", 1)
 
 
 def measure(image: Pixels, reference: Pixels, stops: float) -> Errors:
     def on_screen(pixels: Pixels) -> Pixels:
-        return np.asarray(glimmer.to_srgb(pixels * 2**stops) / 255, dtype=np.float64)
+        return np.asarray(runner.to_srgb(pixels * 2**stops) / 255, dtype=np.float64)
 
     def flip(first: Pixels, second: Pixels, kind: str) -> float:
         return float(flip_evaluator.evaluate(first.astype(np.float32), second.astype(np.float32), kind)[1])
@@ -76,7 +76,7 @@ def compare(workload: Workload, arguments: argparse.Namespace) -> bool:
 
 
 def main() -> int:
-    arguments = glimmer.parser_for_scenes(__doc__, "1920x1080", "denoiser").parse_args()
+    arguments = runner.parser_for_scenes(__doc__, "1920x1080", "denoiser").parse_args()
     arguments.output.mkdir(parents=True, exist_ok=True)
     print("| Scene | Samples | Denoiser | FLIP | HDR-FLIP | Brightness |")
     print("| --- | --: | --- | --: | --: | --: |")

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from glimmer import Pixels
+from runner import Pixels
 
 Vec = tuple[float, float, float]
 

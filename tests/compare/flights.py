@@ -12,8 +12,8 @@ from typing import Any
 import flip_evaluator
 import numpy as np
 
-import glimmer
-from glimmer import GlimmerError, Pixels
+import runner
+from runner import GlimmerError, Pixels
 from workloads import KITCHEN, SPONZA
 
 FPS = 60
@@ -41,7 +41,7 @@ def courses(data: Path) -> list[Course]:
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = glimmer.parser_for_scenes(__doc__, "1280x720", "flights")
+    parser = runner.parser_for_scenes(__doc__, "1280x720", "flights")
     parser.add_argument("--reference-samples", type=int, default=4096)
     parser.add_argument("--filters", nargs="+", default=["analytic", "learned"])
     return parser.parse_args()
@@ -65,7 +65,7 @@ def flight_keys(camera: dict[str, Any], speed: float, turn: float) -> list[dict[
 def write_scene(course: Course, arguments: argparse.Namespace) -> Path:
     """The course's scene, with a camera path for each flight."""
     path: Path = arguments.output / f"{course.name}.glimmer"
-    glimmer.run(arguments.glimmer, "export", *course.source, "-o", path)
+    runner.run(arguments.glimmer, "export", *course.source, "-o", path)
     scene = json.loads(path.read_text(encoding="utf-8"))
     scene["camera_paths"] = [
         {"name": name, "keys": flight_keys(scene["camera"], course.speed, turn)}
@@ -76,7 +76,7 @@ def write_scene(course: Course, arguments: argparse.Namespace) -> Path:
 
 
 def on_screen(pixels: Pixels, stops: float) -> Pixels:
-    return np.asarray(glimmer.to_srgb(pixels * 2**stops) / 255, dtype=np.float64)
+    return np.asarray(runner.to_srgb(pixels * 2**stops) / 255, dtype=np.float64)
 
 
 def measure(course: Course, arguments: argparse.Namespace) -> None:
@@ -95,16 +95,16 @@ def measure(course: Course, arguments: argparse.Namespace) -> None:
                 "analytic",
             ]
             moment = ["--path", flight, "--time", frame / FPS, "--seed", 9999]
-            glimmer.run(arguments.glimmer, "render", scene, "-o", path, *common, *quality, *moment)
-        return on_screen(glimmer.read_exr(path), course.stops)
+            runner.run(arguments.glimmer, "render", scene, "-o", path, *common, *quality, *moment)
+        return on_screen(runner.read_exr(path), course.stops)
 
     def fly(flight: str, which: str, scale: float) -> list[Pixels]:
         """Gives the last two frames."""
         live = ["--denoiser", "live", "--denoise-filter", which, "--render-scale", scale, "--spp", 1]
         film = ["--path", flight, "--frames", f"0:{FPS + 1}", "-o", arguments.output / "frame##.exr"]
-        glimmer.run(arguments.glimmer, "render", scene, *common, *live, *film)
+        runner.run(arguments.glimmer, "render", scene, *common, *live, *film)
         return [
-            on_screen(glimmer.read_exr(arguments.output / f"frame{frame}.exr"), course.stops)
+            on_screen(runner.read_exr(arguments.output / f"frame{frame}.exr"), course.stops)
             for frame in (FPS - 1, FPS)
         ]
 

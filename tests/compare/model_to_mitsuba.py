@@ -7,8 +7,8 @@ from pathlib import Path
 import mitsuba as mi
 import numpy as np
 
-from glimmer import to_srgb
 from read_glb import Mesh, Model, Surface
+from runner import to_srgb
 from to_mitsuba import Plugin, microfacets, rgb
 
 PLY_PROPERTIES = {"POSITION": ("x", "y", "z"), "NORMAL": ("nx", "ny", "nz"), "TEXCOORD_0": ("u", "v")}

@@ -13,13 +13,13 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-import glimmer
 import race_glimmer
 import race_mitsuba
-from glimmer import GlimmerError
+import runner
 from race_report import Heat, Race, agrees, report
 from race_rules import WORKLOADS, Reference, Result, Rules
 from read_glb import Model
+from runner import GlimmerError
 from workloads import Workload
 
 SAMPLERS = ["independent", "stratified", "multijitter", "ldsampler"]
@@ -33,7 +33,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("--scenes", nargs="+", choices=names, default=names, metavar="NAME", help="%(choices)s")
-    add("--glimmer", type=Path, default=glimmer.DEFAULT_PROGRAM, help="the program")
+    add("--glimmer", type=Path, default=runner.DEFAULT_PROGRAM, help="the program")
     add("--data", type=Path, default=os.environ.get("GLIMMER_DATA"), help="the default is $GLIMMER_DATA")
     add("--device", choices=["auto", *SIZES], default="auto", help="for both; auto falls back to the CPU")
     add("--size", nargs=2, type=int, metavar=("W", "H"), help=f"the defaults are {SIZES}")
@@ -60,10 +60,10 @@ def parse_arguments() -> argparse.Namespace:
     add(
         "--work",
         type=Path,
-        default=glimmer.ROOT / "build" / "race" / "scenes",
+        default=runner.ROOT / "build" / "race" / "scenes",
         help="keeps the exported scenes",
     )
-    add("--output", type=Path, default=glimmer.ROOT / "build" / "race", help="a folder")
+    add("--output", type=Path, default=runner.ROOT / "build" / "race", help="a folder")
     arguments = parser.parse_args()
     if arguments.data is None:
         parser.error("name the folder of scenes with --data or GLIMMER_DATA")
@@ -86,7 +86,7 @@ def start_mitsuba(device: str) -> str:
 def save_picture(path: Path, reference: Reference) -> None:
     """Exposed by the median of its pixels that are not black, so that a dark scene can be seen."""
     image = reference.image()
-    Image.fromarray(glimmer.to_srgb(0.15 * image / np.median(image[image > 0]))).save(path, quality=90)
+    Image.fromarray(runner.to_srgb(0.15 * image / np.median(image[image > 0]))).save(path, quality=90)
 
 
 def run_heat(

@@ -3,10 +3,10 @@
 import json
 from pathlib import Path
 
-import glimmer
-from glimmer import GlimmerError
+import runner
 from race_rules import BOUNCES, Reference, Render, Result, Rules
 from read_glb import Json, Model, Surface
+from runner import GlimmerError
 from workloads import Workload
 
 
@@ -14,7 +14,7 @@ def export(program: Path, workload: Workload, rules: Rules, folder: Path) -> Mod
     """The one file from which both renderers get their triangles and textures."""
     path = folder / f"{workload.name}.glb"
     if not path.exists():
-        glimmer.run(program, "export", rules.data / workload.file, "-o", path)
+        runner.run(program, "export", rules.data / workload.file, "-o", path)
     return Model(path, rules.cut_outs)
 
 
@@ -40,7 +40,7 @@ def write_scene(program: Path, workload: Workload, model: Model, rules: Rules) -
         scene["environment"] = {"file": str(rules.data / workload.environment)}
     path = model.path.with_suffix(".glimmer")
     path.write_text(json.dumps(scene, indent=2))
-    if warnings := json.loads(glimmer.run(program, "info", path, "--json"))["warnings"]:
+    if warnings := json.loads(runner.run(program, "info", path, "--json"))["warnings"]:
         raise GlimmerError(f"{path} was not read as written: {warnings}")
     return path
 
@@ -50,7 +50,7 @@ def race(program: Path, scene: Path, rules: Rules, options: list[str]) -> tuple[
     renders = []
     for seed, spp in enumerate([rules.reference, rules.reference, *rules.counts]):
         run_options = [f"--spp={spp}", f"--seed={seed}", f"--stats={stats_file}", *options]
-        pixels = glimmer.render(program, scene, scene.with_name("render.exr"), *run_options)
+        pixels = runner.render(program, scene, scene.with_name("render.exr"), *run_options)
         stats = json.loads(stats_file.read_text())
         if stats["nonfinite_samples"] > 0:
             raise GlimmerError(f"{scene} has samples that are not finite, with seed {seed}")

@@ -11,9 +11,9 @@ import mitsuba as mi
 import numpy as np
 
 import model_to_mitsuba
-from glimmer import Pixels
 from race_rules import BOUNCES, Reference, Render, Result, Rules
 from read_glb import Model
+from runner import Pixels
 from to_mitsuba import Plugin, sensor
 from workloads import Workload
 

@@ -7,7 +7,7 @@ from typing import TypedDict
 
 import numpy as np
 
-from glimmer import Pixels
+from runner import Pixels
 from workloads import CORNELL_BOX, KITCHEN, SPONZA
 
 WORKLOADS = [CORNELL_BOX, KITCHEN, SPONZA]

@@ -28,7 +28,7 @@ from description import (
     Vec,
     unit,
 )
-from glimmer import DATA, Pixels
+from runner import DATA, Pixels
 
 WHITE = Diffuse((0.7, 0.7, 0.7))
 RED = Diffuse((0.65, 0.2, 0.15))

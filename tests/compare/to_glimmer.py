@@ -27,7 +27,7 @@ from description import (
     Texture,
     Vec,
 )
-from glimmer import write_exr
+from runner import write_exr
 
 MAP_HEIGHT = 256
 PANE_GAP = 1e-4

@@ -27,7 +27,7 @@ from description import (
     Texture,
     Vec,
 )
-from glimmer import Pixels
+from runner import Pixels
 
 Plugin = dict[str, Any]
 

@@ -11,8 +11,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-import glimmer
-from glimmer import GlimmerError
+import runner
+from runner import GlimmerError
 
 LAUNCHES = 3
 ENDLESS = "--spp=1000000"
@@ -21,7 +21,7 @@ ENDLESS = "--spp=1000000"
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scene")
-    parser.add_argument("--glimmer", type=Path, default=glimmer.DEFAULT_PROGRAM, help="the program")
+    parser.add_argument("--glimmer", type=Path, default=runner.DEFAULT_PROGRAM, help="the program")
     parser.add_argument("--size", default="1920x1080", help="of the picture; the screen must be larger")
     parser.add_argument("--seconds", type=float, default=5, help="for which each window stays open")
     return parser.parse_args()
@@ -50,7 +50,7 @@ def measure(arguments: argparse.Namespace, folder: Path) -> None:
     window = view(arguments, folder, "--denoiser=none")
     size, stats = f"{window['width']}x{window['height']}", folder / "render.json"
     options = [f"--size={size}", "--max-depth=8", f"--time-limit={arguments.seconds}", f"--stats={stats}"]
-    glimmer.run(arguments.glimmer, "render", arguments.scene, "-o", folder / "render.jpg", *options)
+    runner.run(arguments.glimmer, "render", arguments.scene, "-o", folder / "render.jpg", *options)
     live, headless = window["samples_per_second"], 1000 / json.loads(stats.read_text())["ms_per_sample"]
 
     print(f"{window['device']}, {size}, by {window['display']}\n\n| Measure | Result |\n| --- | --: |")

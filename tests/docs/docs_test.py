@@ -15,7 +15,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("GLIMMER_BUILD", ROOT / "build"))
 SOURCE_FOLDERS = (
-    ".ci|assets|cmake|converters|docs|examples|packaging|renderer|shaders|tests|third_party|training|viewer"
+    ".ci|assets|cmake|converters|docs|examples|packaging|python|renderer|shaders|tests|third_party|training"
+    "|viewer"
 )
 
 CODE_BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)

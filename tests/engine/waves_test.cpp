@@ -102,13 +102,14 @@ TEST_P(Waves, AovsThatAreCaughtUpEqualThoseRecordedWithTheLight) {
     scene.output = {{48, 32}, 5};
     Rendered late(device(), scene);
     scene.output.denoiser = StillDenoiser::BuiltIn;
-    scene.output.layers = true;
     ASSERT_FALSE(late.set_scene(scene).restarted);
+    scene.output.layers = true;
     const Rendered early(device(), scene);
     EXPECT_EQ(late.film().guides.samples, 0u);
     EXPECT_EQ(early.film().guides.samples, 5u);
     EXPECT_EQ(late.radiance().pixels, early.radiance().pixels);
     EXPECT_EQ(late.layers().at(PassId::Normal).pixels, early.layers().at(PassId::Normal).pixels);
+    EXPECT_TRUE(late.set_scene(scene).restarted) << "the parts of the light cannot be caught up";
   }
 }
 

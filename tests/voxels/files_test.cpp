@@ -144,8 +144,8 @@ TEST_F(VoxelFiles, NerfAndNerfstudioCamerasAreRead) {
   const PosedCamera halved = load_frame(shared, R"("fl_x": 30, "k1": 0.3, )").camera;
   EXPECT_EQ(halved.focal, Vec2(15, 11));
   EXPECT_EQ(halved.center, Vec2(3.5f, 0.0f));
-  EXPECT_EQ(halved.radial, Vec3(0.3f, 0.0f, 0.0f));
-  EXPECT_EQ(halved.tangential, Vec2(0.0f, 0.2f));
+  EXPECT_EQ(halved.distortion.radial, Vec3(0.3f, 0.0f, 0.0f));
+  EXPECT_EQ(halved.distortion.tangential, Vec2(0.0f, 0.2f));
   EXPECT_LT(distance(load_frame(shared, R"("camera_angle_x": 1.5707963, )").camera.focal, Vec2(4.0f)), 1e-5f);
   EXPECT_TRUE(warnings.empty());
 }

@@ -17,8 +17,8 @@ using Totals = std::map<Cell, std::pair<uint64_t, double>>;
 /// OpenCV's own way to undo its lens model: divide by the distortion, again and again.
 glm::dvec3 direction_through(const PosedCamera& camera, glm::dvec2 pixel) {
   const glm::dvec2 seen = (pixel - glm::dvec2(camera.center)) / glm::dvec2(camera.focal);
-  const glm::dvec3 k(camera.radial);
-  const glm::dvec2 p(camera.tangential);
+  const glm::dvec3 k(camera.distortion.radial);
+  const glm::dvec2 p(camera.distortion.tangential);
   glm::dvec2 at = seen;
   for (int step = 0; step < 30; ++step) {
     const double r2 = dot(at, at);
@@ -67,8 +67,8 @@ TEST_P(Projecting, EqualsAPlainReference) {
     view.camera.focal.x *= 1.2f;
     view.camera.center += Vec2(2.5f, -1.25f);
     if (index % 2 == 1) {
-      view.camera.radial = {-0.2f, 0.05f, 0.01f};
-      view.camera.tangential = {0.01f, -0.02f};
+      view.camera.distortion.radial = {-0.2f, 0.05f, 0.01f};
+      view.camera.distortion.tangential = {0.01f, -0.02f};
     }
     for (float& score : view.scores.pixels)
       score = random.uniform() < 0.1f ? NAN : random.uniform(-5.0f, 50.0f);

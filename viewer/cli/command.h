@@ -27,7 +27,9 @@ struct Option {
   bool required = false;
   /// If there are any, the value is one of them and may be left out, which means the first.
   std::vector<std::string> optional_words;
-  bool repeats = false;  ///< A positional argument that takes all that are left. Each is read in turn.
+  /// It may be given several times or, if it is positional, takes all the arguments that are left. Each is
+  /// read in turn.
+  bool repeats = false;
 };
 
 struct OptionGroup {

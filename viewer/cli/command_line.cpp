@@ -79,7 +79,8 @@ void add_option(CLI::App& parser, const std::string& heading, const Option& opti
   CLI::Option* added = parser.add_option(option.name, read, option.help);
   added->group(heading)->type_name(option.value)->required(option.required)->take_last();
   if (is_flag(option)) added->expected(0);
-  if (option.repeats) added->expected(1, -1)->allow_extra_args()->take_all();
+  if (option.repeats) added->take_all();
+  if (option.repeats && !option.name.starts_with('-')) added->expected(1, -1)->allow_extra_args();
 }
 
 /// Writes out a value that was left out. CLI11 would take the next argument for it, which may be the scene.

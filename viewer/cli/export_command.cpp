@@ -45,19 +45,21 @@ uint32_t choose_grid_node(const Scene& scene, const std::string& choice) {
 }
 
 /// Writes one of the grids that a scene shows as NRRD. `choice` is a node's name or a number from 0, and may
-/// be empty if there is only one. The device is opened only to fill a declared grid.
-void export_grid(const std::filesystem::path& path, const Scene& scene, const std::string& choice,
-                 const DeviceChoice& device) {
+/// be empty if there is only one. The device is opened only to fill a declared grid. Returns any warnings.
+std::vector<std::string> export_grid(const std::filesystem::path& path, const Scene& scene,
+                                     const std::string& choice, const DeviceChoice& device) {
   const uint32_t node = choose_grid_node(scene, choice);
   const Grid& grid = *scene.geometries[scene.nodes[node].geometry]->as<Grid>();
   const Transform placement = node_to_world(scene, node) * grid.placement;
-  if (grid.albedo || grid.emission)
-    say("warning: only the grid's density is written, and not its colours or its glow");
-  if (!grid.declared()) return write_nrrd(path, std::get<Cells>(grid.density), placement);
-
-  const auto [opened, fallback_reason] = open_device(device);
-  if (!fallback_reason.empty()) say("using the CPU: " + fallback_reason);
-  write_nrrd(path, density_cells(opened, grid), placement);
+  if (grid.declared()) {
+    const auto [opened, fallback_reason] = open_device(device);
+    if (!fallback_reason.empty()) say("using the CPU: " + fallback_reason);
+    write_nrrd(path, density_cells(opened, grid), placement);
+  } else {
+    write_nrrd(path, std::get<Cells>(grid.density), placement);
+  }
+  if (!grid.albedo && !grid.emission) return {};
+  return {"only the grid's density is written, and not its colours or its glow"};
 }
 
 class ExportCommand final : public Command {
@@ -126,21 +128,21 @@ class ExportCommand final : public Command {
 
   void write_grid(const Document& document) const {
     input_files(document.scene, document.provenance).check_outputs({output_});
-    warn(document.warnings);
-    export_grid(output_, document.scene, grid_, device_);
+    loading_.warn(document.warnings);
+    loading_.warn(export_grid(output_, document.scene, grid_, device_));
   }
 
   void write_scene(const Document& document) const {
+    loading_.warn(document.warnings);
     save_scene(output_, document.scene, document.provenance);
-    warn(document.warnings);
   }
 
   void write_with_files(const Document& document) const {
+    loading_.warn(document.warnings);
     const ExportReport report =
         collects_ ? collect_scene(output_, document.scene, document.provenance, outside_)
                   : export_glb(output_, current_moment(document.scene), document.provenance, outside_);
-    warn(document.warnings);
-    warn(report.warnings);
+    loading_.warn(report.warnings);
     if (!report.left_out.empty()) say("to pass on what was left out too, add --include-outside");
   }
 

@@ -124,8 +124,15 @@ class InfoCommand final : public Command {
   }
 
   void run() override {
-    const Report report = describe_scene(scene_, SceneSource(scene_, loading_).load());
+    const Document document = SceneSource(scene_, loading_).load();
+    Report report = describe_scene(scene_, document);
+    if (json_) {  // In the table, thousands of names would bury the rest.
+      report.push_back({"material_names", names_of(document.scene.materials)});
+      report.push_back({"node_names", names_of(document.scene.nodes)});
+      report.push_back({"light_names", names_of(document.scene.lights)});
+    }
     print_result(json_ ? to_json(report) : to_table(report));
+    if (loading_.is_strict) loading_.warn(document.warnings);
   }
 
  private:

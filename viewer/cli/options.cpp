@@ -102,7 +102,22 @@ Option stats_option(std::string& path) {
   return {"--stats", "FILE", "Write timings and counts as JSON", [&](Text text) { path = parse_name(text); }};
 }
 
+Option strict_option(LoadChoices& choices) {
+  return {"--strict", "", "Fail if there is any warning", [&](Text) { choices.is_strict = true; }};
+}
+
 OptionGroup load_options(LoadChoices& choices) {
+  const Option set{
+      .name = "--set",
+      .value = "PATH=VALUE",
+      .help = "Change any field of a scene file, such as materials.Wood.roughness=0.2; it may be repeated",
+      .read =
+          [&](Text text) {
+            const std::optional<Assignment> assignment = parse_assignment(text);
+            if (!assignment) throw UsageError("expected PATH=VALUE, such as display.tone_map=agx");
+            choices.assignments.push_back(*assignment);
+          },
+      .repeats = true};
   return {
       "Loading",
       {{"--up", "AXIS",
@@ -120,7 +135,9 @@ OptionGroup load_options(LoadChoices& choices) {
        {"--variant", "NAME", "Which of its material variants or, for USD, SET=CHOICE,SET=CHOICE...",
         [&](Text text) { choices.options.variant = parse_name(text); }},
        {"--camera", "NAME", "Which of its cameras: a name, or a number from 0",
-        [&](Text text) { choices.camera = parse_name(text); }}}};
+        [&](Text text) { choices.camera = parse_name(text); }},
+       set,
+       strict_option(choices)}};
 }
 
 OptionGroup picture_options(Overrides& overrides) {

@@ -11,6 +11,7 @@ Option scene_argument(std::string& scene, bool required);
 Option device_option(DeviceChoice& device);
 Option stats_option(std::string& path);
 
+Option strict_option(LoadChoices& choices);
 OptionGroup load_options(LoadChoices& choices);
 OptionGroup picture_options(Overrides& overrides);
 OptionGroup look_options(Overrides& overrides);

@@ -10,6 +10,7 @@
 #include "glimmer/scene/sun_position.h"
 #include "viewer/cli/command.h"
 #include "viewer/controls/limits.h"
+#include "viewer/system/console.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -129,6 +130,11 @@ void override_size(const Overrides& overrides, OutputSettings& output) {
 
 }  // namespace
 
+void LoadChoices::warn(std::span<const std::string> warnings) const {
+  viewer::warn(warnings);
+  if (is_strict && !warnings.empty()) throw std::runtime_error("--strict makes a warning a failure");
+}
+
 void check_apart(DVec3 eye, DVec3 target) {
   if (distance(eye, target) < kMinLength) throw UsageError("the camera's eye and target are the same point");
 }
@@ -164,6 +170,11 @@ void apply_overrides(const Overrides& overrides, bool has_camera, Scene& scene) 
     for (CameraKey& key : scene.camera_paths.edit(scene.playback.path).keys)
       override_lens(overrides, key.camera);
   }
+}
+
+void reframe(const Overrides& overrides, Scene& scene) {
+  scene.camera = framing_camera(scene, overrides);
+  override_camera(overrides, scene.origin, scene.camera);
 }
 
 void stage_unless_overridden(const Overrides& overrides, Scene& scene) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "glimmer/io/glimmer/assignments.h"
 #include "glimmer/io/load_scene.h"
 #include "glimmer/scene/scene.h"
 #include "viewer/cli/playback_options.h"
@@ -14,6 +15,11 @@ namespace glimmer::viewer {
 struct LoadChoices {
   LoadOptions options;
   std::string camera;  ///< A name, or a number from 0. Empty for the scene's own view.
+  std::vector<Assignment> assignments;
+  bool is_strict = false;
+
+  /// Says each as a warning. With --strict, it then throws if there were any.
+  void warn(std::span<const std::string> warnings) const;
 };
 
 struct EnvironmentChoice {
@@ -86,6 +92,9 @@ void override_lens(const Overrides& overrides, Camera& camera);
 /// environment cannot be read, UsageError if the camera would look at its own eye, and what
 /// apply_playback throws.
 void apply_overrides(const Overrides& overrides, bool has_camera, Scene& scene);
+
+/// Frames the scene anew, but for what the overrides say of its camera.
+void reframe(const Overrides& overrides, Scene& scene);
 
 /// Sets up a model, to which the overrides have been applied, in all that they leave open.
 void stage_unless_overridden(const Overrides& overrides, Scene& scene);

@@ -43,12 +43,13 @@ class ProjectCommand final : public Command {
                        [this](Text text) { views_file_ = parse_name(text); }, true};
     const Option output{"-o,--output", "FILE", "A .csv or .ply of each voxel's centre, sum, count and mean",
                         [this](Text text) { table_file_ = parse_table_name(text); }, true};
-    return {{"Options", {map, views, output, device_option(device_), stats_option(stats_file_)}}};
+    return {
+        {"Options",
+         {map, views, output, device_option(device_), stats_option(stats_file_), strict_option(loading_)}}};
   }
 
   void run() override {
-    // Up is given as the scene's own, so that nothing is turned.
-    const SceneSource source(map_, {.options = {.up = UpAxis::Y}});
+    const SceneSource source(map_, loading_);
     check_score_table(table_file_);
     if (!stats_file_.empty()) check_writable(stats_file_);
     const std::vector<ViewEntry> entries = read_view_list(views_file_);
@@ -56,7 +57,7 @@ class ProjectCommand final : public Command {
 
     const Document document = source.load_shapes();
     check_outputs(document, entries);
-    warn(document.warnings);
+    loading_.warn(document.warnings);
     if (document.summary.voxels == 0) throw FileError(map_, "it has no voxels to project onto");
     if (!fallback_reason.empty()) say("using the CPU: " + fallback_reason);
 
@@ -112,7 +113,7 @@ class ProjectCommand final : public Command {
         if (!stats_file_.empty()) totals.kernel_ms += projector.measure(view, timed_launches);
       }
     }
-    warn(warnings);
+    loading_.warn(warnings);
     return totals;
   }
 
@@ -121,6 +122,7 @@ class ProjectCommand final : public Command {
   std::string table_file_;
   std::string stats_file_;
   DeviceChoice device_;
+  LoadChoices loading_{.options = {.up = UpAxis::Y}};  ///< That is the scene's own up, so nothing is turned.
 };
 
 }  // namespace

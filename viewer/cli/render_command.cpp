@@ -53,8 +53,8 @@ class RenderJob {
     std::vector<std::string> warnings = outcome.stats.warnings();
     if (std::ranges::count(document_.warnings, kNoLightWarning) > 0)
       std::erase(warnings, outcome.stats.darkness);  // Loading has already warned that there is no light.
-    warn(warnings);
     if (communicator_.is_root() && !request_.stats.empty()) write_stats(device, outcome.stats, is_film);
+    request_.loading.warn(warnings);
     return outcome;
   }
 
@@ -109,7 +109,7 @@ class RenderJob {
 
   /// Call it once the renderer exists, so that one that does not fit prints only its error.
   void announce(const Device& device) {
-    if (communicator_.is_root() && !has_announced_) warn(document_.warnings);
+    if (communicator_.is_root() && !has_announced_) request_.loading.warn(document_.warnings);
     if (!fallback_reason_.empty() && !has_announced_) say("using the CPU: " + fallback_reason_);
     has_announced_ = true;
     const ImageSize size = document_.scene.output.size;

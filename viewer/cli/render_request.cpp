@@ -38,7 +38,7 @@ std::vector<OptionGroup> RenderRequest::options() {
       {scene_argument(scene, true),
        {"-o,--output", "FILE", "A .png, .jpg, .exr or .mp4; #### in a name becomes each frame's number",
         set_output, true},
-       {"--layers", "", "Add albedo, normal, depth, id and cost to an .exr",
+       {"--layers", "", "Add passes to an .exr: albedo, normal, depth, ids, mattes and the light's parts",
         [this](Text) { overrides.layers = true; }},
        stage_option(overrides),
        {"--every-variant", "", "Render each variant, to a file that has its name added",

@@ -58,6 +58,9 @@ OpenedScene SceneSource::open(Overrides overrides) const {
         !sample_ && !opened.provenance.own && scene.environment.kind == EnvironmentKind::Sky;
     apply_overrides(overrides, opened.has_camera, scene);
     if (is_model && overrides.stages) stage_unless_overridden(overrides, scene);
+    if (choices_.assignments.empty()) return opened;
+    opened = apply_assignments(opened, choices_.assignments, "--set");
+    if (!opened.has_camera && !overrides.camera_is_chosen) reframe(overrides, scene);
     return opened;
   } catch (const std::invalid_argument& error) {
     require_imports(

@@ -64,7 +64,7 @@ class TraceCommand final : public Command {
     InputFiles inputs = input_files(document.scene, document.provenance);
     inputs.add(rays_file_, InputRole::JobData);
     inputs.check_outputs({hits_file_, stats_file_});
-    warn(document.warnings);
+    loading_.warn(document.warnings);
     if (document.scene.origin != DVec3(0.0)) read = read_timed_rays(rays_file_, document.scene.origin);
     const auto& [rays, times] = read;
     warn_of_rotated_axes();

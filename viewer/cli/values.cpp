@@ -75,14 +75,9 @@ Vec3 parse_triple(std::string_view text, float lowest, float highest) {
 DVec3 parse_point(std::string_view text, double reach) { return read_triple(text, -reach, reach); }
 
 Vec3 parse_hex_color(std::string_view text) {
-  constexpr size_t kLength = 7;
-  uint32_t bits = 0;
-  const char* end = text.data() + text.size();
-  if (text.size() != kLength || text.front() != '#' ||
-      std::from_chars(text.data() + 1, end, bits, 16).ptr != end) {
-    throw UsageError("expected # and six hexadecimal digits");
-  }
-  return srgb_to_linear(Vec3(UVec3(bits >> 16, bits >> 8, bits) & 255u) / 255.0f);
+  const std::optional<Vec3> encoded = glimmer::parse_hex_color(text);
+  if (!encoded) throw UsageError("expected # and six hexadecimal digits");
+  return srgb_to_linear(*encoded);
 }
 
 ImageSize parse_size(std::string_view text) {

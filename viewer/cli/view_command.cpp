@@ -87,6 +87,7 @@ class ViewCommand final : public Command {
       overrides.size.reset();  // These two are the window's, and must not be saved with the scene.
       overrides.samples.reset();
       Document document = source.load(overrides);
+      if (loading_.is_strict) loading_.warn(document.warnings);
       input_files(document.scene, document.provenance).check_outputs({stats_});
       return document;
     };

@@ -85,10 +85,15 @@ class CudaBackend final : public Backend {
   void activate() const override { check_cuda(cudaSetDevice(gpu_->ordinal), "selecting the GPU"); }
   void synchronize() override { check_cuda(cudaStreamSynchronize(stream()), "running kernels"); }
 
-  void order_after(Backend& earlier) override {
+  void synchronize_all() override {
+    activate();
+    check_cuda(cudaDeviceSynchronize(), "running kernels");
+  }
+
+  void order_after(cudaStream_t earlier) override {
     activate();
     if (!fence_) fence_ = create_event(cudaEventDisableTiming);
-    check_cuda(cudaEventRecord(fence_.get(), earlier.cuda_queue().stream), "ordering two queues");
+    check_cuda(cudaEventRecord(fence_.get(), earlier), "ordering two queues");
     check_cuda(cudaStreamWaitEvent(stream(), fence_.get()), "ordering two queues");
   }
 

@@ -1,6 +1,6 @@
 # A library of its own, since it writes files and the rest of the engine must not depend on any format.
 add_library(glimmer_batch STATIC
-  batch.cpp digest.cpp frame_files.cpp frame_renderer.cpp merge.cpp part.cpp range.cpp ranks.cpp
+  batch.cpp compositing.cpp digest.cpp frame_files.cpp frame_renderer.cpp merge.cpp part.cpp range.cpp ranks.cpp
   shots.cpp steady_exposure.cpp still.cpp still_renderer.cpp video.cpp)
 target_link_libraries(glimmer_batch PUBLIC glimmer_engine glimmer_io PRIVATE glimmer_options glimmer_platform fmt::fmt)
 target_compile_definitions(glimmer_batch PRIVATE GLIMMER_VERSION="${PROJECT_VERSION}")

@@ -159,9 +159,9 @@ static void add_members(Hasher& hash, const Backdrop& x) {
 
 static void add_members(Hasher& hash, const Camera& x) {
   const auto& [eye, target, up, fov, aperture, focus_distance, mirrored, orthographic, shift, motion,
-               near_clip, aspect, panoramic] = x;
+               near_clip, aspect, panoramic, pixel_aspect, distortion] = x;
   hash(eye, target, up, fov, aperture, focus_distance, mirrored, orthographic, shift, motion, near_clip,
-       aspect, panoramic);
+       aspect, panoramic, pixel_aspect, distortion);
 }
 
 static void add_members(Hasher& hash, const CameraKey& x) {

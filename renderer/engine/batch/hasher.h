@@ -23,8 +23,8 @@ concept OneOf = (std::is_same_v<T, Kinds> || ...);
 template <class T>
 concept Packed = std::has_unique_object_representations_v<T> ||
                  OneOf<T, bool, float, Vec2, Vec3, Vec4, glm::mat3x2, Transform, Shape, Influence, Joint,
-                       RampStop, Region, TexturePlacement, ProcedureSettings, CameraMotion, Daylight,
-                       FacedPattern, CloudPattern, Sphere, Gaussian>;
+                       RampStop, Region, TexturePlacement, ProcedureSettings, CameraMotion, LensDistortion,
+                       Daylight, FacedPattern, CloudPattern, Sphere, Gaussian>;
 
 /// Hashes values, and what lists, optionals, variants and pointers hold. Any type that is not Packed needs an
 /// `add_members(Hasher&, const T&)` in this namespace.

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "glimmer/engine/batch/still.h"
+#include "glimmer/engine/batch/compositing.h"
 #include "glimmer/io/encodings.h"
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/glimmer/scene_file.h"
@@ -55,12 +55,18 @@ void read_backplate(std::string_view text, const std::filesystem::path& path, Pa
   label.backdrop->image_path = percent_decoded(trim(text));
 }
 
+bool holds_pass(const PartLabel& label, const PassInfo& pass) {
+  if (pass.is_for_compositing()) return !label.matte_notes.empty();
+  return pass.is_layer() ? label.has_layers : label.backdrop || pass.id == PassId::Light;
+}
+
 }  // namespace
 
 Part take_part(const Renderer& renderer, const Scene& scene, std::string digest, Ranges samples) {
   Part part{{std::move(digest), std::move(samples), {}, scene.output.layers, scene.output.crop},
             renderer.snapshot()};
-  if (scene.output.layers) part.film.passes.merge(renderer.layers());
+  part.label.matrices = camera_matrices(scene);
+  if (scene.output.layers) add_layers(renderer, scene, part.film.passes, part.label.matte_notes);
   if (part.film.has_backdrop()) part.label.backdrop = scene.backdrop;
   return part;
 }
@@ -73,17 +79,18 @@ void write_part(const std::filesystem::path& path, const Part& part, ImageNotes 
     notes[kBackplateNote] = format_backplate(label);
   }
   const FloatImage radiance = part.film.radiance(backdrop, label.crop);
-  std::vector<ImageLayer> layers = exr_layers(radiance, backdrop, part.film.passes);
+  const std::vector<FloatImage> light_parts = part.film.light_parts(radiance, false);
+  std::vector<ImageLayer> layers = exr_layers(radiance, backdrop, light_parts, part.film.passes);
+  notes.insert(label.matte_notes.begin(), label.matte_notes.end());
   notes[kDigestNote] = label.digest;
   notes[kSamplesNote] = format_ranges(label.samples);
   if (label.has_layers) notes[kLayersNote] = "yes";
-  if (label.backdrop) {
-    notes[kBackdropNote] = format_backdrop(backdrop);
-    for (const auto& [id, image] : part.film.passes) {
-      if (!pass_info(id).is_layer()) layers.push_back({image, pass_info(id).channels});
-    }
+  if (label.backdrop) notes[kBackdropNote] = format_backdrop(backdrop);
+  for (const auto& [id, image] : part.film.passes) {
+    if (!pass_info(id).is_layer() && (label.backdrop || id != PassId::Light))
+      layers.push_back({image, pass_info(id).channels});
   }
-  write_layers(path, layers, notes);
+  write_layers(path, layers, notes, label.matrices);
 }
 
 PartLabel read_part_label(const std::filesystem::path& path) {
@@ -101,6 +108,9 @@ PartLabel read_part_label(const std::filesystem::path& path) {
       throw FileError(path, kBackdropNote, "expected environment, transparent or a colour");
   }
   if (notes.contains(kBackplateNote)) read_backplate(notes[kBackplateNote], path, label);
+  for (const auto& note : notes) {
+    if (note.first.starts_with(kMatteNotePrefix)) label.matte_notes.insert(note);
+  }
   return label;
 }
 
@@ -108,13 +118,14 @@ Part read_part(const std::filesystem::path& path, PartLabel label) {
   std::vector<PassId> ids;
   std::vector<ChannelNames> channels;
   for (const PassInfo& pass : kPassTable) {
-    if (!(pass.is_layer() ? label.has_layers : label.backdrop || pass.id == PassId::Light)) continue;
+    if (!holds_pass(label, pass)) continue;
     ids.push_back(pass.id);
-    channels.push_back(pass.is_layer() || label.backdrop ? pass.channels : kPictureChannels);
+    channels.push_back(pass.id == PassId::Light && !label.backdrop ? kPictureChannels : pass.channels);
   }
   std::vector<FloatImage> images = read_layers(path, channels);
 
   Part part{std::move(label)};
+  part.label.matrices = read_exr_matrices(path);
   for (size_t index = 0; index < ids.size(); ++index) part.film.passes[ids[index]] = std::move(images[index]);
   for (const Range range : part.label.samples) part.film.samples += range.size();
   part.film.end_sample = part.label.samples.back().end;

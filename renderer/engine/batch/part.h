@@ -16,7 +16,9 @@ struct PartLabel {
   Ranges samples;
   std::optional<Backdrop> backdrop;  ///< If the samples keep it apart from the light.
   bool has_layers = false;
-  Region crop;  ///< Only a backplate depends on it.
+  Region crop;             ///< Only a backplate depends on it.
+  ImageNotes matte_notes;  ///< It is empty unless there are mattes, and parts of the light.
+  ExrMatrices matrices;
 };
 
 struct Part {

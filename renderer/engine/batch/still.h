@@ -23,11 +23,6 @@ PendingFile take_still(const std::filesystem::path& path, const Renderer& render
 
 void write_still(const std::filesystem::path& path, const Renderer& renderer, const Scene& scene);
 
-/// What an EXR of a render holds: its picture, and those of `passes` that are layers. It refers to the
-/// arguments.
-std::vector<ImageLayer> exr_layers(const FloatImage& radiance, const Backdrop& backdrop,
-                                   const PassImages& passes);
-
 /// The one that would really run.
 std::string denoiser_name(StillDenoiser denoiser);
 

@@ -15,6 +15,7 @@ class InstanceTable {
 
   uint32_t size() const { return static_cast<uint32_t>(nodes_.size()); }
   uint32_t node(uint32_t instance) const { return nodes_[instance]; }
+  std::span<const uint32_t> nodes() const { return nodes_; }
   uint32_t material(uint32_t instance) const { return materials_[instance]; }
   const Transform& to_world(uint32_t instance) const { return world_transforms_[nodes_[instance]]; }
   bool is_hidden(uint32_t instance) const { return hidden_[nodes_[instance]]; }

@@ -50,7 +50,15 @@ void Accumulator::set_frame(uint32_t number, const FrameSetup& frame) {
   frame_ = frame;
 }
 
+void Accumulator::restart_with_views(std::span<const StackedView> views) {
+  run_with_room([&] { views_ = Buffer<StackedView>(device_, views); });
+  const ImageSize size = scene().output.size;
+  set_frame(0, {});
+  restart({size.width, size.height * max(static_cast<uint32_t>(views.size()), 1u)}, false);
+}
+
 void Accumulator::clear() {
+  views_ = {};
   device_scene_.reset();
   path_tracer_.release_memory();
   path_tracer_.restart(Recall::Nothing, film_);
@@ -151,7 +159,8 @@ SceneUpdate Accumulator::update(const Scene& scene, ImageSize film_size) {
     release_memory_();
   }
   if (report.geometries_uploaded > 0 || film_size != film_.size) paths_that_fit_ = UINT32_MAX;
-  report.restarted |= is_first || film_size != film_.size;
+  report.restarted |=
+      is_first || film_size != film_.size || (scene.output.layers && film_.parts.pixels.empty());
   report.surfaces_changed |= is_first;
   if (!report.restarted) return report;
   set_frame(0, {});
@@ -162,7 +171,9 @@ SceneUpdate Accumulator::update(const Scene& scene, ImageSize film_size) {
 void Accumulator::restart(ImageSize size, bool is_same_scene) {
   const Recall recall = is_same_scene ? Recall::Light : Recall::Costs;
   run_with_room([&] { path_tracer_.restart(remembers_light_ ? recall : Recall::Nothing, film_); });
-  run_with_room([&] { film_.reset(device_, size, {.backdrop = is_kept_apart(scene().backdrop)}); });
+  run_with_room([&] {
+    film_.reset(device_, size, {.backdrop = is_kept_apart(scene().backdrop), .parts = scene().output.layers});
+  });
   release_unwanted_aovs();
   planner_.restart(Strip(size));
   stats_ = {};
@@ -171,8 +182,13 @@ void Accumulator::restart(ImageSize size, bool is_same_scene) {
 RenderSetup Accumulator::render_setup() const {
   PathSettings settings = scene().paths;
   settings.seed += frame_number_;
-  return {device_scene_->tracer(),     device_scene_->world(),     camera(), settings,
-          scene().output.first_sample, scene().output.size.height, frame_};
+  World world = device_scene_->world();
+  if (!views_.empty()) {
+    settings.integrator = Integrator::Plain;
+    world.caustics = {};
+  }
+  return {device_scene_->tracer(),    world,  camera(),     settings, scene().output.first_sample,
+          scene().output.size.height, frame_, views_.span()};
 }
 
 void Accumulator::plan_sample() {
@@ -218,6 +234,7 @@ WavePasses Accumulator::passes_for_next_sample(bool may_record) {
                });
   };
   return {.light = true,
+          .light_parts = !film_.parts.pixels.empty(),
           .guides = is_level(Aov::Guides),
           .surfaces = scene().output.first_sample == 0 && is_level(Aov::Surfaces)};
 }

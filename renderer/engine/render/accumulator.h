@@ -27,6 +27,9 @@ class Accumulator {
   SceneUpdate set_scene(const Scene& scene, ImageSize film_size);
   /// Makes the film that has just been reset a frame with random numbers of its own.
   void set_frame(uint32_t number, const FrameSetup& frame);
+  /// Restarts with a film that holds the pictures of these cameras, one below another, for the plain
+  /// integrator. Without any, it restarts with the scene's own camera.
+  void restart_with_views(std::span<const StackedView> views);
   void clear();
 
   /// From now on, what paths have learned about the light outlives a change of view. The first samples of the
@@ -67,6 +70,7 @@ class Accumulator {
     const OutputSettings& output = scene().output;
     return {scene().camera, output.crop.whole_aspect(output.size), output.crop};
   }
+  RenderSetup render_setup() const;
   const Film& film() const { return film_; }
   const RenderStats& stats() const { return stats_; }
 
@@ -79,7 +83,6 @@ class Accumulator {
 
   SceneUpdate update(const Scene& scene, ImageSize film_size);
   void restart(ImageSize size, bool is_same_scene);
-  RenderSetup render_setup() const;
   void plan_sample();
   bool is_wanted(Aov aov) const;
   uint32_t most_samples(Aov aov) const;
@@ -101,6 +104,7 @@ class Accumulator {
   Film film_;
   uint32_t frame_number_ = 0;
   FrameSetup frame_;
+  Buffer<StackedView> views_;
   RenderStats stats_;
   WavePasses passes_;  ///< Of the sample in hand.
   std::optional<Aov> shown_aov_;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "glimmer/engine/render/enclosure.h"
+#include "glimmer/integrator/views/first_hits.h"
 #include "glimmer/scene/subtrees.h"
 
 namespace glimmer {
@@ -83,6 +84,42 @@ PassImages ImagePipeline::layers() {
     }
     accumulator_.release_unwanted_aovs();
     return images;
+  });
+}
+
+/// Like the other layers, they count from sample 0.
+PassImages ImagePipeline::mattes(const MatteIds& ids) {
+  return accumulator_.with_room([&] {
+    const InstanceTable& instances = accumulator_.device_scene().instances();
+    std::array<std::vector<uint32_t>, 2> lists;
+    for (uint32_t instance = 0; instance < instances.size(); ++instance) {
+      lists[0].push_back(ids.nodes.at(instances.node(instance)));
+      lists[1].push_back(ids.materials.at(instances.material(instance)));
+    }
+    const uint32_t samples = accumulator_.stats().samples + accumulator_.scene().output.first_sample;
+    PassImages images;
+    auto id = static_cast<uint8_t>(PassId::Objects0);
+    for (Matte& matte :
+         render_mattes(accumulator_.device(), accumulator_.render_setup(), accumulator_.film().size,
+                       std::clamp(samples, 1u, kMostAovSamples), lists)) {
+      for (FloatImage& image : matte) images[static_cast<PassId>(id++)] = std::move(image);
+    }
+    return images;
+  });
+}
+
+void ImagePipeline::export_light(const PassArrays& arrays) {
+  accumulator_.with_room([&] {
+    const Device& device = accumulator_.device();
+    const Scene& scene = accumulator_.scene();
+    ProcessedImage image = process_still(View::Light, arrays.picture && scene.display.is_metered());
+    if (arrays.has_radiance())
+      image.export_radiance(device, accumulator_.film(), scene.output.denoiser != StillDenoiser::None,
+                            arrays);
+    if (arrays.picture && scene.display.view != View::Light) image = process_still(scene.display.view, false);
+    if (arrays.picture) image.present(device, scene.display, image.size, arrays.picture);
+    device.synchronize();
+    return true;
   });
 }
 

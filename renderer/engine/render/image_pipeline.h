@@ -3,6 +3,7 @@
 #include <future>
 
 #include "glimmer/engine/render/accumulator.h"
+#include "glimmer/engine/views.h"
 #include "glimmer/film/moving_picture.h"
 
 namespace glimmer {
@@ -34,6 +35,9 @@ class ImagePipeline {
   ByteImage picture();
   float metered_exposure();
   PassImages layers();
+  PassImages mattes(const MatteIds& ids);
+  /// Writes the passes that are made of the film's light.
+  void export_light(const PassArrays& arrays);
   Image<uint8_t> mask(std::span<const uint32_t> nodes);
   bool post_process(ProcessedImage& result);
   const std::string& denoiser_failure() const { return denoiser_failure_; }

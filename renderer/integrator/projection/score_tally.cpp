@@ -7,25 +7,24 @@ namespace glimmer {
 ScoreTally::ScoreTally(Device device)
     : device_(std::move(device)), used_(zeroed_buffer<uint32_t>(device_, 1)) {}
 
-double ScoreTally::add(const Tracer& tracer, const SceneView& scene, const ScoreView& view) {
+double ScoreTally::add(const Tracer& tracer, const SceneView& scene, const PosedCamera& camera,
+                       uint32_t width, std::span<const float> pixels) {
   // Every ray of a batch may find a new cell, so the table needs that much room to spare.
-  const size_t most_rays = std::min(view.scores.pixels.size(), size_t{1} << (device_.is_cuda() ? 21 : 17));
+  const size_t most_rays = std::min(pixels.size(), size_t{1} << (device_.is_cuda() ? 21 : 17));
   Buffer<float> scores(device_, most_rays);
   const Buffer<Ray> rays(device_, most_rays);
   const Buffer<Hit> hits(device_, most_rays);
   const Buffer<uint32_t> instances(device_, most_rays);
 
   double milliseconds = 0.0;
-  for (uint32_t first = 0; first < view.scores.pixels.size(); first += most_rays) {
-    const auto count = static_cast<uint32_t>(std::min(most_rays, view.scores.pixels.size() - first));
-    scores.upload(std::span(view.scores.pixels).subspan(first, count));
+  for (uint32_t first = 0; first < pixels.size(); first += most_rays) {
+    const auto count = static_cast<uint32_t>(std::min(most_rays, pixels.size() - first));
+    scores.upload(pixels.subspan(first, count));
     make_room(count);
     const Buffer cursor = zeroed_buffer<uint32_t>(device_, 1);
     const RayBatch batch{{count}, rays.data(), hits.data(), instances.data(), cursor.data()};
     milliseconds += time_milliseconds(device_, [&] {
-      launch(
-          device_, count,
-          kernels::AimThroughPixels{view.camera, view.scores.size.width, first, scores.span(), rays.span()});
+      launch(device_, count, kernels::AimThroughPixels{camera, width, first, scores.span(), rays.span()});
       tracer.trace(device_, Query::Closest, batch, nullptr);
       launch(device_, (count - 1) / kernels::TallyHits::kRunLength + 1,
              kernels::TallyHits{scene, batch, scores.span(), table()});

@@ -11,9 +11,10 @@ class ScoreTally {
  public:
   explicit ScoreTally(Device device);
 
-  /// No instance of voxels may be numbered CellKey::kMostInstances or higher. Returns the milliseconds that
-  /// those three stages took.
-  double add(const Tracer& tracer, const SceneView& scene, const ScoreView& view);
+  /// The pixels may be on the host or the device. No instance of voxels may be numbered
+  /// CellKey::kMostInstances or higher. Returns the milliseconds that those three stages took.
+  double add(const Tracer& tracer, const SceneView& scene, const PosedCamera& camera, uint32_t width,
+             std::span<const float> pixels);
 
   /// In the order of their keys.
   std::vector<CellTotal> download() const;

@@ -48,7 +48,26 @@ struct FinishPaths {
   }
 };
 
-/// The same for an AOV, whose waves sample all pixels alike. `Samples` gives the sample of a path.
+/// Runs before FinishPaths, since its samples must weigh as the light's do.
+struct FinishLightParts {
+  Wave wave;
+  uint32_t first_pixel;
+  std::span<const SortedLight> samples;
+  std::span<const LightPixel> film;
+  std::span<LightPartsPixel> parts;
+
+  GLIMMER_HD void operator()(uint32_t item) const {
+    const size_t index = film_index(wave.image, first_pixel + item);
+    LightPartsPixel mean = parts[index];
+    uint32_t weight = film[index].samples;
+    wave.for_each_path(first_pixel + item, [&](uint32_t path) {
+      mean.add(is_finite(samples[path].total) ? samples[path].parts : LightPartsPixel{}, ++weight);
+    });
+    parts[index] = mean;
+  }
+};
+
+/// As FinishPaths for an AOV, whose waves sample all pixels alike. `Samples` gives the sample of a path.
 template <class Pixel, class Samples>
 struct FinishPass {
   Wave wave;

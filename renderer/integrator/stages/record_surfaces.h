@@ -5,7 +5,7 @@
 #include "glimmer/shading/bsdf/fresnel.h"
 #include "glimmer/shading/media/optics.h"
 #include "glimmer/shading/splat_point.h"
-#include "glimmer/shading/surface_material.h"
+#include "glimmer/shading/surface_look.h"
 
 namespace glimmer::kernels {
 
@@ -171,13 +171,7 @@ struct RecordSurfaces {
                     bounce == 0 ? 0.0f : paths.weights[index].pdf);
     const MaterialParameters& parameters = scene.materials[point.appearance().material];
     const SurfaceMaterial material(scene, point);
-    BsdfInputs inputs = material.plain_inputs();
-    inputs.transmission = parameters.transmission;
-    inputs.thin_walled = parameters.thin_walled;
-    inputs.from_inside = dot(geometry.normal, ray.direction) > 0.0f;
-
-    const Vec3 normal = material.shading_normal(geometry) * (inputs.from_inside ? -1.0f : 1.0f);
-    const Vec3 albedo = parameters.unlit ? inputs.base_color : head_on_albedo(inputs);
+    const auto [inputs, normal, albedo] = SurfaceLook(parameters, material, geometry, ray.direction);
     const float diffuse = inputs.opaque_share() * average(inputs.base_color) / max(average(albedo), 1e-6f);
     const bool is_trapped =
         !inputs.thin_walled && refracted_cosine(-dot(ray.direction, normal), inputs.eta()) <= 0.0f;
@@ -223,12 +217,6 @@ struct RecordSurfaces {
     const Vec3 size = transform_magnitudes(placed.to_world.linear,
                                            world.scene.geometries[placed.geometry].primitives.bounds.size());
     return average(extinction(parameters)) * min(min(size.x, size.y), size.z) > 1.0f;
-  }
-
-  GLIMMER_HD static Vec3 head_on_albedo(const BsdfInputs& inputs) {
-    const float coat =
-        (1.0f - inputs.metallic) * inputs.specular * square((inputs.ior - 1.0f) / (inputs.ior + 1.0f));
-    return coat + (1.0f - coat) * inputs.base_color;
   }
 };
 

@@ -4,6 +4,7 @@
 
 #include "glimmer/integrator/queues.h"
 #include "glimmer/integrator/wave.h"
+#include "glimmer/integrator/world.h"
 #include "glimmer/scene/camera_rays.h"
 #include "glimmer/scene/settings.h"
 #include "glimmer/shading/interior.h"
@@ -18,42 +19,74 @@ GLIMMER_HD Vec2 sample_filter(const PixelFilter& filter, Vec2 u) {
   return sample_gaussian(u, filter.sigma, filter.radius);
 }
 
-/// Fills the first bounce's queue with the camera's rays, for one batch of a wave.
-struct StartPaths {
-  static constexpr bool kIsHot = true;
+/// The ray of one sample of a pixel. `jitter` stands in for the filter.
+GLIMMER_HD Ray sample_camera(const CameraRays& camera, glm::uvec2 pixel, ImageSize size,
+                             const PixelFilter& filter, const SobolSampler& sampler,
+                             std::optional<Vec2> jitter = std::nullopt) {
+  const Vec2 offset = jitter ? *jitter : sample_filter(filter, sampler.get2(dimension(Draw::Pixel)));
+  const Vec2 point = (Vec2(pixel) + 0.5f + offset) / Vec2(size.width, size.height);
+  const Vec2 u_lens = camera.has_lens() ? sampler.get2(dimension(Draw::Lens)) : Vec2(0.0f);
+  return camera.moves() ? camera.at(moment_of(sampler).time).ray(point, u_lens) : camera.ray(point, u_lens);
+}
 
+/// Through the centre of a pixel and of the lens, as the shutter opens.
+GLIMMER_HD Ray central_ray(const CameraRays& camera, glm::uvec2 pixel, ImageSize size) {
+  return camera.ray((Vec2(pixel) + 0.5f) / Vec2(size.width, size.height));
+}
+
+/// Fills the first bounce's queue, for one batch of a wave.
+struct PathStarter {
   Wave wave;
   uint32_t first_path;
   PathSettings settings;
-  CameraRays camera;
   PathQueue paths;
   std::span<PathRadiance> radiance;
-  Interior around_camera;
   std::span<Interior> interiors;
-  bool through_centers;        ///< Of the pixel and of the lens, as the shutter opens.
-  std::optional<Vec2> jitter;  ///< It stands in for the filter.
 
-  GLIMMER_HD void operator()(uint32_t index) const {
+  GLIMMER_HD void start(uint32_t index, const Ray& ray, const Interior& around_camera) const {
     const uint32_t path = first_path + index;
     PathTag tag{path, 1.0f};
     if (around_camera.medium() != kNone) {
       tag.set(PathFlag::InSolid);
       interiors[path] = around_camera;
     }
-    paths.set(index, {camera_ray(path), {Vec3(1.0f), 0.0f}, tag});
+    paths.set(index, {ray, {Vec3(ray.t_max < 0.0f ? 0.0f : 1.0f), 0.0f}, tag});
     radiance[path] = {Vec3(0.0f), 0.0f};
   }
+};
 
-  GLIMMER_HD Ray camera_ray(uint32_t path) const {
-    const Vec2 center = Vec2(wave.pixel_position(path)) + 0.5f;
-    const Vec2 size(wave.image.width, wave.image.height);
-    if (through_centers) return camera.ray(center / size);
-    const SobolSampler sampler = wave.sampler(settings.seed, path);
-    const Vec2 offset =
-        jitter ? *jitter : sample_filter(settings.filter, sampler.get2(dimension(Draw::Pixel)));
-    const Vec2 point = (center + offset) / size;
-    const Vec2 u_lens = camera.has_lens() ? sampler.get2(dimension(Draw::Lens)) : Vec2(0.0f);
-    return camera.moves() ? camera.at(moment_of(sampler).time).ray(point, u_lens) : camera.ray(point, u_lens);
+struct StartPaths : PathStarter {
+  static constexpr bool kIsHot = true;
+
+  CameraRays camera;
+  Interior around_camera;
+  bool through_centers;
+  std::optional<Vec2> jitter;
+
+  GLIMMER_HD void operator()(uint32_t index) const {
+    const uint32_t path = first_path + index;
+    const glm::uvec2 pixel = wave.pixel_position(path);
+    start(index,
+          through_centers ? central_ray(camera, pixel, wave.image)
+                          : sample_camera(camera, pixel, wave.image, settings.filter,
+                                          wave.sampler(settings.seed, path), jitter),
+          around_camera);
+  }
+};
+
+/// For a film that holds the pictures of several cameras, one below another.
+struct StartStackedPaths : PathStarter {
+  std::span<const StackedView> views;
+
+  GLIMMER_HD void operator()(uint32_t index) const {
+    const uint32_t path = first_path + index;
+    const ImageSize size{wave.image.width, wave.image.height / static_cast<uint32_t>(views.size())};
+    const glm::uvec2 pixel = wave.pixel_position(path);
+    const StackedView& view = views[pixel.y / size.height];
+    start(index,
+          sample_camera(view.camera, {pixel.x, pixel.y % size.height}, size, settings.filter,
+                        wave.sampler(settings.seed, path)),
+          view.around_camera);
   }
 };
 

@@ -1,6 +1,6 @@
 # Glimmer's own scene format. The headers at this level are the ones for other code to use.
 target_sources(glimmer_io PRIVATE
-  collect.cpp dependencies.cpp export_glb.cpp relink.cpp scene_file.cpp
+  assignments.cpp collect.cpp dependencies.cpp export_glb.cpp relink.cpp scene_file.cpp
 
   # The fields of a file, each listed once for both reading and writing.
   schema/fields.cpp schema/grids.cpp schema/images.cpp schema/patterns.cpp schema/schema.cpp

@@ -41,8 +41,10 @@ enum class ExrValues {
 bool is_exr(std::string_view bytes);
 FloatImage decode_exr(std::string_view bytes, ExrValues values);
 ImageNotes decode_exr_notes(std::string_view bytes);
+ExrMatrices decode_exr_matrices(std::string_view bytes);
 std::vector<FloatImage> decode_exr_layers(std::string_view bytes, std::span<const ChannelNames> layers);
-std::string encode_exr(std::span<const ImageLayer> layers, const ImageNotes& notes = {});
+std::string encode_exr(std::span<const ImageLayer> layers, const ImageNotes& notes = {},
+                       const ExrMatrices& matrices = {});
 
 bool is_radiance_hdr(std::string_view bytes);
 FloatImage decode_radiance_hdr(std::string_view bytes);

@@ -198,6 +198,18 @@ ImageNotes decode_exr_notes(std::string_view bytes) {
   });
 }
 
+/// OpenEXR multiplies rows by its matrices and glm multiplies columns, so the two store them alike.
+ExrMatrices decode_exr_matrices(std::string_view bytes) {
+  return with_exr_file(bytes, [](const Imf::MultiPartInputFile& file) {
+    ExrMatrices matrices;
+    for (auto entry = file.header(0).begin(); entry != file.header(0).end(); ++entry) {
+      const auto* matrix = dynamic_cast<const Imf::M44fAttribute*>(&entry.attribute());
+      if (matrix) matrices[entry.name()] = std::bit_cast<glm::mat4>(matrix->value().x);
+    }
+    return matrices;
+  });
+}
+
 std::vector<FloatImage> decode_exr_layers(std::string_view bytes, std::span<const ChannelNames> layers) {
   return with_exr_file(bytes, [&](Imf::MultiPartInputFile& file) {
     for (const ChannelNames& names : layers) {
@@ -211,11 +223,17 @@ std::vector<FloatImage> decode_exr_layers(std::string_view bytes, std::span<cons
   });
 }
 
-std::string encode_exr(std::span<const ImageLayer> layers, const ImageNotes& notes) {
+std::string encode_exr(std::span<const ImageLayer> layers, const ImageNotes& notes,
+                       const ExrMatrices& matrices) {
   const ImageSize size = layers.front().image.size;
   Imf::Header header(static_cast<int>(size.width), static_cast<int>(size.height));
   header.compression() = Imf::ZIP_COMPRESSION;
   for (const auto& [key, text] : notes) header.insert(key, Imf::StringAttribute(text));
+  for (const auto& [key, matrix] : matrices) {
+    Imath::M44f stored;
+    std::memcpy(stored.x, &matrix, sizeof(stored.x));
+    header.insert(key, Imf::M44fAttribute(stored));
+  }
   Imf::FrameBuffer frame;
   for (const auto& [image, channels] : layers) {
     if (image.size != size) throw std::runtime_error("the layers differ in size");

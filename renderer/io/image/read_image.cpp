@@ -104,6 +104,10 @@ AnyImage read_image(const std::filesystem::path& path, ImageContent content) {
   return decode_image(read_file(path), path, content);
 }
 
+ExrMatrices read_exr_matrices(const std::filesystem::path& path) {
+  return decode_named(path, [bytes = read_file(path)] { return decode_exr_matrices(bytes); });
+}
+
 ImageNotes read_exr_notes(const std::filesystem::path& path) {
   return decode_named(path, [bytes = read_file(path)] { return decode_exr_notes(bytes); });
 }

@@ -44,10 +44,11 @@ inline constexpr auto kImageExtensions =
 /// Replaces negative values, which lossy compression leaves, and those that are not finite.
 void clamp_to_radiance(FloatImage& image);
 
-// These two read back what write_layers has put in an EXR file.
+// These read back what write_layers has put in an EXR file.
 
 /// The header's text attributes.
 ImageNotes read_exr_notes(const std::filesystem::path& path);
+ExrMatrices read_exr_matrices(const std::filesystem::path& path);
 
 /// An image for each set of channels, all of which the file must have.
 std::vector<FloatImage> read_layers(const std::filesystem::path& path, std::span<const ChannelNames> layers);

@@ -55,10 +55,11 @@ void write_image(const fs::path& path, const FloatImage& image) {
   write_layers(path, std::array{ImageLayer{image, {"R", "G", "B"}}});
 }
 
-void write_layers(const fs::path& path, std::span<const ImageLayer> layers, const ImageNotes& notes) {
+void write_layers(const fs::path& path, std::span<const ImageLayer> layers, const ImageNotes& notes,
+                  const ExrMatrices& matrices) {
   if (image_format_of(path) != ImageFormat::Exr) throw FileError(path, "radiance can be saved only as .exr");
   write_encoded(path, layers.empty() ? ImageSize{} : layers.front().image.size,
-                [&] { return encode_exr(layers, notes); });
+                [&] { return encode_exr(layers, notes, matrices); });
 }
 
 }  // namespace glimmer

@@ -8,6 +8,8 @@
 #include <span>
 #include <string>
 
+#include <glm/mat4x4.hpp>
+
 #include "glimmer/math/image.h"
 
 namespace glimmer {
@@ -36,8 +38,11 @@ struct ImageLayer {
   ChannelNames channels;
 };
 
+/// Attributes of an EXR's header, by name.
+using ExrMatrices = std::map<std::string, glm::mat4>;
+
 /// EXR, with layers that all have the same size.
 void write_layers(const std::filesystem::path& path, std::span<const ImageLayer> layers,
-                  const ImageNotes& notes = {});
+                  const ImageNotes& notes = {}, const ExrMatrices& matrices = {});
 
 }  // namespace glimmer

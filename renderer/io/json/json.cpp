@@ -81,6 +81,11 @@ std::span<const Json> Json::items() const {
   return list ? *list : std::span<const Json>();
 }
 
+std::span<Json> Json::items() {
+  auto* items = std::get_if<Array>(&value_);
+  return items ? std::span(*items) : std::span<Json>();
+}
+
 std::span<const JsonMember> Json::members() const {
   const auto* list = std::get_if<Object>(&value_);
   return list ? *list : std::span<const JsonMember>();

@@ -79,6 +79,7 @@ class Json {
 
   // A value of another kind has no items, and no members.
   std::span<const Json> items() const;
+  std::span<Json> items();
   std::span<const JsonMember> members() const;
   std::span<JsonMember> members();
   /// The number of items or members.

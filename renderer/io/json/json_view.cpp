@@ -5,6 +5,7 @@
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/text.h"
+#include "glimmer/math/color.h"
 
 namespace glimmer {
 namespace {
@@ -150,6 +151,13 @@ void JsonView::read(std::span<double> numbers) const {
 }
 
 void JsonView::read_in(std::span<double> numbers, const NumberRange& range) const {
+  if (range.color != ColorSpace::None && is_text()) {
+    const std::optional<Vec3> encoded = parse_hex_color(text());
+    if (!encoded) reject("a list of 3 numbers, or a colour such as \"#FF8800\"");
+    const Vec3 color = range.color == ColorSpace::Linear ? srgb_to_linear(*encoded) : *encoded;
+    std::ranges::copy(std::array{color.r, color.g, color.b}, numbers.begin());
+    return;
+  }
   if (numbers.size() == 1 || (range.uniform && json().is_number())) {
     std::ranges::fill(numbers, number_in(range));
     return;

@@ -8,6 +8,8 @@
 
 namespace glimmer {
 
+enum class ColorSpace : uint8_t { None, Linear, Srgb };
+
 /// The numbers that a field accepts. They are doubles, which hold any float and any 32-bit count exactly.
 struct NumberRange {
   static constexpr double kLargest = std::numeric_limits<float>::max();
@@ -15,8 +17,9 @@ struct NumberRange {
   double lowest = -kLargest;
   double highest = kLargest;
   bool whole = false;
-  bool uniform = false;  ///< One number may be given in place of a list of equal ones.
-  bool precise = false;  ///< The number is a coordinate, and is not rounded to a float.
+  bool uniform = false;                 ///< One number may be given in place of a list of equal ones.
+  bool precise = false;                 ///< The number is a coordinate, and is not rounded to a float.
+  ColorSpace color = ColorSpace::None;  ///< Of three numbers for which "#RRGGBB" may be given.
 };
 
 /// The shortest number that JsonView::number_in reads back as `number`.

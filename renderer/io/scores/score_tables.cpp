@@ -14,24 +14,6 @@
 namespace glimmer {
 namespace {
 
-/// It works in decimals, so that cells of 0.08 have centres such as 0.36.
-std::vector<DVec3> cell_centers(std::span<const CellScore> cells, std::span<const Transform> placements,
-                                DVec3 origin) {
-  std::vector<DVec3> centers;
-  centers.reserve(cells.size());
-  uint32_t node = kNone;
-  glm::dmat4x3 placement(1.0);
-  for (const CellScore& cell : cells) {
-    if (std::exchange(node, cell.node) != cell.node) {
-      const auto& [linear, translation] = placements[node];
-      placement = {as_decimal(linear[0]), as_decimal(linear[1]), as_decimal(linear[2]),
-                   as_decimal(translation)};
-    }
-    centers.push_back(stated_point(placement * glm::dvec4(DVec3(cell.cell) + 0.5, 1.0), origin));
-  }
-  return centers;
-}
-
 /// Twelve digits leave out those that depend on the order in which the scores were added.
 std::string to_csv(std::span<const CellScore> cells, std::span<const DVec3> centers) {
   std::string text = "x,y,z,sum,count,mean\n";
@@ -60,6 +42,23 @@ std::string to_ply(std::span<const CellScore> cells, std::span<const DVec3> cent
 }
 
 }  // namespace
+
+std::vector<DVec3> cell_centers(std::span<const CellScore> cells, std::span<const Transform> placements,
+                                DVec3 origin) {
+  std::vector<DVec3> centers;
+  centers.reserve(cells.size());
+  uint32_t node = kNone;
+  glm::dmat4x3 placement(1.0);
+  for (const CellScore& cell : cells) {
+    if (std::exchange(node, cell.node) != cell.node) {
+      const auto& [linear, translation] = placements[node];
+      placement = {as_decimal(linear[0]), as_decimal(linear[1]), as_decimal(linear[2]),
+                   as_decimal(translation)};
+    }
+    centers.push_back(stated_point(placement * glm::dvec4(DVec3(cell.cell) + 0.5, 1.0), origin));
+  }
+  return centers;
+}
 
 void check_score_table(const std::filesystem::path& path) {
   const std::string extension = lowercase_extension(path);

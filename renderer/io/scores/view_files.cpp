@@ -62,15 +62,15 @@ void check_lens_model(const FrameFields& fields) {
 
 /// nerfstudio's list is k1, k2, k3, k4, p1, p2.
 void read_distortion(const FrameFields& fields, PosedCamera& camera) {
-  camera.radial = {fields.number("k1"), fields.number("k2"), fields.number("k3")};
-  camera.tangential = {fields.number("p1"), fields.number("p2")};
+  camera.distortion.radial = {fields.number("k1"), fields.number("k2"), fields.number("k3")};
+  camera.distortion.tangential = {fields.number("p1"), fields.number("p2")};
   const JsonView list = fields.find("distortion_params");
   if (!list) return;
   std::array<double, 6> terms{};
   list.read_in(terms, {});
   if (terms[3] != 0.0) list.fail("the lens model with 'k4' is not supported");
-  camera.radial = {terms[0], terms[1], terms[2]};
-  camera.tangential = {terms[4], terms[5]};
+  camera.distortion.radial = {terms[0], terms[1], terms[2]};
+  camera.distortion.tangential = {terms[4], terms[5]};
 }
 
 PreciseTransform read_pose(const JsonView& matrix) {

@@ -32,11 +32,12 @@ TEST_F(Loading, ManyImportsTakeWorkInProportion) {
     for (int index = 0; index < count; ++index) {
       const bool is_missing = index % 4 == 0;
       const std::string name = fmt::format("{}/{}.obj", is_missing ? "gone" : "models", index);
-      if (!is_missing) folder.write(name, "o Part\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+      if (!is_missing) folder.write("scene/" + name, "o Part\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
       imports += fmt::format(R"({}"{}": {{"file": "{}", "nodes": {{"Part": {{"hidden": true}}}}}})",
                              index == 0 ? "" : ",", index, name);
     }
-    const auto file = folder.write("a.glimmer", R"({"glimmer": 3, "imports": {)" + imports + "}}");
+    // Missing files are looked for beside the scene's folder too, where other tests must not be at work.
+    const auto file = folder.write("scene/a.glimmer", R"({"glimmer": 3, "imports": {)" + imports + "}}");
     const size_t at_start = allocated_bytes;
     const OpenedScene opened = open_scene(file);
     const size_t when_open = allocated_bytes;

@@ -20,11 +20,16 @@ class GLIMMER_API Device {
   /// Why "auto" took the CPU. Otherwise empty.
   std::string fallback_reason() const;
 
+  /// CUDA's number for it, or -1 for the CPU.
+  int gpu() const;
+
   // Declared so that moving copies, and leaves no device empty.
   Device(const Device&) = default;
   Device& operator=(const Device&) = default;
 
  private:
+  friend class Array;
+  friend class MapProjector;
   friend class RayTracer;
   friend class Renderer;
   struct State;

@@ -18,6 +18,37 @@ struct Image {
   std::vector<std::array<Channel, 4>> pixels;  ///< Red, green, blue and alpha, in rows from the top left.
 };
 
+/// Each is an array of (height, width, channels) floats, unless it says otherwise.
+enum class Pass : uint8_t {
+  Color,    ///< As Renderer::radiance. It has alpha only if the background is transparent.
+  Picture,  ///< As Renderer::picture: four bytes.
+  // These three add up to the colour.
+  Emission,  ///< Seen at once, or through smooth glass; the background too.
+  Direct,    ///< Reflected, but by no more than one rough surface.
+  Indirect,
+  // The rest are of what the ray through a pixel's centre meets, so they never blend two things.
+  Depth,   ///< (height, width), along the view direction. It is infinity where there is nothing.
+  Normal,  ///< The shading normal in the world, on the camera's side; or zero.
+  Albedo,
+  NodeId,      ///< (height, width) of int32: the node's index, or -1.
+  MaterialId,  ///< The same for the material.
+  /// In pixels to the right and down, to where the flow's view shows the same point. It is NaN if that is
+  /// behind it.
+  Flow,
+};
+
+/// Pictures of one scene from many cameras, at the size and samples of its settings, and whatever its region.
+struct ViewBatch {
+  std::vector<View> views;  ///< With none, it is the scene's own camera.
+  std::vector<Pass> passes;
+  /// Flow leads to these views, one for each of the above, of `flow_scene`. Without them, it leads to the
+  /// same views or, if there are none, to that scene's camera.
+  std::vector<View> flow_views{};
+  /// A copy of the scene in which things have moved, or which has another time. If it is null, nothing has
+  /// moved.
+  const Scene* flow_scene = nullptr;
+};
+
 /// Renders a scene progressively. It is for one thread at a time, and each call returns when its work is
 /// done.
 class GLIMMER_API Renderer {
@@ -44,14 +75,20 @@ class GLIMMER_API Renderer {
   /// sets.
   bool finished() const;
 
-  // These three show the samples so far, and throw if there are none.
+  /// An array on the device for each pass, with the views along a first axis. The samples so far are
+  /// discarded.
+  std::vector<Array> render_views(const ViewBatch& batch);
+
+  // The rest show the samples so far, and throw if there are none.
 
   /// Linear, with no exposure or tone map, and premultiplied by alpha.
   Image<float> radiance() const;
   /// As the viewer shows it: exposed and tone mapped, in sRGB, with straight alpha.
   Image<uint8_t> picture() const;
-  /// Writes the radiance as an .exr, or the picture as a .png. It never replaces a file that the scene was
-  /// read from.
+  /// Any pass but flow, on the device. The light's three parts need the scene's output.layers.
+  Array pass(Pass pass) const;
+  /// Writes the radiance as an .exr, or the picture as a .png or a .jpg, as the program does. It never
+  /// replaces a file that the scene was read from.
   void write(const std::filesystem::path& file) const;
 
  private:

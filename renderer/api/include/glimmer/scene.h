@@ -5,12 +5,13 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
-#include "glimmer/basics.h"
+#include "glimmer/array.h"
 
 namespace glimmer::api {
 
@@ -55,6 +56,73 @@ struct Camera {
   bool operator==(const Camera&) const = default;
 };
 
+/// A camera as OpenCV describes one. It looks along its z, with x to the right and y down, and the middle of
+/// the top left pixel is (0, 0).
+struct CalibratedCamera {
+  Matrix world_to_camera = kIdentity;
+  uint32_t width = 0;
+  uint32_t height = 0;
+  double fx = 0.0;
+  double fy = 0.0;
+  double cx = 0.0;
+  double cy = 0.0;
+  std::array<double, 8> distortion{};  ///< k1, k2, p1, p2, k3, k4, k5 and k6.
+
+  bool operator==(const CalibratedCamera&) const = default;
+};
+
+/// The same view, in a picture of this size. Throws if the camera is orthographic.
+GLIMMER_API CalibratedCamera calibrate(const Camera& camera, uint32_t width, uint32_t height);
+
+using View = std::variant<Camera, CalibratedCamera>;
+
+/// A light that no ray can meet. It shines from its node's origin along that node's -z.
+struct Light {
+  enum class Kind : uint8_t { Point, Spot, Directional };
+
+  Kind kind = Kind::Point;
+  Vec3 color{1.0f, 1.0f, 1.0f};
+  float intensity = 1.0f;    ///< The irradiance at a distance of 1 or, if it is directional, at any distance.
+  float size = 0.0f;         ///< A diameter or, if it is directional, an angle.
+  float range = 0.0f;        ///< Unless it is zero, it fades to nothing at this distance.
+  float inner_angle = 0.0f;  ///< From a spot's axis.
+  float outer_angle = 45.0f;
+
+  bool operator==(const Light&) const = default;
+};
+
+/// Lists of numbers, which are copied. Those after the triangles are empty, or have one entry for each
+/// position.
+struct Mesh {
+  std::span<const float> positions;     ///< x, y and z.
+  std::span<const uint32_t> triangles;  ///< Three indices each, counter-clockwise from the front.
+  std::span<const float> normals{};     ///< Without them it is faceted.
+  std::span<const float> uvs{};         ///< (0, 0) is an image's top left.
+  std::span<const float> colors{};      ///< Red, green, blue and alpha, which multiply the material's.
+};
+
+/// What a node that is added starts with. It lies at its parent's origin.
+struct NewNode {
+  std::string name{};
+  std::optional<size_t> parent{};
+  std::optional<size_t> material{};  ///< A shape that has none is grey plastic.
+};
+
+/// The choices that a file does not make for itself, as the program's options of the same names.
+struct LoadOptions {
+  std::string up{};              ///< "x", "y", "z" or "-y".
+  std::optional<float> units{};  ///< The metres in one of the file's units.
+  float fineness = 1.0f;
+  std::string scene{};
+  std::string variant{};
+};
+
+/// One change in the words of a .glimmer file, as --set takes it: {"materials.Wood.roughness", "0.2"}.
+struct Change {
+  std::string path;
+  std::string value;
+};
+
 /// The light that comes from infinitely far away.
 struct Environment {
   enum class Kind : uint8_t { None, Color, Sky, Daylight, Studio, DarkStudio, Image };
@@ -88,12 +156,16 @@ struct Settings {
 enum class OutsideFiles : uint8_t { LeaveOut, Include };
 
 /// A scene, as a value. Copies are cheap and independent, so keep one to undo an edit. An edit that throws
-/// changes nothing. Nodes and materials are known by their indices, which no edit changes.
+/// changes nothing. Nodes and materials are known by their indices, which only remove_node() and set()
+/// change.
 class GLIMMER_API Scene {
  public:
   /// Reads any format that the program does. A .glimmer whose import is missing loads without it, and keeps
   /// the edits to it; rendering, tracing or exporting such a scene throws.
   static Scene load(const std::filesystem::path& file);
+  static Scene load(const std::filesystem::path& file, const LoadOptions& options);
+  /// It has only the sky. Until it is given a camera, it frames whatever it holds.
+  static Scene empty();
   /// One of the scenes that are built in, such as "cornell-box".
   static Scene sample(std::string_view name);
   static std::vector<std::string> sample_names();
@@ -114,6 +186,9 @@ class GLIMMER_API Scene {
   /// The same, with a choice about the files that a model names from outside its folder.
   std::vector<std::string> save(const std::filesystem::path& file, OutsideFiles outside) const;
 
+  /// Changes anything that a .glimmer file can say.
+  void set(std::span<const Change> changes);
+
   /// Of all that is not hidden, if there is anything.
   std::optional<Bounds> bounds() const;
 
@@ -123,6 +198,38 @@ class GLIMMER_API Scene {
   Node node(size_t node) const;
   void set_transform(size_t node, const Transform& transform);
   void set_visible(size_t node, bool visible);
+  /// Unlike its index, this stays with a node through every edit, and in copies of the scene.
+  uint64_t node_id(size_t node) const;
+  std::optional<size_t> node_with_id(uint64_t id) const;
+  std::vector<std::string> node_names() const;
+
+  /// The node's transform, with all the digits that a surveyed place needs.
+  Matrix matrix(size_t node) const;
+  /// To the world, at the scene's time.
+  Matrix world_matrix(size_t node) const;
+  /// Gives each of the nodes its transform.
+  void set_matrices(std::span<const size_t> nodes, std::span<const Matrix> matrices);
+
+  // Each add_ returns the index of what it has added.
+
+  size_t add_group(const NewNode& node);
+  size_t add_mesh(const Mesh& mesh, const NewNode& node = {});
+  /// Each point is sized by its neighbours. `colors` is empty, or has red, green, blue and alpha for each.
+  size_t add_points(std::span<const float> positions, std::span<const float> colors,
+                    const NewNode& node = {});
+  size_t add_sphere(float radius, const NewNode& node = {});
+  size_t add_box(Vec3 size, const NewNode& node = {});
+  size_t add_light(const Light& light, const NewNode& node = {});
+  /// A group that holds the file's nodes. Its warnings are added to the scene's.
+  size_t add_file(const std::filesystem::path& file, const LoadOptions& options = {});
+  /// A copy of a node and all below it, which shares their shapes, materials and lights.
+  size_t add_instance(size_t node);
+  /// Removes all that is below it too. The nodes after them move down.
+  void remove_node(size_t node);
+
+  /// Nothing unless the node has one.
+  std::optional<Light> light(size_t node) const;
+  void set_light(size_t node, const Light& light);
 
   /// By index.
   std::vector<std::string> material_names() const;
@@ -133,19 +240,51 @@ class GLIMMER_API Scene {
   Value material(size_t material, std::string_view field) const;
   /// Throws unless the value has the field's type and is within its range.
   void set_material(size_t material, std::string_view field, const Value& value);
+  /// It starts as grey plastic.
+  size_t add_material(std::string_view name);
+  /// Gives it to the node's shape, and to all shapes below that.
+  void assign_material(size_t node, size_t material);
+
+  /// Lays an image on the shapes' UVs, where it multiplies a field such as "base_color" or "roughness", or is
+  /// the map for "normal" or "bump". A field of one number reads its red.
+  void set_texture(size_t material, std::string_view field, const std::filesystem::path& image);
+  /// The same for (height, width, 1 to 4) values on the host. Floats are linear, and a colour's bytes are
+  /// sRGB.
+  void set_texture_pixels(size_t material, std::string_view field, const ArrayView& pixels);
+  void remove_texture(size_t material, std::string_view field);
+
+  std::vector<std::string> variant_names() const;
+  void apply_variant(std::string_view name);
 
   /// If the file has none, a camera that frames the model, and follows the image's size until one is set.
   Camera camera() const;
   /// This also takes the camera off any path or orbit that it was following.
   void set_camera(const Camera& camera);
+  /// Replaces all of the camera, also what Camera does not name. A calibrated one sets the image's size too.
+  void set_view(const View& view);
+  /// Throws if it is orthographic or panoramic.
+  CalibratedCamera calibrated_camera() const;
+  std::vector<std::string> camera_names() const;
+  void use_camera(std::string_view name);
+
+  /// In seconds. Without one nothing plays, and models stand as their files placed them.
+  std::optional<float> time() const;
+  void set_time(std::optional<float> seconds);
+  /// Of what plays: the clip, the camera path or the turntable.
+  float duration() const;
+  std::vector<std::string> clip_names() const;
+  void use_clip(std::string_view name);
 
   Environment environment() const;
   void set_environment(const Environment& environment);
+  /// Makes it a latitude-longitude map of (height, width, 1 to 4) floats, which are on the host.
+  void set_environment_pixels(const ArrayView& pixels);
 
   Settings settings() const;
   void set_settings(const Settings& settings);
 
  private:
+  friend class MapProjector;
   friend class RayTracer;
   friend class Renderer;
   Scene();

@@ -168,6 +168,16 @@ const Loader::File& Loader::load_once(const Source& source, std::vector<std::str
 
 void Loader::load(Source& source, std::vector<std::string>& warnings, SharedVector<MissingFile>& missing) {
   source.path = absolute_path(source.path);
+  for (const auto& known : reused_.sources) {
+    const bool is_same = known->name == source.name && known->path == source.path &&
+                         known->options == source.options && known->grouped == source.grouped;
+    if (!is_same || known->is_missing || !importers_.empty() || !reused_.missing_imports.empty()) continue;
+    source.original = known->original;
+    source.has_camera = known->has_camera;
+    source.dependencies = known->dependencies;
+    source.read_as = known->read_as;
+    return;
+  }
   const File& file = load_once(source, warnings, missing);
   fill_source(source, file.scene);
   source.has_camera = file.has_camera;
@@ -175,9 +185,11 @@ void Loader::load(Source& source, std::vector<std::string>& warnings, SharedVect
   source.read_as = file.read_as;
 }
 
-OpenedScene reread_scene(const SceneJson& scene_json, const Provenance& before, FileSet outside) {
+OpenedScene reread_scene(const SceneJson& scene_json, const Provenance& before, FileSet outside,
+                         const Rereading& how) {
   Loader loader;
-  OpenedScene opened = read_scene(scene_json, "the scene", loader);
+  if (how.reuses_imports) loader.reuse(before);
+  OpenedScene opened = read_scene(scene_json, how.label, loader);
   Dependencies own;
   if (before.own) {
     own = {.file = before.own->file, .former_paths = before.own->former_paths};

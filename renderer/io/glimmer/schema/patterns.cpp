@@ -92,7 +92,10 @@ AnyImage read_pattern(const JsonView& object, FieldReader& fields, SizeBudget& b
     return make_ripples();
   }
   const bool is_marble = pattern == Pattern::Marble;
-  const NumberRange range{.lowest = 0.0, .highest = is_marble ? 1.0 : 1e9, .uniform = true};
+  const NumberRange range{.lowest = 0.0,
+                          .highest = is_marble ? 1.0 : 1e9,
+                          .uniform = true,
+                          .color = is_marble ? ColorSpace::Srgb : ColorSpace::Linear};
   Vec3 first(1.0f);
   Vec3 second(0.0f);
   fields.number(is_marble ? "stone" : "bottom", first, range);

@@ -13,8 +13,8 @@ namespace {
 
 constexpr NumberRange kNotNegative{.lowest = 0.0};
 constexpr NumberRange kShare{0.0, 1.0};
-constexpr NumberRange kColor{.lowest = 0.0, .highest = 1.0, .uniform = true};
-constexpr NumberRange kRadiance{.lowest = 0.0, .uniform = true};
+constexpr NumberRange kColor{.lowest = 0.0, .highest = 1.0, .uniform = true, .color = ColorSpace::Linear};
+constexpr NumberRange kRadiance{.lowest = 0.0, .uniform = true, .color = ColorSpace::Linear};
 constexpr NumberRange kFov{1e-6f, 179.999f};
 constexpr const char* kWraps = "repeat|clamp|mirror";
 
@@ -23,7 +23,12 @@ void visit_parameter(Fields& fields, const MaterialField& field, float& number) 
 }
 
 void visit_parameter(Fields& fields, const MaterialField& field, Vec3& color) {
-  fields.number(field.name, color, {.lowest = field.lowest, .highest = field.highest, .uniform = true});
+  const bool is_color = field.highest <= 1.0f || field.name.ends_with("_color");
+  fields.number(field.name, color,
+                {.lowest = field.lowest,
+                 .highest = field.highest,
+                 .uniform = true,
+                 .color = is_color ? ColorSpace::Linear : ColorSpace::None});
 }
 
 void visit_parameter(Fields& fields, const MaterialField& field, bool& flag) {
@@ -91,6 +96,10 @@ void visit_fields(Fields& fields, Relative<Camera>& relative) {
   fields.number("shift", camera.shift);
   fields.number("near_clip", camera.near_clip, kNotNegative);
   fields.number("aspect", camera.aspect, {0.0, Camera::kWidestAspect});
+  fields.number("pixel_aspect", camera.pixel_aspect, {1.0f / Camera::kWidestAspect, Camera::kWidestAspect});
+  fields.number("radial_distortion", camera.distortion.radial);
+  fields.number("tangential_distortion", camera.distortion.tangential);
+  fields.number("rational_distortion", camera.distortion.rational);
 }
 
 void visit_fields(Fields& fields, PointStyle& style) {

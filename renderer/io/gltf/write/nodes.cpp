@@ -79,6 +79,8 @@ void write_cameras(const Scene& scene, const Transform& world, Json& roots, Node
   for (const auto& [name, camera] : views_of(scene)) {
     if (camera.aperture > 0.0f) output.warn("cameras lose their depth of field");
     if (camera.shift != Vec2(0.0f)) output.warn("cameras lose their shift");
+    if (!camera.distortion.is_none() || camera.pixel_aspect != 1.0f)
+      output.warn("cameras lose their distortion");
     if (camera.mirrored != scene.camera.mirrored)
       output.warn("camera " + name + " has left and right swapped");
     const CameraAxes axes = camera_axes(camera);

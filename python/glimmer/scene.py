@@ -1,0 +1,363 @@
+"""Scenes: loading, building, editing and saving them."""
+
+import json
+import os
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal, TypedDict, Unpack
+
+import numpy as np
+import numpy.typing as npt
+
+from glimmer import _native
+from glimmer.arrays import ArrayLike, to_indices, to_matrices, to_numpy, to_pixels, to_rows
+from glimmer.cameras import CalibratedCamera, Camera, to_views
+from glimmer.colors import Color, Triple, to_color, to_rgba, to_triple
+from glimmer.errors import ArgumentError, SceneWarning
+from glimmer.materials import FieldValue, Material, assign_field
+from glimmer.nodes import Light, Node
+
+_ENVIRONMENTS = ("none", "color", "sky", "daylight", "studio", "dark-studio", "image")
+
+
+class LoadOptions(TypedDict, total=False):
+    """As the program's options of the same names. `units` is the metres in one of the file's units."""
+
+    up: Literal["x", "y", "z", "-y"]
+    units: float
+    fineness: float
+    scene: str
+    variant: str
+
+
+class NodeOptions(TypedDict, total=False):
+    """What a new node starts with. A position replaces the transform's translation."""
+
+    name: str
+    parent: Node | str
+    material: Material | str
+    transform: ArrayLike
+    position: ArrayLike
+
+
+class Scene:
+    """What is rendered. A new one has only the sky, and frames whatever it holds until it is given a camera.
+
+    An edit that raises changes nothing. Threads may share a scene while none of them edits it.
+    """
+
+    def __init__(self) -> None:
+        self._native = _native.Scene.empty()
+        self._numbering = object()  # It is replaced whenever the materials may get other indices.
+
+    @staticmethod
+    def load(file: str | os.PathLike[str], **options: Unpack[LoadOptions]) -> "Scene":
+        """Reads any format that the program does. What is missing or skipped gives a SceneWarning."""
+        scene = Scene._of(_native.Scene.load(Path(file), _load_options(options)))
+        _warn(scene.warnings)
+        return scene
+
+    @staticmethod
+    def sample(name: str) -> "Scene":
+        """One of the scenes that are built in, such as "cornell-box"."""
+        return Scene._of(_native.Scene.sample(name))
+
+    @staticmethod
+    def sample_names() -> list[str]:
+        return _native.Scene.sample_names()
+
+    def copy(self) -> "Scene":
+        """It is cheap, since the two share their shapes and images."""
+        return Scene._of(self._native.copy())
+
+    __copy__ = copy
+
+    def __deepcopy__(self, _memo: object) -> "Scene":
+        return self.copy()
+
+    def save(self, file: str | os.PathLike[str], *, include_outside: bool = False) -> None:
+        """Writes a .glimmer, which refers to the scene's files, or a .glb, which holds it all.
+
+        A .glb leaves out the images that a model names from outside its own folder, unless it is told not to.
+        """
+        _warn(self._native.copy().save(Path(file), include_outside))
+
+    def set(self, changes: Mapping[str, object]) -> None:
+        """Changes anything that a .glimmer file can say, as the program's --set does.
+
+        scene.set({"display.tone_map": "agx", "backdrop.ground": True})
+        """
+        texts = [(path, json.dumps(value, default=_to_plain)) for path, value in changes.items()]
+        with self._editing() as native:
+            native.set(texts)
+        self._numbering = object()
+
+    @property
+    def warnings(self) -> list[str]:
+        return self._native.warnings()
+
+    @property
+    def bounds(self) -> tuple[Triple, Triple] | None:
+        """The lowest and the highest corner of all that is not hidden."""
+        return self._native.bounds()
+
+    # Nodes
+
+    @property
+    def nodes(self) -> list[Node]:
+        return [Node(self, index) for index in range(self._native.node_count())]
+
+    @property
+    def node_names(self) -> list[str]:
+        """By index. A name may be empty, or shared."""
+        return self._native.node_names()
+
+    def node(self, which: Node | str | int) -> Node:
+        """The node of this index, or the first of this name. A node of a copy gives its counterpart."""
+        if isinstance(which, Node):
+            index = which.index if which._scene is self else self._native.node_with_id(which._id)
+            if index is None:
+                raise ArgumentError("the node belongs to another scene")
+            return Node(self, index)
+        if isinstance(which, str):
+            return Node(self, self._native.find_node(which))
+        return Node(self, _checked_index(which, self._native.node_count(), "node"))
+
+    def add_mesh(
+        self,
+        positions: ArrayLike,
+        triangles: ArrayLike,
+        *,
+        normals: ArrayLike | None = None,
+        uvs: ArrayLike | None = None,
+        colors: ArrayLike | None = None,
+        **options: Unpack[NodeOptions],
+    ) -> Node:
+        """Copies the arrays, which have a row for each vertex or triangle.
+
+        Triangles run counter-clockwise from the front. Without normals, the mesh is faceted. The UV (0, 0) is
+        an image's top left. Colours are linear floats or sRGB bytes, with or without alpha.
+        """
+        arrays = (
+            to_rows(positions, "positions", np.float32, 3),
+            to_rows(triangles, "triangles", np.uint32, 3),
+            to_rows(np.empty((0, 3)) if normals is None else normals, "normals", np.float32, 3),
+            to_rows(np.empty((0, 2)) if uvs is None else uvs, "uvs", np.float32, 2),
+            to_rgba(colors),
+        )
+        return self._add(lambda node: self._native.add_mesh(*arrays, node), options)
+
+    def add_points(
+        self, positions: ArrayLike, *, colors: ArrayLike | None = None, **options: Unpack[NodeOptions]
+    ) -> Node:
+        """A point cloud, in which each point is sized by its neighbours."""
+        arrays = (to_rows(positions, "positions", np.float32, 3), to_rgba(colors))
+        return self._add(lambda node: self._native.add_points(*arrays, node), options)
+
+    def add_sphere(self, radius: float = 1.0, **options: Unpack[NodeOptions]) -> Node:
+        return self._add(lambda node: self._native.add_sphere(radius, node), options)
+
+    def add_box(self, size: ArrayLike = 1.0, **options: Unpack[NodeOptions]) -> Node:
+        """It is centred on its node's origin."""
+        return self._add(lambda node: self._native.add_box(to_triple(size, "size"), node), options)
+
+    def add_light(self, light: Light, **options: Unpack[NodeOptions]) -> Node:
+        """For an area light, add a shape whose material has an emission_strength."""
+        return self._add(lambda node: self._native.add_light(light._to_native(), node), options)
+
+    def add_group(self, **options: Unpack[NodeOptions]) -> Node:
+        return self._add(self._native.add_group, options)
+
+    def add_file(self, file: str | os.PathLike[str], **options: Unpack[LoadOptions]) -> Node:
+        """Returns a group that holds the file's nodes."""
+        known = len(self.warnings)
+        with self._editing() as native:
+            index = native.add_file(Path(file), _load_options(options))
+            _warn(native.warnings()[known:])
+        return Node(self, index)
+
+    def add_instances(self, node: Node | str, poses: ArrayLike) -> npt.NDArray[np.int64]:
+        """A copy of a node and all below it for each of (N, 4, 4) matrices. Returns their indices.
+
+        They share its shapes and materials, so they cost little memory.
+        """
+        source, matrices = self.node(node).index, _pose_list(poses)
+        with self._editing() as native:
+            indices = np.array([native.add_instance(source) for _ in matrices], np.uint64)
+            native.set_matrices(indices, matrices)
+        return indices.astype(np.int64)
+
+    def set_poses(self, nodes: ArrayLike | Sequence[Node], poses: ArrayLike) -> None:
+        """Gives N nodes their transforms from (N, 4, 4) matrices. An array of indices is quickest."""
+        if isinstance(nodes, list | tuple):
+            nodes = [self.node(node).index for node in nodes]
+        indices = to_indices(to_numpy(nodes, "nodes"), "nodes", np.uint64)  # type: ignore[arg-type]
+        self._native.set_matrices(indices, _pose_list(poses))
+
+    # Materials
+
+    @property
+    def material_names(self) -> list[str]:
+        """By index."""
+        return self._native.material_names()
+
+    def material(self, which: Material | str | int) -> Material:
+        """The material of this index, or the first of this name."""
+        if isinstance(which, Material):
+            return which if which._scene is self else self.material(which.name)
+        if isinstance(which, str):
+            return Material(self, self._native.find_material(which))
+        return Material(self, _checked_index(which, len(self.material_names), "material"))
+
+    def add_material(self, name: str, **fields: FieldValue) -> Material:
+        """It is grey plastic, but for the fields that are given."""
+        with self._editing() as native:
+            index = native.add_material(name)
+            for field, value in fields.items():
+                assign_field(native, index, field, value)
+        return Material(self, index)
+
+    @property
+    def variant_names(self) -> list[str]:
+        return self._native.variant_names()
+
+    def apply_variant(self, name: str) -> None:
+        self._native.apply_variant(name)
+
+    # The camera, the light from afar and the time
+
+    @property
+    def camera(self) -> Camera:
+        """Assign a Camera, a CalibratedCamera, which also sets the size, or one of `camera_names`."""
+        return Camera._of(self._native.camera())
+
+    @camera.setter
+    def camera(self, camera: Camera | CalibratedCamera | str) -> None:
+        if isinstance(camera, str):
+            self._native.use_camera(camera)
+            return
+        views, _ = to_views(camera)
+        if len(views) > 1:
+            raise ArgumentError(f"a scene has one camera, not {len(views)}; render_views takes many")
+        self._native.set_view(views)
+
+    @property
+    def calibrated_camera(self) -> CalibratedCamera:
+        """The camera's matrices, at the scene's size."""
+        return CalibratedCamera._of(self._native.calibrated_camera())
+
+    @property
+    def camera_names(self) -> list[str]:
+        return self._native.camera_names()
+
+    def set_environment(
+        self, light: os.PathLike[str] | Color, *, intensity: float = 1.0, rotation: float = 0.0
+    ) -> None:
+        """Sets the light that comes from infinitely far away.
+
+        Args:
+            light: "none", "sky", "daylight", "studio" or "dark-studio"; a colour; or a latitude-longitude
+                map, as a file or as (height, width, 3) floats.
+            intensity: It multiplies the light.
+            rotation: About y.
+        """
+        kind, color, file = "image", (1.0, 1.0, 1.0), ""
+        with self._editing() as native:
+            if isinstance(light, str) and light in _ENVIRONMENTS:
+                kind = light
+            elif isinstance(light, os.PathLike) or (isinstance(light, str) and not light.startswith("#")):
+                file = os.fspath(light)
+            elif isinstance(light, str) or to_numpy(light, "light").ndim < 2:
+                kind, color = "color", to_color(light, "light")
+            else:
+                native.set_environment_pixels(to_pixels(light, "light"))
+            native.set_environment(_ENVIRONMENTS.index(kind), color, file, intensity, rotation)
+
+    @property
+    def time(self) -> float | None:
+        """In seconds. With None, nothing plays, and models stand as their files placed them."""
+        return self._native.time()
+
+    @time.setter
+    def time(self, seconds: float | None) -> None:
+        self._native.set_time(seconds)
+
+    @property
+    def duration(self) -> float:
+        """Of the clip, the camera path or the turntable that plays."""
+        return self._native.duration()
+
+    @property
+    def clip_names(self) -> list[str]:
+        return self._native.clip_names()
+
+    def use_clip(self, name: str) -> None:
+        self._native.use_clip(name)
+
+    def __repr__(self) -> str:
+        return (
+            f"<glimmer.Scene of {self._native.node_count()} nodes and {len(self.material_names)} materials>"
+        )
+
+    @staticmethod
+    def _of(native: _native.Scene) -> "Scene":
+        scene = Scene()
+        scene._native = native
+        return scene
+
+    @contextmanager
+    def _editing(self) -> Iterator[_native.Scene]:
+        """Gives a copy, which takes the scene's place unless its edit raises."""
+        edited = self._native.copy()
+        yield edited
+        self._native = edited
+
+    def _add(self, add: Callable[[_native.NewNode], int], options: NodeOptions) -> Node:
+        check_names(options, NodeOptions.__annotations__)
+        pose = to_matrices(options.get("transform", np.eye(4)), "transform")
+        if "position" in options:
+            pose[..., :3, 3] = to_triple(options["position"], "position")
+        parent = self.node(options["parent"]).index if "parent" in options else None
+        material = self.material(options["material"]).index if "material" in options else None
+        node = Node(self, add(_native.NewNode(options.get("name", ""), parent, material)))
+        try:
+            node.transform = pose
+        except ArgumentError:
+            node.remove()
+            raise
+        return node
+
+
+def check_names(options: Iterable[str], known: Iterable[str]) -> None:
+    for name in set(options) - set(known):
+        raise TypeError(f"there is no option {name!r}; there are {', '.join(known)}")
+
+
+def _load_options(options: LoadOptions) -> _native.LoadOptions:
+    check_names(options, LoadOptions.__annotations__)
+    up, units, fineness = options.get("up", ""), options.get("units"), options.get("fineness", 1.0)
+    return _native.LoadOptions(up, units, fineness, str(options.get("scene", "")), options.get("variant", ""))
+
+
+def _pose_list(poses: ArrayLike) -> npt.NDArray[np.float64]:
+    matrices = to_matrices(poses, "poses")
+    if matrices.ndim != 3:
+        raise ArgumentError(f"poses must have the shape (N, 4, 4), not {matrices.shape}")
+    return matrices
+
+
+def _checked_index(index: int, count: int, kind: str) -> int:
+    if not 0 <= index < count:
+        raise ArgumentError(f"there is no {kind} {index}; the scene has {count}")
+    return int(index)
+
+
+def _to_plain(value: os.PathLike[str] | ArrayLike) -> object:
+    return os.fspath(value) if isinstance(value, os.PathLike) else to_numpy(value, "a value").tolist()
+
+
+def _warn(lines: list[str]) -> None:
+    for line in lines:
+        warnings.warn(line, SceneWarning, stacklevel=3)

@@ -1,0 +1,66 @@
+#include <algorithm>
+
+#include "binding.h"
+
+namespace glimmer::python {
+namespace {
+
+/// In Element's order.
+constexpr std::array kTypes = {nb::dtype<float>(),   nb::dtype<double>(),  nb::dtype<int32_t>(),
+                               nb::dtype<int64_t>(), nb::dtype<uint8_t>(), nb::dtype<bool>()};
+
+nb::ndarray<nb::array_api> share(const api::Array& array) {
+  const bool is_on_gpu = array.gpu() >= 0;
+  return {array.data(),
+          array.shape().size(),
+          array.shape().data(),
+          nb::find(array),
+          nullptr,
+          kTypes.at(static_cast<size_t>(array.element())),
+          is_on_gpu ? nb::device::cuda::value : nb::device::cpu::value,
+          is_on_gpu ? array.gpu() : 0};
+}
+
+}  // namespace
+
+api::ArrayView view_of(const AnyArray& array) {
+  const auto* type = std::ranges::find(kTypes, array.dtype());
+  if (type == kTypes.end())
+    throw api::ArgumentError("an array on a GPU must be of float32; convert it first");
+  api::ArrayView view{.data = array.data(),
+                      .element = static_cast<api::Element>(type - kTypes.begin()),
+                      .shape = std::vector<size_t>(array.ndim())};
+  size_t stride = 1;
+  for (size_t axis = array.ndim(); axis-- > 0; stride *= array.shape(axis)) {
+    view.shape[axis] = array.shape(axis);
+    if (array.shape(axis) > 1 && array.size() > 0 && array.stride(axis) != static_cast<int64_t>(stride))
+      throw api::ArgumentError("an array on a GPU must be contiguous; in PyTorch, call .contiguous()");
+  }
+  if (array.device_type() == nb::device::cuda::value ||
+      array.device_type() == nb::device::cuda_managed::value)
+    view.gpu = array.device_id();
+  return view;
+}
+
+void bind_arrays(nb::module_& module) {
+  using api::Array;
+  using api::Device;
+  nb::class_<Device>(module, "Device")
+      .def(nb::init<std::string_view>(), nb::call_guard<LongCall>())
+      .def("name", &Device::name)
+      .def("fallback_reason", &Device::fallback_reason)
+      .def("gpu", &Device::gpu);
+
+  nb::class_<Array>(module, "Array")
+      .def_static(
+          "copy_of",
+          [](const AnyArray& values, const Device& device) { return Array(view_of(values), device); },
+          nb::call_guard<LongCall>())
+      .def("shape", &Array::shape)
+      .def("element", [](const Array& array) { return static_cast<int>(array.element()); })
+      .def("gpu", &Array::gpu)
+      .def("to_host", &Array::to_host, nb::call_guard<LongCall>())
+      .def("share", share);
+}
+
+}  // namespace glimmer::python

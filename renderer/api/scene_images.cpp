@@ -1,0 +1,96 @@
+// A scene's textures, and an environment map from memory.
+#include "arrays.h"
+#include "glimmer/io/glimmer/schema/schema.h"
+
+namespace glimmer::api {
+namespace {
+
+const native::TextureField& texture_field(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const native::TextureField& field : native::texture_fields()) {
+    names.push_back(std::string_view(field.name).substr(0, field.name.rfind('_')));
+    if (names.back() == name) return field;
+  }
+  throw ArgumentError(fmt::format("no texture is named '{}'{}", name, nearest_spelling(name, names)));
+}
+
+/// One channel is grey, and the second of two is alpha.
+template <class Pixel, class Number>
+glimmer::Image<Pixel> image_from(const ArrayView& view, Element element, Number opaque) {
+  const std::vector<size_t>& shape = view.shape;
+  if (shape.size() != 3 || shape[2] < 1 || shape[2] > 4)
+    throw ArgumentError("pixels must have the shape (height, width, 1 to 4), not " + describe_shape(shape));
+  for (const size_t side : {shape[0], shape[1]})
+    require_within<size_t>("an image's side", side, 1, kMaxImageSide);
+  const InputArray input(glimmer::Device::cpu(), view, element, "pixels");
+  glimmer::Image<Pixel> image({static_cast<uint32_t>(shape[1]), static_cast<uint32_t>(shape[0])});
+  const size_t channels = shape[2];
+  const size_t step = channels < 3 ? 0 : 1;
+  for (const Number* first = input.data<Number>(); Pixel & pixel : image.pixels) {
+    pixel = {first[0], first[step], first[2 * step], channels % 2 == 0 ? first[channels - 1] : opaque};
+    first += channels;
+  }
+  return image;
+}
+
+FloatImage float_image_from(const ArrayView& view) {
+  FloatImage image = image_from<Vec4>(view, Element::Float32, 1.0f);
+  const auto is_amount = [](Vec4 pixel) {
+    return all(greaterThanEqual(pixel, Vec4(0.0f))) && !any(isinf(pixel));
+  };
+  require(std::ranges::all_of(image.pixels, is_amount), "pixels must be finite and not negative");
+  return image;
+}
+
+/// A texture that nothing else uses is replaced, so that a script which sets one again and again does not
+/// pile them up.
+void bind_texture(glimmer::Scene& scene, uint32_t material, TextureSlot slot, Texture texture) {
+  TextureBinding binding = scene.materials[material].parameters.texture(slot);
+  size_t users = 0;
+  for (const Material& other : scene.materials)
+    users += std::ranges::count(other.parameters.textures, binding.texture, &TextureBinding::texture);
+  if (binding.texture == kNone) binding = {};
+  if (binding.texture != kNone && users == 1) {
+    scene.textures.edit(binding.texture) = std::move(texture);
+  } else {
+    binding.texture = scene.textures.push_back(std::move(texture));
+  }
+  binding.channel = 0;
+  scene.materials.edit(material).parameters.texture(slot) = binding;
+}
+
+}  // namespace
+
+void Scene::set_texture(size_t material, std::string_view field, const std::filesystem::path& image) {
+  const uint32_t index = checked_index(material, state_->scene.materials.size(), "material");
+  const native::TextureField& row = texture_field(field);
+  guarded([&] { bind_texture(state_->scene, index, row.slot, load_texture(image, {.srgb = row.is_color})); });
+}
+
+void Scene::set_texture_pixels(size_t material, std::string_view field, const ArrayView& pixels) {
+  const uint32_t index = checked_index(material, state_->scene.materials.size(), "material");
+  const native::TextureField& row = texture_field(field);
+  guarded([&] {
+    auto image = std::make_shared<const AnyImage>(
+        pixels.element == Element::UInt8 ? AnyImage(image_from<Rgba8, uint8_t>(pixels, Element::UInt8, 255))
+                                         : AnyImage(float_image_from(pixels)));
+    bind_texture(state_->scene, index, row.slot,
+                 {std::string(field), std::move(image), {.srgb = row.is_color}});
+  });
+}
+
+void Scene::remove_texture(size_t material, std::string_view field) {
+  const TextureSlot slot = texture_field(field).slot;
+  SharedVector<Material>& materials = state_->scene.materials;
+  materials.edit(checked_index(material, materials.size(), "material")).parameters.texture(slot) = {};
+}
+
+void Scene::set_environment_pixels(const ArrayView& pixels) {
+  glimmer::Environment& environment = state_->scene.environment;
+  environment.image = guarded([&] { return std::make_shared<const FloatImage>(float_image_from(pixels)); });
+  environment.kind = EnvironmentKind::Image;
+  environment.image_name = "Map";
+  environment.image_path.clear();
+}
+
+}  // namespace glimmer::api

@@ -1,0 +1,98 @@
+import json
+
+import numpy as np
+import pytest
+
+import glimmer
+from conftest import add_wall, pose, run
+
+
+def test_hits_are_those_of_the_program(device):
+    random = np.random.default_rng(1)
+    rays = np.hstack(
+        [
+            random.uniform(0.1, 0.9, (300_000, 3)),
+            np.zeros((300_000, 1)),
+            random.normal(size=(300_000, 3)),
+            np.ones((300_000, 1)),
+        ]
+    ).astype(np.float32)
+    rays[0, 0] = np.nan
+    np.save("rays.npy", rays)
+    run("trace", "cornell-box", "--rays", "rays.npy", "-o", "hits.npy", "--device", device)
+    expected = np.load("hits.npy")
+
+    tracer = glimmer.RayTracer(glimmer.Scene.sample("cornell-box"), device)
+    for hits in (
+        tracer.trace(rays, normals=True),
+        tracer.trace(rays[:, :3], rays[:, 4:7], t_max=1, normals=True),
+    ):
+        np.testing.assert_array_equal(hits.t, expected["t"])
+        np.testing.assert_array_equal(hits.primitive, expected["primitive"])
+        np.testing.assert_array_equal(hits.normal, expected["normal"])
+        np.testing.assert_array_equal(hits.uv.numpy()[:, 1], expected["v"])
+    np.testing.assert_array_equal(tracer.blocked(rays), expected["instance"] >= 0)
+    assert tracer.trace(rays[:0]).t.numpy().shape == (0,)
+    assert tracer.trace(rays[:6].reshape(2, 3, 8), normals=True).normal.shape == (2, 3, 3)
+
+
+def test_thousands_of_instances_take_their_poses_from_one_array(device):
+    scene = glimmer.Scene()
+    ball = scene.add_sphere(0.25)
+    poses = np.array([pose((x, y, 0)) for x in range(60) for y in range(50)])
+    nodes = scene.add_instances(ball, poses)
+    ball.visible = False
+    tracer = glimmer.RayTracer(scene, device)
+    for seed in range(3):
+        poses[:, 2, 3] = np.random.default_rng(seed).uniform(-5, 5, len(poses))
+        scene.set_poses(nodes, poses[:, :3].astype(np.float32))
+        hits = tracer.trace(poses[:, :3, 3] * (1, 1, 0) + (0, 0, 10), (0, 0, -1))
+        np.testing.assert_array_equal(hits.node, nodes)
+        np.testing.assert_allclose(hits.t, 9.75 - poses[:, 2, 3], atol=1e-5)
+
+
+def test_surveyed_coordinates_keep_their_precision(device):
+    place = np.array([500_000.123, 300.0, -5_400_000.456])
+    with open("far.glimmer", "w") as file:  # noqa: PTH123
+        json.dump(
+            {
+                "glimmer": 3,
+                "environment": {"kind": "sky"},
+                "nodes": {"Post": {"shape": {"kind": "box"}, "transform": {"translate": place.tolist()}}},
+            },
+            file,
+        )
+    scene = glimmer.Scene.load("far.glimmer")
+    wall = add_wall(scene, 1, position=place + np.array([5, 0, 0.002]))
+    np.testing.assert_allclose(
+        wall.world_transform[:3, 3], place + np.array([5, 0, 0.002]), rtol=0, atol=1e-4
+    )
+    origins = place + np.array([[0, 0, 2.001], [5, 0, 2.001]])
+    np.testing.assert_allclose(
+        glimmer.RayTracer(scene, device).trace(origins, (0, 0, -1)).t, [1.501, 1.999], atol=1e-4
+    )
+    world_to_camera = np.diag([1.0, -1, -1, 1]) @ pose(-origins[0])
+    camera = glimmer.CalibratedCamera(world_to_camera, [[9, 0, 0], [0, 9, 0], [0, 0, 1]], (1, 1))
+    np.testing.assert_allclose(
+        glimmer.Renderer(scene, device).render_views(camera, "depth")["depth"], 1.501, atol=1e-4
+    )
+
+
+def test_scores_add_up_in_the_cells_that_their_pixels_see(device):
+    scene = glimmer.Scene()
+    scene.set({"nodes.Map": {"shape": {"kind": "voxels", "blocks": [[0, 0, 0, 2, 1, 1, 0]]}}})
+    # From a distance of 1, four pixels in a row see the front of each of the two cells.
+    camera = glimmer.CalibratedCamera(
+        np.diag([1.0, -1, -1, 1]) @ pose((-1, -0.5, -2)), [[4, 0, 3.5], [0, 4, 0], [0, 0, 1]], (8, 1)
+    )
+    scores = np.array([[1, 2, 3, np.nan, 10, 20, 30, 40]])
+    projector = glimmer.MapProjector(scene, device)
+    projector.add(camera, scores)
+    projector.add([camera, camera], [scores, scores])
+    totals = projector.totals()
+    assert totals.centers.tolist() == [[0.5, 0.5, 0.5], [1.5, 0.5, 0.5]]
+    assert (totals.counts.tolist(), totals.means.tolist()) == ([9, 12], [2, 25])
+    with pytest.raises(glimmer.ArgumentError, match=r"the shape \(1, 8\), not \(8, 1\)"):
+        projector.add(camera, scores.T)
+    with pytest.raises(glimmer.ArgumentError, match="no voxels"):
+        glimmer.MapProjector(glimmer.Scene(), device)
