@@ -28,7 +28,7 @@ RayTracer::RayTracer(const Device& device, const Scene& scene)
 RayTracer::~RayTracer() = default;
 
 void RayTracer::set_scene(const Scene& scene) {
-  if (scene_->update(scene).surfaces_changed) has_traced_ = false;
+  if (scene_->update(scene).trees_built > 0) rays_traced_ = 0;
 }
 
 void RayTracer::refine() {
@@ -53,7 +53,11 @@ std::vector<RayHit> RayTracer::trace(std::span<const Ray> rays, Query query, std
 
 void RayTracer::trace(const RayArrays& rays, Query query, const HitArrays& hits,
                       const std::function<void()>& poll) {
-  if (std::exchange(has_traced_, true)) scene_->tracer().refine_in_background();
+  size_t primitives = 0;
+  for (const PrimitiveSet& geometry : scene_->primitives()) primitives += geometry.size();
+  if (rays_traced_ > (device_.is_cuda() ? 0 : kManyRaysForEachPrimitiveOnCpu * primitives))
+    scene_->tracer().refine_in_background();
+  rays_traced_ += rays.count;
   const size_t most = device_.is_cuda() ? kMostRaysAtOnce : size_t{1} << 18;
   const Buffer<uint32_t> nodes(device_, scene_->instances().nodes());
   const TracedScene scene{scene_->tracer(), scene_->world().scene, scene_->scene().origin, nodes.span()};

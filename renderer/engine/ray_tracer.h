@@ -14,6 +14,9 @@ namespace glimmer {
 
 class DeviceScene;
 
+/// Beyond this, refining the trees is taken to be worth its time.
+inline constexpr size_t kManyRaysForEachPrimitiveOnCpu = 100;
+
 /// Answers batches of rays, with the trees and the kernel that the renderer uses. All geometry is opaque.
 ///
 ///   RayTracer tracer(device, scene);
@@ -37,7 +40,7 @@ class RayTracer {
   std::vector<RayHit> trace(std::span<const Ray> rays, Query query, std::span<const float> times = {});
 
   /// The same for arrays on the device, as the shutter opens. It calls `poll` between batches, and waits for
-  /// them. From the second call on, the trees are refined in the background.
+  /// them. Once enough have come, the trees are refined in the background.
   void trace(const RayArrays& rays, Query query, const HitArrays& hits, const std::function<void()>& poll);
 
   /// The median rate of the trace kernel alone, over warm launches, in millions of rays a second.
@@ -55,7 +58,7 @@ class RayTracer {
   Device device_;
   std::unique_ptr<DeviceScene> scene_;
   double build_ms_ = 0.0;
-  bool has_traced_ = false;  ///< Since the scene last changed.
+  size_t rays_traced_ = 0;  ///< Of arrays, since a tree was last built.
 };
 
 }  // namespace glimmer

@@ -64,7 +64,9 @@ SceneUpdate Renderer::set_frame(const Scene& scene, float coarseness, FramesFor 
 SceneUpdate Renderer::checked_update(const Scene& scene, const std::function<SceneUpdate()>& update) {
   try {
     check_settings(scene);
-    return update();
+    const SceneUpdate report = update();
+    has_new_trees_ |= report.trees_built > 0;
+    return report;
   } catch (...) {
     clear();
     throw;
@@ -127,8 +129,12 @@ void Renderer::export_passes(const PassArrays& arrays) const {
 void Renderer::render_views(const Scene& scene, const ViewJob& job) {
   checked_update(scene, [&] {
     if (frames_) clear();
-    ViewRenderer(*accumulator_, *pipeline_).render(scene, job);
+    ViewRenderer views(*accumulator_, *pipeline_);
+    views.render(scene, job);
     restart();
+    // Trees that every call builds anew, as for a mesh that deforms, are not worth refining.
+    if (!std::exchange(has_new_trees_, false) && views.trees_built() == 0)
+      accumulator_->device_scene().tracer().refine_in_background();
     return SceneUpdate{};
   });
 }

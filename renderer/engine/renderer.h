@@ -124,6 +124,7 @@ class Renderer {
   std::unique_ptr<Accumulator> accumulator_;
   std::unique_ptr<ImagePipeline> pipeline_;
   std::unique_ptr<FrameSequence> frames_;  ///< Null for a still.
+  bool has_new_trees_ = false;             ///< Since views were last rendered.
 };
 
 }  // namespace glimmer

@@ -18,9 +18,8 @@ namespace {
 enum class TreeChoice : uint8_t { Auto, Fast, Refined };
 constexpr const char* kTreeChoices = "auto|fast|refined";  // In TreeChoice's order.
 
-/// Beyond these, refining the trees is taken to be worth its time.
+/// Beyond this, refining the trees is taken to be worth its time.
 constexpr size_t kManyRaysOnGpu = 1'000'000;
-constexpr size_t kManyRaysForEachPrimitiveOnCpu = 100;
 
 /// Odd, so that one launch is the median.
 constexpr uint32_t kTimedLaunchesOnGpu = 21;

@@ -27,7 +27,7 @@ void ViewRenderer::render(Scene scene, const ViewJob& job) {
     take(other);
     past = DevicePast(accumulator_.device(), accumulator_.device_scene(), changes);
   }
-  if (!take(scene).surfaces_changed) accumulator_.device_scene().tracer().refine_in_background();
+  take(scene);
   if (job.flow_scene) past.finish(accumulator_.device(), accumulator_.device_scene());
   describe(job, past.view());
 
@@ -52,9 +52,9 @@ void ViewRenderer::describe(const ViewJob& job, const PastFrame& flow_scene) {
   });
 }
 
-SceneUpdate ViewRenderer::take(const Scene& scene) {
+void ViewRenderer::take(const Scene& scene) {
   pipeline_.begin_still();
-  return accumulator_.set_scene(scene, scene.output.size);
+  trees_built_ += accumulator_.set_scene(scene, scene.output.size).trees_built;
 }
 
 /// Pictures can share a film only if nothing is learned from each, and no pixel depends on its place.

@@ -16,8 +16,10 @@ class ViewRenderer {
   /// Writes only the passes that need no light, of the scene that the accumulator has.
   void describe(const ViewJob& job, const PastFrame& flow_scene = {});
 
+  uint32_t trees_built() const { return trees_built_; }
+
  private:
-  SceneUpdate take(const Scene& scene);
+  void take(const Scene& scene);
   bool can_stack(const PassArrays& arrays) const;
   void render_stacked(const ViewJob& job);
   void render_in_turn(Scene scene, const ViewJob& job);
@@ -26,6 +28,7 @@ class ViewRenderer {
 
   Accumulator& accumulator_;
   ImagePipeline& pipeline_;
+  uint32_t trees_built_ = 0;
 };
 
 }  // namespace glimmer
