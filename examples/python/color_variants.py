@@ -17,5 +17,5 @@ scene.set({"backdrop.background": "color", "backdrop.color": "#F4F4F4", "backdro
 renderer = glimmer.Renderer(scene)
 for name, color in {"red": "#C0302A", "green": "#2E7D4F", "blue": "#2450A8"}.items():
     paint["base_color"] = color
-    renderer.render(size=(240, 180), spp=16, denoise=True)
+    renderer.render(size=(200, 150), spp=64, denoise=True)
     renderer.write(folder / f"{name}.png")

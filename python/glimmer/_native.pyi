@@ -13,6 +13,7 @@ _Value: TypeAlias = bool | float | _Triple | str
 _Floats: TypeAlias = npt.NDArray[np.float32]
 
 class _Shared(Protocol):
+    def __dlpack_device__(self) -> tuple[int, int]: ...
     def __dlpack__(self, /, *, stream: Any = None, max_version: tuple[int, int] | None = None) -> Any: ...  # noqa: ANN401
 
 def version() -> str: ...
@@ -32,6 +33,8 @@ class Array:
     def to_host(self) -> Array: ...
     def share(self) -> _Shared: ...
 
+def download(values: object, device: Device, /) -> _Shared: ...
+
 class CalibratedCamera:
     world_to_camera: list[float]
     width: int
@@ -43,24 +46,20 @@ class CalibratedCamera:
     distortion: list[float]
 
 class Camera:
-    eye: _Triple
-    target: _Triple
+    eye: list[float]
+    target: list[float]
     up: _Triple
     fov: float
     aperture: float
     focus_distance: float | None
     orthographic: bool
-    def __init__(
-        self,
-        eye: _Triple,
-        target: _Triple,
-        up: _Triple,
-        fov: float,
-        aperture: float,
-        focus_distance: float | None,
-        orthographic: bool,
-        /,
-    ) -> None: ...
+    panoramic: bool
+    mirrored: bool
+    shift: list[float]
+    near_clip: float
+    aspect: float
+    pixel_aspect: float
+    distortion: list[float]
     def calibrate(self, width: int, height: int, /) -> CalibratedCamera: ...
 
 class Views:

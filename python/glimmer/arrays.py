@@ -79,6 +79,10 @@ class Array:
             native = _native.Array.copy_of(native.share(), Device(self.device)._native)
         return native.share().__dlpack__(max_version=max_version)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process gets it on the CPU."""
+        return _unpickle, (self.numpy(), self._shows, self._is_stack)
+
     def __repr__(self) -> str:
         return f"glimmer.Array(shape={self.shape}, dtype={self.dtype}, device={self.device!r})"
 
@@ -88,20 +92,27 @@ class Array:
         return preview.to_png(self.numpy() if self._is_stack else self.numpy()[None], self._shows)
 
 
+def _unpickle(values: npt.NDArray[Any], shows: str | None, is_stack: bool) -> Array:
+    return Array(_native.Array.copy_of(values, Device("cpu")._native), shows, is_stack=is_stack)
+
+
 def _gpu_of(values: object) -> int | None:
     kind, number = getattr(values, "__dlpack_device__", lambda: (_DLPACK_CPU, 0))()
     return int(number) if kind in (_DLPACK_CUDA, _DLPACK_CUDA_MANAGED) else None
 
 
-def _capsule_of(values: Any) -> object:  # noqa: ANN401
+def _capsule_of(values: Any, name: str) -> object:  # noqa: ANN401
     """Its library makes CUDA's default stream wait for the array, and Glimmer waits for that stream."""
-    return values.__dlpack__(stream=_DLPACK_DEFAULT_STREAM)
+    try:
+        return values.__dlpack__(stream=_DLPACK_DEFAULT_STREAM)
+    except (BufferError, RuntimeError) as error:
+        raise ArgumentError(f"{name} cannot be read as an array: {error}") from error
 
 
 def to_numpy(values: ArrayLike, name: str) -> npt.NDArray[Any]:
     """Numbers on the host, of the type that they have."""
     if (gpu := _gpu_of(values)) is not None:
-        return Array(_native.Array.copy_of(_capsule_of(values), Device(f"cuda:{gpu}")._native)).numpy()
+        values = _native.download(_capsule_of(values, name), Device(f"cuda:{gpu}")._native)
     is_foreign = hasattr(values, "__dlpack__") and not isinstance(values, np.ndarray)
     try:
         array = np.from_dlpack(values) if is_foreign else np.asarray(values)  # type: ignore[arg-type]
@@ -152,6 +163,6 @@ def to_pixels(values: ArrayLike, name: str) -> npt.NDArray[Any]:
 def lend(values: ArrayLike, name: str, *, keeps_doubles: bool = False) -> object:
     """Floats for the device. An array on a GPU is passed as it is, so it never goes through the host."""
     if _gpu_of(values) is not None:
-        return _capsule_of(values)
+        return _capsule_of(values, name)
     array = to_numpy(values, name)
     return np.asarray(array, np.float64 if keeps_doubles and array.dtype == np.float64 else np.float32, "C")

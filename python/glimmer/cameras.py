@@ -1,7 +1,7 @@
 """Cameras, by where they look or by OpenCV's matrices."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, fields
 from typing import TypeAlias
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy.typing as npt
 
 from glimmer import _native
 from glimmer.arrays import ArrayLike, to_matrices, to_numpy
+from glimmer.checks import to_number
 from glimmer.colors import to_triple
 from glimmer.errors import ArgumentError
 
@@ -23,6 +24,14 @@ def checked_size(size: Size) -> Size:
     if sides.shape != (2,) or sides.dtype.kind == "f" or not 0 < sides.min() <= sides.max() < 2**31:
         raise ArgumentError(f"size must be a width and a height in pixels, not {size!r}")
     return int(sides[0]), int(sides[1])
+
+
+def _all_terms(terms: npt.NDArray[np.float64]) -> npt.NDArray[np.float64]:
+    if terms[..., _DISTORTION_TERMS:].any():
+        raise ArgumentError("distortion has k1 to k6, p1 and p2; thin prisms and tilts are not supported")
+    padded = np.zeros((*terms.shape[:-1], _DISTORTION_TERMS))
+    padded[..., : terms.shape[-1]] = terms[..., :_DISTORTION_TERMS]
+    return padded
 
 
 class CalibratedCamera:
@@ -52,15 +61,11 @@ class CalibratedCamera:
         return f"glimmer.CalibratedCamera({len(self._rows())} of size {self.size})"
 
     def _rows(self) -> npt.NDArray[np.float64]:
-        k, terms = self.intrinsics, self.distortion
+        k, padded = self.intrinsics, _all_terms(self.distortion)
         if k.shape[-2:] != (3, 3):
             raise ArgumentError(f"intrinsics must be 3x3, but have the shape {k.shape}")
         if np.any(k[..., [0, 1, 2, 2, 2], [1, 0, 0, 1, 2]] != (0, 0, 0, 0, 1)):
             raise ArgumentError("intrinsics must be [[fx, 0, cx], [0, fy, cy], [0, 0, 1]]")
-        if terms[..., _DISTORTION_TERMS:].any():
-            raise ArgumentError("distortion has k1 to k6, p1 and p2; thin prisms and tilts are not supported")
-        padded = np.zeros((*terms.shape[:-1], _DISTORTION_TERMS))
-        padded[..., : terms.shape[-1]] = terms[..., :_DISTORTION_TERMS]
         poses = self.world_to_camera.reshape(*self.world_to_camera.shape[:-2], 16)
         parts = [np.atleast_2d(part) for part in (poses, k[..., [0, 1, 0, 1], [0, 1, 2, 2]], padded)]
         counts = {len(part) for part in parts} - {1}
@@ -91,20 +96,46 @@ class Camera:
     """Without one, the target is sharp."""
     orthographic: bool = False
     """Parallel rays, which cover what `fov` covers at the target."""
+    _: KW_ONLY
+    panoramic: bool = False
+    """It sees all around, as an equirectangular picture."""
+    mirrored: bool = False
+    """Left and right are swapped, as in most pbrt scenes."""
+    shift: tuple[float, float] = (0.0, 0.0)
+    """It slides the picture right and up, in heights of the picture."""
+    near_clip: float = 0.0
+    aspect: float = 0.0
+    """Unless it is zero, a picture that is narrower than this widens `fov`, to crop nothing."""
+    pixel_aspect: float = 1.0
+    distortion: ArrayLike = ()
+    """As a CalibratedCamera's."""
 
     def calibrated(self, size: Size) -> CalibratedCamera:
         """Its matrices, for a picture of this width and height."""
         return CalibratedCamera._of(self._to_native().calibrate(*checked_size(size)))
 
     def _to_native(self) -> _native.Camera:
-        eye, target, up = (to_triple(getattr(self, name), name) for name in ("eye", "target", "up"))
-        return _native.Camera(
-            eye, target, up, self.fov, self.aperture, self.focus_distance, self.orthographic
-        )
+        native = _native.Camera()
+        for name in ("eye", "target", "up"):
+            setattr(native, name, to_triple(getattr(self, name), name))
+        for name in ("fov", "aperture", "near_clip", "aspect", "pixel_aspect"):
+            setattr(native, name, to_number(getattr(self, name), name))
+        for name in ("orthographic", "panoramic", "mirrored"):
+            setattr(native, name, bool(getattr(self, name)))
+        if self.focus_distance is not None:
+            native.focus_distance = to_number(self.focus_distance, "focus_distance")
+        if np.shape(self.shift) != (2,):
+            raise ArgumentError(f"shift must be two numbers, not {self.shift!r}")
+        native.shift = [to_number(each, "shift") for each in self.shift]
+        native.distortion = _all_terms(to_numpy(self.distortion, "distortion").ravel()).tolist()
+        return native
 
     @staticmethod
-    def _of(c: _native.Camera) -> "Camera":
-        return Camera(c.eye, c.target, c.up, c.fov, c.aperture, c.focus_distance, c.orthographic)
+    def _of(native: _native.Camera) -> "Camera":
+        values = {field.name: getattr(native, field.name) for field in fields(Camera)}
+        for name in ("eye", "target", "shift", "distortion"):
+            values[name] = tuple(values[name])
+        return Camera(**values)
 
 
 Cameras: TypeAlias = Camera | CalibratedCamera | Iterable[Camera | CalibratedCamera]

@@ -39,6 +39,8 @@ def to_rgba(colors: ArrayLike | None) -> npt.NDArray[np.float32]:
     rows = to_rows(array, "colors", np.float32, 3, 4)
     if array.dtype == np.uint8:
         rows = np.hstack([_decode_srgb(array[:, :3]), array[:, 3:] / 255])
+    elif array.dtype.kind != "f" and array.max(initial=0) > 1:
+        raise ArgumentError(f"colors must be linear floats, or sRGB as uint8, not {array.dtype}")
     return np.hstack([rows, np.ones((len(rows), 4 - rows.shape[1]))]).astype(np.float32, order="C")
 
 

@@ -25,6 +25,8 @@ class Material:
     material.set(base_color="#D04020", metallic=1)
     """
 
+    __slots__ = ("_index", "_name", "_numbering", "_scene")
+
     def __init__(self, scene: "Scene", index: int) -> None:
         self._scene = scene
         self._index = index

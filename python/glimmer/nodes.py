@@ -8,6 +8,7 @@ import numpy.typing as npt
 
 from glimmer import _native
 from glimmer.arrays import ArrayLike, to_matrices
+from glimmer.checks import expect, to_number
 from glimmer.colors import Color, to_color, to_triple
 from glimmer.errors import ArgumentError
 from glimmer.materials import Material
@@ -36,7 +37,10 @@ class Light:
     def _to_native(self) -> _native.Light:
         if self.kind not in _native.LightKind.__members__:
             raise ArgumentError(f"a light's kind must be point, spot or directional, not {self.kind!r}")
-        numbers = (self.intensity, self.size, self.range, self.inner_angle, self.outer_angle)
+        numbers = (
+            to_number(getattr(self, name), name)
+            for name in ("intensity", "size", "range", "inner_angle", "outer_angle")
+        )
         return _native.Light(_native.LightKind[self.kind], to_color(self.color, "color"), *numbers)
 
     @staticmethod
@@ -47,6 +51,8 @@ class Light:
 
 class Node:
     """A group, a light, or a shape with one material. It stays the same node through every edit."""
+
+    __slots__ = ("_id", "_index", "_scene")
 
     def __init__(self, scene: "Scene", index: int) -> None:
         self._scene = scene
@@ -124,7 +130,7 @@ class Node:
 
     @light.setter
     def light(self, light: Light) -> None:
-        self._scene._native.set_light(self.index, light._to_native())
+        self._scene._native.set_light(self.index, expect(light, Light, "light")._to_native())
 
     def remove(self) -> None:
         """Removes all that is below it too."""

@@ -11,6 +11,7 @@ import numpy.typing as npt
 from glimmer import _native
 from glimmer.arrays import Array, ArrayLike, lend
 from glimmer.cameras import CalibratedCamera, to_views
+from glimmer.checks import expect, to_number
 from glimmer.devices import Device
 from glimmer.errors import ArgumentError
 from glimmer.scene import Scene
@@ -36,7 +37,7 @@ class RayTracer:
     """Finds where rays meet a scene, as it is at each call. All surfaces are opaque, and have two sides."""
 
     def __init__(self, scene: Scene, device: object = "auto") -> None:
-        self.scene = scene
+        self.scene = expect(scene, Scene, "scene")
         self.device = Device(device)
         self._lock = threading.Lock()
         self._native = _native.RayTracer(scene._native.copy(), self.device._native)
@@ -85,6 +86,7 @@ class RayTracer:
 def _lend_rays(
     rays: ArrayLike, directions: ArrayLike | None, t_min: float, t_max: float
 ) -> tuple[object, object, float, float]:
+    t_min, t_max = to_number(t_min, "t_min"), to_number(t_max, "t_max")
     if directions is not None:
         return lend(rays, "origins", keeps_doubles=True), lend(directions, "directions"), t_min, t_max
     if (t_min, t_max) != (0.0, math.inf):
@@ -111,7 +113,7 @@ class MapProjector:
     def __init__(self, scene: Scene, device: object = "auto") -> None:
         self.device = Device(device)
         self._lock = threading.Lock()
-        self._native = _native.MapProjector(scene._native.copy(), self.device._native)
+        self._native = _native.MapProjector(expect(scene, Scene, "scene")._native.copy(), self.device._native)
 
     def add(self, cameras: CalibratedCamera | Iterable[CalibratedCamera], scores: ArrayLike) -> None:
         """`scores` is (height, width) for one camera, or (cameras, height, width). A NaN casts no ray."""

@@ -9,9 +9,10 @@ from typing import Literal, TypedDict, Unpack
 from glimmer import _native
 from glimmer.arrays import Array
 from glimmer.cameras import CalibratedCamera, Camera, Cameras, Size, checked_size, to_views
+from glimmer.checks import check_names, expect
 from glimmer.devices import Device
 from glimmer.errors import ArgumentError
-from glimmer.scene import Scene, check_names
+from glimmer.scene import Scene
 
 PassName = Literal[
     "color",
@@ -55,7 +56,7 @@ class Renderer:
     """
 
     def __init__(self, scene: Scene, device: object = "auto") -> None:
-        self.scene = scene
+        self.scene = expect(scene, Scene, "scene")
         self.device = Device(device)
         self._lock = threading.Lock()
         self._native = _native.Renderer(_configured(scene, {"size": (1, 1)})._native, self.device._native)
@@ -84,11 +85,12 @@ class Renderer:
             scene.set({"output.layers": True})
         with self._lock:
             self._native.set_scene(scene._native)
-            self._native.render()
+            if chosen.value < _native.Pass.depth.value:
+                self._native.render()
             return Array(self._native.read(chosen), output)
 
     def write(self, file: str | os.PathLike[str]) -> None:
-        """Saves what `render` last made, as a .png, a .jpg or an .exr."""
+        """Saves the picture of the last call, which must be `render`, as a .png, a .jpg or an .exr."""
         with self._lock:
             self._native.write(Path(file))
 
@@ -120,7 +122,11 @@ class Renderer:
         if size is not None:
             options.setdefault("size", size)
         scene = _configured(self.scene, options)
-        other = None if flow_scene is None else _configured(flow_scene, options)._native
+        other = (
+            None
+            if flow_scene is None
+            else _configured(expect(flow_scene, Scene, "flow_scene"), options)._native
+        )
         with self._lock:
             self._native.set_scene(scene._native)
             arrays = self._native.render_views(views, chosen, flow_views, other)
@@ -133,7 +139,7 @@ class Renderer:
 
 
 def _pass_named(name: str) -> _native.Pass:
-    if name not in _native.Pass.__members__:
+    if expect(name, str, "a pass") not in _native.Pass.__members__:
         raise ArgumentError(f"there is no pass {name!r}; there are {', '.join(_native.Pass.__members__)}")
     return _native.Pass[name]
 

@@ -3,7 +3,7 @@
 import json
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal, TypedDict, Unpack
@@ -14,19 +14,21 @@ import numpy.typing as npt
 from glimmer import _native
 from glimmer.arrays import ArrayLike, to_indices, to_matrices, to_numpy, to_pixels, to_rows
 from glimmer.cameras import CalibratedCamera, Camera, to_views
+from glimmer.checks import check_names, expect, to_number
 from glimmer.colors import Color, Triple, to_color, to_rgba, to_triple
 from glimmer.errors import ArgumentError, SceneWarning
 from glimmer.materials import FieldValue, Material, assign_field
 from glimmer.nodes import Light, Node
 
+_METRES_IN_UNITS = {"mm": 0.001, "cm": 0.01, "m": 1.0, "in": 0.0254, "ft": 0.3048}
 _ENVIRONMENTS = ("none", "color", "sky", "daylight", "studio", "dark-studio", "image")
 
 
 class LoadOptions(TypedDict, total=False):
-    """As the program's options of the same names. `units` is the metres in one of the file's units."""
+    """As the program's options of the same names. A number for `units` is in metres."""
 
     up: Literal["x", "y", "z", "-y"]
-    units: float
+    units: float | Literal["mm", "cm", "m", "in", "ft"]
     fineness: float
     scene: str
     variant: str
@@ -36,8 +38,8 @@ class NodeOptions(TypedDict, total=False):
     """What a new node starts with. A position replaces the transform's translation."""
 
     name: str
-    parent: Node | str
-    material: Material | str
+    parent: Node | str | None
+    material: Material | str | None
     transform: ArrayLike
     position: ArrayLike
 
@@ -47,6 +49,8 @@ class Scene:
 
     An edit that raises changes nothing. Threads may share a scene while none of them edits it.
     """
+
+    __slots__ = ("_native", "_numbering")
 
     def __init__(self) -> None:
         self._native = _native.Scene.empty()
@@ -157,7 +161,7 @@ class Scene:
         return self._add(lambda node: self._native.add_points(*arrays, node), options)
 
     def add_sphere(self, radius: float = 1.0, **options: Unpack[NodeOptions]) -> Node:
-        return self._add(lambda node: self._native.add_sphere(radius, node), options)
+        return self._add(lambda node: self._native.add_sphere(to_number(radius, "radius"), node), options)
 
     def add_box(self, size: ArrayLike = 1.0, **options: Unpack[NodeOptions]) -> Node:
         """It is centred on its node's origin."""
@@ -165,7 +169,9 @@ class Scene:
 
     def add_light(self, light: Light, **options: Unpack[NodeOptions]) -> Node:
         """For an area light, add a shape whose material has an emission_strength."""
-        return self._add(lambda node: self._native.add_light(light._to_native(), node), options)
+        return self._add(
+            lambda node: self._native.add_light(expect(light, Light, "light")._to_native(), node), options
+        )
 
     def add_group(self, **options: Unpack[NodeOptions]) -> Node:
         return self._add(self._native.add_group, options)
@@ -206,7 +212,8 @@ class Scene:
     def material(self, which: Material | str | int) -> Material:
         """The material of this index, or the first of this name."""
         if isinstance(which, Material):
-            return which if which._scene is self else self.material(which.name)
+            is_in_place = self.material_names[which.index : which.index + 1] == [which.name]
+            return Material(self, which.index) if is_in_place else self.material(which.name)
         if isinstance(which, str):
             return Material(self, self._native.find_material(which))
         return Material(self, _checked_index(which, len(self.material_names), "material"))
@@ -214,7 +221,7 @@ class Scene:
     def add_material(self, name: str, **fields: FieldValue) -> Material:
         """It is grey plastic, but for the fields that are given."""
         with self._editing() as native:
-            index = native.add_material(name)
+            index = native.add_material(expect(name, str, "name"))
             for field, value in fields.items():
                 assign_field(native, index, field, value)
         return Material(self, index)
@@ -224,7 +231,7 @@ class Scene:
         return self._native.variant_names()
 
     def apply_variant(self, name: str) -> None:
-        self._native.apply_variant(name)
+        self._native.apply_variant(expect(name, str, "a variant's name"))
 
     # The camera, the light from afar and the time
 
@@ -238,7 +245,7 @@ class Scene:
         if isinstance(camera, str):
             self._native.use_camera(camera)
             return
-        views, _ = to_views(camera)
+        views, _ = to_views([camera])
         if len(views) > 1:
             raise ArgumentError(f"a scene has one camera, not {len(views)}; render_views takes many")
         self._native.set_view(views)
@@ -273,7 +280,13 @@ class Scene:
                 kind, color = "color", to_color(light, "light")
             else:
                 native.set_environment_pixels(to_pixels(light, "light"))
-            native.set_environment(_ENVIRONMENTS.index(kind), color, file, intensity, rotation)
+            native.set_environment(
+                _ENVIRONMENTS.index(kind),
+                color,
+                file,
+                to_number(intensity, "intensity"),
+                to_number(rotation, "rotation"),
+            )
 
     @property
     def time(self) -> float | None:
@@ -282,7 +295,7 @@ class Scene:
 
     @time.setter
     def time(self, seconds: float | None) -> None:
-        self._native.set_time(seconds)
+        self._native.set_time(None if seconds is None else to_number(seconds, "time"))
 
     @property
     def duration(self) -> float:
@@ -294,7 +307,7 @@ class Scene:
         return self._native.clip_names()
 
     def use_clip(self, name: str) -> None:
-        self._native.use_clip(name)
+        self._native.use_clip(expect(name, str, "a clip's name"))
 
     def __repr__(self) -> str:
         return (
@@ -319,9 +332,11 @@ class Scene:
         pose = to_matrices(options.get("transform", np.eye(4)), "transform")
         if "position" in options:
             pose[..., :3, 3] = to_triple(options["position"], "position")
-        parent = self.node(options["parent"]).index if "parent" in options else None
-        material = self.material(options["material"]).index if "material" in options else None
-        node = Node(self, add(_native.NewNode(options.get("name", ""), parent, material)))
+        parent = None if (above := options.get("parent")) is None else self.node(above).index
+        material = None if (worn := options.get("material")) is None else self.material(worn).index
+        node = Node(
+            self, add(_native.NewNode(expect(options.get("name", ""), str, "name"), parent, material))
+        )
         try:
             node.transform = pose
         except ArgumentError:
@@ -330,15 +345,17 @@ class Scene:
         return node
 
 
-def check_names(options: Iterable[str], known: Iterable[str]) -> None:
-    for name in set(options) - set(known):
-        raise TypeError(f"there is no option {name!r}; there are {', '.join(known)}")
-
-
 def _load_options(options: LoadOptions) -> _native.LoadOptions:
     check_names(options, LoadOptions.__annotations__)
-    up, units, fineness = options.get("up", ""), options.get("units"), options.get("fineness", 1.0)
-    return _native.LoadOptions(up, units, fineness, str(options.get("scene", "")), options.get("variant", ""))
+    units = options.get("units")
+    metres = _METRES_IN_UNITS.get(units, units) if isinstance(units, str) else units
+    up, scene, variant = (
+        str(value) if (value := options.get(name)) is not None else "" for name in ("up", "scene", "variant")
+    )
+    fineness = to_number(options.get("fineness", 1.0), "fineness")
+    return _native.LoadOptions(
+        up, None if metres is None else to_number(metres, "units"), fineness, scene, variant
+    )
 
 
 def _pose_list(poses: ArrayLike) -> npt.NDArray[np.float64]:
@@ -349,7 +366,7 @@ def _pose_list(poses: ArrayLike) -> npt.NDArray[np.float64]:
 
 
 def _checked_index(index: int, count: int, kind: str) -> int:
-    if not 0 <= index < count:
+    if not isinstance(index, int | np.integer) or not 0 <= index < count:
         raise ArgumentError(f"there is no {kind} {index}; the scene has {count}")
     return int(index)
 

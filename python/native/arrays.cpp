@@ -21,6 +21,41 @@ nb::ndarray<nb::array_api> share(const api::Array& array) {
           is_on_gpu ? array.gpu() : 0};
 }
 
+int device_number(const AnyArray& array) {
+  const bool is_on_gpu = array.device_type() == nb::device::cuda::value ||
+                         array.device_type() == nb::device::cuda_managed::value;
+  return is_on_gpu ? array.device_id() : -1;
+}
+
+/// A copy on the host, whatever its type and layout. It takes all the bytes from its first element to its
+/// last.
+nb::ndarray<nb::array_api> download(const AnyArray& array, const api::Device& device) {
+  const auto item_bytes = static_cast<int64_t>(array.itemsize());
+  const std::vector<size_t> shape(array.shape_ptr(), array.shape_ptr() + array.ndim());
+  int64_t first = 0;
+  int64_t last = 0;
+  for (size_t axis = 0; axis < shape.size() && array.size() > 0; ++axis)
+    (array.stride(axis) < 0 ? first : last) +=
+        item_bytes * array.stride(axis) * static_cast<int64_t>(shape[axis] - 1);
+  const auto bytes = static_cast<size_t>(array.size() > 0 ? last - first + item_bytes : 0);
+  const api::Array copy = [&] {
+    const LongCall call;
+    return api::Array({static_cast<const char*>(array.data()) + first,
+                       api::Element::UInt8,
+                       {bytes},
+                       device_number(array)},
+                      device)
+        .to_host();
+  }();
+  return {static_cast<char*>(copy.data()) - first,
+          shape.size(),
+          shape.data(),
+          nb::cast(copy, nb::rv_policy::copy),
+          array.stride_ptr(),
+          array.dtype(),
+          nb::device::cpu::value};
+}
+
 }  // namespace
 
 api::ArrayView view_of(const AnyArray& array) {
@@ -36,9 +71,7 @@ api::ArrayView view_of(const AnyArray& array) {
     if (array.shape(axis) > 1 && array.size() > 0 && array.stride(axis) != static_cast<int64_t>(stride))
       throw api::ArgumentError("an array on a GPU must be contiguous; in PyTorch, call .contiguous()");
   }
-  if (array.device_type() == nb::device::cuda::value ||
-      array.device_type() == nb::device::cuda_managed::value)
-    view.gpu = array.device_id();
+  view.gpu = device_number(array);
   return view;
 }
 
@@ -51,6 +84,7 @@ void bind_arrays(nb::module_& module) {
       .def("fallback_reason", &Device::fallback_reason)
       .def("gpu", &Device::gpu);
 
+  module.def("download", download);
   nb::class_<Array>(module, "Array")
       .def_static(
           "copy_of",

@@ -22,16 +22,23 @@ void add_calibrated(Views& views, const CameraRows& rows, uint32_t width, uint32
 
 void bind_cameras(nb::module_& module) {
   using api::CalibratedCamera;
-  using api::Camera;
+  using Camera = api::FullCamera;
   nb::class_<Camera>(module, "Camera")
-      .def(nb::init<api::Vec3, api::Vec3, api::Vec3, float, float, std::optional<float>, bool>())
-      .def_ro("eye", &Camera::eye)
-      .def_ro("target", &Camera::target)
-      .def_ro("up", &Camera::up)
-      .def_ro("fov", &Camera::fov)
-      .def_ro("aperture", &Camera::aperture)
-      .def_ro("focus_distance", &Camera::focus_distance)
-      .def_ro("orthographic", &Camera::orthographic)
+      .def(nb::init<>())
+      .def_rw("eye", &Camera::eye)
+      .def_rw("target", &Camera::target)
+      .def_rw("up", &Camera::up)
+      .def_rw("fov", &Camera::fov)
+      .def_rw("aperture", &Camera::aperture)
+      .def_rw("focus_distance", &Camera::focus_distance)
+      .def_rw("orthographic", &Camera::orthographic)
+      .def_rw("panoramic", &Camera::panoramic)
+      .def_rw("mirrored", &Camera::mirrored)
+      .def_rw("shift", &Camera::shift)
+      .def_rw("near_clip", &Camera::near_clip)
+      .def_rw("aspect", &Camera::aspect)
+      .def_rw("pixel_aspect", &Camera::pixel_aspect)
+      .def_rw("distortion", &Camera::distortion)
       .def("calibrate", api::calibrate);
 
   nb::class_<CalibratedCamera>(module, "CalibratedCamera")

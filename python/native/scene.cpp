@@ -97,7 +97,7 @@ void bind_materials(nb::class_<Scene>& scene) {
 }
 
 void bind_staging(nb::class_<Scene>& scene) {
-  scene.def("camera", &Scene::camera)
+  scene.def("camera", &Scene::full_camera)
       .def("calibrated_camera", &Scene::calibrated_camera)
       .def("set_view", [](Scene& self, const Views& views) { self.set_view(views.list.at(0)); })
       .def("camera_names", texts_of<&Scene::camera_names>)

@@ -37,6 +37,8 @@ struct Scene::State {
 
   bool frames_content = false;  ///< Its camera frames whatever it holds, until it has one of its own.
 
+  bool has_camera() const { return !framed && !frames_content; }
+
   /// The scene, with the camera that it has or that frames it.
   glimmer::Scene seen() const {
     glimmer::Scene result = scene;

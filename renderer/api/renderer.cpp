@@ -75,7 +75,7 @@ struct Renderer::State {
   uint32_t samples() const { return has_lapsed ? 0 : engine.stats().samples; }
 
   const glimmer::Renderer& exposed_engine() const {
-    require(samples() > 0, "nothing has been rendered yet");
+    require(samples() > 0, "nothing has been rendered yet, or its samples have since been discarded");
     return engine;
   }
 
@@ -133,7 +133,10 @@ std::vector<Array> Renderer::render_views(const ViewBatch& batch) {
     const std::vector<glimmer::Camera> cameras = cameras_of(batch.views, scene);
     std::vector<glimmer::Camera> flow_cameras =
         batch.flow_views.empty() ? cameras : cameras_of(batch.flow_views, scene);
-    if (flow_scene && batch.views.empty() && batch.flow_views.empty()) flow_cameras = {flow_scene->camera};
+    // A camera that only frames its scene's content would follow what has moved, and hide its flow.
+    if (flow_scene && batch.views.empty() && batch.flow_views.empty() &&
+        !batch.flow_scene->state_->frames_content)
+      flow_cameras = {flow_scene->camera};
     if (flow_cameras.size() != cameras.size())
       throw ArgumentError(
           fmt::format("there are {} cameras, but {} for their flow", cameras.size(), flow_cameras.size()));
@@ -160,7 +163,7 @@ std::vector<Array> Renderer::render_views(const ViewBatch& batch) {
 Array Renderer::pass(Pass pass) const {
   return guarded([&] {
     require(pass != Pass::Flow, "only render_views gives flow");
-    const glimmer::Renderer& engine = state_->exposed_engine();
+    const glimmer::Renderer& engine = pass >= Pass::Depth ? state_->ready_engine() : state_->exposed_engine();
     const ImageSize size = state_->scene.output.size;
     PassArrays arrays;
     const Array array = new_pass(state_->queue, pass, state_->scene, {size.height, size.width}, arrays);

@@ -74,20 +74,18 @@ void Scene::set(std::span<const Change> changes) {
   State& state = *state_;
   OpenedScene opened = guarded([&] {
     try {
-      return apply_assignments(
-          {state.seen(), state.warnings, !state.framed && !state.frames_content, state.provenance},
-          assignments, "set");
+      return apply_assignments({state.seen(), state.warnings, state.has_camera(), state.provenance},
+                               assignments, "set");
     } catch (const glimmer::FileError& error) {
       throw ArgumentError(error.what());
     }
   });
-  const bool is_framed = state.framed && !opened.has_camera;
-  state = {std::move(opened.scene),
-           std::move(opened.warnings),
-           std::move(opened.provenance),
-           {},
+  std::optional<glimmer::Bounds> framed = opened.has_camera ? std::nullopt : state.framed;
+  const bool is_another_model = opened.scene.origin != state.scene.origin ||
+                                std::ranges::count(assignments, "imports", &Assignment::section) > 0;
+  if (framed && is_another_model) framed = subject_bounds(opened.scene);
+  state = {std::move(opened.scene), std::move(opened.warnings), std::move(opened.provenance), framed,
            state.frames_content && !opened.has_camera};
-  if (is_framed) state.framed = subject_bounds(state.scene);
   state.frame();
 }
 

@@ -1,4 +1,6 @@
 // A scene's camera and its time. The ranges are a .glimmer file's, so what is saved opens again.
+#include <bit>
+
 #include "bridge.h"
 #include "glimmer/scene/animation.h"
 
@@ -34,6 +36,45 @@ glimmer::Camera with_camera(glimmer::Camera inner, const Camera& camera, DVec3 o
   return inner;
 }
 
+LensDistortion to_distortion(const std::array<double, 8>& terms) {
+  for (const double term : terms) require_within("distortion", term, -1e9, 1e9);
+  return {glimmer::Vec3(terms[0], terms[1], terms[4]), Vec2(terms[2], terms[3]),
+          glimmer::Vec3(terms[5], terms[6], terms[7])};
+}
+
+std::array<double, 8> terms_of(const LensDistortion& distortion) {
+  const auto& [k, p, rational] = distortion;
+  return {k.x, k.y, p.x, p.y, k.z, rational.x, rational.y, rational.z};
+}
+
+glimmer::Camera from_full(const FullCamera& full, DVec3 origin) {
+  const auto relative = [&](const std::array<double, 3>& point) {
+    return to_public(relative_point(std::bit_cast<DVec3>(point), origin));
+  };
+  glimmer::Camera camera = with_camera({},
+                                       {relative(full.eye), relative(full.target), full.up, full.fov,
+                                        full.aperture, full.focus_distance, full.orthographic},
+                                       DVec3(0.0));
+  for (const float shift : full.shift) require_within("shift", shift, -1e9f, 1e9f);
+  require_amount("near_clip", full.near_clip);
+  require_within("aspect", full.aspect, 0.0f, glimmer::Camera::kWidestAspect);
+  require_within("pixel_aspect", full.pixel_aspect, 1.0f / glimmer::Camera::kWidestAspect,
+                 glimmer::Camera::kWidestAspect);
+  camera.panoramic = full.panoramic;
+  camera.mirrored = full.mirrored;
+  camera.shift = std::bit_cast<Vec2>(full.shift);
+  camera.near_clip = full.near_clip;
+  camera.aspect = full.aspect;
+  camera.pixel_aspect = full.pixel_aspect;
+  camera.distortion = to_distortion(full.distortion);
+  return camera;
+}
+
+std::optional<float> own_focus(const glimmer::Camera& camera) {
+  return camera.focus_distance == distance(camera.eye, camera.target) ? std::nullopt
+                                                                      : std::optional(camera.focus_distance);
+}
+
 ImageSize checked_size(uint32_t width, uint32_t height) {
   require_within("width", width, 1u, kMaxImageSide);
   require_within("height", height, 1u, kMaxImageSide);
@@ -43,7 +84,6 @@ ImageSize checked_size(uint32_t width, uint32_t height) {
 CalibratedCamera to_calibrated(const glimmer::Camera& camera, ImageSize size, DVec3 origin) {
   require(!camera.orthographic && !camera.panoramic, "only a perspective camera can be calibrated");
   const PosedCamera posed = to_posed_camera(camera, size);
-  const auto& [k, p, rational] = posed.distortion;
   return {to_public(inverse(precise_translation(origin) * widen(posed.to_world) * kFlippedAxes)),
           size.width,
           size.height,
@@ -51,7 +91,7 @@ CalibratedCamera to_calibrated(const glimmer::Camera& camera, ImageSize size, DV
           posed.focal.y,
           posed.center.x - 0.5,
           posed.center.y - 0.5,
-          {k.x, k.y, p.x, p.y, k.z, rational.x, rational.y, rational.z}};
+          terms_of(posed.distortion)};
 }
 
 }  // namespace
@@ -64,8 +104,6 @@ PosedCamera to_inner(const CalibratedCamera& camera, DVec3 origin) {
                          glimmer::Camera::kWidestAspect);
   require_within("cx", camera.cx, -1e9, 1e9);
   require_within("cy", camera.cy, -1e9, 1e9);
-  const auto& terms = camera.distortion;
-  for (const double term : terms) require_within("distortion", term, -1e9, 1e9);
   const PreciseTransform to_camera = to_inner(camera.world_to_camera);
   const glm::dmat3 skew = transpose(to_camera.linear) * to_camera.linear - glm::dmat3(1.0);
   require(length(skew[0]) + length(skew[1]) + length(skew[2]) < 0.01,
@@ -73,12 +111,11 @@ PosedCamera to_inner(const CalibratedCamera& camera, DVec3 origin) {
   return {.to_world = narrow(precise_translation(-origin) * inverse(to_camera) * kFlippedAxes),
           .focal = Vec2(camera.fx, camera.fy),
           .center = Vec2(camera.cx + 0.5, camera.cy + 0.5),
-          .distortion = {glimmer::Vec3(terms[0], terms[1], terms[4]), Vec2(terms[2], terms[3]),
-                         glimmer::Vec3(terms[5], terms[6], terms[7])}};
+          .distortion = to_distortion(camera.distortion)};
 }
 
 glimmer::Camera to_inner(const View& view, const glimmer::Scene& scene) {
-  if (const auto* camera = std::get_if<Camera>(&view)) return with_camera({}, *camera, scene.origin);
+  if (const auto* camera = std::get_if<FullCamera>(&view)) return from_full(*camera, scene.origin);
   const auto& calibrated = std::get<CalibratedCamera>(view);
   const ImageSize size = scene.output.size;
   if (size != ImageSize{calibrated.width, calibrated.height})
@@ -87,20 +124,34 @@ glimmer::Camera to_inner(const View& view, const glimmer::Scene& scene) {
   return to_camera(to_inner(calibrated, scene.origin), size);
 }
 
-CalibratedCamera calibrate(const Camera& camera, uint32_t width, uint32_t height) {
-  return to_calibrated(with_camera({}, camera, DVec3(0.0)), checked_size(width, height), DVec3(0.0));
+CalibratedCamera calibrate(const FullCamera& camera, uint32_t width, uint32_t height) {
+  const auto eye = std::bit_cast<DVec3>(camera.eye);
+  return to_calibrated(from_full(camera, eye), checked_size(width, height), eye);
 }
 
 Camera Scene::camera() const {
   const glimmer::Camera camera = guarded([&] { return state_->moment().camera; });
-  const bool focuses_on_target = camera.focus_distance == distance(camera.eye, camera.target);
   return {.eye = to_public(camera.eye, state_->scene.origin),
           .target = to_public(camera.target, state_->scene.origin),
           .up = to_public(camera.up),
           .fov = camera.fov,
           .aperture = camera.aperture,
-          .focus_distance = focuses_on_target ? std::nullopt : std::optional(camera.focus_distance),
+          .focus_distance = own_focus(camera),
           .orthographic = camera.orthographic};
+}
+
+FullCamera Scene::full_camera() const {
+  const glimmer::Camera camera = guarded([&] { return state_->moment().camera; });
+  const auto stated = [&](glimmer::Vec3 point) {
+    return std::bit_cast<std::array<double, 3>>(stated_point(point, state_->scene.origin));
+  };
+  return {stated(camera.eye),   stated(camera.target),
+          to_public(camera.up), camera.fov,
+          camera.aperture,      own_focus(camera),
+          camera.orthographic,  camera.panoramic,
+          camera.mirrored,      {camera.shift.x, camera.shift.y},
+          camera.near_clip,     camera.aspect,
+          camera.pixel_aspect,  terms_of(camera.distortion)};
 }
 
 void Scene::set_camera(const Camera& camera) {

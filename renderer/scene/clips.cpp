@@ -7,32 +7,36 @@
 namespace glimmer {
 namespace {
 
-/// Those that animate anything, each once. Two models may have clips of the same name.
-std::vector<const Clip*> clips_in_use(const Scene& scene) {
+/// Clips in the order in which they are met, each once.
+struct ClipList {
   std::vector<const Clip*> clips;
   std::unordered_set<const void*> seen;
-  const auto collect = [&](const auto& animation) {
-    for (const auto& track : animation.tracks) {
+
+  template <class Animation>
+  void add(const Animation* animation) {
+    if (!animation) return;
+    for (const auto& track : animation->tracks) {
       if (seen.insert(track.clip.get()).second) clips.push_back(track.clip.get());
     }
-  };
+  }
+};
+
+/// Those that animate anything. Two models may have clips of the same name.
+std::vector<const Clip*> clips_in_use(const Scene& scene) {
+  ClipList list;
   for (const Node& node : scene.nodes) {
-    if (node.animation) collect(*node.animation);
+    list.add(node.animation.get());
     const Rig* rig = node.geometry == kNone ? nullptr : scene.geometries[node.geometry]->rig();
-    if (!rig || !seen.insert(rig).second) continue;
-    for (const Bone& bone : rig->bones) {
-      if (bone.animation) collect(*bone.animation);
-    }
+    if (!rig || !list.seen.insert(rig).second) continue;
+    for (const Bone& bone : rig->bones) list.add(bone.animation.get());
   }
   for (const Material& material : scene.materials) {
     if (!material.animation) continue;
-    collect(*material.animation);
-    for (const auto& [slot, placement] : material.animation->placements) collect(placement);
+    list.add(material.animation.get());
+    for (const auto& [slot, placement] : material.animation->placements) list.add(&placement);
   }
-  for (const PunctualLight& light : scene.lights) {
-    if (light.animation) collect(*light.animation);
-  }
-  return clips;
+  for (const PunctualLight& light : scene.lights) list.add(light.animation.get());
+  return list.clips;
 }
 
 }  // namespace

@@ -29,8 +29,8 @@ TEST_F(Cad, AnAssemblyKeepsItsNamesInstancesAndColours) {
 TEST_F(Cad, NormalsAreThoseOfTheTrueSurfaceAndFacesAreWoundOutward) {
   for (const char* name : {"pins.step", "pin.igs"}) {
     const Scene scene = load_scene(own_file(name), {.fineness = 0.25f}).scene;
-    for (uint32_t index = 0; index < scene.geometries.size(); ++index) {
-      const Mesh& mesh = *scene.geometries[index]->as<Mesh>();
+    for (const auto& geometry : scene.geometries) {
+      const Mesh& mesh = *geometry->as<Mesh>();
       for (size_t face = 0; face < mesh.triangles.size(); ++face) {
         const auto [a, b, c] = mesh.triangle(face);
         const Vec3 exact =

@@ -1,6 +1,7 @@
 import ast
 import gc
 import io
+import pickle
 from pathlib import Path
 
 import numpy as np
@@ -66,6 +67,26 @@ def test_any_layout_on_the_host_gives_the_same_hits(device):
 def test_a_wrong_array_is_named(arguments, message):
     with pytest.raises(glimmer.ArgumentError, match=message):
         wall_tracer("cpu").trace(*arguments)
+
+
+def test_the_copy_that_a_gpus_arrays_take_keeps_any_layout_and_type():
+    whole = np.arange(60, dtype=np.uint32).reshape(3, 4, 5)
+    for values in (
+        whole,
+        whole.transpose(2, 0, 1),
+        whole[::-1, 1:3, ::2],
+        whole[:0],
+        whole.astype(np.float16)[1, 2, 3, ...],
+    ):
+        copy = np.from_dlpack(_native.download(values, glimmer.Device("cpu")._native))
+        np.testing.assert_array_equal(copy, values, strict=True)
+        assert not np.shares_memory(copy, values)
+
+
+def test_a_result_can_be_sent_to_another_process():
+    assert pickle.loads(
+        pickle.dumps(wall_tracer("cpu").trace([0, 0, 3], [[0, 0, -1]]).t)
+    ).numpy().tolist() == [3]
 
 
 def test_tensors_stay_on_the_gpu_and_in_order(device):

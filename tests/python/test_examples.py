@@ -21,7 +21,7 @@ def example(monkeypatch):
 def test_each_variant_has_its_colour(example):
     example("color_variants.py")
     for channel, name in enumerate(["red", "green", "blue"]):
-        assert np.argmax(Image.open(f"made/{name}.png").getpixel((120, 100))[:3]) == channel
+        assert np.argmax(Image.open(f"made/{name}.png").getpixel((100, 85))[:3]) == channel
 
 
 def test_the_data_sets_matrices_put_the_floor_at_zero(example):

@@ -111,11 +111,25 @@ def test_an_edit_that_raises_changes_nothing():
         (lambda: scene.set_poses([0, 1], [pose()]), "2 nodes, but 1 matrices"),
         (lambda: scene.set({"display.exposure": 1, "paths.sed": 2}), "the nearest is 'seed'"),
         (lambda: scene.node(-1), "no node -1"),
+        (lambda: scene.add_points(triangle, colors=[[128, 64, 0]] * 3), "sRGB as uint8"),
+        (lambda: scene.add_sphere("big"), "radius must be one number"),
+        (lambda: scene.add_light("point"), "light must be a Light"),
+        (lambda: scene.set({"display.exposure": 1, "environment.color.1": 0}), "give all of it"),
+        (lambda: setattr(scene, "camera", None), "must be a Camera"),
     ):
         with pytest.raises(glimmer.ArgumentError, match=message):
             edit()
     scene.save("after.glimmer")
     assert Path("after.glimmer").read_text() == Path("before.glimmer").read_text()
+
+
+def test_namesakes_stay_apart_in_a_copy_and_a_misspelt_field_is_noticed():
+    scene = glimmer.Scene()
+    _, second = scene.add_material("Paint"), scene.add_material("Paint", metallic=1)
+    assert scene.copy().add_box(material=second).material["metallic"] == 1
+    for owner in (scene, second, scene.add_box(parent=None)):
+        with pytest.raises(AttributeError):
+            owner.roughness = 0.1
 
 
 def test_loading_takes_options_and_warns():

@@ -1,5 +1,7 @@
 """Depth and flow are worked out with OpenCV, from the cameras alone."""
 
+from pathlib import Path
+
 import cv2
 import numpy as np
 import pytest
@@ -147,6 +149,34 @@ def test_a_calibrated_camera_is_kept_and_saved():
     )
     np.testing.assert_allclose(camera.intrinsics, K, atol=1e-4)
     np.testing.assert_allclose(camera.distortion, LENSES[2], atol=1e-7)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"mirrored": True, "shift": [0.1, 0.2], "pixel_aspect": 1.2, "radial_distortion": [-0.1, 0, 0]},
+        {"panoramic": True},
+    ],
+)
+def test_a_scenes_camera_is_read_whole(fields):
+    scene = glimmer.Scene.sample("cornell-box")
+    scene.set({f"camera.{name}": value for name, value in fields.items()})
+    renderer = glimmer.Renderer(scene, "cpu")
+    before = renderer.render("depth", size=SIZE).numpy()
+    np.testing.assert_array_equal(renderer.render("depth", camera=scene.camera, size=SIZE), before)
+
+
+def test_what_moves_leaves_an_automatic_camera_behind():
+    built = glimmer.Scene()
+    built.add_box(name="Box")
+    Path("box.obj").write_text("o Box\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+    for scene in (built, glimmer.Scene.load("box.obj")):
+        later = scene.copy()
+        later.set({"nodes.Box.transform.translate": [0.3, 0, 0]})
+        passes = glimmer.Renderer(scene, "cpu").render_views(
+            None, ["flow", "depth"], flow_scene=later, size=SIZE, spp=1
+        )
+        assert passes["flow"].numpy()[np.isfinite(passes["depth"])][:, 0].min() > 2
 
 
 def test_a_lens_shows_nothing_beyond_its_fold(device):

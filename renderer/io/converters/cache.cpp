@@ -37,7 +37,9 @@ void trim_folder(const fs::path& folder, uint64_t limit) {
     newest_first.emplace(entry.last_write_time(), entry);
   uint64_t total = 0;
   for (const auto& [time, entry] : newest_first) {
-    if (entry.is_regular_file() && (total += entry.file_size()) > limit) fs::remove(entry);
+    if (!entry.is_regular_file()) continue;
+    total += entry.file_size();
+    if (total > limit) fs::remove(entry);
   }
 }
 

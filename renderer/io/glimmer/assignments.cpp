@@ -1,5 +1,7 @@
 #include "glimmer/io/glimmer/assignments.h"
 
+#include <unordered_set>
+
 #include <fmt/format.h>
 
 #include "glimmer/io/file_error.h"
@@ -127,6 +129,9 @@ class Assigner {
     JsonPath place{take_name(path)};
     if (const auto parts = parts_.find(place[0]); parts != parts_.end() && !path.empty())
       place = locate_part(parts->first, path);
+    const bool is_own_node = place[0] == "nodes" && place.size() <= 2;
+    if (is_own_node && (path.empty() || path.starts_with("shape") || path.starts_with('"')))
+      may_reshape_ = true;
     Json* target = &root_;
     for (const std::string& name : place) target = &child_of(*target, name);
     std::string field = place.back();
@@ -134,11 +139,17 @@ class Assigner {
       std::vector<std::string_view> known;
       for (const JsonMember& member : target->members()) known.emplace_back(member.key);
       field = take_longest_name(path, known);
+      if (target->is_null() && parse_number<size_t>(field))
+        throw std::invalid_argument(
+            "the scene leaves this list as it is imported or by default, so give all of it");
       make_way_for(field, *target);
       target = &child_of(*target, field);
     }
     *target = with_full_references(field, std::move(value));
   }
+
+  /// Whether any of the scene's own shapes may have changed.
+  bool may_reshape() const { return may_reshape_; }
 
  private:
   NamedPart& add_own_part(const std::string& section, const std::string& key, const std::string& name) {
@@ -215,6 +226,7 @@ class Assigner {
 
   const Scene& scene_;
   Json& root_;
+  bool may_reshape_ = false;
   std::map<std::string, std::vector<NamedPart>> parts_{{"materials", {}}, {"nodes", {}}, {"lights", {}}};
 };
 
@@ -223,6 +235,19 @@ bool repeats_warning(std::string_view warning, std::span<const std::string> earl
   const size_t colon = warning.rfind(": ");
   const std::string_view cause = colon == std::string_view::npos ? warning : warning.substr(colon);
   return std::ranges::any_of(earlier, [&](std::string_view other) { return other.ends_with(cause); });
+}
+
+/// Puts the very same objects in place of the shapes that have been read again, so that a renderer keeps
+/// their trees.
+void keep_own_shapes(const SceneJson& json, const Scene& before, Scene& after) {
+  std::unordered_map<NodeId, uint32_t> geometries;
+  for (const Node& node : before.nodes) geometries.emplace(node.id, node.geometry);
+  std::unordered_set<NodeId> own;
+  for (const auto& [key, id] : json.ids) own.insert(id);
+  for (const Node& node : after.nodes) {
+    if (node.geometry == kNone || !own.contains(node.id) || geometries.at(node.id) == kNone) continue;
+    after.geometries.edit(node.geometry) = before.geometries[geometries.at(node.id)];
+  }
 }
 
 OpenedScene assign_through_json(const OpenedScene& opened, std::span<const Assignment> assignments,
@@ -237,6 +262,11 @@ OpenedScene assign_through_json(const OpenedScene& opened, std::span<const Assig
     }
   }
   OpenedScene result = reread_scene(json, opened.provenance, {}, {label, true});
+  // An own node may share an import's shape, and a surveyed mesh may have been given another origin.
+  const bool has_same_shapes = !assigner.may_reshape() && !has_origins(opened.scene) &&
+                               !has_origins(result.scene) &&
+                               std::ranges::count(assignments, "imports", &Assignment::section) == 0;
+  if (has_same_shapes) keep_own_shapes(json, opened.scene, result.scene);
   const std::vector<std::string> fresh = std::exchange(result.warnings, opened.warnings);
   for (const std::string& warning : fresh) {
     if (repeats_warning(warning, opened.warnings)) continue;

@@ -13,7 +13,7 @@ constexpr float kDegreesInRadian = 180.0f / kPi;
 template <class Owner>
 struct PointedMember {
   std::string pointer;
-  typename PropertyTrack<Owner>::Member member;
+  PropertyTrack<Owner>::Member member;
   float factor = 1.0f;
   size_t first = 0;
 };

@@ -43,6 +43,7 @@ std::vector<Joint> read_joints(const Document& document, const JsonView& skin, B
   if (inverse_binds && inverse_binds->size() < nodes.size()) skin.fail("it has more joints than matrices");
 
   std::vector<Joint> joints;
+  joints.reserve(nodes.size());
   for (size_t index = 0; index < nodes.size(); ++index) {
     joints.push_back({bones.bone_for(nodes[index].index_in(document.root()["nodes"])),
                       inverse_binds ? inverse_binds->transform(index) : Transform()});

@@ -89,7 +89,7 @@ class TiffSamples {
                                                             size.height)}) {}
 
   Image<Pixel> read() && {
-    constexpr size_t kLargestTile = 2048 * 2048;
+    constexpr size_t kLargestTile = size_t{2048} * 2048;
     if (chunk_.pixel_count() > std::max(kLargestTile, 4 * image_.pixels.size()))
       throw std::runtime_error("the image's tiles are far larger than it is");
     buffer_.resize(chunk_.pixel_count() * (has_planes_ ? 1 : samples_));

@@ -64,8 +64,9 @@ class HigherHarmonics {
     while (const Property* next =
                element ? find_property(*element, {"f_rest_" + std::to_string(columns_.size())}) : nullptr)
       columns_.push_back(next);
-    while (degree_ < kHighestHarmonicDegree && 3 * (harmonic_count(degree_) - 1) < columns_.size()) ++degree_;
-    if (3 * (harmonic_count(degree_) - 1) != columns_.size()) {
+    const auto expected = [this] { return size_t{3} * (harmonic_count(degree_) - 1); };
+    while (degree_ < kHighestHarmonicDegree && expected() < columns_.size()) ++degree_;
+    if (expected() != columns_.size()) {
       throw FileError(import.path(), "its splats have " + std::to_string(columns_.size()) +
                                          " f_rest properties, and not 0, 9, 24, 45 or 72");
     }

@@ -85,7 +85,8 @@ class GLIMMER_API Renderer {
   Image<float> radiance() const;
   /// As the viewer shows it: exposed and tone mapped, in sRGB, with straight alpha.
   Image<uint8_t> picture() const;
-  /// Any pass but flow, on the device. The light's three parts need the scene's output.layers.
+  /// Any pass but flow, on the device. The light's three parts need the scene's output.layers. Those from
+  /// Depth on need no samples.
   Array pass(Pass pass) const;
   /// Writes the radiance as an .exr, or the picture as a .png or a .jpg, as the program does. It never
   /// replaces a file that the scene was read from.

@@ -71,10 +71,31 @@ struct CalibratedCamera {
   bool operator==(const CalibratedCamera&) const = default;
 };
 
-/// The same view, in a picture of this size. Throws if the camera is orthographic.
-GLIMMER_API CalibratedCamera calibrate(const Camera& camera, uint32_t width, uint32_t height);
+/// A Camera with all that a .glimmer file can say of one that stands still, and with the digits for surveyed
+/// places.
+struct FullCamera {
+  std::array<double, 3> eye{0.0, 0.0, 5.0};
+  std::array<double, 3> target{};
+  Vec3 up{0.0f, 1.0f, 0.0f};
+  float fov = 40.0f;
+  float aperture = 0.0f;
+  std::optional<float> focus_distance{};
+  bool orthographic = false;
+  bool panoramic = false;
+  bool mirrored = false;
+  std::array<float, 2> shift{};
+  float near_clip = 0.0f;
+  float aspect = 0.0f;
+  float pixel_aspect = 1.0f;
+  std::array<double, 8> distortion{};  ///< As above.
 
-using View = std::variant<Camera, CalibratedCamera>;
+  bool operator==(const FullCamera&) const = default;
+};
+
+/// The same view, in a picture of this size. Throws if the camera is orthographic or panoramic.
+GLIMMER_API CalibratedCamera calibrate(const FullCamera& camera, uint32_t width, uint32_t height);
+
+using View = std::variant<FullCamera, CalibratedCamera>;
 
 /// A light that no ray can meet. It shines from its node's origin along that node's -z.
 struct Light {
@@ -260,7 +281,8 @@ class GLIMMER_API Scene {
   Camera camera() const;
   /// This also takes the camera off any path or orbit that it was following.
   void set_camera(const Camera& camera);
-  /// Replaces all of the camera, also what Camera does not name. A calibrated one sets the image's size too.
+  FullCamera full_camera() const;
+  /// Replaces all of the camera. A calibrated one sets the image's size too.
   void set_view(const View& view);
   /// Throws if it is orthographic or panoramic.
   CalibratedCamera calibrated_camera() const;

@@ -46,7 +46,7 @@ inline std::string_view checked_range(std::string_view bytes, uint64_t offset, u
 template <class Record>
 Record record_at(std::string_view bytes, uint64_t offset) {
   Record record;
-  std::memcpy(&record, checked_range(bytes, offset, sizeof(Record)).data(), sizeof(Record));
+  checked_range(bytes, offset, sizeof(Record)).copy(reinterpret_cast<char*>(&record), sizeof(Record));
   return record;
 }
 
