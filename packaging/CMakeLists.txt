@@ -24,7 +24,7 @@ install(FILES glimmer.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES glimmer.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES glimmer.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
 install(FILES glimmer.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES copyright ../README.md DESTINATION ${docs})
+install(FILES copyright ../LICENSE ../README.md DESTINATION ${docs})
 install(DIRECTORY ../docs DESTINATION ${docs})
 
 # The licences of what is compiled in, from the packages that it came from.

@@ -63,7 +63,7 @@ include(doctor/BuildFacts.cmake)
 glimmer_add_build_facts(glimmer_viewer)
 
 glimmer_viewer_folder(cli
-  command_line.cpp doctor_command.cpp export_command.cpp info_command.cpp
+  bench_command.cpp command_line.cpp doctor_command.cpp export_command.cpp info_command.cpp
   merge_command.cpp options.cpp overrides.cpp playback_options.cpp project_command.cpp render_command.cpp
   render_request.cpp report.cpp scene_source.cpp trace_command.cpp values.cpp view_command.cpp)
 

@@ -1,4 +1,4 @@
-"""--set, --strict and the names in info. The module reads back what the program has saved."""
+"""--set, --strict, bench and the names in info. The module reads back what the program has saved."""
 
 import json
 from pathlib import Path
@@ -121,6 +121,14 @@ def test_strict_makes_a_warning_fail_before_anything_is_written():
             "render", "cornell-box", "--strict", *small, "--eye", "0,1,9", "--target", "0,1,20", status=1
         ).stderr
     )
+
+
+def test_bench_has_a_row_of_figures_for_each_scene():
+    report = run("bench", "--device", "cpu", "--size", "16x8", "--time-limit", 0.01).stdout
+    rows = [line.strip("| ").split(" | ") for line in report.splitlines() if line.startswith("|")][2:]
+    assert [row[0] for row in rows] == glimmer.Scene.sample_names()
+    assert np.isfinite(np.array([row[1:] for row in rows], float)).all()
+    assert "at 16x8" in report
 
 
 def test_info_names_the_parts():

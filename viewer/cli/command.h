@@ -61,6 +61,7 @@ std::unique_ptr<Command> make_export_command();
 std::unique_ptr<Command> make_trace_command();
 std::unique_ptr<Command> make_project_command();
 std::unique_ptr<Command> make_doctor_command();
+std::unique_ptr<Command> make_bench_command();
 
 /// Runs the command that the arguments name. Returns the exit status: 0 done, 1 failed, 2 wrong usage.
 int run_command_line(int argc, const char* const* argv);

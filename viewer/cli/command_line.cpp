@@ -20,7 +20,7 @@ namespace {
 
 constexpr std::array kNamedCommands = {make_render_command, make_merge_command, make_info_command,
                                        make_export_command, make_trace_command, make_project_command,
-                                       make_doctor_command};
+                                       make_doctor_command, make_bench_command};
 
 std::unique_ptr<Command> choose_command(std::string_view first_argument) {
   for (const auto make : kNamedCommands) {
