@@ -8,6 +8,7 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
                 OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_package(nanobind CONFIG REQUIRED)
 
+include(GNUInstallDirs)
 set(package ${CMAKE_CURRENT_BINARY_DIR}/glimmer)
 nanobind_add_module(_native NB_SUPPRESS_WARNINGS
   native/arrays.cpp native/cameras.cpp native/module.cpp native/rendering.cpp native/scene.cpp)
