@@ -134,7 +134,8 @@ TEST_P(ApiRenderer, SamplesGrowByStepsAndSurviveWhatLeavesTheLightAlone) {
   Scene scene = load_ball({});
   Renderer renderer(scene, device);
   EXPECT_FALSE(renderer.finished());
-  EXPECT_EQ(error_of([&] { renderer.radiance(); }), "nothing has been rendered yet");
+  EXPECT_EQ(error_of([&] { renderer.radiance(); }),
+            "nothing has been rendered yet, or its samples have since been discarded");
   renderer.step();
   EXPECT_GT(renderer.samples(), 0u);
   renderer.render();
