@@ -4,6 +4,7 @@ import json
 
 import mmh3
 import numpy as np
+import OpenEXR
 import pytest
 
 import glimmer
@@ -108,6 +109,21 @@ def test_merged_ranges_have_all_that_the_whole_has():
         matte(merged, "CryptoObject", "Tall block"), matte(whole, "CryptoObject", "Tall block")
     )
     np.testing.assert_array_equal(merged.header["worldToNDC"], whole.header["worldToNDC"])
+
+
+def test_parts_that_have_only_the_layers_of_version_0_1_still_merge():
+    whole = render("cornell-box", "--integrator", "plain")
+    for number, samples in enumerate(("0:20", "20:32")):
+        part = render("cornell-box", "--integrator", "plain", "--sample-range", samples, output="new.exr")
+        notes = {name: text for name, text in part.header.items() if name.startswith("glimmer.")}
+        added = ("Crypto", "part.", *PARTS)
+        channels = {name: pixels for name, pixels in part.channels.items() if not name.startswith(added)}
+        OpenEXR.File(notes, channels).write(f"{number}.exr")
+    run("merge", "0.exr", "1.exr", "-o", "merged.exr")
+    merged = Exr("merged.exr")
+    assert merged.channels.keys() == channels.keys()
+    np.testing.assert_allclose(merged.layer(), whole.layer(), rtol=1e-4, atol=1e-5)
+    np.testing.assert_array_equal(merged.layer("albedo."), whole.layer("albedo."))
 
 
 @pytest.mark.parametrize(
