@@ -10,6 +10,16 @@ namespace glimmer::api {
 /// Its elements are not initialised.
 Array new_array(const glimmer::Device& queue, Element element, std::vector<size_t> shape);
 
+/// Makes an array for a kernel to fill, and points `values` at it. Several channels are its last axis.
+template <class Value>
+Array new_output(const glimmer::Device& queue, Value*& values, Element element, std::vector<size_t> shape,
+                 size_t channels) {
+  if (channels > 1) shape.push_back(channels);
+  const Array array = new_array(queue, element, std::move(shape));
+  values = static_cast<Value*>(array.data());
+  return array;
+}
+
 /// Such as "(4, 3)".
 std::string describe_shape(std::span<const size_t> shape);
 

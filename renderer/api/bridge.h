@@ -128,11 +128,12 @@ inline uint32_t checked_index(size_t index, size_t count, std::string_view kind)
 /// The index of the first of the `things` that has this name.
 template <class Things>
 size_t index_named(const Things& things, std::string_view name, std::string_view kind) {
-  std::vector<std::string_view> names;
   for (uint32_t index = 0; index < things.size(); ++index) {
     if (things[index].name == name) return index;
-    names.emplace_back(things[index].name);
   }
+  std::vector<std::string_view> names;
+  names.reserve(things.size());
+  for (const auto& thing : things) names.emplace_back(thing.name);
   throw ArgumentError(fmt::format("there is no {} named '{}'{}", kind, name, nearest_spelling(name, names)));
 }
 

@@ -33,11 +33,7 @@ class InputRays {
   /// Makes an array that has a value for each ray, and points `values` at it.
   template <class Value>
   Array new_answers(Value*& values, Element element, size_t channels = 1) const {
-    std::vector<size_t> shape = shape_;
-    if (channels > 1) shape.push_back(channels);
-    const Array array = new_array(queue_, element, shape);
-    values = static_cast<Value*>(array.data());
-    return array;
+    return new_output(queue_, values, element, shape_, channels);
   }
 
  private:

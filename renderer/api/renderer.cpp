@@ -16,13 +16,10 @@ Image<Channel> public_image(const glimmer::Image<Pixel>& image) {
 
 /// Makes the array for a pass, and notes it in `arrays`. `shape` is that of its pixels.
 Array new_pass(const glimmer::Device& queue, Pass pass, const glimmer::Scene& scene,
-               std::vector<size_t> shape, PassArrays& arrays) {
+               const std::vector<size_t>& shape, PassArrays& arrays) {
   const auto make = [&]<class Pixel>(Pixel*& pixels, Element element, size_t channels) {
     require(!pixels, "a pass is asked for twice");
-    if (channels > 1) shape.push_back(channels);
-    const Array array = new_array(queue, element, shape);
-    pixels = static_cast<Pixel*>(array.data());
-    return array;
+    return new_output(queue, pixels, element, shape, channels);
   };
   arrays.color_channels = scene.backdrop.background == Background::Transparent ? 4 : 3;
   switch (pass) {

@@ -80,7 +80,8 @@ TEST_F(TextureFormats, RandomBlocksOfEachDdsFormatAgreeWithPillow) {
 TEST_F(TextureFormats, TiffsOfEachKindAgreeWithPillow) {
   run_pillow(R"(
 noise = Image.frombytes('RGBA', (37, 21), bytes((index * index) % 251 for index in range(37 * 21 * 4)))
-for mode, packing in (('RGBA', 'tiff_lzw'), ('RGB', 'raw'), ('L', 'packbits'), ('P', 'tiff_adobe_deflate'), ('1', 'group4')):
+for mode, packing in (('RGBA', 'tiff_lzw'), ('RGB', 'raw'), ('L', 'packbits'),
+                      ('P', 'tiff_adobe_deflate'), ('1', 'group4')):
     picture = (noise if mode == 'RGBA' else noise.convert('RGB')).convert(mode)
     picture.save(mode + '.tif', compression=packing)
     picture.convert('RGBA').save(mode + '.png'))");

@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include "glimmer/io/glimmer/imports/source.h"
-#include "glimmer/io/text.h"
 #include "glimmer/scene/scores.h"
 
 namespace glimmer {
@@ -39,7 +38,7 @@ uint32_t matte_id(std::string_view name) {
 class Manifest {
  public:
   uint32_t add(const std::string& name) {
-    const std::string unique = names_.take(as_utf8(name));
+    const std::string unique = names_.take(name);
     const uint32_t id = matte_id(unique);
     ids_.add(unique, fmt::format("{:08x}", id));
     return id;

@@ -66,9 +66,11 @@ class Accumulator {
   bool has_scene() const { return device_scene_.has_value(); }
   const DeviceScene& device_scene() const { return *device_scene_; }
   const Scene& scene() const { return device_scene_->scene(); }
-  CameraRays camera() const {
+  CameraRays camera() const { return rays_of(scene().camera); }
+  /// At the scene's size and crop.
+  CameraRays rays_of(const Camera& camera) const {
     const OutputSettings& output = scene().output;
-    return {scene().camera, output.crop.whole_aspect(output.size), output.crop};
+    return {camera, output.crop.whole_aspect(output.size), output.crop};
   }
   RenderSetup render_setup() const;
   const Film& film() const { return film_; }

@@ -40,7 +40,7 @@ void ViewRenderer::describe(const ViewJob& job, const PastFrame& flow_scene) {
   std::vector<CameraRays> cameras;
   for (const std::span<const Camera> list : {job.cameras, job.flow_cameras})
     std::ranges::transform(list, std::back_inserter(cameras),
-                           [this](const Camera& camera) { return rays_of(camera); });
+                           [this](const Camera& camera) { return accumulator_.rays_of(camera); });
   const DeviceScene& scene = accumulator_.device_scene();
   const CenterViews views{scene.scene().output.size, std::span(cameras).first(job.cameras.size()),
                           std::span(cameras).last(job.flow_cameras.size()), flow_scene,
@@ -86,7 +86,7 @@ void ViewRenderer::render_stacked(const ViewJob& job) {
     std::vector<StackedView> views(cameras.size());
     std::ranges::transform(cameras, views.begin(), [&](const Camera& camera) {
       return StackedView{
-          rays_of(camera),
+          accumulator_.rays_of(camera),
           has_solids ? solids_around(scene, placed.instances(), placed.bounds(), camera.eye) : Interior()};
     });
     accumulator_.restart_with_views(views);
@@ -110,11 +110,6 @@ void ViewRenderer::finish_film(const ViewJob& job, size_t first_view) {
     accumulator_.step({});
   }
   pipeline_.export_light(job.arrays.from(first_view * accumulator_.scene().output.size.pixel_count()));
-}
-
-CameraRays ViewRenderer::rays_of(const Camera& camera) const {
-  const OutputSettings& output = accumulator_.scene().output;
-  return {camera, output.crop.whole_aspect(output.size), output.crop};
 }
 
 }  // namespace glimmer

@@ -24,7 +24,6 @@ class ViewRenderer {
   void render_stacked(const ViewJob& job);
   void render_in_turn(Scene scene, const ViewJob& job);
   void finish_film(const ViewJob& job, size_t first_view);
-  CameraRays rays_of(const Camera& camera) const;
 
   Accumulator& accumulator_;
   ImagePipeline& pipeline_;
