@@ -84,6 +84,8 @@ ChildProcess::ChildProcess(std::vector<std::string> command) : state_(std::make_
 ChildProcess::~ChildProcess() {
   if (state_->id < 0) return;
   kill(state_->id, SIGKILL);
+  // The signal that end_with_this_process() asks for is sent only if the input closes before its far end.
+  state_->input.reset();
   wait_for_end(state_->id);
 }
 

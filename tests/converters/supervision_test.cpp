@@ -16,8 +16,9 @@ namespace fs = std::filesystem;
 class Supervision : public Converting {
  protected:
   static constexpr std::string_view kSucceeds = R"(echo >> runs; cp result.glb "$output")";
+  /// None of its helpers keeps its input open, which would hide a failure to end them.
   static constexpr std::string_view kWaits = R"(sleep 600 & echo $! > id.new; mv id.new id
-    while true; do echo '{"step": "thinking", "fraction": 0.5}'; sleep 0.02; done)";
+    while true; do echo '{"step": "thinking", "fraction": 0.5}'; sleep 0.02 </dev/null; done)";
 
   Supervision() {
     write_glb(folder.path() / "result.glb", load("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n").scene);
