@@ -29,15 +29,28 @@ kernels::CollapseCounts lay_out_levels(const Device& device, const CollapsePlans
   return counts;
 }
 
+Buffer<CollapsePlan> plan_collapse(const Device& device, const BinaryTree& tree, LeafPolicy policy) {
+  Buffer<CollapsePlan> plans(device, tree.leaf_count() - 1);
+  launch(
+      device, tree.leaf_count(),
+      kernels::PlanCollapse{{tree.view(), plans.span(), policy}, no_arrivals(device, plans.size()).span()});
+  return plans;
+}
+
 }  // namespace
+
+float collapsed_cost(const Device& device, const BinaryTree& tree, LeafPolicy policy) {
+  if (tree.leaf_count() < 2) return 0.0f;
+  const Buffer<CollapsePlan> plans = plan_collapse(device, tree, policy);
+  return download_value(device, plans.data() + download_value(device, tree.root.data())).costs[0];
+}
 
 std::optional<Hierarchy> collapse(const Device& device, const BinaryTree& tree, LeafPolicy policy) {
   const uint32_t leaf_count = tree.leaf_count();
   if (leaf_count == 0) return Hierarchy{};
 
-  Buffer<CollapsePlan> inner_plans(device, leaf_count - 1);
+  Buffer<CollapsePlan> inner_plans = plan_collapse(device, tree, policy);
   const CollapsePlans plans{tree.view(), inner_plans.span(), policy};
-  launch(device, leaf_count, kernels::PlanCollapse{plans, no_arrivals(device, leaf_count - 1).span()});
 
   // A tree has no more wide nodes than leaves. The first stands for the binary root.
   const Buffer<kernels::NodeLayout> layouts(device, leaf_count);

@@ -17,6 +17,9 @@ struct Hierarchy {
 /// Gives nothing if the result would be deeper than kMaxTreeDepth.
 std::optional<Hierarchy> collapse(const Device& device, const BinaryTree& tree, LeafPolicy policy);
 
+/// What tracing the collapsed tree would cost, by the surface area heuristic.
+float collapsed_cost(const Device& device, const BinaryTree& tree, LeafPolicy policy);
+
 namespace kernels {
 
 struct CollapseCounts {

@@ -19,11 +19,12 @@ uint32_t count_pieces(const Device& device, const Buffer<float>& priorities, flo
 }  // namespace
 
 Buffer<Reference> split_references(const Device& device, const LeafSource& source,
-                                   std::span<const Reference> references, float budget) {
+                                   std::span<const Reference> references, Cuts cuts, float budget) {
+  if (cuts == Cuts::None) return {device, references};
   const Bounds bounds = bound_references(device, references);
   const kernels::SplitGrid grid{bounds.lower, max_component(bounds.size())};
   const Buffer<float> priorities(device, references.size());
-  launch(device, references.size(), kernels::RateSplits{source, references, grid, priorities.span()});
+  launch(device, references.size(), kernels::RateSplits{source, references, grid, cuts, priorities.span()});
 
   // Raises the rate of cuts until the budget is spent, in ever smaller steps. Coming from below, the count
   // cannot overflow.

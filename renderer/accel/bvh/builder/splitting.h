@@ -7,9 +7,18 @@
 
 namespace glimmer {
 
+/// Which triangles are cut.
+enum class Cuts : uint8_t {
+  None,
+  /// Those whose boxes are emptier than that of half an upright rectangle. Walls then stay whole and near
+  /// the root, where they shorten most rays at once.
+  Slanted,
+  All,
+};
+
 /// From one reference for each leaf of `source`, makes at most (1 + budget) times as many.
 Buffer<Reference> split_references(const Device& device, const LeafSource& source,
-                                   std::span<const Reference> references, float budget);
+                                   std::span<const Reference> references, Cuts cuts, float budget);
 
 namespace kernels {
 
@@ -53,6 +62,7 @@ struct RateSplits {
   LeafSource source;
   std::span<const Reference> references;
   SplitGrid grid;
+  Cuts cuts;
   std::span<float> priorities;
 
   GLIMMER_HD void operator()(uint32_t item) const {
@@ -61,7 +71,8 @@ struct RateSplits {
     priorities[item] = 0.0f;
     if (box.empty() || leaf.is_shape()) return;
     const float least_area = 0.5f * sum(magnitudes(leaf.triangle().scaled_normal()));  // However finely cut.
-    const float wasted = max(box.half_area() - least_area, 0.0f) / square(grid.size);
+    const float allowed = cuts == Cuts::Slanted ? 2.0f * least_area : least_area;
+    const float wasted = max(box.half_area() - allowed, 0.0f) / square(grid.size);
     priorities[item] = std::cbrt(grid.plane_through(box).spacing * wasted);
   }
 };

@@ -19,17 +19,40 @@ constexpr float kSplitBudget = 0.2f;
 /// Keeps the number of every binary node, pieces of split triangles included, within 31 bits.
 constexpr uint64_t kMostPrimitives = 800'000'000;
 
-ReinsertionEffort effort_for(const Device& device, BuildQuality quality) {
-  if (quality == BuildQuality::Fast) return {};
+ReinsertionEffort effort_for(const Device& device) {
   // The CPU refines with the cores that it renders with, so it takes only the moves that matter most.
   return device.is_cuda() ? ReinsertionEffort{.rounds = 48, .least_area = 0.5f}
                           : ReinsertionEffort{.rounds = 16, .least_area = 4.0f};
 }
 
+/// Cutting helps some scenes by a third and harms others as much, so each way is tried on a fast tree.
+Buffer<Reference> best_references(const Device& device, const LeafSource& source,
+                                  std::span<const Reference> wholes, const std::stop_token& stop) {
+  const auto cut = [&](Cuts cuts) { return split_references(device, source, wholes, cuts, kSplitBudget); };
+  std::pair best(kInfinity, Cuts::None);
+  for (const Cuts cuts : {Cuts::None, Cuts::Slanted, Cuts::All}) {
+    if (stop.stop_requested()) return cut(Cuts::None);
+    const BinaryTree tree = build_binary_tree(device, cut(cuts).span(), Splits::Spatial);
+    best = std::min(best, {collapsed_cost(device, tree, kPrimitivePolicy), cuts});
+  }
+  return cut(best.second);
+}
+
+/// Reinsertion lowers the cost of the binary tree, which is nearly always that of the wide one too.
+BinaryTree build_refined_tree(const Device& device, std::span<const Reference> references, LeafPolicy policy,
+                              const std::stop_token& stop) {
+  BinaryTree tree = build_binary_tree(device, references, Splits::Spatial);
+  const float cost = collapsed_cost(device, tree, policy);
+  reinsert_subtrees(device, tree, effort_for(device), stop);
+  if (collapsed_cost(device, tree, policy) <= cost) return tree;
+  tree = {};
+  return build_binary_tree(device, references, Splits::Spatial);
+}
+
 Hierarchy build_hierarchy(const Device& device, std::span<const Reference> references, LeafPolicy policy,
                           BuildQuality quality, const std::stop_token& stop) {
-  BinaryTree binary = build_binary_tree(device, references, Splits::Spatial);
-  reinsert_subtrees(device, binary, effort_for(device, quality), stop);
+  BinaryTree binary = quality == BuildQuality::Fast ? build_binary_tree(device, references, Splits::Spatial)
+                                                    : build_refined_tree(device, references, policy, stop);
   if (std::optional<Hierarchy> hierarchy = collapse(device, binary, policy)) return std::move(*hierarchy);
   // Too deep for the traversal stack. A balanced tree over fewer than 2^31 leaves never is.
   binary = build_binary_tree(device, references, Splits::Balanced);
@@ -71,9 +94,7 @@ Tree build_tree(const Device& device, std::span<const TreePart> parts, BuildQual
   const LeafSource source{device_parts.span(), device_starts.span(), static_cast<uint32_t>(total)};
   Buffer<Reference> references(device, source.size);
   launch(device, source.size, kernels::BoundLeaves{source, references.span()});
-  if (quality == BuildQuality::Refined) {
-    references = split_references(device, source, references.span(), kSplitBudget);
-  }
+  if (quality == BuildQuality::Refined) references = best_references(device, source, references.span(), stop);
 
   Hierarchy hierarchy = build_hierarchy(device, references.span(), kPrimitivePolicy, quality, stop);
   references = {};
