@@ -1,6 +1,6 @@
 // Converts FBX, COLLADA, 3DS and Assimp's other formats. It also holds the reader of 3MF.
 #include <assimp/version.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "3mf/3mf.h"
 #include "assimp/parts.h"

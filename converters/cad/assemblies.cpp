@@ -6,7 +6,7 @@
 #include <XCAFDoc_ShapeTool.hxx>
 #include <XCAFPrs.hxx>
 #include <XCAFPrs_DocumentExplorer.hxx>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cad/cad.h"
 #include "common/protocol.h"

@@ -1,6 +1,6 @@
 #include "glimmer/device/backend.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/device/byte_size.h"
 

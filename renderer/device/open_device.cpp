@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #if GLIMMER_HAS_CUDA
 #include <cuda_runtime_api.h>
 #endif

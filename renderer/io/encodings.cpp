@@ -4,7 +4,7 @@
 #include <charconv>
 #include <cstdint>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/text.h"
 

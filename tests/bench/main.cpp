@@ -1,6 +1,6 @@
 // The benchmark. docs/dev/performance.md says what it measures and how.
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/device/open_device.h"
 #include "glimmer/io/files.h"

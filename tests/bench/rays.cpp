@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/engine/ray_tracer.h"
 #include "glimmer/engine/stopwatch.h"

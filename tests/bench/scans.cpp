@@ -1,6 +1,6 @@
 #include <fstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/engine/renderer.h"
 #include "glimmer/engine/stopwatch.h"

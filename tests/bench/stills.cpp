@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/engine/renderer.h"
 #include "glimmer/io/samples.h"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/engine/score_projector.h"
 #include "glimmer/io/load_scene.h"

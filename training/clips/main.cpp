@@ -3,7 +3,7 @@
 #include <future>
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "clip.h"
 #include "glimmer/device/open_device.h"

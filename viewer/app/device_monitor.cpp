@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "viewer/editor/viewport.h"
 #include "viewer/system/console.h"

@@ -1,6 +1,6 @@
 #include "viewer/app/exporter.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/glimmer/export.h"
 #include "glimmer/io/model_folder.h"

@@ -1,6 +1,6 @@
 #include "viewer/app/file_locator.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/glimmer/dependencies.h"
 #include "glimmer/io/glimmer/relink.h"

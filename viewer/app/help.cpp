@@ -1,6 +1,6 @@
 #include "viewer/app/help.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/platform/desktop_dialog.h"
 #include "glimmer/platform/process.h"

@@ -3,7 +3,7 @@
 #include <cerrno>
 #include <cstdio>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/files.h"
 #include "glimmer/io/image/write_image.h"

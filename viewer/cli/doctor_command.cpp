@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "viewer/cli/command.h"
 #include "viewer/doctor/diagnosis.h"

@@ -1,6 +1,6 @@
 #include "viewer/cli/overrides.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/glimmer/scene_file.h"
 #include "glimmer/io/image/read_image.h"

@@ -1,6 +1,6 @@
 #include "viewer/cli/render_request.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/engine/batch/batch.h"
 #include "glimmer/engine/batch/frame_files.h"

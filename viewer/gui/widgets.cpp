@@ -1,6 +1,6 @@
 #include "viewer/gui/widgets.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/text.h"
 #include "glimmer/math/color.h"

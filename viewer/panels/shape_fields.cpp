@@ -1,6 +1,6 @@
 #include "viewer/panels/shape_fields.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/import/load_options.h"
 #include "glimmer/scene/grid.h"

@@ -1,6 +1,6 @@
 #include "viewer/panels/status_bar.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "viewer/gui/widgets.h"
 

@@ -1,6 +1,6 @@
 #include "viewer/panels/timeline_panel.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "viewer/gui/widgets.h"
 #include "viewer/panels/timeline_options.h"

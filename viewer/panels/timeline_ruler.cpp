@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "viewer/gui/widgets.h"
 #include "viewer/motion/camera_edits.h"

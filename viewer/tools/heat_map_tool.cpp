@@ -1,7 +1,7 @@
 
 #include <stop_token>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/engine/score_projector.h"
 #include "glimmer/io/glimmer/scene_file.h"

@@ -2,7 +2,7 @@
 #include <cstring>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/info.h>
 #include <tbb/parallel_sort.h>
 

@@ -1,6 +1,6 @@
 #include "glimmer/device/cuda/check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/device/device.h"
 

@@ -1,6 +1,6 @@
 #include "glimmer/device/cuda/kernel_image.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/device/cuda/check.h"
 #include "glimmer/device/device.h"

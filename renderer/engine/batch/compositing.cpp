@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/glimmer/imports/source.h"
 #include "glimmer/scene/scores.h"

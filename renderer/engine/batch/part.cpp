@@ -1,6 +1,6 @@
 #include "glimmer/engine/batch/part.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/engine/batch/compositing.h"
 #include "glimmer/io/encodings.h"

@@ -1,6 +1,6 @@
 #include "glimmer/engine/batch/range.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/text.h"
 

@@ -3,7 +3,7 @@
 #include <cstring>
 #include <filesystem>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/film/snapshot.h"
 #include "glimmer/io/text.h"

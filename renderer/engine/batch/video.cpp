@@ -1,6 +1,6 @@
 #include "glimmer/engine/batch/video.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/engine/batch/frame_files.h"
 #include "glimmer/io/file_error.h"

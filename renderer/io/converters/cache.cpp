@@ -1,6 +1,6 @@
 #include "glimmer/io/converters/cache.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/files.h"

@@ -1,6 +1,6 @@
 #include "glimmer/io/converters/convert.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/converters/supervisor.h"
 #include "glimmer/io/file_error.h"

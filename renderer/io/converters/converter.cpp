@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/import/decompress.h"
 #include "glimmer/io/paths.h"

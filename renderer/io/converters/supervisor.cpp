@@ -1,6 +1,6 @@
 #include "glimmer/io/converters/supervisor.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/platform/child_process.h"

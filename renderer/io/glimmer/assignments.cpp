@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/glimmer/imports/file_paths.h"

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/encodings.h"
 #include "glimmer/io/gltf/codes.h"

@@ -1,6 +1,6 @@
 #include "glimmer/io/import/byte_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/file_error.h"
 

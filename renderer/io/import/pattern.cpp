@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/image/texels.h"
 #include "glimmer/math/hash.h"

@@ -3,7 +3,7 @@
 #include <numeric>
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/image/texels.h"
 #include "glimmer/io/import/parallel.h"

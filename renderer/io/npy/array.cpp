@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/text.h"

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/files.h"

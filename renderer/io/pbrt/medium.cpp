@@ -1,5 +1,5 @@
 // Each kind of medium, as a material and perhaps a grid. The fallback values are pbrt's defaults.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/import/decompress.h"

@@ -1,6 +1,6 @@
 #include "glimmer/io/pbrt/pbrt.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/pbrt/convert.h"
 #include "glimmer/io/pbrt/media.h"

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/text.h"

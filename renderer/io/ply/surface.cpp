@@ -1,6 +1,6 @@
 #include "glimmer/io/ply/surface.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/import/key_index.h"

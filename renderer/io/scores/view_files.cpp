@@ -1,6 +1,6 @@
 #include "glimmer/io/scores/view_files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/files.h"

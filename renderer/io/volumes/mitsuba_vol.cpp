@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/import/byte_reader.h"
 #include "glimmer/io/volumes/grids.h"

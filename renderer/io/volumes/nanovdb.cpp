@@ -1,5 +1,5 @@
 // A grid is one block of memory whose nodes point to their children by offsets. None is trusted here.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/import/decompress.h"
 #include "glimmer/io/volumes/catalog.h"

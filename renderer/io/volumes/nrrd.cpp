@@ -1,5 +1,5 @@
 // A NRRD's axes, and where they lie in space.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/import/load_options.h"
 #include "glimmer/io/text.h"

@@ -1,5 +1,5 @@
 // A NRRD's values: in its own file or in others, as bytes, packed bytes, hexadecimal digits or words.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/import/decompress.h"

@@ -1,7 +1,7 @@
 // A grid is its metadata, its transform, the shape of its tree with the tiles, and then its leaves' values.
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/import/decompress.h"
 #include "glimmer/io/text.h"

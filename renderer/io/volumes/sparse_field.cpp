@@ -1,6 +1,6 @@
 #include "glimmer/io/volumes/sparse_field.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace glimmer {
 

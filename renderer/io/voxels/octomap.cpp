@@ -1,6 +1,6 @@
 // Both of OctoMap's formats list the nodes of an octree 16 levels deep, depth first. Its cells are those of
 // a VoxelTree, with the map's origin at the root's centre.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/file_error.h"
 #include "glimmer/io/import/byte_reader.h"

@@ -1,5 +1,5 @@
 // MagicaVoxel's scene graph as nodes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/import/decompress.h"
 #include "glimmer/io/text.h"

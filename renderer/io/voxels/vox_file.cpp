@@ -1,6 +1,6 @@
 #include "glimmer/io/voxels/vox_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/text.h"
 

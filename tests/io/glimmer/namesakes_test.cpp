@@ -1,7 +1,7 @@
 // Edits stay on their parts when a model whose parts share names is exported again.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/glimmer/scene_file.h"
 #include "glimmer/scene/hierarchy.h"

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstdlib>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/glimmer/scene_file.h"
 #include "support/loading.h"

@@ -1,6 +1,6 @@
 #include "glimmer/io/gltf/write/geometry.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/io/gltf/write/rigs.h"
 #include "glimmer/scene/mesh_shapes.h"
