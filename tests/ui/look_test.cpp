@@ -1,4 +1,5 @@
 // Selecting several objects, and the tools that cut, label, measure and stage them, in the real window.
+#include "glimmer/io/files.h"
 #include "glimmer/io/image/write_image.h"
 #include "viewer_window.h"
 
@@ -55,6 +56,27 @@ TEST_F(LookTools, AboutNamesTheProgram) {
   click("Menu/Help");
   click("Menu/Help/About Glimmer");
   EXPECT_TRUE(asks("An interactive path tracer"));
+}
+
+TEST_F(LookTools, TheManualIsHandedToTheDesktop) {
+  permissions(folder.write("xdg-open", "#!/bin/sh\ncp -- \"$1\" part.md && mv part.md opened.md\n"),
+              std::filesystem::perms::owner_all);
+  setting.variables["PATH"] = folder.path().string() + ":/usr/bin:/bin";
+  open();
+  resize({400, kPicture.height});
+  click("Menu/Help");
+  click("Menu/Help/Manual");
+  ASSERT_TRUE(eventually([&] { return exists(at("opened.md")); }));
+  EXPECT_THAT(read_file(at("opened.md")), testing::HasSubstr("pulley.stl"));
+}
+
+TEST_F(LookTools, FullScreenEnlargesThePictureAndGivesItsSizeBack) {
+  open();
+  move_to(locate(kBackground));
+  press("F11");
+  EXPECT_TRUE(eventually([&] { return find("Picture").size.width + panels().width >= 1280; }));
+  press("F11");
+  EXPECT_TRUE(shows(rendered(kPicture)));
 }
 
 TEST_F(LookTools, ASectionShowsItsCap) {
