@@ -69,7 +69,7 @@ glimmer_viewer_folder(cli
 
 target_link_libraries(glimmer_viewer
   PUBLIC glimmer_batch glimmer_device glimmer_engine glimmer_platform glimmer_scene glfw
-  PRIVATE glimmer_options glimmer_io glad PkgConfig::imgui CLI11::CLI11 fmt::fmt Threads::Threads)
+  PRIVATE glimmer_options glimmer_io glad imgui::imgui CLI11::CLI11 fmt::fmt Threads::Threads)
 target_compile_definitions(glimmer_viewer
   PUBLIC GLFW_INCLUDE_NONE
   PRIVATE GLIMMER_VERSION="${PROJECT_VERSION}" GLIMMER_HAS_FONT=$<BOOL:${GLIMMER_FONT}>
