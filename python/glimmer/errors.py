@@ -18,4 +18,4 @@ class DeviceError(Error, RuntimeError):
 
 
 class SceneWarning(UserWarning):
-    """Something in a file was missing, skipped or approximated."""
+    """Something in a scene was missing, skipped or approximated."""

@@ -2,6 +2,7 @@
 
 import os
 import threading
+import warnings
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal, TypedDict, Unpack
@@ -11,7 +12,7 @@ from glimmer.arrays import Array
 from glimmer.cameras import CalibratedCamera, Camera, Cameras, Size, checked_size, to_views
 from glimmer.checks import check_names, expect
 from glimmer.devices import Device
-from glimmer.errors import ArgumentError
+from glimmer.errors import ArgumentError, SceneWarning
 from glimmer.scene import Scene
 
 PassName = Literal[
@@ -75,8 +76,9 @@ class Renderer:
         that asks for more samples goes on from those that there are.
         """
         chosen = _pass_named(output)
-        scene = self.scene.copy()
+        scene = self.scene
         if camera is not None:
+            scene = scene.copy()
             scene.camera = camera
         if isinstance(camera, CalibratedCamera) and tuple(options.get("size", camera.size)) != camera.size:
             raise ArgumentError(f"the camera is calibrated for the size {camera.size}, not {options['size']}")
@@ -85,6 +87,7 @@ class Renderer:
             scene.set({"output.layers": True})
         with self._lock:
             self._native.set_scene(scene._native)
+            self._warn()
             if chosen.value < _native.Pass.depth.value:
                 self._native.render()
             return Array(self._native.read(chosen), output)
@@ -128,14 +131,18 @@ class Renderer:
             else _configured(expect(flow_scene, Scene, "flow_scene"), options)._native
         )
         with self._lock:
-            self._native.set_scene(scene._native)
-            arrays = self._native.render_views(views, chosen, flow_views, other)
+            arrays = self._native.render_views(scene._native, views, chosen, flow_views, other)
+            self._warn()
         result = Passes(
             (name, Array(each, name, is_stack=True)) for name, each in zip(names, arrays, strict=True)
         )
         result.object_names = scene.node_names if "object_id" in result else []
         result.material_names = scene.material_names if "material_id" in result else []
         return result
+
+    def _warn(self) -> None:
+        for line in self._native.warnings():
+            warnings.warn(line, SceneWarning, stacklevel=3)
 
 
 def _pass_named(name: str) -> _native.Pass:

@@ -191,7 +191,7 @@ class Scene:
         """
         source, matrices = self.node(node).index, _pose_list(poses)
         with self._editing() as native:
-            indices = np.array([native.add_instance(source) for _ in matrices], np.uint64)
+            indices = np.array([native.add_instance(source) for _ in np.atleast_1d(matrices)], np.uint64)
             native.set_matrices(indices, matrices)
         return indices.astype(np.int64)
 
@@ -358,11 +358,9 @@ def _load_options(options: LoadOptions) -> _native.LoadOptions:
     )
 
 
-def _pose_list(poses: ArrayLike) -> npt.NDArray[np.float64]:
-    matrices = to_matrices(poses, "poses")
-    if matrices.ndim != 3:
-        raise ArgumentError(f"poses must have the shape (N, 4, 4), not {matrices.shape}")
-    return matrices
+def _pose_list(poses: ArrayLike) -> npt.NDArray[np.floating]:
+    matrices = to_numpy(poses, "poses")
+    return np.asarray(matrices, np.float32 if matrices.dtype == np.float32 else np.float64, "C")
 
 
 def _checked_index(index: int, count: int, kind: str) -> int:

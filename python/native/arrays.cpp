@@ -40,12 +40,9 @@ nb::ndarray<nb::array_api> download(const AnyArray& array, const api::Device& de
   const auto bytes = static_cast<size_t>(array.size() > 0 ? last - first + item_bytes : 0);
   const api::Array copy = [&] {
     const LongCall call;
-    return api::Array({static_cast<const char*>(array.data()) + first,
-                       api::Element::UInt8,
-                       {bytes},
-                       device_number(array)},
-                      device)
-        .to_host();
+    return api::Array::host_copy(
+        {static_cast<const char*>(array.data()) + first, api::Element::UInt8, {bytes}, device_number(array)},
+        device);
   }();
   return {static_cast<char*>(copy.data()) - first,
           shape.size(),

@@ -36,14 +36,16 @@ void bind_renderer(nb::module_& module) {
   nb::class_<Renderer>(module, "Renderer")
       .def(nb::init<const api::Scene&, const api::Device&>(), kLongCall)
       .def("set_scene", &Renderer::set_scene, kLongCall)
+      .def("warnings", &Renderer::warnings)
       .def("render", &Renderer::render, kLongCall)
       .def("read", &Renderer::pass, kLongCall)
       .def("write", &Renderer::write, kLongCall)
       .def(
           "render_views",
-          [](Renderer& self, const Views& views, const std::vector<Pass>& passes, const Views& flow_views,
-             std::optional<const api::Scene*> flow_scene) {
-            return self.render_views({views.list, passes, flow_views.list, flow_scene.value_or(nullptr)});
+          [](Renderer& self, const api::Scene& scene, const Views& views, const std::vector<Pass>& passes,
+             const Views& flow_views, std::optional<const api::Scene*> flow_scene) {
+            return self.render_views(
+                {views.list, passes, flow_views.list, flow_scene.value_or(nullptr), &scene});
           },
           kLongCall);
 }

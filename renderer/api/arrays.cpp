@@ -1,6 +1,7 @@
 #include "arrays.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace glimmer::api {
 namespace {
@@ -26,6 +27,15 @@ size_t bytes_of(Element element, std::span<const size_t> shape) {
 int gpu_of(const glimmer::Device& queue) { return queue.backend().cuda_queue().ordinal; }
 
 std::string describe_place(int gpu) { return gpu < 0 ? "the CPU" : fmt::format("cuda:{}", gpu); }
+
+/// `queue` does the copying, and `owner` holds the result.
+Array copy_array(const glimmer::Device& queue, const ArrayView& values, const glimmer::Device& owner) {
+  const InputArray input(queue, values, values.element, "the array");
+  const Array copy = new_array(owner, values.element, values.shape);
+  if (copy.bytes() > 0) queue.backend().copy(copy.data(), input.data<std::byte>(), copy.bytes());
+  queue.synchronize();
+  return copy;
+}
 
 }  // namespace
 
@@ -78,12 +88,12 @@ InputArray::InputArray(const glimmer::Device& queue, const ArrayView& view, Elem
 Array::Array(const ArrayView& values, const Device& device) {
   *this = guarded([&] {
     const glimmer::Device queue = device.state_->new_queue();
-    const InputArray input(queue, values, values.element, "the array");
-    const Array copy = new_array(queue, values.element, values.shape);
-    if (copy.bytes() > 0) queue.backend().copy(copy.data(), input.data<std::byte>(), copy.bytes());
-    queue.synchronize();
-    return copy;
+    return copy_array(queue, values, queue);
   });
+}
+
+Array Array::host_copy(const ArrayView& values, const Device& device) {
+  return guarded([&] { return copy_array(device.state_->new_queue(), values, glimmer::Device::cpu()); });
 }
 
 void* Array::data() const { return state_->memory.data(); }

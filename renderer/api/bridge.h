@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/device.h"
 #include "glimmer/device/open_device.h"
@@ -16,6 +16,7 @@
 #include "glimmer/io/text.h"
 #include "glimmer/scene.h"
 #include "glimmer/scene/origin.h"
+#include "glimmer/scene/poses.h"
 #include "glimmer/scene/scores.h"
 #include "glimmer/scene/subject.h"
 #include "glimmer/scene/timeline.h"
@@ -44,6 +45,12 @@ struct Scene::State {
     glimmer::Scene result = scene;
     if (frames_content) result.camera = default_camera(subject_bounds(scene), scene.output.size.aspect());
     return result;
+  }
+
+  /// For an edit that moves, renumbers or copies nodes.
+  glimmer::Scene& settled() {
+    settle_poses(scene);
+    return scene;
   }
 
   /// The same, with its camera where a path or an orbit has taken it.

@@ -69,6 +69,13 @@ struct Renderer::State {
     return engine;
   }
 
+  /// Notes the scene that the engine has taken. Its output is not yet cropped to its region.
+  void keep(glimmer::Scene whole, const Provenance& source) {
+    whole_output = std::exchange(whole.output, crop_to_region(whole.output));
+    scene = std::move(whole);
+    provenance = source;
+  }
+
   uint32_t samples() const { return has_lapsed ? 0 : engine.stats().samples; }
 
   const glimmer::Renderer& exposed_engine() const {
@@ -98,13 +105,17 @@ void Renderer::set_scene(const Scene& scene) {
     const bool has_too_many = moment.output.samples < state_->engine.stats().samples;
     state_->has_lapsed = true;
     if (has_too_many) state_->engine.restart();  // The image must be the one that the settings ask for.
-    const OutputSettings whole_output = std::exchange(moment.output, crop_to_region(moment.output));
-    state_->engine.set_scene(moment);
-    state_->whole_output = whole_output;
-    state_->scene = std::move(moment);
-    state_->provenance = scene.state_->provenance;
+    glimmer::Scene cropped = moment;
+    cropped.output = crop_to_region(moment.output);
+    state_->engine.set_scene(cropped);
+    state_->keep(std::move(moment), scene.state_->provenance);
     state_->has_lapsed = false;
   });
+}
+
+std::vector<std::string> Renderer::warnings() const {
+  const std::string loss = state_->engine.texture_loss();
+  return loss.empty() ? std::vector<std::string>() : std::vector{loss};
 }
 
 void Renderer::step() {
@@ -123,8 +134,9 @@ void Renderer::render() {
 
 std::vector<Array> Renderer::render_views(const ViewBatch& batch) {
   return guarded([&] {
-    glimmer::Scene scene = state_->scene;
-    scene.output = state_->whole_output;
+    if (batch.scene) require_imports(batch.scene->state_->provenance);
+    glimmer::Scene scene = batch.scene ? batch.scene->state_->moment() : state_->scene;
+    if (!batch.scene) scene.output = state_->whole_output;
     std::optional<glimmer::Scene> flow_scene;
     if (batch.flow_scene) flow_scene = batch.flow_scene->state_->moment();
     const std::vector<glimmer::Camera> cameras = cameras_of(batch.views, scene);
@@ -153,6 +165,7 @@ std::vector<Array> Renderer::render_views(const ViewBatch& batch) {
     }
     state_->has_lapsed = true;
     state_->engine.render_views(scene, job);
+    if (batch.scene) state_->keep(std::move(scene), batch.scene->state_->provenance);
     return arrays;
   });
 }

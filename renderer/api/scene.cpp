@@ -60,7 +60,7 @@ Scene Scene::empty() {
 size_t Scene::add_file(const std::filesystem::path& file, const LoadOptions& options) {
   return guarded([&] {
     const AddedFile added =
-        glimmer::add_file(state_->scene, state_->provenance, file, checked_options(options));
+        glimmer::add_file(state_->settled(), state_->provenance, file, checked_options(options));
     state_->warnings.insert(state_->warnings.end(), added.warnings.begin(), added.warnings.end());
     if (state_->framed) state_->framed = subject_bounds(state_->scene);  // The scene's origin may have moved.
     state_->frame();
@@ -74,6 +74,7 @@ void Scene::set(std::span<const Change> changes) {
   State& state = *state_;
   OpenedScene opened = guarded([&] {
     try {
+      state.settled();
       return apply_assignments({state.seen(), state.warnings, state.has_camera(), state.provenance},
                                assignments, "set");
     } catch (const glimmer::FileError& error) {
@@ -115,14 +116,16 @@ std::vector<std::string> Scene::save(const std::filesystem::path& file, OutsideF
     const std::string extension = lowercase_extension(file);
     if (extension != ".glimmer" && extension != ".glb")
       throw glimmer::FileError(file, "expected a name that ends in .glimmer or .glb");
+    State saved = *state_;
+    saved.settled();
     const Provenance& provenance = state_->provenance;
     if (extension == ".glb") {
       require_imports(provenance);
       const auto choice =
           outside == OutsideFiles::Include ? glimmer::OutsideFiles::Include : glimmer::OutsideFiles::LeaveOut;
-      return export_glb(file, state_->moment(), provenance, choice).warnings;
+      return export_glb(file, saved.moment(), provenance, choice).warnings;
     }
-    save_scene(file, state_->seen(), provenance);
+    save_scene(file, saved.seen(), provenance);
     std::vector<std::string> lines;
     for (const MissingFile& missing : find_missing_files(state_->scene, provenance))
       lines.push_back(describe(missing));

@@ -127,11 +127,11 @@ size_t Scene::add_light(const Light& light, const NewNode& node) {
 }
 
 size_t Scene::add_instance(size_t node) {
-  return duplicate_node(state_->scene, checked_index(node, node_count(), "node"));
+  return duplicate_node(state_->settled(), checked_index(node, node_count(), "node"));
 }
 
 void Scene::remove_node(size_t node) {
-  glimmer::remove_node(state_->scene, checked_index(node, node_count(), "node"));
+  glimmer::remove_node(state_->settled(), checked_index(node, node_count(), "node"));
   drop_unused_geometries(state_->scene);
 }
 

@@ -1,4 +1,6 @@
+#include "arrays.h"
 #include "bridge.h"
+#include "glimmer/device/cpu/parallel_for.h"
 #include "glimmer/scene/animation.h"
 #include "glimmer/scene/subtrees.h"
 
@@ -7,6 +9,34 @@ namespace {
 
 std::optional<size_t> unless_none(uint32_t index) {
   return index == kNone ? std::nullopt : std::optional<size_t>(index);
+}
+
+PreciseTransform stated_pose(const glimmer::Scene& scene, uint32_t node) {
+  return stated_transform(scene, scene.nodes[node], posed_transform(scene, node));
+}
+
+/// Without its last row, a matrix has that of the identity.
+Matrix read_matrix(const ArrayView& matrices, size_t index) {
+  const size_t count = 4 * matrices.shape[1];
+  Matrix matrix = kIdentity;
+  if (matrices.element == Element::Float32) {
+    std::copy_n(static_cast<const float*>(matrices.data) + index * count, count, matrix.begin());
+  } else {
+    std::copy_n(static_cast<const double*>(matrices.data) + index * count, count, matrix.begin());
+  }
+  return matrix;
+}
+
+void check_matrices(const ArrayView& matrices, size_t count) {
+  const std::vector<size_t>& shape = matrices.shape;
+  if (shape.size() != 3 || (shape[1] != 3 && shape[1] != 4) || shape[2] != 4)
+    throw ArgumentError("poses must have the shape (N, 4, 4) or (N, 3, 4), not " + describe_shape(shape));
+  if (count != shape[0])
+    throw ArgumentError(fmt::format("there are {} nodes, but {} matrices", count, shape[0]));
+  require(matrices.element == Element::Float32 || matrices.element == Element::Float64,
+          "poses must be float32 or float64");
+  require(matrices.gpu < 0 && (matrices.data || count == 0),
+          "poses must be on the host; see Array::host_copy");
 }
 
 }  // namespace
@@ -18,8 +48,9 @@ size_t Scene::find_node(std::string_view name) const {
 }
 
 Node Scene::node(size_t node) const {
-  const glimmer::Node& found = state_->scene.nodes[checked_index(node, node_count(), "node")];
-  const auto& [linear, translation] = narrow(stated_transform(state_->scene, found, found.transform));
+  const uint32_t index = checked_index(node, node_count(), "node");
+  const glimmer::Node& found = state_->scene.nodes[index];
+  const auto& [linear, translation] = narrow(stated_pose(state_->scene, index));
   return {
       .name = found.name,
       .parent = unless_none(found.parent),
@@ -32,7 +63,7 @@ void Scene::set_transform(size_t node, const Transform& transform) {
   const glimmer::Transform inner{Mat3(to_inner(transform.x), to_inner(transform.y), to_inner(transform.z)),
                                  to_inner(transform.translation)};
   require(is_finite(inner.linear) && is_finite(inner.translation), "a transform must be finite");
-  glimmer::Scene& scene = state_->scene;
+  glimmer::Scene& scene = state_->settled();
   glimmer::Node& moved = scene.nodes.edit(checked_index(node, node_count(), "node"));
   move_node(moved, relative_transform(scene, moved, widen(inner)));
 }
@@ -49,8 +80,7 @@ std::optional<size_t> Scene::node_with_id(uint64_t id) const {
 std::vector<std::string> Scene::node_names() const { return names_of(state_->scene.nodes); }
 
 Matrix Scene::matrix(size_t node) const {
-  const glimmer::Node& found = state_->scene.nodes[checked_index(node, node_count(), "node")];
-  return to_public(stated_transform(state_->scene, found, found.transform));
+  return to_public(stated_pose(state_->scene, checked_index(node, node_count(), "node")));
 }
 
 Matrix Scene::world_matrix(size_t node) const {
@@ -60,17 +90,19 @@ Matrix Scene::world_matrix(size_t node) const {
                    precise_translation(-scene.nodes[index].origin));
 }
 
-void Scene::set_matrices(std::span<const size_t> nodes, std::span<const Matrix> matrices) {
-  if (nodes.size() != matrices.size())
-    throw ArgumentError(fmt::format("there are {} nodes, but {} matrices", nodes.size(), matrices.size()));
+void Scene::set_matrices(std::span<const size_t> nodes, const ArrayView& matrices) {
+  check_matrices(matrices, nodes.size());
   glimmer::Scene& scene = state_->scene;
+  std::vector<uint32_t> indices(nodes.size());
   std::vector<glimmer::Transform> transforms(nodes.size());
-  for (size_t index = 0; index < nodes.size(); ++index) {
-    const glimmer::Node& node = scene.nodes[checked_index(nodes[index], node_count(), "node")];
-    transforms[index] = relative_transform(scene, node, to_inner(matrices[index]));
-  }
-  for (size_t index = 0; index < nodes.size(); ++index)
-    move_node(scene.nodes.edit(nodes[index]), transforms[index]);
+  parallel_for(static_cast<uint32_t>(nodes.size()), [&](uint32_t begin, uint32_t end) {
+    for (uint32_t index = begin; index < end; ++index) {
+      indices[index] = checked_index(nodes[index], scene.nodes.size(), "node");
+      transforms[index] =
+          relative_transform(scene, scene.nodes[indices[index]], to_inner(read_matrix(matrices, index)));
+    }
+  });
+  move_nodes(scene, indices, transforms);
 }
 
 void Scene::set_visible(size_t node, bool visible) {

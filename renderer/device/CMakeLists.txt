@@ -1,8 +1,9 @@
 glimmer_add_layer(device
-  SOURCES backend.cpp byte_size.cpp device.cpp faults.cpp memory_ledger.cpp open_device.cpp texture.cpp
+  SOURCES backend.cpp byte_size.cpp device.cpp faults.cpp memory_ledger.cpp open_device.cpp texel_packing.cpp
+          texture.cpp
           cpu/cpu_backend.cpp cpu/parallel_for.cpp cpu/sample_texture.cpp
   CUDA_SOURCES cuda/algorithms.cu cuda/allocator.cpp cuda/cuda_backend.cpp cuda/check.cpp cuda/kernel_image.cpp
-               cuda/texture_object.cpp
+               cuda/kernels.cu cuda/texture_object.cpp
   PUBLIC glimmer_math
   PRIVATE glimmer_platform fmt::fmt TBB::tbb)
 

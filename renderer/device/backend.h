@@ -40,13 +40,15 @@ class Backend {
   /// This and create_texture() keep the ledger, and throw OutOfDeviceMemory.
   virtual void* allocate(size_t bytes) = 0;
   virtual void release(void* memory, size_t bytes) noexcept = 0;
+  /// Whatever the ledger's limit, and with what was kept for reuse.
+  virtual size_t free_bytes() const { return SIZE_MAX; }
   /// Waits, then gives back to the system most of the memory that was kept for reuse.
   virtual void trim() {}
   /// Either side may be on the host. A source there can be reused at once; a destination needs synchronize().
   virtual void copy(void* to, const void* from, size_t bytes) = 0;
   virtual void fill(void* to, uint8_t byte, size_t bytes) = 0;
 
-  /// `host` describes texels in host memory. The result may go on referring to them.
+  /// `host` describes texels in linear memory, the host's or the device's. A CPU goes on referring to them.
   virtual TextureView create_texture(const TextureView& host) = 0;
   virtual void destroy_texture(const TextureView& texture) noexcept = 0;
 

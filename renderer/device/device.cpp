@@ -29,6 +29,11 @@ std::string Device::name() const { return backend_->name(); }
 
 MemoryUse Device::memory_use() const { return backend_->ledger().use(); }
 
+size_t Device::free_memory() const {
+  const size_t limit = backend_->ledger().limit();
+  return std::min(limit - std::min(memory_use().current, limit), backend_->free_bytes());
+}
+
 void Device::limit_memory(size_t bytes) const { backend_->ledger().set_limit(bytes); }
 
 void Device::give_back_memory() const {

@@ -37,6 +37,9 @@ struct CudaQueue {
   CUstream_st* stream = nullptr;
   uint32_t multiprocessors = 0;
   bool has_tensor_cores = false;
+  bool has_small_cache = false;  ///< L1 and shared memory have 128 KB or less between them.
+  /// Unless it is zero, traces set this much of the most shared memory aside, to imitate a small cache.
+  int shared_memory_percent = 0;
 };
 
 struct MemoryUse {
@@ -71,6 +74,9 @@ class Device {
   std::string name() const;
   /// Of buffers and textures, over all of this processor's queues.
   MemoryUse memory_use() const;
+  /// What could still be allocated. For a CPU, only a limit is known.
+  size_t free_memory() const;
+
   /// From now on, what would take that use beyond `bytes` throws OutOfDeviceMemory.
   void limit_memory(size_t bytes) const;
 

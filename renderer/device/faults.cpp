@@ -32,6 +32,7 @@ class FaultyBackend final : public Backend {
   void synchronize() override { at_risk().synchronize(); }
   void synchronize_all() override { at_risk().synchronize_all(); }
   void order_after(CUstream_st* earlier) override { at_risk().order_after(earlier); }
+  size_t free_bytes() const override { return at_risk().free_bytes(); }
   void trim() override { at_risk().trim(); }
   void copy(void* to, const void* from, size_t bytes) override { at_risk().copy(to, from, bytes); }
   void fill(void* to, uint8_t byte, size_t bytes) override { at_risk().fill(to, byte, bytes); }

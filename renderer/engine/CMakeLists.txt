@@ -6,7 +6,8 @@ glimmer_add_layer(engine
           device_scene/device_edges.cpp device_scene/device_rig.cpp device_scene/device_scan.cpp
           device_scene/device_scene.cpp device_scene/instance_table.cpp device_scene/local_light_tables.cpp
           device_scene/placed_lights.cpp device_scene/primitive_weights.cpp device_scene/shutter_motion.cpp
-          device_scene/solids_around.cpp device_scene/standing_bounds.cpp
+          device_scene/solids_around.cpp device_scene/standing_bounds.cpp device_scene/device_textures.cpp
+          device_scene/texture_budget.cpp
           render/accumulator.cpp render/change_meter.cpp render/darkness.cpp render/frame_sequence.cpp
           render/enclosure.cpp render/image_pipeline.cpp render/picking.cpp render/view_renderer.cpp
           render/wave_planner.cpp
@@ -14,6 +15,6 @@ glimmer_add_layer(engine
           live/worker.cpp
   CUDA_SOURCES device_scene/kernels.cu
   PUBLIC glimmer_film
-  PRIVATE glimmer_integrator)
+  PRIVATE glimmer_integrator fmt::fmt)
 
 add_subdirectory(batch)

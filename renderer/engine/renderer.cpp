@@ -143,6 +143,10 @@ float Renderer::metered_exposure() const { return pipeline_->metered_exposure();
 
 const std::string& Renderer::denoiser_failure() const { return pipeline_->denoiser_failure(); }
 
+std::string Renderer::texture_loss() const {
+  return accumulator_->has_scene() ? accumulator_->device_scene().texture_loss() : std::string();
+}
+
 std::string Renderer::darkness() {
   if (stats().samples == 0 ||
       !accumulator_->with_room([this] { return is_black(accumulator_->device(), film()); }))

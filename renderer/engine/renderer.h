@@ -92,6 +92,8 @@ class Renderer {
   /// Why Open Image Denoise gave way to the built-in denoiser in the last of those pictures. Empty if it did
   /// not.
   const std::string& denoiser_failure() const;
+  /// If the textures did not fit whole, a sentence that says what they lost. Otherwise it is empty.
+  std::string texture_loss() const;
   /// If the samples so far are all black, a sentence that says why. Otherwise it is empty.
   std::string darkness();
 

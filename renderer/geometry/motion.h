@@ -18,6 +18,9 @@ GLIMMER_HD Moment moment_at(const float* times, uint32_t ray) { return {times ? 
 /// code for those.
 struct Static {};
 
+/// The same for scenes that have no shapes either.
+struct StaticMeshes : Static {};
+
 /// Some consecutive keys of the scene's one list.
 struct KeyRange {
   uint32_t first = 0;

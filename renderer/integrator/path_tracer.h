@@ -67,6 +67,8 @@ class PathTracer {
   /// Frees the memory of the paths. The next wave takes only what it needs.
   void release_memory();
 
+  GuideLearner& guide() { return learner_.guide(); }
+
  private:
   struct RecordBuffers {
     Buffer<PathRadiance> radiance;

@@ -196,6 +196,7 @@ struct AovRecords {
 struct BounceCounters {
   uint32_t paths;
   uint32_t collisions;
+  uint32_t placed_hits;
   uint32_t layered_hits;
   uint32_t shadow_rays;
   uint32_t pane_rays;

@@ -82,6 +82,7 @@ void Wavefront::reserve(const RenderSetup& setup, uint32_t batch_size, bool park
   resize_buffer(shadow_times_, device_, timed);
   resize_buffer(ray_types_, device_,
                 world.scene.visibilities || (world.has.culling && world.has.clear_surfaces) ? capacity : 0);
+  resize_buffer(placed_hits_, device_, world.has.placed_textures ? capacity : 0);
   resize_buffer(counters_, device_, setup.bounce_limits().total + 2);
 
   const size_t at_splats = world.has.splats ? capacity : 0;
@@ -404,14 +405,19 @@ void Wavefront::shade_paths(const Bounce& bounce) const {
         device_, bounce.size(bounce.paths.count),
         kernels::GatherAtSurfaces{{layered_shader(bounce), job.photon_map, job.tally, job.caustic_memory}});
   });
-  const kernels::PathShader shader = path_shader(bounce);
+  const SceneFeatures& has = job.setup.world.has;
+  const kernels::PlainShader shader{path_shader(bounce)};
+  const IndexQueue placed{placed_hits_.span(), &bounce.counters->placed_hits};
   const IndexQueue layered{queues_.chosen.span(), &bounce.counters->layered_hits};
-  const WorkSize size = bounce.size(bounce.paths.count);
-  if (job.field.is_on()) {
-    launch(device_, size, kernels::ShadePaths<true>{shader, layered, job.setup.world.has.general});
-  } else {
-    launch(device_, size, kernels::ShadePaths<false>{shader, layered, job.setup.world.has.general});
-  }
+  const auto shade_plain = [&]<class When>(When) {
+    const WorkSize size = bounce.size(bounce.paths.count);
+    if (job.field.is_on())
+      return launch(device_, size, kernels::ShadePaths<true, When>{shader, placed, layered, has.general});
+    launch(device_, size, kernels::ShadePaths<false, When>{shader, placed, layered, has.general});
+  };
+  has.shapes ? shade_plain(Static{}) : shade_plain(StaticMeshes{});
+  if (has.placed_textures && !has.general)
+    launch(device_, bounce.size(placed.count), kernels::ShadePlacedPaths{shader, placed.indices});
   launch(device_, bounce.size(layered.count),
          kernels::ShadeLayeredPaths{layered_shader(bounce), layered.indices});
 }

@@ -135,7 +135,8 @@ class Wavefront {
   PathBuffers parked_;
   PaneBuffers panes_;
   SplatBuffers splats_;
-  Buffer<float> path_times_;  ///< These two are empty if nothing moves.
+  Buffer<uint32_t> placed_hits_;  ///< Empty if no material needs it.
+  Buffer<float> path_times_;      ///< These two are empty if nothing moves.
   Buffer<float> shadow_times_;
   Buffer<RayType> ray_types_;  ///< Empty if the bounce's number tells all that matters.
   Buffer<BounceCounters> counters_;

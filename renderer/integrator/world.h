@@ -20,6 +20,7 @@ struct SceneFeatures {
   bool solids = false;
   bool clear_surfaces = false;
   bool culling = false;  ///< Some material is single-sided.
+  bool shapes = false;
   bool splats = false;
   bool only_splats = false;
   /// It has what the plain shader lacks: motion blur, voxels, scans, visibility switches, or lamps with

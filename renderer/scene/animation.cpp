@@ -4,6 +4,7 @@
 
 #include "glimmer/math/decomposed.h"
 #include "glimmer/scene/curves.h"
+#include "glimmer/scene/poses.h"
 
 namespace glimmer {
 namespace {
@@ -126,7 +127,7 @@ bool may_move(const Scene& scene, uint32_t node) {
 Transform local_transform(const Scene& scene, uint32_t node, float share) {
   const Node& mover = scene.nodes[node];
   const Playback& playback = scene.playback;
-  Transform transform = mover.transform;
+  Transform transform = posed_transform(scene, node);
   if (mover.end_transform) transform = blend_transforms(transform, *mover.end_transform, share);
   if (mover.animation) transform = animate(transform, *mover.animation, playback, share);
   if (playback.time && is_on_turntable(scene, mover))

@@ -81,8 +81,8 @@ SceneChanges compare_scenes(const Scene& before, const Scene& after) {
   changes.removals = after.materials.size() < before.materials.size() ||
                      after.textures.size() < before.textures.size() ||
                      after.lights.size() < before.lights.size();
-  changes.playback =
-      !posed_alike(before.playback, after.playback) && (anything_plays(after) || anything_plays(before));
+  changes.playback = before.poses != after.poses || (!posed_alike(before.playback, after.playback) &&
+                                                     (anything_plays(after) || anything_plays(before)));
   changes.surfaces = changes.playback || changes.structure || changes.removals || !changes.nodes.empty() ||
                      !changes.geometries.empty() || !changes.materials.empty() || !changes.textures.empty() ||
                      !changes.lights.empty() || before.environment != after.environment ||

@@ -16,7 +16,8 @@ struct SceneChanges {
   std::vector<uint32_t> lights;
   /// The list of materials, textures or lights is shorter, so that any index into it may now be wrong.
   bool removals = false;
-  /// The moment, the clip, the shutter or the spin differs, so that whatever plays may be elsewhere.
+  /// The moment, the clip, the shutter, the spin or the poses differ, so that whatever plays may be
+  /// elsewhere.
   bool playback = false;
   /// Anything that changes what a surface looks like from a given place, the above included.
   bool surfaces = false;

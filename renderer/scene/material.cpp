@@ -36,6 +36,8 @@ MaterialParameters prepare_for_lookups(const MaterialParameters& parameters) {
   MaterialParameters prepared = clamp_to_ranges(parameters);
   for (TextureBinding& binding : prepared.textures) binding = with_mean(binding);
   prepared.needs_placing = prepared.has_placed_textures();
+  const bool is_placed = prepared.needs_placing || prepared.edge_radius > 0.0f;
+  if (prepared.is_plain()) prepared.shading_class = is_placed ? ShadingClass::Placed : ShadingClass::Plain;
   return prepared;
 }
 

@@ -40,6 +40,13 @@ enum class AlphaMode : uint8_t {
   Blend,   ///< Opacity is the fraction of rays that meet the surface.
 };
 
+/// Which kernel shades a material. Each has only the code that its class needs.
+enum class ShadingClass : uint8_t {
+  Plain,
+  Placed,  ///< Plain, but for its placed textures, bump or rounded edges.
+  Layered,
+};
+
 /// material_fields() describes each parameter. Those that glTF has mean what they mean there.
 struct MaterialParameters {
   Vec3 base_color{0.8f};
@@ -61,7 +68,9 @@ struct MaterialParameters {
   bool complex_ior = false;
   bool nests = true;
   bool double_sided = true;
-  bool needs_placing = false;  ///< The device's copy keeps has_placed_textures() here.
+  // The device's copy keeps these two at hand.
+  bool needs_placing = false;  ///< has_placed_textures()
+  ShadingClass shading_class = ShadingClass::Layered;
   Vec3 specular_color{1.0f};
   float anisotropy = 0.0f;
   float clearcoat = 0.0f;
@@ -125,12 +134,12 @@ struct MaterialParameters {
   /// Whether the camera sees through the back of the surface. A solid needs its back, to end there.
   GLIMMER_HD bool culls_back() const { return !double_sided && !is_solid(); }
 
-  /// Whether it is an opaque mix of metal and plastic and nothing more, which a lighter kernel can shade.
+  /// Whether it is an opaque mix of metal and plastic and nothing more, which lighter kernels can shade.
   GLIMMER_HD bool is_plain() const {
-    const float extras = transmission + diffuse_transmission + anisotropy + clearcoat + iridescence +
-                         sum(sheen_color) + edge_radius;
+    const float extras =
+        transmission + diffuse_transmission + anisotropy + clearcoat + iridescence + sum(sheen_color);
     return extras == 0.0f && !unlit && !complex_ior && specular_color == Vec3(1.0f) &&
-           !has_texture(TextureSlot::Specular) && !has_texture(TextureSlot::SpecularColor) && !needs_placing;
+           !has_texture(TextureSlot::Specular) && !has_texture(TextureSlot::SpecularColor);
   }
 };
 

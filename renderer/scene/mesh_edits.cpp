@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "glimmer/scene/mesh_queries.h"
+#include "glimmer/scene/poses.h"
 #include "glimmer/scene/rig.h"
 
 namespace glimmer {
@@ -43,7 +44,7 @@ Vec3 nearest_axis(Vec3 direction) {
 
 Vec3 upward_axis(const Scene& scene, uint32_t node) {
   Transform to_world;
-  for (; node != kNone; node = scene.nodes[node].parent) to_world = scene.nodes[node].transform * to_world;
+  for (; node != kNone; node = scene.nodes[node].parent) to_world = posed_transform(scene, node) * to_world;
   const auto rise = [&](int axis) { return normalize_or(to_world.linear[axis], Vec3(0.0f)).y; };
   return nearest_axis({rise(0), rise(1), rise(2)});
 }

@@ -18,6 +18,7 @@
 namespace glimmer {
 
 struct NodeAnimation;
+struct Poses;
 
 /// A digest of the names from the root down to a node and of its rank among namesakes. It is the same each
 /// time a file is loaded, and does not depend on the node's index.
@@ -78,7 +79,8 @@ struct Scene {
   SharedVector<MaterialVariant> variants;
   SharedVector<CameraPath> camera_paths;
   Playback playback;
-  DVec3 origin{0.0};  ///< What its cameras and its top nodes are relative to.
+  DVec3 origin{0.0};                   ///< What its cameras and its top nodes are relative to.
+  std::shared_ptr<const Poses> poses;  ///< Only the library's scenes have any. See poses.h.
 
   bool operator==(const Scene&) const = default;
 };

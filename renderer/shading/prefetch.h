@@ -56,7 +56,7 @@ class HitPrefetcher {
       const Vec2 point = fract(binding.uv_transform * uv);
       const auto column = static_cast<size_t>(max(point.x * texture.size.width - 0.5f, 0.0f));
       const auto row = static_cast<size_t>(max(point.y * texture.size.height - 0.5f, 0.0f));
-      const size_t stride = texel_bytes(texture.format);
+      const size_t stride = block_bytes(texture.format);
       const char* texel =
           static_cast<const char*>(texture.texels) + (row * texture.size.width + column) * stride;
       __builtin_prefetch(texel);

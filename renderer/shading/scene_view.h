@@ -26,6 +26,10 @@ struct GeometryView {
   GLIMMER_HD static const VoxelTreeView* voxels(Static /*when*/) { return nullptr; }
   GLIMMER_HD bool is_scan(Moment /*when*/) const { return !primitives.scan.empty(); }
   GLIMMER_HD static bool is_scan(Static /*when*/) { return false; }
+  template <class When>
+  GLIMMER_HD bool is_shapes(When /*when*/) const {
+    return !std::is_same_v<When, StaticMeshes> && !primitives.shapes.empty();
+  }
 };
 
 /// A mesh's SharpEdgeLists. Both are null unless it wears a material with rounded edges.

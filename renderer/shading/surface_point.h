@@ -43,7 +43,7 @@ class SurfacePoint {
         primitive_(primitive),
         is_voxel_(geometry_.voxels(when) != nullptr),
         is_scan_(geometry_.is_scan(when)),
-        is_shape_(is_voxel_ || is_scan_ || !geometry_.primitives.shapes.empty()),
+        is_shape_(is_voxel_ || is_scan_ || geometry_.is_shapes(when)),
         corners_(is_shape_ ? UVec3(0) : geometry_.primitives.triangles[primitive]),
         weights_(weights),
         local_position_(local_position),

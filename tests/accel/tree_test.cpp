@@ -1,8 +1,15 @@
 // What the builders promise of the trees themselves.
+#include "glimmer/accel/bvh/builder/tree.h"
+
+#include <numeric>
+
 #include "brute_force.h"
 #include "glimmer/accel/bvh/builder/collapse.h"
 #include "glimmer/accel/bvh/builder/morton.h"
+#include "glimmer/accel/bvh/trace/trace.h"
+#include "glimmer/accel/hit_filter.h"
 #include "support/devices.h"
+#include "support/own_device.h"
 #include "support/scenes.h"
 
 namespace glimmer::test {
@@ -116,6 +123,50 @@ TEST_P(Trees, ADeepOneIsTracedCorrectlyOnBothLevels) {
     scene.nodes.push_back({"Copy", kNone, scaling(Vec3(1.0f + 0.37f * copy)), 0, 0});
   EXPECT_TRUE(
       same_hits(RayTracer(device(), scene).trace(rays, Query::Closest), trace_by_brute_force(scene, rays)));
+
+  setenv("GLIMMER_CUDA_CACHE", "small", 1);  // Less of each stack is then in shared memory.
+  const Device small = reopened(device());
+  unsetenv("GLIMMER_CUDA_CACHE");
+  EXPECT_TRUE(
+      same_hits(RayTracer(small, scene).trace(rays, Query::Closest), trace_by_brute_force(scene, rays)));
+}
+
+/// The nodes and leaves that the rays test, in all.
+uint64_t count_tests(const Device& device, const Mesh& mesh, BuildQuality quality,
+                     const std::vector<Ray>& rays) {
+  const Buffer positions(device, mesh.positions);
+  const Buffer triangles(device, mesh.triangles);
+  const Tree tree =
+      build_tree(device, std::array{TreePart{.primitives = {positions.span(), triangles.span()}}}, quality);
+  const Buffer device_rays(device, rays);
+  const Buffer<uint32_t> tests(device, rays.size());
+  count_bvh_tests(device, {TraceVariant::Triangles, tree.view(), nullptr, tree.bounds},
+                  {{static_cast<uint32_t>(rays.size())}, device_rays.data()}, HitFilter{}, tests.data());
+  const std::vector<uint32_t> counts = tests.download();
+  return std::reduce(counts.begin(), counts.end(), uint64_t{0});
+}
+
+// Cutting up a room's few large walls only puts them deeper in the tree, but long slanted rods need it.
+TEST_P(Trees, RefiningSavesTestsInABareRoomAndAmongRods) {
+  Mesh room = make_ball(60, 0.2f);
+  const auto append = [](Mesh& mesh, const Mesh& other) {
+    for (const UVec3 corners : other.triangles)
+      mesh.triangles.push_back(corners + static_cast<uint32_t>(mesh.positions.size()));
+    mesh.positions.insert(mesh.positions.end(), other.positions.begin(), other.positions.end());
+  };
+  append(room, make_box(Vec3(20.0f)));
+  Random random(4);
+  Mesh rods = room;
+  for (int rod = 0; rod < 100; ++rod)
+    append(rods, make_quad(random.uniform3(-3, 3), 12.0f * random_direction(random),
+                           0.01f * random_direction(random)));
+  const std::vector<Ray> rays = random_rays(random, 2000, 9.0f);
+  const auto share_left = [&](const Mesh& mesh) {
+    return static_cast<double>(count_tests(device(), mesh, BuildQuality::Refined, rays)) /
+           static_cast<double>(count_tests(device(), mesh, BuildQuality::Fast, rays));
+  };
+  EXPECT_LE(share_left(room), 1.0);
+  EXPECT_LT(share_left(rods), 0.7);
 }
 
 TEST_P(Trees, TakeAtMost90BytesATriangle) {

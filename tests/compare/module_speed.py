@@ -17,19 +17,18 @@ import numpy.typing as npt
 
 import glimmer
 
-RUNS = 9
 SIDE = 128
 INSTANCES = 10_000
 
 
-def median_seconds(work: Callable[[], object]) -> float:
+def median_seconds(work: Callable[[], object], runs: int = 9) -> float:
     """The first half of the runs leaves time for the trees to be refined."""
     times = []
-    for _ in range(2 * RUNS):
+    for _ in range(2 * runs):
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)
-    return statistics.median(times[RUNS:])
+    return statistics.median(times[runs:])
 
 
 def cameras_around(scene: glimmer.Scene, count: int) -> glimmer.CalibratedCamera:
@@ -80,8 +79,8 @@ def kernel_rate(file: Path, rays: npt.NDArray[np.float32], device: str) -> float
         return 1e6 * float(json.loads(Path(folder, "stats.json").read_text())["mrays_per_s"])
 
 
-def seconds_for_poses(scene: glimmer.Scene, device: str, send: Callable[[Any], Any]) -> float:
-    """Until a picture of one pixel has seen them."""
+def seconds_for_poses(scene: glimmer.Scene, device: str, send: Callable[[Any], Any]) -> tuple[float, float]:
+    """Until a picture of one pixel has seen them; and that picture alone."""
     poses = np.tile(np.eye(4, dtype=np.float32), (2, INSTANCES, 1, 1))
     lowest, highest = np.array(scene.bounds)
     poses[..., :3, 3] = np.random.default_rng(0).uniform(lowest, highest, (2, INSTANCES, 3))
@@ -89,12 +88,15 @@ def seconds_for_poses(scene: glimmer.Scene, device: str, send: Callable[[Any], A
     renderer = glimmer.Renderer(scene, device)
     turns = [send(poses[0]), send(poses[1])]
 
+    def look() -> None:
+        renderer.render_views(None, "depth", size=(1, 1))
+
     def move() -> None:
         turns.reverse()
         scene.set_poses(nodes, turns[0])
-        renderer.render_views(None, "depth", size=(1, 1))
+        look()
 
-    return median_seconds(move)
+    return median_seconds(move, 200), median_seconds(look, 200)
 
 
 def main() -> None:
@@ -132,7 +134,9 @@ def main() -> None:
     rate = len(rays) / median_seconds(lambda: library.from_dlpack(tracer.trace(on_device).t))
     best = kernel_rate(arguments.scene, rays, device)
     print(f"Rays: {rate / 1e6:,.1f} million a second, {rate / best:.0%} of the kernel's")
-    print(f"Poses for {INSTANCES:,} instances: {1e3 * seconds_for_poses(scene, device, send):.2f} ms")
+    moving, still = seconds_for_poses(scene, device, send)
+    print(f"Poses for {INSTANCES:,} instances: {1e3 * (moving - still):.2f} ms", end="")
+    print(f", beyond the {1e3 * still:.2f} of a picture")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-glimmer_add_tests(device SOURCES device_test.cpp faults_test.cpp CUDA_SOURCES kernels.cu LIBRARIES glimmer_render_support)
+glimmer_add_tests(device SOURCES device_test.cpp faults_test.cpp CUDA_SOURCES kernels.cu LIBRARIES glimmer_io glimmer_render_support)
 
 if(GLIMMER_HAS_CUDA)
   # The test stands in for these functions of the CUDA runtime, so it needs no GPU.

@@ -4,7 +4,9 @@
 #include "glimmer/device/buffer.h"
 #include "glimmer/device/launch.h"
 #include "glimmer/device/open_device.h"
+#include "glimmer/device/texel_packing.h"
 #include "glimmer/device/texture.h"
+#include "glimmer/io/image/blocks/blocks.h"
 #include "glimmer/math/hash.h"
 #include "kernels.h"
 #include "support/devices.h"
@@ -91,6 +93,82 @@ TEST_P(Seam, AFootprintChoosesAmongLevelsThatKeepTheLinearMean) {
   EXPECT_NEAR(sample(kAll, 2.0f / 8).g, 1.0f, kStep) << "the wide stripe is still sharp";
   EXPECT_NEAR(sample(kAll, 100.0f).g, 0.5f, kStep);
   EXPECT_NEAR(sample(DeviceTexture::Levels::One, 100.0f).r, 1.0f, kStep);
+}
+
+/// Red rises to the right, and green falls downward.
+ByteImage make_gradients(ImageSize size, bool is_grey) {
+  ByteImage image(size);
+  for (uint32_t y = 0; y < size.height; ++y) {
+    for (uint32_t x = 0; x < size.width; ++x) {
+      const auto ramp = static_cast<uint8_t>(255 * x / size.width);
+      const auto fall = static_cast<uint8_t>(200 - 150 * y / size.height);
+      image.at(x, y) = is_grey ? Rgba8{ramp, ramp, ramp, 255} : Rgba8{ramp, fall, 90, 255};
+    }
+  }
+  return image;
+}
+
+TEST(TexelFormats, AreTheNarrowestThatLoseNothing) {
+  ByteImage grey = make_gradients({8, 8}, true);
+  EXPECT_EQ(narrowest_format(grey, {}), TexelFormat::Grey8);
+  grey.at(7, 7).a = 254;
+  EXPECT_EQ(narrowest_format(grey, {.srgb = false}), TexelFormat::GreyAlpha8);
+  EXPECT_EQ(narrowest_format(grey, {}), TexelFormat::Rgba8);
+  grey.at(7, 7).b = 0;
+  EXPECT_EQ(narrowest_format(grey, {.srgb = false}), TexelFormat::Rgba8);
+  EXPECT_EQ(narrowest_format(FloatImage({2, 2}, {3, 3, 3, 1}), {}), TexelFormat::Grey32F);
+  EXPECT_EQ(narrowest_format(FloatImage({2, 2}, {3, 3, 2, 1}), {}), TexelFormat::Rgba32F);
+}
+
+// The decoder is that of the file readers, which other tests compare with blocks from elsewhere.
+TEST_P(Seam, CompressedTexelsDecodeToNearlyTheImageAndKeepItsHolesExactly) {
+  ByteImage image = make_gradients({2050, 1030}, false);  // It takes two strips, and ends within a block.
+  for (uint32_t x = 0; x < 1001; ++x) image.at(x, 5).a = 0;
+  const std::vector<std::byte> blocks =
+      pack_texels(device(), {.texels = image.pixels.data(), .size = image.size}, TexelFormat::Bc7).download();
+  const ByteImage decoded =
+      decode_texels({reinterpret_cast<const char*>(blocks.data()), blocks.size()}, image.size, kBc7);
+  int worst = 0;
+  size_t wrong_alphas = 0;
+  for (size_t index = 0; index < image.pixels.size(); ++index) {
+    const Rgba8 a = image.pixels[index];
+    const Rgba8 b = decoded.pixels[index];
+    worst = std::max({worst, std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
+    wrong_alphas += a.a != b.a ? 1 : 0;
+  }
+  EXPECT_LE(worst, 2) << "one for an end's shared bit, and one for the texel's distance from the line";
+  EXPECT_EQ(wrong_alphas, 0);
+}
+
+TEST_P(Seam, EveryStorageSamplesAsTheImageDoesAtEveryLevel) {
+  constexpr ImageSize kSize{250, 122};
+  ByteImage veiled = make_gradients(kSize, true);
+  for (Rgba8& pixel : veiled.pixels) pixel.a = 100;
+  FloatImage heights(kSize);
+  for (uint32_t index = 0; index < heights.pixels.size(); ++index)
+    heights.pixels[index] = {Vec3(static_cast<float>(index % kSize.width) / kSize.width), 1.0f};
+  const std::vector<std::tuple<AnyImage, bool, TextureStorage>> cases{
+      {make_gradients(kSize, true), true, {kSize, TexelFormat::Grey8}},
+      {make_gradients(kSize, true), false, {{62, 30}, TexelFormat::Grey8}},
+      {veiled, false, {kSize, TexelFormat::GreyAlpha8}},
+      {heights, true, {kSize, TexelFormat::Grey32F}},
+      {make_gradients(kSize, false), true, {{252, 124}, TexelFormat::Bc7}},
+      {make_gradients(kSize, false), false, {{128, 64}, TexelFormat::Bc7}}};
+  for (const auto& [image, srgb, storage] : cases) {
+    const auto sample = [&](const Device& where, float footprint) {
+      const DeviceTexture texture(where, std::make_shared<const AnyImage>(image), {.srgb = srgb},
+                                  DeviceTexture::Levels::All, storage);
+      const Buffer<Vec4> result(where, 1);
+      launch(where, 1, test::SampleTexture{texture.view(), {0.55f, 0.45f}, result.data(), footprint});
+      return result.download().front();
+    };
+    for (const float footprint : {0.0f, 0.02f, 0.1f, 10.0f}) {
+      // A block of a small level spans much of both gradients, which one line cannot follow.
+      const float tolerance = storage.format == TexelFormat::Bc7 && footprint == 0.1f ? 0.1f : 0.03f;
+      EXPECT_LT(glm::length(sample(device(), footprint) - sample(Device::cpu(), footprint)), tolerance)
+          << static_cast<int>(storage.format) << " of width " << storage.size.width << " at " << footprint;
+    }
+  }
 }
 
 TEST_P(Seam, RunningOutOfMemoryIsAnErrorThatLeavesTheDeviceUsable) {

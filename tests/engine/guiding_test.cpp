@@ -2,6 +2,7 @@
 #include "frames.h"
 #include "glimmer/shading/lights/punctual_lights.h"
 #include "support/devices.h"
+#include "support/own_device.h"
 #include "support/stage.h"
 
 namespace glimmer::test {
@@ -61,6 +62,20 @@ TEST_P(Guiding, AnIntegratingSphereHasItsRadianceWithUnderHalfTheVariance) {
   EXPECT_NEAR(mean_color(guided).x / stage.wall_radiance(), 1.0f, 0.01f);
   EXPECT_LT(error_from(guided, stage.wall_radiance()),
             std::sqrt(0.5f) * error_from(render_plainly(device(), stage.scene), stage.wall_radiance()));
+}
+
+TEST_P(Guiding, GivesWayWhereThereIsNoMemoryForItAndTheLightStaysRight) {
+  IntegratingSphere stage;
+  stage.scene.output.samples = 128;
+  const Device tight = reopened(device());
+  Renderer renderer(tight);
+  renderer.set_scene(stage.scene);
+  tight.limit_memory(tight.memory_use().current + (size_t{4} << 20));  // The smallest guide takes 6.5 MB.
+  renderer.render();
+  const FloatImage image = renderer.radiance();
+  EXPECT_NEAR(mean_color(image).x / stage.wall_radiance(), 1.0f, 0.02f);
+  EXPECT_GT(error_from(image, stage.wall_radiance()),
+            error_from(render(device(), stage.scene), stage.wall_radiance()));
 }
 
 TEST_P(Guiding, FindsTheLightInFog) {

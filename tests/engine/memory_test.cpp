@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "glimmer/device/faults.h"
+#include "glimmer/engine/device_scene/texture_budget.h"
 #include "glimmer/engine/ray_tracer.h"
 #include "glimmer/film/processed_image.h"
 #include "support/own_device.h"
@@ -185,6 +186,55 @@ TEST_P(Memory, QueuesAndTheRefinerGiveWayAndTheImageStaysTheSame) {
   tight.limit_memory(limit);
   renderer.render();
   EXPECT_TRUE(renderer.radiance().pixels == expected.pixels);
+}
+
+TEST(TextureBudget, CompressesTheLargestFirstAndHalvesOnlyOnceAllAreCompressed) {
+  constexpr size_t kMebibyte = 1 << 20;
+  const TextureStorage large{{2048, 2048}, TexelFormat::Rgba8};  // 21.3 MiB with its levels.
+  const TextureStorage odd{{1022, 1021}, TexelFormat::Rgba8};    // 5.3
+  const TextureStorage grey{{1024, 1024}, TexelFormat::Grey8};   // 1.3
+  const TextureStorage small{{64, 64}, TexelFormat::Rgba8};
+  const auto fit = [&](size_t mebibytes) {
+    return fit_textures(std::array{odd, large, grey, small}, mebibytes * kMebibyte);
+  };
+  const auto compressed = [](uint32_t side) { return TextureStorage{{side, side}, TexelFormat::Bc7}; };
+  EXPECT_EQ(fit(29), (std::vector{odd, large, grey, small}));
+  EXPECT_EQ(fit(13), (std::vector{odd, compressed(2048), grey, small}));
+  EXPECT_EQ(fit(9), (std::vector{compressed(1024), compressed(2048), grey, small}));
+  EXPECT_EQ(fit(5), (std::vector{compressed(1024), compressed(1024), grey, small}));
+  EXPECT_EQ(fit(0), (std::vector{compressed(64), compressed(64), {{64, 64}, TexelFormat::Grey8}, small}));
+}
+
+TEST(TextureBudget, LeavesRoomForTheGeometryAndThePictureButNeverAll) {
+  constexpr size_t kFree = 3'000'000'000;
+  EXPECT_EQ(texture_budget(kFree, 1'000'000, 2'000'000), kFree - 128'000'000 - 1'024'000'000);
+  EXPECT_EQ(texture_budget(kFree, 0, 33'000'000), kFree / 2);
+  EXPECT_EQ(texture_budget(kFree, 50'000'000, 0), kFree / 8);
+}
+
+TEST_P(Memory, TexturesThatDoNotFitAGpuAreReducedWithANotice) {
+  if (!device().is_cuda()) GTEST_SKIP() << "a CPU reads the scene's own images";
+  Stage stage;
+  MaterialParameters textured = lambert(Vec3(1.0f));
+  textured.texture(TextureSlot::BaseColor).texture =
+      stage.builder.add_texture(plain_texture(4096));  // 85 MiB.
+  stage.add_floor(0.0f, 4.0f, textured);
+  Scene& scene = stage.scene;
+  scene.environment = {.kind = EnvironmentKind::Color};
+  scene.camera = {.eye = {0.0f, 1.0f, 0.5f}};
+  scene.output = {{16, 16}, 4};
+  const Vec3 expected = mean_color(render(device(), scene));
+
+  for (const auto& [mebibytes, loss] :
+       {std::pair{256, ""}, {64, "compressed 1 and scaled down 0"}, {32, "compressed 1 and scaled down 1"}}) {
+    const Device tight = reopened(device());
+    tight.limit_memory(size_t{1024} * 1024 * mebibytes);
+    Rendered renderer(tight, small_scene());
+    renderer.redo(scene);
+    EXPECT_LT(length(mean_color(renderer.radiance()) - expected), 0.01f) << mebibytes;
+    EXPECT_EQ(renderer.texture_loss().empty(), mebibytes == 256);
+    EXPECT_THAT(renderer.texture_loss(), HasSubstr(loss));
+  }
 }
 
 TEST_P(Memory, WhatALargePictureTookGoesWithItsScene) {

@@ -51,6 +51,38 @@ def test_thousands_of_instances_take_their_poses_from_one_array(device):
         np.testing.assert_allclose(hits.t, 9.75 - poses[:, 2, 3], atol=1e-5)
 
 
+def test_poses_from_an_array_outlast_every_other_edit_and_are_saved(device):
+    scene = glimmer.Scene()
+    first = scene.add_box(1, name="First")
+    poses = np.array([pose((x, 5, 0)) for x in range(600)])
+    nodes = scene.add_instances(scene.add_sphere(0.25), poses)
+    tracer = glimmer.RayTracer(scene, device)
+
+    def check():
+        for each in (tracer, glimmer.RayTracer(scene.copy(), device)):
+            hits = each.trace(poses[:, :3, 3] * (1, 1, 0) + (0, 0, 10), (0, 0, -1))
+            np.testing.assert_allclose(hits.t, 9.75 - poses[:, 2, 3], atol=1e-5)
+        np.testing.assert_array_equal(scene.node(int(nodes[7])).transform, poses[7])
+        assert scene.bounds[1][2] == pytest.approx(max(poses[:, 2, 3].max() + 0.25, 0.5), abs=1e-5)
+
+    def lift(chosen):
+        poses[chosen, 2, 3] += 1
+        scene.set_poses(nodes[chosen], poses[chosen])
+        check()
+
+    for chosen in (slice(0, 300), slice(300, 600), slice(7, 8), slice(None)):
+        lift(chosen)
+    scene.save("posed.glimmer")
+    np.testing.assert_array_equal(glimmer.Scene.load("posed.glimmer").node(int(nodes[7])).transform, poses[7])
+    scene.add_box(1)
+    check()
+    scene.set({"backdrop.ground": True})
+    lift(slice(None))
+    first.remove()
+    nodes -= 1
+    check()
+
+
 def test_surveyed_coordinates_keep_their_precision(device):
     place = np.array([500_000.123, 300.0, -5_400_000.456])
     with open("far.glimmer", "w") as file:  # noqa: PTH123

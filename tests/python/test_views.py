@@ -212,3 +212,14 @@ def test_wrong_cameras_are_refused():
         with pytest.raises(glimmer.ArgumentError, match=message):
             call()
     assert renderer.render_views(good, "depth")["depth"].shape == (1, 35, 50)
+
+
+def test_colour_after_depth_alone_is_as_without_it(device):
+    scene = glimmer.Scene.sample("cornell-box")
+    renderer, twin = glimmer.Renderer(scene, device), glimmer.Renderer(scene, device)
+    glass = scene.add_material("Glass", transmission=1, roughness=0, thin_walled=True)
+    pane = scene.add_box(np.subtract(*scene.bounds[::-1]) * (0.9, 0.01, 0.9), material=glass)
+    pane.position = np.mean(scene.bounds, axis=0)
+    renderer.render_views(None, "depth", size=(16, 16))
+    expected = twin.render(size=(16, 16), spp=2)
+    np.testing.assert_array_equal(renderer.render(size=(16, 16), spp=2), expected)

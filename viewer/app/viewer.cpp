@@ -294,8 +294,8 @@ class Viewer {
     if (const std::optional<Notice> missing = session_.missing_imports_notice()) return {*missing};
     if (editor_.scene().nodes.empty()) return {};
     if (viewport_.has_tried_scene()) {
-      if (viewport_.darkness().empty()) return {};
-      std::string sentence = viewport_.darkness() + '.';
+      if (viewport_.warning().empty()) return {};
+      std::string sentence = viewport_.warning() + '.';
       sentence[0] = static_cast<char>(std::toupper(sentence[0]));
       return {{Severity::Warning, sentence}};
     }

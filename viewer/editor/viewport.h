@@ -49,8 +49,10 @@ class Viewport {
   Device new_queue() const { return renderer_->display_device().new_queue(Urgency::Background); }
 
   const Picture& picture() const { return picture_; }
-  /// Why the picture is black, if it is.
-  const std::string& darkness() const { return status_.darkness; }
+  /// Why the picture is black or its textures are reduced, if either is so.
+  const std::string& warning() const {
+    return status_.darkness.empty() ? status_.texture_loss : status_.darkness;
+  }
   float metered_exposure() const { return status_.metered_exposure; }
 
  private:

@@ -55,6 +55,17 @@ void CudaAllocator::release(void* memory, cudaStream_t stream) const noexcept {
   }
 }
 
+size_t CudaAllocator::spare_bytes() const {
+  const auto read = [this](cudaMemPoolAttr attribute) {
+    uint64_t bytes = 0;
+    check_cuda(cudaMemPoolGetAttribute(pool_, attribute, &bytes), "measuring free memory");
+    return bytes;
+  };
+  if (!pool_) return 0;
+  const uint64_t used = read(cudaMemPoolAttrUsedMemCurrent);
+  return std::max(read(cudaMemPoolAttrReservedMemCurrent), used) - used;
+}
+
 cudaError_t CudaAllocator::trim(size_t kept_bytes) const {
   return pool_ ? cudaMemPoolTrimTo(pool_, kept_bytes) : cudaSuccess;
 }

@@ -22,6 +22,9 @@ class CudaAllocator {
   /// Gives freed memory back to the driver, until at most `kept_bytes` are held in all.
   cudaError_t trim(size_t kept_bytes) const;
 
+  /// What has been freed, and not given back.
+  size_t spare_bytes() const;
+
  private:
   cudaMemPool_t pool_ = nullptr;
 };

@@ -1,6 +1,6 @@
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/device/backend.h"
 #include "glimmer/device/byte_size.h"
@@ -22,7 +22,7 @@ using Owned =
 struct Gpu {
   int ordinal = 0;
   cudaDeviceProp properties{};
-  bool has_tensor_cores = false;
+  CudaQueue traits;  ///< It has no stream.
   std::optional<CudaAllocator> allocator;
   MemoryLedger ledger;
 };
@@ -41,6 +41,24 @@ void require_gpu(int ordinal) {
   }
 }
 
+/// GLIMMER_CUDA_CACHE=small leaves a trace on a large GPU with the L1 that it would have on a GeForce.
+CudaQueue traits_of(int ordinal, const cudaDeviceProp& properties) {
+  constexpr size_t kLeastOfLargeCache = 128 << 10;
+  constexpr size_t kSharedToHide = 32 << 10;  // At the most shared memory L1 has 28 KB, and now 60.
+  const size_t most_shared = properties.sharedMemPerMultiprocessor;
+  const char* setting = std::getenv("GLIMMER_CUDA_CACHE");
+  const bool imitates = setting && std::string_view(setting) == "small" && most_shared >= kLeastOfLargeCache;
+  // Among the GPUs of 7.5, only the name tells the GTX 16 and its like, which imitate tensor cores slowly.
+  const std::string_view name = properties.name;
+  return {.ordinal = ordinal,
+          .multiprocessors = static_cast<uint32_t>(properties.multiProcessorCount),
+          .has_tensor_cores =
+              properties.major >= 8 || name.find("RTX") != std::string_view::npos || name.ends_with("T4"),
+          .has_small_cache = imitates || most_shared < kLeastOfLargeCache,
+          .shared_memory_percent =
+              imitates ? static_cast<int>(100 * (most_shared - kSharedToHide) / most_shared) : 0};
+}
+
 std::shared_ptr<Gpu> open_gpu(int ordinal) {
   require_gpu(ordinal);
   auto gpu = std::make_shared<Gpu>();
@@ -51,10 +69,7 @@ std::shared_ptr<Gpu> open_gpu(int ordinal) {
     throw DeviceError(
         fmt::format("the {} is too old: compute capability 7.0 or later is needed", gpu->properties.name));
   }
-  // Among the GPUs of 7.5, only the name tells the GTX 16 and its like, which imitate them slowly.
-  const std::string_view name = gpu->properties.name;
-  gpu->has_tensor_cores =
-      gpu->properties.major >= 8 || name.find("RTX") != std::string_view::npos || name.ends_with("T4");
+  gpu->traits = traits_of(ordinal, gpu->properties);
   check_kernel_image(probe_kernel_image(), gpu->properties);
   gpu->allocator.emplace(ordinal);
   return gpu;
@@ -73,8 +88,9 @@ class CudaBackend final : public Backend {
   std::string name() const override { return gpu_->properties.name; }
 
   CudaQueue cuda_queue() const override {
-    return {gpu_->ordinal, stream_.get(), static_cast<uint32_t>(gpu_->properties.multiProcessorCount),
-            gpu_->has_tensor_cores};
+    CudaQueue queue = gpu_->traits;
+    queue.stream = stream_.get();
+    return queue;
   }
 
   std::shared_ptr<Backend> new_queue(Urgency urgency) const override {
@@ -109,6 +125,8 @@ class CudaBackend final : public Backend {
     gpu_->allocator->release(memory, stream_.get());
     gpu_->ledger.remove(bytes);
   }
+
+  size_t free_bytes() const override { return driver_memory().first + gpu_->allocator->spare_bytes(); }
 
   void trap() override { launch_trap(stream()); }
 
@@ -175,10 +193,16 @@ class CudaBackend final : public Backend {
     return stream_.get();
   }
 
+  /// What is free, and all that there is.
+  std::pair<size_t, size_t> driver_memory() const {
+    activate();
+    std::pair<size_t, size_t> bytes;
+    check_cuda(cudaMemGetInfo(&bytes.first, &bytes.second), "measuring free memory");
+    return bytes;
+  }
+
   std::string describe_free_memory() const override {
-    size_t available = 0;
-    size_t total = 0;
-    check_cuda(cudaMemGetInfo(&available, &total), "allocating memory");
+    const auto [available, total] = driver_memory();
     return fmt::format("{} of its {} free", format_bytes(available), format_bytes(total));
   }
 
@@ -201,10 +225,7 @@ class CudaBackend final : public Backend {
 
   /// Null if there is no room.
   Array upload_texels(const TextureView& host) const {
-    const bool is_float = host.format == TexelFormat::Rgba32F;
-    const int bits = is_float ? 32 : 8;
-    const cudaChannelFormatDesc format{bits, bits, bits, bits,
-                                       is_float ? cudaChannelFormatKindFloat : cudaChannelFormatKindUnsigned};
+    const cudaChannelFormatDesc format = describe_channels(host);
     activate();
     cudaMipmappedArray_t created = nullptr;
     const cudaExtent extent{host.size.width, host.size.height, 0};
@@ -214,10 +235,10 @@ class CudaBackend final : public Backend {
     for (uint32_t level = 0; level < host.levels; ++level) {
       cudaArray_t texels = nullptr;
       check_cuda(cudaGetMipmappedArrayLevel(&texels, created, level), "uploading a texture");
-      const ImageSize size = host.level_size(level);
-      const size_t row_bytes = size.width * texel_bytes(host.format);
+      const ImageSize size = host.level_blocks(level);
+      const size_t row_bytes = size.width * block_bytes(host.format);
       check_cuda(cudaMemcpy2DToArrayAsync(texels, 0, 0, host.level_texels(level), row_bytes, row_bytes,
-                                          size.height, cudaMemcpyHostToDevice, stream()),
+                                          size.height, cudaMemcpyDefault, stream()),
                  "uploading a texture");
     }
     return array;

@@ -17,7 +17,7 @@ cudaTextureDesc describe_sampling(const TextureView& texture) {
   description.filterMode = texture.sampling.bilinear ? cudaFilterModeLinear : cudaFilterModePoint;
   description.mipmapFilterMode = cudaFilterModeLinear;
   description.maxMipmapLevelClamp = static_cast<float>(texture.levels - 1);
-  const bool is_float = texture.format == TexelFormat::Rgba32F;
+  const bool is_float = holds_floats(texture.format);
   description.readMode = is_float ? cudaReadModeElementType : cudaReadModeNormalizedFloat;
   description.sRGB = texture.sampling.srgb && !is_float;
   description.normalizedCoords = 1;
@@ -25,6 +25,20 @@ cudaTextureDesc describe_sampling(const TextureView& texture) {
 }
 
 }  // namespace
+
+cudaChannelFormatDesc describe_channels(const TextureView& texture) {
+  if (texture.format == TexelFormat::Bc7)
+    return {8, 8, 8, 8,
+            texture.sampling.srgb ? cudaChannelFormatKindUnsignedBlockCompressed7SRGB
+                                  : cudaChannelFormatKindUnsignedBlockCompressed7};
+  const bool is_float = holds_floats(texture.format);
+  const auto bits = [&](uint32_t channel) {
+    if (channel >= channel_count(texture.format)) return 0;
+    return is_float ? 32 : 8;
+  };
+  return {bits(0), bits(1), bits(2), bits(3),
+          is_float ? cudaChannelFormatKindFloat : cudaChannelFormatKindUnsigned};
+}
 
 cudaTextureObject_t create_texture_object(cudaMipmappedArray_t array, const TextureView& texture) {
   cudaResourceDesc resource{};

@@ -1,6 +1,6 @@
 #include "glimmer/engine/batch/batch.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/engine/batch/frame_files.h"
 #include "glimmer/engine/batch/frame_renderer.h"
@@ -136,6 +136,7 @@ class BatchRun {
 std::vector<std::string> BatchStats::warnings() const {
   std::vector<std::string> lines;
   if (!darkness.empty()) lines.push_back(darkness);
+  if (!texture_loss.empty()) lines.push_back(texture_loss);
   if (!denoiser_failure.empty())
     lines.push_back(denoiser_failure + "; the built-in denoiser was used instead");
   return lines;

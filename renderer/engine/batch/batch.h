@@ -42,8 +42,9 @@ struct BatchStats {
   double build_ms = 0.0;   ///< For the first frame.
   double update_ms = 0.0;  ///< Bringing the device to each of the others, summed.
   std::string
-      denoiser_failure;  ///< Why Open Image Denoise was not used for some frame, if it was meant to be.
-  std::string darkness;  ///< Why the first frame is black, if it is.
+      denoiser_failure;      ///< Why Open Image Denoise was not used for some frame, if it was meant to be.
+  std::string darkness;      ///< Why the first frame is black, if it is.
+  std::string texture_loss;  ///< As Renderer's.
 
   std::vector<std::string> warnings() const;
 };

@@ -1,9 +1,10 @@
 #include "glimmer/engine/batch/digest.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/engine/batch/hasher.h"
 #include "glimmer/scene/derived/derived_geometry.h"
+#include "glimmer/scene/poses.h"
 #include "glimmer/scene/property_animation.h"
 #include "glimmer/scene/timeline.h"
 #include "glimmer/scene/voxel_tree.h"
@@ -209,9 +210,10 @@ static void add_members(Hasher& hash, const OutputSettings& x) {
 namespace {
 
 uint64_t hash_samples(const Scene& stated) {
-  const Scene scene = DerivedGeometry().apply(stated);
+  Scene scene = DerivedGeometry().apply(stated);
+  settle_poses(scene);
   const auto& [nodes, geometries, materials, textures, lights, camera, environment, paths, display, output,
-               backdrop, cameras, variants, camera_paths, playback, origin] = scene;
+               backdrop, cameras, variants, camera_paths, playback, origin, poses] = scene;
   Hasher hash;
   hash(std::string_view(GLIMMER_VERSION));  // Another version may draw other samples.
   hash(nodes, geometries, materials, textures, lights, environment, backdrop, playback, paths, output.size,

@@ -49,6 +49,7 @@ bool FrameRenderer::render(uint32_t frame, const std::function<void(double)>& re
   wait_for_writes(kMostWritesAtOnce - 1);
   writes_.push_back(std::async(std::launch::async, take_file(frame, moment)));
   if (stats_.frames == 1) stats_.darkness = renderer_.darkness();
+  if (stats_.texture_loss.empty()) stats_.texture_loss = renderer_.texture_loss();
   if (stats_.denoiser_failure.empty()) stats_.denoiser_failure = renderer_.denoiser_failure();
   return true;
 }

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "glimmer/engine/batch/part.h"
 #include "glimmer/engine/batch/ranks.h"
@@ -51,7 +51,8 @@ BatchOutcome StillRenderer::run(const std::function<void(const StillProgress&)>&
                     .render = stats,
                     .build_ms = build_ms_,
                     .denoiser_failure = renderer_.denoiser_failure(),
-                    .darkness = renderer_.darkness()}};
+                    .darkness = renderer_.darkness(),
+                    .texture_loss = renderer_.texture_loss()}};
 }
 
 /// A picture that will be written stops early only at the end of a sample.

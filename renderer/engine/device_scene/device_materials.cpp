@@ -65,7 +65,7 @@ Filtering filtering_of(const MaterialParameters& material) {
   return material.culls_back() ? Filtering::Backs : Filtering::None;
 }
 
-void DeviceMaterials::update_materials(const Scene& scene, const SceneChanges& changes, SceneUpdate& report) {
+void DeviceMaterials::update(const Scene& scene, const SceneChanges& changes, SceneUpdate& report) {
   const auto record = [&](uint32_t index) {
     check_material(scene, index);
     ++report.materials_uploaded;
@@ -80,21 +80,6 @@ void DeviceMaterials::update_materials(const Scene& scene, const SceneChanges& c
   }
   if (changes.materials.empty() && !changes.removals) return;
   features_ = features_of(scene);
-}
-
-void DeviceMaterials::update_textures(const Scene& scene, const SceneChanges& changes, SceneUpdate& report) {
-  if (changes.textures.empty() && !changes.removals) return;
-  textures_.resize(scene.textures.size());
-  for (const uint32_t index : changes.textures) {
-    const Texture& texture = scene.textures[index];
-    textures_[index] =
-        std::make_unique<DeviceTexture>(device_, texture.image, texture.sampling, DeviceTexture::Levels::All);
-    ++report.textures_uploaded;
-  }
-  std::vector<TextureView> views;
-  views.reserve(textures_.size());
-  for (const auto& texture : textures_) views.push_back(texture->view());
-  texture_views_ = Buffer(device_, views);
 }
 
 }  // namespace glimmer

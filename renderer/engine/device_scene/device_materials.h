@@ -1,9 +1,6 @@
 #pragma once
 
-#include <memory>
-#include <vector>
-
-#include "glimmer/device/texture.h"
+#include "glimmer/device/buffer.h"
 #include "glimmer/engine/reports.h"
 #include "glimmer/integrator/world.h"
 #include "glimmer/scene/changes.h"
@@ -23,24 +20,20 @@ MaterialChanges compare_materials(const Scene& before, const Scene& after, const
 /// Which hits on this material may not count.
 Filtering filtering_of(const MaterialParameters& material);
 
-/// A scene's materials and textures on the device.
+/// A scene's materials on the device.
 class DeviceMaterials {
  public:
   explicit DeviceMaterials(Device device) : device_(std::move(device)) {}
 
-  void update_materials(const Scene& scene, const SceneChanges& changes, SceneUpdate& report);
-  void update_textures(const Scene& scene, const SceneChanges& changes, SceneUpdate& report);
+  void update(const Scene& scene, const SceneChanges& changes, SceneUpdate& report);
 
   std::span<const MaterialParameters> materials() const { return materials_.span(); }
-  std::span<const TextureView> textures() const { return texture_views_.span(); }
 
   /// Those that follow from the materials alone.
   const SceneFeatures& features() const { return features_; }
 
  private:
   Device device_;
-  std::vector<std::unique_ptr<DeviceTexture>> textures_;
-  Buffer<TextureView> texture_views_;
   Buffer<MaterialParameters> materials_;
   SceneFeatures features_;
 };

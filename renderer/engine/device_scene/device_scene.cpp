@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <iterator>
+#include <mutex>
 #include <numeric>
 #include <utility>
 
+#include "glimmer/device/cpu/parallel_for.h"
 #include "glimmer/engine/device_scene/coincident_surfaces.h"
 #include "glimmer/engine/device_scene/solids_around.h"
 #include "glimmer/engine/device_scene/standing_bounds.h"
@@ -29,6 +31,7 @@ void add_roots(const Scene& scene, std::vector<uint32_t>& nodes) {
 DeviceScene::DeviceScene(const Device& device, Purpose purpose)
     : device_(device),
       is_lit_(purpose == Purpose::Rendering),
+      textures_(device),
       materials_(device),
       geometries_(device),
       instances_(device),
@@ -41,7 +44,7 @@ DeviceScene::DeviceScene(const Device& device, Purpose purpose)
   rebuild_lights();
 }
 
-SceneUpdate DeviceScene::update(const Scene& scene) {
+SceneUpdate DeviceScene::update(const Scene& scene, Rays rays) {
   const Stopwatch stopwatch;
   check_playback(scene.playback);
   report_ = {};
@@ -50,22 +53,28 @@ SceneUpdate DeviceScene::update(const Scene& scene) {
   follow(is_lit_ ? conditioner_.condition(derived) : derived, false);
   if (is_lit_) {
     part_coincident_surfaces(derived);
-    if (report_.surfaces_changed || scene_.camera.eye != last_eye)
-      around_camera_ = materials_.features().solids
-                           ? solids_around(scene_, instances(), bounds(), scene_.camera.eye)
-                           : Interior();
+    if (report_.surfaces_changed || scene_.camera.eye != last_eye) around_camera_.reset();
     report_.environment_built = lights_.set_environment(scene_.environment);
     lights_.set_background_blur(scene_.backdrop.background == Background::Environment ? scene_.backdrop.blur
                                                                                       : 0.0f);
-    if (report_.surfaces_changed) {
-      edges_.update(scene_, instances());
-      panes_.rebuild(scene_, instances(), world(), *tracer_);
-      update_caustics();
-    }
+    if (report_.surfaces_changed) edges_.update(scene_, instances());
+    are_casters_stale_ |= report_.surfaces_changed;
+    if (rays == Rays::Paths) prepare_for_paths();
   }
   device_.synchronize();
   report_.total_ms = stopwatch.milliseconds();
   return report_;
+}
+
+void DeviceScene::prepare_for_paths() {
+  if (!around_camera_)
+    around_camera_ = materials_.features().solids
+                         ? solids_around(scene_, instances(), bounds(), scene_.camera.eye)
+                         : Interior();
+  if (!are_casters_stale_) return;
+  panes_.rebuild(scene_, instances(), world(), *tracer_);
+  update_caustics();
+  are_casters_stale_ = false;
 }
 
 World DeviceScene::world() const {
@@ -74,18 +83,19 @@ World DeviceScene::world() const {
               .lights = lights_.view(geometries_.views()),
               .backdrop = {scene_, standing_bounds_, lights_.blurred_background()},
               .has = materials_.features(),
-              .around_camera = around_camera_,
+              .around_camera = around_camera_.value_or(Interior()),
               .caustics = caustics_,
               .casters = casters_.view()};
   world.scene.geometries = geometries_.views();
   world.scene.materials = materials_.materials();
-  world.scene.textures = materials_.textures();
+  world.scene.textures = textures_.views();
   world.scene.panes = panes_.view();
   world.has.media |= !world.media.empty();
   world.scene.sharp_edges = edges_.view();
   world.scene.has_placed_textures = world.has.placed_textures;
   world.scene.has_placed_cutouts = world.has.placed_cutouts;
   world.has.general |= world.scene.keys || world.scene.visibilities || geometries_.has_voxels_or_scans();
+  world.has.shapes = std::ranges::any_of(geometries_.primitives(), &PrimitiveSet::has_shapes);
   world.has.splats = geometries_.splat_clouds() > 0;
   world.has.only_splats = geometries_.splat_clouds() == geometries_.size();
   return world;
@@ -101,8 +111,11 @@ void DeviceScene::follow(const Scene& scene, bool rebuilds_trees) {
   report_.restarted |= changes.image;
   report_.surfaces_changed |= changes.surfaces;
 
-  if (is_lit_) materials_.update_textures(scene_, changes, report_);
-  materials_.update_materials(scene_, changes, report_);
+  if (is_lit_) {
+    textures_.update(scene_, changes);
+    report_.textures_uploaded += static_cast<uint32_t>(changes.textures.size());
+  }
+  materials_.update(scene_, changes, report_);
   if (rebuilds_trees || changes.structure || changes.removals ||
       changes.geometries.size() > kMostReplacedOneByOne) {
     rebuild_instances(rebuilds_trees);
@@ -112,8 +125,8 @@ void DeviceScene::follow(const Scene& scene, bool rebuilds_trees) {
     rebuild_lights();
   }
 
-  const bool may_have_moved =
-      changes.structure || material_changes.emission || !changes.nodes.empty() || !changes.geometries.empty();
+  const bool may_have_moved = changes.structure || material_changes.emission || !changes.nodes.empty() ||
+                              !changes.geometries.empty() || before.poses != scene_.poses;
   if (scene_.backdrop.ground && (may_have_moved || !before.backdrop.ground))
     standing_bounds_ = standing_bounds(scene_);
 }
@@ -218,13 +231,19 @@ void DeviceScene::update_caustics() {
 
 /// Unlike the tracer's bounds, these do not depend on the edits that led to the scene.
 Bounds DeviceScene::instance_bounds() const {
-  Bounds bounds;
-  for (uint32_t index = 0; index < instances().size(); ++index) {
-    const Geometry& geometry = *scene_.geometries[scene_.nodes[instances().node(index)].geometry];
-    const Bounds box = transform_bounds(instances().to_world(index), geometry.bounds());
-    if (!instances().is_hidden(index) && is_within_reach(box)) bounds = merge(bounds, box);
-  }
-  return bounds;
+  const std::span<const Instance> records = instances_.records();
+  Bounds all;
+  std::mutex mutex;
+  parallel_for(instances().size(), [&](uint32_t begin, uint32_t end) {
+    Bounds bounds;
+    for (const Instance& record : records.subspan(begin, end - begin)) {
+      const Bounds box = transform_bounds(record.to_world, scene_.geometries[record.geometry]->bounds());
+      if (!record.is_hidden && is_within_reach(box)) bounds = merge(bounds, box);
+    }
+    const std::scoped_lock lock(mutex);
+    all = merge(all, bounds);
+  });
+  return all;
 }
 
 /// Adds the users of the materials and geometries that have changed.

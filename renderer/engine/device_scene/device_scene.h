@@ -7,6 +7,7 @@
 #include "glimmer/engine/device_scene/device_instances.h"
 #include "glimmer/engine/device_scene/device_materials.h"
 #include "glimmer/engine/device_scene/device_panes.h"
+#include "glimmer/engine/device_scene/device_textures.h"
 #include "glimmer/scene/derived/derived_geometry.h"
 
 namespace glimmer {
@@ -18,15 +19,22 @@ class DeviceScene {
   /// Rays that only look for geometry need no textures, lights or environment.
   enum class Purpose : uint8_t { Rendering, OpaqueRays };
 
+  /// First hits need not know the panes, the casters of caustics, or the solids around the camera.
+  enum class Rays : uint8_t { Paths, FirstHits };
+
   explicit DeviceScene(const Device& device, Purpose purpose = Purpose::Rendering);
 
   /// Redoes only what differs from the last scene. If it throws, this object must be discarded.
-  SceneUpdate update(const Scene& scene);
+  SceneUpdate update(const Scene& scene, Rays rays = Rays::Paths);
+
+  /// Does what an update for first hits has put off. If it throws, it may be called again.
+  void prepare_for_paths();
 
   /// Its labels and sections have been carried out. For rendering, it has been through the conditioner too.
   const Scene& scene() const { return scene_; }
   const InstanceTable& instances() const { return instances_.table(); }
   std::span<const PrimitiveSet> primitives() const { return geometries_.primitives(); }
+  const std::string& texture_loss() const { return textures_.loss(); }
   Bounds bounds() const { return merge(tracer_->bounds(), media_.view().bounds); }
 
   /// These two are valid until the next update.
@@ -52,6 +60,7 @@ class DeviceScene {
   Scene scene_;
   SceneUpdate report_;  ///< Of the update under way.
 
+  DeviceTextures textures_;
   DeviceMaterials materials_;
   DeviceGeometries geometries_;
   DeviceInstances instances_;
@@ -60,8 +69,9 @@ class DeviceScene {
   DevicePanes panes_;
   DeviceCasters casters_;
   CausticSplit caustics_;
-  Interior around_camera_;
-  Bounds standing_bounds_;  ///< Kept up only while the backdrop has a ground.
+  std::optional<Interior> around_camera_;  ///< Nothing while it is out of date.
+  bool are_casters_stale_ = false;         ///< The panes are then too.
+  Bounds standing_bounds_;                 ///< Kept up only while the backdrop has a ground.
   MediaBvh media_;
   TracerKind tracer_kind_ = TracerKind::Bvh;
   std::unique_ptr<Tracer> tracer_;  ///< Last, because its background work reads the geometries.

@@ -4,6 +4,7 @@
 
 #include "glimmer/device/cpu/parallel_for.h"
 #include "glimmer/scene/animation.h"
+#include "glimmer/scene/poses.h"
 #include "glimmer/scene/subtrees.h"
 
 namespace glimmer {
@@ -74,7 +75,7 @@ void InstanceTable::enlist_players(const Scene& scene) {
   for (uint32_t node = 0; node < parents_.size(); ++node) {
     if (const uint32_t parent = parents_[node]; parent != kNone && generations[parent] != kNone) {
       generations[node] = generations[parent] + 1;
-    } else if (may_move(scene, node)) {
+    } else if (may_move(scene, node) || is_posed(scene, node)) {
       generations[node] = 0;
     }
     if (generations[node] == kNone) continue;
@@ -82,10 +83,13 @@ void InstanceTable::enlist_players(const Scene& scene) {
     players_[generations[node]].push_back(node);
   }
   players_turntable_ = scene.playback.turntable.kind;
+  posed_players_ = scene.poses ? scene.poses->is_posed : std::vector<uint8_t>();
 }
 
 std::vector<uint32_t> InstanceTable::play(const Scene& scene) {
-  if (players_turntable_ != scene.playback.turntable.kind) enlist_players(scene);
+  if (players_turntable_ != scene.playback.turntable.kind ||
+      (scene.poses && scene.poses->is_posed != posed_players_))
+    enlist_players(scene);
   std::vector<uint8_t> has_moved(size());
   for (const std::vector<uint32_t>& generation : players_) {
     parallel_for(static_cast<uint32_t>(generation.size()), [&](uint32_t begin, uint32_t end) {

@@ -55,6 +55,7 @@ class InstanceTable {
   std::vector<std::vector<uint32_t>> players_;
   /// The turntable that they were found for; nothing if an edit has come since.
   std::optional<TurntableKind> players_turntable_;
+  std::vector<uint8_t> posed_players_;
 };
 
 }  // namespace glimmer

@@ -21,7 +21,8 @@ struct LiveStatus {
   double post_process_ms = 0.0;   ///< Spent on it after its samples: mostly denoising.
   bool finished = false;          ///< The last scene submitted has all its samples, and the device is idle.
   Degradation degradation;
-  std::string darkness;  ///< Renderer::darkness, once the view has had a few samples.
+  std::string darkness;      ///< Renderer::darkness, once the view has had a few samples.
+  std::string texture_loss;  ///< As Renderer's.
   /// Renderer::mask of the selected nodes, or null. It is as coarse as the image.
   std::shared_ptr<const Image<uint8_t>> selection;
 };

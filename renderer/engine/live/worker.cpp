@@ -145,6 +145,7 @@ void LiveRenderer::Worker::publish(bool has_new_image) {
     status.finished = phase_ == Phase::Idle;
     status.degradation = fallback_.degradation();
     status.darkness = darkness_.value_or("");
+    status.texture_loss = renderer_.texture_loss();
     if (has_mask) status.selection = mask;
   });
   if (is_new_view && !has_mask) publish_mask();

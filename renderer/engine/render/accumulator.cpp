@@ -33,16 +33,16 @@ Accumulator::Accumulator(const Device& device, std::function<void()> release_mem
       planner_(path_tracer_.paths_to_fill_device(),
                path_tracer_.paths_to_fill_device() / (device.is_cuda() ? 8 : 1)) {}
 
-SceneUpdate Accumulator::set_scene(const Scene& scene, ImageSize film_size) {
-  if (!device_scene_) return update(scene, film_size);
+SceneUpdate Accumulator::set_scene(const Scene& scene, ImageSize film_size, DeviceScene::Rays rays) {
+  if (!device_scene_) return update(scene, film_size, rays);
   // The queues may have taken all that there is, and an edit that fails costs a whole new build.
   if (has_run_short_) path_tracer_.release_memory();
   SceneUpdate report;
-  if (!shortage_in([&] { report = update(scene, film_size); })) return report;
+  if (!shortage_in([&] { report = update(scene, film_size, rays); })) return report;
   // An edit holds the old beside the new for a moment, so the new may yet fit alone.
   has_run_short_ = true;
   clear();
-  return update(scene, film_size);
+  return update(scene, film_size, rays);
 }
 
 void Accumulator::set_frame(uint32_t number, const FrameSetup& frame) {
@@ -145,12 +145,12 @@ void Accumulator::release_unwanted_aovs() {
   passes_.surfaces &= !film_.surfaces.pixels.empty();
 }
 
-SceneUpdate Accumulator::update(const Scene& scene, ImageSize film_size) {
+SceneUpdate Accumulator::update(const Scene& scene, ImageSize film_size, DeviceScene::Rays rays) {
   const bool is_first = !device_scene_;
   SceneUpdate report;
   const std::optional<std::string> shortage = shortage_in([&] {
     if (is_first) device_scene_.emplace(device_);
-    report = device_scene_->update(scene);
+    report = device_scene_->update(scene, rays);
   });
   if (shortage) throw SceneTooLarge(*shortage);
   if (report.geometries_uploaded >
@@ -158,7 +158,10 @@ SceneUpdate Accumulator::update(const Scene& scene, ImageSize film_size) {
     path_tracer_.release_memory();
     release_memory_();
   }
-  if (report.geometries_uploaded > 0 || film_size != film_.size) paths_that_fit_ = UINT32_MAX;
+  if (report.geometries_uploaded > 0 || film_size != film_.size) {
+    paths_that_fit_ = UINT32_MAX;
+    path_tracer_.guide().forget_shortage();
+  }
   report.restarted |=
       is_first || film_size != film_.size || (scene.output.layers && film_.parts.pixels.empty());
   report.surfaces_changed |= is_first;
@@ -192,6 +195,7 @@ RenderSetup Accumulator::render_setup() const {
 }
 
 void Accumulator::plan_sample() {
+  run_with_room([&] { device_scene_->prepare_for_paths(); });
   const WaveLimits limits = with_room([&] { return path_tracer_.prepare(render_setup(), film_); });
   planner_.set_lanes(limits.lanes);
   end_sample_ = limits.end_sample;
@@ -260,7 +264,7 @@ Accumulator::TracedWave Accumulator::trace_wave(const WavePlanner& planner, uint
     make_room();
     if (is_refining || (passes.light && give_up_aovs_of_still())) continue;
     const uint32_t fewest_paths = fill / kMostWaveShrinkage;
-    if (paths_that_fit_ == fewest_paths) throw picture_too_large(*shortage);
+    if (paths_that_fit_ == fewest_paths && !path_tracer_.guide().shrink()) throw picture_too_large(*shortage);
     paths_that_fit_ = max(traced.wave.path_count() / 2, fewest_paths);
   }
 }
@@ -269,7 +273,9 @@ void Accumulator::run_with_room(const std::function<void()>& work) {
   if (!shortage_in(work)) return;
   make_room();
   give_up_aovs_of_still();
-  if (const std::optional<std::string> shortage = shortage_in(work)) throw picture_too_large(*shortage);
+  while (const std::optional<std::string> shortage = shortage_in(work)) {
+    if (!path_tracer_.guide().shrink()) throw picture_too_large(*shortage);
+  }
 }
 
 void Accumulator::make_room() {

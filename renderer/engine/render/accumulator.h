@@ -17,14 +17,16 @@ namespace glimmer {
 /// later, or that would take too much memory, is caught up by waves of the same paths that gather no light.
 ///
 /// When memory is short, whatever only buys speed gives way: the refining of trees, the AOVs of a still, and
-/// then the size of the waves. So the image stays the same.
+/// then the size of the waves. So the image stays the same. As a last resort the guide shrinks, which
+/// changes the noise.
 class Accumulator {
  public:
   /// `release_memory` is called when the owner should free what it keeps for this scene.
   Accumulator(const Device& device, std::function<void()> release_memory);
 
   /// The film may have fewer pixels than the scene's output. If it throws, call clear().
-  SceneUpdate set_scene(const Scene& scene, ImageSize film_size);
+  SceneUpdate set_scene(const Scene& scene, ImageSize film_size,
+                        DeviceScene::Rays rays = DeviceScene::Rays::Paths);
   /// Makes the film that has just been reset a frame with random numbers of its own.
   void set_frame(uint32_t number, const FrameSetup& frame);
   /// Restarts with a film that holds the pictures of these cameras, one below another, for the plain
@@ -83,7 +85,7 @@ class Accumulator {
     double milliseconds = 0.0;
   };
 
-  SceneUpdate update(const Scene& scene, ImageSize film_size);
+  SceneUpdate update(const Scene& scene, ImageSize film_size, DeviceScene::Rays rays);
   void restart(ImageSize size, bool is_same_scene);
   void plan_sample();
   bool is_wanted(Aov aov) const;

@@ -16,6 +16,7 @@ constexpr uint32_t kMostSamplesToStack = 4;
 void ViewRenderer::render(Scene scene, const ViewJob& job) {
   scene = with_played_properties(scene);
   scene.output.layers = job.arrays.has_light_parts();
+  const bool has_light = job.arrays.has_radiance() || job.arrays.picture;
   DevicePast past;
   if (job.flow_scene) {
     Scene other = with_played_properties(*job.flow_scene);
@@ -24,14 +25,14 @@ void ViewRenderer::render(Scene scene, const ViewJob& job) {
       throw std::invalid_argument(
           "flow needs two scenes that have the same nodes and shapes, such as a scene and its copy");
     other.output = scene.output;
-    take(other);
+    take(other, DeviceScene::Rays::FirstHits);
     past = DevicePast(accumulator_.device(), accumulator_.device_scene(), changes);
   }
-  take(scene);
+  take(scene, has_light ? DeviceScene::Rays::Paths : DeviceScene::Rays::FirstHits);
   if (job.flow_scene) past.finish(accumulator_.device(), accumulator_.device_scene());
   describe(job, past.view());
 
-  if (!job.arrays.has_radiance() && !job.arrays.picture) return;
+  if (!has_light) return;
   can_stack(job.arrays) ? render_stacked(job) : render_in_turn(std::move(scene), job);
 }
 
@@ -52,9 +53,9 @@ void ViewRenderer::describe(const ViewJob& job, const PastFrame& flow_scene) {
   });
 }
 
-void ViewRenderer::take(const Scene& scene) {
+void ViewRenderer::take(const Scene& scene, DeviceScene::Rays rays) {
   pipeline_.begin_still();
-  trees_built_ += accumulator_.set_scene(scene, scene.output.size).trees_built;
+  trees_built_ += accumulator_.set_scene(scene, scene.output.size, rays).trees_built;
 }
 
 /// Pictures can share a film only if nothing is learned from each, and no pixel depends on its place.
@@ -99,7 +100,7 @@ void ViewRenderer::render_in_turn(Scene scene, const ViewJob& job) {
   accumulator_.restart_with_views({});
   for (size_t view = 0; view < job.cameras.size(); ++view) {
     scene.camera = job.cameras[view];
-    take(scene);
+    take(scene, DeviceScene::Rays::Paths);
     finish_film(job, view);
   }
 }

@@ -19,7 +19,7 @@ class ViewRenderer {
   uint32_t trees_built() const { return trees_built_; }
 
  private:
-  void take(const Scene& scene);
+  void take(const Scene& scene, DeviceScene::Rays rays);
   bool can_stack(const PassArrays& arrays) const;
   void render_stacked(const ViewJob& job);
   void render_in_turn(Scene scene, const ViewJob& job);

@@ -45,8 +45,10 @@ void GuideLearner::restart(bool keeps_field) {
 }
 
 void GuideLearner::start(ImageSize image, Vec3 eye, float brightness) {
-  const auto most_cells = static_cast<uint32_t>(
-      std::clamp<size_t>(image.pixel_count() / kPixelsForCell, kFewestCells, kMostCells));
+  if (cells_that_fit_ < kFewestCells) return;
+  const auto most_cells = static_cast<uint32_t>(std::clamp<size_t>(
+      image.pixel_count() / kPixelsForCell, kFewestCells, min(kMostCells, cells_that_fit_)));
+  cells_asked_for_ = most_cells;
   const size_t most_links = CellTree::kRoots + size_t{most_cells} * CellTree::kOctants;
   Lesson lesson{image,
                 eye,
@@ -67,6 +69,13 @@ void GuideLearner::start(ImageSize image, Vec3 eye, float brightness) {
     lesson.has_elder = false;
   }
   lesson_ = std::move(lesson);
+}
+
+bool GuideLearner::shrink() {
+  if (cells_asked_for_ == 0) return false;
+  cells_that_fit_ = std::exchange(cells_asked_for_, 0) / 4;
+  restart(false);
+  return true;
 }
 
 void GuideLearner::learn(uint32_t sample, float sample_variance) {

@@ -27,7 +27,7 @@ class GuideLearner {
   /// Whether the samples are getting better because the field is young.
   bool is_improving() const { return lesson_ && !lesson_->has_elder; }
 
-  /// Begins to learn a picture that has this brightness. If it throws, nothing has changed.
+  /// Begins to learn a picture that has this brightness. If it throws, the field is as it was.
   void start(ImageSize image, Vec3 eye, float brightness);
 
   /// Takes in what has been trained before this sample. `sample_variance` is the
@@ -46,6 +46,10 @@ class GuideLearner {
 
   /// Frees the records. What has been learned stays.
   void release_memory() { records_ = {}; }
+
+  /// Frees the field, and gives the next a quarter of its cells, or none. Returns false if there was none.
+  bool shrink();
+  void forget_shortage() { cells_that_fit_ = UINT32_MAX; }
 
  private:
   /// All that is kept only while a picture is being learned.
@@ -74,6 +78,8 @@ class GuideLearner {
   Buffer<uint16_t> links_;
   Buffer<GuideCell> cells_;
   GuideField field_;
+  uint32_t cells_asked_for_ = 0;  ///< By the last start, even if it threw.
+  uint32_t cells_that_fit_ = UINT32_MAX;
 };
 
 }  // namespace glimmer

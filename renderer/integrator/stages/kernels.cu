@@ -5,8 +5,11 @@
 
 namespace glimmer {
 
-GLIMMER_CUDA_KERNEL(kernels::ShadePaths<false>);
-GLIMMER_CUDA_KERNEL(kernels::ShadePaths<true>);
+GLIMMER_CUDA_KERNEL(kernels::ShadePaths<false, Static>);
+GLIMMER_CUDA_KERNEL(kernels::ShadePaths<true, Static>);
+GLIMMER_CUDA_KERNEL(kernels::ShadePaths<false, StaticMeshes>);
+GLIMMER_CUDA_KERNEL(kernels::ShadePaths<true, StaticMeshes>);
+GLIMMER_CUDA_KERNEL(kernels::ShadePlacedPaths);
 GLIMMER_CUDA_KERNEL(kernels::ShadeLayeredPaths);
 
 }  // namespace glimmer

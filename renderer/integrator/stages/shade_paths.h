@@ -5,30 +5,17 @@
 
 namespace glimmer::kernels {
 
-/// Shades the misses, and the hits on plain materials in air, which in most scenes are nearly all. It leaves
-/// the rest to ShadeLayeredPaths, and so needs no registers for what they use. The same goes for
-/// guiding.
-template <bool IsGuided>
-struct ShadePaths : PathShader {
-  static constexpr int kResidentBlocks = 5;
-  static constexpr bool kIsHot = true;
-
-  IndexQueue layered;
-  bool leaves_all_hits;
-
-  GLIMMER_HD void operator()(uint32_t index) const {
-    const Path path = paths.get(index);
+/// The steps at a hit on a plain material, in air.
+struct PlainShader : PathShader {
+  template <ShadingClass Class, class When>
+  GLIMMER_HD void shade(const Path& path, uint32_t index, bool is_guided) const {
     const uint32_t instance = hit_instances[index];
-    if (instance == kNone) return gather_environment(path);
     const Appearance appearance = scene.appearances[instance];
-    if (leaves_all_hits || path.tag.has(PathFlag::InSolid) ||
-        !scene.materials[appearance.material].is_plain())
-      return layered.push(index);
     if (is_spent(path) && appearance.emitter == kNone) return;
 
     SurfacePoint point =
-        SurfacePoint::at_hit(scene, path.ray, instance, scene.instances[instance], hits[index], Static{});
-    point.assume_plain_textures();
+        SurfacePoint::at_hit(scene, path.ray, instance, scene.instances[instance], hits[index], When{});
+    if constexpr (Class == ShadingClass::Plain) point.assume_plain_textures();
     const SurfaceGeometry geometry = point.geometry();
     filter_textures(point, geometry, scene, cones, path.ray, hits[index].t, path.weight.pdf);
     gather_emission(path, point, geometry);
@@ -40,12 +27,36 @@ struct ShadePaths : PathShader {
     const BsdfInputs inputs = material.plain_inputs();
     const PrincipledBsdf bsdf(inputs, vertex.frame().to_local(wo), *albedo_tables);
     const SobolSampler sampler = wave.sampler(settings.seed, path.tag.path);
-    const LocalGuide guide = IsGuided ? guide_at(path, vertex, bsdf) : LocalGuide();
+    const LocalGuide guide = is_guided ? guide_at(path, vertex, bsdf) : LocalGuide();
     const Scatterer at{vertex, bsdf, caustics.role(scene.materials[appearance.material], inputs), guide};
-    if (const auto connection = connect<false>(path, Static{}, at, sampler))
+    if (const auto connection = connect<false>(path, When{}, at, sampler))
       queue_shadow_ray(path, *connection);
     if (const auto next = scatter(path, appearance.emitter != kNone, at, sampler))
       next_paths.push(next->path);
+  }
+};
+
+/// Shades the misses, and the hits of ShadingClass::Plain in air, which in most scenes are nearly all. It
+/// queues the rest for kernels of their own, and so needs no registers for what they use. The same goes for
+/// guiding and for shapes.
+template <bool IsGuided, class When>
+struct ShadePaths : PlainShader {
+  static constexpr int kResidentBlocks = 5;
+  static constexpr bool kIsHot = true;
+
+  IndexQueue placed;
+  IndexQueue layered;
+  bool leaves_all_hits;
+
+  GLIMMER_HD void operator()(uint32_t index) const {
+    const Path path = paths.get(index);
+    const uint32_t instance = hit_instances[index];
+    if (instance == kNone) return gather_environment(path);
+    const ShadingClass shading = scene.materials[scene.appearances[instance].material].shading_class;
+    if (leaves_all_hits || path.tag.has(PathFlag::InSolid) || shading == ShadingClass::Layered)
+      return layered.push(index);
+    if (shading == ShadingClass::Placed) return placed.push(index);
+    shade<ShadingClass::Plain, When>(path, index, IsGuided);
   }
 
   [[gnu::always_inline]] void prefetch(uint32_t index, uint32_t end) const {
@@ -56,6 +67,17 @@ struct ShadePaths : PathShader {
     const bool competes = path.weight.pdf > 0.0f && lights.distant.can_sample();
     gather_light(path, competes ? lights.from_environment(path.ray.direction)
                                 : LightArrival{lights.distant.radiance(path.ray.direction), 0.0f});
+  }
+};
+
+struct ShadePlacedPaths : PlainShader {
+  static constexpr int kResidentBlocks = 4;
+  static constexpr bool kIsHot = true;
+
+  std::span<const uint32_t> indices;
+
+  GLIMMER_HD void operator()(uint32_t item) const {
+    shade<ShadingClass::Placed, Static>(paths.get(indices[item]), indices[item], true);
   }
 };
 

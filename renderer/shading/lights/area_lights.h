@@ -18,7 +18,7 @@ struct AreaLights {
     const Spot spot = place_point(placed, when, primitive, viewer, u);
     SurfacePoint point(scene, instance, placed, primitive, spot.weights, spot.local_position, when);
     // A scene whose lamps have placed textures is a general one, which is never shaded as static.
-    if constexpr (std::is_same_v<When, Static>) point.assume_plain_textures();
+    if constexpr (std::derived_from<When, Static>) point.assume_plain_textures();
     const SurfaceGeometry geometry = point.geometry();
     const Vec3 to_light = geometry.position - viewer;
     const Vec3 direction = normalize_or(to_light, Vec3(0.0f));
@@ -62,7 +62,7 @@ struct AreaLights {
     if (const VoxelTreeView* voxels = geometries[instance.geometry].voxels(when))
       return {.local_position = VoxelSurface(*voxels, primitive).sample(u)};
     const GeometryView& geometry = geometries[instance.geometry];
-    if (geometry.is_scan(when) || !geometry.primitives.shapes.empty()) {
+    if (geometry.is_scan(when) || geometry.is_shapes(when)) {
       const Shape chosen = geometry.is_scan(when) ? geometry.primitives.shape(primitive)
                                                   : geometry.primitives.shapes[primitive];
       return {.local_position = visit_shape(chosen, [&](const auto& shape) {

@@ -58,7 +58,7 @@ TEST_F(Version1, Defaults) {
   // clang-format off
   EXPECT_EQ(material("Defaults"), (MaterialParameters{
       Vec3(0.8f), 0, 0.5f, 1, 1.5f, 0, 0, Vec3(1), 0, 1, 1, 0.5f, AlphaMode::Opaque, false, false, false,
-      false, true, true, false, Vec3(1), 0, 0, 0, Vec3(0), 0.5f, 0, 0, 1, 1.3f, 400, 100, {0.143f, 0.375f, 1.442f},
+      false, true, true, false, ShadingClass::Layered, Vec3(1), 0, 0, 0, Vec3(0), 0.5f, 0, 0, 1, 1.3f, 400, 100, {0.143f, 0.375f, 1.442f},
       {3.983f, 2.386f, 1.603f}, Vec3(1), Vec3(1), 1, 0}));
   // clang-format on
   const Scene bare = open_text(R"("camera": {}, "nodes": {"A": {"light": {}}})").scene;
@@ -78,7 +78,8 @@ TEST_F(Version1, MaterialsAndImages) {
   // clang-format off
   EXPECT_EQ(material("Everything"), (MaterialParameters{
       {0.1f, 0.2f, 0.3f}, 0.01f, 0.02f, 0.03f, 1.04f, 0.05f, 0.06f, Vec3(0.07f), 8, 0.09f, 0.1f, 0.11f,
-      AlphaMode::Blend, true, true, true, true, false, true, false, Vec3(1.2f), 0.13f, 0.14f, 0.15f,
+      AlphaMode::Blend, true, true, true, true, false, true, false, ShadingClass::Layered,
+      Vec3(1.2f), 0.13f, 0.14f, 0.15f,
       Vec3(0.16f), 0.17f, 18, 0.19f, 0.2f, 2.1f, 220, 23, Vec3(2.4f), Vec3(2.5f), Vec3(0.26f), Vec3(0.27f),
       28, 0.29f}));
   // clang-format on

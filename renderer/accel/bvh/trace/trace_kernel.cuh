@@ -12,7 +12,10 @@ namespace detail {
 inline constexpr uint32_t kWarpSize = 32;
 inline constexpr uint32_t kAllLanes = 0xFFFFFFFFu;
 inline constexpr uint32_t kTraceBlockSize = 128;
-inline constexpr uint32_t kSharedStackDepth = 8;
+
+/// How much of each stack is in shared memory.
+inline constexpr uint32_t kMostSharedDepth = 8;
+inline constexpr uint32_t kLeastSharedDepth = 6;
 /// A refill costs about one step of the whole warp, so it waits until idle lanes have lost as much.
 inline constexpr uint32_t kLostStepsToRefill = kWarpSize;
 /// A leaf step costs the warp the same for one lane as for all, so it waits until one in this many wants it.
@@ -28,31 +31,49 @@ static __device__ const SlotOrder kSlotOrder = make_slot_order();
 
 struct BlockMemory {
   SlotOrder order;
-  NodeGroup stacks[kSharedStackDepth][kTraceBlockSize];
+  NodeGroup stacks[kMostSharedDepth][kTraceBlockSize];  ///< A launch may provide fewer.
 };
+
+constexpr size_t shared_bytes(uint32_t depth) {
+  return sizeof(SlotOrder) + depth * sizeof(BlockMemory::stacks[0]);
+}
+
+/// Shared memory is taken from L1 in steps. Where the two have only 128 KB between them, as on an RTX 30, 40
+/// or 50, the step above 64 KB would leave L1 with 28, so the stacks are cut to stay within it.
+inline uint32_t shared_stack_depth(const CudaQueue& queue, TraceVariant variant) {
+  constexpr size_t kStep = 64 << 10;
+  constexpr size_t kReservedForBlock = 1 << 10;
+  uint32_t depth = kMostSharedDepth;
+  while (queue.has_small_cache && depth > kLeastSharedDepth &&
+         resident_trace_blocks(variant) * (shared_bytes(depth) + kReservedForBlock) > kStep)
+    --depth;
+  return depth;
+}
 
 /// A lane's traversal memory. Rays rarely outgrow the part of the stack that is in shared memory.
 class LaneMemory {
  public:
-  __device__ LaneMemory(BlockMemory& block, NodeGroup* overflow) : block_(block), overflow_(overflow) {}
+  __device__ LaneMemory(BlockMemory& block, uint32_t shared_depth, NodeGroup* overflow)
+      : block_(block), shared_depth_(shared_depth), overflow_(overflow) {}
 
   __device__ void store(uint32_t depth, NodeGroup group) {
-    if (depth < kSharedStackDepth) {
+    if (depth < shared_depth_) {
       block_.stacks[depth][threadIdx.x] = group;
     } else {
-      overflow_[depth - kSharedStackDepth] = group;
+      overflow_[depth - kLeastSharedDepth] = group;
     }
   }
 
   __device__ NodeGroup load(uint32_t depth) const {
-    if (depth < kSharedStackDepth) return block_.stacks[depth][threadIdx.x];
-    return overflow_[depth - kSharedStackDepth];
+    if (depth < shared_depth_) return block_.stacks[depth][threadIdx.x];
+    return overflow_[depth - kLeastSharedDepth];
   }
 
   __device__ uint32_t first_slot(uint32_t entry) const { return block_.order.first[entry]; }
 
  private:
   BlockMemory& block_;
+  uint32_t shared_depth_;
   NodeGroup* overflow_;
 };
 
@@ -104,16 +125,16 @@ __device__ void advance_warp(LaneTraversal& ray, uint32_t patience) {
 template <Query Kind, TraceVariant Variant, class Filter>
 __global__ __launch_bounds__(kTraceBlockSize, resident_trace_blocks(Variant)) void trace_kernel(
     const __grid_constant__ BvhView bvh, const __grid_constant__ RayBatch batch,
-    const __grid_constant__ Filter filter) {
+    const __grid_constant__ Filter filter, uint32_t shared_depth) {
   if (blockIdx.x * kTraceBlockSize >= batch.size.count()) return;
-  __shared__ BlockMemory block;
+  extern __shared__ uint4 shared[];
+  auto& block = *reinterpret_cast<BlockMemory*>(shared);
   static_assert(sizeof(SlotOrder) == kTraceBlockSize * sizeof(uint4), "each thread copies one piece");
-  reinterpret_cast<uint4*>(&block.order)[threadIdx.x] =
-      reinterpret_cast<const uint4*>(&kSlotOrder)[threadIdx.x];
+  shared[threadIdx.x] = reinterpret_cast<const uint4*>(&kSlotOrder)[threadIdx.x];
   __syncthreads();
 
-  NodeGroup overflow[kStackCapacity - kSharedStackDepth];
-  LaneMemory memory(block, overflow);
+  NodeGroup overflow[kStackCapacity - kLeastSharedDepth];
+  LaneMemory memory(block, shared_depth, overflow);
   Traversal<Kind, Variant, Filter, LaneMemory> ray(bvh, batch, filter, memory);
   RayDealer dealer(batch);
   do {
@@ -132,8 +153,14 @@ void trace_on_cuda(const CudaQueue& queue, const BvhView& bvh, const RayBatch& b
       (batch.size.capacity + detail::kTraceBlockSize - 1) / detail::kTraceBlockSize;
   const uint32_t blocks =
       std::min(blocks_needed, queue.multiprocessors * detail::resident_trace_blocks(Variant));
-  detail::trace_kernel<Kind, Variant>
-      <<<blocks, detail::kTraceBlockSize, 0, queue.stream>>>(bvh, batch, filter);
+  const auto kernel = detail::trace_kernel<Kind, Variant, Filter>;
+  if (queue.shared_memory_percent > 0)
+    check_cuda(cudaFuncSetAttribute(kernel, cudaFuncAttributePreferredSharedMemoryCarveout,
+                                    queue.shared_memory_percent),
+               "launching a trace");
+  const uint32_t depth = detail::shared_stack_depth(queue, Variant);
+  kernel<<<blocks, detail::kTraceBlockSize, detail::shared_bytes(depth), queue.stream>>>(bvh, batch, filter,
+                                                                                         depth);
   check_cuda(cudaGetLastError(), "launching a trace");
 }
 

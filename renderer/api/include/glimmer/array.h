@@ -32,6 +32,9 @@ class GLIMMER_API Array {
   /// A copy, on the device.
   Array(const ArrayView& values, const Device& device);
 
+  /// A copy on the host, of an array that may lie on that device.
+  static Array host_copy(const ArrayView& values, const Device& device);
+
   // Declared so that moving copies, and leaves no array empty.
   Array(const Array&) = default;
   Array& operator=(const Array&) = default;

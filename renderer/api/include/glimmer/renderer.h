@@ -47,6 +47,9 @@ struct ViewBatch {
   /// A copy of the scene in which things have moved, or which has another time. If it is null, nothing has
   /// moved.
   const Scene* flow_scene = nullptr;
+  /// Unless it is null, the renderer takes this scene first. That is quicker than set_scene, which also
+  /// prepares for passes that may not be asked for.
+  const Scene* scene = nullptr;
 };
 
 /// Renders a scene progressively. It is for one thread at a time, and each call returns when its work is
@@ -63,6 +66,9 @@ class GLIMMER_API Renderer {
   /// fewer are asked for. If it throws, the renderer goes on with the last scene, though perhaps from its
   /// first sample.
   void set_scene(const Scene& scene);
+
+  /// What the picture has lost because the device is short of memory, as sentences.
+  std::vector<std::string> warnings() const;
 
   /// Adds one or more samples, unless the image is finished.
   void step();

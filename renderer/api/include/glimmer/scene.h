@@ -228,8 +228,8 @@ class GLIMMER_API Scene {
   Matrix matrix(size_t node) const;
   /// To the world, at the scene's time.
   Matrix world_matrix(size_t node) const;
-  /// Gives each of the nodes its transform.
-  void set_matrices(std::span<const size_t> nodes, std::span<const Matrix> matrices);
+  /// Gives each of N nodes its transform, from (N, 4, 4) or (N, 3, 4) floats or doubles on the host.
+  void set_matrices(std::span<const size_t> nodes, const ArrayView& matrices);
 
   // Each add_ returns the index of what it has added.
 

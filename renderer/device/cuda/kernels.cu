@@ -1,0 +1,8 @@
+#include "glimmer/device/cuda/launch.cuh"
+#include "glimmer/device/texel_packing.h"
+
+namespace glimmer {
+
+GLIMMER_CUDA_KERNEL(kernels::PackTexels);
+
+}  // namespace glimmer

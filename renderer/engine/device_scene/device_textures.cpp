@@ -1,0 +1,74 @@
+#include "glimmer/engine/device_scene/device_textures.h"
+
+#include <fmt/format.h>
+
+#include "glimmer/device/cpu/parallel_for.h"
+#include "glimmer/device/texel_packing.h"
+#include "glimmer/engine/device_scene/texture_budget.h"
+
+namespace glimmer {
+namespace {
+
+ImageSize size_of_image(const Texture& texture) {
+  return std::visit([](const auto& image) { return image.size; }, *texture.image);
+}
+
+}  // namespace
+
+void DeviceTextures::update(const Scene& scene, const SceneChanges& changes) {
+  const bool is_first = !std::exchange(has_scene_, true);
+  if (changes.textures.empty() && !changes.removals) return;
+  textures_.resize(scene.textures.size());
+  for (const uint32_t index : changes.textures) {
+    if (!scene.textures[index].image) throw std::invalid_argument("a texture has no image");
+    textures_[index].reset();
+  }
+  const std::vector<TextureStorage> storages =
+      device_.is_cuda() ? plan(scene, changes, is_first) : std::vector<TextureStorage>();
+  for (size_t change = 0; change < changes.textures.size(); ++change) {
+    const Texture& texture = scene.textures[changes.textures[change]];
+    textures_[changes.textures[change]] =
+        std::make_unique<DeviceTexture>(device_, texture.image, texture.sampling, DeviceTexture::Levels::All,
+                                        storages.empty() ? std::nullopt : std::optional(storages[change]));
+  }
+  std::vector<TextureView> views;
+  views.reserve(textures_.size());
+  for (const auto& texture : textures_) views.push_back(texture->view());
+  views_ = Buffer(device_, views);
+  loss_ = describe_loss(scene);
+}
+
+/// One for each texture that has changed.
+std::vector<TextureStorage> DeviceTextures::plan(const Scene& scene, const SceneChanges& changes,
+                                                 bool is_first) const {
+  std::vector<TextureStorage> wholes(changes.textures.size());
+  run_tasks(static_cast<uint32_t>(wholes.size()), [&](uint32_t change) {
+    const Texture& texture = scene.textures[changes.textures[change]];
+    wholes[change] = {size_of_image(texture), narrowest_format(*texture.image, texture.sampling)};
+  });
+  uint64_t primitives = 0;
+  for (const uint32_t index : changes.geometries)
+    primitives += scene.geometries[index] ? scene.geometries[index]->primitive_count() : 0;
+  // After the first scene, the picture has its memory already. A small one may well be followed by a larger.
+  const size_t pixels = is_first ? std::max(scene.output.size.pixel_count(), size_t{1280} * 720) : 0;
+  std::vector<TextureStorage> fitted =
+      fit_textures(wholes, texture_budget(device_.free_memory(), primitives, pixels));
+  if (!is_first && fitted != wholes) throw OutOfDeviceMemory("there is no room for the new textures");
+  return fitted;
+}
+
+std::string DeviceTextures::describe_loss(const Scene& scene) const {
+  uint32_t compressed = 0;
+  uint32_t smaller = 0;
+  for (uint32_t index = 0; index < textures_.size(); ++index) {
+    const TextureView& view = textures_[index]->view();
+    compressed += view.format == TexelFormat::Bc7 ? 1 : 0;
+    smaller += view.size.pixel_count() < size_of_image(scene.textures[index]).pixel_count() ? 1 : 0;
+  }
+  if (compressed + smaller == 0) return {};
+  return fmt::format(
+      "the GPU has too little memory for the textures: of {}, it compressed {} and scaled down {}",
+      textures_.size(), compressed, smaller);
+}
+
+}  // namespace glimmer
