@@ -50,7 +50,7 @@ std::string read_fbx(const std::filesystem::path& path) {
 }
 
 /// Notes the files that Assimp opens, and can give it other bytes for the model itself.
-class WatchedFiles : public Assimp::DefaultIOSystem {
+class WatchedFiles : public Assimp::IOSystem {
  public:
   WatchedFiles(std::filesystem::path model, std::string substitute)
       : model_(std::move(model)), substitute_(std::move(substitute)) {}
@@ -61,12 +61,19 @@ class WatchedFiles : public Assimp::DefaultIOSystem {
                                         substitute_.size());
     if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored)) return nullptr;
     if (file != model_) note_file(file);
-    return DefaultIOSystem::Open(file, mode);
+    return files_.Open(file, mode);
+  }
+  void Close(Assimp::IOStream* stream) override { files_.Close(stream); }
+  bool Exists(const char* file) const override { return files_.Exists(file); }
+  char getOsSeparator() const override { return files_.getOsSeparator(); }
+  bool ComparePaths(const char* one, const char* other) const override {
+    return files_.ComparePaths(one, other);
   }
 
  private:
   std::filesystem::path model_;
   std::string substitute_;
+  Assimp::DefaultIOSystem files_;  ///< Assimp 6 allows no class to derive from it.
 };
 
 struct ImportProgress : Assimp::ProgressHandler {

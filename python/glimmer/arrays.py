@@ -101,6 +101,11 @@ def _gpu_of(values: object) -> int | None:
     return int(number) if kind in (_DLPACK_CUDA, _DLPACK_CUDA_MANAGED) else None
 
 
+def device_of(values: object) -> Device:
+    gpu = _gpu_of(values)
+    return Device(device_name(-1 if gpu is None else gpu))
+
+
 def _capsule_of(values: Any, name: str) -> object:  # noqa: ANN401
     """Its library makes CUDA's default stream wait for the array, and Glimmer waits for that stream."""
     try:
@@ -111,8 +116,8 @@ def _capsule_of(values: Any, name: str) -> object:  # noqa: ANN401
 
 def to_numpy(values: ArrayLike, name: str) -> npt.NDArray[Any]:
     """Numbers on the host, of the type that they have."""
-    if (gpu := _gpu_of(values)) is not None:
-        values = _native.download(_capsule_of(values, name), Device(f"cuda:{gpu}")._native)
+    if _gpu_of(values) is not None:
+        values = _native.download(_capsule_of(values, name), device_of(values)._native)
     is_foreign = hasattr(values, "__dlpack__") and not isinstance(values, np.ndarray)
     try:
         array = np.from_dlpack(values) if is_foreign else np.asarray(values)  # type: ignore[arg-type]

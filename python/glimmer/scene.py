@@ -12,7 +12,7 @@ import numpy as np
 import numpy.typing as npt
 
 from glimmer import _native
-from glimmer.arrays import ArrayLike, to_indices, to_matrices, to_numpy, to_pixels, to_rows
+from glimmer.arrays import ArrayLike, device_of, lend, to_indices, to_matrices, to_numpy, to_pixels, to_rows
 from glimmer.cameras import CalibratedCamera, Camera, to_views
 from glimmer.checks import check_names, expect, to_number
 from glimmer.colors import Color, Triple, to_color, to_rgba, to_triple
@@ -189,18 +189,22 @@ class Scene:
 
         They share its shapes and materials, so they cost little memory.
         """
-        source, matrices = self.node(node).index, _pose_list(poses)
+        source, matrices = self.node(node).index, to_matrices(poses, "poses")
         with self._editing() as native:
-            indices = np.array([native.add_instance(source) for _ in np.atleast_1d(matrices)], np.uint64)
-            native.set_matrices(indices, matrices)
+            indices = np.array([native.add_instance(source) for _ in matrices], np.uint64)
+            native.set_matrices(indices, matrices, device_of(matrices)._native)
         return indices.astype(np.int64)
 
     def set_poses(self, nodes: ArrayLike | Sequence[Node], poses: ArrayLike) -> None:
-        """Gives N nodes their transforms from (N, 4, 4) matrices. An array of indices is quickest."""
+        """Gives N nodes their transforms from (N, 4, 4) matrices.
+
+        It is quickest with the same array of indices, on the host, every time.
+        """
         if isinstance(nodes, list | tuple):
             nodes = [self.node(node).index for node in nodes]
         indices = to_indices(to_numpy(nodes, "nodes"), "nodes", np.uint64)  # type: ignore[arg-type]
-        self._native.set_matrices(indices, _pose_list(poses))
+        matrices = lend(poses, "poses", keeps_doubles=True)
+        self._native.set_matrices(indices, matrices, device_of(poses)._native)
 
     # Materials
 
@@ -356,11 +360,6 @@ def _load_options(options: LoadOptions) -> _native.LoadOptions:
     return _native.LoadOptions(
         up, None if metres is None else to_number(metres, "units"), fineness, scene, variant
     )
-
-
-def _pose_list(poses: ArrayLike) -> npt.NDArray[np.floating]:
-    matrices = to_numpy(poses, "poses")
-    return np.asarray(matrices, np.float32 if matrices.dtype == np.float32 else np.float64, "C")
 
 
 def _checked_index(index: int, count: int, kind: str) -> int:

@@ -54,9 +54,8 @@ void bind_nodes(nb::class_<Scene>& scene) {
       .def("matrix", &Scene::matrix)
       .def("world_matrix", &Scene::world_matrix)
       .def("set_matrices",
-           [](Scene& self, const HostArray<size_t>& nodes, const AnyArray& matrices) {
-             self.set_matrices(span_of(nodes), view_of(matrices));
-           })
+           [](Scene& self, const HostArray<size_t>& nodes, const AnyArray& matrices,
+              const api::Device& device) { self.set_matrices(span_of(nodes), view_of(matrices), device); })
       .def("add_group", &Scene::add_group)
       .def("add_mesh",
            [](Scene& self, const Floats& positions, const HostArray<uint32_t>& triangles,

@@ -48,6 +48,14 @@ enum class SplatRule : uint8_t {
   None,
 };
 
+/// Closest hits as the library's callers get them, in arrays of their own.
+struct HitColumns {
+  float* t = nullptr;
+  uint32_t* primitives = nullptr;
+  uint32_t* nodes = nullptr;
+  const uint32_t* nodes_of_instances = nullptr;
+};
+
 /// The input and output of one trace, all in device memory.
 struct RayBatch {
   WorkSize size;
@@ -61,6 +69,18 @@ struct RayBatch {
   /// gives some to the highest, so that the rays find both faces.
   bool varies_ties = false;
   SplatRule splats = SplatRule::Solid;
+  HitColumns columns;  ///< If they are given, they take the place of `hits` and `instances`.
+
+  GLIMMER_HD void store(uint32_t index, uint32_t instance, const Hit& hit) const {
+    if (columns.t) {
+      columns.t[index] = hit.t;
+      columns.primitives[index] = hit.primitive;
+      columns.nodes[index] = instance == kNone ? kNone : columns.nodes_of_instances[instance];
+      return;
+    }
+    instances[index] = instance;
+    if (hits) hits[index] = hit;
+  }
 };
 
 struct HitFilter;
@@ -74,6 +94,10 @@ class Tracer {
 
   /// Builds as little as it can. If it throws, the tracer must be discarded.
   virtual TracerWork update(const TracerScene& scene, const TracerChanges& changes) = 0;
+
+  /// Whether it could follow these instances to new places that only their records on the device have.
+  virtual bool can_follow_on_device(std::span<const uint32_t> /*instances*/) const { return false; }
+  virtual void follow_on_device() {}
 
   /// Queues the trace on any queue of the tracer's device. Without a filter, all surfaces are opaque. A ray
   /// that is not finite, or has no direction, misses. Several threads may trace at once.

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "bridge.h"
+#include "glimmer/engine/gpu_poses.h"
 
 namespace glimmer::api {
 namespace {
@@ -53,8 +54,7 @@ PreciseTransform to_inner(const Matrix& m) {
   require(std::ranges::all_of(
               m, [](double number) { return std::abs(number) <= std::numeric_limits<float>::max(); }),
           "a matrix must be finite");
-  constexpr double kRounding = 1e-5;  // A matrix that has been inverted may be off by this much.
-  require(length(glm::dvec4(m[12], m[13], m[14], m[15] - 1.0)) <= kRounding,
+  require(length(glm::dvec4(m[12], m[13], m[14], m[15] - 1.0)) <= kAffineRounding,
           "a matrix's last row must be 0, 0, 0, 1; if its translation is there, transpose it");
   return {glm::dmat3(m[0], m[4], m[8], m[1], m[5], m[9], m[2], m[6], m[10]), {m[3], m[7], m[11]}};
 }

@@ -74,7 +74,6 @@ void Scene::set(std::span<const Change> changes) {
   State& state = *state_;
   OpenedScene opened = guarded([&] {
     try {
-      state.settled();
       return apply_assignments({state.seen(), state.warnings, state.has_camera(), state.provenance},
                                assignments, "set");
     } catch (const glimmer::FileError& error) {

@@ -1,6 +1,7 @@
 #include "arrays.h"
 #include "bridge.h"
 #include "glimmer/device/cpu/parallel_for.h"
+#include "glimmer/engine/gpu_poses.h"
 #include "glimmer/scene/animation.h"
 #include "glimmer/scene/subtrees.h"
 
@@ -35,8 +36,13 @@ void check_matrices(const ArrayView& matrices, size_t count) {
     throw ArgumentError(fmt::format("there are {} nodes, but {} matrices", count, shape[0]));
   require(matrices.element == Element::Float32 || matrices.element == Element::Float64,
           "poses must be float32 or float64");
-  require(matrices.gpu < 0 && (matrices.data || count == 0),
-          "poses must be on the host; see Array::host_copy");
+}
+
+std::vector<uint32_t> checked_nodes(std::span<const size_t> nodes, size_t count) {
+  std::vector<uint32_t> indices(nodes.size());
+  std::ranges::transform(nodes, indices.begin(),
+                         [count](size_t node) { return checked_index(node, count, "node"); });
+  return indices;
 }
 
 }  // namespace
@@ -92,17 +98,37 @@ Matrix Scene::world_matrix(size_t node) const {
 
 void Scene::set_matrices(std::span<const size_t> nodes, const ArrayView& matrices) {
   check_matrices(matrices, nodes.size());
+  require(matrices.gpu < 0, "poses on a GPU need their device");
+  require(matrices.data || nodes.empty(), "poses must not be null");
   glimmer::Scene& scene = state_->scene;
-  std::vector<uint32_t> indices(nodes.size());
+  const std::vector<uint32_t> indices = checked_nodes(nodes, node_count());
   std::vector<glimmer::Transform> transforms(nodes.size());
   parallel_for(static_cast<uint32_t>(nodes.size()), [&](uint32_t begin, uint32_t end) {
-    for (uint32_t index = begin; index < end; ++index) {
-      indices[index] = checked_index(nodes[index], scene.nodes.size(), "node");
-      transforms[index] =
-          relative_transform(scene, scene.nodes[indices[index]], to_inner(read_matrix(matrices, index)));
-    }
+    for (uint32_t slot = begin; slot < end; ++slot)
+      transforms[slot] =
+          relative_transform(scene, scene.nodes[indices[slot]], to_inner(read_matrix(matrices, slot)));
   });
-  move_nodes(scene, indices, transforms);
+  if (auto posed = guarded([&] { return prepare_to_pose(scene, indices); })) {
+    scene.poses = std::make_shared<const Poses>(std::move(posed), std::move(transforms));
+    return;
+  }
+  for (size_t slot = 0; slot < nodes.size(); ++slot)
+    move_node(scene.nodes.edit(indices[slot]), transforms[slot]);
+}
+
+void Scene::set_matrices(std::span<const size_t> nodes, const ArrayView& matrices, const Device& device) {
+  if (matrices.gpu < 0) return set_matrices(nodes, matrices);
+  check_matrices(matrices, nodes.size());
+  const std::shared_ptr<const Poses> poses = guarded([&]() -> std::shared_ptr<const Poses> {
+    const auto posed = prepare_to_pose(state_->scene, checked_nodes(nodes, node_count()));
+    if (!posed || posed->has_origins || matrices.element != Element::Float32) return nullptr;
+    const glimmer::Device queue = device.state_->new_queue();
+    const InputArray input(queue, matrices, Element::Float32, "poses");
+    return read_poses(queue, posed, input.data<float>(), static_cast<uint32_t>(matrices.shape[1]));
+  });
+  // The host takes all other cases, and says what is wrong with a bad matrix.
+  if (!poses) return set_matrices(nodes, Array::host_copy(matrices, device).view());
+  state_->scene.poses = poses;
 }
 
 void Scene::set_visible(size_t node, bool visible) {

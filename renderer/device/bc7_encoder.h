@@ -63,7 +63,7 @@ GLIMMER_HD Bc7Block encode_bc7(const bc7::Texels& texels) {
   const Vec4 span = line.end - line.start;
   const auto place_of = [&](const Vec4& texel) {
     return static_cast<uint64_t>(
-        15.0f * saturate(dot(texel - line.start, span) / max(dot(span, span), 1.0f)) + 0.5f);
+        std::rint(15.0f * saturate(dot(texel - line.start, span) / max(dot(span, span), 1.0f))));
   };
   uint64_t places = 0;
   for (int texel = 0; texel < 16; ++texel) places |= place_of(texels[texel]) << 4 * texel;

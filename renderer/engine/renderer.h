@@ -83,8 +83,8 @@ class Renderer {
   /// Writes any passes but flow into device memory, and waits for them. The light's parts need output.layers.
   void export_passes(const PassArrays& arrays) const;
 
-  /// Takes the scene, and renders it through each of the job's cameras. The samples so far are lost, and the
-  /// camera may be any of those. If it throws, it is as after clear().
+  /// Takes the scene, and renders it through each of the job's cameras. The samples so far are lost, and
+  /// set_scene must come before any more. If it throws, it is as after clear().
   void render_views(const Scene& scene, const ViewJob& job);
   /// The stops that auto-exposure adds to the picture.
   float metered_exposure() const;

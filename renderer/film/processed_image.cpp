@@ -9,8 +9,8 @@
 namespace glimmer {
 namespace {
 
-BackgroundView background_of(const ProcessedImage& image, const DeviceTexture* plate) {
-  return {image.background.color, plate ? plate->view() : TextureView{}, image.crop,
+BackgroundView background_of(const ProcessedImage& image) {
+  return {image.background.color, image.backplate ? image.backplate->view() : TextureView{}, image.crop,
           image.background.background == Background::Transparent};
 }
 
@@ -23,33 +23,37 @@ std::shared_ptr<const DeviceTexture> upload_backplate(const Device& device, cons
                                                DeviceTexture::Levels::All);
 }
 
-FloatImage ProcessedImage::radiance() const {
+/// The device lays the background under it, so that a file has the very pixels of an exported array.
+FloatImage ProcessedImage::radiance(const Device& device) const {
+  const Buffer<Vec4> whole(device, backdrop.size());
+  if (!whole.empty())
+    launch(device, whole.size(),
+           kernels::ExportLight{
+               .size = size,
+               .light = light.span(),
+               .shares = backdrop.span(),
+               .background = background_of(*this),
+               .arrays = {.color = reinterpret_cast<float*>(whole.data()), .color_channels = 4}});
   FloatImage image;
   image.size = size;
-  image.pixels = light.download();
-  const std::vector<Vec4> shares = backdrop.download();
-  const std::shared_ptr<const DeviceTexture> plate = upload_backplate(Device::cpu(), background);
-  const BackgroundView view = background_of(*this, plate.get());
-  for (uint32_t index = 0; index < shares.size(); ++index)
-    image.pixels[index] = view.under(image.pixels[index], shares[index], size, index);
+  image.pixels = (whole.empty() ? light : whole).download();
   return image;
 }
 
 void ProcessedImage::export_radiance(const Device& device, const Film& film, bool is_denoised,
                                      const PassArrays& arrays) const {
-  launch(
-      device, light.size(),
-      kernels::ExportLight{size, light.span(), backdrop.span(), background_of(*this, backplate.get()),
-                           film.light_in(Strip(size)),
-                           arrays.has_light_parts() ? film.parts.pixels.span() : std::span<LightPartsPixel>(),
-                           film.backdrop.pixels.span(), is_denoised, arrays});
+  launch(device, light.size(),
+         kernels::ExportLight{
+             size, light.span(), backdrop.span(), background_of(*this), film.light_in(Strip(size)),
+             arrays.has_light_parts() ? film.parts.pixels.span() : std::span<LightPartsPixel>(),
+             film.backdrop.pixels.span(), is_denoised, arrays});
 }
 
 void ProcessedImage::present(const Device& device, const DisplaySettings& display, ImageSize output_size,
                              Rgba8* output) const {
   kernels::PresentFilm kernel{.light = {size, light.span()},
                               .backdrop = {size, backdrop.span()},
-                              .background = background_of(*this, backplate.get()),
+                              .background = background_of(*this),
                               .size = output_size,
                               .output = output};
   Glow glow;

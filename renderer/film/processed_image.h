@@ -29,7 +29,7 @@ struct ProcessedImage {
   std::string denoiser_failure;   ///< Why the built-in denoiser had to stand in for Open Image Denoise.
 
   /// Linear, with the background laid under it. If that is transparent, the colour is premultiplied by alpha.
-  FloatImage radiance() const;
+  FloatImage radiance(const Device& device) const;
 
   /// Queues a kernel that writes the same into `arrays`, with the parts of its light. `film` is what it was
   /// made of.

@@ -75,7 +75,7 @@ FloatImage FilmSnapshot::radiance(const Backdrop& backdrop, const Region& crop) 
   write_film(device, *this, film);
   ProcessedImage image;
   PostProcessor(device).run(film, {.backdrop = backdrop, .crop = crop}, {}, image);
-  return image.radiance();
+  return image.radiance(device);
 }
 
 std::vector<FloatImage> FilmSnapshot::light_parts(const FloatImage& picture, bool is_denoised) const {

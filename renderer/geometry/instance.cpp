@@ -1,16 +1,6 @@
 #include "glimmer/geometry/instance.h"
 
 namespace glimmer {
-namespace {
-
-/// Whether so much precision is lost on the way into this space that hits there could not be trusted.
-bool is_nearly_singular(const Mat3& to_world, const Mat3& to_local) {
-  constexpr float kWorstCondition = 1e4f;
-  return max_component(transform_magnitudes(to_local, transform_magnitudes(to_world, Vec3(1.0f)))) >
-         kWorstCondition;
-}
-
-}  // namespace
 
 void place_instance(Instance& instance, const Transform& to_world, KeyRange keys,
                     const PrimitiveSet& geometry) {

@@ -70,6 +70,13 @@ struct alignas(16) Instance {
 };
 static_assert(sizeof(Instance) == 96);
 
+/// Whether so much precision is lost on the way into this space that hits there could not be trusted.
+GLIMMER_HD bool is_nearly_singular(const Mat3& to_world, const Mat3& to_local) {
+  constexpr float kWorstCondition = 1e4f;
+  return max_component(transform_magnitudes(to_local, transform_magnitudes(to_world, Vec3(1.0f)))) >
+         kWorstCondition;
+}
+
 /// Sets the instance's transform and its keys, and works out the inverse.
 void place_instance(Instance& instance, const Transform& to_world, KeyRange keys,
                     const PrimitiveSet& geometry);

@@ -35,14 +35,19 @@ void trace_arrays(const Device& device, const TracedScene& scene, Query query, c
       rays.whole && scene.origin == DVec3(0.0) && reinterpret_cast<uintptr_t>(rays.whole) % alignof(Ray) == 0;
   const Buffer<Ray> packed(device, is_ready ? 0 : count);
   launch(device, packed.size(), kernels::PackRays{rays, first, scene.origin, packed.span()});
+  const Buffer cursor = zeroed_buffer<uint32_t>(device, 1);
+  RayBatch batch{.size = {count},
+                 .rays = is_ready ? reinterpret_cast<const Ray*>(rays.whole) + first : packed.data(),
+                 .cursor = cursor.data()};
+  if (hits.t && !hits.normal) {  // A pass over the hits would add a tenth to the time.
+    batch.columns = {hits.t + first, reinterpret_cast<uint32_t*>(hits.primitive) + first,
+                     reinterpret_cast<uint32_t*>(hits.node) + first, scene.nodes.data()};
+    return scene.tracer.trace(device, query, batch, nullptr);
+  }
   const Buffer<Hit> found(device, query == Query::Closest ? count : 0);
   const Buffer<uint32_t> instances(device, count);
-  const Buffer cursor = zeroed_buffer<uint32_t>(device, 1);
-  const RayBatch batch{{count},
-                       is_ready ? reinterpret_cast<const Ray*>(rays.whole) + first : packed.data(),
-                       found.data(),
-                       instances.data(),
-                       cursor.data()};
+  batch.hits = found.data();
+  batch.instances = instances.data();
   scene.tracer.trace(device, query, batch, nullptr);
   launch(device, count, kernels::ExportHits{batch, scene.nodes, hits, first});
   if (hits.normal)

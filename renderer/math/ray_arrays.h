@@ -29,7 +29,7 @@ struct RayArrays {
 
 /// Those that are not wanted are null. The values are as in RayHit.
 struct HitArrays {
-  float* t = nullptr;
+  float* t = nullptr;  ///< It comes together with the next two.
   int32_t* node = nullptr;
   int32_t* primitive = nullptr;
   bool* is_hit = nullptr;

@@ -69,7 +69,7 @@ inline Transform rotation(Vec3 axis, float degrees) {
 }
 
 /// In double precision, so that each entry is correctly rounded. Not finite if `m` is singular.
-inline Mat3 precise_inverse(const Mat3& m) { return {glm::inverse(glm::dmat3(m))}; }
+GLIMMER_HD Mat3 precise_inverse(const Mat3& m) { return {glm::inverse(glm::dmat3(m))}; }
 
 inline Transform inverse(const Transform& transform) {
   const Mat3 linear = precise_inverse(transform.linear);

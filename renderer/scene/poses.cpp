@@ -2,35 +2,52 @@
 
 #include <algorithm>
 
-#include "glimmer/scene/animation.h"
+#include "glimmer/scene/origin.h"
 
 namespace glimmer {
 
-void move_nodes(Scene& scene, std::span<const uint32_t> nodes, std::span<const Transform> transforms) {
+std::span<const Transform> Poses::transforms() const {
+  if (on_gpu_.download && !is_downloaded_) {
+    const std::scoped_lock lock(mutex_);
+    if (!is_downloaded_) transforms_ = on_gpu_.download();
+    is_downloaded_ = true;
+  }
+  return transforms_;
+}
+
+bool is_posed(const Scene& scene, uint32_t node) {
+  if (!scene.poses) return false;
+  const std::vector<uint32_t>& slots = scene.poses->posed()->slots;
+  return node < slots.size() && slots[node] != kNone;
+}
+
+const Transform& posed_transform(const Scene& scene, uint32_t node) {
+  return is_posed(scene, node) ? scene.poses->transforms()[scene.poses->posed()->slots[node]]
+                               : scene.nodes[node].transform;
+}
+
+std::shared_ptr<const PosedNodes> prepare_to_pose(Scene& scene, std::span<const uint32_t> nodes) {
   constexpr size_t kFewestToPose = 256;
-  // The end of a node's motion must be carried along with it. One that has been posed is known to have none.
-  const auto blurs = [&](uint32_t node) { return !is_posed(scene, node) && scene.nodes[node].end_transform; };
-  if (nodes.size() < kFewestToPose || std::ranges::any_of(nodes, blurs)) {
-    settle_poses(scene);
-    for (size_t index = 0; index < nodes.size(); ++index)
-      move_node(scene.nodes.edit(nodes[index]), transforms[index]);
-    return;
+  if (scene.poses && std::ranges::equal(scene.poses->posed()->nodes, nodes)) return scene.poses->posed();
+  settle_poses(scene);
+  if (nodes.size() < kFewestToPose) return nullptr;
+  PosedNodes posed{{nodes.begin(), nodes.end()}, std::vector(scene.nodes.size(), kNone)};
+  for (uint32_t slot = 0; slot < nodes.size(); ++slot) {
+    const Node& node = scene.nodes[nodes[slot]];
+    if (node.end_transform) return nullptr;  // That must be carried along with it.
+    posed.slots[nodes[slot]] = slot;
+    posed.has_origins |= node.origin != DVec3(0.0) || parent_origin(scene, node) != DVec3(0.0);
   }
-  Poses poses = scene.poses ? *scene.poses : Poses{};
-  poses.is_posed.resize(scene.nodes.size());
-  poses.transforms.resize(scene.nodes.size());
-  for (size_t index = 0; index < nodes.size(); ++index) {
-    poses.is_posed[nodes[index]] = true;
-    poses.transforms[nodes[index]] = transforms[index];
-  }
-  scene.poses = std::make_shared<const Poses>(std::move(poses));
+  return std::make_shared<const PosedNodes>(std::move(posed));
 }
 
 void settle_poses(Scene& scene) {
-  const std::shared_ptr<const Poses> poses = std::exchange(scene.poses, nullptr);
-  for (uint32_t node = 0; poses && node < poses->is_posed.size(); ++node) {
-    if (poses->is_posed[node] != 0) scene.nodes.edit(node).transform = poses->transforms[node];
+  if (!scene.poses) return;
+  for (const uint32_t node : scene.poses->posed()->nodes) {
+    const Transform pose = posed_transform(scene, node);
+    scene.nodes.edit(node).transform = pose;
   }
+  scene.poses.reset();
 }
 
 }  // namespace glimmer

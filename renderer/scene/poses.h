@@ -1,29 +1,57 @@
 // New transforms for thousands of nodes at a time, as a simulation gives them. They are kept beside the
-// nodes, since copying and comparing as many whole nodes would take longer than rendering them. The engine
-// follows them as it follows an animation.
+// nodes, since copying and comparing as many whole nodes would take longer than rendering them. They may lie
+// on a GPU, and then reach the host only if something there asks for one.
 #pragma once
+
+#include <atomic>
+#include <functional>
+#include <mutex>
 
 #include "glimmer/scene/scene.h"
 
 namespace glimmer {
 
-/// Both lists are by node, and may end before the nodes do.
-struct Poses {
-  std::vector<uint8_t> is_posed;
-  std::vector<Transform> transforms;
+/// Successive poses of the same nodes share this.
+struct PosedNodes {
+  std::vector<uint32_t> nodes;
+  std::vector<uint32_t>
+      slots;                 ///< By node, its place in that list, or kNone. It may end before the nodes do.
+  bool has_origins = false;  ///< Some node's transform differs from the stated one. See origin.h.
 };
 
-inline bool is_posed(const Scene& scene, uint32_t node) {
-  return scene.poses && node < scene.poses->is_posed.size() && scene.poses->is_posed[node] != 0;
-}
+/// A transform for each of the posed nodes, in their order.
+class Poses {
+ public:
+  struct OnGpu {
+    int gpu = -1;
+    const Transform* transforms = nullptr;
+    std::function<std::vector<Transform>()> download;  ///< It also owns the memory.
+  };
+
+  Poses(std::shared_ptr<const PosedNodes> posed, std::vector<Transform> transforms)
+      : posed_(std::move(posed)), transforms_(std::move(transforms)) {}
+  Poses(std::shared_ptr<const PosedNodes> posed, OnGpu on_gpu)
+      : posed_(std::move(posed)), on_gpu_(std::move(on_gpu)) {}
+
+  const std::shared_ptr<const PosedNodes>& posed() const { return posed_; }
+  const OnGpu& on_gpu() const { return on_gpu_; }
+  std::span<const Transform> transforms() const;
+
+ private:
+  std::shared_ptr<const PosedNodes> posed_;
+  OnGpu on_gpu_;
+  mutable std::mutex mutex_;
+  mutable std::atomic<bool> is_downloaded_ = false;
+  mutable std::vector<Transform> transforms_;
+};
+
+bool is_posed(const Scene& scene, uint32_t node);
 
 /// The node's pose, or else its own transform.
-inline const Transform& posed_transform(const Scene& scene, uint32_t node) {
-  return is_posed(scene, node) ? scene.poses->transforms[node] : scene.nodes[node].transform;
-}
+const Transform& posed_transform(const Scene& scene, uint32_t node);
 
-/// Gives each node its transform: as a pose if they are many, and otherwise as move_node does.
-void move_nodes(Scene& scene, std::span<const uint32_t> nodes, std::span<const Transform> transforms);
+/// Settles the poses of any other list of nodes. Gives null if these are better moved one by one.
+std::shared_ptr<const PosedNodes> prepare_to_pose(Scene& scene, std::span<const uint32_t> nodes);
 
 /// Writes the poses into their nodes. It must come before nodes are moved singly, renumbered, copied or
 /// saved.

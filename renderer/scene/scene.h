@@ -18,7 +18,7 @@
 namespace glimmer {
 
 struct NodeAnimation;
-struct Poses;
+class Poses;
 
 /// A digest of the names from the root down to a node and of its rank among namesakes. It is the same each
 /// time a file is loaded, and does not depend on the node's index.

@@ -21,7 +21,7 @@ SIDE = 128
 INSTANCES = 10_000
 
 
-def median_seconds(work: Callable[[], object], runs: int = 9) -> float:
+def median_seconds(work: Callable[[], object], runs: int = 20) -> float:
     """The first half of the runs leaves time for the trees to be refined."""
     times = []
     for _ in range(2 * runs):
@@ -131,7 +131,7 @@ def main() -> None:
     tracer = glimmer.RayTracer(scene, device)
     rays = bounce_rays(tracer, int(8e6 * share))
     on_device: Any = send(rays)
-    rate = len(rays) / median_seconds(lambda: library.from_dlpack(tracer.trace(on_device).t))
+    rate = len(rays) / median_seconds(lambda: library.from_dlpack(tracer.trace(on_device).t), 200)
     best = kernel_rate(arguments.scene, rays, device)
     print(f"Rays: {rate / 1e6:,.1f} million a second, {rate / best:.0%} of the kernel's")
     moving, still = seconds_for_poses(scene, device, send)

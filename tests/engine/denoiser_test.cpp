@@ -31,10 +31,10 @@ FloatImage converged(const Device& device, Scene scene) {
   return render(device, scene);
 }
 
-FloatImage for_window(Rendered& renderer) {
+FloatImage for_window(const Device& device, Rendered& renderer) {
   ProcessedImage image;
   renderer.post_process(image);
-  return image.radiance();
+  return image.radiance(device);
 }
 
 TEST_P(Denoising, LowersTheErrorAndKeepsTheBrightness) {
@@ -143,7 +143,7 @@ TEST_P(Denoising, FadesOutAsThePictureConverges) {
   for (const uint32_t samples : {2u, 32u, 4096u}) {
     stage.scene.output = {{12, 12}, samples};
     Rendered renderer(device(), stage.scene);
-    const float effect = relative_error(for_window(renderer), renderer.radiance());
+    const float effect = relative_error(for_window(device(), renderer), renderer.radiance());
     EXPECT_LT(effect, std::exchange(last, effect));
     EXPECT_EQ(effect == 0.0f, samples == 4096);
   }
@@ -192,11 +192,11 @@ TEST_P(Denoising, AFilesStripsJoinUpToTheWindowsWholePicture) {
     scene.backdrop = {.background = Background::Color, .ground = true};
     scene.output = {{10, 1203}, 2, StillDenoiser::BuiltIn};
     Rendered renderer(device(), scene);
-    EXPECT_TRUE(renderer.radiance().pixels == for_window(renderer).pixels);
+    EXPECT_TRUE(renderer.radiance().pixels == for_window(device(), renderer).pixels);
 
     scene.display.view = View::Albedo;
     renderer.redo(scene);
-    EXPECT_TRUE(renderer.layers().at(PassId::Albedo).pixels == for_window(renderer).pixels);
+    EXPECT_TRUE(renderer.layers().at(PassId::Albedo).pixels == for_window(device(), renderer).pixels);
   }
 }
 
@@ -205,7 +205,7 @@ TEST_P(Denoising, TheLearnedFiltersStripsJoinUpToo) {
   scene.output.size = {3, 1100};
   scene.display.denoise_filter = DenoiseFilter::Learned;
   Rendered renderer(device(), scene);
-  EXPECT_TRUE(renderer.radiance().pixels == for_window(renderer).pixels);
+  EXPECT_TRUE(renderer.radiance().pixels == for_window(device(), renderer).pixels);
 }
 
 TEST_P(Denoising, ATallerFileTakesNoMoreMemoryToDenoise) {

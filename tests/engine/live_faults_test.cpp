@@ -31,9 +31,13 @@ Scene two_balls() {
   return stage.scene;
 }
 
-Scene with_huge_texture(Scene scene) {
-  SceneBuilder(scene, "added")
-      .add_texture({.image = std::make_shared<const AnyImage>(ByteImage({2048, 2048}))});
+/// A texture would not do, since a GPU reduces those until they fit.
+Scene with_huge_mesh(Scene scene) {
+  Mesh mesh = make_ball(3);
+  mesh.positions.resize(size_t{2} << 20);
+  mesh.normals.clear();
+  mesh.uvs = {};
+  SceneBuilder(scene, "added").add_mesh("Huge", mesh, 0, translation(100.0f * kZ));
   return scene;
 }
 
@@ -58,11 +62,11 @@ TEST_P(LiveFaults, TheLastSceneThatFittedStandsInAndFollowsTheCamera) {
   Scene fitting = two_balls();
   finish(watcher, fitting);
 
-  Scene edited = with_huge_texture(fitting);
+  Scene edited = with_huge_mesh(fitting);
   std::swap(edited.nodes.edit(0), edited.nodes.edit(1));
   const Degradation degradation = finish(watcher, edited).degradation;
   EXPECT_EQ(degradation.kind, Kind::EarlierScene);
-  EXPECT_THAT(degradation.cause, HasSubstr("21.3 MiB more were needed"));
+  EXPECT_THAT(degradation.cause, HasSubstr("24.0 MiB more were needed"));
   EXPECT_TRUE(shows(watcher, device(), fitting));
   EXPECT_EQ(edited.nodes[watcher.live.pick({0.5f, 0.5f}).get().value().node].name, "Middle");
 
@@ -106,7 +110,7 @@ TEST_P(LiveFaults, ADenoiserThatDoesNotFitCostsPixelsOnlyWhileItIsOn) {
 
 TEST_P(LiveFaults, AFirstSceneThatDoesNotFitHaltsItUntilOneDoes) {
   Watcher watcher(limited(device()));
-  const uint64_t number = watcher.live.submit(with_huge_texture(two_balls()));
+  const uint64_t number = watcher.live.submit(with_huge_mesh(two_balls()));
   const LiveStatus status =
       watcher.wait_until([&](const LiveStatus& now) { return now.submission == number; });
   EXPECT_EQ(status.degradation.kind, Kind::Halted);

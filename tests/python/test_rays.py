@@ -83,6 +83,39 @@ def test_poses_from_an_array_outlast_every_other_edit_and_are_saved(device):
     check()
 
 
+@pytest.mark.parametrize("tracer_kind", ["bvh", "embree"])
+def test_depth_and_colour_follow_poses_in_any_order(device, tracer_kind, monkeypatch):
+    monkeypatch.setenv("GLIMMER_TRACER", tracer_kind)
+    scene = glimmer.Scene()
+    scene.camera = glimmer.Camera((0, 0, 40), (0, 0, 0))
+    group = scene.add_group(position=(1, 2, 0))
+    random = np.random.default_rng(1)
+    frames = np.array(
+        [[pose(place) for place in random.uniform(-9, 9, (300, 3))] for _ in range(4)], np.float32
+    )
+    frames[2, :, :3, :3] = [[0.8, -0.6, 0], [1.2, 1.6, 0], [0, 0, 1]]
+    frames[3, 5, :3, :3] = np.diag([9, 9, 0])  # A flat one has no inverse.
+    nodes = scene.add_instances(scene.add_box(1, parent=group), frames[0])
+    renderer = glimmer.Renderer(scene, device)
+    send = np.asarray if device == "cpu" else lambda array: pytest.importorskip("torch").tensor(array).cuda()
+    options = {"size": (48, 48), "spp": 1}
+    for frame, name in zip(
+        [0, 1, 2, 0, 0, 1, 3, 2, 1, 1], 3 * ["depth", "depth", "depth", "color"], strict=False
+    ):
+        scene.set_poses(nodes, send(frames[frame]))
+        found = renderer.render_views(None, name, **options)[name].numpy()
+        twin = scene.copy()
+        for node, matrix in zip(nodes, frames[frame], strict=True):
+            twin.node(int(node)).transform = matrix
+        expected = glimmer.Renderer(twin, device).render_views(None, name, **options)[name].numpy()
+        assert np.isclose(found, expected, rtol=1e-3).mean() > 0.995, (frame, name)
+
+    frames[0, 9, 0, 0] = np.nan
+    with pytest.raises(glimmer.ArgumentError, match="finite"):
+        scene.set_poses(nodes, send(frames[0]))
+    np.testing.assert_array_equal(scene.node(int(nodes[9])).transform, frames[1, 9])
+
+
 def test_surveyed_coordinates_keep_their_precision(device):
     place = np.array([500_000.123, 300.0, -5_400_000.456])
     with open("far.glimmer", "w") as file:  # noqa: PTH123

@@ -45,7 +45,8 @@ bool icon_button(Icon icon, const Action& action, float side) {
                          ImGui::GetColorU32(is_on ? ImGuiCol_Header : ImGuiCol_Button),
                          ImGui::GetStyle().FrameRounding);
   }
-  const ImFont& font = *icon_font();
+  ImFont& font =
+      *icon_font();  // NOLINT(misc-const-correctness): from Dear ImGui 1.91 on, drawing changes it.
   const float margin = std::floor(0.5f * (side - font.FontSize));
   font.RenderChar(&canvas, font.FontSize, {corner.x + margin, corner.y + margin},
                   is_enabled ? kTextColor : IM_COL32(90, 90, 96, 255), static_cast<ImWchar>(icon));

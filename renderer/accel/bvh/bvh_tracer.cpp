@@ -53,6 +53,11 @@ TracerWork BvhTracer::update(const TracerScene& scene, const TracerChanges& chan
   return {static_cast<uint32_t>(plan.new_trees.size()) + (builds_merged ? 1 : 0), builds_top_level};
 }
 
+bool BvhTracer::can_follow_on_device(std::span<const uint32_t> instances) const {
+  return std::ranges::all_of(instances,
+                             [this](uint32_t index) { return layout_.in_top_level()[index] != 0; });
+}
+
 void BvhTracer::trace(const Device& queue, Query query, const RayBatch& batch,
                       const HitFilter* filter) const {
   trace_bvh(queue, view(), query, batch,

@@ -15,6 +15,8 @@ class BvhTracer final : public Tracer {
   explicit BvhTracer(Device device) : device_(std::move(device)) {}
 
   TracerWork update(const TracerScene& scene, const TracerChanges& changes) override;
+  bool can_follow_on_device(std::span<const uint32_t> instances) const override;
+  void follow_on_device() override { rebuild_top_level(BuildQuality::Fast); }
   void trace(const Device& queue, Query query, const RayBatch& batch, const HitFilter* filter) const override;
   void count_tests(const Device& queue, const RayBatch& batch, const HitFilter& filter,
                    uint32_t* tests) override;

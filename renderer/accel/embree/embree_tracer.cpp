@@ -107,8 +107,7 @@ class EmbreeTracer final : public Tracer {
       if (merged_ && searches_merged) merged_->search(search, ray.origin, ray.direction);
       if (top_level_ && !search.is_over()) top_level_->search(search, ray.origin, ray.direction);
     }
-    batch.instances[search.ray_index] = search.hit_instance;
-    if (batch.hits) batch.hits[search.ray_index] = search.hit_instance == kNone ? Hit{} : search.hit;
+    batch.store(search.ray_index, search.hit_instance, search.hit_instance == kNone ? Hit{} : search.hit);
   }
 
   Device device_;

@@ -37,6 +37,9 @@ class DeviceInstances {
 
   const InstanceTable& table() const { return table_; }
   std::span<const Instance> records() const { return records_; }
+  /// What is written here lasts until restore_records(), which must come before any other change.
+  std::span<Instance> device_records() const { return device_records_.span(); }
+  void restore_records() { device_records_.upload(records_); }
   bool may_blur() const { return motion_.has_candidates(); }
 
   /// Fills in the members that are about instances.

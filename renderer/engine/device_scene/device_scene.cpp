@@ -35,6 +35,7 @@ DeviceScene::DeviceScene(const Device& device, Purpose purpose)
       materials_(device),
       geometries_(device),
       instances_(device),
+      poses_(device),
       lights_(device),
       edges_(device),
       panes_(device),
@@ -48,6 +49,40 @@ SceneUpdate DeviceScene::update(const Scene& scene, Rays rays) {
   const Stopwatch stopwatch;
   check_playback(scene.playback);
   report_ = {};
+  const bool may_put_off = rays == Rays::FirstHits || !is_lit_;
+  if (may_put_off && can_pose_on_device(scene) &&
+      (scene.poses == poses_.applied() || pose_on_device(scene.poses))) {
+    Scene rest = scene;
+    rest.poses = source_.poses;
+    follow_on_host(rest);
+  } else {
+    if (poses_.applied()) report_.restarted = report_.surfaces_changed = true;
+    poses_.undo(instances_, *tracer_);
+    follow_on_host(scene);
+  }
+  if (!may_put_off) prepare_for_paths();
+  device_.synchronize();
+  report_.total_ms = stopwatch.milliseconds();
+  return report_;
+}
+
+/// Whether it differs from what the host has in the poses of the same nodes, and in no other surface.
+bool DeviceScene::can_pose_on_device(const Scene& scene) const {
+  if (!scene.poses || !source_.poses || scene.poses == source_.poses ||
+      scene.poses->posed() != source_.poses->posed() || derived_.follows_nodes())
+    return false;
+  Scene rest = scene;
+  rest.poses = source_.poses;
+  return !compare_scenes(source_, rest).surfaces;
+}
+
+bool DeviceScene::pose_on_device(const std::shared_ptr<const Poses>& poses) {
+  report_.restarted = report_.surfaces_changed = report_.top_level_built = true;
+  return poses_.apply(poses, scene_, instances_, *tracer_);
+}
+
+void DeviceScene::follow_on_host(const Scene& scene) {
+  source_ = scene;
   const Vec3 last_eye = scene_.camera.eye;
   const Scene derived = derived_.apply(scene);
   follow(is_lit_ ? conditioner_.condition(derived) : derived, false);
@@ -59,11 +94,7 @@ SceneUpdate DeviceScene::update(const Scene& scene, Rays rays) {
                                                                                       : 0.0f);
     if (report_.surfaces_changed) edges_.update(scene_, instances());
     are_casters_stale_ |= report_.surfaces_changed;
-    if (rays == Rays::Paths) prepare_for_paths();
   }
-  device_.synchronize();
-  report_.total_ms = stopwatch.milliseconds();
-  return report_;
 }
 
 void DeviceScene::prepare_for_paths() {

@@ -7,6 +7,7 @@
 #include "glimmer/engine/device_scene/device_instances.h"
 #include "glimmer/engine/device_scene/device_materials.h"
 #include "glimmer/engine/device_scene/device_panes.h"
+#include "glimmer/engine/device_scene/device_poses.h"
 #include "glimmer/engine/device_scene/device_textures.h"
 #include "glimmer/scene/derived/derived_geometry.h"
 
@@ -19,16 +20,14 @@ class DeviceScene {
   /// Rays that only look for geometry need no textures, lights or environment.
   enum class Purpose : uint8_t { Rendering, OpaqueRays };
 
-  /// First hits need not know the panes, the casters of caustics, or the solids around the camera.
+  /// First hits need not know the panes, the casters of caustics, or the solids around the camera. Nor need
+  /// the host know new poses, so scene() and instances() may have earlier ones.
   enum class Rays : uint8_t { Paths, FirstHits };
 
   explicit DeviceScene(const Device& device, Purpose purpose = Purpose::Rendering);
 
   /// Redoes only what differs from the last scene. If it throws, this object must be discarded.
   SceneUpdate update(const Scene& scene, Rays rays = Rays::Paths);
-
-  /// Does what an update for first hits has put off. If it throws, it may be called again.
-  void prepare_for_paths();
 
   /// Its labels and sections have been carried out. For rendering, it has been through the conditioner too.
   const Scene& scene() const { return scene_; }
@@ -42,11 +41,15 @@ class DeviceScene {
   World world() const;
 
  private:
+  bool can_pose_on_device(const Scene& scene) const;
+  bool pose_on_device(const std::shared_ptr<const Poses>& poses);
+  void follow_on_host(const Scene& scene);
   void follow(const Scene& scene, bool rebuilds_trees);
   void rebuild_instances(bool rebuilds_trees);
   bool edit_instances(const SceneChanges& changes, MaterialChanges material_changes);
   void update_tracer(TracerChanges changes);
   void rebuild_lights();
+  void prepare_for_paths();
   void update_caustics();
   Bounds instance_bounds() const;
   void list_unprobed(const SceneChanges& changes);
@@ -57,6 +60,7 @@ class DeviceScene {
   DerivedGeometry derived_;
   GeometryConditioner conditioner_;
   std::vector<uint32_t> unprobed_;  ///< The instances that may have come to coincide with others.
+  Scene source_;                    ///< The last scene that the host followed, as it was given.
   Scene scene_;
   SceneUpdate report_;  ///< Of the update under way.
 
@@ -64,6 +68,7 @@ class DeviceScene {
   DeviceMaterials materials_;
   DeviceGeometries geometries_;
   DeviceInstances instances_;
+  DevicePoses poses_;
   DeviceLights lights_;
   DeviceEdges edges_;
   DevicePanes panes_;

@@ -5,6 +5,7 @@
 #include "glimmer/device/cpu/parallel_for.h"
 #include "glimmer/device/texel_packing.h"
 #include "glimmer/engine/device_scene/texture_budget.h"
+#include "glimmer/scene/derived/derivation.h"
 
 namespace glimmer {
 namespace {
@@ -13,10 +14,16 @@ ImageSize size_of_image(const Texture& texture) {
   return std::visit([](const auto& image) { return image.size; }, *texture.image);
 }
 
+uint64_t count_primitives(const SharedGeometry& geometry) {
+  return geometry ? geometry->primitive_count() : 0;
+}
+
 }  // namespace
 
 void DeviceTextures::update(const Scene& scene, const SceneChanges& changes) {
-  const bool is_first = !std::exchange(has_scene_, true);
+  const bool is_first = pixels_ == 0;
+  if (is_first) first_free_bytes_ = device_.free_memory();
+  make_room_for_picture(scene);
   if (changes.textures.empty() && !changes.removals) return;
   textures_.resize(scene.textures.size());
   for (const uint32_t index : changes.textures) {
@@ -38,6 +45,20 @@ void DeviceTextures::update(const Scene& scene, const SceneChanges& changes) {
   loss_ = describe_loss(scene);
 }
 
+/// The picture counts as at least 1080p, and in powers of two, so that a growing window seldom loads them
+/// anew.
+void DeviceTextures::make_room_for_picture(const Scene& scene) {
+  const size_t pixels = std::bit_ceil(std::max(scene.output.size.pixel_count(), size_t{1920} * 1080));
+  if (pixels <= pixels_) return;
+  pixels_ = pixels;
+  size_t held = 0;
+  for (const auto& texture : textures_) held += texture_bytes(texture->view());
+  uint64_t primitives = 0;
+  for (const SharedGeometry& geometry : scene.geometries) primitives += count_primitives(geometry);
+  if (device_.is_cuda() && held > texture_budget(first_free_bytes_, primitives, pixels_))
+    throw OutOfDeviceMemory("the textures leave no room for a larger picture");
+}
+
 /// One for each texture that has changed.
 std::vector<TextureStorage> DeviceTextures::plan(const Scene& scene, const SceneChanges& changes,
                                                  bool is_first) const {
@@ -47,12 +68,13 @@ std::vector<TextureStorage> DeviceTextures::plan(const Scene& scene, const Scene
     wholes[change] = {size_of_image(texture), narrowest_format(*texture.image, texture.sampling)};
   });
   uint64_t primitives = 0;
-  for (const uint32_t index : changes.geometries)
-    primitives += scene.geometries[index] ? scene.geometries[index]->primitive_count() : 0;
-  // After the first scene, the picture has its memory already. A small one may well be followed by a larger.
-  const size_t pixels = is_first ? std::max(scene.output.size.pixel_count(), size_t{1280} * 720) : 0;
+  for (const uint32_t index : changes.geometries) primitives += count_primitives(scene.geometries[index]);
+  // The picture of an earlier scene may not have taken all its memory yet, so the first budget holds too.
+  size_t budget = texture_budget(first_free_bytes_, primitives, pixels_);
+  for (const auto& texture : textures_)
+    budget -= texture ? std::min(budget, texture_bytes(texture->view())) : 0;
   std::vector<TextureStorage> fitted =
-      fit_textures(wholes, texture_budget(device_.free_memory(), primitives, pixels));
+      fit_textures(wholes, std::min(budget, texture_budget(device_.free_memory(), primitives, 0)));
   if (!is_first && fitted != wholes) throw OutOfDeviceMemory("there is no room for the new textures");
   return fitted;
 }

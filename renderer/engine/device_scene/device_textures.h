@@ -25,6 +25,7 @@ class DeviceTextures {
   const std::string& loss() const { return loss_; }
 
  private:
+  void make_room_for_picture(const Scene& scene);
   std::vector<TextureStorage> plan(const Scene& scene, const SceneChanges& changes, bool is_first) const;
   std::string describe_loss(const Scene& scene) const;
 
@@ -32,7 +33,8 @@ class DeviceTextures {
   std::vector<std::unique_ptr<DeviceTexture>> textures_;
   Buffer<TextureView> views_;
   std::string loss_;
-  bool has_scene_ = false;
+  size_t first_free_bytes_ = 0;  ///< Before the first scene.
+  size_t pixels_ = 0;            ///< Of the largest picture that they leave room for; 0 without a scene.
 };
 
 }  // namespace glimmer

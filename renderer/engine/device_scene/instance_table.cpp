@@ -4,7 +4,6 @@
 
 #include "glimmer/device/cpu/parallel_for.h"
 #include "glimmer/scene/animation.h"
-#include "glimmer/scene/poses.h"
 #include "glimmer/scene/subtrees.h"
 
 namespace glimmer {
@@ -83,12 +82,12 @@ void InstanceTable::enlist_players(const Scene& scene) {
     players_[generations[node]].push_back(node);
   }
   players_turntable_ = scene.playback.turntable.kind;
-  posed_players_ = scene.poses ? scene.poses->is_posed : std::vector<uint8_t>();
+  posed_players_ = scene.poses ? scene.poses->posed() : nullptr;
 }
 
 std::vector<uint32_t> InstanceTable::play(const Scene& scene) {
   if (players_turntable_ != scene.playback.turntable.kind ||
-      (scene.poses && scene.poses->is_posed != posed_players_))
+      (scene.poses && scene.poses->posed() != posed_players_))
     enlist_players(scene);
   std::vector<uint8_t> has_moved(size());
   for (const std::vector<uint32_t>& generation : players_) {

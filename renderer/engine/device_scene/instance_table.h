@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "glimmer/scene/poses.h"
 #include "glimmer/scene/scene.h"
 
 namespace glimmer {
@@ -16,6 +17,8 @@ class InstanceTable {
   uint32_t size() const { return static_cast<uint32_t>(nodes_.size()); }
   uint32_t node(uint32_t instance) const { return nodes_[instance]; }
   std::span<const uint32_t> nodes() const { return nodes_; }
+  /// It is kNone for a node without geometry.
+  uint32_t instance_of(uint32_t node) const { return instances_[node]; }
   uint32_t material(uint32_t instance) const { return materials_[instance]; }
   const Transform& to_world(uint32_t instance) const { return world_transforms_[nodes_[instance]]; }
   bool is_hidden(uint32_t instance) const { return hidden_[nodes_[instance]]; }
@@ -55,7 +58,7 @@ class InstanceTable {
   std::vector<std::vector<uint32_t>> players_;
   /// The turntable that they were found for; nothing if an edit has come since.
   std::optional<TurntableKind> players_turntable_;
-  std::vector<uint8_t> posed_players_;
+  std::shared_ptr<const PosedNodes> posed_players_;
 };
 
 }  // namespace glimmer

@@ -1,10 +1,14 @@
 #include "glimmer/device/cuda/launch.cuh"
 #include "glimmer/engine/device_scene/deform_vertices.h"
+#include "glimmer/engine/device_scene/device_poses.h"
 #include "glimmer/engine/device_scene/probe_panes.h"
+#include "glimmer/engine/gpu_poses.h"
 
 namespace glimmer {
 
 GLIMMER_CUDA_KERNEL(kernels::DeformVertices);
+GLIMMER_CUDA_KERNEL(kernels::ReadPoses);
+GLIMMER_CUDA_KERNEL(kernels::PoseInstances);
 GLIMMER_CUDA_KERNEL(kernels::StartPaneProbes);
 GLIMMER_CUDA_KERNEL(kernels::JudgePaneProbes);
 

@@ -195,7 +195,6 @@ RenderSetup Accumulator::render_setup() const {
 }
 
 void Accumulator::plan_sample() {
-  run_with_room([&] { device_scene_->prepare_for_paths(); });
   const WaveLimits limits = with_room([&] { return path_tracer_.prepare(render_setup(), film_); });
   planner_.set_lanes(limits.lanes);
   end_sample_ = limits.end_sample;

@@ -42,7 +42,8 @@ const FrameStep& ImagePipeline::await_step() {
 }
 
 FloatImage ImagePipeline::radiance() {
-  return accumulator_.with_room([this] { return process_still(View::Light, false).radiance(); });
+  return accumulator_.with_room(
+      [this] { return process_still(View::Light, false).radiance(accumulator_.device()); });
 }
 
 float ImagePipeline::metered_exposure() {

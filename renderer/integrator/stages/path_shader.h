@@ -13,7 +13,7 @@
 
 namespace glimmer::kernels {
 
-/// The steps that take a path from its hit to its next ray, which both shading kernels share: gather the
+/// The steps that take a path from its hit to its next ray, which the shading kernels share: gather the
 /// light that it ran into, aim a shadow ray at a light, and scatter. The two ways of finding a light are
 /// combined by multiple importance sampling.
 struct PathShader {

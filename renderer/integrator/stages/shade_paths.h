@@ -47,6 +47,8 @@ struct ShadePaths : PlainShader {
   IndexQueue placed;
   IndexQueue layered;
   bool leaves_all_hits;
+  /// The code for lamps is what makes it too long for the instruction cache. Without it, waiting only costs.
+  bool runs_in_step = !lights.local.empty();
 
   GLIMMER_HD void operator()(uint32_t index) const {
     const Path path = paths.get(index);

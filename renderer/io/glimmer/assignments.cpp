@@ -10,6 +10,7 @@
 #include "glimmer/io/glimmer/reader/loader.h"
 #include "glimmer/io/glimmer/writer/writer.h"
 #include "glimmer/io/text.h"
+#include "glimmer/scene/poses.h"
 
 namespace glimmer {
 namespace native {
@@ -297,7 +298,9 @@ OpenedScene apply_assignments(const OpenedScene& opened, std::span<const Assignm
     return each.section() == "paths" || each.section() == "display" || each.section() == "output";
   };
   if (!std::ranges::all_of(assignments, is_plain_setting)) {
-    OpenedScene result = native::assign_through_json(opened, assignments, label);
+    OpenedScene settled = opened;
+    settle_poses(settled.scene);
+    OpenedScene result = native::assign_through_json(settled, assignments, label);
     result.has_camera =
         opened.has_camera || std::ranges::count(assignments, "camera", &Assignment::section) > 0;
     return result;

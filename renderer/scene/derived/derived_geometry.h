@@ -11,6 +11,9 @@ class DerivedGeometry {
   /// The result has the same nodes. Whatever an edit has left alone keeps its geometry from the last call.
   Scene apply(Scene scene);
 
+  /// Whether the last scene's geometry depends on where its nodes are.
+  bool follows_nodes() const { return has_recipes_; }
+
  private:
   SharedVector<SharedGeometry> geometries_;
   bool has_recipes_ = false;  ///< Whether any of those is a label or a section.

@@ -19,9 +19,16 @@ GLIMMER_HD uint32_t hash_cell(uint32_t x, uint32_t y, uint32_t z) {
 
 GLIMMER_HD uint32_t hash_cell(UVec3 cell) { return hash_cell(cell.x, cell.y, cell.z); }
 
-/// A number in (0, 1), from the byte of a hash that starts at this bit.
-GLIMMER_HD float byte_as_share(uint32_t bits, int first) {
-  return static_cast<float>(static_cast<int>(bits >> first & 0xFFu)) * (1.0f / 256.0f) + (0.5f / 256.0f);
+/// A number in (0, 1), from the byte of a hash that starts at this bit, plus `offset`. The byte is set into
+/// the bits of a float just above 128, which takes a GPU one instruction where converting it takes three.
+GLIMMER_HD float byte_as_share(uint32_t bits, int first, float offset = 0.0f) {
+  constexpr uint32_t kHalfAStepAbove128 = 0x43000080u;
+#ifdef __CUDA_ARCH__
+  const uint32_t number = __byte_perm(bits, kHalfAStepAbove128, 0x7604 | first / 8 << 4);
+#else
+  const uint32_t number = kHalfAStepAbove128 | (bits >> first & 0xFFu) << 8;
+#endif
+  return float_from_bits(number) - (128.0f - offset);
 }
 
 GLIMMER_HD Vec3 to_unit_cube(uint32_t bits) {
@@ -43,9 +50,9 @@ GLIMMER_HD float gradient_noise(Vec3 point) {
     const int y = corner >> 1 & 1;
     const int z = corner >> 2;
     const uint32_t bits = hash_cell(cell.x + x, cell.y + y, cell.z + z);
-    values[corner] = (byte_as_share(bits, 24) - 0.5f) * (within.x - static_cast<float>(x)) +
-                     (byte_as_share(bits, 16) - 0.5f) * (within.y - static_cast<float>(y)) +
-                     (byte_as_share(bits, 8) - 0.5f) * (within.z - static_cast<float>(z));
+    values[corner] = byte_as_share(bits, 24, -0.5f) * (within.x - static_cast<float>(x)) +
+                     byte_as_share(bits, 16, -0.5f) * (within.y - static_cast<float>(y)) +
+                     byte_as_share(bits, 8, -0.5f) * (within.z - static_cast<float>(z));
   }
   const auto column = [&](int corner) { return glm::mix(values[corner], values[corner + 4], far.z); };
   const auto row = [&](int corner) { return glm::mix(column(corner), column(corner + 2), far.y); };
@@ -100,9 +107,9 @@ GLIMMER_HD VoronoiCell voronoi_cell(Vec3 point) {
     const int x = place - 3 * row;
     const uint32_t bits = hash_cell(first.x + x, first.y + y, first.z + z);
     ids[place] = bits;
-    distances[place] = square(static_cast<float>(x) + byte_as_share(bits, 24) - within.x) +
-                       square(static_cast<float>(y) + byte_as_share(bits, 16) - within.y) +
-                       square(static_cast<float>(z) + byte_as_share(bits, 8) - within.z);
+    distances[place] = square(byte_as_share(bits, 24, static_cast<float>(x)) - within.x) +
+                       square(byte_as_share(bits, 16, static_cast<float>(y)) - within.y) +
+                       square(byte_as_share(bits, 8, static_cast<float>(z)) - within.z);
   }
   GLIMMER_UNROLL
   for (int place = 0; place < 27; ++place) {

@@ -2,6 +2,7 @@
 #include <functional>
 #include <random>
 
+#include "glimmer/engine/device_scene/device_scene.h"
 #include "glimmer/scene/mesh_shapes.h"
 #include "support/devices.h"
 #include "support/moving.h"
@@ -101,6 +102,30 @@ TEST_P(MotionEdits, NoEditOrUndoLeavesATrace) {
           << "seed " << seed << ", step " << step;
     }
   }
+}
+
+TEST_P(MotionEdits, NewPosesOfTheSameNodesReachRaysWithoutTheHost) {
+  constexpr uint32_t kCount = 300;
+  Scene scene = scene_of(make_box(Vec3(0.5f)));
+  std::vector<uint32_t> nodes{0};
+  while (nodes.size() < kCount) nodes.push_back(scene.nodes.push_back(scene.nodes[0]));
+  const auto lift_to = [&](float height) {
+    std::vector<Transform> poses(kCount);
+    for (uint32_t node = 0; node < kCount; ++node) poses[node].translation = {node, height, 0.0f};
+    scene.poses = std::make_shared<const Poses>(prepare_to_pose(scene, nodes), std::move(poses));
+  };
+  DeviceScene placed(device(), DeviceScene::Purpose::OpaqueRays);
+  if (available_tracer(device(), TracerKind::Bvh) != TracerKind::Bvh)
+    GTEST_SKIP() << "Embree reads the host's";
+  lift_to(1.0f);
+  placed.update(scene);
+  lift_to(7.0f);
+  EXPECT_EQ(placed.update(scene).instances_uploaded, 0);
+  EXPECT_NEAR(placed.bounds().center().y, 7.0f, 1e-3f);
+
+  scene.nodes.edit(0).hidden = true;
+  EXPECT_GT(placed.update(scene).instances_uploaded, 0);
+  EXPECT_NEAR(placed.bounds().center().y, 7.0f, 1e-3f);
 }
 
 }  // namespace

@@ -16,10 +16,14 @@ namespace detail {
 /// A batch of one ray, in the thread's own memory.
 struct LoneBatch {
   const Ray* rays;
-  Hit* hits;
-  uint32_t* instances;
+  LoneHit* found;
   const float* times;
   SplatRule splats = SplatRule::Chance;
+
+  GLIMMER_HD void store(uint32_t /*index*/, uint32_t instance, const Hit& hit) const {
+    found->hit = hit;
+    found->instance = instance;
+  }
 };
 
 GLIMMER_HD Ray load_ray(const LoneBatch& batch, uint32_t index) { return batch.rays[index]; }
@@ -52,7 +56,7 @@ class LoneMemory {
 template <TraceVariant Variant, class Filter>
 GLIMMER_HD LoneHit trace_alone(const BvhView& bvh, const Ray& ray, Moment moment, const Filter& filter) {
   LoneHit found;
-  const detail::LoneBatch batch{&ray, &found.hit, &found.instance, &moment.time};
+  const detail::LoneBatch batch{&ray, &found, &moment.time};
   detail::LoneMemory memory;
   Traversal<Query::Closest, Variant, Filter, detail::LoneMemory, detail::LoneBatch> traversal(bvh, batch,
                                                                                               filter, memory);

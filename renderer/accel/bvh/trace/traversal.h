@@ -109,8 +109,7 @@ class Traversal {
   /// Writes the result of the ray that was last started, unless that is done already.
   GLIMMER_HD void finish() {
     if (ray_index_ == kNone) return;
-    batch_.instances[ray_index_] = hit_instance_;
-    if (batch_.hits) batch_.hits[ray_index_] = hit_instance_ == kNone ? Hit{} : hit_;
+    batch_.store(ray_index_, hit_instance_, hit_instance_ == kNone ? Hit{} : hit_);
     ray_index_ = kNone;
   }
 

@@ -32,6 +32,7 @@ class GLIMMER_API Device {
   friend class MapProjector;
   friend class RayTracer;
   friend class Renderer;
+  friend class Scene;
   struct State;
   std::shared_ptr<const State> state_;
 };

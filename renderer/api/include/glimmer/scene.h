@@ -230,6 +230,8 @@ class GLIMMER_API Scene {
   Matrix world_matrix(size_t node) const;
   /// Gives each of N nodes its transform, from (N, 4, 4) or (N, 3, 4) floats or doubles on the host.
   void set_matrices(std::span<const size_t> nodes, const ArrayView& matrices);
+  /// The same for an array that may lie on this device. Floats for hundreds of nodes stay there.
+  void set_matrices(std::span<const size_t> nodes, const ArrayView& matrices, const Device& device);
 
   // Each add_ returns the index of what it has added.
 
