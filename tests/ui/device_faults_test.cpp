@@ -49,6 +49,7 @@ TEST_F(DeviceFaults, ASceneThatDoesNotFitLeavesTheLastWithItsEditsAndUndo) {
 }
 
 TEST_F(DeviceFaults, AnEditThatDoesNotFitIsOwnedUpToAndCanBeSavedOrUndone) {
+  resize({640, kPicture.height});  // With a GPU's long name, a narrow notice would cover the cards.
   desktop.drop(window, {write_huge_map()});
   ASSERT_TRUE(says("The picture lacks your latest edits"));
   EXPECT_TRUE(is_titled("cards.obj (unsaved)"));
@@ -59,6 +60,7 @@ TEST_F(DeviceFaults, AnEditThatDoesNotFitIsOwnedUpToAndCanBeSavedOrUndone) {
   ASSERT_TRUE(is_titled("kept.glimmer"));
   EXPECT_THAT(read_whole_file(at("kept.glimmer")), testing::HasSubstr("huge.exr"));
   press("ctrl+z", "Home");
+  resize(kPicture);
   EXPECT_TRUE(shows(rendered(kPicture)));
 }
 
