@@ -30,6 +30,9 @@ class MemoryAtRest : public ViewerWindow {
 TEST_F(MemoryAtRest, MostOfWhatAClosedSceneTookGoesBack) {
   folder.write("many.obj", many_small_meshes());
   open();
+  // The first file that is dropped takes 50 MB for good, however small it is.
+  std::filesystem::copy(at("cards.obj"), at("other.obj"));
+  ASSERT_TRUE(opens("other.obj"));
   const double before = footprint().host_mb;
   ASSERT_TRUE(opens("many.obj"));
   const double taken = footprint().host_mb - before;
