@@ -58,8 +58,8 @@ TEST_F(Version1, Defaults) {
   // clang-format off
   EXPECT_EQ(material("Defaults"), (MaterialParameters{
       Vec3(0.8f), 0, 0.5f, 1, 1.5f, 0, 0, Vec3(1), 0, 1, 1, 0.5f, AlphaMode::Opaque, false, false, false,
-      false, true, true, false, ShadingClass::Layered, Vec3(1), 0, 0, 0, Vec3(0), 0.5f, 0, 0, 1, 1.3f, 400, 100, {0.143f, 0.375f, 1.442f},
-      {3.983f, 2.386f, 1.603f}, Vec3(1), Vec3(1), 1, 0}));
+      false, true, true, false, ShadingClass::Layered, Vec3(1), 0, 0, 0, Vec3(0), 0.5f, 0, 0, 1, 1.3f,
+      400, 100, {0.143f, 0.375f, 1.442f}, {3.983f, 2.386f, 1.603f}, Vec3(1), Vec3(1), 1, 0}));
   // clang-format on
   const Scene bare = open_text(R"("camera": {}, "nodes": {"A": {"light": {}}})").scene;
   EXPECT_EQ(bare.camera, (Camera{{0, 0, 5}, {0, 0, 0}, {0, 1, 0}, 40, 0, 5, false, false, {0, 0}}));
