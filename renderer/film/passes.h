@@ -139,6 +139,8 @@ struct alignas(16) GuidePixel {
   Vec3 motion{0.0f};  ///< To where it was in the frame before. This and the distance are the first sample's.
   float distance = kInfinity;  ///< Along the camera's ray, to where it seems to lie.
 
+  bool operator==(const GuidePixel&) const = default;
+
   GLIMMER_HD void add(const GuidePixel& sample, uint32_t count) {
     emission += (1.0f / static_cast<float>(count)) * (sample.emission - emission);
     if (complete == 0) {

@@ -65,7 +65,8 @@ TEST_P(Waves, OneOfSeveralBatchesEqualsItsSamplesOneByOne) {
     EXPECT_EQ(tracer.render(setup, wave, passes, together, {}).rays, rays);
     EXPECT_TRUE(same_bits(together.light.pixels, apart.light.pixels));
     EXPECT_TRUE(same_bits(together.backdrop.pixels, apart.backdrop.pixels));
-    EXPECT_TRUE(same_bits(together.guides.pixels, apart.guides.pixels));
+    // A guide has bit-fields, and the bits that they leave over hold anything.
+    EXPECT_TRUE(together.guides.pixels.download() == apart.guides.pixels.download());
     EXPECT_TRUE(same_bits(together.surfaces.pixels, apart.surfaces.pixels));
   }
 }
