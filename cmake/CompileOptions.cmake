@@ -8,7 +8,7 @@ set(host_options -Wall -Wextra -Wpedantic -Wshadow -Wfloat-conversion -Wnon-virt
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   list(APPEND host_options -mpopcnt -msse4.1) # Traversal counts bits at every step. Any CPU since 2011 has both.
 endif()
-set(cuda_options --expt-relaxed-constexpr -lineinfo -Xcompiler=-Wall,-Wno-psabi
+set(cuda_options --expt-relaxed-constexpr -Xcompiler=-Wall,-Wno-psabi
     -prec-div=false -prec-sqrt=false # Two ulps, which every error bound allows for.
     -diag-suppress=20012) # glm annotates its defaulted constructors.
 if(NOT GLIMMER_OPTIMISE_KERNELS AND CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 12.9)
