@@ -4,10 +4,14 @@ from functools import cache
 
 from glimmer import _native
 
+_GPUS: dict[int, _native.Device] = {}
+
 
 @cache
 def _open(choice: str) -> _native.Device:
-    return _native.Device(choice)
+    """All names for a GPU share one device, since each device has a pool of memory of its own."""
+    device = _native.Device(choice)
+    return device if device.gpu() < 0 else _GPUS.setdefault(device.gpu(), device)
 
 
 class Device:

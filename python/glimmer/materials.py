@@ -74,6 +74,12 @@ class Material:
         else:
             native.set_texture_pixels(self.index, field, to_pixels(image, "the image"))
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Material) and other._scene is self._scene and other.index == self.index
+
+    def __hash__(self) -> int:
+        return hash(self._name)
+
     def __repr__(self) -> str:
         return f"<glimmer.Material {self._name!r}>"
 

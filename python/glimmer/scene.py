@@ -50,11 +50,12 @@ class Scene:
     An edit that raises changes nothing. Threads may share a scene while none of them edits it.
     """
 
-    __slots__ = ("_native", "_numbering")
+    __slots__ = ("_map_time", "_native", "_numbering")
 
     def __init__(self) -> None:
         self._native = _native.Scene.empty()
         self._numbering = object()  # It is replaced whenever the materials may get other indices.
+        self._map_time: int | None = None  # Of the file that set_environment last read.
 
     @staticmethod
     def load(file: str | os.PathLike[str], **options: Unpack[LoadOptions]) -> "Scene":
@@ -191,7 +192,7 @@ class Scene:
         """
         source, matrices = self.node(node).index, to_matrices(poses, "poses")
         with self._editing() as native:
-            indices = np.array([native.add_instance(source) for _ in matrices], np.uint64)
+            indices = np.array(native.add_instances(source, len(matrices)), np.uint64)
             native.set_matrices(indices, matrices, device_of(matrices)._native)
         return indices.astype(np.int64)
 
@@ -274,12 +275,16 @@ class Scene:
             intensity: It multiplies the light.
             rotation: About y.
         """
-        kind, color, file = "image", (1.0, 1.0, 1.0), ""
+        kind, color, file, time = "image", (1.0, 1.0, 1.0), "", None
         with self._editing() as native:
             if isinstance(light, str) and light in _ENVIRONMENTS:
                 kind = light
             elif isinstance(light, os.PathLike) or (isinstance(light, str) and not light.startswith("#")):
-                file = os.fspath(light)
+                file = os.fspath(Path(light).absolute())
+                # The library keeps a map of the same path, so that turning it is cheap.
+                time = Path(file).stat().st_mtime_ns if Path(file).is_file() else None
+                if time is None or time != self._map_time:
+                    native.set_environment_pixels(to_pixels(np.zeros((1, 1, 3)), "light"))
             elif isinstance(light, str) or to_numpy(light, "light").ndim < 2:
                 kind, color = "color", to_color(light, "light")
             else:
@@ -291,6 +296,7 @@ class Scene:
                 to_number(intensity, "intensity"),
                 to_number(rotation, "rotation"),
             )
+        self._map_time = time
 
     @property
     def time(self) -> float | None:
@@ -338,13 +344,14 @@ class Scene:
             pose[..., :3, 3] = to_triple(options["position"], "position")
         parent = None if (above := options.get("parent")) is None else self.node(above).index
         material = None if (worn := options.get("material")) is None else self.material(worn).index
+        before = self._native.copy()
         node = Node(
             self, add(_native.NewNode(expect(options.get("name", ""), str, "name"), parent, material))
         )
         try:
             node.transform = pose
         except ArgumentError:
-            node.remove()
+            self._native = before
             raise
         return node
 

@@ -71,7 +71,7 @@ void bind_nodes(nb::class_<Scene>& scene) {
       .def("add_sphere", &Scene::add_sphere)
       .def("add_box", &Scene::add_box)
       .def("add_light", &Scene::add_light)
-      .def("add_instance", &Scene::add_instance)
+      .def("add_instances", &Scene::add_instances)
       .def("remove_node", &Scene::remove_node)
       .def("light", &Scene::light)
       .def("set_light", &Scene::set_light);

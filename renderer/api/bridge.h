@@ -23,11 +23,41 @@
 
 namespace glimmer::api {
 
+/// Throws Interrupted if this thread's StopCheck says so.
+void stop_if_asked();
+
+[[noreturn]] void rethrow_as_public();
+
+/// Does `work`, and turns whatever the layers throw into a public exception.
+template <class Work>
+auto guarded(const Work& work) {
+  const ProgressObserver::Listener listener = [](const LoadStep&) { stop_if_asked(); };
+  const ProgressObserver observer(&listener);
+  try {
+    return work();
+  } catch (...) {
+    rethrow_as_public();
+  }
+}
+
 struct Device::State {
   OpenedDevice opened;
 
   /// A queue is for one thread, so each user of the device gets its own.
   glimmer::Device new_queue() const { return opened.device.new_queue(Urgency::Normal); }
+};
+
+/// As it goes, the device gives back what it has kept for reuse, since another library may need that. So it
+/// is declared before whatever holds the memory.
+class MemoryReturn {
+ public:
+  explicit MemoryReturn(glimmer::Device queue) : queue_(std::move(queue)) {}
+  ~MemoryReturn() { queue_.give_back_memory(); }
+  MemoryReturn(const MemoryReturn&) = delete;
+  MemoryReturn& operator=(const MemoryReturn&) = delete;
+
+ private:
+  glimmer::Device queue_;
 };
 
 struct Scene::State {
@@ -49,11 +79,11 @@ struct Scene::State {
 
   /// For an edit that moves, renumbers or copies nodes.
   glimmer::Scene& settled() {
-    settle_poses(scene);
+    guarded([&] { settle_poses(scene); });
     return scene;
   }
 
-  /// The same, with its camera where a path or an orbit has taken it.
+  /// As seen(), with its camera where a path or an orbit has taken it.
   glimmer::Scene moment() const {
     return scene.playback.time ? scene_at(seen(), *scene.playback.time) : seen();
   }
@@ -94,23 +124,6 @@ PosedCamera to_inner(const CalibratedCamera& camera, DVec3 origin);
 
 inline void require(bool holds, const char* fault) {
   if (!holds) throw ArgumentError(fault);
-}
-
-/// Throws Interrupted if this thread's StopCheck says so.
-void stop_if_asked();
-
-[[noreturn]] void rethrow_as_public();
-
-/// Does `work`, and turns whatever the layers throw into a public exception.
-template <class Work>
-auto guarded(const Work& work) {
-  const ProgressObserver::Listener listener = [](const LoadStep&) { stop_if_asked(); };
-  const ProgressObserver observer(&listener);
-  try {
-    return work();
-  } catch (...) {
-    rethrow_as_public();
-  }
 }
 
 /// Throws unless the value is within the range; NaN never is.

@@ -11,6 +11,7 @@ struct MapProjector::State {
       : queue(device), scene(map), engine(device, map) {}
 
   glimmer::Device queue;
+  MemoryReturn memory_return{queue};
   glimmer::Scene scene;
   ScoreProjector engine;
 };

@@ -59,6 +59,8 @@ class InputRays {
 }  // namespace
 
 struct RayTracer::State {
+  explicit State(glimmer::Device device) : queue(std::move(device)) {}
+
   /// The engine has to be discarded if it cannot take a scene.
   glimmer::RayTracer& ready_engine() {
     if (!engine) engine = std::make_unique<glimmer::RayTracer>(queue, scene);
@@ -79,12 +81,13 @@ struct RayTracer::State {
   }
 
   glimmer::Device queue;
+  MemoryReturn memory_return{queue};
   glimmer::Scene scene;  ///< The last that it took.
   std::unique_ptr<glimmer::RayTracer> engine;
 };
 
 RayTracer::RayTracer(const Scene& scene, const Device& device)
-    : state_(guarded([&] { return std::make_unique<State>(State{device.state_->new_queue()}); })) {
+    : state_(guarded([&] { return std::make_unique<State>(device.state_->new_queue()); })) {
   set_scene(scene);
 }
 

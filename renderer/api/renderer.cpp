@@ -84,6 +84,7 @@ struct Renderer::State {
   }
 
   glimmer::Device queue;
+  MemoryReturn memory_return{queue};
   glimmer::Renderer engine;
   glimmer::Scene scene;         ///< The last that it took.
   OutputSettings whole_output;  ///< Its output before that was cropped to its region.
@@ -102,7 +103,8 @@ void Renderer::set_scene(const Scene& scene) {
   guarded([&] {
     require_imports(scene.state_->provenance);
     glimmer::Scene moment = scene.state_->moment();
-    const bool has_too_many = moment.output.samples < state_->engine.stats().samples;
+    const bool has_too_many = moment.output.samples < state_->engine.stats().samples ||
+                              moment.output.noise > state_->scene.output.noise;
     state_->has_lapsed = true;
     if (has_too_many) state_->engine.restart();  // The image must be the one that the settings ask for.
     glimmer::Scene cropped = moment;

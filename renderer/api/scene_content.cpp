@@ -126,8 +126,10 @@ size_t Scene::add_light(const Light& light, const NewNode& node) {
   return state_->scene.nodes.push_back(std::move(added));
 }
 
-size_t Scene::add_instance(size_t node) {
-  return duplicate_node(state_->settled(), checked_index(node, node_count(), "node"));
+std::vector<size_t> Scene::add_instances(size_t node, size_t count) {
+  const uint32_t original = checked_index(node, node_count(), "node");
+  const auto copies = guarded([&] { return duplicate_node(state_->settled(), original, count); });
+  return {copies.begin(), copies.end()};
 }
 
 void Scene::remove_node(size_t node) {

@@ -46,15 +46,17 @@ FloatImage float_image_from(const ArrayView& view) {
 /// pile them up.
 void bind_texture(glimmer::Scene& scene, uint32_t material, TextureSlot slot, Texture texture) {
   TextureBinding binding = scene.materials[material].parameters.texture(slot);
-  size_t users = 0;
-  for (const Material& other : scene.materials)
-    users += std::ranges::count(other.parameters.textures, binding.texture, &TextureBinding::texture);
   if (binding.texture == kNone) binding = {};
-  if (binding.texture != kNone && users == 1) {
-    scene.textures.edit(binding.texture) = std::move(texture);
-  } else {
-    binding.texture = scene.textures.push_back(std::move(texture));
+  std::vector<uint32_t> other_users(scene.textures.size());
+  for (const Material& any : scene.materials) {
+    for (const TextureBinding& used : any.parameters.textures) {
+      if (used.texture != kNone) ++other_users[used.texture];
+    }
   }
+  if (binding.texture == kNone || --other_users[binding.texture] > 0)
+    binding.texture = static_cast<uint32_t>(std::ranges::find(other_users, 0u) - other_users.begin());
+  if (binding.texture == scene.textures.size()) scene.textures.push_back({});
+  scene.textures.edit(binding.texture) = std::move(texture);
   binding.channel = 0;
   scene.materials.edit(material).parameters.texture(slot) = binding;
 }

@@ -13,7 +13,8 @@ std::optional<size_t> unless_none(uint32_t index) {
 }
 
 PreciseTransform stated_pose(const glimmer::Scene& scene, uint32_t node) {
-  return stated_transform(scene, scene.nodes[node], posed_transform(scene, node));
+  // Poses may have to be fetched from a GPU, which can fail.
+  return guarded([&] { return stated_transform(scene, scene.nodes[node], posed_transform(scene, node)); });
 }
 
 /// Without its last row, a matrix has that of the identity.
@@ -92,7 +93,8 @@ Matrix Scene::matrix(size_t node) const {
 Matrix Scene::world_matrix(size_t node) const {
   const glimmer::Scene& scene = state_->scene;
   const uint32_t index = checked_index(node, node_count(), "node");
-  return to_public(precise_translation(scene.origin) * widen(node_to_world(scene, index)) *
+  return to_public(precise_translation(scene.origin) *
+                   widen(guarded([&] { return node_to_world(scene, index); })) *
                    precise_translation(-scene.nodes[index].origin));
 }
 

@@ -1,4 +1,4 @@
-// The host's side of the CPU/CUDA seam. Code outside device/ uses Buffer, DeviceTexture and algorithms.h.
+// The host's side of the CPU/CUDA seam. Most code uses it through Buffer, DeviceTexture and algorithms.h.
 #pragma once
 
 #include <functional>

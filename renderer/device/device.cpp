@@ -39,7 +39,7 @@ void Device::limit_memory(size_t bytes) const { backend_->ledger().set_limit(byt
 void Device::give_back_memory() const {
   try {
     backend_->trim();
-  } catch (const DeviceFailure&) {
+  } catch (const DeviceError&) {
     return;  // The end of the process gives it back.
   }
 }

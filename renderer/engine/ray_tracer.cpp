@@ -4,6 +4,7 @@
 #include "glimmer/engine/device_scene/device_scene.h"
 #include "glimmer/engine/stopwatch.h"
 #include "glimmer/integrator/ray_query.h"
+#include "glimmer/scene/property_animation.h"
 
 namespace glimmer {
 namespace {
@@ -23,12 +24,12 @@ RayQuery query_from(const Device& device, std::span<const Ray> rays, std::span<c
 RayTracer::RayTracer(const Device& device, const Scene& scene)
     : device_(device),
       scene_(std::make_unique<DeviceScene>(device, DeviceScene::Purpose::OpaqueRays)),
-      build_ms_(scene_->update(scene).build_ms) {}
+      build_ms_(scene_->update(with_played_properties(scene)).build_ms) {}
 
 RayTracer::~RayTracer() = default;
 
 void RayTracer::set_scene(const Scene& scene) {
-  if (scene_->update(scene).trees_built > 0) rays_traced_ = 0;
+  if (scene_->update(with_played_properties(scene)).trees_built > 0) rays_traced_ = 0;
 }
 
 void RayTracer::refine() {

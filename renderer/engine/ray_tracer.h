@@ -49,7 +49,7 @@ class RayTracer {
 
   uint32_t node_of(uint32_t instance) const;
 
-  /// Spent on building and refining so far.
+  /// Spent on the first scene's trees, and in refine().
   double build_ms() const { return build_ms_; }
   /// Of the trees' nodes and leaves.
   size_t tree_bytes() const;

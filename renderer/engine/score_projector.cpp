@@ -2,6 +2,7 @@
 
 #include "glimmer/engine/device_scene/device_scene.h"
 #include "glimmer/integrator/projection/score_tally.h"
+#include "glimmer/scene/property_animation.h"
 
 namespace glimmer {
 namespace {
@@ -21,7 +22,7 @@ ScoreProjector::ScoreProjector(const Device& device, const Scene& scene)
     : device_(device),
       scene_(std::make_unique<DeviceScene>(device, DeviceScene::Purpose::OpaqueRays)),
       tally_(std::make_unique<ScoreTally>(device)),
-      build_ms_(scene_->update(scene).build_ms) {
+      build_ms_(scene_->update(with_played_properties(scene)).build_ms) {
   check_voxel_instances(*scene_);
 }
 

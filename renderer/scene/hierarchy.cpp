@@ -89,17 +89,35 @@ uint32_t reparent_node(Scene& scene, uint32_t node, uint32_t parent) {
   return new_index;
 }
 
-uint32_t duplicate_node(Scene& scene, uint32_t node) {
-  std::vector<uint32_t> copies(scene.nodes.size(), kNone);
-  for (uint32_t index = node; index < copies.size(); ++index) {
-    const uint32_t parent = scene.nodes[index].parent;
-    if (index != node && (parent == kNone || copies[parent] == kNone)) continue;
-    Node copy = scene.nodes[index];
-    if (index != node) copy.parent = copies[parent];
-    copy.id = new_node_id();
-    copies[index] = scene.nodes.push_back(std::move(copy));
+std::vector<uint32_t> duplicate_node(Scene& scene, uint32_t node, size_t count) {
+  const std::vector<bool> is_copied = nodes_under(scene, node);
+  std::vector<uint32_t> originals;
+  std::vector<uint32_t> ranks(scene.nodes.size(), kNone);  // A copy's place after that of `node`.
+  for (uint32_t index = node; index < scene.nodes.size(); ++index) {
+    if (!is_copied[index]) continue;
+    ranks[index] = static_cast<uint32_t>(originals.size());
+    originals.push_back(index);
   }
-  return copies[node];
+
+  std::vector<uint32_t> roots(count);
+  for (uint32_t& root : roots) {
+    root = scene.nodes.size();
+    for (const uint32_t index : originals) {
+      Node copy = scene.nodes[index];
+      if (index != node) copy.parent = root + ranks[copy.parent];
+      copy.id = new_node_id();
+      scene.nodes.push_back(std::move(copy));
+    }
+  }
+  for (uint32_t index = 0; index < scene.variants.size(); ++index) {
+    const SharedVector<MaterialVariant::Assignment> assignments = scene.variants[index].assignments;
+    for (const auto [wearer, material] : assignments) {
+      if (!is_copied[wearer]) continue;
+      for (const uint32_t root : roots)
+        scene.variants.edit(index).assignments.push_back({root + ranks[wearer], material});
+    }
+  }
+  return roots;
 }
 
 }  // namespace glimmer

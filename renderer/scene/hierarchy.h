@@ -21,7 +21,9 @@ void remove_node(Scene& scene, uint32_t node);
 /// The node keeps its place in the world. Returns its new index. Throws as rearrange_nodes does.
 uint32_t reparent_node(Scene& scene, uint32_t node, uint32_t parent);
 
-/// Copies a node and all below it; the copies share geometry, materials and lights. Returns the copy.
-uint32_t duplicate_node(Scene& scene, uint32_t node);
+/// Copies a node and all below it; the copies share geometry, materials and lights, and change with the
+/// variants. Returns the copies of `node` itself.
+std::vector<uint32_t> duplicate_node(Scene& scene, uint32_t node, size_t count);
+inline uint32_t duplicate_node(Scene& scene, uint32_t node) { return duplicate_node(scene, node, 1).front(); }
 
 }  // namespace glimmer

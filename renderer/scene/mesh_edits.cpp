@@ -42,9 +42,10 @@ Vec3 nearest_axis(Vec3 direction) {
   return facing(with_component(Vec3(0.0f), largest_axis(magnitudes(direction)), 1.0f), direction);
 }
 
+/// It ignores poses, as it does animation, so that a texture stays in place on a mesh that they turn.
 Vec3 upward_axis(const Scene& scene, uint32_t node) {
   Transform to_world;
-  for (; node != kNone; node = scene.nodes[node].parent) to_world = posed_transform(scene, node) * to_world;
+  for (; node != kNone; node = scene.nodes[node].parent) to_world = scene.nodes[node].transform * to_world;
   const auto rise = [&](int axis) { return normalize_or(to_world.linear[axis], Vec3(0.0f)).y; };
   return nearest_axis({rise(0), rise(1), rise(2)});
 }

@@ -184,6 +184,22 @@ TEST_F(Frames, ResumeRendersAgainWhatAnotherJobWrote) {
   }
 }
 
+TEST_F(Frames, ResumeKeepsLargeMattesUnlessANameHasChanged) {
+  const auto rendered = [&](const std::string& prefix) {
+    std::string nodes = R"("Ball": {"shape": {"kind": "sphere"}})";
+    for (int copy = 0; copy < 400; ++copy)
+      nodes.append(", \"").append(prefix).append(std::to_string(copy)).append(R"(": {"shape": "Ball"})");
+    folder.write("many.glimmer",
+                 R"({"glimmer": 3, "output": {"size": [8, 8], "samples": 1}, "nodes": {)" + nodes + "}}");
+    render(
+        {"many.glimmer", "--frames", "0:2", "--layers", "--resume", "-o", "m.exr", "--stats", "stats.json"});
+    return JsonValues(contents("stats.json")).number("/frames");
+  };
+  EXPECT_EQ(rendered("Pearl "), 2);
+  EXPECT_EQ(rendered("Pearl "), 0);
+  EXPECT_EQ(rendered("Bead "), 2);
+}
+
 TEST_F(Frames, AFrameThatCannotBeWrittenFailsTheRender) {
   create_directory(path("f_0001.png"));
   const Outcome outcome = run(Arguments{"render", "--size", "8x8", "-o", "f.png"} + kTurningCards);

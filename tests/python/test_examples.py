@@ -46,7 +46,6 @@ def test_the_sweep_reaches_the_walls(example):
 
 
 def test_the_manuals_code_runs():
-    glimmer.Scene.sample("cornell-box").save("room.glb")
     blocks = re.findall(
         r"^```python\n(.*?)^```", (ROOT / "docs" / "python.md").read_text(), re.MULTILINE | re.DOTALL
     )

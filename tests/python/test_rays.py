@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -161,3 +162,10 @@ def test_scores_add_up_in_the_cells_that_their_pixels_see(device):
         projector.add(camera, scores.T)
     with pytest.raises(glimmer.ArgumentError, match="no voxels"):
         glimmer.MapProjector(glimmer.Scene(), device)
+
+
+def test_rays_pass_what_an_animation_has_hidden(device):
+    scene = glimmer.Scene.load(Path(__file__).with_name("blink.gltf"))
+    tracer = glimmer.RayTracer(scene, device)
+    for scene.time, distance in ((0.5, 5), (1.5, np.inf)):
+        assert tracer.trace((0, 0, 5), [(0, 0, -1)]).t.numpy().tolist() == [distance]

@@ -1,4 +1,5 @@
 import dataclasses
+import os
 from pathlib import Path
 
 import numpy as np
@@ -138,3 +139,67 @@ def test_loading_takes_options_and_warns():
         scene = glimmer.Scene.load("part.obj", up="z", units=0.5)
     np.testing.assert_allclose(scene.bounds[1], [0.5, 1.5, 0], atol=1e-5)
     assert any(name.startswith("Caf") for name in scene.node_names)
+
+
+def test_a_map_is_read_again_once_its_file_has_changed():
+    scene = glimmer.Scene()
+    for level in (0, 255):
+        Image.new("RGB", (4, 2), (level,) * 3).save("map.png")
+        os.utime("map.png", (level, level))
+        scene.set_environment(Path("map.png").resolve())
+        np.testing.assert_allclose(middle(scene), level / 255, atol=1e-3)
+
+
+def test_textures_that_are_taken_off_do_not_pile_up():
+    scene = glimmer.Scene()
+    material = scene.add_material("Print")
+    add_wall(scene, material=material)
+    pixels = np.ones((1024, 1024, 4), np.float32)
+    sizes = []
+    for _ in range(20):
+        material.set_texture("base_color", pixels)
+        material.set_texture("base_color", None)
+        sizes.append(int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE"))
+    assert sizes[-1] - sizes[0] < 5 * pixels.nbytes
+
+
+def test_materials_are_equal_if_they_are_the_same_one():
+    scene = glimmer.Scene()
+    glass, other = scene.add_material("Glass"), scene.add_material("Other")
+    assert {scene.add_box(material=glass).material, scene.material("Glass")} == {glass}
+    assert glass not in (other, scene.copy().material("Glass"))
+
+
+def test_a_shape_that_is_refused_leaves_no_material():
+    scene = glimmer.Scene()
+    with pytest.raises(glimmer.ArgumentError):
+        scene.add_sphere(position=(np.nan, 0, 0))
+    assert (scene.node_names, scene.material_names) == ([], [])
+
+
+def test_a_projected_texture_stays_on_a_mesh_that_poses_turn():
+    scene = glimmer.Scene()
+    material = scene.add_material("Print", base_color=1)
+    material.set_texture("base_color", np.random.default_rng(0).uniform(size=(4, 4, 3)))
+    corners = [[-1, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0]]
+    card = scene.add_mesh(corners, [[0, 1, 2], [0, 2, 3]], material=material)
+    poses = np.array([pose((3 * place, 0, 0)) for place in range(301)])
+    nodes = [card.index, *scene.add_instances(card, poses[1:]).tolist()]
+    scene.camera = glimmer.Camera()
+    renderer = glimmer.Renderer(scene, "cpu")
+    renderer.render("albedo", size=(16, 16), spp=1)
+    poses[:, :2, :2] = [[0, -1], [1, 0]]
+    scene.set_poses(nodes, poses)
+    reused, fresh = (
+        each.render("albedo", size=(16, 16), spp=1) for each in (renderer, glimmer.Renderer(scene, "cpu"))
+    )
+    np.testing.assert_array_equal(reused, fresh)
+
+
+def test_a_looser_level_of_noise_gives_its_own_picture():
+    scene = glimmer.Scene.sample("cornell-box")
+    renderer = glimmer.Renderer(scene, "cpu")
+    for level in (0.02, 0.5):
+        scene.set({"output.noise": level})
+        reused = renderer.render(size=(16, 16), spp=64)
+    np.testing.assert_array_equal(reused, glimmer.Renderer(scene, "cpu").render(size=(16, 16), spp=64))

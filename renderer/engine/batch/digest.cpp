@@ -222,11 +222,21 @@ uint64_t hash_samples(const Scene& stated) {
   return hash.value();
 }
 
+/// Names change no sample, but the ids in mattes are made of them.
+uint64_t hash_file(const Scene& scene, uint64_t samples) {
+  Hasher hash;
+  hash(samples, scene.display, scene.output);
+  if (!scene.output.layers) return hash.value();
+  for (const Node& node : scene.nodes) hash(std::string_view(node.name));
+  for (const Material& material : scene.materials) hash(std::string_view(material.name));
+  return hash.value();
+}
+
 }  // namespace
 
 SceneDigest::SceneDigest(const Scene& scene)
     : samples_(hash_samples(scene)),
-      file_(Hasher()(samples_, scene.display, scene.output).value()),
+      file_(hash_file(scene, samples_)),
       camera_(Hasher()(scene.camera).value()),
       follows_path_(followed_path(scene)) {}
 

@@ -4,6 +4,10 @@
 
 #include <fmt/format.h>
 
+#include "glimmer/io/file_error.h"
+#include "glimmer/io/image/read_image.h"
+#include "glimmer/io/paths.h"
+
 namespace glimmer {
 
 bool has_frame_marks(const std::filesystem::path& pattern) {
@@ -19,9 +23,17 @@ std::filesystem::path frame_path(const std::filesystem::path& pattern, uint32_t 
 }
 
 bool has_stamp(const std::filesystem::path& path, const std::string& stamp) {
-  constexpr size_t kLongestHeader = 8192;  // All three formats hold their notes as plain text.
   std::error_code ignored;
   if (!is_regular_file(path, ignored)) return false;
+  // An EXR's header has no bound, since its mattes name every object.
+  if (lowercase_extension(path) == ".exr") {
+    try {
+      return read_exr_notes(path)[kStampNote] == stamp;
+    } catch (const FileError&) {
+      return false;
+    }
+  }
+  constexpr size_t kLongestHeader = 8192;  // PNG and JPEG hold their notes as plain text.
   std::string header(kLongestHeader, '\0');
   std::ifstream(path, std::ios::binary).read(header.data(), kLongestHeader);
   return header.find(stamp) != std::string::npos;

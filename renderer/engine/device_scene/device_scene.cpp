@@ -165,8 +165,8 @@ void DeviceScene::follow(const Scene& scene, bool rebuilds_trees) {
 /// The geometries at the start of the list that have not changed keep their trees.
 void DeviceScene::rebuild_instances(bool rebuilds_trees) {
   const uint32_t kept = rebuilds_trees ? 0 : geometries_.count_in_place(scene_);
-  if (kept ==
-      0) {  // For another scene the trees go first, so that its memory does not come on top of theirs.
+  // For another scene the trees go first, so that its memory does not come on top of theirs.
+  if (kept == 0) {
     tracer_->update({}, {.kept_geometries = 0});
     media_ = MediaBvh(device_);
   }

@@ -153,8 +153,8 @@ SceneUpdate Accumulator::update(const Scene& scene, ImageSize film_size, DeviceS
     report = device_scene_->update(scene, rays);
   });
   if (shortage) throw SceneTooLarge(*shortage);
-  if (report.geometries_uploaded >
-      0) {  // Working memory only grows, and another scene may need far less of it.
+  // Working memory only grows, and another scene may need far less of it.
+  if (report.geometries_uploaded > 0) {
     path_tracer_.release_memory();
     release_memory_();
   }

@@ -233,7 +233,7 @@ TEST_F(Editing, WhatMatchesNothingIsReportedAndKeptUntilItMatchesAgain) {
   fs::rename(at("bumps.png"), at("bumps.away"));
   fs::rename(at("sky.hdr"), at("sky.away"));
   const OpenedScene damaged = open_scene(at("saved.glimmer"));
-  EXPECT_EQ(damaged.warnings.size(), 7u) << testing::PrintToString(damaged.warnings);
+  EXPECT_EQ(damaged.warnings.size(), 8u) << testing::PrintToString(damaged.warnings);
   EXPECT_THAT(damaged.warnings,
               testing::Contains(HasSubstr("no node 'chair/Chair/Seat', so this is kept but has "
                                           "no effect; the nearest is 'chair/Chair/Seats'")));

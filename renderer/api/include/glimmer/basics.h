@@ -10,7 +10,7 @@
 
 namespace glimmer::api {
 
-/// The library's version, such as "0.1.0".
+/// The library's version, such as "0.2.0".
 GLIMMER_API std::string version();
 
 /// What every failure throws. what() is one line, fit to show to a user.

@@ -245,8 +245,8 @@ class GLIMMER_API Scene {
   size_t add_light(const Light& light, const NewNode& node = {});
   /// A group that holds the file's nodes. Its warnings are added to the scene's.
   size_t add_file(const std::filesystem::path& file, const LoadOptions& options = {});
-  /// A copy of a node and all below it, which shares their shapes, materials and lights.
-  size_t add_instance(size_t node);
+  /// Copies of a node and all below it, which share their shapes, materials and lights.
+  std::vector<size_t> add_instances(size_t node, size_t count);
   /// Removes all that is below it too. The nodes after them move down.
   void remove_node(size_t node);
 
