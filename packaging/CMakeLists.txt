@@ -29,8 +29,7 @@ install(DIRECTORY ../docs DESTINATION ${docs})
 
 # The licences of what is compiled in, from the packages that it came from.
 install(FILES ../third_party/NOTICES.md DESTINATION ${docs}/third_party)
-foreach(package fonts-inter fonts-material-design-icons-iconfont libcli11-dev libglm-dev libimgui-dev
-        nlohmann-json3-dev python3-glad)
+foreach(package fonts-inter libcli11-dev libglm-dev libimgui-dev nlohmann-json3-dev python3-glad)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION ${docs}/third_party RENAME ${package}.txt OPTIONAL)
 endforeach()
 if(GLIMMER_HAS_CUDA)

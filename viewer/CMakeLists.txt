@@ -24,8 +24,8 @@ glimmer_viewer_folder(controls
   camera_motion.cpp navigation.cpp views.cpp)
 
 glimmer_viewer_folder(gui
-  fields.cpp file_browser.cpp gui.cpp gui_renderer.cpp question_dialog.cpp theme.cpp widget_report.cpp
-  widgets.cpp)
+  fields.cpp file_browser.cpp gui.cpp gui_renderer.cpp icons.cpp question_dialog.cpp theme.cpp
+  widget_report.cpp widgets.cpp)
 
 glimmer_viewer_folder(objects
   additions.cpp arranging.cpp gizmo.cpp markings.cpp object_edits.cpp outliner_rows.cpp pose.cpp resting.cpp)
@@ -43,7 +43,7 @@ glimmer_viewer_folder(editor
 glimmer_viewer_folder(tools
   camera_commands.cpp camera_tools.cpp compare_tool.cpp floor_follower.cpp gizmo_tool.cpp heat_map_tool.cpp
   adding_tools.cpp light_markers.cpp material_tools.cpp measure_tool.cpp object_tools.cpp region_tool.cpp
-  selection_tool.cpp timeline_actions.cpp timeline_tool.cpp)
+  environment_commands.cpp selection_tool.cpp timeline_actions.cpp timeline_tool.cpp)
 
 glimmer_viewer_folder(panels
   backdrop_panel.cpp camera_panel.cpp environment_panel.cpp finished_renders.cpp key_list.cpp library_panel.cpp
@@ -72,8 +72,7 @@ target_link_libraries(glimmer_viewer
   PRIVATE glimmer_options glimmer_io glad imgui::imgui CLI11::CLI11 fmt::fmt Threads::Threads)
 target_compile_definitions(glimmer_viewer
   PUBLIC GLFW_INCLUDE_NONE
-  PRIVATE GLIMMER_VERSION="${PROJECT_VERSION}" GLIMMER_HAS_FONT=$<BOOL:${GLIMMER_FONT}>
-          GLIMMER_HAS_ICONS=$<BOOL:${GLIMMER_ICON_FONT}>)
+  PRIVATE GLIMMER_VERSION="${PROJECT_VERSION}" GLIMMER_HAS_FONT=$<BOOL:${GLIMMER_FONT}>)
 glimmer_expose_headers(glimmer_viewer viewer)
 
 # No time is spent in this code, so optimising it hard would only slow the build.
@@ -88,10 +87,6 @@ foreach(shader picture.vert picture.frag gui.vert gui.frag)
 endforeach()
 if(GLIMMER_FONT)
   glimmer_embed(glimmer_viewer gui_font ${GLIMMER_FONT})
-endif()
-
-if(GLIMMER_ICON_FONT)
-  glimmer_embed(glimmer_viewer gui_icons ${GLIMMER_ICON_FONT})
 endif()
 foreach(sample showcase cornell-box spheres island cloud pool)
   string(REPLACE "-" "_" symbol ${sample})

@@ -11,8 +11,6 @@ std::string_view gui_vert();
 std::string_view gui_frag();
 /// Only if GLIMMER_HAS_FONT.
 std::string_view gui_font();
-/// Only if GLIMMER_HAS_ICONS.
-std::string_view gui_icons();
 /// Small JPEGs of the built-in scenes.
 std::string_view showcase_picture();
 std::string_view cornell_box_picture();

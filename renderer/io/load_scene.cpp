@@ -155,12 +155,6 @@ std::vector<std::string> scene_extensions() {
   return extensions;
 }
 
-UpAxis usual_up_axis(const fs::path& path) {
-  const std::string extension = lowercase_extension(without_gzip_extension(path));
-  const auto format = std::ranges::find(kFormats, extension, &Format::extension);
-  return format == kFormats.end() ? UpAxis::Y : format->up;
-}
-
 LoadedScene load_scene(const fs::path& path, const LoadOptions& options) {
   FileReferences unwanted;
   return load_scene(path, options, unwanted);

@@ -63,9 +63,6 @@ struct LoadedScene {
 /// Those of all the formats that can be read, with their dots.
 std::vector<std::string> scene_extensions();
 
-/// The axis that is taken to be up in a file of this name, unless the options or the file say.
-UpAxis usual_up_axis(const std::filesystem::path& path);
-
 /// Reads a scene or a model in the format that its extension names. Throws FileError, also if a scene's
 /// import is missing.
 LoadedScene load_scene(const std::filesystem::path& path, const LoadOptions& options = {});

@@ -27,7 +27,7 @@ glimmer_add_tests(reader LABEL reader
           volumes/vdb_test.cpp
           voxels/octomap_test.cpp voxels/vox_test.cpp
   LIBRARIES glimmer_io glimmer_platform glimmer_render_support glimmer_vdb_oracles fmt::fmt meshoptimizer::meshoptimizer
-            OpenEXR::OpenEXR PkgConfig::avif PkgConfig::stb PkgConfig::webp PkgConfig::zstd TIFF::TIFF ZLIB::ZLIB
+            OpenEXR::OpenEXR PkgConfig::avif stb PkgConfig::webp PkgConfig::zstd TIFF::TIFF ZLIB::ZLIB
             ${DRACO_LIBRARY} ${OCTOMAP_LIBRARY} ${OCTOMATH_LIBRARY} ${TEEM_LIBRARY})
 target_compile_definitions(reader_tests PRIVATE GLIMMER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

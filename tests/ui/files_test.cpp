@@ -222,6 +222,30 @@ TEST_F(Files, ALongRenderCanBeCancelled) {
   EXPECT_FALSE(exists(at("long.png")));
 }
 
+TEST_F(Files, ATypedNameIsKeptInAnotherFolder) {
+  std::filesystem::create_directory(at("home"));
+  setting.variables["HOME"] = at("home");
+  open();
+  press("ctrl+s");
+  ASSERT_TRUE(has("File dialog/Name"));
+  desktop.xdotool({"type", "mine"});
+  click("File dialog/Home");
+  click("File dialog/Save");
+  EXPECT_TRUE(says("home/mine.glimmer"));
+}
+
+TEST_F(Files, AFieldsShortcutsFollowTheKeyboardsLayout) {
+  desktop.xdotool({"key", "shift"});  // The first key from xdotool brings a layout of its own.
+  ASSERT_EQ(Process({"setxkbmap", "-display", desktop.name(), "fr"}).wait().status, 0);
+  open();
+  press("ctrl+s");
+  ASSERT_TRUE(has("File dialog/Name"));
+  desktop.xdotool({"type", "wrong"});
+  press("ctrl+a");
+  enter("right");
+  EXPECT_TRUE(is_titled("right.glimmer"));
+}
+
 TEST_F(Files, TheSideBarsWidthIsRemembered) {
   folder.write("config/glimmer/preferences", "side_bar_width nan\n\xff\xfe zoom\nzoom 0\n");
   open();

@@ -1,6 +1,7 @@
 // Projection and the heat map, in the real window.
 #include <sstream>
 
+#include "program_support/held_file.h"
 #include "program_support/small_map.h"
 #include "viewer_window.h"
 
@@ -38,6 +39,20 @@ TEST_F(HeatMapPanel, ViewsAreShownExportedAndCleared) {
 
   click("Heat map/Clear");
   EXPECT_TRUE(shows(kColdestCell, [](Rgba8 color) { return !is_blue(color); }));
+}
+
+TEST_F(HeatMapPanel, ALongProjectionHoldsUpNoSave) {
+  ASSERT_TRUE(shows_panel());
+  {
+    const HeldFile scores(at("scores.exr"));
+    if (!scores.holds()) GTEST_SKIP() << "this file system cannot make a load wait";
+    type_into("Heat map/Views…", "transforms.json");
+    ASSERT_TRUE(scores.is_wanted());
+    choose_file("ctrl+s", "kept.glimmer");
+    EXPECT_TRUE(is_titled("kept.glimmer"));
+    EXPECT_TRUE(has("Tasks/Projecting/Cancel"));
+  }
+  EXPECT_TRUE(shows(kHottestCell, is_red));
 }
 
 TEST_F(HeatMapPanel, TheCameraCanTurnToVoxelsThatHaveNoScore) {

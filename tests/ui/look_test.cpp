@@ -120,6 +120,8 @@ TEST_F(LookTools, UnitsChangeTheDimensionsAndCanBeUndone) {
   EXPECT_TRUE(reads("Status", "50.8 × 50.8 × 0 mm"));
   press("ctrl+z");
   EXPECT_TRUE(reads("Status", "2 × 2 × 0 m"));
+  press("7", "Home");
+  EXPECT_TRUE(shows(rendered(kPicture))) << "the first view is that of the former units again";
 }
 
 TEST_F(LookTools, AProcedureIsChosenForASlot) {

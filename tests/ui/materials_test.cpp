@@ -68,6 +68,10 @@ TEST_F(MaterialsTab, AMaterialThatIsKeptIsInTheLibraryAtTheNextStart) {
   click("Tabs/Library");
   click("Library/My materials/blue");
   EXPECT_TRUE(shows(kRedCard, is_blue));
+
+  std::filesystem::remove(at("data/glimmer/materials/blue.glimmer"));
+  click("Library/Search");
+  EXPECT_TRUE(lacks("Library/My materials/blue"));
 }
 
 TEST_F(MaterialsTab, EveryNewVariantIsRendered) {

@@ -167,6 +167,24 @@ TEST_F(Mishaps, SigtermDuringALoadKeepsTheEditsToTheSceneBefore) {
   EXPECT_TRUE(has_painted_card(autosaved()));
 }
 
+TEST_F(Mishaps, AQuestionGoesWithItsScene) {
+  open();
+  ASSERT_TRUE(paint_blue_card_green());
+  {
+    const HeldFile other(folder.write("other.obj", read_whole_file(at("cards.obj"))));
+    if (!other.holds()) GTEST_SKIP() << "this file system cannot make a load wait";
+    choose_file("ctrl+o", "other.obj");
+    click("Question/Don't save");
+    ASSERT_TRUE(other.is_wanted());
+    press("ctrl+q");
+    ASSERT_TRUE(asks("cards.obj itself stays"));
+  }
+  ASSERT_TRUE(is_titled("other.obj"));
+  EXPECT_TRUE(lacks("Question"));
+  click("Tabs/Render");
+  EXPECT_TRUE(has("Render/Sampling/Sample limit")) << "its popup has closed too";
+}
+
 class Recording : public Mishaps {
  protected:
   bool record_a_flight() {

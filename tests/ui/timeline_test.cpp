@@ -242,9 +242,11 @@ TEST_F(Timeline, RendersTheFramesThatTheCommandLineWould) {
   EXPECT_TRUE(is_red(read_png(at("shot_0000.png")).at(13, 10)));
   EXPECT_TRUE(is_blue(read_png(at("shot_0004.png")).at(13, 10)));
 
+  std::filesystem::remove(at("shot_0000.png"));
   choose_file("ctrl+shift+r", "shot.png");
-  press("KP_Enter");  // It asks first.
-  EXPECT_TRUE(says("5 kept"));
+  ASSERT_TRUE(asks("shot_0001.png exists already"));
+  press("KP_Enter");
+  EXPECT_TRUE(says("4 kept"));
 }
 
 TEST_F(Timeline, RendersAVideo) {

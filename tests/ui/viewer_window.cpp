@@ -205,7 +205,8 @@ void ViewerWindow::resize(ImageSize size) const {
 
 bool ViewerWindow::select(const Place& surface, bool (*is_its_color)(Rgba8)) const {
   click(surface);
-  return shows(kBaseColor + "/Swatch", is_its_color);
+  // The first material shows from the start, so its colour alone does not prove that the click was answered.
+  return reads("Status", " selected") && shows(kBaseColor + "/Swatch", is_its_color);
 }
 
 bool ViewerWindow::paint_blue_card_green() const {

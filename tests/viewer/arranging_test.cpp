@@ -2,6 +2,7 @@
 #include "viewer/objects/arranging.h"
 
 #include "glimmer/engine/batch/shots.h"
+#include "glimmer/scene/hierarchy.h"
 #include "glimmer/scene/subtrees.h"
 #include "support/loading.h"
 #include "support/stage.h"
@@ -57,6 +58,43 @@ TEST_F(Arranging, ParentsChangeAndNothingMoves) {
   EXPECT_EQ(ungroup_node(scene, scene.nodes[named("Over")].parent).size(), 2u);
   EXPECT_EQ(scene.nodes[named("Over")].parent, named("Table"));
   EXPECT_THAT(place_of("Over"), is_near(Vec3(0.2f, 3, 1)));
+}
+
+TEST_F(Arranging, ASectionStaysWithWhatItCuts) {
+  reparent_nodes(scene, std::array{named("Over")}, named("Table"));
+  const uint32_t section = add_section(scene, named("Table"));
+  EXPECT_THROW(group_nodes(scene, {&section, 1}), std::invalid_argument);
+  group_nodes(scene, std::array{section, named("Beside")});
+  EXPECT_EQ(ungroup_node(scene, named("Table")).size(), 1u);
+  EXPECT_EQ(scene.nodes[named("Section")].parent, named("Table"));
+
+  add_section(scene, named("Group"));
+  const Scene before = scene;
+  EXPECT_THROW(ungroup_node(scene, named("Group")), std::invalid_argument);
+  EXPECT_TRUE(scene == before);
+}
+
+TEST_F(Arranging, UngroupingLosesNothingOfTheGroups) {
+  const uint32_t group = group_nodes(scene, cubes);
+  scene.nodes.edit(group).end_transform = translation(test::kX);
+  EXPECT_THROW(ungroup_node(scene, group), std::invalid_argument);
+
+  scene.nodes.edit(group).end_transform.reset();
+  scene.nodes.edit(group).hidden = true;
+  scene.nodes.edit(group).visibility.casts_shadows = false;
+  ungroup_node(scene, group);
+  EXPECT_TRUE(scene.nodes[named("Over")].hidden);
+  EXPECT_EQ(scene.nodes[named("Over")].visibility, Visibility{.casts_shadows = false});
+}
+
+TEST_F(Arranging, ADuplicateChangesWithTheVariants) {
+  const uint32_t red = material({.base_color = {1, 0, 0}});
+  scene.variants.edit(scene.variants.push_back({.name = "Red"})).assignments.push_back({named("Over"), red});
+  const uint32_t copy = duplicate_node(scene, named("Over"));
+  const uint32_t other = duplicate_node(scene, named("Beside"));
+  apply_variant(scene, 0);
+  EXPECT_EQ(scene.nodes[copy].material, red);
+  EXPECT_EQ(scene.nodes[other].material, 0u);
 }
 
 TEST_F(Arranging, AHighlightsLampIsWhereTheCamerasRayIsMirroredTo) {

@@ -85,6 +85,18 @@ TEST_F(Editing, OnlyStepsThatCopyTheNodesUseUpTheBudget) {
   EXPECT_EQ(scene.nodes.size(), 1998u);
 }
 
+TEST_F(Editing, MeshesThatAreReplacedUseUpTheBudgetToo) {
+  history = History(100'000);
+  history.reset(document);
+  std::vector<std::weak_ptr<const Geometry>> meshes;
+  for (int step = 0; step < 8; ++step) {
+    const Mesh mesh{.positions = {Vec3(0.0f)}, .triangles = std::vector(10'000, UVec3(0))};
+    meshes.emplace_back(scene.geometries.edit(0) = std::make_shared<const Geometry>(mesh));
+    history.commit(document);
+  }
+  EXPECT_EQ(std::ranges::count_if(meshes, [](const auto& mesh) { return !mesh.expired(); }), 2);
+}
+
 TEST_F(Editing, ATypedPositionIsAStep) {
   scene.camera.eye.x = 7.0f;
   history.commit(document);

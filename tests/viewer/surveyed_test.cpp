@@ -150,6 +150,15 @@ TEST_F(Surveyed, TraceSaysWhenItHasTurnedAFile) {
   const Arguments trace{"trace", "a.stl", "--rays", "rays.npy", "-o", "hits.npy"};
   EXPECT_THAT(run(trace).errors, HasSubstr("its (x, y, z) is (x, z, -y)"));
   EXPECT_THAT(run(trace + Arguments{"--up", "y"}).errors, testing::Not(HasSubstr("turned")));
+
+  // That -y is up shows only in what this file holds, and not in its name.
+  std::string splat = "ply\nformat ascii 1.0\nelement vertex 1\n";
+  for (const char* name : {"x", "y", "z", "f_dc_0", "f_dc_1", "f_dc_2", "opacity", "scale_0", "scale_1",
+                           "scale_2", "rot_0", "rot_1", "rot_2", "rot_3"})
+    splat.append("property float ").append(name).append("\n");
+  folder.write("a.ply", splat + "end_header\n0 0 0 1 1 1 2 -1 -1 -1 1 0 0 0\n");
+  EXPECT_THAT(run({"trace", "a.ply", "--rays", "rays.npy", "-o", "hits.npy"}).errors,
+              HasSubstr("its (x, y, z) is (x, -y, -z)"));
 }
 
 }  // namespace

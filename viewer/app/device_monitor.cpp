@@ -66,7 +66,8 @@ void DeviceMonitor::offer_cpu(const std::string& cause) {
       {fmt::format("Rendering has stopped: {}.\n\nYou can go on with the same scene, edits and undo "
                    "history on the CPU, more slowly. {}",
                    cause, kept.empty() ? "" : "If Glimmer ends first, " + kept + "."),
-       {{"Switch to the CPU", [this] { switch_to_cpu(); }}, {"Not now"}}});
+       {{"Switch to the CPU", [this] { switch_to_cpu(); }}, {"Not now"}},
+       true});
 }
 
 void DeviceMonitor::switch_to_cpu() {

@@ -15,13 +15,12 @@ void Loader::edit(const std::string& title, const std::function<void(Document&)>
     Document document = before;
     change(document);
     document.subject = subject_bounds(document.scene);
+    document.first_view = change_origin(before.first_view, before.scene.origin, document.scene.origin);
     return document;
   };
   const auto use_copy = [this, title, change, then, before = editor_.scene()](const LoadedDocument& loaded) {
     if (differ_apart_from_view(before, editor_.scene())) return edit(title, change, then);
     document_.commit();
-    editor_.first_view =
-        change_origin(editor_.first_view, editor_.scene().origin, loaded.document.scene.origin);
     replace_keeping_view(editor_.document, loaded.document);
     files_.add(loaded.files);
     then();

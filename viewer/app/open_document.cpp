@@ -13,18 +13,17 @@ void OpenDocument::open(const DocumentSource& source, const Document& document) 
   is_open_ = true;
   set_source(source);
   editor_.document = document;
-  editor_.first_view = document.scene.camera;
-  history_.reset(document);
+  editor_.document.first_view = document.scene.camera;
+  history_.reset(editor_.document);
 }
 
 OpenDocument::Snapshot OpenDocument::snapshot() const {
-  return {source_, editor_.document, editor_.first_view, history_, synced_time_};
+  return {source_, editor_.document, history_, synced_time_};
 }
 
 void OpenDocument::restore(Snapshot snapshot) {
   set_source(std::move(snapshot.source));
   editor_.document = std::move(snapshot.document);
-  editor_.first_view = snapshot.first_view;
   history_ = std::move(snapshot.history);
   synced_time_ = snapshot.synced_time;
 }

@@ -27,7 +27,6 @@ class OpenDocument {
   struct Snapshot {
     DocumentSource source;
     Document document;
-    Camera first_view;
     History history;
     FileTime synced_time;
   };

@@ -7,9 +7,9 @@
 #include "glimmer/platform/system.h"
 #include "viewer/editor/viewport.h"
 #include "viewer/objects/resting.h"
-#include "viewer/panels/environment_panel.h"
 #include "viewer/system/console.h"
 #include "viewer/tools/camera_commands.h"
+#include "viewer/tools/environment_commands.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -100,6 +100,7 @@ void Opener::add_in_view(const std::string& path) {
 }
 
 void Opener::reinterpret(const ImportOfNode& import) {
+  if (loader_.is_loading()) return editor_.notifications.warning("Wait for the load to end, or cancel it");
   const auto read_again = [import](Document& document) {
     OpenedScene opened = reinterpret_import(document.scene, document.provenance, import);
     document.scene = std::move(opened.scene);
@@ -107,7 +108,7 @@ void Opener::reinterpret(const ImportOfNode& import) {
   };
   loader_.edit("Reading " + import.name, read_again, [this] {
     frame_scene(editor_);
-    editor_.first_view = editor_.scene().camera;
+    editor_.document.first_view = editor_.scene().camera;
     document_.history().mark_camera_edit();
     document_.commit();
   });

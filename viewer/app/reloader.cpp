@@ -79,7 +79,7 @@ void Reloader::reread(const Reread& read, const Callback& then) {
     if (*view) {
       editor_.scene().camera = (*view)->camera;
       if ((*view)->needs_framing) frame_scene(editor_);
-      editor_.first_view = editor_.scene().camera;
+      editor_.document.first_view = editor_.scene().camera;
     }
     document_.history().commit_reload(editor_.document);
     editor_.selection.select_material(

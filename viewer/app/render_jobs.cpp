@@ -138,10 +138,13 @@ void RenderJobs::start_stills(const std::string& path, const std::vector<Shot>& 
 void RenderJobs::ask_for_film() {
   editor_.player.pause();  // Playing would compete with the render for the device.
   const auto confirm = [this](const std::string& path) {
-    const std::filesystem::path first = frame_path(path, 0);
+    if (is_video(path)) return start_film(path);  // The file dialog has asked about that.
+    const auto frames = files_written_by(editor_.player.scene_to_save(), {.output = path});
     std::error_code ignored;
-    if (!exists(first, ignored)) return start_film(path);
-    editor_.dialogs.ask({first.filename().string() + " exists already. Replace any frames that differ?",
+    const auto existing =
+        std::ranges::find_if(frames, [&](const auto& frame) { return exists(frame, ignored); });
+    if (existing == frames.end()) return start_film(path);
+    editor_.dialogs.ask({existing->filename().string() + " exists already. Replace any frames that differ?",
                          {{"Replace", [this, path] { start_film(path); }}, {"Cancel"}}});
   };
   editor_.dialogs.ask_for_file({"Render a video (.mp4) or numbered frames (.png, .jpg, .exr)",

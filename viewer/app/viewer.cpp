@@ -89,7 +89,7 @@ class Viewer {
   void run_frame() {
     follow_scale();
     measure_window();
-    notifications_.catch_errors([&] { picker_.finish_ready(editor_.scene().nodes.size()); });
+    notifications_.catch_errors([&] { picker_.finish_ready(editor_.scene().nodes); });
     background_.finish_ready();
     if (window_.take_close_request()) session_.request_quit();
     const std::vector<std::string> dropped = window_.take_dropped_files();
@@ -193,7 +193,7 @@ class Viewer {
   void on_opened() {
     stats_.load_ms = editor_.document.load_ms;
     if (!toolbox_.active()) {
-      if (!setup_.device.fallback_reason.empty()) say("using the CPU: " + setup_.device.fallback_reason);
+      say_why_on_cpu(setup_.device.fallback_reason);
       if (stats_.display.fallback) say("copying each frame to the window: " + stats_.display.reason);
     }
     if (toolbox_.active()) welcome_.is_shown = false;
@@ -239,7 +239,7 @@ class Viewer {
   void lay_out_panels() {
     measure_window();
     if (layout_.has_panels()) {
-      const MenuState menu = menu_bar(layout_, toolbox_, caption());
+      const MenuState menu = menu_bar(layout_, toolbox_.actions(), caption());
       in_menu_ = menu.is_open;
       notifications_.catch_errors(menu.chosen);
       const Camera camera = editor_.scene().camera;
@@ -269,7 +269,7 @@ class Viewer {
 
   void welcome() {
     const WelcomeChoice choice = welcome_.draw(layout_, preferences_->recent_files);
-    if (choice.wants_file) find_action(toolbox_.actions(), "Open…")->run();
+    if (choice.wants_file) find_action(toolbox_.actions(), "Open…").run();
     if (!choice.location.empty()) session_.opener().open(choice.location);
   }
 
@@ -312,7 +312,10 @@ class Viewer {
   SpareMemory spare_memory_{viewport_};
   std::optional<Gui> gui_;
 
-  Picker picker_{viewport_, [this] { show_scene(); }};
+  Picker picker_{viewport_, [this] {
+                   show_scene();
+                   return editor_.scene().nodes;
+                 }};
   Notifications notifications_;
   BackgroundWork background_{notifications_};
   Dialogs dialogs_{notifications_, background_, window_.x11_id()};

@@ -79,7 +79,7 @@ class BenchCommand final : public Command {
 
   void run() override {
     const auto [device, fallback_reason] = open_device(device_);
-    if (!fallback_reason.empty()) say("using the CPU: " + fallback_reason);
+    say_why_on_cpu(fallback_reason);
     const ImageSize size = size_.value_or(device.is_cuda() ? ImageSize{1920, 1080} : ImageSize{320, 180});
     std::string report = fmt::format("```\n{}```\n\n{}, at {}x{} with {} bounces\n\n",
                                      format_findings(describe_build(build_facts())), device.name(),

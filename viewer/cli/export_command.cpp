@@ -53,7 +53,7 @@ std::vector<std::string> export_grid(const std::filesystem::path& path, const Sc
   const Transform placement = node_to_world(scene, node) * grid.placement;
   if (grid.declared()) {
     const auto [opened, fallback_reason] = open_device(device);
-    if (!fallback_reason.empty()) say("using the CPU: " + fallback_reason);
+    say_why_on_cpu(fallback_reason);
     write_nrrd(path, density_cells(opened, grid), placement);
   } else {
     write_nrrd(path, std::get<Cells>(grid.density), placement);

@@ -122,7 +122,7 @@ OptionGroup load_options(LoadChoices& choices) {
       "Loading",
       {{"--up", "AXIS",
         "The file's axis that points up: x, y, z or -y. The default is the one that it declares,\n"
-        "or else y, or z for STL, CAD, voxels and scans",
+        "or else y, but z for STL, CAD, voxels, LAS, XYZ and PTS, and -y for most splats",
         [&](Text text) { choices.options.up = static_cast<UpAxis>(parse_choice(text, kUpAxisNames)); }},
        {"--units", "UNIT",
         "The file's unit: mm, cm, m, in, ft, or a number of metres.\n"

@@ -59,7 +59,7 @@ class ProjectCommand final : public Command {
     check_outputs(document, entries);
     loading_.warn(document.warnings);
     if (document.summary.voxels == 0) throw FileError(map_, "it has no voxels to project onto");
-    if (!fallback_reason.empty()) say("using the CPU: " + fallback_reason);
+    say_why_on_cpu(fallback_reason);
 
     ScoreProjector projector(device, document.scene);
     const Totals totals =

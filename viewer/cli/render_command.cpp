@@ -110,7 +110,7 @@ class RenderJob {
   /// Call it once the renderer exists, so that one that does not fit prints only its error.
   void announce(const Device& device) {
     if (communicator_.is_root() && !has_announced_) request_.loading.warn(document_.warnings);
-    if (!fallback_reason_.empty() && !has_announced_) say("using the CPU: " + fallback_reason_);
+    if (!has_announced_) say_why_on_cpu(fallback_reason_);
     has_announced_ = true;
     const ImageSize size = document_.scene.output.size;
     say(fmt::format("rendering {} at {}x{} on {}{}", source_.name(), size.width, size.height, device.name(),

@@ -66,8 +66,8 @@ class TraceCommand final : public Command {
     loading_.warn(document.warnings);
     if (document.scene.origin != DVec3(0.0)) read = read_timed_rays(rays_file_, document.scene.origin);
     const auto& [rays, times] = read;
-    warn_of_rotated_axes();
-    if (!fallback_reason.empty()) say("using the CPU: " + fallback_reason);
+    warn_of_rotated_axes(document);
+    say_why_on_cpu(fallback_reason);
 
     RayTracer tracer(device, document.scene);
     const double build_ms = tracer.build_ms();
@@ -94,12 +94,18 @@ class TraceCommand final : public Command {
   bool wants_stats() const { return !stats_file_.empty(); }
 
   /// Without this warning, rays in the file's own axes would miss for no visible reason.
-  void warn_of_rotated_axes() const {
-    const UpAxis up = loading_.options.up == UpAxis::Usual ? usual_up_axis(scene_) : loading_.options.up;
-    if (up != UpAxis::Z && up != UpAxis::X) return;
+  void warn_of_rotated_axes(const Document& document) const {
+    UpAxis up = loading_.options.up;
+    if (!document.provenance.own && !document.scene.nodes.empty()) {
+      if (const auto model = import_of(document.scene, document.provenance, 0)) up = model->read_as.up;
+    }
+    if (up == UpAxis::Usual || up == UpAxis::Y) return;
+    const char* turned = "x, -y, -z";
+    if (up == UpAxis::Z) turned = "x, z, -y";
+    if (up == UpAxis::X) turned = "-y, x, z";
     say(fmt::format(
         "the file is turned to y up, so its (x, y, z) is ({}) for rays and hits; --up y keeps its own axes",
-        up == UpAxis::Z ? "x, z, -y" : "-y, x, z"));
+        turned));
   }
 
   bool should_refine(const Device& device, const SceneSummary& scene, size_t ray_count) const {

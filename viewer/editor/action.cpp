@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <stdexcept>
 
 namespace glimmer::viewer {
 namespace {
@@ -36,9 +37,10 @@ std::string key_name(int key) {
 
 }  // namespace
 
-const Action* find_action(const Actions& actions, std::string_view name) {
+const Action& find_action(const Actions& actions, std::string_view name) {
   const auto found = std::ranges::find_if(actions, [&](const Action& action) { return action.name == name; });
-  return found == actions.end() ? nullptr : &*found;
+  if (found == actions.end()) throw std::logic_error("there is no action '" + std::string(name) + "'");
+  return *found;
 }
 
 std::string shortcut_name(const Shortcut& shortcut) {

@@ -44,8 +44,8 @@ struct Action {
 
 using Actions = std::vector<Action>;
 
-/// Null if there is none of that name.
-const Action* find_action(const Actions& actions, std::string_view name);
+/// Throws std::logic_error if there is none of that name, so that renaming one cannot go unnoticed.
+const Action& find_action(const Actions& actions, std::string_view name);
 
 /// A use of the mouse or of held keys. It is not an action, but the list of keys shows it too.
 struct Gesture {

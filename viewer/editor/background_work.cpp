@@ -14,13 +14,7 @@ BackgroundWork::BackgroundWork(Notifications& notifications)
 void BackgroundWork::run_job(std::string note, std::function<Callback()> work) {
   jobs_.start(std::move(note), [this, job = std::move(work), scene = scene_number_]() -> Callback {
     try {
-      Callback finish;
-      const std::vector<std::string> files = files_read_by([&] { finish = job(); });
-      return [this, scene, finish, files] {
-        if (scene != scene_number_) return;
-        if (on_read_) on_read_(files);
-        notifications_.catch_errors(finish);
-      };
+      return run_for_scene(scene, job, nullptr);
     } catch (const std::exception& error) {
       return [this, message = describe(error)] { notifications_.error(message); };
     }
@@ -29,6 +23,22 @@ void BackgroundWork::run_job(std::string note, std::function<Callback()> work) {
 
 std::weak_ptr<Task> BackgroundWork::run_task(std::string title, std::function<Callback(Task&)> work) {
   return tasks_.start(std::move(title), std::move(work));
+}
+
+std::weak_ptr<Task> BackgroundWork::run_scene_task(std::string title, std::function<Callback()> work) {
+  return run_task(std::move(title), [this, job = std::move(work), scene = scene_number_](Task& task) {
+    return run_for_scene(scene, job, &task);
+  });
+}
+
+Callback BackgroundWork::run_for_scene(uint64_t scene, const std::function<Callback()>& work, Task* task) {
+  Callback finish;
+  const std::vector<std::string> files = files_read_by([&] { finish = work(); }, task);
+  return [this, scene, finish, files] {
+    if (scene != scene_number_) return;
+    if (on_read_) on_read_(files);
+    notifications_.catch_errors(finish);
+  };
 }
 
 void BackgroundWork::finish_ready() {

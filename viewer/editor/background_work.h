@@ -21,6 +21,9 @@ class BackgroundWork {
   /// Starts long work that shows its progress and can be cancelled. It goes on when another scene is opened.
   std::weak_ptr<Task> run_task(std::string title, std::function<Callback(Task&)> work);
 
+  /// A task for the open scene, which is treated as a job otherwise. It holds up no job, such as a save.
+  std::weak_ptr<Task> run_scene_task(std::string title, std::function<Callback()> work);
+
   /// `listener` is told which files each job has read, such as a texture that the user chose.
   void report_reads_to(ReadListener listener) { on_read_ = std::move(listener); }
 
@@ -38,6 +41,9 @@ class BackgroundWork {
   double seconds_until_change() const;
 
  private:
+  /// Runs `work` on the calling thread. `task` may be null.
+  Callback run_for_scene(uint64_t scene, const std::function<Callback()>& work, Task* task);
+
   Notifications& notifications_;
   ReadListener on_read_;
   uint64_t scene_number_ = 0;

@@ -57,6 +57,7 @@ void Dialogs::begin_scene(const fs::path& scene_folder) {
     cancel(desktop_dialog_);
     browser_.press({.code = GLFW_KEY_ESCAPE});
     on_file_ = {};
+    questions_.withdraw_about_scene();
   }
   if (!scene_folder.empty()) open_folder_ = save_folder_ = scene_folder;
 }

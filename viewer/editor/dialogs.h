@@ -24,8 +24,8 @@ class Dialogs {
   /// replaced.
   void check_outputs_with(OutputCheck check) { check_output_ = std::move(check); }
 
-  /// Closes a file dialog that was meant for the last scene. Later ones start in `scene_folder`, unless that
-  /// is empty.
+  /// Closes the dialogs that were meant for the last scene. Later ones for files start in `scene_folder`,
+  /// unless that is empty.
   void begin_scene(const std::filesystem::path& scene_folder);
 
   /// Whether a dialog is open inside the window. While one is, all key presses must go to press().

@@ -16,6 +16,7 @@ struct Document {
   double load_ms = 0.0;
   /// What the scene's files held. Saving compares the scene with it to find the edits.
   Provenance provenance;
+  Camera first_view;  ///< The camera as it was when the scene was opened in the window.
 };
 
 }  // namespace glimmer::viewer

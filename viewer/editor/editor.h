@@ -28,10 +28,11 @@ struct PointRequest {
 /// The state of the camera controls. None of it is saved with the scene.
 struct CameraMode {
   bool walking = false;
-  bool has_jumped = false;  ///< A walker has yet to stand up there.
+  bool has_jumped = false;  ///< A walker has yet to stand up on the floor at the new place.
   float eye_height = 1.65f;
   /// The field of view to restore on leaving orthographic mode, where zooming changes it.
   float perspective_fov = 40.0f;
+  ImageSize size_before_panorama;  ///< The output's.
 };
 
 /// The state that panels and tools work on. To edit, they simply change scene(). The history detects edits by
@@ -48,7 +49,6 @@ struct Editor {
 
   Document document;
   Player player{document.scene};
-  Camera first_view;  ///< The camera as it was when the document was opened.
   Selection selection;
   Layout layout;
   CameraMode camera_mode;

@@ -1,5 +1,6 @@
 #include "viewer/editor/history.h"
 
+#include <span>
 #include <utility>
 
 #include "glimmer/scene/origin.h"
@@ -25,12 +26,31 @@ Camera apply_camera_change(Camera camera, const Camera& from, const Camera& to) 
     ((camera.*fields = from.*fields == to.*fields ? camera.*fields : to.*fields), ...);
   };
   repeat(&Camera::fov, &Camera::aperture, &Camera::focus_distance, &Camera::mirrored, &Camera::orthographic,
-         &Camera::shift, &Camera::near_clip, &Camera::aspect, &Camera::panoramic);
+         &Camera::shift, &Camera::near_clip, &Camera::aspect, &Camera::panoramic, &Camera::motion,
+         &Camera::pixel_aspect, &Camera::distortion);
   return camera;
 }
 
-/// Estimates the memory that only `before` uses. Nodes and the environment map are all that one step can
-/// replace in bulk, since meshes and textures are only ever added.
+size_t image_bytes(const AnyImage& image) {
+  return std::visit([](const auto& any) { return std::span(any.pixels).size_bytes(); }, image);
+}
+
+/// Estimates the meshes and textures that only `before` has, as when a file was read again in other units.
+size_t replaced_content_bytes(const Scene& before, const Scene& after) {
+  constexpr size_t kBytesForPrimitive = 32;
+  size_t bytes = 0;
+  for (uint32_t index = 0; index < before.geometries.size(); ++index) {
+    if (index >= after.geometries.size() || before.geometries[index] != after.geometries[index])
+      bytes += kBytesForPrimitive * before.geometries[index]->primitive_count();
+  }
+  for (uint32_t index = 0; index < before.textures.size(); ++index) {
+    if (index >= after.textures.size() || before.textures[index].image != after.textures[index].image)
+      bytes += image_bytes(*before.textures[index].image);
+  }
+  return bytes;
+}
+
+/// Estimates the nodes and the environment map that only `before` has.
 size_t bytes_to_undo_step(const Scene& before, const Scene& after) {
   size_t bytes = 0;
   for (uint32_t index = 0; index < before.nodes.size(); ++index) {
@@ -104,7 +124,10 @@ std::string History::name_of_step(size_t index) const {
 
 void History::push(State state) {
   states_.resize(present_ + 1);
-  state.bytes_to_undo = bytes_to_undo_step(states_.back().document.scene, state.document.scene);
+  const Scene& before = states_.back().document.scene;
+  state.bytes_to_undo = bytes_to_undo_step(before, state.document.scene);
+  // Reloads have a limit of their own, since they come unasked and must not push the user's edits out.
+  if (!state.reloaded) state.bytes_to_undo += replaced_content_bytes(before, state.document.scene);
   states_.push_back(std::move(state));
   while (exceeds_limits()) states_.pop_front();
   present_ = states_.size() - 1;

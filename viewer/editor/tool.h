@@ -35,9 +35,6 @@ class Tool {
   /// Draws on ImGui's background list, which is clipped to the picture; see Layout::to_window. It may run
   /// several times for a frame.
   virtual void draw_overlay() {}
-
-  /// Adds ImGui items below the actions of a menu that is open.
-  virtual void extend_menu(Menu /*menu*/) {}
 };
 
 using Tools = std::vector<std::unique_ptr<Tool>>;

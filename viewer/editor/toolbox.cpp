@@ -55,8 +55,4 @@ void Toolbox::draw_overlays(const Layout& layout) {
   canvas.PopClipRect();
 }
 
-void Toolbox::extend_menu(Menu menu) {
-  for (const auto& tool : active_tools()) tool->extend_menu(menu);
-}
-
 }  // namespace glimmer::viewer

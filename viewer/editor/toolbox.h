@@ -26,7 +26,6 @@ class Toolbox {
   bool animating() const;
   void adjust(Scene& shown) const;
   void draw_overlays(const Layout& layout);
-  void extend_menu(Menu menu);
 
  private:
   std::span<const std::unique_ptr<Tool>> active_tools() const {

@@ -1,5 +1,6 @@
 #include "viewer/editor/viewport.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "glimmer/engine/render/shortage.h"
@@ -119,15 +120,20 @@ void Viewport::record_frame() {
 }
 
 void Picker::pick(Vec2 pixel, PickCallback answered) {
-  show_scene_();  // The click must see the camera moves that came just before it.
+  pixel_ = pixel;
+  nodes_when_asked_ = show_scene_();  // The click must see the camera moves that came just before it.
   answer_ = viewport_.pick(pixel);
   answered_ = std::move(answered);
 }
 
-void Picker::finish_ready(uint32_t node_count) {
+void Picker::finish_ready(const SharedVector<Node>& nodes) {
   if (!answer_.valid() || answer_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
   std::optional<Pick> found = answer_.get();
-  if (found && found->node >= node_count) found->node = kNone;
+  // If nodes have come or gone meanwhile, as by an undo, the answer's index may name another.
+  const bool is_stale =
+      !std::ranges::equal(std::exchange(nodes_when_asked_, {}), nodes, {}, &Node::id, &Node::id);
+  if (is_stale && answered_) return pick(pixel_, std::exchange(answered_, {}));
+  if (found && found->node >= nodes.size()) found->node = kNone;
   if (answered_) std::exchange(answered_, {})(found);
 }
 

@@ -81,21 +81,23 @@ class Picker {
  public:
   using PickCallback = std::function<void(const std::optional<Pick>&)>;
 
-  /// `show_scene` brings the viewport up to date with the edits so far.
-  Picker(Viewport& viewport, std::function<void()> show_scene)
+  /// `show_scene` brings the viewport up to date with the edits so far, and returns the document's nodes.
+  Picker(Viewport& viewport, std::function<SharedVector<Node>()> show_scene)
       : viewport_(viewport), show_scene_(std::move(show_scene)) {}
 
   /// A newer request replaces one that is still unanswered.
   void pick(Vec2 pixel, PickCallback answered);
   void cancel() { answered_ = {}; }
 
-  /// Calls back if the answer has come. Nodes from `node_count` on are not the document's, but were added for
-  /// display, as by a heat map. A pick on one of them has a position but no node.
-  void finish_ready(uint32_t node_count);
+  /// Calls back if the answer has come. What is not among `nodes` was added for display, as by a heat map. A
+  /// pick on that has a position but no node.
+  void finish_ready(const SharedVector<Node>& nodes);
 
  private:
   Viewport& viewport_;
-  std::function<void()> show_scene_;
+  std::function<SharedVector<Node>()> show_scene_;
+  Vec2 pixel_{0.0f};
+  SharedVector<Node> nodes_when_asked_;
   std::future<std::optional<Pick>> answer_;
   PickCallback answered_;
 };

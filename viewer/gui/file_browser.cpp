@@ -84,10 +84,20 @@ void FileBrowser::set_name(const std::string& name) {
 
 bool FileBrowser::is_edited() const { return name_.data() != editable_text(exact_name_); }
 
+void FileBrowser::keep_typed_name() {
+  const fs::path typed = name_.data();
+  if (!request_->save_as.empty() && is_edited() && !typed.empty() && !typed.has_parent_path())
+    request_->save_as = typed;
+}
+
 void FileBrowser::draw_places() {
-  if (button("Up")) enter(folder_.parent_path());
+  const auto go_to = [this](const fs::path& folder) {
+    keep_typed_name();
+    enter(folder);
+  };
+  if (button("Up")) go_to(folder_.parent_path());
   ImGui::SameLine();
-  if (button("Home") && !home_folder().empty()) enter(home_folder());
+  if (button("Home") && !home_folder().empty()) go_to(home_folder());
   ImGui::SameLine();
   text(one_line(folder_.string()), kMutedColor);
   tooltip(folder_.string());
@@ -107,6 +117,7 @@ bool FileBrowser::draw_entries() {
       ImGui::PushID(row);
       if (ImGui::Selectable("##entry", entry.name == exact_name_ && !is_edited(),
                             ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups)) {
+        keep_typed_name();
         set_name(entry.name);
         opened = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
         wants_focus_ = true;

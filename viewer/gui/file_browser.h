@@ -33,6 +33,8 @@ class FileBrowser {
   void enter(const std::filesystem::path& folder);
   void set_name(const std::string& name);
   bool is_edited() const;
+  /// Makes a name that was typed for saving the one to come back to, in whatever folder is entered next.
+  void keep_typed_name();
   void draw_places();
   bool draw_entries();
   bool draw_name();

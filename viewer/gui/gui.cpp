@@ -6,6 +6,7 @@
 #include <imgui_internal.h>
 
 #include "viewer/gui/theme.h"
+#include "viewer/window/window.h"
 
 namespace glimmer::viewer {
 namespace {
@@ -111,8 +112,9 @@ void Gui::feed(const InputEvent& event) {
 void Gui::feed_key(const InputEvent& event) {
   // Outside a field, ImGui is not told of key presses, since it would take Tab to mean "start typing".
   const bool down = event.kind == Kind::KeyDown && (typing() || ImGui::IsAnyItemActive());
+  const int key = Window::key_as_labelled(event.code);
   for (uint32_t index = 0; index < kEditingKeys.size(); ++index) {
-    if (kEditingKeys[index].glfw != event.code) continue;
+    if (kEditingKeys[index].glfw != key) continue;
     set_key(ImGui::GetIO(), kEditingKeys[index].imgui, down);
     editing_keys_held_.set(index, down);
   }

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "glimmer/engine/render/shortage.h"
 #include "viewer/embedded.h"
 
 namespace glimmer::viewer {
@@ -91,7 +92,7 @@ GuiImage::GuiImage(ByteImage image) : size_(image.size) {
   put_on_chequerboard(image);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size_.width, size_.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                image.pixels.data());
-  check_gl("preparing an image for the panels");
+  is_blank_ = shortage_in([] { check_gl("preparing an image for the panels"); }).has_value();
 }
 
 ImTextureID GuiImage::id() const { return std::bit_cast<ImTextureID>(uintptr_t{texture_.name()}); }

@@ -26,7 +26,10 @@ class GuiRenderer {
 /// An image that ImGui can draw. Its transparent parts are composited over a chequerboard.
 class GuiImage {
  public:
+  /// If video memory is full it stays blank, since a thumbnail is not worth the window.
   explicit GuiImage(ByteImage image);
+
+  bool is_blank() const { return is_blank_; }
 
   ImTextureID id() const;
   ImageSize size() const { return size_; }
@@ -34,6 +37,7 @@ class GuiImage {
  private:
   GlObject texture_ = make_gl_texture(GL_LINEAR);
   ImageSize size_;
+  bool is_blank_ = false;
 };
 
 }  // namespace glimmer::viewer

@@ -1,10 +1,18 @@
 #include "viewer/gui/question_dialog.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "viewer/gui/widgets.h"
 
 namespace glimmer::viewer {
+
+void QuestionDialog::withdraw_about_scene() {
+  if (!is_open()) return;
+  const auto is_about_scene = [](const Question& question) { return !question.outlasts_scene; };
+  is_withdrawn_ = is_about_scene(waiting_.front());
+  waiting_.erase(std::remove_if(waiting_.begin() + 1, waiting_.end(), is_about_scene), waiting_.end());
+}
 
 void QuestionDialog::press(const InputEvent& key) {
   const size_t count = waiting_.front().answers.size();
@@ -30,10 +38,10 @@ std::function<void()> QuestionDialog::draw() {
     if (button(question.answers[index].label, {width, em(1.75f)})) given = &question.answers[index];
     ImGui::PopStyleColor();
   }
-  end_dialog(given != nullptr);
-  if (!given) return {};
+  end_dialog(given || is_withdrawn_);
+  if (!given && !is_withdrawn_) return {};
 
-  std::function<void()> chosen = given->chosen;
+  std::function<void()> chosen = std::exchange(is_withdrawn_, false) ? nullptr : given->chosen;
   waiting_.pop_front();
   highlighted_ = 0;
   return chosen;

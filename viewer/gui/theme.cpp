@@ -5,13 +5,11 @@
 #include <initializer_list>
 
 #include "viewer/embedded.h"
-#include "viewer/gui/icons.h"
 
 namespace glimmer::viewer {
 namespace {
 
 constexpr float kFontPixels = 16.0f;
-[[maybe_unused]] constexpr float kIconPixels = 18.0f;
 
 void add_font(float ui_scale) {
   ImFontConfig config;
@@ -26,19 +24,6 @@ void add_font(float ui_scale) {
                                              config.SizePixels, &config, kGlyphs.data());
 #else
   ImGui::GetIO().Fonts->AddFontDefault(&config);
-#endif
-#if GLIMMER_HAS_ICONS
-  static constexpr auto kIconRanges = [] {
-    std::array<ImWchar, 2 * kIcons.size() + 1> ranges{};
-    for (size_t index = 0; index + 1 < ranges.size(); ++index)
-      ranges[index] = static_cast<ImWchar>(kIcons[index / 2]);
-    return ranges;
-  }();
-  const std::string_view icons = embedded::gui_icons();
-  config.FontDataOwnedByAtlas = false;
-  config.SizePixels = std::round(kIconPixels * ui_scale);
-  ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(icons.data()), static_cast<int>(icons.size()),
-                                             config.SizePixels, &config, kIconRanges.data());
 #endif
 }
 
@@ -76,11 +61,6 @@ void set_colors(ImGuiStyle& style) {
 }
 
 }  // namespace
-
-ImFont* icon_font() {
-  const ImVector<ImFont*>& fonts = ImGui::GetIO().Fonts->Fonts;
-  return fonts.size() > 1 ? fonts[1] : nullptr;
-}
 
 void apply_theme(float ui_scale) {
   add_font(ui_scale);

@@ -14,9 +14,6 @@ inline constexpr ImU32 kErrorColor = IM_COL32(255, 128, 116, 255);
 /// Sets the current ImGui context's font, sizes and colours.
 void apply_theme(float ui_scale);
 
-/// It is null if the program was built without the icons.
-ImFont* icon_font();
-
 /// A length in multiples of the font's height, which is how layouts follow the display's scale.
 inline float em(float count) { return static_cast<float>(static_cast<int>(count * ImGui::GetFontSize())); }
 

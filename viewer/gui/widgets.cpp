@@ -66,16 +66,6 @@ void tooltip(std::string_view content) {
   if (ImGui::IsItemHovered()) show_tooltip(content);
 }
 
-void swatch(Vec3 color) {
-  const Vec3 shown = linear_to_srgb(color);
-  const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const ImVec2 center(corner.x + em(0.5f), corner.y + em(0.5f));
-  ImGui::GetWindowDrawList()->AddCircleFilled(center, em(0.35f) + 1.0f, ImGui::GetColorU32(ImGuiCol_Border));
-  ImGui::GetWindowDrawList()->AddCircleFilled(center, em(0.35f), ImColor(shown.r, shown.g, shown.b));
-  ImGui::Dummy({em(0.8f), em(1.0f)});
-  ImGui::SameLine();
-}
-
 void overlay_label(const char* content, Vec2 anchor, float pivot) {
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
   const float width = ImGui::CalcTextSize(content).x + 2.0f * padding.x;

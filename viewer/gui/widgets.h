@@ -23,8 +23,6 @@ void paragraph(std::string_view content, ImU32 color = kTextColor, float width =
 void heading(std::string_view content);
 /// Shows help while the pointer is over the last item.
 void tooltip(std::string_view content);
-/// A dot of a linear colour. The next item goes beside it.
-void swatch(Vec3 color);
 /// Draws a label on a dark background over the picture. `anchor` is a point on its top edge, and `pivot` says
 /// which, from 0 at the left to 1 at the right.
 void overlay_label(const char* content, Vec2 anchor, float pivot);

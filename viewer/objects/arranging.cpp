@@ -7,17 +7,13 @@
 #include "glimmer/scene/animation.h"
 #include "glimmer/scene/hierarchy.h"
 #include "glimmer/scene/origin.h"
-#include "glimmer/scene/recipes.h"
 #include "glimmer/scene/subject.h"
 #include "glimmer/scene/subtrees.h"
+#include "viewer/objects/markings.h"
 #include "viewer/objects/object_edits.h"
 
 namespace glimmer::viewer {
 namespace {
-
-bool is_marking(const Scene& scene, uint32_t node) {
-  return recipe_of<LabelRecipe>(scene, node) || recipe_of<SectionRecipe>(scene, node);
-}
 
 /// Points that stand for a node, in its own space. The corners of its box would stick out beyond a round
 /// shape.
@@ -141,7 +137,10 @@ void reparent_nodes(Scene& scene, std::span<const uint32_t> nodes, uint32_t pare
 }
 
 uint32_t group_nodes(Scene& scene, std::span<const uint32_t> nodes) {
-  const std::vector<uint32_t> members = topmost_nodes(scene, nodes);
+  std::vector<uint32_t> members = topmost_nodes(scene, nodes);
+  std::erase_if(members, [&](uint32_t node) { return is_marking(scene, node); });
+  if (members.empty())
+    throw std::invalid_argument("a label or a section stays with the object that it acts on");
   Node group{
       .name = unused_name(scene, "Group"), .parent = shared_ancestor(scene, members), .id = new_node_id()};
   group.origin = parent_origin(scene, group);
@@ -151,13 +150,27 @@ uint32_t group_nodes(Scene& scene, std::span<const uint32_t> nodes) {
 }
 
 std::vector<uint32_t> ungroup_node(Scene& scene, uint32_t group) {
+  const Node parent = scene.nodes[group];
+  const bool is_empty = parent.geometry == kNone && parent.light == kNone;
+  if (is_empty && (parent.animation || parent.end_transform))
+    throw std::invalid_argument("'" + parent.name + "' is animated, and its parts would stop moving");
   std::vector<uint32_t> children;
   for (uint32_t node = group; node < scene.nodes.size(); ++node) {
-    if (scene.nodes[node].parent == group) children.push_back(node);
+    if (scene.nodes[node].parent != group) continue;
+    if (!is_marking(scene, node)) {
+      children.push_back(node);
+    } else if (is_empty) {
+      throw std::invalid_argument("'" + scene.nodes[node].name +
+                                  "' acts on this group; drag it onto one of the parts, or delete it, first");
+    }
   }
-  const Node parent = scene.nodes[group];
+  for (const uint32_t index : children) {
+    Node& child = scene.nodes.edit(index);
+    child.hidden |= parent.hidden;
+    for (const VisibilityField& field : kVisibilityFields)
+      child.visibility.*field.member &= parent.visibility.*field.member;
+  }
   link_to_parent(scene, children, parent.parent);
-  const bool is_empty = parent.geometry == kNone && parent.light == kNone;
   const std::vector<uint32_t> indices = rearrange_nodes(scene, {&group, is_empty ? 1u : 0u});
   for (uint32_t& child : children) child = indices[child];
   return children;

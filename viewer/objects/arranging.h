@@ -31,10 +31,13 @@ void move_in_world(Scene& scene, std::span<const uint32_t> nodes, const Transfor
 /// them.
 void reparent_nodes(Scene& scene, std::span<const uint32_t> nodes, uint32_t parent);
 
-/// Puts them under a new node, below the nearest ancestor that they share. Returns that node.
+/// Puts them under a new node, below the nearest ancestor that they share. Returns that node. Labels and
+/// sections stay with what they act on, and it throws std::invalid_argument if there is nothing else.
 uint32_t group_nodes(Scene& scene, std::span<const uint32_t> nodes);
 
-/// Moves a node's children up beside it, and removes it unless it has a shape or a light. Returns them.
+/// Moves a node's children up beside it, and removes it unless it has a shape or a light. Returns them. They
+/// stay as hidden as they were. Throws std::invalid_argument if an animation, a label or a section would go
+/// with the node.
 std::vector<uint32_t> ungroup_node(Scene& scene, uint32_t group);
 
 }  // namespace glimmer::viewer

@@ -11,13 +11,6 @@
 namespace glimmer::viewer {
 namespace {
 
-/// A click on a label or on a cap is meant for what that belongs to.
-uint32_t surface_owner(const Scene& scene, uint32_t node) {
-  const bool is_added =
-      node != kNone && (recipe_of<LabelRecipe>(scene, node) || recipe_of<SectionRecipe>(scene, node));
-  return is_added ? scene.nodes[node].parent : node;
-}
-
 /// Whichever of the node's axes, either way, is nearest to `direction`.
 Vec3 nearest_own_axis(const Scene& scene, uint32_t node, Vec3 direction) {
   const Mat3 axes = node_to_world(scene, node).linear;
@@ -44,6 +37,14 @@ Transform label_transform(const Scene& scene, uint32_t parent, const Pick& spot)
 }
 
 }  // namespace
+
+bool is_marking(const Scene& scene, uint32_t node) {
+  return recipe_of<LabelRecipe>(scene, node) || recipe_of<SectionRecipe>(scene, node);
+}
+
+uint32_t surface_owner(const Scene& scene, uint32_t node) {
+  return node != kNone && is_marking(scene, node) ? scene.nodes[node].parent : node;
+}
 
 uint32_t add_label(Scene& scene, const Pick& spot, const Texture& texture) {
   constexpr uint8_t kAlpha = 3;

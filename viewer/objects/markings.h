@@ -6,6 +6,11 @@
 
 namespace glimmer::viewer {
 
+bool is_marking(const Scene& scene, uint32_t node);
+
+/// What a label or a section belongs to. For any other node, and for kNone, it is the same again.
+uint32_t surface_owner(const Scene& scene, uint32_t node);
+
 /// Puts an image on the picked object, upright as the camera sees it, with a material of its own. Returns the
 /// label.
 uint32_t add_label(Scene& scene, const Pick& spot, const Texture& texture);

@@ -59,7 +59,7 @@ void draw_preset(Editor& editor, const Preset& preset, size_t number, float side
 }  // namespace
 
 void LibraryPanel::draw(Editor& editor) {
-  if (!own_) read_own(editor);
+  editor.notifications.catch_errors([&] { follow_own_folder(editor); });
   ImGui::SetNextItemWidth(-FLT_MIN);
   ImGui::InputTextWithHint("##search", "Search; then drag one onto a surface", search_.data(),
                            search_.size());
@@ -76,7 +76,7 @@ void LibraryPanel::draw(Editor& editor) {
   }
 
   ImGui::BeginChild("tiles");
-  draw_group(editor, *own_);
+  draw_group(editor, own_);
   for (std::span<const Preset> rest = material_presets(); !rest.empty();) {
     const auto count = static_cast<size_t>(std::ranges::count(rest, rest.front().group, &Preset::group));
     draw_group(editor, rest.first(count));
@@ -85,14 +85,25 @@ void LibraryPanel::draw(Editor& editor) {
   ImGui::EndChild();
 }
 
-void LibraryPanel::read_own(Editor& editor) {
-  if (!own_) own_ = std::make_shared<std::vector<Preset>>();
+/// Reads the folder again whenever a file has come or gone.
+void LibraryPanel::follow_own_folder(Editor& editor) {
+  if (reading_.valid()) {
+    if (reading_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+    OwnPresets read = reading_.get();
+    own_ = std::move(read.presets);
+    for (const std::string& warning : read.warnings) editor.notifications.warning(warning);
+  }
   if (data_folder().empty()) return;
-  editor.background.run_job("", [&editor, own = own_] {
-    return [&editor, own, read = read_own_presets(own_materials_folder())] {
-      *own = read.presets;
-      for (const std::string& warning : read.warnings) editor.notifications.warning(warning);
-    };
+  std::error_code ignored;
+  const auto time = std::filesystem::last_write_time(own_materials_folder(), ignored);
+  if (std::exchange(folder_time_, time) == time) return;
+  // A job's callback would be dropped if a scene opened meanwhile, so the result comes by a future.
+  const auto read = std::make_shared<std::packaged_task<OwnPresets()>>(
+      std::bind_front(read_own_presets, own_materials_folder()));
+  reading_ = read->get_future();
+  editor.background.run_job("", [read] {
+    (*read)();
+    return Callback();
   });
 }
 
@@ -101,7 +112,7 @@ void LibraryPanel::keep_selected(Editor& editor) {
                                         scene = editor.scene(), material = editor.selected_material()] {
     return [this, &editor, file = save_own_preset(folder, scene, material)] {
       editor.notifications.info("Saved " + file.string());
-      read_own(editor);
+      folder_time_.reset();
     };
   });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <future>
 
 #include "viewer/editor/editor.h"
 #include "viewer/materials/presets.h"
@@ -13,12 +14,14 @@ class LibraryPanel {
   void draw(Editor& editor);
 
  private:
-  void read_own(Editor& editor);
+  void follow_own_folder(Editor& editor);
   void keep_selected(Editor& editor);
   void draw_group(Editor& editor, std::span<const Preset> presets) const;
 
   std::array<char, 128> search_{};
-  std::shared_ptr<std::vector<Preset>> own_;  ///< Null until the tab is first shown.
+  std::vector<Preset> own_;
+  std::future<OwnPresets> reading_;
+  std::optional<std::filesystem::file_time_type> folder_time_;  ///< As the last reading started.
 };
 
 }  // namespace glimmer::viewer

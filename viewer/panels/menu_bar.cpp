@@ -75,8 +75,7 @@ void draw_caption(std::string_view caption) {
 
 const char* menu_name(Menu menu) { return kMenuNames[static_cast<size_t>(menu)]; }
 
-MenuState menu_bar(const Layout& layout, Toolbox& toolbox, std::string_view caption) {
-  const Actions& actions = toolbox.actions();
+MenuState menu_bar(const Layout& layout, const Actions& actions, std::string_view caption) {
   ImGui::PushStyleColor(ImGuiCol_MenuBarBg, kBackgroundColor);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0.0f, 0.5f * (layout.top - ImGui::GetFontSize())});
   begin_fixed_window("Menu", Vec2(0.0f), Vec2(layout.window.width, layout.top),
@@ -94,7 +93,6 @@ MenuState menu_bar(const Layout& layout, Toolbox& toolbox, std::string_view capt
       if (!begin_menu(menu_name(menu))) continue;
       state.is_open = true;
       if (const Action* chosen = draw_items(menu, actions)) state.chosen = chosen->run;
-      toolbox.extend_menu(menu);
       ImGui::EndMenu();
     }
     ImGui::PopStyleVar();
@@ -113,9 +111,11 @@ MenuState context_menu(const Actions& actions, bool opens, bool has_selection) {
   MenuState state{true};
   for (const std::string_view name :
        has_selection ? std::span<const char* const>(kActionsOnSelection) : kActionsOnNothing) {
-    const Action* action = find_action(actions, name);
-    if (!action) ImGui::Separator();
-    if (action && draw_action(*action)) state.chosen = action->run;
+    if (name.empty()) {
+      ImGui::Separator();
+    } else if (const Action& action = find_action(actions, name); draw_action(action)) {
+      state.chosen = action.run;
+    }
   }
   ImGui::EndPopup();
   return state;

@@ -2,7 +2,8 @@
 
 #include <string_view>
 
-#include "viewer/editor/toolbox.h"
+#include "viewer/editor/action.h"
+#include "viewer/editor/layout.h"
 
 namespace glimmer::viewer {
 
@@ -13,7 +14,7 @@ struct MenuState {
   std::function<void()> chosen;  ///< What the user has chosen to do, if anything.
 };
 
-MenuState menu_bar(const Layout& layout, Toolbox& toolbox, std::string_view caption);
+MenuState menu_bar(const Layout& layout, const Actions& actions, std::string_view caption);
 
 /// Opens at the pointer if `opens`. It has what can be done to the selection, or else what can be added.
 MenuState context_menu(const Actions& actions, bool opens, bool has_selection);

@@ -88,7 +88,7 @@ void edit_output(OutputSettings& output, const Actions& actions) {
   edit_region(output.region);
   ImGui::Dummy({0.0f, em(0.125f)});
   for (const char* name : {"Render to a file…", "Render every variant…", "Render every camera…"}) {
-    const Action& action = *find_action(actions, name);
+    const Action& action = find_action(actions, name);
     if (row_button(name, 0, 1, "", action.is_enabled())) action.run();
   }
   ImGui::PopID();

@@ -11,7 +11,7 @@
 
 namespace glimmer::viewer {
 
-/// The panels, each on a tab. They edit the scene and know nothing of rendering it.
+/// The panels, each on a tab.
 class SideBar {
  public:
   void draw(Editor& editor, bool has_scene, float metered_exposure, const Actions& actions);

@@ -114,7 +114,8 @@ void TimelineRuler::draw(Editor& editor, Vec2 size) {
 
   const uint32_t hovered =
       ImGui::IsItemHovered() ? key_under(scale, key_times(editor), ImGui::GetMousePos()) : kNone;
-  if (ImGui::IsItemActivated()) drag_ = Drag{hovered, scale.span};
+  if (ImGui::IsItemActivated()) drag_ = Drag{hovered, scale.span, key_times(editor).size()};
+  if (drag_ && drag_->key_count != key_times(editor).size()) drag_->key = kNone;
   if (drag_) drag_on_scale(editor, scale, drag_->key);
 
   draw_scale(scale, player.recording() ? player.time() : player.duration());

@@ -14,6 +14,7 @@ class TimelineRuler {
     uint32_t key = kNone;  ///< It is kNone if the playhead is being dragged.
     /// The ruler keeps this span during the drag, so that it does not move under the pointer.
     float span = 1.0f;
+    size_t key_count = 0;  ///< Once a key has been added or deleted, `key` would name another.
   };
 
   std::optional<Drag> drag_;

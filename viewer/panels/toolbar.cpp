@@ -45,11 +45,10 @@ bool icon_button(Icon icon, const Action& action, float side) {
                          ImGui::GetColorU32(is_on ? ImGuiCol_Header : ImGuiCol_Button),
                          ImGui::GetStyle().FrameRounding);
   }
-  ImFont& font =
-      *icon_font();  // NOLINT(misc-const-correctness): from Dear ImGui 1.91 on, drawing changes it.
-  const float margin = std::floor(0.5f * (side - font.FontSize));
-  font.RenderChar(&canvas, font.FontSize, {corner.x + margin, corner.y + margin},
-                  is_enabled ? kTextColor : IM_COL32(90, 90, 96, 255), static_cast<ImWchar>(icon));
+  const float size = em(1.25f);
+  const float margin = std::floor(0.5f * (side - size));
+  draw_icon(canvas, icon, {corner.x + margin, corner.y + margin}, size,
+            is_enabled ? kTextColor : IM_COL32(90, 90, 96, 255));
   return clicked;
 }
 
@@ -60,10 +59,10 @@ const Action* toolbar(const Actions& actions, bool& is_pressed) {
   const Action* chosen = nullptr;
   ImGui::PushID("toolbar");
   for (const ToolbarEntry& entry : kToolbar) {
-    const Action* action = find_action(actions, entry.action);
-    if (!action || !icon_font() || ImGui::GetContentRegionAvail().x < side) break;
+    const Action& action = find_action(actions, entry.action);
+    if (ImGui::GetContentRegionAvail().x < side) break;
     ImGui::SameLine(0.0f, entry.starts_group ? em(1.0f) : 0.0f);
-    if (icon_button(entry.icon, *action, side)) chosen = action;
+    if (icon_button(entry.icon, action, side)) chosen = &action;
     is_pressed |= ImGui::IsItemActive();
   }
   ImGui::PopID();

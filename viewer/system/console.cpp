@@ -21,6 +21,10 @@ void warn(std::span<const std::string> warnings) {
   for (const std::string& warning : warnings) say("warning: " + warning);
 }
 
+void say_why_on_cpu(const std::string& fallback_reason) {
+  if (!fallback_reason.empty()) say("using the CPU: " + fallback_reason);
+}
+
 void print_result(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) return;
   throw std::system_error(errno, std::generic_category(), "standard output cannot be written");

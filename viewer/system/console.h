@@ -17,6 +17,9 @@ void say(std::string_view message);
 /// Says each as a warning.
 void warn(std::span<const std::string> warnings);
 
+/// It says nothing if there is no reason, as when a GPU is in use.
+void say_why_on_cpu(const std::string& fallback_reason);
+
 /// Writes to standard output. Throws, saying why, if that is full or closed.
 void print_result(std::string_view text);
 

@@ -94,10 +94,7 @@ class AddingTools final : public Tool {
 
   /// The selected object, or else the main model.
   uint32_t object_to_cut() {
-    uint32_t target = editor_.selected_node();
-    if (target != kNone &&
-        (recipe_of<LabelRecipe>(scene(), target) || recipe_of<SectionRecipe>(scene(), target)))
-      target = scene().nodes[target].parent;
+    uint32_t target = surface_owner(scene(), editor_.selected_node());
     if (target == kNone || gives_light(scene(), target)) target = main_model(scene());
     return target;
   }

@@ -37,8 +37,18 @@ void set_panoramic(Editor& editor, bool panoramic) {
   Scene& scene = editor.scene();
   if (std::exchange(scene.camera.panoramic, panoramic) == panoramic) return;
   editor.shows_frame = panoramic;
-  const uint32_t height = min(scene.output.size.height, kMaxImageSide / 2);
-  scene.output.size = {panoramic ? 2 * height : height * 16 / 9, height};
+  const auto panorama_for = [](ImageSize flat) {
+    const uint32_t height = min(flat.height, kMaxImageSide / 2);
+    return ImageSize{2 * height, height};
+  };
+  ImageSize& size = scene.output.size;
+  ImageSize& before = editor.camera_mode.size_before_panorama;
+  if (panoramic) {
+    before = std::exchange(size, panorama_for(size));
+  } else {
+    size = size == panorama_for(before) ? before
+                                        : ImageSize{min(size.height * 16 / 9, kMaxImageSide), size.height};
+  }
 }
 
 void ask_where_to_orbit(Editor& editor) {

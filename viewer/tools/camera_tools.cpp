@@ -19,7 +19,7 @@ class CameraTools final : public Tool {
   Actions actions() override {
     return {{Menu::Camera, "Frame the selection", {GLFW_KEY_F}, [this] { frame_selection(editor_); }},
             {Menu::Camera, "Frame the scene", {GLFW_KEY_F, false, true}, [this] { frame_scene(editor_); }},
-            {Menu::Camera, "First view", {GLFW_KEY_HOME}, [this] { camera() = editor_.first_view; }},
+            {Menu::Camera, "First view", {GLFW_KEY_HOME}, [this] { camera() = editor_.document.first_view; }},
             {Menu::Camera, "Add a bookmark", {GLFW_KEY_B}, [this] { bookmark(); }},
             {.menu = Menu::Camera,
              .name = "Orbit about a point",

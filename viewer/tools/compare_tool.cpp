@@ -56,7 +56,10 @@ class CompareTool final : public Tool {
   }
 
   void keep() {
-    snapshot_ = std::make_unique<GuiImage>(picture().read());
+    auto snapshot = std::make_unique<GuiImage>(picture().read());
+    if (snapshot->is_blank())
+      throw std::runtime_error("there is too little video memory to keep the picture");
+    snapshot_ = std::move(snapshot);
     shown_ = true;
   }
 

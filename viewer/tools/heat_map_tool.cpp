@@ -1,6 +1,3 @@
-
-#include <stop_token>
-
 #include <fmt/format.h>
 
 #include "glimmer/engine/score_projector.h"
@@ -48,7 +45,6 @@ void draw_legend(const HeatMap& heat) {
 class HeatMapTool final : public Tool {
  public:
   explicit HeatMapTool(Editor& editor) : editor_(editor) {}
-  ~HeatMapTool() override { stop_.request_stop(); }
 
   Actions actions() override {
     return {{.menu = Menu::View,
@@ -79,13 +75,12 @@ class HeatMapTool final : public Tool {
   }
 
  private:
-  /// Both run on a job's thread, and return warnings.
-  using AddViews = std::function<std::vector<std::string>(ScoreProjector&, const std::stop_token&)>;
-  using Edit = std::function<std::vector<std::string>(HeatMap&, const std::stop_token&)>;
+  /// Both run on a task's thread, and return warnings.
+  using AddViews = std::function<std::vector<std::string>(ScoreProjector&)>;
+  using Edit = std::function<std::vector<std::string>(HeatMap&)>;
 
   void draw_sources() {
-    const bool is_busy = !job_.expired();
-    const bool is_ready = !is_busy && map_node() != kNone;
+    const bool is_ready = !is_running(task_) && map_node() != kNone;
     text("Project onto the voxels");
     if (row_button("Views…", 0, 3, "The images of a transforms.json, in the map's own coordinates.",
                    is_ready))
@@ -102,11 +97,10 @@ class HeatMapTool final : public Tool {
       if (heat_->cell_count() == 0) measure_ = HeatMeasure::Coverage;
       project_from_camera([size = editor_.layout.picture] { return Image<float>(size, 1.0f); });
     }
-    if (is_busy && button("Cancel", {-FLT_MIN, 0.0f})) cancel();
   }
 
   void draw_result() {
-    const bool is_idle = job_.expired();
+    const bool is_idle = !is_running(task_);
     ImGui::BeginDisabled(!is_idle);
     HeatMeasure chosen = heat_->measure();
     choice_field({"Show", "The mean score of the rays that hit each voxel, or their number."}, chosen,
@@ -145,10 +139,9 @@ class HeatMapTool final : public Tool {
   }
 
   void project_views(const std::string& path) {
-    project([path, placement = map_placement()](ScoreProjector& projector, const std::stop_token& stop) {
+    project([path, placement = map_placement()](ScoreProjector& projector) {
       std::vector<std::string> warnings;
       for (const ViewEntry& entry : read_view_list(path)) {
-        if (stop.stop_requested()) break;
         ScoreView view = load_view(entry, warnings);
         view.camera.to_world = placement * view.camera.to_world;
         projector.add(view);
@@ -159,7 +152,7 @@ class HeatMapTool final : public Tool {
 
   void project_from_camera(const std::function<Image<float>()>& make_scores) {
     const Camera camera = editor_.viewport.projection().camera;
-    project([camera, make_scores](ScoreProjector& projector, const std::stop_token& /*stop*/) {
+    project([camera, make_scores](ScoreProjector& projector) {
       ScoreView view{.scores = make_scores()};
       view.camera = to_posed_camera(camera, view.scores.size);
       projector.add(view);
@@ -169,32 +162,28 @@ class HeatMapTool final : public Tool {
 
   void project(const AddViews& add_views) {
     const Device queue = editor_.viewport.new_queue();
-    edit_in_background(
-        [queue, add_views, scene = editor_.scene()](HeatMap& heat, const std::stop_token& stop) {
-          ScoreProjector projector(queue, scene);
-          std::vector<std::string> warnings = add_views(projector, stop);
-          const std::vector<CellScore> cells = projector.cells();
-          if (cells.empty()) warnings.emplace_back("No ray hit a voxel");
-          heat.add(scene, cells);
-          return warnings;
-        });
+    edit_in_background([queue, add_views, scene = editor_.scene()](HeatMap& heat) {
+      ScoreProjector projector(queue, scene);
+      std::vector<std::string> warnings = add_views(projector);
+      const std::vector<CellScore> cells = projector.cells();
+      if (cells.empty()) warnings.emplace_back("No ray hit a voxel");
+      heat.add(scene, cells);
+      return warnings;
+    });
   }
 
   /// Changes and paints a copy, which replaces the heat map unless it has been cancelled.
   void edit_in_background(const Edit& change) {
-    const auto token = std::make_shared<const std::stop_token>(stop_.get_token());
-    job_ = token;
-    editor_.background.run_job(change ? "Projecting…" : "", [this, change, token, before = heat_,
-                                                             measure = measure_] {
-      const auto after = std::make_shared<HeatMap>(*before);
-      const std::vector<std::string> warnings = change ? change(*after, *token) : std::vector<std::string>();
-      after->paint(measure);
-      return [this, token, after, warnings] {
-        if (token->stop_requested()) return;
-        heat_ = after;
-        for (const std::string& warning : warnings) editor_.notifications.warning(warning);
-      };
-    });
+    task_ = editor_.background.run_scene_task(
+        change ? "Projecting" : "Colouring the heat map", [this, change, before = heat_, measure = measure_] {
+          const auto after = std::make_shared<HeatMap>(*before);
+          const std::vector<std::string> warnings = change ? change(*after) : std::vector<std::string>();
+          after->paint(measure);
+          return [this, after, warnings] {
+            heat_ = after;
+            for (const std::string& warning : warnings) editor_.notifications.warning(warning);
+          };
+        });
   }
 
   void export_to(const std::string& path) {
@@ -207,13 +196,8 @@ class HeatMapTool final : public Tool {
         });
   }
 
-  void cancel() {
-    std::exchange(stop_, {}).request_stop();
-    job_.reset();
-  }
-
   void clear() {
-    cancel();
+    cancel(task_);
     heat_ = std::make_shared<const HeatMap>();
     measure_ = HeatMeasure::Mean;
   }
@@ -221,9 +205,8 @@ class HeatMapTool final : public Tool {
   Editor& editor_;
   bool shown_ = false;
   std::shared_ptr<const HeatMap> heat_ = std::make_shared<const HeatMap>();
-  HeatMeasure measure_ = HeatMeasure::Mean;  ///< The measure that the next job will paint.
-  std::stop_source stop_;
-  std::weak_ptr<const std::stop_token> job_;  ///< It expires with the job, whether or not that fails.
+  HeatMeasure measure_ = HeatMeasure::Mean;  ///< The measure that the next task will paint.
+  std::weak_ptr<Task> task_;
 };
 
 }  // namespace

@@ -70,7 +70,7 @@ class ObjectTools final : public Tool {
     editor_.viewport.outline(is_outlined && !is_label ? editor_.selection.ids() : std::vector<NodeId>(),
                              2.0f * editor_.ui_scale);
     if (shows_overlays()) markers_.draw();
-    if (is_outlined) frame_unseen(main());
+    if (is_outlined) outline_unseen(main());
     gizmo_.draw_overlay();
   }
 
@@ -126,12 +126,12 @@ class ObjectTools final : public Tool {
   }
 
   /// A section, a label and a softbox have no outline of their own, so they get a rectangle.
-  void frame_unseen(uint32_t node) {
+  void outline_unseen(uint32_t node) {
     const Node& unseen = scene().nodes[node];
     const Transform to_world = node_to_world(scene(), node);
     Vec2 half(0.0f);
     if (const auto* section = recipe_of<SectionRecipe>(scene(), node)) {
-      if (section->crop) return frame_cube(to_world);
+      if (section->crop) return outline_cube(to_world);
       const Bounds across = transform_bounds(inverse(to_world), editor_.document.subject);
       half = 1.1f * Vec2(max(-across.lower, across.upper));
     } else if (const auto* label = recipe_of<LabelRecipe>(scene(), node)) {
@@ -148,7 +148,7 @@ class ObjectTools final : public Tool {
     Overlay(editor_).line(corners, kSelectionColor, 1.0f);
   }
 
-  void frame_cube(const Transform& to_world) {
+  void outline_cube(const Transform& to_world) {
     const auto pixel_of = [&](int corner) {
       return editor_.viewport.projection().pixel(
           transform_point(to_world, Vec3(corner & 1, corner >> 1 & 1, corner >> 2) - 0.5f));

@@ -1,13 +1,8 @@
 target_sources(glimmer_io PRIVATE
   avif.cpp dds.cpp exif.cpp exr.cpp jpeg.cpp ktx2.cpp pfm.cpp png.cpp primaries.cpp radiance_hdr.cpp read_image.cpp
-  texels.cpp tiff.cpp webp.cpp write_image.cpp
+  stb.cpp texels.cpp tiff.cpp webp.cpp write_image.cpp
   blocks/bc7.cpp blocks/blocks.cpp blocks/etc1s.cpp blocks/huffman.cpp blocks/plain_texels.cpp blocks/s3tc.cpp
   blocks/uastc.cpp)
 target_link_libraries(glimmer_io PRIVATE
-  JPEG::JPEG OpenEXR::OpenEXR PkgConfig::avif PkgConfig::exif PkgConfig::webp PkgConfig::zstd PNG::PNG TIFF::TIFF)
-
-target_compile_definitions(glimmer_io PRIVATE GLIMMER_HAS_STB=$<TARGET_EXISTS:PkgConfig::stb>)
-if(TARGET PkgConfig::stb)
-  target_sources(glimmer_io PRIVATE stb.cpp)
-  target_link_libraries(glimmer_io PRIVATE PkgConfig::stb)
-endif()
+  JPEG::JPEG OpenEXR::OpenEXR PkgConfig::avif PkgConfig::exif PkgConfig::webp PkgConfig::zstd PNG::PNG stb
+  TIFF::TIFF)

@@ -43,9 +43,7 @@ StoredImage decode_stored(std::string_view bytes, ExrValues exr_values, bool wan
   if (is_dds(bytes)) return as_stored(decode_dds(bytes));
   if (is_ktx2(bytes)) return as_stored(decode_ktx2(bytes));
   if (is_avif(bytes)) return decode_avif(bytes);
-  if constexpr (GLIMMER_HAS_STB) return decode_with_stb(bytes);
-  throw std::runtime_error(
-      "not a readable image; this build has no stb, so a TGA or a BMP must be converted to PNG");
+  return decode_with_stb(bytes);
 }
 
 AnyImage decode_texture(std::string_view bytes, ImageContent content) {
