@@ -1,5 +1,7 @@
 #include "feature_scenes.h"
 
+#include <sstream>
+
 #include "program_support/program.h"
 #include "program_support/small_map.h"
 
@@ -88,8 +90,38 @@ constexpr std::string_view kMedia = R"("environment": {"kind": "daylight"}, "bac
 
 constexpr std::string_view kMap = R"("environment": {"kind": "sky"}, "imports": {"map": {"file": "map.bt"}})";
 
-constexpr std::array kContents = {kTriangles, kShapes, kInstances, kVoxels, kSurfaces,
-                                  kLights,    kMotion, kMedia,     kMap};
+constexpr std::string_view kScans = R"("environment": {"kind": "sky"},
+  "imports": {"splats": {"file": "splats.ply", "up": "y"},
+              "points": {"file": "points.xyz", "up": "y", "transform": {"translate": [0, -1, 0]}}},
+  "nodes": {"Chrome": {"shape": {"kind": "sphere", "radius": 0.4}, "material": {"metallic": 1, "roughness": 0},
+                       "transform": {"translate": [0, 0.5, 0]}},
+            "Crop": {"shape": {"kind": "section", "crop": true}, "transform": {"scale": [2.5, 9, 9]}}})";
+
+constexpr std::string_view kStaged = R"(
+  "environment": {"kind": "daylight", "sun_size": 3, "sun_at": {"latitude": 10, "date": [2024, 2, 29]}},
+  "backdrop": {"file": "sky.exr", "ground": true, "reflection": 0.3},
+  "display": {"contrast": 0.2, "bloom": 0.3, "vignette": 0.3},
+  "materials": {"Oak": {"base_color_texture": {"procedure": "wood", "low": [0.2, 0.1, 0]}},
+                "Print": {"base_color_texture": {"file": "sky.exr", "mapping": "triplanar"}}},
+  "nodes": {"Block": {"shape": {"kind": "box"}, "material": "Oak"},
+            "Ball": {"shape": {"kind": "sphere", "radius": 0.5}, "material": "Print",
+                     "transform": {"translate": [1.2, 0, 0]}},
+            "Downlight": {"light": {"profile": {"file": "down.ies"}, "size": 0.1},
+                          "transform": {"translate": [0, 2, 1], "rotate": [-90, 0, 0]}}},
+  "variants": [{"name": "Plain", "materials": {"Block": "Oak"}}, {"name": "Printed", "materials": {"Block": "Print"}}])";
+
+constexpr std::string_view kCaustics = R"("environment": {"kind": "none"},
+  "nodes": {
+    "Wall": {"shape": {"kind": "box", "size": [9, 9, 0.1]}, "transform": {"translate": [0, 0, -1.2]}},
+    "Lens": {"shape": {"kind": "sphere", "radius": 0.7},
+             "material": {"transmission": 1, "roughness": 0, "dispersion": 1}},
+    "Haze": {"shape": {"kind": "box", "size": 2.2}, "material": {"medium_only": true, "medium_density": 0.2}},
+    "Shade": {"shape": {"kind": "sphere", "radius": 0.2}, "material": {"transmission": 1, "roughness": 0},
+              "transform": {"translate": [1.5, 1, 2]}},
+    "Lamp": {"light": {"intensity": 20}, "parent": "Shade"}})";
+
+constexpr std::array kContents = {kTriangles, kShapes, kInstances, kVoxels, kSurfaces, kLights,
+                                  kMotion,    kMedia,  kMap,       kScans,  kStaged,   kCaustics};
 static_assert(kContents.size() == kFeatureScenes.size());
 
 void write_sky(const ScratchFolder& folder) {
@@ -98,12 +130,39 @@ void write_sky(const ScratchFolder& folder) {
   write_image(folder.path() / "sky.exr", sky);
 }
 
+/// A sheet of splats with harmonics of degree 1, and the same places as a point cloud.
+void write_scans(const ScratchFolder& folder) {
+  constexpr int kSide = 13;
+  std::ostringstream splats;
+  std::ostringstream points;
+  splats << "ply\nformat ascii 1.0\nelement vertex " << kSide * kSide << '\n';
+  for (const char* name : {"x", "y", "z", "f_dc_0", "f_dc_1", "f_dc_2", "opacity", "scale_0", "scale_1",
+                           "scale_2", "rot_0", "rot_1", "rot_2", "rot_3"})
+    splats << "property float " << name << '\n';
+  for (int term = 0; term < 9; ++term) splats << "property float f_rest_" << term << '\n';
+  splats << "end_header\n";
+  for (int row = 0; row < kSide; ++row) {
+    for (int column = 0; column < kSide; ++column) {
+      const double x = 0.25 * column - 1.5;
+      const double z = 0.25 * row - 1.5;
+      splats << x << ' ' << 0.3 * x * z << ' ' << z << ' ' << x << " 0 " << z << " 1 -2 -3 -2 1 0.2 0 " << z
+             << " 0.1 0 0 0 0.1 0 0 0 0.1\n";
+      points << x << " 0 " << z << ' ' << 20 * row << " 90 " << 20 * column << '\n';
+    }
+  }
+  folder.write("splats.ply", splats.str());
+  folder.write("points.xyz", points.str());
+}
+
 }  // namespace
 
 void write_feature_scenes(const ScratchFolder& folder) {
   write_cards(folder);
   write_small_map(folder);
   write_sky(folder);
+  write_scans(folder);
+  folder.write("down.ies",
+               "IESNA:LM-63-2002\nTILT=NONE\n1 -1 9 3 1 1 2 0 0 0\n1 1 10\n0 45 90\n0\n900 700 0\n");
   const std::string_view seed = embedded::skinned_seed();
   folder.write("skinned.gltf", seed.substr(seed.find('\n')));  // Its first line names its format.
 

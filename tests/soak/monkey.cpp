@@ -6,12 +6,12 @@ namespace glimmer::test {
 namespace {
 
 constexpr std::array kShortcuts = {
-    "h",       "shift+h",   "ctrl+h",  "ctrl+d",     "Delete", "u",      "m",
-    "y",       "f",         "shift+f", "1",          "3",      "7",      "5",
-    "l",       "0",         "b",       "Home",       "c",      "v",      "ctrl+c",
-    "ctrl+v",  "i",         "x",       "space",      "Left",   "Right",  "ctrl+t",
-    "ctrl+u",  "BackSpace", "F1",      "ctrl+Right", "ctrl+a", "ctrl+g", "ctrl+shift+g",
-    "shift+m", "shift+Next"};
+    "h",       "shift+h",    "ctrl+h",  "ctrl+d",     "Delete", "u",      "m",
+    "y",       "f",          "shift+f", "1",          "3",      "7",      "5",
+    "l",       "0",          "b",       "Home",       "c",      "v",      "ctrl+c",
+    "ctrl+v",  "i",          "x",       "space",      "Left",   "Right",  "ctrl+t",
+    "ctrl+u",  "BackSpace",  "F1",      "ctrl+Right", "ctrl+a", "ctrl+g", "ctrl+shift+g",
+    "shift+m", "shift+Next", "shift+g", "shift+y",    "ctrl+m"};
 constexpr std::array kNumbers = {"0", "1", "0.3", "-2", "7", "40", "1e-9", "nan"};
 constexpr std::array kTabs = {"Objects", "Materials", "Materials", "Camera", "Lighting", "Render"};
 constexpr const char* kSampleLimit = "2";
@@ -36,6 +36,9 @@ void Monkey::act() {
                                                         {&Monkey::move_camera, 3},
                                                         {&Monkey::drag_gizmo, 4},
                                                         {&Monkey::add_object, 4},
+                                                        {&Monkey::select_by_box, 1},
+                                                        {&Monkey::use_context_menu, 3},
+                                                        {&Monkey::apply_from_library, 2},
                                                         {&Monkey::click_in_tab, 8},
                                                         {&Monkey::drag_number, 5},
                                                         {&Monkey::type_number, 5},
@@ -158,6 +161,35 @@ void Monkey::add_object() {
   click(menu);
   catch_up();
   click(in_any_widget("Menu/Add/", menu));
+  press("Escape");
+}
+
+void Monkey::select_by_box() {
+  const Rect picture = widgets().find("Picture").value();
+  const Point from = somewhere_in(picture);
+  desktop.xdotool({"keydown", "ctrl"});
+  drag(from, somewhere_in(picture));
+  desktop.xdotool({"keyup", "ctrl"});
+}
+
+/// The second click is for the tools that ask for a place on a surface.
+void Monkey::use_context_menu() {
+  const Point place = near_middle();
+  drag(place, place, "3");
+  catch_up();
+  click(in_any_widget("Context/", place));
+  catch_up();
+  if (!widgets().has("File dialog")) click(place);
+  press("Escape");
+}
+
+void Monkey::apply_from_library() {
+  const Point tab = point_at("Tabs/Library");
+  click(tab);
+  turn_wheel(point_at({"Side bar", {0.025f, 0.5f}}), any_of(std::array{-6, 3, 12}));
+  catch_up();
+  const Point material = in_any_widget("Library/", tab);
+  drag(material, near_middle());
   press("Escape");
 }
 

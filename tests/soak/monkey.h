@@ -55,6 +55,9 @@ class Monkey : public ViewerWindow {
   void move_camera();
   void drag_gizmo();
   void add_object();
+  void select_by_box();
+  void use_context_menu();
+  void apply_from_library();
   void click_in_tab();
   void drag_number();
   void type_number();

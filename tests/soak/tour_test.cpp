@@ -44,6 +44,39 @@ TEST_F(Tour, RendersWithEachOption) {
   expect_finite({"motion.glimmer", "--frames", "0:3", "--denoiser", "built-in", "-o", "frame_#.png"});
 }
 
+TEST_F(Tour, RendersEachKindOfOutput) {
+  expect_picture({"staged.glimmer", "--projection", "equirect", "--set", "display.bloom=1"});
+  expect_picture({"staged.glimmer", "--region", "11,3,23,19", "--denoiser", "built-in"});
+  expect_picture({"triangles.glimmer", "--stage", "--background-blur", "0.5"});
+  expect_finite({"scans.glimmer", "--layers", "-o", "scans.exr"});
+  EXPECT_EQ(
+      run({"render", "staged.glimmer", "--every-variant", "--device", device_to_use(), "-o", "v.png"}).status,
+      0);
+
+  expect_finite({"lights.glimmer", "--sample-range", "0:1", "-o", "first.exr"});
+  expect_finite({"lights.glimmer", "--sample-range", "1:3", "-o", "rest.exr"});
+  EXPECT_EQ(run({"merge", "first.exr", "rest.exr", "-o", "merged.exr"}).status, 0);
+}
+
+/// Guiding needs 2,048 pixels, and adaptive sampling some tens of samples.
+TEST_F(Tour, LearnsWhereTheLightIs) {
+  expect_picture({"caustics.glimmer", "--size", "61x35", "--spp", "40", "--noise", "0.001"});
+}
+
+TEST_F(Tour, ReconstructsAMovingPicture) {
+  for (const char* filter : {"analytic", "learned"}) {
+    expect_finite({"motion.glimmer", "--frames", "0:3", "--spp", "1", "--denoiser", "live",
+                   "--denoise-filter", filter, "--render-scale", "0.7", "-o", "live_#.png"});
+  }
+}
+
+TEST_F(Tour, ExportsWhatCanBeRenderedAgain) {
+  ASSERT_EQ(run({"export", "staged.glimmer", "-o", "baked.glb"}).status, 0);
+  expect_picture({"baked.glb", "--size", "45x27", "--spp", "1"});
+  ASSERT_EQ(run({"export", "scans.glimmer", "--collect", "-o", "collected/scans.glimmer"}).status, 0);
+  expect_picture({"collected/scans.glimmer"});
+}
+
 TEST_F(Tour, TracesRaysThroughRefinedTrees) {
   std::vector<float> rays;
   constexpr int kRays = 333;
