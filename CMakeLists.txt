@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Glimmer VERSION 0.1.0 DESCRIPTION "An interactive CUDA path tracer" LANGUAGES C CXX)
+project(Glimmer VERSION 0.2.0 DESCRIPTION "An interactive CUDA path tracer" LANGUAGES C CXX)
 
 option(GLIMMER_CUDA "Build the CUDA device if nvcc can be found" ON)
 option(GLIMMER_ALL_GPUS "Compile for RTX 20 to 50 and the H100, whatever GPU this machine has, or fail" OFF)
