@@ -1,4 +1,6 @@
 // Lamps with a size or a profile, the ground and the background, regions, and a picture's finish.
+#include "glimmer/scene/staging.h"
+
 #include <gtest/gtest.h>
 
 #include "glimmer/film/bloom.h"
@@ -26,6 +28,20 @@ TEST_P(Staging, ALampWithASizeIsAsBrightAndHalfShadowedByAnEdge) {
     EXPECT_NEAR(irradiance(device(), stage.scene), 1.0f, 0.01f);
     stage.builder.add_mesh("Shade", make_quad({1, 2, 0}, 2.0f * kX, 2.0f * kZ), 0);
     EXPECT_NEAR(irradiance(device(), stage.scene), 0.5f, 0.01f);
+  }
+}
+
+TEST_P(Staging, AModelStandsOutFromItsBackground) {
+  for (const float albedo : {0.05f, 0.3f, 0.7f, 1.0f}) {
+    Stage stage;
+    stage.builder.add_mesh("Part", make_box(Vec3(1.0f)), stage.material(plastic(Vec3(albedo), 0.5f)));
+    stage.scene.environment.kind = EnvironmentKind::Sky;
+    stage.scene.camera = {.eye = {1.0f, 2.0f, 4.0f}};
+    stage.scene.output.samples = 32;
+    stage_model(stage.scene);
+    const FloatImage image = render(device(), stage.scene);
+    const float stops = std::log2(image.at(8, 8).g / image.at(0, 0).g);
+    EXPECT_GT(std::abs(stops), 1.0f) << albedo;
   }
 }
 
