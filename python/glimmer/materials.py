@@ -1,7 +1,6 @@
 """A scene's materials."""
 
 import os
-from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -9,8 +8,8 @@ import numpy as np
 
 from glimmer import _native
 from glimmer.arrays import ArrayLike, to_pixels
+from glimmer.checks import to_number
 from glimmer.colors import Color, Triple, to_color
-from glimmer.errors import ArgumentError
 
 if TYPE_CHECKING:
     from glimmer.scene import Scene
@@ -85,12 +84,9 @@ class Material:
 
 
 def assign_field(scene: _native.Scene, material: int, field: str, value: FieldValue) -> None:
-    present = scene.material(material, field)
-    if isinstance(present, tuple):
+    if isinstance(scene.material(material, field), tuple):
         scene.set_material(material, field, to_color(value, field))
     elif isinstance(value, bool | np.bool_):
         scene.set_material(material, field, bool(value))
-    elif isinstance(value, Real | str):
-        scene.set_material(material, field, value if isinstance(value, str) else float(value))
     else:
-        raise ArgumentError(f"{field} must be a {type(present).__name__}, not a {type(value).__name__}")
+        scene.set_material(material, field, value if isinstance(value, str) else to_number(value, field))

@@ -1,12 +1,13 @@
 """Scenes: loading, building, editing and saving them."""
 
 import json
+import operator
 import os
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Literal, TypedDict, Unpack
+from typing import Literal, SupportsIndex, TypedDict, Unpack
 
 import numpy as np
 import numpy.typing as npt
@@ -119,7 +120,7 @@ class Scene:
         """By index. A name may be empty, or shared."""
         return self._native.node_names()
 
-    def node(self, which: Node | str | int) -> Node:
+    def node(self, which: Node | str | SupportsIndex) -> Node:
         """The node of this index, or the first of this name. A node of a copy gives its counterpart."""
         if isinstance(which, Node):
             index = which.index if which._scene is self else self._native.node_with_id(which._id)
@@ -214,7 +215,7 @@ class Scene:
         """By index."""
         return self._native.material_names()
 
-    def material(self, which: Material | str | int) -> Material:
+    def material(self, which: Material | str | SupportsIndex) -> Material:
         """The material of this index, or the first of this name."""
         if isinstance(which, Material):
             is_in_place = self.material_names[which.index : which.index + 1] == [which.name]
@@ -369,10 +370,12 @@ def _load_options(options: LoadOptions) -> _native.LoadOptions:
     )
 
 
-def _checked_index(index: int, count: int, kind: str) -> int:
-    if not isinstance(index, int | np.integer) or not 0 <= index < count:
-        raise ArgumentError(f"there is no {kind} {index}; the scene has {count}")
-    return int(index)
+def _checked_index(index: SupportsIndex, count: int, kind: str) -> int:
+    """A pixel of a pass of ids will do, from any library."""
+    with suppress(TypeError):
+        if 0 <= (number := operator.index(index)) < count:
+            return number
+    raise ArgumentError(f"there is no {kind} {index}; the scene has {count}")
 
 
 def _to_plain(value: os.PathLike[str] | ArrayLike) -> object:

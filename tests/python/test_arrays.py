@@ -38,6 +38,16 @@ def test_a_result_shares_its_memory_and_outlives_its_maker():
     assert first.tolist() == copy.tolist() == [3, 1.5]
 
 
+def test_an_array_without_axes_serves_as_a_number_or_an_index():
+    """Indexing a tensor of PyTorch or JAX gives one of those."""
+    scene = glimmer.Scene.sample("cornell-box")
+    scene.material(np.array(2))["roughness"] = np.array(0.25)
+    assert scene.material(2)["roughness"] == 0.25
+    assert scene.node(np.array(3)) == scene.node(3)
+    with pytest.raises(glimmer.ArgumentError, match="there is no node"):
+        scene.node(np.array(3.0))
+
+
 def test_any_layout_on_the_host_gives_the_same_hits(device):
     directions = np.array([[0, 0, -1], [1, 0, -2], [0, 0, 1]])
     tracer = wall_tracer(device)

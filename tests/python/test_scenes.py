@@ -101,7 +101,7 @@ def test_an_edit_that_raises_changes_nothing():
         (lambda: block.set(base_color="red"), "#RRGGBB"),
         (lambda: block.set_texture("base_color", np.zeros((2, 2, 7))), "1 to 4"),
         (lambda: block.set_texture("color", np.zeros((2, 2))), "no texture"),
-        (lambda: scene.add_material("New", metallic=[1, 2]), "metallic must be a float"),
+        (lambda: scene.add_material("New", metallic=[1, 2]), "metallic must be one number"),
         (lambda: scene.add_mesh(triangle, [[0, 1, 3]]), "vert"),
         (lambda: scene.add_mesh(triangle, [[0, 1, -1]]), "must be indices"),
         (lambda: scene.add_mesh(triangle, [[0, 1, 1.5]]), "whole numbers"),
