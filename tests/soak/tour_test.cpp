@@ -71,8 +71,16 @@ TEST_F(Tour, ReconstructsAMovingPicture) {
 }
 
 TEST_F(Tour, ExportsWhatCanBeRenderedAgain) {
-  ASSERT_EQ(run({"export", "staged.glimmer", "-o", "baked.glb"}).status, 0);
-  expect_picture({"baked.glb", "--size", "45x27", "--spp", "1"});
+  // Each has one image to bake, since under a sanitizer several take so long that it passes for a hang.
+  constexpr std::array kParts = {
+      R"({"shape": {"kind": "box"}, "material": {"base_color_texture": {"procedure": "tiles"}}})",
+      R"({"shape": {"kind": "sphere"},
+          "material": {"base_color_texture": {"file": "sky.exr", "mapping": "box"}}})"};
+  for (const char* part : kParts) {
+    folder.write("part.glimmer", R"({"glimmer": 3, "nodes": {"Part": )" + std::string(part) + "}}");
+    ASSERT_EQ(run({"export", "part.glimmer", "-o", "baked.glb"}).status, 0);
+    expect_picture({"baked.glb", "--size", "45x27", "--spp", "1", "--env", "sky"});
+  }
   ASSERT_EQ(run({"export", "scans.glimmer", "--collect", "-o", "collected/scans.glimmer"}).status, 0);
   expect_picture({"collected/scans.glimmer"});
 }
