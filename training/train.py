@@ -2,6 +2,7 @@
 """Trains the denoiser's network on a folder of clips. See docs/dev/denoiser.md."""
 
 import argparse
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -18,6 +19,8 @@ MUON_RATE = 0.006
 ADAM_RATE = 0.002
 HELD_OUT = 0.04
 """The share of the clips that only judge the network. They are the last, and so of other scenes."""
+FEWEST_CLIPS = 50
+"""With fewer, a single clip would decide whether the weights are replaced."""
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -107,9 +110,15 @@ def main() -> None:
     if arguments.start:
         network.load(arguments.start)
     network.to(device, memory_format=torch.channels_last)
-    trainer = Trainer(network, Clips(arguments.clips, device))
+    clips = Clips(arguments.clips, device)
+    if len(clips) < FEWEST_CLIPS:
+        sys.exit(
+            f"training needs {FEWEST_CLIPS} clips, and has {len(clips)} on the {device.type} device. "
+            "Render for longer, on a GPU with memory to hold them."
+        )
+    trainer = Trainer(network, clips)
     before = trainer.held_out_loss()
-    print(f"{len(trainer.clips)} clips, loss {before:.5f}", flush=True)
+    print(f"{len(clips)} clips, loss {before:.5f}", flush=True)
     trainer.train(arguments.seconds, arguments.rate)
     after = trainer.held_out_loss()
     if after < before:
