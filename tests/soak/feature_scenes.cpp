@@ -108,7 +108,8 @@ constexpr std::string_view kStaged = R"(
                      "transform": {"translate": [1.2, 0, 0]}},
             "Downlight": {"light": {"profile": {"file": "down.ies"}, "size": 0.1},
                           "transform": {"translate": [0, 2, 1], "rotate": [-90, 0, 0]}}},
-  "variants": [{"name": "Plain", "materials": {"Block": "Oak"}}, {"name": "Printed", "materials": {"Block": "Print"}}])";
+  "variants": [{"name": "Plain", "materials": {"Block": "Oak"}},
+               {"name": "Printed", "materials": {"Block": "Print"}}])";
 
 constexpr std::string_view kCaustics = R"("environment": {"kind": "none"},
   "nodes": {

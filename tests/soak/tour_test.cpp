@@ -71,6 +71,12 @@ TEST_F(Tour, ReconstructsAMovingPicture) {
 }
 
 TEST_F(Tour, ExportsWhatCanBeRenderedAgain) {
+  ASSERT_EQ(run({"export", "staged.glimmer", "--set", "materials.Oak.base_color_texture=null", "--set",
+                 "materials.Print.base_color_texture=null", "-o", "staged.glb"})
+                .status,
+            0);
+  expect_picture({"staged.glb", "--size", "45x27", "--spp", "1"});
+
   // Each has one image to bake, since under a sanitizer several take so long that it passes for a hang.
   constexpr std::array kParts = {
       R"({"shape": {"kind": "box"}, "material": {"base_color_texture": {"procedure": "tiles"}}})",
