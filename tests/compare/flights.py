@@ -14,7 +14,7 @@ import numpy as np
 
 import runner
 from runner import GlimmerError, Pixels
-from workloads import KITCHEN, SPONZA
+from workloads import DINING_ROOM, KITCHEN, SPONZA
 
 FPS = 60
 """A flight takes one second, and ends at the scene's own camera."""
@@ -36,7 +36,7 @@ def courses(data: Path) -> list[Course]:
     return [
         Course(KITCHEN.name, [data / KITCHEN.file]),
         Course(SPONZA.name, [data / SPONZA.file, *SPONZA.options(data)], speed=3, stops=3),
-        Course("dining-room", [data / "pbrt/dining-room/scene-v4.pbrt"]),
+        Course(DINING_ROOM.name, [data / DINING_ROOM.file]),
     ]
 
 

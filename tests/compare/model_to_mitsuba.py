@@ -7,6 +7,7 @@ from pathlib import Path
 import mitsuba as mi
 import numpy as np
 
+from description import Vec
 from read_glb import Mesh, Model, Surface
 from runner import to_srgb
 from to_mitsuba import Plugin, microfacets, rgb
@@ -72,6 +73,14 @@ def two_sided(front: Plugin) -> Plugin:
     return {"type": "twosided", "front": front}
 
 
+def metal_index(color: Vec) -> Plugin:
+    """It reflects that colour head on, and whitens toward its edges as Glimmer's does (Gulbrandsen 2014)."""
+    reflectance = np.minimum(color, 0.9999)
+    eta = (1 - reflectance) / (1 + reflectance)
+    k = np.sqrt((reflectance * (eta + 1) ** 2 - (eta - 1) ** 2) / (1 - reflectance))
+    return {"eta": rgb(tuple(eta.tolist())), "k": rgb(tuple(k.tolist()))}
+
+
 def uncut_bsdf(surface: Surface, color: Plugin) -> Plugin:
     glass = {"int_ior": surface.ior, "ext_ior": 1.0}
     match surface.kind:
@@ -80,10 +89,7 @@ def uncut_bsdf(surface: Surface, color: Plugin) -> Plugin:
         case "coated":
             return two_sided(microfacets("plastic", surface.alpha) | glass | {"diffuse_reflectance": color})
         case "metal":
-            # With an eta of 1, this k reflects the base colour head on.
-            red, green, blue = (2 * (each / max(1 - each, 1e-4)) ** 0.5 for each in surface.color)
-            index = {"eta": rgb((1, 1, 1)), "k": rgb((red, green, blue))}
-            return two_sided(microfacets("conductor", surface.alpha) | index)
+            return two_sided(microfacets("conductor", surface.alpha) | metal_index(surface.color))
         case "glass":
             return microfacets("dielectric", surface.alpha) | glass
         case "lamp":

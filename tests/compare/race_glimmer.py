@@ -15,7 +15,18 @@ def export(program: Path, workload: Workload, rules: Rules, folder: Path) -> Mod
     path = folder / f"{workload.name}.glb"
     if not path.exists():
         runner.run(program, "export", rules.data / workload.file, "-o", path)
-    return Model(path, rules.cut_outs)
+    return Model(path, rules.cut_outs, environment_of(program, workload, rules, folder))
+
+
+def environment_of(program: Path, workload: Workload, rules: Rules, folder: Path) -> Path | None:
+    """A .glb has no sky, so a scene's own is taken as a panorama from far above it."""
+    if not workload.has_own_sky:
+        return rules.data / workload.environment if workload.environment else None
+    path = folder / f"{workload.name}-sky.exr"
+    if not path.exists():
+        view = ["--projection=equirect", "--eye=0,1e5,0", "--target=0,1e5,-1e3", "--size=1024x512"]
+        runner.run(program, "render", rules.data / workload.file, "-o", path, *view, "--spp=4")
+    return path.absolute()
 
 
 def material_edit(surface: Surface) -> Json:
@@ -36,8 +47,8 @@ def write_scene(program: Path, workload: Workload, model: Model, rules: Rules) -
         "paths": {"max_depth": BOUNCES, "filter": "box", "filter_radius": 0.5},
         "output": {"size": rules.size},
     }
-    if workload.environment:
-        scene["environment"] = {"file": str(rules.data / workload.environment)}
+    if model.environment:
+        scene["environment"] = {"file": str(model.environment)}
     path = model.path.with_suffix(".glimmer")
     path.write_text(json.dumps(scene, indent=2))
     if warnings := json.loads(runner.run(program, "info", path, "--json"))["warnings"]:

@@ -14,7 +14,7 @@ import model_to_mitsuba
 from race_rules import BOUNCES, Reference, Render, Result, Rules
 from read_glb import Model
 from runner import Pixels
-from to_mitsuba import Plugin, sensor
+from to_mitsuba import Plugin, emitter, sensor
 from workloads import Workload
 
 
@@ -46,7 +46,7 @@ def start(variant: str) -> str:
 
 def environment(path: Path) -> Plugin:
     """Mitsuba's map has -z at its seam rather than its middle, and its outer rows on the poles."""
-    rows = np.array(mi.Bitmap(str(path)), dtype=np.float32)
+    rows = np.array(mi.Bitmap(str(path)), dtype=np.float32)[..., :3]
     # A row on each edge between two of Glimmer's gives the same bilinear function.
     doubled = np.repeat(rows, 2, axis=0)
     texels = (np.vstack([rows[:1], doubled]) + np.vstack([doubled, rows[-1:]])) / 2
@@ -55,9 +55,9 @@ def environment(path: Path) -> Plugin:
 
 class Racer:
     def __init__(self, workload: Workload, model: Model, rules: Rules) -> None:
-        parts = model_to_mitsuba.shapes(model)
-        if workload.environment:
-            parts.append(environment(rules.data / workload.environment))
+        parts = [*model_to_mitsuba.shapes(model), *map(emitter, model.suns())]
+        if model.environment:
+            parts.append(environment(model.environment))
         self._scene = mi.load_dict({"type": "scene"} | {f"part{i}": part for i, part in enumerate(parts)})
         film = {
             "type": "hdrfilm",

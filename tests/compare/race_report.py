@@ -4,6 +4,7 @@
 import argparse
 import json
 import math
+import statistics
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -59,6 +60,8 @@ def table(race: Race) -> Iterator[str]:
         means = f"{mean_difference(heat):+.2%}" + ("" if agrees(heat) else ", too much")
         times = f"{ours:.3g} | {theirs:.3g} | {theirs / ours:.2f}\N{MULTIPLICATION SIGN}"
         yield f"| {name} | {rates} | {error:.3g} | {times} | {means} | {heat['mitsuba']['setup']} |"
+    leads = [theirs / ours for _, ours, theirs in map(finish, race["scenes"].values())]
+    yield f"\nThe geometric mean of the leads is {statistics.geometric_mean(leads):.2f}."
 
 
 @dataclass(frozen=True)

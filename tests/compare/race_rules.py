@@ -8,9 +8,9 @@ from typing import TypedDict
 import numpy as np
 
 from runner import Pixels
-from workloads import CORNELL_BOX, KITCHEN, SPONZA
+from workloads import CORNELL_BOX, DINING_ROOM, KITCHEN, SPONZA, VEACH_AJAR
 
-WORKLOADS = [CORNELL_BOX, KITCHEN, SPONZA]
+WORKLOADS = [CORNELL_BOX, KITCHEN, SPONZA, DINING_ROOM, VEACH_AJAR]
 BOUNCES = 8
 DARK = 0.01
 """Added to a pixel's square before it divides that pixel's squared error."""

@@ -11,12 +11,14 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+from scipy.spatial.transform import Rotation
 
-from description import Vec
+from description import DirectionalLight, Vec
 
 Json = dict[str, Any]
 
 FAINTEST_COAT = 0.5
+LUMENS_PER_WATT = 683
 
 
 @dataclass(frozen=True)
@@ -58,14 +60,31 @@ def surface_of(material: Json, cut_outs: bool) -> Surface:
     return Surface("diffuse", color, image=image, cutoff=cutoff)
 
 
+def linear_part(node: Json) -> NDArray[np.float64]:
+    rotation = Rotation.from_quat(node.get("rotation", (0, 0, 0, 1))).as_matrix()
+    return np.asarray(rotation * node.get("scale", 1), dtype=np.float64)
+
+
+def placed(attribute: str, values: NDArray[np.float32], node: Json) -> NDArray[np.float32]:
+    if attribute == "POSITION":
+        return np.asarray(values @ linear_part(node).T + node.get("translation", 0), dtype=np.float32)
+    if attribute == "NORMAL":
+        normals = values @ np.linalg.inv(linear_part(node))
+        return np.asarray(normals / np.linalg.norm(normals, axis=1, keepdims=True), dtype=np.float32)
+    return values
+
+
 class Model:
-    def __init__(self, path: Path, cut_outs: bool) -> None:
+    def __init__(self, path: Path, cut_outs: bool, environment: Path | None) -> None:
         contents = memoryview(path.read_bytes())
         (length,) = struct.unpack_from("<I", contents, 12)
         self.path = path
+        self.environment = environment
         self._cut_outs = cut_outs
         self._json: Json = json.loads(bytes(contents[20 : 20 + length]))
         self._binary = contents[28 + length :]
+        if any(node.keys() & {"children", "matrix"} for node in self._json["nodes"]):
+            raise ValueError(f"{path} has nodes that are nested or sheared")
 
     def surfaces(self) -> dict[str, Surface]:
         """By the keys that a .glimmer file knows them by."""
@@ -80,18 +99,28 @@ class Model:
         return surfaces
 
     def meshes(self) -> list[Mesh]:
-        nodes = [node for node in self._json["nodes"] if "camera" not in node]
-        if any(node.keys() - {"name", "mesh"} for node in nodes):
-            raise ValueError(f"{self.path} has nodes that are not plain meshes in world space")
+        """In the world."""
         return [
             Mesh(
                 surface_of(self._json["materials"][part["material"]], self._cut_outs),
                 self._array(part["indices"]).reshape(-1, 3).astype(np.uint32),
-                {name: self._array(accessor) for name, accessor in part["attributes"].items()},
+                {name: placed(name, self._array(index), node) for name, index in part["attributes"].items()},
             )
-            for node in nodes
+            for node in self._json["nodes"]
+            if "mesh" in node
             for part in self._json["meshes"][node["mesh"]]["primitives"]
         ]
+
+    def suns(self) -> list[DirectionalLight]:
+        suns = []
+        for node in self._json["nodes"]:
+            if link := node.get("extensions", {}).get("KHR_lights_punctual"):
+                light = self._json["extensions"]["KHR_lights_punctual"]["lights"][link["light"]]
+                if light["type"] != "directional":
+                    raise ValueError(f"{self.path} has a {light['type']} light")
+                irradiance = [light["intensity"] / LUMENS_PER_WATT * channel for channel in light["color"]]
+                suns.append(DirectionalLight(tuple((-linear_part(node)[:, 2]).tolist()), tuple(irradiance)))
+        return suns
 
     def texels(self, texture: int) -> NDArray[np.uint8]:
         """RGBA, top row first."""

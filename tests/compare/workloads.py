@@ -14,6 +14,7 @@ class Workload:
     camera: Camera
     """Its field of view is the vertical one."""
     environment: str = ""
+    has_own_sky: bool = False
 
     def options(self, data: Path) -> list[str]:
         """For `glimmer render`, after the file."""
@@ -30,4 +31,15 @@ KITCHEN = Workload(
 )
 SPONZA = Workload(
     "sponza", "bench/sponza/sponza.obj", Camera((-120, 20, -4), (0, 35, -4), 60), "env/noon_grass_1k.hdr"
+)
+DINING_ROOM = Workload(
+    "dining-room",
+    "pbrt/dining-room/scene-v4.pbrt",
+    Camera((-0.5873181, 2.7623, 9.714295), (-0.4958649, 2.3150275, 2.7255707), 35.9834),
+    has_own_sky=True,
+)
+VEACH_AJAR = Workload(
+    "veach-ajar",
+    "pbrt/veach-ajar/scene-v4.pbrt",
+    Camera((4.054023, 1.6164749, -2.3065238), (-1.1589217, 1.4464073, -3.0290241), 35.9834),
 )
