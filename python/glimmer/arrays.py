@@ -114,6 +114,14 @@ def _capsule_of(values: Any, name: str) -> object:  # noqa: ANN401
         raise ArgumentError(f"{name} cannot be read as an array: {error}") from error
 
 
+def in_place(values: ArrayLike | None, name: str, *dtypes: str) -> object | None:
+    """The array as it is, if it lies on a GPU, is contiguous and has one of these types."""
+    if _gpu_of(values) is None:
+        return None
+    element = _native.dense_element(_capsule_of(values, name))
+    return _capsule_of(values, name) if element is not None and _ELEMENTS[element] in dtypes else None
+
+
 def to_numpy(values: ArrayLike, name: str) -> npt.NDArray[Any]:
     """Numbers on the host, of the type that they have."""
     if _gpu_of(values) is not None:

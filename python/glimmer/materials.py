@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 
 from glimmer import _native
-from glimmer.arrays import ArrayLike, to_pixels
+from glimmer.arrays import ArrayLike, device_of, in_place, to_pixels
 from glimmer.checks import to_number
 from glimmer.colors import Color, Triple, to_color
 
@@ -71,7 +71,9 @@ class Material:
         elif isinstance(image, str | os.PathLike):
             native.set_texture(self.index, field, Path(image))
         else:
-            native.set_texture_pixels(self.index, field, to_pixels(image, "the image"))
+            on_gpu = in_place(image, "the image", "float32", "uint8")
+            pixels = on_gpu or to_pixels(image, "the image")
+            native.set_texture_pixels(self.index, field, pixels, device_of(image if on_gpu else None)._native)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Material) and other._scene is self._scene and other.index == self.index

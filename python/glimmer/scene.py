@@ -13,7 +13,17 @@ import numpy as np
 import numpy.typing as npt
 
 from glimmer import _native
-from glimmer.arrays import ArrayLike, device_of, lend, to_indices, to_matrices, to_numpy, to_pixels, to_rows
+from glimmer.arrays import (
+    ArrayLike,
+    device_of,
+    in_place,
+    lend,
+    to_indices,
+    to_matrices,
+    to_numpy,
+    to_pixels,
+    to_rows,
+)
 from glimmer.cameras import CalibratedCamera, Camera, to_views
 from glimmer.checks import check_names, expect, to_number
 from glimmer.colors import Color, Triple, to_color, to_rgba, to_triple
@@ -146,11 +156,24 @@ class Scene:
         Triangles run counter-clockwise from the front. Without normals, the mesh is faceted. The UV (0, 0) is
         an image's top left. Colours are linear floats or sRGB bytes, with or without alpha.
         """
+        normals = np.empty((0, 3)) if normals is None else normals
+        uvs = np.empty((0, 2)) if uvs is None else uvs
+        if on_gpu := in_place(positions, "positions", "float32"):
+            lent = (
+                on_gpu,
+                in_place(triangles, "triangles", "int32", "int64")
+                or to_rows(triangles, "triangles", np.uint32, 3).astype(np.int64),
+                in_place(normals, "normals", "float32") or to_rows(normals, "normals", np.float32, 3),
+                in_place(uvs, "uvs", "float32") or to_rows(uvs, "uvs", np.float32, 2),
+                in_place(colors, "colors", "float32") or to_rgba(colors),
+                device_of(positions)._native,
+            )
+            return self._add(lambda node: self._native.add_gpu_mesh(*lent, node), options)
         arrays = (
             to_rows(positions, "positions", np.float32, 3),
             to_rows(triangles, "triangles", np.uint32, 3),
-            to_rows(np.empty((0, 3)) if normals is None else normals, "normals", np.float32, 3),
-            to_rows(np.empty((0, 2)) if uvs is None else uvs, "uvs", np.float32, 2),
+            to_rows(normals, "normals", np.float32, 3),
+            to_rows(uvs, "uvs", np.float32, 2),
             to_rgba(colors),
         )
         return self._add(lambda node: self._native.add_mesh(*arrays, node), options)

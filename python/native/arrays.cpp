@@ -27,6 +27,22 @@ int device_number(const AnyArray& array) {
   return is_on_gpu ? array.device_id() : -1;
 }
 
+bool is_dense(const AnyArray& array) {
+  size_t stride = 1;
+  for (size_t axis = array.ndim(); axis-- > 0; stride *= array.shape(axis)) {
+    if (array.shape(axis) > 1 && array.size() > 0 && array.stride(axis) != static_cast<int64_t>(stride))
+      return false;
+  }
+  return true;
+}
+
+/// Its Element, if the library can read it in place.
+std::optional<int> dense_element(const AnyArray& array) {
+  const auto* type = std::ranges::find(kTypes, array.dtype());
+  if (type == kTypes.end() || !is_dense(array)) return std::nullopt;
+  return static_cast<int>(type - kTypes.begin());
+}
+
 /// A copy on the host, whatever its type and layout. It takes all the bytes from its first element to its
 /// last.
 nb::ndarray<nb::array_api> download(const AnyArray& array, const api::Device& device) {
@@ -59,17 +75,12 @@ api::ArrayView view_of(const AnyArray& array) {
   const auto* type = std::ranges::find(kTypes, array.dtype());
   if (type == kTypes.end())
     throw api::ArgumentError("an array on a GPU must be of float32; convert it first");
-  api::ArrayView view{.data = array.data(),
-                      .element = static_cast<api::Element>(type - kTypes.begin()),
-                      .shape = std::vector<size_t>(array.ndim())};
-  size_t stride = 1;
-  for (size_t axis = array.ndim(); axis-- > 0; stride *= array.shape(axis)) {
-    view.shape[axis] = array.shape(axis);
-    if (array.shape(axis) > 1 && array.size() > 0 && array.stride(axis) != static_cast<int64_t>(stride))
-      throw api::ArgumentError("an array on a GPU must be contiguous; in PyTorch, call .contiguous()");
-  }
-  view.gpu = device_number(array);
-  return view;
+  if (!is_dense(array))
+    throw api::ArgumentError("an array on a GPU must be contiguous; in PyTorch, call .contiguous()");
+  return {.data = array.data(),
+          .element = static_cast<api::Element>(type - kTypes.begin()),
+          .shape = std::vector<size_t>(array.shape_ptr(), array.shape_ptr() + array.ndim()),
+          .gpu = device_number(array)};
 }
 
 void bind_arrays(nb::module_& module) {
@@ -81,6 +92,7 @@ void bind_arrays(nb::module_& module) {
       .def("fallback_reason", &Device::fallback_reason)
       .def("gpu", &Device::gpu);
 
+  module.def("dense_element", dense_element);
   module.def("download", download);
   nb::class_<Array>(module, "Array")
       .def_static(

@@ -64,6 +64,14 @@ void bind_nodes(nb::class_<Scene>& scene) {
                  {span_of(positions), span_of(triangles), span_of(normals), span_of(uvs), span_of(colors)},
                  node);
            })
+      .def("add_gpu_mesh",
+           [](Scene& self, const AnyArray& positions, const AnyArray& triangles, const AnyArray& normals,
+              const AnyArray& uvs, const AnyArray& colors, const api::Device& device,
+              const api::NewNode& node) {
+             return self.add_mesh(
+                 {view_of(positions), view_of(triangles), view_of(normals), view_of(uvs), view_of(colors)},
+                 device, node);
+           })
       .def("add_points",
            [](Scene& self, const Floats& positions, const Floats& colors, const api::NewNode& node) {
              return self.add_points(span_of(positions), span_of(colors), node);
@@ -86,8 +94,9 @@ void bind_materials(nb::class_<Scene>& scene) {
       .def("assign_material", &Scene::assign_material)
       .def("set_texture", &Scene::set_texture)
       .def("set_texture_pixels",
-           [](Scene& self, size_t material, std::string_view field, const AnyArray& pixels) {
-             self.set_texture_pixels(material, field, view_of(pixels));
+           [](Scene& self, size_t material, std::string_view field, const AnyArray& pixels,
+              const api::Device& device) {
+             self.set_texture_pixels(material, field, view_of(pixels), device);
            })
       .def("remove_texture", &Scene::remove_texture)
       .def("variant_names", texts_of<&Scene::variant_names>)

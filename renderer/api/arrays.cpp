@@ -103,14 +103,9 @@ size_t Array::bytes() const { return state_->memory.bytes(); }
 int Array::gpu() const { return gpu_of(state_->queue); }
 
 Array Array::to_host() const {
-  return guarded([&] {
-    // The queue that made it may be at work on another thread.
-    const glimmer::Device queue = state_->queue.new_queue(Urgency::Normal);
-    const Array copy = new_array(glimmer::Device::cpu(), element(), shape());
-    if (bytes() > 0) queue.backend().copy(copy.data(), data(), bytes());
-    queue.synchronize();
-    return copy;
-  });
+  // The queue that made it may be at work on another thread.
+  return guarded(
+      [&] { return copy_array(state_->queue.new_queue(Urgency::Normal), view(), glimmer::Device::cpu()); });
 }
 
 }  // namespace glimmer::api

@@ -1,7 +1,8 @@
 // Adding and removing a scene's shapes and lights.
 #include <cstring>
 
-#include "bridge.h"
+#include "arrays.h"
+#include "glimmer/engine/gpu_mesh.h"
 #include "glimmer/io/scans/point_cloud.h"
 #include "glimmer/scene/hierarchy.h"
 #include "glimmer/scene/recipes.h"
@@ -18,6 +19,42 @@ std::vector<Row> rows_of(std::span<const Number> numbers, std::string_view name)
   std::vector<Row> rows(numbers.size() / Row::length());
   if (!rows.empty()) std::memcpy(static_cast<void*>(rows.data()), numbers.data(), numbers.size_bytes());
   return rows;
+}
+
+uint32_t count_rows(const ArrayView& view, std::string_view name, size_t narrowest, size_t widest) {
+  const std::vector<size_t>& shape = view.shape;
+  if (shape.size() != 2 || shape[1] < narrowest || shape[1] > widest) {
+    const std::string other = widest > narrowest ? fmt::format(" or (N, {})", widest) : "";
+    throw ArgumentError(fmt::format("{} must have the shape (N, {}){}, not {}", name, narrowest, other,
+                                    describe_shape(shape)));
+  }
+  require_within<size_t>("the number of rows", shape[0], 0, kNone / 2);
+  return static_cast<uint32_t>(shape[0]);
+}
+
+std::shared_ptr<const GpuMesh> read_arrays(const glimmer::Device& queue, const MeshArrays& mesh) {
+  MeshRows rows{count_rows(mesh.positions, "positions", 3, 3), count_rows(mesh.triangles, "triangles", 3, 3)};
+  std::vector<InputArray> inputs;
+  const auto attribute = [&](const ArrayView& view, std::string_view name, size_t narrowest,
+                             size_t widest) -> const float* {
+    const uint32_t count = view.shape.empty() ? 0 : count_rows(view, name, narrowest, widest);
+    if (count == 0) return nullptr;
+    if (count != rows.vertex_count)
+      throw ArgumentError(fmt::format("a mesh has {} {} for {} vertices", count, name, rows.vertex_count));
+    return inputs.emplace_back(queue, view, Element::Float32, name).data<float>();
+  };
+  rows.positions = attribute(mesh.positions, "positions", 3, 3);
+  rows.normals = attribute(mesh.normals, "normals", 3, 3);
+  rows.uvs = attribute(mesh.uvs, "uvs", 2, 2);
+  rows.colors = attribute(mesh.colors, "colors", 3, 4);
+  if (rows.colors) rows.color_channels = static_cast<uint32_t>(mesh.colors.shape[1]);
+  if (mesh.triangles.element == Element::Int64) {
+    rows.wide_triangles =
+        inputs.emplace_back(queue, mesh.triangles, Element::Int64, "triangles").data<int64_t>();
+  } else {
+    rows.triangles = inputs.emplace_back(queue, mesh.triangles, Element::Int32, "triangles").data<int32_t>();
+  }
+  return read_mesh(queue, rows);
 }
 
 glimmer::Node checked_node(const glimmer::Scene& scene, const NewNode& wanted) {
@@ -96,6 +133,14 @@ size_t Scene::add_mesh(const Mesh& mesh, const NewNode& node) {
     for (glimmer::Vec3& normal : inner.normals) normal = normalize_or(normal, glimmer::Vec3(0.0f));
     return add_shape(state_->scene, std::make_shared<const Geometry>(std::move(inner)), node,
                      !mesh.colors.empty());
+  });
+}
+
+size_t Scene::add_mesh(const MeshArrays& mesh, const Device& device, const NewNode& node) {
+  return guarded([&] {
+    const std::shared_ptr<const GpuMesh> inner = read_arrays(device.state_->new_queue(), mesh);
+    return add_shape(state_->scene, std::make_shared<const Geometry>(inner), node,
+                     !inner->view().colors.empty());
   });
 }
 

@@ -1,5 +1,6 @@
 // A scene's textures, and an environment map from memory.
 #include "arrays.h"
+#include "glimmer/engine/gpu_image.h"
 #include "glimmer/io/glimmer/schema/schema.h"
 
 namespace glimmer::api {
@@ -14,32 +15,17 @@ const native::TextureField& texture_field(std::string_view name) {
   throw ArgumentError(fmt::format("no texture is named '{}'{}", name, nearest_spelling(name, names)));
 }
 
-/// One channel is grey, and the second of two is alpha.
-template <class Pixel, class Number>
-glimmer::Image<Pixel> image_from(const ArrayView& view, Element element, Number opaque) {
+template <class Number>
+SharedImage image_from(const glimmer::Device& queue, const ArrayView& view, Element element) {
   const std::vector<size_t>& shape = view.shape;
-  if (shape.size() != 3 || shape[2] < 1 || shape[2] > 4)
+  const size_t channels = shape.size() == 3 ? shape[2] : 1;
+  if (shape.size() < 2 || shape.size() > 3 || channels < 1 || channels > 4)
     throw ArgumentError("pixels must have the shape (height, width, 1 to 4), not " + describe_shape(shape));
   for (const size_t side : {shape[0], shape[1]})
     require_within<size_t>("an image's side", side, 1, kMaxImageSide);
-  const InputArray input(glimmer::Device::cpu(), view, element, "pixels");
-  glimmer::Image<Pixel> image({static_cast<uint32_t>(shape[1]), static_cast<uint32_t>(shape[0])});
-  const size_t channels = shape[2];
-  const size_t step = channels < 3 ? 0 : 1;
-  for (const Number* first = input.data<Number>(); Pixel & pixel : image.pixels) {
-    pixel = {first[0], first[step], first[2 * step], channels % 2 == 0 ? first[channels - 1] : opaque};
-    first += channels;
-  }
-  return image;
-}
-
-FloatImage float_image_from(const ArrayView& view) {
-  FloatImage image = image_from<Vec4>(view, Element::Float32, 1.0f);
-  const auto is_amount = [](Vec4 pixel) {
-    return all(greaterThanEqual(pixel, Vec4(0.0f))) && !any(isinf(pixel));
-  };
-  require(std::ranges::all_of(image.pixels, is_amount), "pixels must be finite and not negative");
-  return image;
+  const InputArray input(queue, view, element, "pixels");
+  const ImageSize size{static_cast<uint32_t>(shape[1]), static_cast<uint32_t>(shape[0])};
+  return read_pixels<Number>(queue, {size, input.data<Number>(), static_cast<uint32_t>(channels)});
 }
 
 /// A texture that nothing else uses is replaced, so that a script which sets one again and again does not
@@ -70,14 +56,19 @@ void Scene::set_texture(size_t material, std::string_view field, const std::file
 }
 
 void Scene::set_texture_pixels(size_t material, std::string_view field, const ArrayView& pixels) {
+  set_texture_pixels(material, field, pixels, Device("cpu"));
+}
+
+void Scene::set_texture_pixels(size_t material, std::string_view field, const ArrayView& pixels,
+                               const Device& device) {
   const uint32_t index = checked_index(material, state_->scene.materials.size(), "material");
   const native::TextureField& row = texture_field(field);
   guarded([&] {
-    auto image = std::make_shared<const AnyImage>(
-        pixels.element == Element::UInt8 ? AnyImage(image_from<Rgba8, uint8_t>(pixels, Element::UInt8, 255))
-                                         : AnyImage(float_image_from(pixels)));
-    bind_texture(state_->scene, index, row.slot,
-                 {std::string(field), std::move(image), {.srgb = row.is_color}});
+    const glimmer::Device queue = device.state_->new_queue();
+    const SharedImage image = pixels.element == Element::UInt8
+                                  ? image_from<uint8_t>(queue, pixels, Element::UInt8)
+                                  : image_from<float>(queue, pixels, Element::Float32);
+    bind_texture(state_->scene, index, row.slot, {std::string(field), image, {.srgb = row.is_color}});
   });
 }
 
@@ -89,7 +80,9 @@ void Scene::remove_texture(size_t material, std::string_view field) {
 
 void Scene::set_environment_pixels(const ArrayView& pixels) {
   glimmer::Environment& environment = state_->scene.environment;
-  environment.image = guarded([&] { return std::make_shared<const FloatImage>(float_image_from(pixels)); });
+  const SharedImage image =
+      guarded([&] { return image_from<float>(glimmer::Device::cpu(), pixels, Element::Float32); });
+  environment.image = {image.on_host(), &std::get<FloatImage>(*image)};
   environment.kind = EnvironmentKind::Image;
   environment.image_name = "Map";
   environment.image_path.clear();

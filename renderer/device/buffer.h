@@ -10,22 +10,25 @@
 
 namespace glimmer {
 
-/// Copies one value from device memory, once the work queued before it is done.
+/// Copies from device memory, once the work queued before it is done.
+inline void download_bytes(const Device& device, void* to, const void* from, size_t bytes) {
+  // A copy that waits inside CUDA's driver holds up the copies of every other thread.
+  device.synchronize();
+  device.backend().copy(to, from, bytes);
+  device.synchronize();
+}
+
 template <class T>
 T download_value(const Device& device, const T* source) {
   T value;
-  device.backend().copy(&value, source, sizeof(T));
-  device.synchronize();
+  download_bytes(device, &value, source, sizeof(T));
   return value;
 }
 
-/// The same for many.
 template <class T>
 std::vector<T> download(const Device& device, std::span<const T> source) {
   std::vector<T> values(source.size());
-  if (source.empty()) return values;
-  device.backend().copy(values.data(), source.data(), source.size_bytes());
-  device.synchronize();
+  if (!source.empty()) download_bytes(device, values.data(), source.data(), source.size_bytes());
   return values;
 }
 

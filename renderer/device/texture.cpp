@@ -6,6 +6,7 @@
 
 #include "glimmer/device/backend.h"
 #include "glimmer/device/cpu/parallel_for.h"
+#include "glimmer/device/mip_levels.h"
 #include "glimmer/device/texel_packing.h"
 #include "glimmer/math/color.h"
 
@@ -61,10 +62,6 @@ void resample(TextureView texture, uint32_t level, ImageSize size, std::byte* te
   });
 }
 
-uint8_t level_count(ImageSize size) {
-  return static_cast<uint8_t>(highest_bit(max(size.width, size.height)) + 1);
-}
-
 std::vector<std::byte> add_levels(TextureView& texture) {
   texture.levels = level_count(texture.size);
   std::vector<std::byte> texels(texture_bytes(texture) - texture.level_bytes(0));
@@ -113,6 +110,11 @@ DeviceTexture::DeviceTexture(Device device, std::shared_ptr<const AnyImage> imag
   }
   view_ = device_.backend().create_texture(host);
   if (!view_.mip_texels) mip_texels_ = std::vector<std::byte>();
+}
+
+DeviceTexture::DeviceTexture(Device gpu, TextureView texels) : device_(std::move(gpu)) {
+  const Buffer<std::byte> levels = add_levels_on_device(device_, texels);
+  view_ = device_.backend().create_texture(texels);
 }
 
 DeviceTexture::~DeviceTexture() { device_.backend().destroy_texture(view_); }

@@ -31,6 +31,8 @@ class DeviceTexture {
   /// samples the image in place.
   DeviceTexture(Device device, std::shared_ptr<const AnyImage> image, Sampling sampling,
                 Levels levels = Levels::One, std::optional<TextureStorage> storage = std::nullopt);
+  /// A copy, with all levels, of texels that lie in this GPU's linear memory.
+  DeviceTexture(Device gpu, TextureView texels);
   ~DeviceTexture();
   DeviceTexture(const DeviceTexture&) = delete;
   DeviceTexture& operator=(const DeviceTexture&) = delete;

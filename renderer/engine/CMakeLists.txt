@@ -1,5 +1,6 @@
 glimmer_add_layer(engine
-  SOURCES gpu_poses.cpp grid_cells.cpp projection.cpp ray_tracer.cpp renderer.cpp score_projector.cpp
+  SOURCES gpu_image.cpp gpu_mesh.cpp gpu_poses.cpp grid_cells.cpp projection.cpp ray_tracer.cpp renderer.cpp
+          score_projector.cpp
           device_scene/coincident_surfaces.cpp device_scene/conditioning.cpp device_scene/device_casters.cpp
           device_scene/device_geometries.cpp device_scene/device_instances.cpp device_scene/device_lights.cpp
           device_scene/device_materials.cpp device_scene/device_panes.cpp device_scene/device_past.cpp

@@ -11,9 +11,10 @@ std::shared_ptr<const Poses> read_poses(const Device& queue, std::shared_ptr<con
   const auto bad_count = zeroed_buffer<uint32_t>(queue, 1);
   launch(queue, transforms->size(), kernels::ReadPoses{matrices, rows, transforms->span(), bad_count.data()});
   if (download_value(queue, bad_count.data()) > 0) return nullptr;
-  return std::make_shared<const Poses>(std::move(posed),
-                                       Poses::OnGpu{queue.cuda_queue().ordinal, transforms->data(),
-                                                    [transforms] { return transforms->download(); }});
+  return std::make_shared<const Poses>(
+      std::move(posed),
+      std::make_shared<const GpuTransforms>(queue.cuda_queue().ordinal, transforms->data(),
+                                            [transforms] { return transforms->download(); }));
 }
 
 }  // namespace glimmer

@@ -21,6 +21,7 @@ struct PrimitiveSet {
   const VoxelTreeView* voxels = nullptr;  ///< They are their own tree, and so count for nothing in size().
   Bounds bounds;
   ScanView scan;
+  float radius = kInfinity;  ///< No primitive is further from the middle of the bounds.
 
   GLIMMER_HD uint32_t size() const {
     return static_cast<uint32_t>(triangles.size() + shapes.size() + scan.points.size());

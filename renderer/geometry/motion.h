@@ -3,6 +3,7 @@
 #pragma once
 
 #include "glimmer/math/decomposed.h"
+#include "glimmer/math/shapes/sphere.h"
 
 namespace glimmer {
 
@@ -14,11 +15,14 @@ struct Moment {
 /// Reads an array of rays' times, which is null if they all fly as the shutter opens.
 GLIMMER_HD Moment moment_at(const float* times, uint32_t ray) { return {times ? times[ray] : 0.0f}; }
 
-/// Takes the place of a Moment in kernels for scenes with no motion, voxels or scans, so that they hold no
-/// code for those.
+/// Takes the place of a Moment in kernels for scenes with no voxels or scans, so that they hold no code for
+/// those.
+struct Moving : Moment {};
+
+/// The same for scenes that have no motion either.
 struct Static {};
 
-/// The same for scenes that have no shapes either.
+/// The same for scenes that do not even have shapes.
 struct StaticMeshes : Static {};
 
 /// Some consecutive keys of the scene's one list.
@@ -42,6 +46,7 @@ GLIMMER_HD Transform transform_at(const Decomposed* keys, KeyRange range, Moment
 GLIMMER_HD Bounds swept_bounds(const Decomposed& from, const Decomposed& to, const Bounds& box) {
   constexpr float kWidestStep = 0.25f;
   constexpr float kRounding = 64.0f * kRoundoff;
+  if (box.empty()) return box;
   const auto reach = [&](const Mat3& m) { return length(transform_magnitudes(m, magnitudes(box))); };
   const float angle = angle_between(from.rotation, to.rotation);
   const float steps = std::floor(angle / kWidestStep) + 1.0f;
@@ -54,10 +59,23 @@ GLIMMER_HD Bounds swept_bounds(const Decomposed& from, const Decomposed& to, con
   return padded(bounds, Vec3(acceleration / (8.0f * square(steps)) + kRounding * radius));
 }
 
-GLIMMER_HD Bounds swept_bounds(const Decomposed* keys, KeyRange range, const Bounds& box) {
+/// The same for a ball, which turning does not make any larger.
+GLIMMER_HD Bounds swept_bounds(const Decomposed& from, const Decomposed& to, const Sphere& ball) {
+  // No vector grows by more than the root of the largest row sum of the stretch's square.
+  const auto growth = [](const Mat3& m) {
+    return std::sqrt(max_component(transform_magnitudes(glm::transpose(m) * m, Vec3(1.0f))));
+  };
+  const float radius =
+      (1.0f + 64.0f * kRoundoff) * ball.radius * max(growth(from.stretch), growth(to.stretch));
+  return padded(swept_bounds(from, to, Bounds{ball.center, ball.center}), Vec3(radius));
+}
+
+/// `Volume` is Bounds or Sphere.
+template <class Volume>
+GLIMMER_HD Bounds swept_bounds(const Decomposed* keys, KeyRange range, const Volume& volume) {
   Bounds bounds;
-  for (uint32_t key = range.first; key < range.first + range.segments && !box.empty(); ++key)
-    bounds = merge(bounds, swept_bounds(keys[key], keys[key + 1], box));
+  for (uint32_t key = range.first; key < range.first + range.segments; ++key)
+    bounds = merge(bounds, swept_bounds(keys[key], keys[key + 1], volume));
   return bounds;
 }
 

@@ -1,5 +1,5 @@
 glimmer_add_layer(integrator
-  SOURCES learner.cpp path_tracer.cpp ray_query.cpp wavefront.cpp
+  SOURCES learner.cpp path_tracer.cpp ray_query.cpp wavefront.cpp wavefront_buffers.cpp
           adaptive/adaptive_sampler.cpp guiding/cell_tree_builder.cpp guiding/guide_learner.cpp
           light_paths/aim.cpp light_paths/photon_mapper.cpp media/device_grid.cpp projection/score_tally.cpp
           views/first_hits.cpp

@@ -5,6 +5,7 @@
 
 #include "glimmer/device/atomic.h"
 #include "glimmer/device/buffer.h"
+#include "glimmer/device/streaming.h"
 #include "glimmer/film/passes.h"
 #include "glimmer/geometry/hit.h"
 #include "glimmer/integrator/stages/mirror_chain.h"
@@ -86,12 +87,14 @@ struct PathQueue {
   std::span<PathTag> tags;
   uint32_t* count;
 
-  GLIMMER_HD Path get(uint32_t index) const { return {rays[index], weights[index], tags[index]}; }
+  GLIMMER_HD Path get(uint32_t index) const {
+    return {load_streaming(rays[index]), load_streaming(weights[index]), load_streaming(tags[index])};
+  }
 
   GLIMMER_HD void set(uint32_t index, const Path& path) const {
-    rays[index] = path.ray;
-    weights[index] = path.weight;
-    tags[index] = path.tag;
+    store_streaming(rays[index], path.ray);
+    store_streaming(weights[index], path.weight);
+    store_streaming(tags[index], path.tag);
   }
 
   GLIMMER_HD void push(const Path& path) const { set(atomic_add(*count, 1), path); }
@@ -139,8 +142,8 @@ struct ShadowQueue {
   /// Returns its index.
   GLIMMER_HD uint32_t push(const Ray& ray, const PendingLight& light) const {
     const uint32_t index = atomic_add(*count, 1);
-    rays[index] = ray;
-    lights[index] = light;
+    store_streaming(rays[index], ray);
+    store_streaming(lights[index], light);
     return index;
   }
 };

@@ -22,10 +22,6 @@ namespace {
 /// The first bounce whose paths Russian roulette has thinned.
 constexpr uint32_t kParkingBounce = kernels::PathShader::kFirstRouletteBounce + 1;
 
-/// Asking a GPU whether any ray is left stalls it, so that is done only after this many rounds. They suffice
-/// for double glazing.
-constexpr uint32_t kPaneRoundsAtOnce = 3;
-
 /// The last bounce at which a path records anything.
 uint32_t last_aov_bounce(const WaveJob& job) {
   constexpr uint32_t kMostMirrors = 6;
@@ -60,53 +56,13 @@ RayCones cones_for(const WaveJob& job) {
 
 Wavefront::Wavefront(Device device) : device_(std::move(device)), ahead_(device_.new_serial_queue()) {}
 
-void Wavefront::reserve(const RenderSetup& setup, uint32_t batch_size, bool parks) {
-  if (const size_t n = batch_size; queues_.hits.size() < n) {
-    queues_ = {};
-    queues_ = {{PathBuffers(device_, n), PathBuffers(device_, n)},
-               {device_, n},
-               {device_, n},
-               {device_, n},
-               {device_, n},
-               {device_, n},
-               {device_, n}};
-  }
-  const size_t capacity = queues_.hits.size();
-  if (parks && parked_.size() < capacity) {
-    parked_ = {};
-    parked_ = {device_, capacity};
-  }
-  const World& world = setup.world;
-  const size_t timed = world.scene.keys ? capacity : 0;
-  resize_buffer(path_times_, device_, timed);
-  resize_buffer(shadow_times_, device_, timed);
-  resize_buffer(ray_types_, device_,
-                world.scene.visibilities || (world.has.culling && world.has.clear_surfaces) ? capacity : 0);
-  resize_buffer(placed_hits_, device_, world.has.placed_textures ? capacity : 0);
-  resize_buffer(counters_, device_, setup.bounce_limits().total + 2);
-
-  const size_t at_splats = world.has.splats ? capacity : 0;
-  resize_buffer(splats_.rays, device_, at_splats);
-  resize_buffer(splats_.hits, device_, at_splats);
-  resize_buffer(splats_.instances, device_, at_splats);
-  resize_buffer(splats_.lights, device_, at_splats);
-
-  const size_t at_panes = world.scene.panes.flags ? capacity : 0;
-  resize_buffer(panes_.rays, device_, at_panes);
-  resize_buffer(panes_.lights, device_, at_panes);
-  resize_buffer(panes_.interiors, device_, at_panes);
-  resize_buffer(panes_.hits, device_, at_panes);
-  resize_buffer(panes_.times, device_, std::min(at_panes, timed));
-  resize_buffer(panes_.counters, device_, world.scene.panes.flags ? 2 * kPaneRoundsAtOnce : 0);
-}
-
 /// Takes each batch up to the bounce `pause`, and parks its survivors. The last batch, or one for which there
 /// is no more room, runs to the end and takes the parked paths along if they fit.
 uint64_t Wavefront::run(const WaveJob& job, std::atomic<uint32_t>& next_path, uint32_t batch_size) {
   const uint32_t total = job.wave.path_count();
   const uint32_t end = last_bounce(job) + 1;
-  const uint32_t pause = total > batch_size && parked_.size() > 0 ? min(kParkingBounce, end) : end;
-  PathBuffers& paused = queues_.paths[pause % 2];
+  const uint32_t pause = total > batch_size && buffers_.parked.size() > 0 ? min(kParkingBounce, end) : end;
+  PathBuffers& paused = buffers_.paths[pause % 2];
   uint32_t parked = 0;
   rays_ = 0;
   while (!job.stop.stop_requested()) {
@@ -116,18 +72,18 @@ uint64_t Wavefront::run(const WaveJob& job, std::atomic<uint32_t>& next_path, ui
     start_paths(job, first, paths);
     paths = run_bounces(job, paths, 0, pause);
     if (pause == end) continue;
-    if (first + batch_size < total && paths + parked <= parked_.size()) {
-      parked_.copy(paused, paths, parked);
+    if (first + batch_size < total && paths + parked <= buffers_.parked.size()) {
+      buffers_.parked.copy(paused, paths, parked);
       parked += paths;
       continue;
     }
     if (paths + parked <= paused.size()) {
-      paused.copy(parked_, parked, paths);
+      paused.copy(buffers_.parked, parked, paths);
       paths += std::exchange(parked, 0);
     }
     run_bounces(job, paths, pause, end);
   }
-  paused.copy(parked_, parked);
+  paused.copy(buffers_.parked, parked);
   run_bounces(job, parked, pause, end);
   return rays_;
 }
@@ -159,7 +115,7 @@ uint64_t Wavefront::run_photons(const WaveJob& job, std::atomic<uint32_t>& next_
       if (world.has.media) {
         const IndexQueue collided = track_paths(bounce);
         launch(device_, bounce.size(collided.count),
-               kernels::StopPhotons{shader, collided.indices, queues_.hit_instances.span()});
+               kernels::StopPhotons{shader, collided.indices, buffers_.hit_instances.span()});
       }
       launch(device_, size, kernels::ScatterPhotons{shader});
     }
@@ -169,14 +125,14 @@ uint64_t Wavefront::run_photons(const WaveJob& job, std::atomic<uint32_t>& next_
 }
 
 Wavefront::Bounce Wavefront::bounce_of(const WaveJob& job, uint32_t number, uint32_t capacity) const {
-  BounceCounters* counters = counters_.data() + number;
-  const PathBuffers& paths = queues_.paths[number % 2];
+  BounceCounters* counters = buffers_.counters.data() + number;
+  const PathBuffers& paths = buffers_.paths[number % 2];
   return {job,
           number,
           capacity,
           counters,
           {paths.rays.span(), paths.weights.span(), paths.tags.span(), &counters->paths},
-          {queues_.shadow_rays.span(), queues_.pending_lights.span(), &counters->shadow_rays}};
+          {buffers_.shadow_rays.span(), buffers_.pending_lights.span(), &counters->shadow_rays}};
 }
 
 /// Takes the paths that are in the queue of bounce `first` up to bounce `end`. Returns how many got there.
@@ -208,14 +164,14 @@ uint32_t Wavefront::run_bounces(const WaveJob& job, uint32_t paths, uint32_t fir
 }
 
 void Wavefront::reset_counters(uint32_t bounce, uint32_t paths) {
-  std::vector<BounceCounters> counters(counters_.size());
+  std::vector<BounceCounters> counters(buffers_.counters.size());
   counters[bounce].paths = paths;
-  counters_.upload(counters);
+  buffers_.counters.upload(counters);
 }
 
 /// Adds up the rays of these bounces, and returns how many paths got to the end.
 uint32_t Wavefront::count_rays(uint32_t first, uint32_t end) {
-  const std::vector<BounceCounters> counters = counters_.download();
+  const std::vector<BounceCounters> counters = buffers_.counters.download();
   for (uint32_t number = first; number < end; ++number)
     rays_ += counters[number].paths + counters[number].shadow_rays;
   return counters[end].paths;
@@ -236,13 +192,13 @@ bool Wavefront::should_end(const Bounce& bounce) const {
 
 /// The rays through the pixels' centres fly as the shutter opens.
 const float* Wavefront::path_times(const WaveJob& job) const {
-  return job.records.aovs.centers.empty() ? path_times_.data() : nullptr;
+  return job.records.aovs.centers.empty() ? buffers_.path_times.data() : nullptr;
 }
 
 HitFilter Wavefront::path_filter(const Bounce& bounce) const {
   const World& world = bounce.job.setup.world;
   if (bounce.number == 0) return {world.scene, RayType::Camera, nullptr, world.has.culling};
-  return {world.scene, RayType::Diffuse, ray_types_.data(), world.has.culling};
+  return {world.scene, RayType::Diffuse, buffers_.ray_types.data(), world.has.culling};
 }
 
 void Wavefront::start_paths(const WaveJob& job, uint32_t first, uint32_t count) const {
@@ -267,19 +223,19 @@ void Wavefront::trace_paths(const Bounce& bounce) const {
   if (path_times(job))
     launch(ahead_, size,
            kernels::StampTimes<PathTag>{job.wave, job.setup.settings.seed, bounce.paths.tags,
-                                        path_times_.span()});
+                                        buffers_.path_times.span()});
   const HitFilter filter = path_filter(bounce);
-  if (filter.types) launch(ahead_, size, kernels::StampTypes{bounce.paths.tags, ray_types_.span()});
+  if (filter.types) launch(ahead_, size, kernels::StampTypes{bounce.paths.tags, buffers_.ray_types.span()});
   const RayBatch batch{.size = size,
                        .rays = bounce.paths.rays.data(),
-                       .hits = queues_.hits.data(),
-                       .instances = queues_.hit_instances.data(),
+                       .hits = buffers_.hits.data(),
+                       .instances = buffers_.hit_instances.data(),
                        .cursor = &bounce.counters->path_cursor,
                        .times = path_times(job),
                        .is_coherent = bounce.number == 0,
                        .splats = job.records.aovs.centers.empty() ? SplatRule::Chance : SplatRule::Solid};
   job.setup.tracer.trace(ahead_, Query::Closest, batch, &filter);
-  if (job.counts_tests) job.setup.tracer.count_tests(ahead_, batch, filter, queues_.chosen.data());
+  if (job.counts_tests) job.setup.tracer.count_tests(ahead_, batch, filter, buffers_.chosen.data());
 }
 
 void Wavefront::record_aovs(const Bounce& bounce) const {
@@ -292,25 +248,25 @@ void Wavefront::record_aovs(const Bounce& bounce) const {
   const WorkSize size = bounce.size(bounce.paths.count);
   launch(device_, size,
          kernels::RecordSurfaces{world, job.setup.camera, cones_for(job), job.setup.frame.past, bounce.number,
-                                 bounce.number == last, bounce.paths, path_times(job), queues_.hits.span(),
-                                 queues_.hit_instances.span(),
-                                 job.counts_tests ? queues_.chosen.data() : nullptr, records});
+                                 bounce.number == last, bounce.paths, path_times(job), buffers_.hits.span(),
+                                 buffers_.hit_instances.span(),
+                                 job.counts_tests ? buffers_.chosen.data() : nullptr, records});
   if (bounce.number == 0 && !world.media.empty())
     launch(device_, size,
-           kernels::RecordVolumes{world, job.setup.camera, bounce.paths, path_times(job), queues_.hits.span(),
-                                  records});
+           kernels::RecordVolumes{world, job.setup.camera, bounce.paths, path_times(job),
+                                  buffers_.hits.span(), records});
   if (!job.gathers_light && bounce.number < last)
     launch(device_, size,
-           kernels::EndRecordedPaths{bounce.paths, queues_.hits.span(), queues_.hit_instances.span()});
+           kernels::EndRecordedPaths{bounce.paths, buffers_.hits.span(), buffers_.hit_instances.span()});
 }
 
 /// Returns the paths that collide in a medium before their hit.
 IndexQueue Wavefront::track_paths(const Bounce& bounce) const {
   const World& world = bounce.job.setup.world;
-  const IndexQueue collided{queues_.chosen.span(), &bounce.counters->collisions};
+  const IndexQueue collided{buffers_.chosen.span(), &bounce.counters->collisions};
   launch(device_, bounce.size(bounce.paths.count),
          kernels::TrackPaths{path_shader(bounce), world.media, world.backdrop, bounce.job.records.interiors,
-                             queues_.hits.span(), collided});
+                             buffers_.hits.span(), collided});
   return collided;
 }
 
@@ -328,13 +284,13 @@ void Wavefront::intercept_paths(const Bounce& bounce) const {
                                     collided.indices});
     });
     launch(device_, bounce.size(collided.count),
-           kernels::ScatterPaths{shader, collided.indices, queues_.hit_instances.span()});
+           kernels::ScatterPaths{shader, collided.indices, buffers_.hit_instances.span()});
   }
   if (job.records.backdrop.empty()) return;
   launch(
       device_, size,
       kernels::MeetBackdrop{world, job.wave, job.setup.settings.seed, bounce.number, bounce.paths,
-                            queues_.hits.span(), queues_.hit_instances.span(), bounce.shadows,
+                            buffers_.hits.span(), buffers_.hit_instances.span(), bounce.shadows,
                             bounce_of(job, bounce.number + 1, bounce.capacity).paths, job.records.backdrop});
 }
 
@@ -353,8 +309,8 @@ kernels::PathShader Wavefront::path_shader(const Bounce& bounce) const {
           .limits = job.setup.bounce_limits(),
           .bounce = bounce.number,
           .paths = bounce.paths,
-          .hits = queues_.hits.span(),
-          .hit_instances = queues_.hit_instances.span(),
+          .hits = buffers_.hits.span(),
+          .hit_instances = buffers_.hit_instances.span(),
           .next_paths = bounce_of(job, bounce.number + 1, bounce.capacity).paths,
           .shadows = bounce.shadows,
           .radiance = job.records.radiance,
@@ -369,10 +325,10 @@ void Wavefront::shade_splats(const Bounce& bounce) const {
   const WaveJob& job = bounce.job;
   const World& world = job.setup.world;
   const WorkSize size = bounce.size(bounce.paths.count);
-  const SplatQueue queue{splats_.rays.span(), splats_.hits.span(), splats_.instances.span(),
-                         splats_.lights.span()};
+  const SplatQueue queue{buffers_.splats.rays.span(), buffers_.splats.hits.span(),
+                         buffers_.splats.instances.span(), buffers_.splats.lights.span()};
   launch(device_, size,
-         kernels::QueueSplatRays{world.scene, bounce.paths.rays, queues_.hit_instances.span(), queue});
+         kernels::QueueSplatRays{world.scene, bounce.paths.rays, buffers_.hit_instances.span(), queue});
   RayBatch batch{size,
                  queue.rays.data(),
                  queue.hits.data(),
@@ -395,7 +351,7 @@ void Wavefront::shade_splats(const Bounce& bounce) const {
   }
   launch(device_, size,
          kernels::AddSplatLight{world.scene, queue, has_shadows, job.records.radiance, bounce.paths.weights,
-                                queues_.hit_instances.span()});
+                                buffers_.hit_instances.span()});
 }
 
 void Wavefront::shade_paths(const Bounce& bounce) const {
@@ -407,17 +363,24 @@ void Wavefront::shade_paths(const Bounce& bounce) const {
   });
   const SceneFeatures& has = job.setup.world.has;
   const kernels::PlainShader shader{path_shader(bounce)};
-  const IndexQueue placed{placed_hits_.span(), &bounce.counters->placed_hits};
-  const IndexQueue layered{queues_.chosen.span(), &bounce.counters->layered_hits};
-  const auto shade_plain = [&]<class When>(When) {
-    const WorkSize size = bounce.size(bounce.paths.count);
+  const bool moves = job.setup.world.scene.keys != nullptr;
+  const IndexQueue layered{buffers_.chosen.span(), &bounce.counters->layered_hits};
+  // The kernel for placed textures knows no motion.
+  const IndexQueue placed =
+      moves ? layered : IndexQueue{buffers_.placed_hits.span(), &bounce.counters->placed_hits};
+  const WorkSize size = bounce.size(bounce.paths.count);
+  const auto shade_still = [&]<class When>(When) {
     if (job.field.is_on())
       return launch(device_, size, kernels::ShadePaths<true, When>{shader, placed, layered, has.general});
     launch(device_, size, kernels::ShadePaths<false, When>{shader, placed, layered, has.general});
   };
-  has.shapes ? shade_plain(Static{}) : shade_plain(StaticMeshes{});
-  if (has.placed_textures && !has.general)
-    launch(device_, bounce.size(placed.count), kernels::ShadePlacedPaths{shader, placed.indices});
+  if (moves) {
+    launch(device_, size, kernels::ShadePaths<true, Moving>{shader, placed, layered, has.general});
+  } else {
+    has.shapes ? shade_still(Static{}) : shade_still(StaticMeshes{});
+    if (has.placed_textures && !has.general)
+      launch(device_, bounce.size(placed.count), kernels::ShadePlacedPaths{shader, placed.indices});
+  }
   launch(device_, bounce.size(layered.count),
          kernels::ShadeLayeredPaths{layered_shader(bounce), layered.indices});
 }
@@ -446,27 +409,29 @@ void Wavefront::gather_direct_light(const Bounce& bounce) {
 
   const ShadowQueue& shadows = bounce.shadows;
   const WorkSize size = bounce.size(shadows.count);
-  const float* times = shadow_times_.data();
+  const float* times = buffers_.shadow_times.data();
   if (times)
     launch(device_, size,
-           kernels::StampTimes<PendingLight>{job.wave, settings.seed, shadows.lights, shadow_times_.span()});
+           kernels::StampTimes<PendingLight>{job.wave, settings.seed, shadows.lights,
+                                             buffers_.shadow_times.span()});
   const HitFilter filter{world.scene, RayType::Diffuse};
   RayBatch batch{
-      size, shadows.rays.data(), nullptr, queues_.occluders.data(), &bounce.counters->shadow_cursor, times};
+      size, shadows.rays.data(), nullptr, buffers_.occluders.data(), &bounce.counters->shadow_cursor, times};
   batch.splats = SplatRule::Chance;
   job.setup.tracer.trace(device_, Query::Any, batch, &filter);
   if (world.has.media) {
     launch(device_, size,
            kernels::DimShadowRays{world.media, world.scene, job.wave, settings.seed, bounce.number, shadows,
-                                  times, queues_.occluders.span(), job.records.shadow_solids});
+                                  times, buffers_.occluders.span(), job.records.shadow_solids});
   }
 
   const bool may_cross_panes = world.scene.panes.flags && bounces_left > 1;
-  const PaneQueue at_panes{{panes_.rays.span(), panes_.lights.span(), &bounce.counters->pane_rays},
-                           panes_.interiors.span(),
-                           panes_.times.span()};
+  const PaneQueue at_panes{
+      {buffers_.panes.rays.span(), buffers_.panes.lights.span(), &bounce.counters->pane_rays},
+      buffers_.panes.interiors.span(),
+      buffers_.panes.times.span()};
   launch(device_, size,
-         kernels::AddDirectLight{shadows, times, queues_.occluders.span(), job.records.radiance,
+         kernels::AddDirectLight{shadows, times, buffers_.occluders.span(), job.records.radiance,
                                  may_cross_panes ? world.scene.panes : Panes{}, at_panes});
   if (may_cross_panes) cross_panes(bounce, at_panes, bounces_left - 1);
 }
@@ -476,18 +441,19 @@ void Wavefront::cross_panes(const Bounce& bounce, const PaneQueue& queue, uint32
   const WorkSize size = bounce.size(queue.shadows.count);
   const HitFilter filter{job.setup.world.scene, RayType::Diffuse};
   for (uint32_t round = 0; round <= most_panes; ++round) {
-    const uint32_t slot = round % kPaneRoundsAtOnce;
-    if (slot == 0) panes_.counters.fill_bytes(0);
-    uint32_t* cursor = panes_.counters.data() + size_t{2} * slot;
+    const uint32_t slot = round % WavefrontBuffers::kPaneRoundsAtOnce;
+    if (slot == 0) buffers_.panes.counters.fill_bytes(0);
+    uint32_t* cursor = buffers_.panes.counters.data() + size_t{2} * slot;
     uint32_t* survivors = cursor + 1;
-    RayBatch batch{size,   queue.shadows.rays.data(), panes_.hits.data(), queues_.occluders.data(),
+    RayBatch batch{size,   queue.shadows.rays.data(), buffers_.panes.hits.data(), buffers_.occluders.data(),
                    cursor, queue.times.data()};
     batch.splats = SplatRule::Chance;
     job.setup.tracer.trace(device_, Query::Closest, batch, &filter);
     launch(device_, size,
-           kernels::CrossPanes{filter.scene, job.albedo_tables, round < most_panes, queue, panes_.hits.span(),
-                               queues_.occluders.span(), job.records.radiance, survivors});
-    const bool looks = !device_.is_cuda() || slot + 1 == kPaneRoundsAtOnce;
+           kernels::CrossPanes{filter.scene, job.albedo_tables, round < most_panes, queue,
+                               buffers_.panes.hits.span(), buffers_.occluders.span(), job.records.radiance,
+                               survivors});
+    const bool looks = !device_.is_cuda() || slot + 1 == WavefrontBuffers::kPaneRoundsAtOnce;
     if (looks && download_value(device_, survivors) == 0) return;
   }
 }

@@ -8,6 +8,7 @@
 #include "glimmer/integrator/light_paths/photon_mapper.h"
 #include "glimmer/integrator/queues.h"
 #include "glimmer/integrator/wave.h"
+#include "glimmer/integrator/wavefront_buffers.h"
 #include "glimmer/integrator/world.h"
 #include "glimmer/shading/bsdf/albedo_tables.h"
 
@@ -47,7 +48,7 @@ struct WaveJob {
   PhotonEmission emission;  ///< Unless it is empty, the wave is of photons.
 };
 
-/// Takes batches of paths through the stages, bounce by bounce, and owns the queues between them:
+/// Takes batches of paths through the stages, bounce by bounce:
 ///
 ///   start -> trace -> [AOVs] -> [media] -> [backdrop] -> [splats] -> shade -> trace shadows -> [dim] -> add
 ///              ^--------------------------------------------------------'                  [panes] <----'
@@ -59,7 +60,9 @@ class Wavefront {
   explicit Wavefront(Device device);
 
   /// Takes all the memory that batches of this size need.
-  void reserve(const RenderSetup& setup, uint32_t batch_size, bool parks);
+  void reserve(const RenderSetup& setup, uint32_t batch_size, bool parks) {
+    buffers_.reserve(device_, setup, batch_size, parks);
+  }
 
   /// Runs batches to their ends until the wave has none left, and returns how many rays it traced.
   /// `next_path` is where the next batch starts, and may be shared with other wavefronts.
@@ -79,32 +82,6 @@ class Wavefront {
     ShadowQueue shadows;
 
     WorkSize size(const uint32_t* count) const { return {capacity, count}; }
-  };
-
-  struct Queues {
-    std::array<PathBuffers, 2> paths;  ///< Bounces take turns.
-    Buffer<Hit> hits;
-    Buffer<uint32_t> hit_instances;
-    Buffer<uint32_t> occluders;
-    Buffer<Ray> shadow_rays;
-    Buffer<PendingLight> pending_lights;
-    Buffer<uint32_t> chosen;  ///< Counts of tests, then collisions, then hits on layered materials.
-  };
-
-  struct PaneBuffers {
-    Buffer<Ray> rays;
-    Buffer<PendingLight> lights;
-    Buffer<Interior> interiors;
-    Buffer<Hit> hits;
-    Buffer<float> times;
-    Buffer<uint32_t> counters;
-  };
-
-  struct SplatBuffers {
-    Buffer<Ray> rays;
-    Buffer<Hit> hits;
-    Buffer<uint32_t> instances;
-    Buffer<PendingLight> lights;
   };
 
   Bounce bounce_of(const WaveJob& job, uint32_t number, uint32_t capacity) const;
@@ -131,15 +108,7 @@ class Wavefront {
 
   Device device_;
   Device ahead_;  ///< On a GPU, it traces the next bounce while `device_` traces this one's shadow rays.
-  Queues queues_;
-  PathBuffers parked_;
-  PaneBuffers panes_;
-  SplatBuffers splats_;
-  Buffer<uint32_t> placed_hits_;  ///< Empty if no material needs it.
-  Buffer<float> path_times_;      ///< These two are empty if nothing moves.
-  Buffer<float> shadow_times_;
-  Buffer<RayType> ray_types_;  ///< Empty if the bounce's number tells all that matters.
-  Buffer<BounceCounters> counters_;
+  WavefrontBuffers buffers_;
   uint64_t rays_ = 0;
 };
 

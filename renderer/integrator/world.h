@@ -23,8 +23,7 @@ struct SceneFeatures {
   bool shapes = false;
   bool splats = false;
   bool only_splats = false;
-  /// It has what the plain shader lacks: motion blur, voxels, scans, visibility switches, or lamps with
-  /// placed textures.
+  /// It has what the plain shader lacks: voxels, scans, visibility switches, or lamps with placed textures.
   bool general = false;
   bool textures = false;  ///< Images or procedures.
   bool placed_textures = false;

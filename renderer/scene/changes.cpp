@@ -44,12 +44,14 @@ bool posed_alike(const Playback& a, const Playback& b) {
          spin_of(a) == spin_of(b);
 }
 
-/// If nothing does, a flight through the scene is a mere change of view.
+/// If nothing does, a flight through the scene is a mere change of view. The properties come last, since
+/// asking for them reads every node's tracks.
 bool anything_plays(const Scene& scene) {
-  return scene.playback.turntable.kind == TurntableKind::Spin || has_animated_properties(scene) ||
+  return scene.playback.turntable.kind == TurntableKind::Spin ||
          std::ranges::any_of(scene.nodes, [](const Node& node) { return node.animation != nullptr; }) ||
          std::ranges::any_of(scene.geometries,
-                             [](const auto& geometry) { return geometry && geometry->rig(); });
+                             [](const auto& geometry) { return geometry && geometry->rig(); }) ||
+         has_animated_properties(scene);
 }
 
 }  // namespace

@@ -30,6 +30,14 @@ void check_mesh(const Mesh& mesh) {
   }
 }
 
+/// Vertices that no triangle draws may make it larger than it need be.
+float radius_about(Vec3 center, std::span<const Vec3> positions) {
+  float largest = 0.0f;
+  for (const Vec3 position : positions) largest = max(length_squared(position - center), largest);
+  // The squares of a tiny mesh's lengths have lost their digits.
+  return largest > 1e-30f ? std::sqrt(largest) : kInfinity;
+}
+
 }  // namespace
 
 Geometry::Geometry(Mesh mesh) {
@@ -41,8 +49,14 @@ Geometry::Geometry(Mesh mesh) {
     bounds_ = merge(bounds_, box);
     largest_triangle_ = max(largest_triangle_, max_component(box.size()));
   }
+  radius_ = radius_about(bounds_.center(), mesh.positions);
   primitives_ = std::make_shared<const Mesh>(std::move(mesh));
 }
+
+Geometry::Geometry(std::shared_ptr<const GpuMesh> mesh)
+    : on_gpu_(std::move(mesh)),
+      bounds_(on_gpu_->view().bounds),
+      largest_triangle_(on_gpu_->view().largest_triangle) {}
 
 Geometry::Geometry(Mesh mesh, std::shared_ptr<const Rig> rig) : Geometry(std::move(mesh)) {
   if (rig) check_rig(*rig, *as<Mesh>());
@@ -88,7 +102,13 @@ Geometry::Geometry(Scan scan) {
   primitives_ = std::make_shared<const Scan>(std::move(scan));
 }
 
+bool Geometry::is_mesh_without_uvs() const {
+  if (on_gpu_) return on_gpu_->view().uvs[0].empty();
+  return is_mesh() && as<Mesh>()->uvs[0].empty();
+}
+
 uint32_t Geometry::primitive_count() const {
+  if (on_gpu_) return static_cast<uint32_t>(on_gpu_->view().triangles.size());
   return static_cast<uint32_t>(
       visit([](const Mesh& mesh) { return mesh.triangles.size(); },
             [](const ShapeSet& shapes) { return shapes.size(); },
@@ -120,6 +140,16 @@ Bounds Geometry::primitive_bounds(uint32_t index) const {
                },
                [](const Grid&) { return Bounds{}; },
                [&](const Scan& scan) { return scan.view().bounds(index); });
+}
+
+Triangle Geometry::spot_triangle(uint32_t index) const {
+  if (!on_gpu_) return as<Mesh>()->triangle(index);
+  const std::vector<Triangle>& samples = on_gpu_->view().samples;
+  return samples[index * samples.size() / primitive_count()];
+}
+
+Bounds Geometry::spot_bounds(uint32_t index) const {
+  return on_gpu_ ? spot_triangle(index).bounds() : primitive_bounds(index);
 }
 
 }  // namespace glimmer

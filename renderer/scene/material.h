@@ -7,14 +7,14 @@
 #include <string_view>
 #include <variant>
 
-#include "glimmer/math/image.h"
 #include "glimmer/scene/material_parameters.h"
+#include "glimmer/scene/shared_image.h"
 
 namespace glimmer {
 
 struct Texture {
   std::string name;
-  std::shared_ptr<const AnyImage> image;
+  SharedImage image;
   Sampling sampling;
 
   bool operator==(const Texture&) const = default;

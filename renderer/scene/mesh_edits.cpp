@@ -136,8 +136,7 @@ std::vector<std::optional<Vec3>> find_meshes_lacking_uvs(const Scene& scene) {
   const auto consider = [&](uint32_t node, uint32_t material) {
     const uint32_t geometry = scene.nodes[node].geometry;
     if (geometry == kNone || !is_textured.at(material) || ups[geometry]) return;
-    const Mesh* mesh = scene.geometries[geometry]->as<Mesh>();
-    if (mesh && mesh->uvs[0].empty()) ups[geometry] = upward_axis(scene, node);
+    if (scene.geometries[geometry]->is_mesh_without_uvs()) ups[geometry] = upward_axis(scene, node);
   };
   for (uint32_t node = 0; node < scene.nodes.size(); ++node) consider(node, scene.nodes[node].material);
   for (const MaterialVariant& variant : scene.variants) {

@@ -6,15 +6,6 @@
 
 namespace glimmer {
 
-std::span<const Transform> Poses::transforms() const {
-  if (on_gpu_.download && !is_downloaded_) {
-    const std::scoped_lock lock(mutex_);
-    if (!is_downloaded_) transforms_ = on_gpu_.download();
-    is_downloaded_ = true;
-  }
-  return transforms_;
-}
-
 bool is_posed(const Scene& scene, uint32_t node) {
   if (!scene.poses) return false;
   const std::vector<uint32_t>& slots = scene.poses->posed()->slots;

@@ -1,12 +1,8 @@
 // New transforms for thousands of nodes at a time, as a simulation gives them. They are kept beside the
-// nodes, since copying and comparing as many whole nodes would take longer than rendering them. They may lie
-// on a GPU, and then reach the host only if something there asks for one.
+// nodes, since copying and comparing as many whole nodes would take longer than rendering them.
 #pragma once
 
-#include <atomic>
-#include <functional>
-#include <mutex>
-
+#include "glimmer/scene/on_gpu.h"
 #include "glimmer/scene/scene.h"
 
 namespace glimmer {
@@ -19,30 +15,25 @@ struct PosedNodes {
   bool has_origins = false;  ///< Some node's transform differs from the stated one. See origin.h.
 };
 
+using GpuTransforms = OnGpu<const Transform*, std::vector<Transform>>;
+
 /// A transform for each of the posed nodes, in their order.
 class Poses {
  public:
-  struct OnGpu {
-    int gpu = -1;
-    const Transform* transforms = nullptr;
-    std::function<std::vector<Transform>()> download;  ///< It also owns the memory.
-  };
-
   Poses(std::shared_ptr<const PosedNodes> posed, std::vector<Transform> transforms)
       : posed_(std::move(posed)), transforms_(std::move(transforms)) {}
-  Poses(std::shared_ptr<const PosedNodes> posed, OnGpu on_gpu)
+  Poses(std::shared_ptr<const PosedNodes> posed, std::shared_ptr<const GpuTransforms> on_gpu)
       : posed_(std::move(posed)), on_gpu_(std::move(on_gpu)) {}
 
   const std::shared_ptr<const PosedNodes>& posed() const { return posed_; }
-  const OnGpu& on_gpu() const { return on_gpu_; }
-  std::span<const Transform> transforms() const;
+  /// Null if they were given on the host.
+  const GpuTransforms* on_gpu() const { return on_gpu_.get(); }
+  std::span<const Transform> transforms() const { return on_gpu_ ? on_gpu_->on_host() : transforms_; }
 
  private:
   std::shared_ptr<const PosedNodes> posed_;
-  OnGpu on_gpu_;
-  mutable std::mutex mutex_;
-  mutable std::atomic<bool> is_downloaded_ = false;
-  mutable std::vector<Transform> transforms_;
+  std::shared_ptr<const GpuTransforms> on_gpu_;
+  std::vector<Transform> transforms_;
 };
 
 bool is_posed(const Scene& scene, uint32_t node);

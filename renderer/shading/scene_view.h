@@ -23,8 +23,10 @@ struct GeometryView {
   ScanColors scan_colors;
 
   GLIMMER_HD const VoxelTreeView* voxels(Moment /*when*/) const { return primitives.voxels; }
+  GLIMMER_HD static const VoxelTreeView* voxels(Moving /*when*/) { return nullptr; }
   GLIMMER_HD static const VoxelTreeView* voxels(Static /*when*/) { return nullptr; }
   GLIMMER_HD bool is_scan(Moment /*when*/) const { return !primitives.scan.empty(); }
+  GLIMMER_HD static bool is_scan(Moving /*when*/) { return false; }
   GLIMMER_HD static bool is_scan(Static /*when*/) { return false; }
   template <class When>
   GLIMMER_HD bool is_shapes(When /*when*/) const {

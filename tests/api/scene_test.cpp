@@ -164,6 +164,28 @@ TEST_F(ApiScene, OtherBadValuesChangeNothing) {
   EXPECT_EQ(scene.settings(), before.settings());
 }
 
+TEST_F(ApiScene, AMeshOnADeviceIsCheckedAndSaved) {
+  const std::vector<float> corners{0, 0, 0, 7, 0, 0, 0, 9, 0};
+  const std::vector<int64_t> triangle{0, 1, 2};
+  const Device device;
+  const Array positions({corners.data(), Element::Float32, {3, 3}}, device);
+  const MeshArrays mesh{.positions = positions.view(),
+                        .triangles = {triangle.data(), Element::Int64, {1, 3}},
+                        .colors = positions.view()};
+  const auto error_with = [&](ArrayView MeshArrays::* member, const ArrayView& view) {
+    return error_of([&] { scene.add_mesh(with(mesh, member, view), device); });
+  };
+  EXPECT_EQ(error_with(&MeshArrays::uvs, mesh.positions), "uvs must have the shape (N, 2), not (3, 3)");
+  EXPECT_EQ(error_with(&MeshArrays::normals, mesh.triangles), "a mesh has 1 normals for 3 vertices");
+  EXPECT_EQ(error_with(&MeshArrays::triangles, mesh.positions), "triangles must be int32, not float32");
+  EXPECT_EQ(scene.node_count(), 2u);
+
+  scene.add_mesh(mesh, device);
+  scene.save(folder.path() / "with-mesh.glimmer");
+  for (const Scene& each : {scene, Scene::load(folder.path() / "with-mesh.glimmer")})
+    EXPECT_NEAR(each.bounds().value().max.y, 9.0f, 1e-4f);
+}
+
 TEST_F(ApiScene, ACameraThatIsSetLeavesItsOrbit) {
   Scene orbit = Scene::load(folder.write("orbit.glimmer", R"({"glimmer": 2, "camera": {"eye": [0, 0, 5]},
       "playback": {"time": 2, "turntable": {"kind": "orbit", "seconds": 4}}})"));

@@ -3,6 +3,7 @@
 #include "glimmer/device/algorithms.h"
 #include "glimmer/device/buffer.h"
 #include "glimmer/device/launch.h"
+#include "glimmer/device/mip_levels.h"
 #include "glimmer/device/open_device.h"
 #include "glimmer/device/texel_packing.h"
 #include "glimmer/device/texture.h"
@@ -93,6 +94,25 @@ TEST_P(Seam, AFootprintChoosesAmongLevelsThatKeepTheLinearMean) {
   EXPECT_NEAR(sample(kAll, 2.0f / 8).g, 1.0f, kStep) << "the wide stripe is still sharp";
   EXPECT_NEAR(sample(kAll, 100.0f).g, 0.5f, kStep);
   EXPECT_NEAR(sample(DeviceTexture::Levels::One, 100.0f).r, 1.0f, kStep);
+}
+
+TEST_P(Seam, LevelsMadeOnTheDeviceMatchTheHosts) {
+  ByteImage image({37, 10});
+  for (Random random(4); Rgba8 & pixel : image.pixels)
+    pixel = {to_byte(random.uniform()), to_byte(random.uniform()), to_byte(random.uniform()),
+             to_byte(random.uniform())};
+  const Buffer pixels(device(), image.pixels);
+  for (const bool srgb : {false, true}) {
+    const DeviceTexture expected(Device::cpu(), std::make_shared<const AnyImage>(image), {.srgb = srgb},
+                                 DeviceTexture::Levels::All);
+    TextureView texture{.texels = pixels.data(), .size = image.size, .sampling = {.srgb = srgb}};
+    const std::vector<std::byte> levels = add_levels_on_device(device(), texture).download();
+    ASSERT_EQ(texture.levels, 6);
+    ASSERT_EQ(levels.size(), 4 * (18 * 5 + 9 * 2 + 4 + 2 + 1));
+    for (size_t index = 0; index < levels.size(); ++index)
+      ASSERT_NEAR(static_cast<int>(levels[index]),
+                  static_cast<const uint8_t*>(expected.view().mip_texels)[index], 1);
+  }
 }
 
 /// Red rises to the right, and green falls downward.

@@ -118,6 +118,56 @@ def test_tensors_stay_on_the_gpu_and_in_order(device):
         wall_tracer("cpu").trace(rays)
 
 
+@pytest.fixture(params=["torch", "jax.numpy", "cupy"])
+def gpu_library(request, device, monkeypatch):
+    """A library, and its way to put an array on the GPU."""
+    if device == "cpu":
+        pytest.skip("it is about arrays on a GPU")
+    monkeypatch.setenv("XLA_PYTHON_CLIENT_PREALLOCATE", "false")
+    library = pytest.importorskip(request.param)
+    options = {"device": "cuda"} if request.param == "torch" else {}
+    return library, lambda array: library.asarray(array, **options)
+
+
+def test_each_library_gives_rays_and_shares_hits(gpu_library):
+    library, send = gpu_library
+    rays = np.tile(np.float32([0, 0, 0, 0, 0, 0, -1, 100]), (1000, 1))
+    rays[:, 2] = np.arange(1000) / 16 + 1
+    t = library.from_dlpack(wall_tracer("cuda").trace(send(rays)).t)
+    assert t.__dlpack_device__()[0] == 2
+    np.testing.assert_allclose(t.tolist(), rays[:, 2], rtol=1e-6)
+
+
+def test_a_scene_of_gpu_arrays_equals_one_of_host_arrays(gpu_library):
+    random = np.random.default_rng(0)
+    positions, colors = random.uniform(0, 1, (2, 900, 3)).astype(np.float32)
+    triangles = np.arange(900, dtype=np.int32).reshape(-1, 3)
+    texture = random.integers(0, 256, (33, 20, 3), np.uint8)
+
+    def build(send):
+        scene = glimmer.Scene()
+        paint = scene.add_material("Paint")
+        paint.set_texture("base_color", send(texture))
+        paint.set_texture("roughness", send(colors.reshape(50, 54)))
+        scene.add_mesh(
+            send(positions), send(triangles), uvs=send(positions)[:, :2], colors=send(colors), material=paint
+        )
+        scene.add_mesh(send(-positions), triangles.tolist())
+        return scene
+
+    def picture(scene, where):
+        return glimmer.Renderer(scene, where).render(size=(48, 48), spp=1).numpy()
+
+    on_gpu, on_host = build(gpu_library[1]), build(np.asarray)
+    np.testing.assert_allclose(picture(on_gpu, "cuda"), picture(on_host, "cuda"), atol=0.01)
+    np.testing.assert_array_equal(picture(on_gpu, "cpu"), picture(on_host, "cpu"))
+    on_gpu.save("gpu.glb")
+    on_host.save("host.glb")
+    assert Path("gpu.glb").read_bytes() == Path("host.glb").read_bytes()
+    with pytest.raises(glimmer.ArgumentError, match="uses a vertex"):
+        on_gpu.add_mesh(gpu_library[1](positions[:10]), gpu_library[1](triangles))
+
+
 def test_a_notebook_is_given_pictures():
     scene = glimmer.Scene()
     scene.set_environment("#804020")

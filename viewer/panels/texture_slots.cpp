@@ -41,7 +41,7 @@ std::string file_name(const Texture& texture) {
 }
 
 void describe_texture(const Texture& texture) {
-  const ImageSize size = std::visit([](const auto& image) { return image.size; }, *texture.image);
+  const ImageSize size = texture.image.size();
   const bool srgb = texture.sampling.srgb && std::holds_alternative<ByteImage>(*texture.image);
   ImGui::BeginGroup();
   paragraph(file_name(texture), kTextColor, em(10.0f));
@@ -120,7 +120,7 @@ void TextureSlots::draw_settings(Editor& editor, const MaterialField& field, Tex
   is_image ? describe_texture(scene.textures[binding.texture])
            : text(procedure_style(binding.procedure).name);
   texture_fields(field, binding, wearer_placement(editor),
-                 is_image ? size_of(*scene.textures[binding.texture].image).aspect() : 1.0f);
+                 is_image ? scene.textures[binding.texture].image.size().aspect() : 1.0f);
   if (row_button("Image…", 0, 2, "Replaces it, and keeps its mapping.")) {
     ImGui::CloseCurrentPopup();
     choose_texture(editor, field);
@@ -142,7 +142,7 @@ ImTextureID TextureSlots::thumbnail(const Scene& scene, const TextureBinding& bi
   }
   std::erase_if(thumbnails_, [](const auto& entry) { return entry.first.expired(); });
   const Texture& texture = scene.textures[binding.texture];
-  std::shared_ptr<GuiImage>& image = thumbnails_[texture.image];
+  std::shared_ptr<GuiImage>& image = thumbnails_[texture.image.on_host()];
   if (!image) image = std::make_shared<GuiImage>(make_thumbnail(*texture.image, {side, side}));
   return image->id();
 }

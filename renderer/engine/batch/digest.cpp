@@ -24,7 +24,7 @@ static void add_members(Hasher& hash, const Image<Pixel>& x) {
 static void add_members(Hasher& hash, const Texture& x) {
   const auto& [name, image, sampling] = x;
   const auto& [srgb, bilinear, wrap_u, wrap_v] = sampling;
-  hash(image, srgb, bilinear, wrap_u, wrap_v);
+  hash(image.on_host(), srgb, bilinear, wrap_u, wrap_v);
 }
 
 static void add_members(Hasher& hash, const TextureBinding& x) {

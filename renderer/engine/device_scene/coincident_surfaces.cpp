@@ -29,10 +29,8 @@ struct Body {
         to_world(instances.to_world(index)) {}
 
   bool can_be_offset() const {
-    const bool is_rigid = geometry.visit(
-        [&](const Mesh&) { return !geometry.rig(); },
-        [](const ShapeSet& shapes) { return shapes.size() == 1; }, [](const VoxelTree&) { return false; },
-        [](const Grid&) { return false; }, [](const Scan&) { return false; });
+    const ShapeSet* shapes = geometry.as<ShapeSet>();
+    const bool is_rigid = geometry.is_mesh() ? !geometry.rig() : shapes && shapes->size() == 1;
     return is_rigid && geometry.primitive_count() > 0 && !material.medium_only;
   }
 
@@ -52,7 +50,7 @@ struct Body {
   /// How far a hit on one of its primitives may be misplaced, by rounding and by the six digits of text
   /// formats.
   float tolerance_at(uint32_t primitive, Vec3 position) const {
-    const Bounds box = geometry.primitive_bounds(primitive);
+    const Bounds box = geometry.spot_bounds(primitive);
     return 1e-6f * size() + 32.0f * kRoundoff *
                                 (max_component(magnitudes(position)) +
                                  max_component(transform_magnitudes(to_world.linear, box.size())));
@@ -71,8 +69,8 @@ Probe place_probe(const Body& body, float share, Random& random) {
                              body.geometry.primitive_count() - 1);
   Vec3 local;
   Vec3 normal;
-  if (const Mesh* mesh = body.geometry.as<Mesh>()) {
-    const Triangle triangle = mesh->triangle(primitive);
+  if (body.geometry.is_mesh()) {
+    const Triangle triangle = body.geometry.spot_triangle(primitive);
     // Kept off the edges, where the faces of a neighbour may meet them.
     local =
         interpolate(triangle.a, triangle.b, triangle.c, 0.1f + 0.7f * sample_barycentrics(random.uniform2()));

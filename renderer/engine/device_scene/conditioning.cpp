@@ -33,7 +33,7 @@ std::vector<Bounds> sample_primitives(const Scene& scene, std::span<const Placed
   for (const PlacedNode& placed : nodes) {
     const Geometry& geometry = *geometry_of(placed);
     for (; next < geometry.primitive_count(); next += total / kSamples + 1) {
-      const Bounds local = geometry.primitive_bounds(static_cast<uint32_t>(next));
+      const Bounds local = geometry.spot_bounds(static_cast<uint32_t>(next));
       const Bounds box = transform_bounds(placed.to_world, local);
       if (is_finite(box.size()) && local.size() != Vec3(0.0f)) boxes.push_back(box);
     }

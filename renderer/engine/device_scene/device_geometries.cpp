@@ -5,7 +5,8 @@
 namespace glimmer {
 namespace {
 
-DeviceVertices upload_vertices(const Device& device, const Mesh& mesh) {
+template <class AnyMesh>
+DeviceVertices upload_vertices(const Device& device, const AnyMesh& mesh) {
   return {Buffer(device, mesh.positions), Buffer(device, mesh.normals), Buffer(device, mesh.tangents)};
 }
 
@@ -28,25 +29,29 @@ DeviceGeometry::DeviceGeometry(const Device& device, std::shared_ptr<const Geome
                                ScanUploads& scans)
     : source_(std::move(source)) {
   if (!source_) throw std::invalid_argument("a geometry is missing");
-  source_->visit(
-      [&](const Mesh& mesh) {
-        vertices_ = upload_vertices(device, mesh);
-        triangles_ = Buffer(device, mesh.triangles);
-        colors_ = Buffer(device, mesh.colors);
-        for (uint32_t set = 0; set < kUvSetCount; ++set) uvs_[set] = Buffer(device, mesh.uvs[set]);
-      },
-      [&](const ShapeSet& shapes) {
-        shapes_ = Buffer(device, shapes);
-        colors_ = Buffer(device, source_->shape_colors());
-      },
-      [&](const VoxelTree& voxels) { voxels_ = DeviceVoxels(device, voxels); },
-      [&](const Grid& grid) {
-        grid_.emplace(device, grid);
-        const Mesh box = box_around(grid);
-        vertices_.positions = Buffer(device, box.positions);
-        triangles_ = Buffer(device, box.triangles);
-      },
-      [&](const Scan& scan) { scan_ = DeviceScan(device, scan, scans); });
+  const auto take_mesh = [&](const auto& mesh) {
+    vertices_ = upload_vertices(device, mesh);
+    triangles_ = Buffer(device, mesh.triangles);
+    colors_ = Buffer(device, mesh.colors);
+    for (uint32_t set = 0; set < kUvSetCount; ++set) uvs_[set] = Buffer(device, mesh.uvs[set]);
+  };
+  if (const GpuMesh* mesh = source_->on_gpu(); mesh && mesh->gpu() == device.cuda_queue().ordinal) {
+    take_mesh(mesh->view());
+    return;
+  }
+  source_->visit([&](const Mesh& mesh) { take_mesh(mesh); },
+                 [&](const ShapeSet& shapes) {
+                   shapes_ = Buffer(device, shapes);
+                   colors_ = Buffer(device, source_->shape_colors());
+                 },
+                 [&](const VoxelTree& voxels) { voxels_ = DeviceVoxels(device, voxels); },
+                 [&](const Grid& grid) {
+                   grid_.emplace(device, grid);
+                   const Mesh box = box_around(grid);
+                   vertices_.positions = Buffer(device, box.positions);
+                   triangles_ = Buffer(device, box.triangles);
+                 },
+                 [&](const Scan& scan) { scan_ = DeviceScan(device, scan, scans); });
 }
 
 std::optional<DeviceVertices> DeviceGeometry::pose(const Device& device, const Playback& playback) {
@@ -65,7 +70,7 @@ std::optional<DeviceVertices> DeviceGeometry::pose(const Device& device, const P
 
 GeometryView DeviceGeometry::view() const {
   return {.primitives = {vertices_.positions.span(), triangles_.span(), shapes_.span(), voxels_.view(),
-                         source_->bounds(), scan_.view()},
+                         source_->bounds(), scan_.view(), pose_ ? kInfinity : source_->radius()},
           .normals = vertices_.normals.data(),
           .tangents = vertices_.tangents.data(),
           .colors = colors_.data(),

@@ -1,5 +1,6 @@
 #include "glimmer/engine/device_scene/device_poses.h"
 
+#include "glimmer/engine/device_scene/placed_lights.h"
 #include "glimmer/scene/animation.h"
 
 namespace glimmer {
@@ -27,17 +28,31 @@ std::vector<PoseTarget> find_targets(const Scene& scene, const DeviceInstances& 
 
 }  // namespace
 
+bool do_paths_need_poses_on_host(const Scene& scene) {
+  std::vector<uint8_t> needs_host;
+  needs_host.reserve(scene.materials.size());
+  for (const Material& material : scene.materials) {
+    const MaterialParameters& parameters = material.parameters;
+    needs_host.push_back(emittance(parameters) > 0.0f || parameters.is_solid() ||
+                         parameters.edge_radius > 0.0f);
+  }
+  return scene.backdrop.ground || std::ranges::any_of(scene.poses->posed()->nodes, [&](uint32_t index) {
+           const Node& node = scene.nodes[index];
+           return node.light != kNone || node.geometry == kNone || needs_host[node.material];
+         });
+}
+
 bool DevicePoses::apply(const std::shared_ptr<const Poses>& poses, const Scene& scene,
                         DeviceInstances& instances, Tracer& tracer) {
   if (!applied_) targets_ = Buffer(device_, find_targets(scene, instances, tracer));
   if (targets_.empty()) return false;
   applied_ = poses;
 
-  const bool is_here = device_.is_cuda() && poses->on_gpu().gpu == device_.cuda_queue().ordinal;
+  const bool is_here = poses->on_gpu() && poses->on_gpu()->gpu() == device_.cuda_queue().ordinal;
   const Buffer<Transform> copy(device_, is_here ? std::span<const Transform>() : poses->transforms());
   const auto flat_count = zeroed_buffer<uint32_t>(device_, 1);
   launch(device_, targets_.size(),
-         kernels::PoseInstances{targets_.span(), is_here ? poses->on_gpu().transforms : copy.data(),
+         kernels::PoseInstances{targets_.span(), is_here ? poses->on_gpu()->view() : copy.data(),
                                 instances.device_records(), flat_count.data()});
   tracer.follow_on_device();
   // An instance that is flat has no space of its own, so the host must merge it with the others.

@@ -15,7 +15,11 @@ struct PoseTarget {
   uint32_t instance;
 };
 
-/// Only the tracer and the records on the device learn of these poses, which is enough for first hits.
+/// Whether paths need the host to know these poses. It places the lights and the ground, finds the solids
+/// around the camera, and rounds edges.
+bool do_paths_need_poses_on_host(const Scene& scene);
+
+/// Only the tracer and the records on the device learn of these poses.
 class DevicePoses {
  public:
   explicit DevicePoses(Device device) : device_(std::move(device)) {}

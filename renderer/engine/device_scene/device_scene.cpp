@@ -50,7 +50,7 @@ SceneUpdate DeviceScene::update(const Scene& scene, Rays rays) {
   check_playback(scene.playback);
   report_ = {};
   const bool may_put_off = rays == Rays::FirstHits || !is_lit_;
-  if (may_put_off && can_pose_on_device(scene) &&
+  if (can_pose_on_device(scene) && (may_put_off || !do_paths_need_poses_on_host(scene)) &&
       (scene.poses == poses_.applied() || pose_on_device(scene.poses))) {
     Scene rest = scene;
     rest.poses = source_.poses;
@@ -125,7 +125,7 @@ World DeviceScene::world() const {
   world.scene.sharp_edges = edges_.view();
   world.scene.has_placed_textures = world.has.placed_textures;
   world.scene.has_placed_cutouts = world.has.placed_cutouts;
-  world.has.general |= world.scene.keys || world.scene.visibilities || geometries_.has_voxels_or_scans();
+  world.has.general |= world.scene.visibilities || geometries_.has_voxels_or_scans();
   world.has.shapes = std::ranges::any_of(geometries_.primitives(), &PrimitiveSet::has_shapes);
   world.has.splats = geometries_.splat_clouds() > 0;
   world.has.only_splats = geometries_.splat_clouds() == geometries_.size();
@@ -262,6 +262,7 @@ void DeviceScene::update_caustics() {
 
 /// Unlike the tracer's bounds, these do not depend on the edits that led to the scene.
 Bounds DeviceScene::instance_bounds() const {
+  if (poses_.applied()) return tracer_->bounds();  // The host does not know where they are.
   const std::span<const Instance> records = instances_.records();
   Bounds all;
   std::mutex mutex;

@@ -20,8 +20,7 @@ class DeviceScene {
   /// Rays that only look for geometry need no textures, lights or environment.
   enum class Purpose : uint8_t { Rendering, OpaqueRays };
 
-  /// First hits need not know the panes, the casters of caustics, or the solids around the camera. Nor need
-  /// the host know new poses, so scene() and instances() may have earlier ones.
+  /// First hits need not know the panes, the casters of caustics, or the solids around the camera.
   enum class Rays : uint8_t { Paths, FirstHits };
 
   explicit DeviceScene(const Device& device, Purpose purpose = Purpose::Rendering);
@@ -30,6 +29,7 @@ class DeviceScene {
   SceneUpdate update(const Scene& scene, Rays rays = Rays::Paths);
 
   /// Its labels and sections have been carried out. For rendering, it has been through the conditioner too.
+  /// This and instances() may have earlier poses, if the device could take the new ones alone.
   const Scene& scene() const { return scene_; }
   const InstanceTable& instances() const { return instances_.table(); }
   std::span<const PrimitiveSet> primitives() const { return geometries_.primitives(); }

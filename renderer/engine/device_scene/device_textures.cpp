@@ -10,8 +10,24 @@
 namespace glimmer {
 namespace {
 
-ImageSize size_of_image(const Texture& texture) {
-  return std::visit([](const auto& image) { return image.size; }, *texture.image);
+/// Nothing unless its pixels were given on this GPU.
+std::optional<TextureView> texels_on(const Device& device, const Texture& texture) {
+  const GpuImage* image = texture.image.on_gpu();
+  if (!image || image->gpu() != device.cuda_queue().ordinal) return std::nullopt;
+  return TextureView{.texels = image->view().pixels,
+                     .size = image->view().size,
+                     .sampling = texture.sampling,
+                     .format = image->view().are_floats ? TexelFormat::Rgba32F : TexelFormat::Rgba8};
+}
+
+/// Only the host can make one smaller.
+std::unique_ptr<DeviceTexture> place_texture(const Device& device, const Texture& texture,
+                                             std::optional<TextureStorage> storage) {
+  const std::optional<TextureView> texels = texels_on(device, texture);
+  if (texels && storage == TextureStorage{texels->size, texels->format})
+    return std::make_unique<DeviceTexture>(device, *texels);
+  return std::make_unique<DeviceTexture>(device, texture.image.on_host(), texture.sampling,
+                                         DeviceTexture::Levels::All, storage);
 }
 
 uint64_t count_primitives(const SharedGeometry& geometry) {
@@ -33,10 +49,9 @@ void DeviceTextures::update(const Scene& scene, const SceneChanges& changes) {
   const std::vector<TextureStorage> storages =
       device_.is_cuda() ? plan(scene, changes, is_first) : std::vector<TextureStorage>();
   for (size_t change = 0; change < changes.textures.size(); ++change) {
-    const Texture& texture = scene.textures[changes.textures[change]];
-    textures_[changes.textures[change]] =
-        std::make_unique<DeviceTexture>(device_, texture.image, texture.sampling, DeviceTexture::Levels::All,
-                                        storages.empty() ? std::nullopt : std::optional(storages[change]));
+    const uint32_t index = changes.textures[change];
+    textures_[index] = place_texture(device_, scene.textures[index],
+                                     storages.empty() ? std::nullopt : std::optional(storages[change]));
   }
   std::vector<TextureView> views;
   views.reserve(textures_.size());
@@ -65,7 +80,9 @@ std::vector<TextureStorage> DeviceTextures::plan(const Scene& scene, const Scene
   std::vector<TextureStorage> wholes(changes.textures.size());
   run_tasks(static_cast<uint32_t>(wholes.size()), [&](uint32_t change) {
     const Texture& texture = scene.textures[changes.textures[change]];
-    wholes[change] = {size_of_image(texture), narrowest_format(*texture.image, texture.sampling)};
+    const std::optional<TextureView> texels = texels_on(device_, texture);
+    wholes[change] = {texture.image.size(),
+                      texels ? texels->format : narrowest_format(*texture.image, texture.sampling)};
   });
   uint64_t primitives = 0;
   for (const uint32_t index : changes.geometries) primitives += count_primitives(scene.geometries[index]);
@@ -85,7 +102,7 @@ std::string DeviceTextures::describe_loss(const Scene& scene) const {
   for (uint32_t index = 0; index < textures_.size(); ++index) {
     const TextureView& view = textures_[index]->view();
     compressed += view.format == TexelFormat::Bc7 ? 1 : 0;
-    smaller += view.size.pixel_count() < size_of_image(scene.textures[index]).pixel_count() ? 1 : 0;
+    smaller += view.size.pixel_count() < scene.textures[index].image.size().pixel_count() ? 1 : 0;
   }
   if (compressed + smaller == 0) return {};
   return fmt::format(

@@ -32,7 +32,7 @@ std::vector<float> measure_brightness(const EmissionPattern& pattern) {
   const uint32_t count = pattern.geometry->primitive_count();
   if (!pattern.texture.image || count == 0) return {};
 
-  const DeviceTexture texture(Device::cpu(), pattern.texture.image, pattern.texture.sampling);
+  const DeviceTexture texture(Device::cpu(), pattern.texture.image.on_host(), pattern.texture.sampling);
   const uint32_t samples = std::clamp(kLookups / count, 2u, 1024u);
   std::vector<float> brightness(count);
   parallel_for(count, [&](uint32_t begin, uint32_t end) {

@@ -30,8 +30,9 @@ namespace kernels {
 
 /// Runs over the pixels that are shown.
 struct Upscale {
-  /// A longer history is steadier, but each frame of it has been interpolated once more.
   static constexpr float kMostSamples = 10.0f;
+  /// A longer history is steadier, but where it moves, each frame of it has been interpolated once more.
+  static constexpr float kMostSamplesInMotion = 5.0f;
   static constexpr float kSamplesToResolve = 1.5f;
   static constexpr float kDeviations = 1.5f;
   static constexpr float kToleratedRecoloring = 0.04f;
@@ -183,7 +184,9 @@ struct Upscale {
     float frames = max(reprojection.frames_alike(guides[fresh.central]), 1.0f);
     frames = min(frames, min(kLongestSmear / max(slip, 1e-6f), change.most_samples()));
     if (is_edited) frames = min(frames, min(kToleratedRecoloring / max(change.recoloring, 1e-6f), 2.0f));
-    const float most = min(kMostSamples - (step.jitter ? fresh.weight : samples_for_pixel()),
+    const float travel = distance(position, point * Vec2(past.size.width, past.size.height));
+    const float limit = glm::mix(kMostSamples, kMostSamplesInMotion, saturate(2.0f * travel));
+    const float most = min(max(limit - (step.jitter ? fresh.weight : samples_for_pixel()), 0.0f),
                            frames * min(samples_for_pixel(), 1.0f));
     return {color, min(density * before.samples, most), deviation};
   }
@@ -239,7 +242,7 @@ struct Upscale {
 
   /// Keys's kernel. With deeper lobes than these, stripes grow from frame to frame.
   GLIMMER_HD static Vec4 cubic_weights(float t) {
-    constexpr float kDepth = 0.6f;
+    constexpr float kDepth = 0.65f;
     const auto inner = [](float x) { return 1.0f + x * x * ((2.0f - kDepth) * x - (3.0f - kDepth)); };
     const float s = 1.0f - t;
     return {-kDepth * t * s * s, inner(t), inner(s), -kDepth * s * t * t};

@@ -9,6 +9,7 @@ GLIMMER_CUDA_KERNEL(kernels::ShadePaths<false, Static>);
 GLIMMER_CUDA_KERNEL(kernels::ShadePaths<true, Static>);
 GLIMMER_CUDA_KERNEL(kernels::ShadePaths<false, StaticMeshes>);
 GLIMMER_CUDA_KERNEL(kernels::ShadePaths<true, StaticMeshes>);
+GLIMMER_CUDA_KERNEL(kernels::ShadePaths<true, Moving>);
 GLIMMER_CUDA_KERNEL(kernels::ShadePlacedPaths);
 GLIMMER_CUDA_KERNEL(kernels::ShadeLayeredPaths);
 

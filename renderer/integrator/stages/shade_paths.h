@@ -13,11 +13,14 @@ struct PlainShader : PathShader {
     const Appearance appearance = scene.appearances[instance];
     if (is_spent(path) && appearance.emitter == kNone) return;
 
-    SurfacePoint point =
-        SurfacePoint::at_hit(scene, path.ray, instance, scene.instances[instance], hits[index], When{});
+    When when;
+    if constexpr (std::is_same_v<When, Moving>) when = {moment(path)};
+    const Instance& placed = scene.instance_at(instance, when);
+    const Hit hit = load_streaming(hits[index]);
+    SurfacePoint point = SurfacePoint::at_hit(scene, path.ray, instance, placed, hit, when);
     if constexpr (Class == ShadingClass::Plain) point.assume_plain_textures();
     const SurfaceGeometry geometry = point.geometry();
-    filter_textures(point, geometry, scene, cones, path.ray, hits[index].t, path.weight.pdf);
+    filter_textures(point, geometry, scene, cones, path.ray, hit.t, path.weight.pdf);
     gather_emission(path, point, geometry);
     if (is_spent(path)) return;
 
@@ -29,8 +32,7 @@ struct PlainShader : PathShader {
     const SobolSampler sampler = wave.sampler(settings.seed, path.tag.path);
     const LocalGuide guide = is_guided ? guide_at(path, vertex, bsdf) : LocalGuide();
     const Scatterer at{vertex, bsdf, caustics.role(scene.materials[appearance.material], inputs), guide};
-    if (const auto connection = connect<false>(path, When{}, at, sampler))
-      queue_shadow_ray(path, *connection);
+    if (const auto connection = connect<false>(path, when, at, sampler)) queue_shadow_ray(path, *connection);
     if (const auto next = scatter(path, appearance.emitter != kNone, at, sampler))
       next_paths.push(next->path);
   }
@@ -38,10 +40,11 @@ struct PlainShader : PathShader {
 
 /// Shades the misses, and the hits of ShadingClass::Plain in air, which in most scenes are nearly all. It
 /// queues the rest for kernels of their own, and so needs no registers for what they use. The same goes for
-/// guiding and for shapes.
+/// guiding, shapes and motion.
 template <bool IsGuided, class When>
 struct ShadePaths : PlainShader {
-  static constexpr int kResidentBlocks = 5;
+  /// With more, it spills registers, and those crowd the scene out of the cache.
+  static constexpr int kResidentBlocks = 4;
   static constexpr bool kIsHot = true;
 
   IndexQueue placed;

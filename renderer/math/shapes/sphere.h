@@ -90,4 +90,12 @@ struct Sphere {
   GLIMMER_HD static float cap_height(float sin2) { return sin2 / (1.0f + std::sqrt(1.0f - sin2)); }
 };
 
+/// A box that holds the transformed ball, rounding included.
+GLIMMER_HD Bounds transform_bounds(const Transform& transform, const Sphere& ball) {
+  const Mat3 rows = glm::transpose(transform.linear);
+  const Vec3 growth(length(rows[0]), length(rows[1]), length(rows[2]));
+  return padded(transform_bounds(transform, Bounds{ball.center, ball.center}),
+                (1.0f + 64.0f * kRoundoff) * std::abs(ball.radius) * growth);
+}
+
 }  // namespace glimmer

@@ -17,8 +17,8 @@ struct AreaLights {
     const Instance& placed = scene.instance_at(instance, when);
     const Spot spot = place_point(placed, when, primitive, viewer, u);
     SurfacePoint point(scene, instance, placed, primitive, spot.weights, spot.local_position, when);
-    // A scene whose lamps have placed textures is a general one, which is never shaded as static.
-    if constexpr (std::derived_from<When, Static>) point.assume_plain_textures();
+    // A scene whose lamps have placed textures is a general one, which only the layered kernel shades.
+    if constexpr (!std::is_same_v<When, Moment>) point.assume_plain_textures();
     const SurfaceGeometry geometry = point.geometry();
     const Vec3 to_light = geometry.position - viewer;
     const Vec3 direction = normalize_or(to_light, Vec3(0.0f));

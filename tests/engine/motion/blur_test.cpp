@@ -206,14 +206,14 @@ TEST_P(Blur, EditsLeaveTheSameImageAsAFreshStart) {
   }
 }
 
-TEST_P(Blur, WithoutMotionThePlainKernelsServe) {
+TEST_P(Blur, WithoutMotionThereAreNoKeys) {
   Scene scene = whirling_bar();
   DeviceScene on_device(device());
   on_device.update(scene);
-  EXPECT_TRUE(on_device.world().has.general);
+  EXPECT_NE(on_device.world().scene.keys, nullptr);
   scene.playback.shutter = 0.0f;
   on_device.update(scene);
-  EXPECT_FALSE(on_device.world().has.general);
+  EXPECT_EQ(on_device.world().scene.keys, nullptr);
 
   Strip still;
   still.scene.nodes.edit(still.card).end_transform = still.scene.nodes[still.card].transform;

@@ -62,6 +62,29 @@ TEST(SweptBounds, HoldEveryCornerAtEveryTimeAndLittleMore) {
   }
 }
 
+TEST(SweptBounds, HoldABallAtEveryTime) {
+  Random random(3);
+  for (int round = 0; round < 300; ++round) {
+    const std::array keys{decompose(random_transform(random, 1.0f)),
+                          decompose(random_transform(random, 1.0f))};
+    const Sphere ball{random.uniform3(-1.0f, 1.0f), random.uniform(0.1f, 3.0f)};
+    const Bounds swept = swept_bounds(keys.data(), {0, 1}, ball);
+    for (int step = 0; step <= 100; ++step) {
+      const Transform now = transform_at(keys.data(), {0, 1}, {static_cast<float>(step) / 100.0f});
+      const Bounds placed = transform_bounds(now, ball);
+      for (int axis = 0; axis < 3; ++axis) {
+        // The ball's points that go furthest along an axis lie along that row of the matrix.
+        const Vec3 offset = ball.radius * normalize(glm::transpose(now.linear)[axis]);
+        const float lowest = transform_point(now, ball.center - offset)[axis];
+        const float highest = transform_point(now, ball.center + offset)[axis];
+        ASSERT_TRUE(swept.lower[axis] <= lowest && swept.upper[axis] >= highest);
+        ASSERT_TRUE(placed.lower[axis] <= lowest && placed.upper[axis] >= highest);
+        ASSERT_NEAR(placed.size()[axis], highest - lowest, 1e-3f);
+      }
+    }
+  }
+}
+
 TEST(CameraMotion, EndsAtTheOtherCamera) {
   for (const bool mirrored : {false, true}) {
     for (const bool orthographic : {false, true}) {

@@ -11,7 +11,8 @@ inline constexpr uint32_t kPieceShift = 3;
 struct BoundedTree {
   TreeView view;
   Bounds bounds;
-  uint32_t flags = 0;  ///< What kind of leaves it has.
+  uint32_t flags = 0;                ///< What kind of leaves it has.
+  Sphere ball{.radius = kInfinity};  ///< It holds the primitives too.
 };
 
 /// What a top level holds. Its items are the instances and then, as one more, the merged tree.
@@ -34,9 +35,14 @@ struct BoundInstances {
     if (item == source.instances.size()) return source.trees.back().bounds;
     const Instance& instance = source.instances[item];
     if (!source.is_listed[item] || !instance.has_inverse()) return {};
-    const Bounds& box = source.trees[instance.geometry].bounds;
-    return instance.moves() ? swept_bounds(source.keys, instance.key_range(), box)
-                            : transform_bounds(instance.to_world, box);
+    const auto placed = [&](const auto& volume) {
+      return instance.moves() ? swept_bounds(source.keys, instance.key_range(), volume)
+                              : transform_bounds(instance.to_world, volume);
+    };
+    // A box that is turned needs a far larger one around it. A ball does not.
+    const BoundedTree& tree = source.trees[instance.geometry];
+    return is_finite(tree.ball.radius) ? overlap(placed(tree.bounds), placed(tree.ball))
+                                       : placed(tree.bounds);
   }
 };
 

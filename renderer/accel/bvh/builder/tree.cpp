@@ -110,8 +110,10 @@ TopLevel build_top_level(const Device& device, const TracerScene& scene, std::sp
   for (const PrimitiveSet& geometry : scene.geometries) {
     const Tree& tree = trees[bottoms.size()];
     const uint32_t flags = geometry.scan.empty() ? 0 : geometry.scan.gaussians ? kSplatsFlag : kPointsFlag;
-    bottoms.push_back(geometry.voxels ? BoundedTree{TreeView::of(geometry.voxels), geometry.bounds}
-                                      : BoundedTree{tree.view(), tree.bounds, flags});
+    bottoms.push_back(
+        geometry.voxels
+            ? BoundedTree{TreeView::of(geometry.voxels), geometry.bounds}
+            : BoundedTree{tree.view(), tree.bounds, flags, {geometry.bounds.center(), geometry.radius}});
   }
   bottoms.push_back({merged.view(), merged.bounds});
   const Buffer device_bottoms(device, bottoms);

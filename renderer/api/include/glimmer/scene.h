@@ -122,6 +122,15 @@ struct Mesh {
   std::span<const float> colors{};      ///< Red, green, blue and alpha, which multiply the material's.
 };
 
+/// The same as arrays of float32, which may lie on a GPU. Those after the triangles may have no shape.
+struct MeshArrays {
+  ArrayView positions;  ///< (N, 3)
+  ArrayView triangles;  ///< (M, 3), of int32 or int64.
+  ArrayView normals{};  ///< (N, 3)
+  ArrayView uvs{};      ///< (N, 2)
+  ArrayView colors{};   ///< (N, 3) or (N, 4)
+};
+
 /// What a node that is added starts with. It lies at its parent's origin.
 struct NewNode {
   std::string name{};
@@ -237,6 +246,8 @@ class GLIMMER_API Scene {
 
   size_t add_group(const NewNode& node);
   size_t add_mesh(const Mesh& mesh, const NewNode& node = {});
+  /// The mesh is copied to this device, and stays there.
+  size_t add_mesh(const MeshArrays& mesh, const Device& device, const NewNode& node = {});
   /// Each point is sized by its neighbours. `colors` is empty, or has red, green, blue and alpha for each.
   size_t add_points(std::span<const float> positions, std::span<const float> colors,
                     const NewNode& node = {});
@@ -271,9 +282,12 @@ class GLIMMER_API Scene {
   /// Lays an image on the shapes' UVs, where it multiplies a field such as "base_color" or "roughness", or is
   /// the map for "normal" or "bump". A field of one number reads its red.
   void set_texture(size_t material, std::string_view field, const std::filesystem::path& image);
-  /// The same for (height, width, 1 to 4) values on the host. Floats are linear, and a colour's bytes are
+  /// The same for (height, width[, 1 to 4]) values on the host. Floats are linear, and a colour's bytes are
   /// sRGB.
   void set_texture_pixels(size_t material, std::string_view field, const ArrayView& pixels);
+  /// The same for an array that may lie on this device. Its copy stays there.
+  void set_texture_pixels(size_t material, std::string_view field, const ArrayView& pixels,
+                          const Device& device);
   void remove_texture(size_t material, std::string_view field);
 
   std::vector<std::string> variant_names() const;

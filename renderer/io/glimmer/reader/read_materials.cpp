@@ -91,7 +91,7 @@ void read_environment_image(const JsonView& reference, Environment& environment,
   if (!texture.image) return;
   const auto* pixels = std::get_if<FloatImage>(texture.image.get());
   if (!pixels) reference.fail("an environment needs a gradient, or HDR or EXR data");
-  environment.image = {texture.image, pixels};
+  environment.image = {texture.image.on_host(), pixels};
   environment.image_name = texture.name;
 }
 

@@ -71,7 +71,7 @@ Json texture_json(const BoundTexture& bound, bool is_color, WriteContext& contex
     entry.add_missing(changed_fields(TextureUse{.binding = bound.binding}, default_use(procedure)));
   }
   if (!texture.image) return entry;
-  const std::string name = refer_to_image(texture.image, texture.name, entry, context);
+  const std::string name = refer_to_image(texture.image.on_host(), texture.name, entry, context);
   entry.add_missing(changed_fields(TextureUse{texture.name, texture.sampling, bound.binding},
                                    {.name = name, .sampling = {.srgb = is_color}}));
   return entry;
