@@ -57,7 +57,7 @@ SceneUpdate Renderer::set_scene(const Scene& scene) {
 SceneUpdate Renderer::set_frame(const Scene& scene, float coarseness, FramesFor use) {
   return checked_update(scene, [&] {
     if (!frames_) frames_ = std::make_unique<FrameSequence>(*accumulator_, *pipeline_);
-    return frames_->advance(with_played_properties(scene), coarseness, use);
+    return frames_->advance(scene, coarseness, use);
   });
 }
 

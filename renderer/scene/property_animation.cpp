@@ -40,6 +40,12 @@ MaterialParameters played_material(const Material& material, const Playback& pla
   return clamp_to_ranges(parameters);
 }
 
+bool blinks(const Node& node) {
+  return node.animation && std::ranges::any_of(node.animation->tracks, [](const Track& track) {
+           return !track.visible.times.empty();
+         });
+}
+
 /// A node that the user has hidden stays so.
 bool is_hidden_in_play(const Node& node, const Playback& playback) {
   if (node.hidden && node.animation->visible) return true;
@@ -53,16 +59,13 @@ bool is_hidden_in_play(const Node& node, const Playback& playback) {
 
 bool has_animated_properties(const Scene& scene) {
   const auto is_animated = [](const auto& thing) { return thing.animation != nullptr; };
-  const auto blinks = [](const Node& node) {
-    return node.animation && std::ranges::any_of(node.animation->tracks, [](const Track& track) {
-             return !track.visible.times.empty();
-           });
-  };
   return std::ranges::any_of(scene.materials, is_animated) ||
          std::ranges::any_of(scene.lights, is_animated) || std::ranges::any_of(scene.nodes, blinks);
 }
 
-Scene with_played_properties(Scene scene) {
+Scene with_played_properties(Scene scene) { return PropertyPlayer().play(std::move(scene)); }
+
+Scene PropertyPlayer::play(Scene scene) {
   const Playback& playback = scene.playback;
   if (!playback.time) return scene;
   for (uint32_t index = 0; index < scene.materials.size(); ++index) {
@@ -73,10 +76,16 @@ Scene with_played_properties(Scene scene) {
     if (const PunctualLight& light = scene.lights[index]; light.animation)
       scene.lights.edit(index) = clamp_light(played(light, light.animation->tracks, playback));
   }
-  for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
+  if (nodes_ != scene.nodes) {
+    blinkers_.clear();
+    for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
+      if (blinks(scene.nodes[index])) blinkers_.push_back(index);
+    }
+  }
+  nodes_ = scene.nodes;
+  for (const uint32_t index : blinkers_) {
     const Node& node = scene.nodes[index];
-    if (node.animation && is_hidden_in_play(node, playback) != node.hidden)
-      scene.nodes.edit(index).hidden ^= true;
+    if (is_hidden_in_play(node, playback) != node.hidden) scene.nodes.edit(index).hidden ^= true;
   }
   return scene;
 }

@@ -57,6 +57,16 @@ bool has_animated_properties(const Scene& scene);
 /// The scene with its materials, its lights and what is hidden as they are when the shutter opens.
 Scene with_played_properties(Scene scene);
 
+/// Does the same for frame after frame, without reading every node's tracks each time.
+class PropertyPlayer {
+ public:
+  Scene play(Scene scene);
+
+ private:
+  SharedVector<Node> nodes_;
+  std::vector<uint32_t> blinkers_;  ///< Those of them that some clip hides or shows.
+};
+
 /// For a change of units. The result is null if `animation` is.
 std::shared_ptr<const LightAnimation> with_scaled_values(
     const std::shared_ptr<const LightAnimation>& animation, float PunctualLight::* member, float factor);

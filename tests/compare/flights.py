@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the error and the flicker of the moving picture. See docs/dev/denoiser.md."""
+"""Measures the error of stills and flights, and the flicker of the latter. See docs/dev/denoiser.md."""
 
 import argparse
 import json
@@ -44,6 +44,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = runner.parser_for_scenes(__doc__, "1280x720", "flights")
     parser.add_argument("--reference-samples", type=int, default=4096)
     parser.add_argument("--filters", nargs="+", default=["analytic", "learned"])
+    parser.add_argument("--stills", nargs="*", type=int, default=[1, 4, 64], metavar="SAMPLES")
     return parser.parse_args()
 
 
@@ -77,6 +78,23 @@ def write_scene(course: Course, arguments: argparse.Namespace) -> Path:
 
 def on_screen(pixels: Pixels, stops: float) -> Pixels:
     return np.asarray(runner.to_srgb(pixels * 2**stops) / 255, dtype=np.float64)
+
+
+def flip_of(image: Pixels, right: Pixels) -> float:
+    return float(flip_evaluator.evaluate(right.astype(np.float32), image.astype(np.float32), "LDR")[1])
+
+
+def measure_stills(course: Course, scene: Path, right: Pixels, arguments: argparse.Namespace) -> None:
+    """The denoiser "best" is Open Image Denoise, if the program finds it."""
+    denoisers = {which: ["built-in", "--denoise-filter", which] for which in arguments.filters} | {
+        "best": ["best"]
+    }
+    for samples in arguments.stills:
+        for name, words in denoisers.items():
+            options = ["--size", arguments.size, "--max-depth", 8, "--spp", samples, "--denoiser", *words]
+            still = runner.render(arguments.glimmer, scene, arguments.output / "still.exr", *options)
+            flip = flip_of(on_screen(still, course.stops), right)
+            print(f"| {course.name} | still of {samples} | {name} | 1 | {flip:.4f} | |", flush=True)
 
 
 def measure(course: Course, arguments: argparse.Namespace) -> None:
@@ -114,12 +132,13 @@ def measure(course: Course, arguments: argparse.Namespace) -> None:
         for which in arguments.filters:
             for scale in (1, 0.5):
                 before, last = fly(flight, which, scale)
-                flip = flip_evaluator.evaluate(right.astype(np.float32), last.astype(np.float32), "LDR")[1]
+                flip = flip_of(last, right)
                 flicker = np.abs(last - before - change).mean()
                 print(
-                    f"| {course.name} | {flight} | {which} | {scale} | {flip:.4f} | {flicker:.4f} |",
+                    f"| {course.name} | {flight} | {which} | {scale} | {flip:.4f} | {flicker:.5f} |",
                     flush=True,
                 )
+    measure_stills(course, scene, right, arguments)
 
 
 def main() -> int:

@@ -1,6 +1,7 @@
 """Glimmer's side of the race."""
 
 import json
+import os
 from pathlib import Path
 
 import runner
@@ -57,6 +58,8 @@ def write_scene(program: Path, workload: Workload, model: Model, rules: Rules) -
 
 
 def race(program: Path, scene: Path, rules: Rules, options: list[str]) -> tuple[Result, Reference]:
+    """Each render has its own time, since the first samples pay for learning."""
+    os.environ["CUDA_MODULE_LOADING"] = "EAGER"  # Mitsuba's compiling is not timed either.
     stats_file = scene.with_name("stats.json")
     renders = []
     for seed, spp in enumerate([rules.reference, rules.reference, *rules.counts]):
@@ -68,5 +71,4 @@ def race(program: Path, scene: Path, rules: Rules, options: list[str]) -> tuple[
         renders.append(Render(pixels, spp, stats["ms_per_sample"]))
         print(f"  Glimmer, {spp} samples: {stats['ms_per_sample']:.2f} ms each", flush=True)
     reference = Reference(renders[0].pixels, renders[1].pixels)
-    best = min(each.ms_per_sample for each in renders)
-    return reference.judge(stats["device"], renders[2:], reference.weights(), best), reference
+    return reference.judge(stats["device"], renders[2:], reference.weights()), reference

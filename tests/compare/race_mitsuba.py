@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
@@ -11,7 +11,7 @@ import mitsuba as mi
 import numpy as np
 
 import model_to_mitsuba
-from race_rules import BOUNCES, Reference, Render, Result, Rules
+from race_rules import BOUNCES, Reference, Render, Result, Rules, seconds_of
 from read_glb import Model
 from runner import Pixels
 from to_mitsuba import Plugin, emitter, sensor
@@ -110,7 +110,8 @@ def race_best(racer: Racer, setups: Sequence[Setup], rules: Rules, weights: Pixe
     renders = [*(racer.render(setup, spp) for spp in rules.counts[:-1]), winner]
     reference = reference_of(trials + spares + warm)
     fastest = min(each.ms_per_sample for each in renders + warm)
-    return Entry(setup, reference.judge(f"{mi.variant()}, {setup}", renders, weights, fastest), reference)
+    at_best = [replace(each, ms_per_sample=fastest) for each in renders]
+    return Entry(setup, reference.judge(f"{mi.variant()}, {setup}", at_best, weights), reference)
 
 
 def race(workload: Workload, model: Model, rules: Rules, samplers: Sequence[str], weights: Pixels) -> Entry:
@@ -119,4 +120,4 @@ def race(workload: Workload, model: Model, rules: Rules, samplers: Sequence[str]
     if any(surface.cutoff is not None for surface in model.surfaces().values()):
         # The shadow rays of `path` stop at a cut-out, so it finds a sun behind one only by chance.
         entries.append(race_best(racer, [Setup("volpath", entries[0].setup.sampler)], rules, weights))
-    return min(entries, key=lambda entry: entry.result["points"][-1]["error"] * entry.result["ms_per_sample"])
+    return min(entries, key=lambda entry: seconds_of(last := entry.result["points"][-1]) * last["error"])

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypedDict
 
-from race_rules import Result, seconds_to_reach
+from race_rules import Result, seconds_of, seconds_to_reach
 
 MEAN_TOLERANCE = 0.02
 
@@ -55,7 +55,7 @@ def table(race: Race) -> Iterator[str]:
     for name, heat in race["scenes"].items():
         error, ours, theirs = finish(heat)
         rates = " | ".join(
-            f"{1000 / side['ms_per_sample']:.1f}" for side in (heat["glimmer"], heat["mitsuba"])
+            f"{1000 / side['points'][-1]['ms_per_sample']:.1f}" for side in (heat["glimmer"], heat["mitsuba"])
         )
         means = f"{mean_difference(heat):+.2%}" + ("" if agrees(heat) else ", too much")
         times = f"{ours:.3g} | {theirs:.3g} | {theirs / ours:.2f}\N{MULTIPLICATION SIGN}"
@@ -91,7 +91,7 @@ def text(x: float, y: float, words: str, style: str = "", anchor: str = "middle"
 
 
 def curve(result: Result) -> list[tuple[float, float]]:
-    return [(point["spp"] * result["ms_per_sample"] / 1000, point["error"]) for point in result["points"]]
+    return [(seconds_of(point), point["error"]) for point in result["points"]]
 
 
 def panel(name: str, heat: Heat, left: int) -> Iterator[str]:

@@ -35,8 +35,6 @@ class Point(TypedDict):
 
 class Result(TypedDict):
     setup: str
-    ms_per_sample: float
-    """At the best of its launch sizes."""
     points: list[Point]
     mean: list[float]
 
@@ -65,18 +63,21 @@ class Reference:
         """The relative MSE. The halves' own noise drops out of the product, on average."""
         return float(np.mean((render.pixels - self.first) * (render.pixels - self.second) * weights))
 
-    def judge(self, setup: str, renders: Sequence[Render], weights: Pixels, ms_per_sample: float) -> Result:
+    def judge(self, setup: str, renders: Sequence[Render], weights: Pixels) -> Result:
         points = [
             Point(spp=each.spp, error=self.error(each, weights), ms_per_sample=each.ms_per_sample)
             for each in renders
         ]
         mean = self.image().mean(axis=(0, 1)).tolist()
-        return Result(setup=setup, ms_per_sample=ms_per_sample, points=points, mean=mean)
+        return Result(setup=setup, points=points, mean=mean)
+
+
+def seconds_of(point: Point) -> float:
+    return point["spp"] * point["ms_per_sample"] / 1000
 
 
 def seconds_to_reach(error: float, result: Result) -> float:
-    """Along straight lines between the points on log-log axes; beyond them, error falls as 1 / samples."""
+    """Along straight lines between the points on log-log axes; beyond them, error falls as 1 / time."""
     points = sorted(result["points"], key=lambda point: point["error"])
-    work = [np.log(point["spp"] * point["error"]) for point in points]
-    spp = np.exp(np.interp(np.log(error), [np.log(point["error"]) for point in points], work)) / error
-    return float(spp * result["ms_per_sample"] / 1000)
+    work = [np.log(seconds_of(point) * point["error"]) for point in points]
+    return float(np.exp(np.interp(np.log(error), [np.log(point["error"]) for point in points], work)) / error)

@@ -142,6 +142,28 @@ struct HistoryGauge {
   FloatImage samples;
 };
 
+TEST_P(MovingPictures, WhatWasFilteredBesideAnOutlineDoesNotOutliveIt) {
+  Cards stage;
+  stage.scene.environment = {.kind = EnvironmentKind::Color};
+  const uint32_t grey = stage.material(lambert(Vec3(0.5f)));
+  stage.builder.add_mesh("", make_quad(-8.0f * kZ, 200.0f * kX, 200.0f * kY), grey);
+  const uint32_t card = stage.builder.add_mesh("", make_quad(Vec3(0.0f), 12.0f * kX, 12.0f * kY), grey);
+  Screen screen(device());
+  std::vector<Lineage> middle_row;
+  screen.watch_filter([&](const FilterInput& input) {
+    middle_row = download<Lineage>(device(), input.frame.lineages.subspan(size_t{24} * 48, 48));
+  });
+  screen.dwell(stage.scene, 4);
+  constexpr size_t kBesideCard = 17;
+  EXPECT_NE(middle_row[kBesideCard].source, kNone);
+
+  stage.scene.nodes.edit(card).transform = translation(4.0f * kX);
+  screen.show(stage.scene);
+  EXPECT_EQ(middle_row[kBesideCard].source, kNone);
+  EXPECT_GT(middle_row[kBesideCard].samples, 1.0f) << "its samples still serve";
+  EXPECT_NE(middle_row[kBesideCard - 3].source, kNone);
+}
+
 TEST_P(MovingPictures, AnEditToALampShowsAtOnceAndSparesTheHistoryElsewhere) {
   for (const Vec3 color : {Vec3(0.05f), Vec3(0.5f, 0.9f, 1.0f)}) {
     TwoRooms stage;

@@ -106,7 +106,7 @@ ClipRenderer::Frame ClipRenderer::record(const Scene& scene, bool is_still) {
                       estimates[index].mean,
                       fresh[index].mean,
                       surroundings.at(place).x,
-                      1.0f - input.samples / lineage.samples,
+                      lineage.source == kNone ? 0.0f : 1.0f - input.samples / lineage.samples,
                       input.frame.position(lineage.source == kNone ? index : lineage.source),
                       input.jitter,
                       guides[index]};

@@ -1,6 +1,7 @@
 #include "glimmer/engine/device_scene/shutter_motion.h"
 
 #include <stdexcept>
+#include <unordered_map>
 
 #include "glimmer/device/cpu/parallel_for.h"
 #include "glimmer/scene/animation.h"
@@ -18,17 +19,29 @@ std::vector<bool> blurred_nodes(const Scene& scene) {
   return is_blurred;
 }
 
-/// One instance's way through the world.
+/// No simple fraction, or a whole number of turns would pass for none.
+constexpr float kProbe = 0.381966f;
+
+/// Where a node is at the two times that every trajectory below it asks for.
+struct CommonPoses {
+  Transform at_probe;
+  Transform at_end;
+};
+
+/// One node's way through the world.
 struct Trajectory {
   const Scene& scene;
   const InstanceTable& instances;
   const std::vector<bool>& is_blurred;
+  const std::unordered_map<uint32_t, CommonPoses>& parents;  ///< Those above it that are blurred.
   uint32_t node;
 
   Transform at(float share) const {
     Transform to_world = local_transform(scene, node, share);
     for (uint32_t above = scene.nodes[node].parent; above != kNone; above = scene.nodes[above].parent) {
       if (!is_blurred[above]) return instances.node_to_world(above) * to_world;
+      if (share == kProbe) return parents.at(above).at_probe * to_world;
+      if (share == 1.0f) return parents.at(above).at_end * to_world;
       to_world = local_transform(scene, above, share) * to_world;
     }
     return to_world;
@@ -36,8 +49,6 @@ struct Trajectory {
 
   /// Whether the keys put every point where it belongs, to a small share of the object's size.
   bool is_followed_by(std::span<const Decomposed> keys) const {
-    // No simple fraction, or a whole number of turns would pass for none.
-    constexpr float kProbe = 0.381966f;
     constexpr float kOfSize = 5e-4f;
     const Bounds& box = scene.geometries[scene.nodes[node].geometry]->bounds();
     const auto segments = static_cast<uint32_t>(keys.size() - 1);
@@ -91,13 +102,21 @@ std::vector<uint32_t> ShutterMotion::update(const Scene& scene, const InstanceTa
   has_candidates_ = std::ranges::find(is_blurred, true) != is_blurred.end();
   if (!has_candidates_ && keys_.empty()) return {};
 
+  std::unordered_map<uint32_t, CommonPoses> parents;
+  for (uint32_t node = 0; node < is_blurred.size(); ++node) {
+    const uint32_t parent = scene.nodes[node].parent;
+    if (parent == kNone || !is_blurred[parent] || parents.contains(parent)) continue;
+    const Trajectory trajectory{scene, instances, is_blurred, parents, parent};
+    parents[parent] = {trajectory.at(kProbe), trajectory.at(1.0f)};
+  }
+
   trajectories_.resize(instances.size());
   parallel_for(instances.size(), [&](uint32_t begin, uint32_t end) {
     for (uint32_t instance = begin; instance < end; ++instance) {
       const uint32_t node = instances.node(instance);
       trajectories_[instance].clear();
       if (is_blurred[node] && !instances.is_hidden(instance))
-        Trajectory{scene, instances, is_blurred, node}.find_keys(trajectories_[instance]);
+        Trajectory{scene, instances, is_blurred, parents, node}.find_keys(trajectories_[instance]);
     }
   });
   return gather_keys();

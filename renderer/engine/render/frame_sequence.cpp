@@ -46,7 +46,8 @@ bool is_reshaped(const Scene& before, const Scene& after, const SceneChanges& ch
 
 }  // namespace
 
-SceneUpdate FrameSequence::advance(const Scene& scene, float coarseness, FramesFor use) {
+SceneUpdate FrameSequence::advance(const Scene& given, float coarseness, FramesFor use) {
+  const Scene scene = player_.play(given);
   meter_.wait();
   const SceneChanges changes = compare_scenes(last_, scene);
   // New geometry frees all working memory, and the history with it.

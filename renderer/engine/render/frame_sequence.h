@@ -3,6 +3,7 @@
 #include "glimmer/engine/device_scene/device_past.h"
 #include "glimmer/engine/render/change_meter.h"
 #include "glimmer/engine/render/image_pipeline.h"
+#include "glimmer/scene/property_animation.h"
 
 namespace glimmer {
 
@@ -15,7 +16,7 @@ class FrameSequence {
       : accumulator_(accumulator), pipeline_(pipeline), meter_(accumulator) {}
 
   /// As Renderer::set_frame.
-  SceneUpdate advance(const Scene& scene, float coarseness, FramesFor use);
+  SceneUpdate advance(const Scene& given, float coarseness, FramesFor use);
 
   /// Call it before each step of the accumulator.
   void prepare_step();
@@ -25,6 +26,7 @@ class FrameSequence {
  private:
   Accumulator& accumulator_;
   ImagePipeline& pipeline_;
+  PropertyPlayer player_;
   Scene last_;
   uint32_t frame_ = 0;  ///< Counted from the last that had no history.
   /// In the present frame. A stop clears the film's count of samples, but not this.

@@ -53,7 +53,35 @@ struct Reproject {
     const float share = borrowed / (borrowed + samples);
     now.estimates[index] = {mix(fresh.mean, history.mean, share),
                             glm::mix(fresh.mean_square, history.mean_square, share)};
-    now.lineages[index] = {samples + borrowed, found.source, glm::mix(jitter, found.offset, share)};
+    now.lineages[index] = {samples + borrowed, has_left_outline(index, found.source) ? kNone : found.source,
+                           glm::mix(jitter, found.offset, share)};
+  }
+
+  /// The network shades a pixel at an outline as a blend of both sides. If that result outlived the outline,
+  /// a moving object would leave a row of faint lines behind it.
+  GLIMMER_HD bool has_left_outline(uint32_t index, uint32_t source) const {
+    const auto past_surface = [&](uint32_t tap) { return past.surfaces[tap]; };
+    const auto present_surface = [&](uint32_t tap) {
+      return input[tap].is_usable() && guides[tap].hits > 0 ? SurfaceKey(guides[tap].position, Vec3(0.0f))
+                                                            : SurfaceKey();
+    };
+    return is_at_outline(past, source, past_surface) && !is_at_outline(now, index, present_surface);
+  }
+
+  template <class SurfaceAt>
+  GLIMMER_HD static bool is_at_outline(const DenoiserFrame& frame, uint32_t index, SurfaceAt surface_at) {
+    constexpr float kLeastStep = 0.05f;  // As a share of the depth.
+    const float depth = frame.camera.depth(surface_at(index).position());
+    bool is_found = false;
+    GLIMMER_UNROLL
+    for (int place = 1; place < 9; place += 2) {
+      const uint32_t tap = frame.index(frame.position(index) + glm::ivec2(place % 3 - 1, place / 3 - 1));
+      if (tap == kNone) continue;
+      const SurfaceKey other = surface_at(tap);
+      is_found |= other.empty() ||
+                  std::abs(frame.camera.depth(other.position()) - depth) > kLeastStep * std::abs(depth);
+    }
+    return is_found;
   }
 
   /// The limits on lag are for frames of one sample, and grow with those of a video's frames.

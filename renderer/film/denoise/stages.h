@@ -27,7 +27,7 @@ struct alignas(16) Filtered {
 /// Where an estimate's samples come from.
 struct alignas(16) Lineage {
   float samples = 0.0f;     ///< What it is worth, with those of earlier frames.
-  uint32_t source = kNone;  ///< The pixel of the frame before that they come from.
+  uint32_t source = kNone;  ///< The pixel of the frame before whose filtered result still serves.
   Vec2 offset{0.0f};        ///< Their mean place, in pixels from this one's centre.
 };
 

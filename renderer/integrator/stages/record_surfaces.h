@@ -12,7 +12,7 @@ namespace glimmer::kernels {
 /// Writes what paths have hit into their AOVs. At the first bounce that is every path's first surface. Later
 /// it serves only the guides of those that have met nothing but mirrors and smooth glass.
 struct RecordSurfaces {
-  static constexpr int kResidentBlocks = 5;
+  static constexpr int kResidentBlocks = 4;
   static constexpr float kMirrorRoughness = 0.06f;
   static constexpr float kFlatCosine = 0.9999f;  ///< Between a flat mirror's two normals.
 
