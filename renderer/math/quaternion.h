@@ -52,9 +52,19 @@ GLIMMER_HD float angle_between(Quaternion a, Quaternion b) {
 
 /// Turns from `a` to `b` at a constant rate, the short way round.
 GLIMMER_HD Quaternion slerp(Quaternion a, Quaternion b, float share) {
-  const float arc = 0.5f * angle_between(a, b);
+  constexpr float kShortChord = 0.3f;
   if (dot(a, b) < 0.0f) b = -b;
-  if (arc < 1e-3f) return normalize(a + share * (b - a));
+  // Rays blend two close keys at every instance. For those, series take the place of the trigonometry.
+  if (const float chord_squared = dot(b - a, b - a); chord_squared < square(kShortChord)) {
+    const float arc_squared =
+        chord_squared * (1.0f + chord_squared * (1.0f / 12.0f + chord_squared * (1.0f / 90.0f)));
+    const auto sine_over_arc = [arc_squared](float part) {
+      const float squared = arc_squared * square(part);
+      return part * (1.0f - squared * (1.0f / 6.0f - squared * (1.0f / 120.0f)));
+    };
+    return normalize(sine_over_arc(1.0f - share) * a + sine_over_arc(share) * b);
+  }
+  const float arc = 0.5f * angle_between(a, b);
   return normalize(std::sin((1.0f - share) * arc) * a + std::sin(share * arc) * b);
 }
 

@@ -35,6 +35,18 @@ TEST(Quaternion, ConvertsAndBlendsAsGlmDoes) {
   }
 }
 
+TEST(Quaternion, BlendsShortTurnsToRounding) {
+  Random random(9);
+  for (int trial = 0; trial < kTrials; ++trial) {
+    const Vec3 axis = any_direction(random);
+    const float angle = random.uniform(0.0f, 0.7f);
+    const float share = random.uniform();
+    const Quaternion blended =
+        slerp(from_rotation_vector(Vec3(0.0f)), from_rotation_vector(angle * axis), share);
+    ASSERT_LT(distance(blended, from_rotation_vector(share * angle * axis)), 4e-7f);
+  }
+}
+
 TEST(Decomposed, FindsTheRotationAtAnyScaleAndKeepsAMirror) {
   Random random(2);
   for (int trial = 0; trial < kTrials; ++trial) {

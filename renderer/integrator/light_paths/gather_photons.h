@@ -48,7 +48,7 @@ struct PhotonGatherer : LayeredShader {
 };
 
 struct GatherAtSurfaces : PhotonGatherer {
-  static constexpr int kResidentBlocks = 2;
+  static constexpr int kResidentBlocks = 3;
   /// A photon counts only if its surface faces much the same way, and it lies near the plane.
   static constexpr float kLeastAgreement = 0.7f;
   static constexpr float kThickness = 0.4f;

@@ -7,7 +7,7 @@ namespace glimmer::kernels {
 /// Shades the hits that the plain kernels leave: those on any other material, those within a solid, and all
 /// of a general scene's.
 struct ShadeLayeredPaths : LayeredShader {
-  static constexpr int kResidentBlocks = 2;
+  static constexpr int kResidentBlocks = 3;
   static constexpr bool kIsHot = true;
 
   std::span<const uint32_t> indices;
