@@ -55,6 +55,7 @@ def cuda_options() -> list[str]:
         # Unless it is told a version, clang looks for a launch call that is long gone.
         *["-Xclang", "-target-sdk-version=12.0"],
         *["-isystem", f"{toolkit}/include/cccl", "-idirafter", str(ROOT / ".ci/shims")],
+        *["-include", "missing_intrinsics.h"],
         *(f"-I{layer}" for layer in sorted(BUILD.glob("include/*"))),
     ]
 

@@ -9,7 +9,7 @@ namespace glimmer {
 
 template <class Number>
 SharedImage read_pixels(const Device& queue, const PixelRows<Number>& rows) {
-  using Pixel = typename PixelRows<Number>::Pixel;
+  using Pixel = PixelOf<Number>;
   const auto pixels = std::make_shared<const Buffer<Pixel>>(queue, rows.size.pixel_count());
   const auto bad_count = zeroed_buffer<uint32_t>(queue, 1);
   launch(queue, pixels->size(), kernels::ReadPixels<Number>{rows, pixels->data(), bad_count.data()});

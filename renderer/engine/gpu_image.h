@@ -7,16 +7,17 @@
 
 namespace glimmer {
 
+template <class Number>
+using PixelOf = std::conditional_t<std::is_same_v<Number, float>, Vec4, Rgba8>;
+
 /// Dense pixels of one to four numbers. One channel is grey, and the second of two is alpha.
 template <class Number>
 struct PixelRows {
-  using Pixel = std::conditional_t<std::is_same_v<Number, float>, Vec4, Rgba8>;
-
   ImageSize size;
   const Number* numbers;
   uint32_t channels;
 
-  GLIMMER_HD Pixel operator[](size_t index) const {
+  GLIMMER_HD PixelOf<Number> operator[](size_t index) const {
     constexpr Number kOpaque = std::is_same_v<Number, float> ? 1 : 255;
     const Number* first = numbers + index * channels;
     const size_t step = channels < 3 ? 0 : 1;
@@ -34,7 +35,7 @@ namespace kernels {
 template <class Number>
 struct ReadPixels {
   PixelRows<Number> rows;
-  typename PixelRows<Number>::Pixel* pixels;
+  PixelOf<Number>* pixels;
   uint32_t* bad_count;
 
   GLIMMER_HD void operator()(uint32_t index) const {
