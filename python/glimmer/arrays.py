@@ -165,12 +165,11 @@ def to_matrices(values: ArrayLike, name: str) -> npt.NDArray[np.float64]:
 
 
 def to_pixels(values: ArrayLike, name: str) -> npt.NDArray[Any]:
-    """An image of (height, width, channels) bytes or floats on the host."""
+    """An image as contiguous bytes or floats on the host."""
     array = to_numpy(values, name)
     if array.dtype.kind != "f" and array.dtype != np.uint8:
         raise ArgumentError(f"{name} must be floats or uint8, not {array.dtype}")
-    pixels = np.asarray(array, np.uint8 if array.dtype == np.uint8 else np.float32, "C")
-    return pixels[..., None] if pixels.ndim == 2 else pixels
+    return np.asarray(array, np.uint8 if array.dtype == np.uint8 else np.float32, "C")
 
 
 def lend(values: ArrayLike, name: str, *, keeps_doubles: bool = False) -> object:

@@ -6,10 +6,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-import flip_evaluator
-import numpy as np
-
 import runner
+from perceived_error import flip, on_screen
 from runner import GlimmerError, Pixels
 from workloads import KITCHEN, SPONZA, Workload
 
@@ -41,14 +39,8 @@ def reference_of(workload: Workload, arguments: argparse.Namespace) -> Pixels:
 
 
 def measure(image: Pixels, reference: Pixels, stops: float) -> Errors:
-    def on_screen(pixels: Pixels) -> Pixels:
-        return np.asarray(runner.to_srgb(pixels * 2**stops) / 255, dtype=np.float64)
-
-    def flip(first: Pixels, second: Pixels, kind: str) -> float:
-        return float(flip_evaluator.evaluate(first.astype(np.float32), second.astype(np.float32), kind)[1])
-
     return Errors(
-        flip(on_screen(reference), on_screen(image), "LDR"),
+        flip(on_screen(reference, stops), on_screen(image, stops)),
         flip(reference, image, "HDR"),
         float(image.mean() / reference.mean() - 1),
     )

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import flip_evaluator
 import numpy as np
 
 import runner
+from perceived_error import flip, on_screen
 from runner import GlimmerError, Pixels
 from workloads import DINING_ROOM, KITCHEN, SPONZA
 
@@ -76,14 +76,6 @@ def write_scene(course: Course, arguments: argparse.Namespace) -> Path:
     return path
 
 
-def on_screen(pixels: Pixels, stops: float) -> Pixels:
-    return np.asarray(runner.to_srgb(pixels * 2**stops) / 255, dtype=np.float64)
-
-
-def flip_of(image: Pixels, right: Pixels) -> float:
-    return float(flip_evaluator.evaluate(right.astype(np.float32), image.astype(np.float32), "LDR")[1])
-
-
 def measure_stills(course: Course, scene: Path, right: Pixels, arguments: argparse.Namespace) -> None:
     """The denoiser "best" is Open Image Denoise, if the program finds it."""
     denoisers = {which: ["built-in", "--denoise-filter", which] for which in arguments.filters} | {
@@ -93,8 +85,8 @@ def measure_stills(course: Course, scene: Path, right: Pixels, arguments: argpar
         for name, words in denoisers.items():
             options = ["--size", arguments.size, "--max-depth", 8, "--spp", samples, "--denoiser", *words]
             still = runner.render(arguments.glimmer, scene, arguments.output / "still.exr", *options)
-            flip = flip_of(on_screen(still, course.stops), right)
-            print(f"| {course.name} | still of {samples} | {name} | 1 | {flip:.4f} | |", flush=True)
+            error = flip(right, on_screen(still, course.stops))
+            print(f"| {course.name} | still of {samples} | {name} | 1 | {error:.4f} | |", flush=True)
 
 
 def measure(course: Course, arguments: argparse.Namespace) -> None:
@@ -132,10 +124,10 @@ def measure(course: Course, arguments: argparse.Namespace) -> None:
         for which in arguments.filters:
             for scale in (1, 0.5):
                 before, last = fly(flight, which, scale)
-                flip = flip_of(last, right)
+                error = flip(right, last)
                 flicker = np.abs(last - before - change).mean()
                 print(
-                    f"| {course.name} | {flight} | {which} | {scale} | {flip:.4f} | {flicker:.5f} |",
+                    f"| {course.name} | {flight} | {which} | {scale} | {error:.4f} | {flicker:.5f} |",
                     flush=True,
                 )
     measure_stills(course, scene, right, arguments)

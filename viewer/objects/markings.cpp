@@ -1,6 +1,5 @@
 #include "viewer/objects/markings.h"
 
-#include "glimmer/io/image/texels.h"
 #include "glimmer/scene/hierarchy.h"
 #include "glimmer/scene/recipes.h"
 #include "glimmer/scene/subject.h"
@@ -51,7 +50,7 @@ uint32_t add_label(Scene& scene, const Pick& spot, const Texture& texture) {
   const uint32_t parent = surface_owner(scene, spot.node);
   const Bounds object = parent == kNone ? subject_bounds(scene) : world_bounds(scene, {&parent, 1});
   const float side = 0.3f * min(max_component(object.size()), distance(scene.camera.eye, spot.position));
-  const float aspect = size_of(*texture.image).aspect();
+  const float aspect = texture.image.size().aspect();
   const LabelRecipe label{side * Vec2(min(aspect, 1.0f), min(1.0f / aspect, 1.0f)), 0.2f * side};
 
   Texture clamped = texture;

@@ -111,6 +111,7 @@ InputFiles referenced_files(const Scene& scene, const Provenance& provenance) {
   if (provenance.own) native::add_named_files(*provenance.own, inputs);
   // These may have been chosen since the scene was opened.
   for (const Texture& texture : scene.textures) {
+    if (texture.image.on_gpu()) continue;  // It came from no file, and looking would download it.
     if (const auto* note = note_of<Json>(texture.image.on_host()))
       inputs.add(native::paths_in(*note), InputRole::SceneData);
   }

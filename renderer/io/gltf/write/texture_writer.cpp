@@ -142,7 +142,7 @@ Image<Pixel> TextureWriter::repack(const ImagePlan& plan) const {
   std::erase_if(channels, [](const PackedChannel& packed) { return packed.source.texture == kNone; });
   ImageSize size;
   for (const PackedChannel& packed : channels)
-    size = covering(size, size_of(*scene_.textures[packed.source.texture].image));
+    size = covering(size, scene_.textures[packed.source.texture].image.size());
 
   Image<Pixel> image(size);
   run_jobs(size.height, [&](size_t y) {
